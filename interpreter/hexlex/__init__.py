@@ -1,0 +1,1 @@
+"""Run a board wargame's rulebook."""

@@ -1,0 +1,1 @@
+"""Questions put to a ruleset: examples, explanations and cross-references."""

@@ -1,0 +1,1 @@
+"""The map as a graph, hex geometry, labels and searches. Knows no rules."""

@@ -1,0 +1,1 @@
+"""Names, types, tables and amendments: syntax trees to a checked rulebook."""

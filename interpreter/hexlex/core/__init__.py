@@ -1,0 +1,1 @@
+"""What every phase shares: sources, diagnostics, citations, values and limits."""

@@ -1,0 +1,135 @@
+"""The values that rules compute.
+
+A number is an `int` or a `Fraction`, a list is a tuple, and `none` is `None`. Members, pieces,
+places and edges are compared by identity and ordered by `index`. Every value is immutable: what
+can change about a piece lives in the state.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, ClassVar, TypeAlias
+
+# Compiled code is typed by the checker, not by Python.
+Value: TypeAlias = Any
+Number: TypeAlias = int | Fraction
+
+
+class Thing:
+    """Something with a name and a position in a declared order."""
+
+    def __init__(self, name: str, index: int) -> None:
+        self.name = name
+        self.index = index
+
+    def __lt__(self, other: Thing) -> bool:
+        return self.index < other.index
+
+    def __le__(self, other: Thing) -> bool:
+        return self.index <= other.index
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __deepcopy__(self, memo: object) -> Thing:
+        return self
+
+
+class Member(Thing):
+    """A member of an enum."""
+
+
+class Piece(Thing):
+    def __init__(self, name: str, index: int, kinds: frozenset[str]) -> None:
+        super().__init__(name, index)
+        self.kinds = kinds
+
+
+class Edge(Thing):
+    pass
+
+
+class Place(Thing):
+    def __init__(self, name: str, index: int) -> None:
+        super().__init__(name, index)
+        self.neighbours: tuple[Place, ...] = ()
+        self.edges: dict[Place, Edge] = {}
+
+
+class Record(tuple[Value, ...]):
+    """A record's field values. Each declared record is a subclass that knows their names."""
+
+    __slots__ = ()
+    record_name: ClassVar[str]
+    field_names: ClassVar[tuple[str, ...]]
+
+
+def record_class(name: str, field_names: tuple[str, ...]) -> type[Record]:
+    members = {"__slots__": (), "record_name": name, "field_names": field_names}
+    return type("Record", (Record,), members)
+
+
+Route = record_class("Route", ("places", "cost"))
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceName:
+    """A place that the rules name. It becomes a `Place` when they meet a map."""
+
+    name: str
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def exact(number: Number) -> Number:
+    """A whole fraction as an `int`, on which arithmetic is many times faster."""
+    return number.numerator if number.denominator == 1 else number
+
+
+_DECIMAL = r"[0-9]{1,1000}(?:\.[0-9]{1,1000})?"
+_NUMBER = re.compile(rf"([-+]?{_DECIMAL})(?:[:/]({_DECIMAL}))?")
+
+
+def parse_number(text: str) -> Number | None:
+    """Reads `3`, `-1.5`, `3/2` or `3:2` exactly."""
+    match = _NUMBER.fullmatch(text)
+    if not match:
+        return None
+    divisor = Fraction(match[2] or 1)
+    return exact(Fraction(match[1]) / divisor) if divisor else None
+
+
+def show(value: Value, most_items: int | None = None) -> str:
+    """A value as an author would write it, with lists cut to `most_items`."""
+    if value is None:
+        return "none"
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, str):
+        return '"' + value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
+    if isinstance(value, Record):
+        fields = zip(value.field_names, value, strict=True)
+        inside = ", ".join(f"{name}={show(item, most_items)}" for name, item in fields)
+        return f"{value.record_name}({inside})"
+    if isinstance(value, tuple):
+        shown = [show(item, most_items) for item in value[:most_items]]
+        if len(shown) < len(value):
+            shown.append(f"... {len(value) - len(shown):,} more")
+        return "{" + ", ".join(shown) + "}"
+    return str(value)
+
+
+def brief(value: Value) -> str:
+    return show(value, most_items=8)
+
+
+def show_call(name: str, arguments: tuple[Value, ...]) -> str:
+    return f"{name}({', '.join(map(brief, arguments))})"
+
+
+def as_text(value: Value) -> str:
+    """A value as `"{value}"` spells it."""
+    return value if isinstance(value, str) else show(value)

@@ -1,0 +1,42 @@
+"""The small grammar of messages: plurals, lists and near misses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_MOST_LISTED = 8
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def joined(items: Iterable[str], word: str = "and") -> str:
+    """`a, b and c`, cut short when there are many."""
+    texts = list(items)
+    if len(texts) > _MOST_LISTED + 1:
+        texts[_MOST_LISTED:] = [f"{len(texts) - _MOST_LISTED:,} more"]
+    if len(texts) < 2:
+        return "".join(texts)
+    return f"{', '.join(texts[:-1])} {word} {texts[-1]}"
+
+
+def quoted(names: Iterable[str], word: str = "and") -> str:
+    return joined((f"`{name}`" for name in names), word)
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    folded = {candidate.casefold(): candidate for candidate in known if candidate != name}
+    close = get_close_matches(name.casefold()[:100], folded, n=1, cutoff=0.7)
+    return folded[close[0]] if close else None
+
+
+def suggest(name: str, known: Iterable[str], otherwise: str | None = None) -> str:
+    """Offers the nearest known name; failing that `otherwise`, or the list of known names."""
+    names = list(known)
+    if close := nearest(name, names):
+        return f"did you mean `{close}`?"
+    if otherwise:
+        return otherwise
+    return f"use {quoted(names, 'or')}" if names else "there is none to choose from"

@@ -1,0 +1,1 @@
+"""YAML and CSV to checked data that remembers its lines."""

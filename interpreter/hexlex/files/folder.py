@@ -1,0 +1,90 @@
+"""Reading text files, without leaving a ruleset's folder."""
+
+from __future__ import annotations
+
+import codecs
+from dataclasses import dataclass
+from pathlib import Path
+
+from hexlex.core.citations import natural_key
+from hexlex.core.diagnostics import error
+from hexlex.core.limits import Limits
+from hexlex.core.source import Source, Span
+from hexlex.core.wording import suggest
+
+
+def read_source(path: Path, name: str, limits: Limits, asked_at: Span | None = None) -> Source:
+    """Reads a text file. `name` is what messages call it; `asked_at` is the line that wants it."""
+    top = asked_at or Source(name, "").whole()
+    try:
+        if not path.is_file():
+            raise error("unreadable", f"`{name}` is not a file", top, "check the file's name")
+        with path.open("rb") as file:
+            data = file.read(limits.file_bytes + 1)
+    except OSError as failure:
+        message = f"cannot read `{name}`: {failure.strerror}"
+        raise error("unreadable", message, top, "check the file's permissions") from None
+    if len(data) > limits.file_bytes:
+        raise limits.exceeded("file_bytes", f"`{name}` is too large", top)
+    return Source(name, _decode(data, name))
+
+
+def _decode(data: bytes, name: str) -> str:
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding = "utf-16" if wide else "utf-8"
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return _unix_lines(data.decode(encoding))
+    except UnicodeDecodeError as failure:
+        at = len(_unix_lines(data[: failure.start].decode(encoding, "replace")))
+        span = Span(Source(name, _unix_lines(data.decode(encoding, "replace"))), at, at + 1)
+        message = f"this file is not {encoding.upper()} text"
+        raise error("encoding", message, span, "save it as UTF-8") from None
+
+
+def _unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A ruleset's folder. `prefix` starts the names of its files in messages."""
+
+    root: Path
+    limits: Limits
+    prefix: str = ""
+
+    def has(self, relative: str) -> bool:
+        path = self.root / relative
+        return path.is_symlink() or path.exists()
+
+    def read(self, relative: str, asked_at: Span | None = None) -> Source:
+        name = self.prefix + relative
+        span = asked_at or Source(name, "").whole()
+        try:
+            path = (self.root / relative).resolve()
+            inside = path.is_relative_to(self.root.resolve())
+            exists = inside and path.exists()
+        except (OSError, ValueError, RuntimeError):
+            raise error("unreadable", f"cannot read `{name}`", span, "check the path") from None
+        if not inside:
+            message = f"`{name}` lies outside the ruleset's folder"
+            raise error("outside-folder", message, span, "copy the file into the folder")
+        if not exists:
+            siblings = self.names_in(Path(relative).parent.as_posix())
+            suggestion = suggest(relative, siblings, "paths start at the ruleset's folder")
+            raise error("missing-file", f"there is no file `{name}`", span, suggestion)
+        return read_source(path, name, self.limits, asked_at)
+
+    def names_in(self, subfolder: str) -> list[str]:
+        """What a subfolder holds, in reading order, without editors' hidden and backup files."""
+        path = self.root / subfolder
+        try:
+            names = [entry.name for entry in path.iterdir()] if path.is_dir() else []
+        except OSError as failure:
+            span = Source(self.prefix + subfolder, "").whole()
+            message = f"cannot list `{subfolder}`: {failure.strerror}"
+            raise error("unreadable", message, span, "check the folder's permissions") from None
+        names = [name for name in names if not name.startswith((".", "#")) and name[-1] != "~"]
+        names.sort(key=lambda name: (natural_key(name), name))
+        return [(Path(subfolder) / name).as_posix() for name in names]

@@ -1,0 +1,1 @@
+"""Whoever answers the machine: scripts, dice and players."""

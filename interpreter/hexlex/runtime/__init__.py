@@ -1,0 +1,1 @@
+"""A checked rulebook to functions; state, the machine and the trace."""
