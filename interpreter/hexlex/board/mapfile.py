@@ -1,0 +1,216 @@
+"""Reading a map file. Its fields stay untyped: the board knows no rules."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from hexlex.board.board import Board, Grid
+from hexlex.board.joining import lay_out
+from hexlex.board.near_labels import NearLabels
+from hexlex.core.diagnostics import HexlexError, Report, error
+from hexlex.core.limits import Limits
+from hexlex.core.source import Source, Span
+from hexlex.core.wording import quoted
+from hexlex.files.documents import read_document
+from hexlex.files.yaml_nodes import Mapping, Scalar
+
+
+@dataclass
+class MapFile:
+    """Each entry is the places or edges that it names, and the fields that it gives them."""
+
+    board: Board
+    title: str
+    source: Scalar | None
+    assumed: Scalar | None
+    inferred: Scalar | None
+    place_entries: list[tuple[list[int], Mapping]]
+    edge_entries: list[tuple[list[tuple[int, int]], Mapping]]
+    _mentions: dict[int, Span] = field(repr=False)
+    _heading: Span = field(repr=False)
+
+    def span_of(self, place: int) -> Span:
+        """Where a place is first given fields; failing that, where it comes into being."""
+        return self._mentions.get(place, self._heading)
+
+
+def read_map(source: Source, limits: Limits) -> MapFile:
+    document = read_document(source, "map", limits)
+    report = Report()
+    with report.collecting():
+        found = _MapReader(document, limits, report).read()
+    if report.failed:
+        faults = dict.fromkeys(report.diagnostics)
+        raise HexlexError(*sorted(faults, key=lambda each: each.span.start if each.span else 0))
+    return found
+
+
+class _MapReader:
+    def __init__(self, document: Mapping, limits: Limits, report: Report) -> None:
+        self._document = document
+        self._limits = limits
+        self._report = report
+        self._labels: list[str] = []
+        self._names: dict[str, int] = {}
+        self._near = NearLabels(self._names)
+        self._missing: dict[str, Span] = {}
+        self._grid: Grid | None = None
+        self._declared: dict[int, Span] = {}
+        self._given_fields: dict[int, Span] = {}
+
+    def read(self) -> MapFile:
+        document = self._document
+        heading = next((key for key in ("areas", "boards", "grid") if key in document), None)
+        if heading is None:
+            suggestion = "add `grid: {columns: 7, rows: 5}` or `areas: [north, south]`"
+            raise error("missing-key", "a map needs `grid` or `areas`", document.span, suggestion)
+        if heading == "areas":
+            self._read_areas()
+        else:
+            self._read_hexes()
+        place_entries = [self._place_entry(entry) for entry in document.mappings("places")]
+        edge_entries = [self._edge_entry(entry) for entry in document.mappings("edges")]
+        written = document.mapping("regions")
+        regions = {name: list(self._places(written.scalars(name))) for name in written.keys}
+        listed = (pair for pairs, _ in edge_entries for pair in pairs)
+        edges = self._grid.touching() if self._grid else listed
+        return MapFile(
+            Board(self._labels, edges, grid=self._grid, names=self._names, regions=regions),
+            document.text("title"),
+            document.scalar("source"),
+            document.scalar("assumed"),
+            document.scalar("inferred"),
+            place_entries,
+            edge_entries,
+            self._declared | self._given_fields,
+            document.keys[heading].span,
+        )
+
+    def _read_areas(self) -> None:
+        keys = self._document.keys
+        for key in ("grid", "boards", "missing"):
+            if key in keys:
+                message = f"a map of `areas` cannot have `{key}`"
+                raise error("bad-value", message, keys[key].span, "remove one or the other")
+        areas = self._document.scalars("areas")
+        if len(areas) > self._limits.places:
+            what = f"this map has {len(areas):,} areas"
+            raise self._limits.exceeded("places", what, keys["areas"].span)
+        for area in areas:
+            if area.text in self._names:
+                self._report.error(
+                    "duplicate-label",
+                    f"the area `{area.text}` is listed twice",
+                    area.span,
+                    "remove or rename one of them",
+                    [(self._declared[self._names[area.text]], "it is first listed here")],
+                )
+            else:
+                self._declared[len(self._labels)] = area.span
+                self._add_place([area.text])
+
+    def _read_hexes(self) -> None:
+        layout = lay_out(self._document, self._limits)
+        if missing := self._document.scalars("missing"):
+            hexes = {label: hex_ for hex_, labels in layout.labels.items() for label in labels}
+            near = NearLabels(hexes, layout.prefixes)
+            for label in missing:
+                if label.text in hexes:
+                    for name in layout.labels.pop(hexes[label.text], []):
+                        self._missing[name] = label.span
+                else:
+                    self._report_unknown(label, near)
+        if not layout.labels:
+            span = self._document.keys["missing"].span
+            raise error("bad-value", "every hex is missing", span, "leave at least one")
+        for labels in layout.labels.values():
+            self._add_place(labels)
+        self._grid = Grid(layout.tops, layout.labels)
+        self._near = NearLabels(self._names, layout.prefixes)
+
+    def _add_place(self, names: list[str]) -> None:
+        for name in names:
+            self._names[name] = len(self._labels)
+        self._labels.append(names[0])
+
+    def _place_entry(self, entry: Mapping) -> tuple[list[int], Mapping]:
+        places = self._places(entry.scalars("at"))
+        for place, span in places.items():
+            self._given_fields.setdefault(place, span)
+        return list(places), _without(entry, "at")
+
+    def _edge_entry(self, entry: Mapping) -> tuple[list[tuple[int, int]], Mapping]:
+        if "between" not in entry and "along" not in entry:
+            suggestion = "add `between: [a/b]` for single edges, or `along: [a, b, c]` for a path"
+            self._report.error("missing-key", "this entry names no edge", entry.span, suggestion)
+        edges = [self._edge_between(written) for written in entry.scalars("between")]
+        path = entry.scalars("along")
+        if "along" in entry and len(path) < 2:
+            message = "`along` needs at least two places"
+            self._report.error("bad-value", message, entry.keys["along"].span, "list the whole way")
+        edges += [self._edge(start, end, end.span) for start, end in pairwise(path)]
+        pairs = dict.fromkeys(edge for edge in edges if edge)
+        return list(pairs), _without(entry, "between", "along")
+
+    def _edge_between(self, written: Scalar) -> tuple[int, int] | None:
+        start, _, end = (part.strip() for part in written.text.partition("/"))
+        if not start or not end or "/" in end:
+            message = f"`{written.text}` is not two places with a `/` between them"
+            suggestion = "write an edge as `a/b`, or a path as `along: [a, b, c]`"
+            self._report.error("bad-value", message, written.span, suggestion)
+            return None
+        span = written.text_span()
+        start_at, end_at = written.text.find(start), written.text.rfind(end)
+        return self._edge(
+            Scalar(start, span.part(start_at, start_at + len(start))),
+            Scalar(end, span.part(end_at, end_at + len(end))),
+            written.span,
+        )
+
+    def _edge(self, start: Scalar, end: Scalar, span: Span) -> tuple[int, int] | None:
+        a, b = self._place(start), self._place(end)
+        if a is None or b is None:
+            return None
+        if a == b:
+            message = f"`{start.text}` and `{end.text}` are the same place"
+            self._report.error("not-adjacent", message, span, "an edge joins two places")
+            return None
+        if self._grid and self._grid.distance(a, b) > 1:
+            near = quoted(self._labels[place] for place in self._grid.neighbours(a))
+            message = f"`{start.text}` and `{end.text}` are not adjacent"
+            suggestion = f"`{start.text}` touches {near or 'no other hex'}"
+            self._report.error("not-adjacent", message, span, suggestion)
+            return None
+        return min(a, b), max(a, b)
+
+    def _places(self, labels: list[Scalar]) -> dict[int, Span]:
+        found: dict[int, Span] = {}
+        for label in labels:
+            if (place := self._place(label)) is not None:
+                found.setdefault(place, label.span)
+        return found
+
+    def _place(self, label: Scalar) -> int | None:
+        if label.text in self._missing:
+            self._report.error(
+                "unknown-place",
+                f"`{label.text}` is missing from this map",
+                label.span,
+                "remove it here or from `missing`",
+                [(self._missing[label.text], "it is listed as missing here")],
+            )
+        elif label.text not in self._names:
+            self._report_unknown(label, self._near)
+        return self._names.get(label.text)
+
+    def _report_unknown(self, label: Scalar, near: NearLabels) -> None:
+        message = f"this map has no place `{label.text}`"
+        self._report.error("unknown-place", message, label.span, near.suggest(label.text))
+
+
+def _without(entry: Mapping, *keys: str) -> Mapping:
+    kept = [key for key in entry.keys if key not in keys]
+    return Mapping(
+        entry.span, {key: entry.values[key] for key in kept}, {key: entry.keys[key] for key in kept}
+    )
