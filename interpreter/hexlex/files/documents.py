@@ -99,11 +99,9 @@ def _describe(failure: ValidationError, root: Node) -> Iterator[Diagnostic]:
     advice = schema.get("description", "see the description of this file in the docs")
     if failure.validator == "additionalProperties" and isinstance(node, Mapping):
         known = list(schema.get("properties", {}))
-        for unknown in (each for each in node.keys.values() if each.text not in known):
-            message = f"unknown key `{unknown.text}`"
-            yield Diagnostic("unknown-key", message, unknown.span, suggest(unknown.text, known))
+        yield from _unknown_keys(node, known)
     elif failure.validator == "required" and isinstance(node, Mapping):
-        for missing in (each for each in wanted if each not in node):
+        for missing in [each for each in wanted if each not in node]:
             about = schema.get("properties", {}).get(missing, {}).get("description", "")
             suggestion = f"add `{missing}:`. {about}".rstrip(". ")
             yield Diagnostic("missing-key", f"the key `{missing}` is missing", span, suggestion)
@@ -124,11 +122,19 @@ def _describe(failure: ValidationError, root: Node) -> Iterator[Diagnostic]:
         yield Diagnostic("bad-value", f"{name} is not valid: {failure.message}", span, advice)
 
 
+def _unknown_keys(node: Mapping, known: list[str]) -> Iterator[Diagnostic]:
+    for text, key in node.keys.items():
+        if text not in known:
+            yield Diagnostic("unknown-key", f"unknown key `{text}`", key.span, suggest(text, known))
+
+
 def _follow(root: Node, failure: ValidationError) -> tuple[Node, Scalar | None]:
-    node, key = root, None
+    node: Node = root
+    key: Scalar | None = None
     for step in failure.absolute_path:
         if isinstance(node, Mapping):
-            node, key = node.values[str(step)], node.keys[str(step)]
+            key = node.keys[str(step)]
+            node = node.values[str(step)]
         elif isinstance(node, Sequence):
             node, key = node.items[int(step)], None
     return node, key

@@ -109,6 +109,8 @@ def _syntax_error(source: Source, failure: yaml.MarkedYAMLError) -> HexlexError:
     if span.text == "@":
         problem = "YAML needs quotes round an expression where `@` starts a value"
         suggestion = 'put the whole expression in quotes, as in "@0203" or "f(a, @0203)"'
+    elif "?" in before + span.text:
+        suggestion = 'put quotes round a value with a question mark, as in "?" or "6?"'
     elif span.text == "\t":
         suggestion = "indent with spaces, not tabs"
     elif "{" in before or span.text in ("{", "}"):

@@ -1,0 +1,115 @@
+"""Everything that can be found wrong with a ruleset without running its examples."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+
+from hexlex.analysis.example_file import read_example
+from hexlex.board.mapfile import MapFile
+from hexlex.checker import ir
+from hexlex.checker.check import in_reading_order
+from hexlex.checker.model import Doubt, Rulebook
+from hexlex.checker.types import Kind
+from hexlex.core.diagnostics import Diagnostic, Report
+from hexlex.core.values import Record, Value
+from hexlex.files.yaml_nodes import Scalar
+from hexlex.runtime.counters import Given, given_fields
+from hexlex.runtime.position import read_counters, read_position
+from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.runtime.setup import read_field
+
+_STATUSES = ("stated", "inferred", "assumed")
+
+
+@dataclass
+class Census:
+    """How much of a ruleset is stated by its source, inferred, assumed or unknown."""
+
+    sections: dict[str, int]
+    cells: dict[str, int]
+    unknown_calls: int
+
+
+@dataclass
+class Checkup:
+    diagnostics: list[Diagnostic]
+    census: Census | None
+
+    @property
+    def failed(self) -> bool:
+        return any(each.severity == "error" for each in self.diagnostics)
+
+
+class _AnyThing:
+    """Counters and maps may name pieces, which only a position can confirm."""
+
+    def find(self, name: Scalar, kind: Kind) -> Value:
+        return None
+
+
+def check_ruleset(ruleset: LoadedRuleset) -> Checkup:
+    report, files = Report(list(ruleset.report.diagnostics)), ruleset.files
+    sound = not report.failed
+    # Data is held to the declared types only if those are sure to be whole.
+    typed = ruleset.rulebook.types_are_whole
+    with report.collecting():
+        ruleset.program(ruleset.options)
+    with report.collecting():
+        counters = read_counters(ruleset)
+        for counter in counters.by_name.values() if typed else ():
+            with report.collecting():
+                if counters.has_kind(counter):
+                    _check_fields(*counters.resolve(counter), report)
+    for name in files.maps:
+        with report.collecting():
+            map_file = ruleset.atlas[name]
+            if typed:
+                _check_map(map_file, ruleset.rulebook, report)
+    for file in files.scenarios.values():
+        with report.collecting():
+            document = ruleset.document(file, "position")
+            if typed:
+                read_position(ruleset, document)
+    for file in files.examples.values():
+        with report.collecting():
+            document = ruleset.document(file, "example")
+            if sound:
+                read_example(ruleset, document)
+            elif typed:
+                read_position(ruleset, document)
+    return Checkup(
+        in_reading_order(report.diagnostics, ruleset.rulebook),
+        _census(ruleset.rulebook) if sound else None,
+    )
+
+
+def _check_fields(kind: Kind, fields: dict[str, Given], report: Report) -> None:
+    for given in fields.values():
+        with report.collecting():
+            read_field(kind, given, _AnyThing())
+
+
+def _check_map(map_file: MapFile, rulebook: Rulebook, report: Report) -> None:
+    for _, entry in map_file.place_entries:
+        _check_fields(rulebook.place, given_fields(entry, "the map"), report)
+    for _, entry in map_file.edge_entries:
+        _check_fields(rulebook.edge, given_fields(entry, "the map"), report)
+
+
+def _census(rulebook: Rulebook) -> Census:
+    sections = Counter(section.status for section in rulebook.sections)
+    cells: Counter[str] = Counter()
+    for routine in rulebook.routines.values():
+        for definition in routine.definitions:
+            for entry in definition.table.entries if definition.table else ():
+                is_row = entry.column is None and isinstance(entry.value, Record)
+                for cell in entry.value if is_row else [entry.value]:
+                    doubt = isinstance(cell, Doubt) and ("assumed" if cell.known else "unknown")
+                    cells[doubt or definition.section.status] += 1
+    code = ir.walk([each.code() for each in rulebook.passages()])
+    return Census(
+        {status: sections[status] for status in _STATUSES},
+        {status: cells[status] for status in (*_STATUSES, "unknown")},
+        sum(isinstance(node, ir.Builtin) and node.name == "unknown" for node in code),
+    )

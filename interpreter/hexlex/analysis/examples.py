@@ -1,0 +1,300 @@
+"""Running worked examples."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from hexlex.analysis.example_file import (
+    Example,
+    Expectation,
+    Expected,
+    Sighting,
+    Step,
+    read_example,
+)
+from hexlex.analysis.outcome import Outcome, pursue
+from hexlex.checker import ir, types
+from hexlex.checker.check import with_section
+from hexlex.core.diagnostics import Diagnostic, HexlexError
+from hexlex.core.source import Span
+from hexlex.core.values import Value, brief, show
+from hexlex.core.wording import joined
+from hexlex.files.ruleset import File
+from hexlex.files.yaml_nodes import Mapping
+from hexlex.game.script import Hints, Script
+from hexlex.runtime.context import Mode
+from hexlex.runtime.machine import Machine
+from hexlex.runtime.position import Position
+from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.runtime.trace import CALLS, Node
+
+
+@dataclass
+class Failure:
+    """`outcomes` are the runs whose traces led there."""
+
+    diagnostic: Diagnostic
+    expected: str | None = None
+    got: str | None = None
+    outcomes: list[Outcome] = field(default_factory=list)
+
+
+@dataclass
+class StepResult:
+    step: Step
+    done: Outcome | None = None
+    readings: list[Outcome] = field(default_factory=list)
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        return [*([self.done] if self.done else []), *self.readings]
+
+
+@dataclass
+class ExampleResult:
+    name: str
+    file: str
+    title: str = ""
+    about: str = ""
+    source: str | None = None
+    position: Position | None = None
+    steps: list[StepResult] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+    misprints: list[Expected] = field(default_factory=list)
+    cited: int = 0
+
+    @property
+    def passed(self) -> bool:
+        return not self.failures
+
+
+def run_examples(ruleset: LoadedRuleset) -> list[ExampleResult]:
+    return [run_example(ruleset, name, file) for name, file in ruleset.files.examples.items()]
+
+
+def run_example(ruleset: LoadedRuleset, name: str, file: File | Mapping) -> ExampleResult:
+    result = ExampleResult(name, file.relative if isinstance(file, File) else file.span.source.name)
+    try:
+        document = ruleset.document(file, "example") if isinstance(file, File) else file
+        result.title, result.about = document.text("title").strip(), document.text("about").strip()
+        result.source = document.text("source") or None
+        example = read_example(ruleset, document)
+    except HexlexError as failure:
+        result.failures = [Failure(each) for each in failure.diagnostics]
+    else:
+        result.position = example.position
+        _Run(example, result).all_steps()
+    for each in result.failures:
+        each.diagnostic = with_section(each.diagnostic, ruleset.rulebook)
+    return result
+
+
+class _Run:
+    def __init__(self, example: Example, result: ExampleResult) -> None:
+        self._example = example
+        self._result = result
+        self._machine = example.position.machine(Mode.TRACED, ask_forced=True)
+        self._cited = 0  # By the present step.
+
+    def all_steps(self) -> None:
+        """Stops after a step that fails: the later ones would start from the wrong position."""
+        for step in self._example.steps:
+            self._cited = 0
+            self._result.steps.append(result := StepResult(step))
+            self._step(step, result)
+            self._result.cited |= self._cited
+            if self._result.failures:
+                break
+
+    def _fail(
+        self, code: str, message: str, span: Span, expected: str, got: str, outcomes: list[Outcome]
+    ) -> None:
+        self._result.failures.append(
+            Failure(Diagnostic(code, message, span), expected, got, outcomes)
+        )
+
+    def _stopped(self, outcome: Outcome, step: Step) -> None:
+        assert outcome.failure
+        for found in outcome.failure.diagnostics:
+            if outcome.refusal:
+                found = Diagnostic(found.code, found.message, step.span, found.suggestion)
+            self._result.failures.append(Failure(found, outcomes=[outcome]))
+
+    def _step(self, step: Step, result: StepResult) -> None:
+        known: dict[ir.Local, Value] = {}
+        stops = step.written.scalar("stops")
+        if step.question:
+            done = result.done = self._do(step)
+            if done.failure and not (done.refusal and step.citations["refused"]):
+                if stops and done.failure.diagnostics[0].code == stops.text:
+                    self._check_citations(step, result)
+                else:
+                    self._stopped(done, step)
+                return
+            self._check_ending(step, done)
+            self._check_sightings(step, done)
+            known = {step.it: done.value} if step.it else {}
+        for expectation in step.expectations:
+            reading = self._read(self._machine, expectation, known)
+            result.readings.append(reading)
+            if reading.failure and stops and reading.failure.diagnostics[0].code == stops.text:
+                stops = None
+            else:
+                self._compare(step, expectation.expected, reading, result.done)
+        if stops:
+            self._fail(
+                "not-stopped",
+                "the step does not stop",
+                stops.span,
+                f"the error `{stops.text}`",
+                "no error",
+                result.outcomes,
+            )
+        self._check_citations(step, result)
+
+    def _do(self, step: Step) -> Outcome:
+        assert step.question
+        written, before = step.written, self._machine.copy()
+        dice = [(int(face.text), face.span) for face in written.scalars("dice")]
+        hints = Hints("add to `dice`, one face a die", "add to `choices`", step.span)
+        script = Script(dice, written.items("choices"), hints)
+        outcome = pursue(self._machine, self._example.questions, step.question, script)
+        self._cited |= outcome.cited
+        if outcome.refusal:
+            self._machine = before
+            try:
+                script.require_all_used()
+            except HexlexError as failure:
+                if step.citations["refused"]:
+                    self._result.failures += [Failure(each) for each in failure.diagnostics]
+        return outcome
+
+    def _check_ending(self, step: Step, done: Outcome) -> None:
+        wanted = step.citations["refused"]
+        reasons = done.refusal.sections if done.refusal else []
+        if any(section not in reasons for section in wanted):
+            got = f"refused by {joined(map(str, reasons))}" if reasons else "it is allowed"
+            span, expected = (
+                step.written.keys["refused"].span,
+                f"refused by {joined(map(str, wanted))}",
+            )
+            self._fail(
+                "not-refused",
+                "the action is not refused for that reason",
+                span,
+                expected,
+                got,
+                [done],
+            )
+        got = show(done.victory[0]) if done.victory else "the game goes on"
+        if step.victory and got != step.victory.value:
+            self._fail(
+                "wrong-value",
+                "the game does not end so",
+                step.victory.span,
+                step.victory.value,
+                got,
+                [done],
+            )
+
+    def _read(
+        self, machine: Machine, expectation: Expectation, known: dict[ir.Local, Value]
+    ) -> Outcome:
+        reading = pursue(machine, self._example.questions, expectation.expression, known=known)
+        self._cited |= reading.cited
+        return reading
+
+    def _compare(
+        self, step: Step, expected: Expected, reading: Outcome, done: Outcome | None
+    ) -> None:
+        if reading.failure:
+            self._stopped(reading, step)
+        elif reading.value != expected.value:
+            outcomes = [
+                *([done] if done else []),
+                *([reading] if reading.events or not done else []),
+            ]
+            message = f"`{expected.text}` is not as expected"
+            self._fail(
+                "wrong-value",
+                message,
+                expected.span,
+                show(expected.value),
+                show(reading.value),
+                outcomes,
+            )
+        elif expected.printed is not None:
+            self._result.misprints.append(expected)
+
+    def _check_citations(self, step: Step, result: StepResult) -> None:
+        cited = self._example.position.sections(self._cited)
+        got = " ".join(map(str, cited)) or "no section"
+        for key, wanted, verb in (("cites", True, "does not cite"), ("not_cites", False, "cites")):
+            if wrong := [str(each) for each in step.citations[key] if (each in cited) != wanted]:
+                expected = f"{'' if wanted else 'not '}{joined(wrong)}"
+                span = step.written.keys[key].span
+                self._fail(
+                    "wrong-citations",
+                    f"the step {verb} {joined(wrong)}",
+                    span,
+                    expected,
+                    got,
+                    result.outcomes,
+                )
+
+    def _check_sightings(self, step: Step, done: Outcome) -> None:
+        if not step.sightings:
+            return
+        calls = sorted(
+            (each for each in done.trace().walk() if each.kind in CALLS and each.finished),
+            key=lambda each: each.end,
+        )
+        passed = 0
+        for sighting in step.sightings:
+            try:
+                found = self._calls_like(sighting, calls, done)
+            except HexlexError as failure:
+                self._result.failures += [Failure(each) for each in failure.diagnostics]
+                return
+            later = [each for each in found if each.end > passed]
+            expected = sighting.expected
+            match = next(
+                (each for each in later if not expected or each.value == expected.value), None
+            )
+            if match is None:
+                self._missed(sighting, found, later, done)
+                return
+            passed = match.end
+            if expected and expected.printed is not None:
+                self._result.misprints.append(expected)
+            if sighting.expectations:
+                then = Machine(self._machine.context.link, done.state_after(match))
+                known = {sighting.it: match.value} if sighting.it else {}
+                for expectation in sighting.expectations:
+                    self._compare(
+                        step, expectation.expected, self._read(then, expectation, known), done
+                    )
+
+    def _calls_like(self, sighting: Sighting, calls: list[Node], done: Outcome) -> list[Node]:
+        """Given arguments are read in the position that the step started from."""
+        found = [each for each in calls if each.site.subject is sighting.routine]
+        if sighting.arguments is None:
+            return found
+        start = Machine(self._machine.context.link.in_mode(Mode.PLAIN), done.start)
+        arguments = start.evaluate(
+            ir.Make(sighting.key.span, types.List(types.BROKEN), sighting.arguments)
+        )
+        return [each for each in found if each.arguments == arguments]
+
+    def _missed(
+        self, sighting: Sighting, found: list[Node], later: list[Node], done: Outcome
+    ) -> None:
+        text, expected = sighting.key.text, sighting.expected
+        if later:
+            got = joined(dict.fromkeys(brief(each.value) for each in later))
+        else:
+            got = "it ran only before the last thing seen" if found else "it never ran"
+        wanted = show(expected.value) if expected else "a call of it"
+        self._fail(
+            "not-seen", f"`{text}` was not seen as expected", sighting.key.span, wanted, got, [done]
+        )

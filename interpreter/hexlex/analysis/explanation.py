@@ -1,0 +1,109 @@
+"""Explaining one question, or a worked example step by step."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from hexlex.analysis.examples import ExampleResult, run_example
+from hexlex.analysis.outcome import Outcome, pursue
+from hexlex.checker.check import with_section
+from hexlex.checker.model import Doubt, Section
+from hexlex.core.citations import natural_key
+from hexlex.core.diagnostics import Diagnostic, HexlexError, error
+from hexlex.core.source import Source
+from hexlex.core.values import Value
+from hexlex.files.yaml_nodes import Node
+from hexlex.game.script import Hints, Script
+from hexlex.runtime.context import Mode
+from hexlex.runtime.position import Position, find_document, find_position
+from hexlex.runtime.questions import Questions
+from hexlex.runtime.ruleset import LoadedRuleset
+
+_HINTS = Hints(
+    "give the faces with `--dice 3,4`, or have them rolled with `--seed N`",
+    "answer with `--choices`, or at random with `--seed N`",
+)
+
+
+@dataclass
+class Explained:
+    """`main` gives the value: the question, or an example's last `do`, else its last reading."""
+
+    position: Position
+    main: Outcome
+    cited: int
+    example: ExampleResult | None = None
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+    @property
+    def value(self) -> Value:
+        return self.main.value
+
+    @property
+    def citations(self) -> list[str]:
+        return citations_of(self.position.sections(self.cited))
+
+    @property
+    def assumptions(self) -> list[Section | Doubt]:
+        return self.position.assumptions(self.cited)
+
+    @property
+    def assumed(self) -> list[str]:
+        """The assumed sections, and those whose tables gave an assumed cell."""
+        homes = (each if isinstance(each, Section) else each.section for each in self.assumptions)
+        return sorted(set(citations_of([each for each in homes if each])), key=natural_key)
+
+    @property
+    def refused(self) -> list[str]:
+        return citations_of(self.main.refusal.sections) if self.main.refusal else []
+
+    def forbid_assumptions(self) -> None:
+        for each in self.assumptions:
+            subject, span = (
+                (each.label, each.heading) if isinstance(each, Section) else (each.what, each.span)
+            )
+            message = f"the result rests on an assumption: {subject}"
+            found = Diagnostic("assumed", message, span, each.why or "find the value in a source")
+            self.diagnostics.append(with_section(found, self.position.ruleset.rulebook))
+
+
+def citations_of(sections: Sequence[Section]) -> list[str]:
+    return [citation for section in sections for citation in section.citations]
+
+
+def explain_question(
+    ruleset: LoadedRuleset,
+    text: str,
+    position_name: str | os.PathLike[str] | None,
+    dice: Sequence[int],
+    choices: Sequence[Node],
+    seed: int | None,
+) -> Explained:
+    position = find_position(ruleset, position_name)
+    questions = Questions(position)
+    question = questions.check(Source("<question>", text).whole())
+    script = Script(
+        [(face, None) for face in dice], choices, _HINTS, None if seed is None else Random(seed)
+    )
+    outcome = pursue(position.machine(Mode.TRACED, ask_forced=True), questions, question, script)
+    stopped = outcome.failure.diagnostics if outcome.failure and not outcome.refusal else ()
+    diagnostics = [with_section(each, ruleset.rulebook) for each in stopped]
+    return Explained(position, outcome, outcome.cited, diagnostics=diagnostics)
+
+
+def explain_example(ruleset: LoadedRuleset, name: str) -> Explained:
+    examples = ruleset.files.examples
+    file = examples.get(name) or find_document(ruleset, name)
+    if name not in examples and "steps" not in find_document(ruleset, name):
+        message = f"`{name}` is a position, with no steps to explain"
+        raise error("no-example", message, None, f"ask about it with `--position {name}`")
+    result = run_example(ruleset, name, file)
+    diagnostics = [each.diagnostic for each in result.failures]
+    if result.position is None:
+        raise HexlexError(*diagnostics)
+    done = [step.done for step in result.steps if step.done]
+    main = done[-1] if done else result.steps[-1].readings[-1]
+    return Explained(result.position, main, result.cited, result, diagnostics)

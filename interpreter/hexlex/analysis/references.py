@@ -1,0 +1,96 @@
+"""A section's place in the rulebook: what it changes, what changes it, and what tests it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from hexlex.analysis.examples import ExampleResult, run_examples
+from hexlex.checker import force
+from hexlex.checker.model import Amendment, Rulebook, Section, Trigger
+from hexlex.core.citations import natural_key, near_citations, normal_citation, suggest_citation
+from hexlex.core.diagnostics import Diagnostic, HexlexError
+from hexlex.runtime.ruleset import LoadedRuleset
+
+_VERBS = {
+    "override": "overrides",
+    "by": "modifies",
+    "to": "modifies",
+    "forbid": "forbids",
+    "permit": "permits",
+}
+
+
+@dataclass(frozen=True)
+class Relation:
+    """`source` changes `target`; `how` completes "it ..."."""
+
+    source: Section
+    target: Section
+    how: str
+
+
+@dataclass
+class Reference:
+    section: Section
+    source: str
+    in_force: bool
+    amends: list[Relation]
+    amended_by: list[Relation]
+    examples: list[ExampleResult]
+
+
+class UnknownSectionError(HexlexError):
+    def __init__(self, citation: str, ruleset: LoadedRuleset) -> None:
+        known = ruleset.rulebook.by_citation
+        self.near = near_citations(citation, known)
+        suggestion = (
+            suggest_citation(citation, known)
+            if self.near
+            else f"`hexlex list {ruleset.root}` shows them all"
+        )
+        super().__init__(
+            Diagnostic("unknown-section", f"no section is [{citation}]", None, suggestion)
+        )
+
+
+def look_up(ruleset: LoadedRuleset, written: str) -> Reference:
+    citation = normal_citation(written)
+    section = ruleset.rulebook.by_citation.get(citation)
+    if section is None:
+        raise UnknownSectionError(citation, ruleset)
+    found = [
+        each
+        for each in dict.fromkeys(relations(ruleset.rulebook))
+        if each.source is not each.target
+    ]
+    return Reference(
+        section,
+        ruleset.files.sources.get(section.source or "", ""),
+        force.in_force(section, ruleset.options),
+        sorted(
+            (each for each in found if each.source is section),
+            key=lambda each: natural_key(each.target.citation),
+        ),
+        sorted(
+            (each for each in found if each.target is section),
+            key=lambda each: natural_key(each.source.citation),
+        ),
+        [result for result in run_examples(ruleset) if result.cited & section.bit],
+    )
+
+
+def relations(rulebook: Rulebook) -> Iterator[Relation]:
+    for section in rulebook.sections:
+        yield from (
+            Relation(section, replaced, "replaces the section") for replaced in section.replaces
+        )
+    for routine in rulebook.routines.values():
+        lines: list[Amendment | Trigger] = [*routine.amendments, *routine.triggers]
+        for line in lines:
+            verb = _VERBS[line.verb] if isinstance(line, Amendment) else f"runs {line.timing}"
+            for source in line.sections:
+                for definition in routine.definitions:
+                    yield Relation(source, definition.sections[0], f"{verb} {routine.name}")
+            for above in line.yields_to if isinstance(line, Amendment) else ():
+                yield Relation(above.section, line.section, f"prevails on {routine.name}")

@@ -1,0 +1,146 @@
+"""From a ruleset's files to a checked rulebook, with every error found in one run.
+
+The passes run in the order of what they need:
+
+1. Sections, with their marks and what they replace.
+2. Types and state, then the signatures of rules, tables and procedures, then defaults.
+3. Tables, since `columns(t)` depends on their layout; then each action's lists, which give its
+   parameters their types.
+4. Amendments, triggers and invariants; then the routines' own bodies.
+5. What only the whole can show: `despite` and ordering, calls of what an option removes, periods.
+
+Every option's sections are checked together. A section that no choice of options puts in force
+(one that errata replace) is parsed, and its types are declared, but its code is not checked: its
+replacement is free to change what it declared.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from hexlex.board.atlas import Atlas
+from hexlex.checker import force, types
+from hexlex.checker.amendments import AmendmentChecker
+from hexlex.checker.declarations import TypeDeclarer
+from hexlex.checker.expressions import Expressions
+from hexlex.checker.model import Invariant, Rulebook, Section
+from hexlex.checker.routines import RoutineChecker
+from hexlex.checker.scope import Environment, Scope
+from hexlex.checker.sections import Placed, cited_sections, declare_sections
+from hexlex.core.citations import natural_key
+from hexlex.core.diagnostics import Diagnostic, Report
+from hexlex.core.graphs import allow_recursion
+from hexlex.core.wording import suggest
+from hexlex.files.ruleset import RulesetFiles
+from hexlex.syntax import tree
+from hexlex.syntax.parser import parse_file
+
+# The passes recurse through this many Python frames, at most, for each level of nesting.
+_FRAMES_A_LEVEL = 15
+
+
+def check_rules(files: RulesetFiles, atlas: Atlas, report: Report) -> Rulebook:
+    """The rulebook is fit to run only if nothing was reported as an error."""
+    allow_recursion(files.limits.nesting * _FRAMES_A_LEVEL + 1000)
+    place, edge = types.Kind("Place"), types.Kind("Edge")
+    rulebook = Rulebook(files.limits, files.options, place, edge, types.route_type(place))
+    rulebook.types.update(Place=place, Edge=edge)
+    parsed = []
+    for file in files.rules:
+        with report.collecting():
+            parsed.append((parse_file(file.read(), files.limits, report), file.folder))
+    # Without one of the files, all that it declares would be reported as unknown.
+    if len(parsed) == len(files.rules):
+        placed = declare_sections(parsed, files, rulebook, report)
+        _check_declarations(placed, files, Environment(rulebook, atlas, report))
+    return rulebook
+
+
+def _check_declarations(
+    placed: list[Placed], files: RulesetFiles, environment: Environment
+) -> None:
+    for each in placed:
+        if isinstance(each.declaration, tree.Unreadable):
+            environment.unreadable.update(each.declaration.names)
+    declarer = TypeDeclarer(environment)
+    declarer.declare([each.declaration for each in placed])
+    _find_players(files, environment)
+    live = [
+        (each, each.section) for each in placed if each.section and _can_be_in_force(each.section)
+    ]
+    routines, amendments = RoutineChecker(environment), AmendmentChecker(environment)
+    for each, _ in live:
+        if isinstance(each.declaration, tree.Typed | tree.Action):
+            routines.declare(each)
+    declarer.check_defaults()
+    routines.check_interfaces()
+    for each, section in live:
+        if isinstance(each.declaration, tree.Amendment):
+            amendments.check_amendment(each.declaration, section)
+        elif isinstance(each.declaration, tree.Trigger):
+            amendments.check_trigger(each.declaration, section)
+        elif isinstance(each.declaration, tree.Invariant):
+            _check_invariant(each.declaration, section, environment)
+    routines.check_bodies()
+    for routine in environment.rulebook.routines.values():
+        amendments.relate(routine)
+    routines.check_uses()
+    declarer.check_periods()
+    environment.rulebook.types_are_whole = _types_are_whole(placed, environment.report)
+
+
+def _types_are_whole(placed: list[Placed], report: Report) -> bool:
+    errors = [each.span for each in report.diagnostics if each.span and each.severity == "error"]
+    for declaration in (each.declaration for each in placed):
+        span = declaration.span
+        if isinstance(declaration, tree.Unreadable) and declaration.may_be_a_type:
+            return False
+        if isinstance(declaration, tree.Enum | tree.Record | tree.Kind | tree.Variable) and any(
+            each.source is span.source and span.start <= each.start <= span.end for each in errors
+        ):
+            return False
+    return True
+
+
+def _can_be_in_force(section: Section) -> bool:
+    return not any(not each.options for each in section.replaced_by) and (
+        not section.replaced_by or force.can_coexist([section])
+    )
+
+
+def _find_players(files: RulesetFiles, environment: Environment) -> None:
+    if files.players is None:
+        return
+    name, declared = files.players.text, environment.rulebook.types
+    if isinstance(players := declared.get(name), types.Enum):
+        environment.rulebook.players = players
+    else:
+        enums = [each.name for each in declared.values() if isinstance(each, types.Enum)]
+        suggestion = suggest(name, enums, f"declare it in the rules, as `enum {name} = ...`")
+        word = tree.Word(files.players.span, name)
+        environment.unknown("unknown-type", word, f"no enum is called `{name}`", suggestion)
+
+
+def _check_invariant(written: tree.Invariant, section: Section, environment: Environment) -> None:
+    sections = [section, *cited_sections(written.cited, environment.rulebook, environment.report)]
+    checker = Expressions(environment, Scope(environment, sections))
+    condition = checker.require(written.condition, types.BOOL)
+    environment.rulebook.invariants.append(Invariant(written.span, sections, condition=condition))
+
+
+def with_section(diagnostic: Diagnostic, rulebook: Rulebook) -> Diagnostic:
+    section = rulebook.section_at(diagnostic.span) if diagnostic.span else None
+    if section is None or diagnostic.section:
+        return diagnostic
+    return replace(diagnostic, section=section.citation, section_title=section.title)
+
+
+def in_reading_order(diagnostics: list[Diagnostic], rulebook: Rulebook) -> list[Diagnostic]:
+    """Each diagnostic once, with its section: the rules' first, by file and line."""
+
+    def position(each: Diagnostic) -> tuple[object, ...]:
+        file = each.file or ""
+        return not file.endswith(".rules"), natural_key(file), each.line or 0, each.column or 0
+
+    distinct = {(position(each), each.message): each for each in diagnostics}
+    return [with_section(each, rulebook) for each in sorted(distinct.values(), key=position)]

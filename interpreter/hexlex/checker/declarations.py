@@ -1,0 +1,198 @@
+"""Declaring types and state. They exist under every choice of options."""
+
+from __future__ import annotations
+
+from hexlex.checker import types
+from hexlex.checker.constants import NOT_CONSTANT, constant_value
+from hexlex.checker.expressions import Expressions
+from hexlex.checker.scope import Environment, Scope
+from hexlex.checker.types import Field, Kind, RecordType, Structure
+from hexlex.core.graphs import reachable
+from hexlex.core.source import Span
+from hexlex.core.values import Member, record_class
+from hexlex.core.wording import suggest
+from hexlex.syntax import tree
+
+# In a YAML file these keys stand beside the fields.
+_PIECE_KEYS = ("kind", "counter", "count", "assumed")
+_RESERVED_FIELDS = {"Place": ("at",), "Edge": ("between", "along")}
+
+
+def report_duplicate(environment: Environment, name: tree.Word, first: Span | None) -> None:
+    related = [(first, "it is first declared here")] if first else []
+    message = f"`{name.text}` is declared twice"
+    environment.report.error("duplicate-name", message, name.span, "rename one of them", related)
+
+
+class TypeDeclarer:
+    def __init__(self, environment: Environment) -> None:
+        self._environment = environment
+        self._rulebook = environment.rulebook
+        self._report = environment.report
+        self._structures: dict[Structure, tree.Record | tree.Kind] = {}
+        self._defaults: dict[Field, tree.Variable] = {}
+
+    def declare(self, declarations: list[tree.Declaration]) -> None:
+        for declaration in declarations:
+            if isinstance(declaration, tree.Enum | tree.Record | tree.Kind):
+                self._declare_name(declaration)
+        for structure, written in self._structures.items():
+            if isinstance(structure, Kind) and isinstance(written, tree.Kind) and written.parent:
+                self._link_parent(structure, written.parent)
+        for structure in sorted(self._structures, key=_generation):
+            self._declare_fields(structure)
+        for declaration in declarations:
+            if isinstance(declaration, tree.Variable):
+                self._declare_variable(declaration)
+        self._refuse_recursive_records()
+
+    def check_defaults(self) -> None:
+        """Runs once every name is declared, so that a rule called here is not unknown."""
+        for field in sorted(self._defaults, key=_default_order):
+            written = self._defaults[field].default
+            if written:
+                checker = Expressions(self._environment, Scope(self._environment))
+                checked = checker.require(written, field.type)
+                field.default = constant_value(checked)
+                if field.default is NOT_CONSTANT:
+                    field.default = None
+                    suggestion = "write the value itself; for one that is worked out, use a rule"
+                    checker.fail(
+                        "not-constant", "a default must be a literal", written.span, suggestion
+                    )
+
+    def check_periods(self) -> None:
+        periods = sorted(self._environment.periods)
+        for written in self._defaults.values():
+            if (
+                written.period
+                and written.period.text not in periods
+                and not self._environment.unreadable
+            ):
+                name = written.period.text
+                message = (
+                    f"there is no `during {name}` block, so `{written.name.text}` is never reset"
+                )
+                suggestion = suggest(name, periods, f"put `during {name}:` round that part of play")
+                self._report.warning("unknown-period", message, written.period.span, suggestion)
+
+    def _declare_name(self, written: tree.Enum | tree.Record | tree.Kind) -> None:
+        name, earlier = written.name, self._rulebook.types.get(written.name.text)
+        declared: types.Declared
+        if earlier and (earlier.span or not isinstance(written, tree.Kind)):
+            report_duplicate(self._environment, name, earlier.span)
+            return
+        if isinstance(written, tree.Enum):
+            declared = self._enum(written)
+        else:
+            declared = earlier or (Kind if isinstance(written, tree.Kind) else RecordType)(
+                name.text
+            )
+            assert isinstance(declared, Structure)
+            self._structures[declared] = written
+        declared.span = name.span
+        self._rulebook.types[name.text] = declared
+
+    def _enum(self, written: tree.Enum) -> types.Enum:
+        enum = types.Enum(written.name.text)
+        for word in written.members:
+            if word.text in enum.members:
+                report_duplicate(self._environment, word, None)
+            else:
+                enum.members[word.text] = Member(word.text, len(enum.members))
+                self._rulebook.enums_with.setdefault(word.text, []).append(enum)
+        return enum
+
+    def _link_parent(self, kind: Kind, name: tree.Word) -> None:
+        parent = self._environment.resolve_type(tree.NamedType(name.span, name.text))
+        if parent is types.BROKEN:
+            return
+        if not (isinstance(parent, Kind) and parent.is_piece and kind.is_piece):
+            message = f"`{kind}` cannot be a kind of `{parent}`"
+            self._report.error("bad-type", message, name.span, "`is` joins two kinds of piece")
+        elif kind in parent.lineage():
+            message = f"`{kind}` would be a kind of itself"
+            self._report.error("kind-cycle", message, name.span, "remove one `is`")
+        else:
+            kind.parent = parent
+
+    def _declare_fields(self, structure: Structure) -> None:
+        if isinstance(structure, Kind) and structure.parent:
+            structure.fields.update(structure.parent.fields)
+        for written in self._structures[structure].fields:
+            name = written.name
+            if name.text in structure.fields:
+                report_duplicate(self._environment, name, structure.fields[name.text].span)
+                continue
+            field = structure.fields[name.text] = self._field(written)
+            field.owner = structure
+            if isinstance(structure, Kind):
+                self._check_kind_field(structure, field, written)
+            elif written.changing:
+                message = "a record is immutable, so its fields cannot be `var`"
+                self._report.error("bad-field", message, name.span, "remove `var`, or use a `kind`")
+        if isinstance(structure, RecordType):
+            structure.make = record_class(structure.name, tuple(structure.fields))
+
+    def _check_kind_field(self, kind: Kind, field: Field, written: tree.Variable) -> None:
+        if field.name in _RESERVED_FIELDS.get(kind.name, _PIECE_KEYS):
+            message = f"`{field.name}` has a meaning of its own in the files that list a `{kind}`"
+            self._report.error(
+                "bad-field", message, written.name.span, "give the field another name"
+            )
+        elif field.locates and types.present(field.type) not in (
+            self._rulebook.place,
+            types.BROKEN,
+        ):
+            message = "a field named `at` puts the piece on the map, so it must be a place"
+            self._report.error("bad-field", message, written.type.span, "write `Place?`")
+
+    def _declare_variable(self, written: tree.Variable) -> None:
+        name, rulebook = written.name, self._rulebook
+        if earlier := rulebook.variables.get(name.text) or rulebook.types.get(name.text):
+            report_duplicate(self._environment, name, earlier.span)
+        else:
+            rulebook.variables[name.text] = self._field(written)
+
+    def _field(self, written: tree.Variable) -> Field:
+        resolve, fields = self._environment.resolve_type, self._rulebook.fields
+        field = Field(written.name.text, resolve(written.type), len(fields), written.name.span)
+        field.changing = written.changing
+        field.period = written.period.text if written.period else None
+        field.keys = [(key.name.text, resolve(key.type)) for key in written.keys]
+        if written.default or isinstance(field.type, types.Optional):
+            field.default = None
+        elif field.period or field.keys:
+            message = (
+                f"`{field.name}` needs a default to {'return to' if field.period else 'start from'}"
+            )
+            self._report.error("missing-default", message, written.name.span, "add `= VALUE`")
+        if written.period and not written.changing:
+            message = "only a field that changes can be reset"
+            self._report.error("bad-field", message, written.period.span, "declare it with `var`")
+        fields.append(field)
+        self._defaults[field] = written
+        return field
+
+    def _refuse_recursive_records(self) -> None:
+        for record in self._structures:
+            if isinstance(record, RecordType) and record in reachable(record, _records_within):
+                message = f"the record `{record}` would hold itself"
+                self._report.error("bad-type", message, record.span, "use a list, or a `kind`")
+                for field in record.fields.values():
+                    field.type = types.BROKEN
+
+
+def _generation(structure: Structure) -> int:
+    return len(structure.lineage()) if isinstance(structure, Kind) else 0
+
+
+def _records_within(record: RecordType) -> list[RecordType]:
+    inside = (types.innermost(field.type) for field in record.fields.values())
+    return [each for each in inside if isinstance(each, RecordType)]
+
+
+def _default_order(field: Field) -> int:
+    """A default that makes a record needs that record's own defaults first."""
+    record = types.innermost(field.type)
+    return 1 + len(reachable(record, _records_within)) if isinstance(record, RecordType) else 0

@@ -1,0 +1,339 @@
+"""The checked tree: every name resolved, every expression typed, every run-time test spelled out.
+
+`match` has become `if`, compound assignment has become plain, and the result of `do` or `offer`
+always lands in a local. The compiler needs nothing else to know what a ruleset means.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from typing import TYPE_CHECKING
+
+from hexlex.checker.types import BROKEN, Field, Kind, Type
+from hexlex.core.source import Span
+from hexlex.core.values import Value
+
+if TYPE_CHECKING:
+    from hexlex.checker.model import Routine, Section
+
+
+@dataclass(eq=False)
+class Local:
+    """`serial` names it in compiled code, alike in every mode."""
+
+    name: str
+    type: Type
+    serial: int = field(default_factory=count().__next__)
+
+
+@dataclass(eq=False)
+class Node:
+    span: Span
+
+
+def walk(root: object) -> Iterator[Node]:
+    """Every node in a node or a list of them, parents first, without following calls."""
+    waiting = [root]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, Node):
+            yield item
+            waiting += reversed(vars(item).values())
+        elif isinstance(item, list):
+            waiting += reversed(item)
+
+
+# ---- Expressions
+
+
+@dataclass(eq=False)
+class Expression(Node):
+    type: Type
+
+
+@dataclass(eq=False)
+class Constant(Expression):
+    value: Value
+
+
+def broken(span: Span) -> Expression:
+    """Stands for an expression whose error has been reported. It is never compiled."""
+    return Constant(span, BROKEN, None)
+
+
+@dataclass(eq=False)
+class Read(Expression):
+    local: Local
+
+
+@dataclass(eq=False)
+class Variable(Expression):
+    """Game-wide state."""
+
+    field: Field
+    keys: list[Expression]
+
+
+@dataclass(eq=False)
+class FieldOf(Expression):
+    owner: Expression
+    field: Field
+
+
+@dataclass(eq=False)
+class Make(Expression):
+    """A list or a record, as its type says."""
+
+    items: list[Expression]
+
+
+@dataclass(eq=False)
+class Range(Expression):
+    first: Expression
+    last: Expression
+
+
+@dataclass(eq=False)
+class Loop(Node):
+    local: Local
+    source: Expression
+
+
+@dataclass(eq=False)
+class Comprehension(Expression):
+    clauses: list[Loop | Expression]
+    item: Expression
+
+
+@dataclass(eq=False)
+class Members(Expression):
+    kind: Kind
+
+
+@dataclass(eq=False)
+class At(Expression):
+    kind: Kind
+    where: Expression
+
+
+@dataclass(eq=False)
+class IsKind(Expression):
+    piece: Expression
+    kind: Kind
+
+
+@dataclass(eq=False)
+class Unary(Expression):
+    operator: str
+    operand: Expression
+
+
+@dataclass(eq=False)
+class Arithmetic(Expression):
+    operator: str
+    left: Expression
+    right: Expression
+
+
+@dataclass(eq=False)
+class Comparison(Expression):
+    operator: str
+    left: Expression
+    right: Expression
+
+
+@dataclass(eq=False)
+class Logic(Expression):
+    operator: str
+    operands: list[Expression]
+
+
+@dataclass(eq=False)
+class Conditional(Expression):
+    condition: Expression
+    then: Expression
+    otherwise: Expression
+
+
+@dataclass(eq=False)
+class Keep(Expression):
+    """A value that is also kept in a local: the middle of `a < b < c`."""
+
+    local: Local
+    value: Expression
+
+
+@dataclass(eq=False)
+class Guard(Expression):
+    """A run-time test that `value` is of this node's type: not `none`, and within its range."""
+
+    value: Expression
+
+
+@dataclass(eq=False)
+class Call(Expression):
+    routine: Routine
+    arguments: list[Expression]
+
+
+@dataclass(eq=False)
+class TableKeys(Expression):
+    routine: Routine
+    axis: str  # rows or columns
+
+
+@dataclass(eq=False)
+class Function(Node):
+    parameters: list[Local]
+    body: Expression
+
+
+@dataclass(eq=False)
+class Builtin(Expression):
+    name: str
+    arguments: list[Expression]
+    by: Function | None = None
+
+
+@dataclass(eq=False)
+class Search(Expression):
+    name: str  # reach, cost_to or routes
+    start: Expression
+    goal: Expression | None
+    within: Expression | None
+    allow: Function | None
+    cost: Function | None
+    stop: Function | None
+    section: Section | None
+
+
+# ---- Statements
+
+
+class Statement(Node):
+    pass
+
+
+@dataclass(eq=False)
+class Let(Statement):
+    """Gives a local a value. One that the author did not write has no name."""
+
+    local: Local
+    value: Expression
+    again: bool = False
+
+
+@dataclass(eq=False)
+class Change(Statement):
+    target: Variable | FieldOf
+    value: Expression
+
+
+@dataclass(eq=False)
+class Cited(Statement):
+    """Statements that run straight through, under a citation of their own."""
+
+    sections: list[Section]
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class Branch(Node):
+    condition: Expression
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class If(Statement):
+    branches: list[Branch]
+    otherwise: list[Statement]
+
+
+@dataclass(eq=False)
+class Unmatched(Statement):
+    subject: Expression
+
+
+@dataclass(eq=False)
+class For(Statement):
+    loop: Loop
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class While(Statement):
+    condition: Expression
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class Return(Statement):
+    value: Expression | None
+
+
+@dataclass(eq=False)
+class During(Statement):
+    period: str
+    label: Expression | None
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class Note(Statement):
+    text: Expression
+
+
+@dataclass(eq=False)
+class Victory(Statement):
+    player: Expression
+
+
+@dataclass(eq=False)
+class Pause(Statement):
+    """A statement that hands control to the machine, which puts the outcome in `into`."""
+
+    into: Local
+
+
+@dataclass(eq=False)
+class Do(Pause):
+    routine: Routine
+    arguments: list[Expression]
+    original: bool  # Inside `instead of`, the name means the routine's own body.
+
+
+@dataclass(eq=False)
+class Roll(Pause):
+    count: Expression
+    sides: int
+    pool: bool
+
+
+@dataclass(eq=False)
+class Draw(Pause):
+    source: Expression
+
+
+@dataclass(eq=False)
+class Choose(Pause):
+    source: Expression
+    player: Expression
+    prompt: Expression | None
+    some: bool
+    where: Expression | None
+
+
+@dataclass(eq=False)
+class Offered(Node):
+    action: Routine
+    fixed: list[Expression | None]
+
+
+@dataclass(eq=False)
+class Offer(Pause):
+    actions: list[Offered]
+    player: Expression
+    once: bool
+    finish: Expression | None

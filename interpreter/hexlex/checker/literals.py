@@ -1,0 +1,169 @@
+"""Reading data by its declared type: a table's keys and cells, and the values in YAML files."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Protocol
+
+from hexlex.checker import types
+from hexlex.checker.types import Type, described
+from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.values import Value, parse_number
+from hexlex.core.wording import quoted, suggest
+from hexlex.files.documents import BOOLEANS
+from hexlex.files.yaml_nodes import Mapping, Node, Scalar, Sequence
+
+_LONGEST_RANGE = 10_000
+
+
+class Things(Protocol):
+    def find(self, name: Scalar, kind: types.Kind) -> Value:
+        """The place, edge or piece of this name. Raises if there is none."""
+
+
+def read_literal(node: Node, type_: Type, things: Things) -> Value:
+    if type_ is types.BROKEN:
+        return None
+    if isinstance(node, Scalar) and not node.quoted:
+        nothing = node.text == "none" or (node.text in ("null", "~") and type_ is not types.TEXT)
+        if nothing and isinstance(type_, types.Optional):
+            return None
+        if not node.text:
+            raise _not_a(node, type_, f"write {described(type_)}")
+    type_ = types.present(type_)
+    if isinstance(type_, types.List):
+        return tuple(read_literal(item, type_.item, things) for item in _items(node, type_))
+    if isinstance(type_, types.RecordType):
+        return _record(node, type_, things)
+    if not isinstance(node, Scalar):
+        raise _not_a(node, type_, "write a single value")
+    if isinstance(type_, types.Kind):
+        return things.find(node, type_)
+    return _simple(node, type_)
+
+
+def _not_a(node: Node, type_: Type, suggestion: str) -> HexlexError:
+    if isinstance(node, Scalar):
+        subject = f"`{node.text}`" if node.text else "an empty value"
+    else:
+        subject = "a list" if isinstance(node, Sequence) else "a mapping"
+    return error("bad-value", f"{subject} is not {described(type_)}", node.span, suggestion)
+
+
+def _simple(node: Scalar, type_: Type) -> Value:
+    text = node.text
+    if type_ is types.TEXT:
+        return text
+    if type_ is types.BOOL:
+        if text not in BOOLEANS:
+            raise _not_a(node, type_, "write `true` or `false`")
+        return BOOLEANS[text]
+    if isinstance(type_, types.Enum):
+        name = text.removeprefix(f"{type_}.")
+        if name not in type_.members:
+            raise _not_a(node, type_, suggest(name, type_.members))
+        return type_.members[name]
+    number = parse_number(text)
+    if isinstance(type_, types.Int):
+        if not isinstance(number, int):
+            raise _not_a(node, type_, "write a whole number")
+        if not type_.holds(number):
+            raise _not_a(node, type_, "write a number within that range")
+    elif number is None or type_ is not types.NUMBER:
+        raise _not_a(node, type_, "write a number such as `2`, `1.5`, `1/2` or `3:2`")
+    return number
+
+
+def part_of(whole: Scalar, start: int, end: int) -> Scalar:
+    """A stretch of a scalar's text, trimmed. Double quotes round it make it plain text."""
+    text = whole.text[start:end]
+    start += len(text) - len(text.lstrip())
+    text = text.strip()
+    span = whole.text_span().part(start, start + len(text))
+    if re.fullmatch(r'"(\\.|[^"\\])*"', text):
+        return Scalar(re.sub(r"\\(.)", r"\1", text[1:-1]), span, quoted=True)
+    return Scalar(text, span)
+
+
+def split_items(whole: Scalar, start: int = 0, end: int | None = None) -> Iterator[Scalar]:
+    """The parts between the commas that stand outside all brackets and quotes."""
+    end = len(whole.text) if end is None else end
+    depth = 0
+    for mark in re.compile(r'"(?:\\.|[^"\\])*+"|[(){}\[\],]').finditer(whole.text, start, end):
+        depth += (mark[0] in "({[") - (mark[0] in ")}]")
+        if mark[0] == "," and depth == 0:
+            yield part_of(whole, start, mark.start())
+            start = mark.end()
+    if whole.text[start:end].strip():
+        yield part_of(whole, start, end)
+
+
+def listed_items(node: Scalar) -> list[Scalar]:
+    """The items of `a, b`, `{a, b}` or `[a, b]`."""
+    parts = list(split_items(node))
+    if len(parts) == 1 and node.text[0] + node.text[-1] in ("{}", "[]"):
+        return list(split_items(node, 1, len(node.text) - 1))
+    return parts
+
+
+def _items(node: Node, type_: types.List) -> Iterator[Node]:
+    if isinstance(node, Sequence):
+        yield from node.items
+    elif isinstance(node, Mapping):
+        # YAML reads the language's own `{a, b}` as keys without values.
+        for key, value in node.entries():
+            if not (isinstance(value, Scalar) and value.is_empty):
+                raise _not_a(node, type_, "write `[a, b]`")
+            yield key
+    else:
+        for item in listed_items(node):
+            ends = re.fullmatch(r"(-?[0-9]{1,9})\.\.(-?[0-9]{1,9})", item.text)
+            if ends and types.is_numeric(type_.item):
+                numbers = range(int(ends[1]), int(ends[2]) + 1)
+                if len(numbers) > _LONGEST_RANGE:
+                    raise error("limit", "this range is too long to list", item.span, "shorten it")
+                yield from (Scalar(str(number), item.span) for number in numbers)
+            else:
+                yield item
+
+
+def _record(node: Node, record: types.RecordType, things: Things) -> Value:
+    if isinstance(node, Scalar):
+        node = _constructor(node, record)
+    if not isinstance(node, Mapping):
+        raise _not_a(node, record, f"give its fields, {quoted(record.fields)}, by name")
+    for name, key in node.keys.items():
+        if name not in record.fields:
+            message = f"{described(record)} has no field `{name}`"
+            raise error("unknown-field", message, key.span, suggest(name, record.fields))
+    values = []
+    for name, field in record.fields.items():
+        if name in node:
+            values.append(read_literal(node.values[name], field.type, things))
+        elif field.default is types.NO_DEFAULT:
+            message = f"this `{record}` lacks `{name}`"
+            raise error(
+                "missing-field", message, node.span, f"give `{name}` {described(field.type)}"
+            )
+        else:
+            values.append(field.default)
+    return record.make(values)
+
+
+def _constructor(node: Scalar, record: types.RecordType) -> Mapping:
+    """`Shot(firer=a, target=b)` as a mapping."""
+    usage = f"write `{record}({', '.join(f'{name}=...' for name in record.fields)})`"
+    if not (node.text.startswith(f"{record}(") and node.text.endswith(")")):
+        raise _not_a(node, record, usage)
+    fields = Mapping(node.span)
+    for item in split_items(node, len(record.name) + 1, len(node.text) - 1):
+        sign = item.text.find("=")
+        key = part_of(item, 0, sign)
+        if sign < 0 or key.text in fields:
+            raise _not_a(node, record, usage)
+        fields.keys[key.text], fields.values[key.text] = (
+            key,
+            part_of(item, sign + 1, len(item.text)),
+        )
+    return fields

@@ -1,0 +1,184 @@
+"""A checked rulebook, with every option's sections in it. `edition` picks those in force."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from hexlex.checker import ir
+from hexlex.checker.types import Declared, Enum, Field, Kind, RecordType, Type
+from hexlex.core.limits import Limits
+from hexlex.core.source import Span
+from hexlex.core.values import Value, show
+
+if TYPE_CHECKING:
+    from hexlex.checker.tables import Table
+
+
+@dataclass(eq=False)
+class Section:
+    citations: list[str]
+    title: str
+    heading: Span
+    extent: Span
+    bit: int  # A result's citations are the union of these.
+    prose: str = ""
+    status: str = "stated"  # stated, inferred or assumed
+    why: str = ""
+    source: str | None = None
+    options: dict[str, bool] = field(default_factory=dict)
+    replaces: list[Section] = field(default_factory=list)
+    replaced_by: list[Section] = field(default_factory=list)  # Directly or not.
+    code: list[Span] = field(default_factory=list)
+
+    @property
+    def citation(self) -> str:
+        return self.citations[0]
+
+    def __str__(self) -> str:
+        return f"[{', '.join(self.citations)}]"
+
+    __repr__ = __str__
+
+    @property
+    def label(self) -> str:
+        return f"{self} {self.title}".rstrip()
+
+
+@dataclass(eq=False)
+class Doubt:
+    """A datum that is assumed or unknown: a table's cell, a counter's value, a whole map."""
+
+    what: str
+    span: Span
+    known: bool
+    value: Value = None
+    why: str = ""
+    section: Section | None = None
+    bit: int = 0
+
+    def __repr__(self) -> str:
+        return f"{show(self.value)}?" if self.known else "?"
+
+
+@dataclass(eq=False)
+class Passage:
+    """Code that stands in a section. `sections` ends with its own citation, if it has one."""
+
+    span: Span
+    sections: list[Section]
+    parameters: list[ir.Local] = field(default_factory=list)
+
+    @property
+    def section(self) -> Section:
+        return self.sections[-1]
+
+    @property
+    def bits(self) -> int:
+        return sum({section.bit for section in self.sections})
+
+    def code(self) -> list[object]:
+        """Its checked expressions and statements, for `ir.walk`."""
+        return list(vars(self).values())
+
+
+@dataclass(eq=False)
+class Definition(Passage):
+    """What a routine is by itself. A rule with neither `value` nor `body` has no value."""
+
+    value: ir.Expression | None = None
+    body: list[ir.Statement] = field(default_factory=list)
+    table: Table | None = None
+    choices: list[ir.Expression] = field(default_factory=list)
+    player: ir.Expression | None = None
+    companions: list[Routine] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Amendment(Passage):
+    verb: str = ""  # override, by, to, forbid or permit
+    when: ir.Expression | None = None
+    value: ir.Expression | None = None
+    it: ir.Local | None = None
+    yields_to: list[Amendment] = field(default_factory=list)
+    follows: list[Amendment] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Trigger(Passage):
+    timing: str = ""  # before, after or instead of
+    when: ir.Expression | None = None
+    it: ir.Local | None = None
+    body: list[ir.Statement] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Invariant(Passage):
+    condition: ir.Expression | None = None
+
+
+@dataclass(eq=False, repr=False)
+class Routine:
+    """A rule, table, procedure or action. At most one of its definitions is ever in force."""
+
+    name: str
+    category: str
+    number: int
+    span: Span
+    parameters: list[tuple[str, Type]] = field(default_factory=list)
+    result: Type | None = None
+    definitions: list[Definition] = field(default_factory=list)
+    amendments: list[Amendment] = field(default_factory=list)
+    triggers: list[Trigger] = field(default_factory=list)
+
+    @property
+    def is_pure(self) -> bool:
+        return self.category in ("rule", "table")
+
+    @property
+    def signature(self) -> str:
+        return f"{self.name}({', '.join(f'{name}: {each}' for name, each in self.parameters)})"
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+@dataclass(eq=False)
+class Rulebook:
+    limits: Limits
+    options: dict[str, str]
+    place: Kind
+    edge: Kind
+    route: RecordType
+    players: Enum | None = None
+    types_are_whole: bool = False  # No error touches a type, so data can be held to them.
+    sections: list[Section] = field(default_factory=list)
+    by_citation: dict[str, Section] = field(default_factory=dict)
+    types: dict[str, Declared] = field(default_factory=dict)
+    enums_with: dict[str, list[Enum]] = field(default_factory=dict)
+    fields: list[Field] = field(default_factory=list)
+    variables: dict[str, Field] = field(default_factory=dict)
+    routines: dict[str, Routine] = field(default_factory=dict)
+    invariants: list[Invariant] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)  # The assumed cells.
+    unknowns: list[Doubt] = field(default_factory=list)
+
+    def kinds(self) -> list[Kind]:
+        return [each for each in self.types.values() if isinstance(each, Kind)]
+
+    def passages(self) -> list[Passage]:
+        found: list[Passage] = [*self.invariants]
+        for routine in self.routines.values():
+            found += [*routine.definitions, *routine.amendments, *routine.triggers]
+        return found
+
+    def section_at(self, span: Span) -> Section | None:
+        for section in self.sections:
+            extent = section.extent
+            if extent.source is span.source and extent.start <= span.start <= extent.end:
+                return section
+        for routine in self.routines.values():
+            for definition in routine.definitions:
+                if definition.table and definition.table.csv is span.source:
+                    return definition.section
+        return None

@@ -1,0 +1,76 @@
+"""What a bare name means: a local, the expected enum's member, a piece, state, a type, a member."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hexlex.checker import ir, types
+from hexlex.checker.types import Type
+from hexlex.core.values import Piece
+from hexlex.core.wording import quoted, suggest
+from hexlex.syntax import tree
+
+if TYPE_CHECKING:
+    from hexlex.checker.expressions import Expressions
+
+_FOREIGN_WORDS = {"True": "true", "False": "false", "None": "none", "null": "none"}
+
+
+def resolve_name(checker: Expressions, node: tree.Name, hint: Type | None) -> ir.Expression:
+    rulebook, name, span = checker.rulebook, node.text, node.span
+    expected = hint and types.present(hint)
+    if local := checker.scope.find(name):
+        return ir.Read(span, checker.scope.type_of(local), local)
+    if isinstance(expected, types.Enum) and name in expected.members:
+        return ir.Constant(span, expected, expected.members[name])
+    if name in checker.environment.pieces:
+        value, kind = checker.environment.pieces[name]
+        if isinstance(value, Piece):
+            return ir.Constant(span, kind, value)
+        return ir.Make(span, types.List(kind), [ir.Constant(span, kind, each) for each in value])
+    if variable := rulebook.variables.get(name):
+        if not variable.keys:
+            return ir.Variable(span, variable.type, variable, [])
+        keys = ", ".join(key for key, _ in variable.keys)
+        return checker.fail(
+            "wrong-arguments", f"`{name}` has keys", span, f"write `{name}({keys})`"
+        )
+    declared = rulebook.types.get(name)
+    if isinstance(declared, types.Enum):
+        return ir.Constant(span, types.List(declared), tuple(declared.members.values()))
+    if isinstance(declared, types.Kind):
+        return ir.Members(span, types.List(declared), declared)
+    enums = rulebook.enums_with.get(name, [])
+    if len(enums) == 1:
+        return ir.Constant(span, enums[0], enums[0].members[name])
+    if enums and expected is not types.BROKEN:
+        message = f"`{name}` is a member of {quoted(each.name for each in enums)}"
+        suggestion = f"write {quoted((f'{each}.{name}' for each in enums), 'or')}"
+        return checker.fail("ambiguous-name", message, span, suggestion)
+    if not enums:
+        _report_unknown(checker, node, expected)
+    return ir.broken(span)
+
+
+def _report_unknown(checker: Expressions, node: tree.Name, expected: Type | None) -> None:
+    rulebook, environment, name = checker.rulebook, checker.environment, node.text
+    known = [*checker.scope.names(), *environment.pieces, *rulebook.variables, *rulebook.types]
+    message = f"nothing here is called `{name}`"
+    if routine := rulebook.routines.get(name):
+        message = f"the {routine.category} `{name}` must be called"
+        suggestion = f"write `{name}({', '.join(each for each, _ in routine.parameters)})`"
+    elif name in _FOREIGN_WORDS:
+        suggestion = f"did you mean `{_FOREIGN_WORDS[name]}`?"
+    elif environment.atlas.missing(name, lambda board: board.names) is None:
+        suggestion = f"a place is written `@{name}`"
+    elif isinstance(expected, types.Enum):
+        members = f"the members of `{expected}` are {quoted(expected.members)}"
+        suggestion = suggest(name, [*known, *expected.members], members)
+    elif checker.scope.sections:
+        otherwise = "declare it as a parameter, with `let`, or with `var`"
+        suggestion = suggest(name, [*known, *rulebook.enums_with], otherwise)
+    else:
+        pieces = f"the pieces are {quoted(environment.pieces)}"
+        otherwise = pieces if environment.pieces else "pieces come from a position; none is given"
+        suggestion = suggest(name, [*known, *rulebook.enums_with], otherwise)
+    environment.unknown("unknown-name", tree.Word(node.span, name), message, suggestion)

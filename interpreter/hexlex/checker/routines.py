@@ -1,0 +1,161 @@
+"""Declaring rules, tables, procedures and actions, and checking their definitions."""
+
+from __future__ import annotations
+
+from hexlex.checker import force, ir, types
+from hexlex.checker.declarations import report_duplicate
+from hexlex.checker.effects import check_player, find_routine
+from hexlex.checker.expressions import Expressions
+from hexlex.checker.model import Definition, Routine
+from hexlex.checker.scope import Environment, Scope, Use
+from hexlex.checker.sections import Placed, cited_sections
+from hexlex.checker.statements import Body, check_body
+from hexlex.checker.table_reader import TableReader
+from hexlex.checker.types import Type
+from hexlex.core.wording import quoted
+from hexlex.syntax import tree
+
+
+class RoutineChecker:
+    """Signatures come first, then tables, then actions' lists, since each may need the last."""
+
+    def __init__(self, environment: Environment) -> None:
+        self._environment = environment
+        self._report = environment.report
+        self._pending: list[tuple[Routine, Definition, Placed, Expressions]] = []
+
+    def declare(self, placed: Placed) -> None:
+        written, environment = placed.declaration, self._environment
+        assert isinstance(written, tree.Typed | tree.Action) and placed.section
+        rulebook, name = environment.rulebook, written.name
+        cited = (
+            cited_sections(written.cited, rulebook, self._report)
+            if isinstance(written, tree.Rule)
+            else []
+        )
+        definition = Definition(name.span, [placed.section, *cited])
+        checker = Expressions(environment, Scope(environment, [placed.section]))
+        routine = Routine(
+            name.text, type(written).__name__.lower(), len(rulebook.routines), name.span
+        )
+        routine.result = environment.resolve_type(written.result) if written.result else None
+        if isinstance(written, tree.Typed):
+            for parameter in written.parameters:
+                type_ = environment.resolve_type(parameter.type)
+                if isinstance(written, tree.Table):
+                    definition.parameters.append(ir.Local(parameter.name.text, type_))
+                else:
+                    definition.parameters.append(checker.scope.declare(parameter.name, type_))
+            routine.parameters = _signature(definition)
+        if other := rulebook.variables.get(name.text) or rulebook.types.get(name.text):
+            report_duplicate(environment, name, other.span)
+        elif name.text not in rulebook.routines:
+            rulebook.routines[name.text] = routine
+        elif self._is_variant(rulebook.routines[name.text], routine, definition):
+            routine = rulebook.routines[name.text]
+        routine.definitions.append(definition)
+        self._pending.append((routine, definition, placed, checker))
+
+    def _is_variant(self, first: Routine, second: Routine, definition: Definition) -> bool:
+        """Whether a name's second declaration is a version of the first, for other options."""
+        for earlier in first.definitions:
+            if force.can_coexist([earlier.sections[0], definition.sections[0]]):
+                self._report.error(
+                    "duplicate-name",
+                    f"`{first.name}` is declared twice",
+                    second.span,
+                    f"use `override`, or give this section `replaces: {earlier.sections[0]}`",
+                    [(earlier.span, "it is first declared here")],
+                )
+                return False
+        alike = first.category == second.category or (first.is_pure and second.is_pure)
+        typed = first.category == "action" or _types(first.parameters) == _types(second.parameters)
+        if not (alike and typed and first.result == second.result):
+            self._report_unlike(first, definition)
+            return False
+        return True
+
+    def _report_unlike(self, routine: Routine, definition: Definition) -> None:
+        self._report.error(
+            "unlike-versions",
+            f"this version of `{routine.name}` has other types than the one it stands in for",
+            definition.span,
+            "give both the same parameters and result",
+            [(routine.span, "the first version is here")],
+        )
+
+    def check_interfaces(self) -> None:
+        for routine, definition, placed, _ in self._pending:
+            if isinstance(placed.declaration, tree.Table):
+                reader = TableReader(
+                    self._environment, routine, placed.declaration, definition.section
+                )
+                with self._report.collecting():
+                    definition.table = reader.read(placed.folder)
+        for routine, definition, placed, checker in self._pending:
+            if isinstance(placed.declaration, tree.Action):
+                self._check_choices(routine, definition, placed.declaration, checker)
+
+    def _check_choices(
+        self, action: Routine, definition: Definition, written: tree.Action, checker: Expressions
+    ) -> None:
+        for choice in written.choices:
+            source, item = checker.items(choice.source)
+            definition.choices.append(source)
+            definition.parameters.append(checker.scope.declare(choice.name, item))
+        if definition is action.definitions[0]:
+            action.parameters = _signature(definition)
+        elif _types(action.parameters) != _types(_signature(definition)):
+            self._report_unlike(action, definition)
+        definition.player = check_player(checker, written.player) if written.player else None
+        for name in written.companions:
+            if leader := find_routine(self._environment, name, ("action",), "name an action"):
+                definition.companions.append(leader)
+
+    def check_bodies(self) -> None:
+        for routine, definition, placed, checker in self._pending:
+            written = placed.declaration
+            # A rule's range binds its value only after every amendment.
+            result = routine.result and (
+                types.unranged(routine.result)
+                if routine.is_pure and routine.amendments
+                else routine.result
+            )
+            if isinstance(written, tree.Rule) and written.value and result:
+                definition.value = checker.require(written.value, result)
+            elif isinstance(written, tree.Rule | tree.Procedure | tree.Action) and written.body:
+                body = Body(f"`{routine.name}`", definition.span, result, pure=routine.is_pure)
+                definition.body = check_body(checker, written.body, body)
+
+    def check_uses(self) -> None:
+        for use in self._environment.uses:
+            self._check_use(use)
+
+    def _check_use(self, use: Use) -> None:
+        """Whatever a section calls must be in force whenever that section is."""
+        homes = [definition.sections[0] for definition in use.routine.definitions]
+        if any(not home.options and not home.replaced_by for home in homes):
+            return
+
+        def lacking(on: frozenset[str]) -> bool:
+            needed = all(force.in_force(section, on) for section in use.sections)
+            return needed and not any(force.in_force(home, on) for home in homes)
+
+        on = force.find_options([*use.sections, *homes], lacking)
+        if on is not None:
+            when = f"with {quoted(sorted(on))} on" if on else "with no option on"
+            self._report.error(
+                "not-in-force",
+                f"{when}, this line is in force but `{use.routine.name}` is not",
+                use.span,
+                "declare it for that case too, or move this line under the same `option:`",
+                [(use.routine.span, f"it is declared in {homes[0]}")],
+            )
+
+
+def _signature(definition: Definition) -> list[tuple[str, Type]]:
+    return [(local.name, local.type) for local in definition.parameters]
+
+
+def _types(parameters: list[tuple[str, Type]]) -> list[Type]:
+    return [type_ for _, type_ in parameters]

@@ -1,0 +1,150 @@
+"""Headings, prose and marks: a file's parts as sections."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from hexlex.checker import force
+from hexlex.checker.edition import rival_replacements
+from hexlex.checker.model import Rulebook, Section
+from hexlex.core.citations import suggest_citation
+from hexlex.core.diagnostics import Report
+from hexlex.core.graphs import reachable
+from hexlex.core.source import Span
+from hexlex.core.wording import suggest
+from hexlex.files.folder import Folder
+from hexlex.files.ruleset import RulesetFiles
+from hexlex.syntax import tree
+
+_TYPES_AND_STATE = (tree.Enum, tree.Record, tree.Kind, tree.Variable, tree.Unreadable)
+
+
+@dataclass
+class Placed:
+    """A declaration, with where it stands. Only types and state may stand in no section."""
+
+    declaration: tree.Declaration
+    section: Section | None
+    folder: Folder
+
+
+def cited_sections(words: list[tree.Word], rulebook: Rulebook, report: Report) -> list[Section]:
+    sections = []
+    for word in words:
+        if word.text in rulebook.by_citation:
+            sections.append(rulebook.by_citation[word.text])
+        else:
+            suggestion = suggest_citation(word.text, rulebook.by_citation)
+            report.error("unknown-section", f"no section is [{word.text}]", word.span, suggestion)
+    return list(dict.fromkeys(sections))
+
+
+def declare_sections(
+    parsed: list[tuple[tree.File, Folder]], files: RulesetFiles, rulebook: Rulebook, report: Report
+) -> list[Placed]:
+    placed: list[Placed] = []
+    marked: list[tuple[Section, list[tree.Mark]]] = []
+    for file, folder in parsed:
+        for declaration in file.preamble.declarations:
+            if not isinstance(declaration, _TYPES_AND_STATE):
+                report.error(
+                    "no-section",
+                    "only `enum`, `record`, `kind` and `var` may stand before the first heading",
+                    declaration.span.part(0, len(declaration.span.text.split()[0])),
+                    "put a heading such as `[1.1] Title` above it",
+                )
+                heading = declaration.span
+                placed.append(Placed(declaration, Section(["?"], "", heading, heading, 0), folder))
+            else:
+                placed.append(Placed(declaration, None, folder))
+        starts = [part.heading.span.start for part in file.sections if part.heading]
+        for part, end in zip(file.sections, [*starts[1:], len(file.source.text) + 1], strict=False):
+            section = _declare(part, end - 1, rulebook, report)
+            section.source = files.first_sources[folder]
+            for marks in (file.preamble.marks, part.marks):
+                _apply_marks(section, marks, files, report)
+                marked.append((section, marks))
+            placed += [Placed(declaration, section, folder) for declaration in part.declarations]
+    _link_replacements(marked, rulebook, report)
+    return placed
+
+
+def _declare(part: tree.Part, end: int, rulebook: Rulebook, report: Report) -> Section:
+    heading = part.heading
+    assert heading
+    section = Section(
+        [word.text for word in heading.citations],
+        heading.title,
+        heading.span,
+        Span(heading.span.source, heading.span.start, end),
+        1 << len(rulebook.sections),
+        "\n".join(line.text for line in part.prose).strip(),
+        code=[declaration.span for declaration in part.declarations],
+    )
+    rulebook.sections.append(section)
+    for word in heading.citations:
+        if earlier := rulebook.by_citation.get(word.text):
+            report.error(
+                "duplicate-section",
+                f"the section [{word.text}] is declared twice",
+                word.span,
+                f"give this one its own citation, with `replaces: [{word.text}]` if it stands in",
+                [(earlier.heading, "it is first declared here")],
+            )
+        else:
+            rulebook.by_citation[word.text] = section
+    return section
+
+
+def _apply_marks(
+    section: Section, marks: list[tree.Mark], files: RulesetFiles, report: Report
+) -> None:
+    given: set[str] = set()
+    for mark in marks:
+        word = mark.values[0]
+        subject = "status" if mark.key in ("inferred", "assumed") else mark.key
+        if subject in given and subject in ("status", "source"):
+            message = f"the {subject} of this section is already given"
+            report.error("duplicate-mark", message, mark.span, "keep one of the two lines")
+        given.add(subject)
+        if subject == "status":
+            section.status, section.why = mark.key, word.text
+            if not word.text:
+                message = f"`{mark.key}:` needs its reason"
+                report.error("missing-reason", message, mark.span, "say why, after the colon")
+        elif subject == "source":
+            section.source = word.text
+            if word.text not in files.sources:
+                advice = suggest(
+                    word.text, files.sources, "list it under `sources` in ruleset.yaml"
+                )
+                report.error("unknown-source", f"no source is `{word.text}`", word.span, advice)
+        elif subject == "option":
+            if word.text not in files.options:
+                advice = suggest(
+                    word.text, files.options, "list it under `options` in ruleset.yaml"
+                )
+                report.error("unknown-option", f"no option is `{word.text}`", word.span, advice)
+            if section.options.setdefault(word.text, not mark.negated) == mark.negated:
+                message = f"this section needs `{word.text}` both on and off"
+                report.error("never-in-force", message, mark.span, "remove one `option:` line")
+
+
+def _link_replacements(
+    marked: list[tuple[Section, list[tree.Mark]]], rulebook: Rulebook, report: Report
+) -> None:
+    for section, marks in marked:
+        for mark in (each for each in marks if each.key == "replaces"):
+            for replaced in cited_sections(mark.values, rulebook, report):
+                if section in (replaced, *reachable(replaced, lambda each: each.replaces)):
+                    message = f"{section} would replace itself, by way of {replaced}"
+                    report.error("replaces-cycle", message, mark.span, "remove one `replaces:`")
+                else:
+                    section.replaces.append(replaced)
+    for section in rulebook.sections:
+        for replaced in reachable(section, lambda each: each.replaces):
+            replaced.replaced_by.append(section)
+    for section in rulebook.sections:
+        if len(rivals := force.stand_ins(section, ())) > 1:
+            advice = "let one of them replace the other, or put them under different options"
+            report.diagnostics.append(rival_replacements(section, rivals, advice))

@@ -1,0 +1,247 @@
+"""Reading a table's rows, as a grid or as a list, by the types that its declaration gives."""
+
+from __future__ import annotations
+
+from hexlex.checker import types
+from hexlex.checker.literals import listed_items, part_of, read_literal
+from hexlex.checker.model import Doubt, Routine, Section
+from hexlex.checker.scope import Environment
+from hexlex.checker.tables import Entry, Key, Table
+from hexlex.checker.types import Type, described
+from hexlex.core.diagnostics import error
+from hexlex.core.values import PlaceName, Value, show
+from hexlex.core.wording import counted, joined, quoted, suggest
+from hexlex.files.folder import Folder
+from hexlex.files.rows import Row, csv_rows, pipe_rows
+from hexlex.files.yaml_nodes import Scalar
+from hexlex.syntax import tree
+
+_MOST_OVERLAPS_SHOWN = 5
+
+
+class TableReader:
+    def __init__(
+        self, environment: Environment, routine: Routine, declaration: tree.Table, section: Section
+    ) -> None:
+        self._environment = environment
+        self._report = environment.report
+        self._declaration = declaration
+        self._name = routine.name
+        self._parameters = [each.name.text for each in declaration.parameters]
+        self._key_types = [each for _, each in routine.parameters]
+        self._result = routine.result or types.BROKEN
+        self._section = section
+        self._entries: list[Entry] = []
+
+    def read(self, folder: Folder) -> Table:
+        """Raises if the rows cannot be made out at all; lesser faults are reported."""
+        path, limits = self._declaration.path, folder.limits
+        self._check_parameters()
+        csv = folder.read(path.text, path.span) if path else None
+        rows = csv_rows(csv) if csv else pipe_rows(self._declaration.rows)
+        if len(rows) < 2:
+            message = f"the table `{self._name}` has no rows under its header"
+            raise error("bad-table", message, self._declaration.name.span, "add a row")
+        if sum(len(row.cells) for row in rows) > limits.table_cells:
+            raise limits.exceeded(
+                "table_cells", "this table is too large", self._declaration.name.span
+            )
+        errors_before = len(self._report.diagnostics)
+        header, *body = rows
+        corner = next((i for i, cell in enumerate(header.cells) if "\\" in cell.text), None)
+        axes = self._list(header, body) if corner is None else self._grid(header, body, corner)
+        table = Table(self._entries, self._key_types, axes, csv)
+        if len(self._report.diagnostics) == errors_before and types.BROKEN not in self._key_types:
+            try:
+                self._check_coverage(table)
+            except OverflowError:
+                message = f"the keys of `{self._name}` combine in too many ways to be checked"
+                self._report.error("limit", message, self._declaration.name.span, "split the table")
+        return table
+
+    def find(self, name: Scalar, kind: types.Kind) -> Value:
+        if kind is not self._environment.rulebook.place:
+            message = f"a table cannot name {described(kind)}, since those come from a position"
+            raise error("bad-table", message, name.span, "use one of its fields instead")
+        label = name.text.removeprefix("@")
+        self._environment.check_place(label, name.span)
+        return PlaceName(label)
+
+    def _check_parameters(self) -> None:
+        if not self._parameters:
+            message = "a table needs at least one key"
+            raise error("bad-table", message, self._declaration.name.span, "use a rule instead")
+        for parameter, type_ in zip(self._declaration.parameters, self._key_types, strict=True):
+            if isinstance(types.present(type_), types.List | types.RecordType):
+                message = f"{described(type_)} cannot be a table's key"
+                suggestion = "use a number, a text, a bool, an enum or a place"
+                raise error("bad-table", message, parameter.type.span, suggestion)
+
+    def _positions(self, names: list[Scalar], header: Row) -> list[int]:
+        """Which parameter each of the header's key names is."""
+        usage = f"the header names each key once: {quoted(self._parameters)}"
+        for name in names:
+            if name.text not in self._parameters:
+                message = f"`{name.text}` is not a key of the table `{self._name}`"
+                suggestion = suggest(name.text, self._parameters, usage)
+                raise error("bad-table", message, name.span, suggestion)
+        if sorted(name.text for name in names) != sorted(self._parameters):
+            raise error(
+                "bad-table", "this header does not fit the table's keys", header.span, usage
+            )
+        return [self._parameters.index(name.text) for name in names]
+
+    def _full_rows(self, header: Row, body: list[Row]) -> list[Row]:
+        for row in body:
+            if len(row.cells) != len(header.cells):
+                cells = counted(len(row.cells), "cell")
+                message = f"this row has {cells}, and the header {len(header.cells)}"
+                suggestion = "fill every cell, with `?` where the value is not known"
+                self._report.error("bad-table", message, row.span, suggestion)
+        return [row for row in body if len(row.cells) == len(header.cells)]
+
+    def _grid(self, header: Row, body: list[Row], corner: int) -> dict[str, int]:
+        cell = header.cells[corner]
+        slash = cell.text.index("\\")
+        halves = [part_of(cell, 0, slash), part_of(cell, slash + 1, len(cell.text))]
+        *down, across = self._positions([*header.cells[:corner], *halves], header)
+        columns = [self._key(each, across) for each in header.cells[corner + 1 :]]
+        if not columns:
+            raise error("bad-table", "this grid has no columns", header.span, "add their keys")
+        for row in self._full_rows(header, body):
+            keys, label = self._row_keys(row, down)
+            for column, cell in zip(columns, row.cells[corner + 1 :], strict=True):
+                ordered = [key for _, key in sorted({**keys, across: column}.items())]
+                entry = Entry(ordered, None, cell.span, label, column.text, row.note)
+                entry.value = self._cell(cell, self._result, entry.position, row)
+                self._entries.append(entry)
+        return {"columns": across} | ({"rows": down[0]} if len(down) == 1 else {})
+
+    def _list(self, header: Row, body: list[Row]) -> dict[str, int]:
+        count = len(self._parameters)
+        down = self._positions(header.cells[:count], header)
+        names = header.cells[count:]
+        record = self._record_columns(names, header)
+        for row in self._full_rows(header, body):
+            keys, label = self._row_keys(row, down)
+            cells = {name.text: cell for name, cell in zip(names, row.cells[count:], strict=True)}
+            values = {
+                name: self._cell(
+                    cell,
+                    record.fields[name].type if record else self._result,
+                    f"row {label}, column {name}",
+                    row,
+                )
+                for name, cell in cells.items()
+            }
+            value = values[names[0].text]
+            if record:
+                value = record.make(
+                    values.get(name, each.default) for name, each in record.fields.items()
+                )
+                record.doubtful |= any(isinstance(each, Doubt) for each in value)
+            ordered = [key for _, key in sorted(keys.items())]
+            self._entries.append(Entry(ordered, value, row.span, label, None, row.note))
+        return {"rows": down[0]} if count == 1 else {}
+
+    def _record_columns(self, names: list[Scalar], header: Row) -> types.RecordType | None:
+        """The record whose fields the columns after the keys are, unless they are one value."""
+        record, texts = types.present(self._result), [name.text for name in names]
+        if not isinstance(record, types.RecordType) or (
+            len(names) == 1 and texts[0] not in record.fields
+        ):
+            if len(names) != 1:
+                message = (
+                    f"the keys are followed by {len(names)} columns, not by the one for the value"
+                )
+                suggestion = "for a grid, name both keys in the corner, as in `| die \\ odds |`"
+                raise error("bad-table", message, header.span, suggestion)
+            return None
+        for index, name in enumerate(names):
+            if name.text not in record.fields:
+                message = f"{described(record)} has no field `{name.text}`"
+                raise error("unknown-field", message, name.span, suggest(name.text, record.fields))
+            if name.text in texts[:index]:
+                raise error("bad-table", f"`{name.text}` has two columns", name.span, "remove one")
+        for field in record.fields.values():
+            if field.name not in texts and field.default is types.NO_DEFAULT:
+                message = f"the table has no column for the field `{field.name}`"
+                raise error("missing-field", message, header.span, "add one, or give it a default")
+        return record
+
+    def _row_keys(self, row: Row, positions: list[int]) -> tuple[dict[int, Key], str]:
+        keys = {at: self._key(cell, at) for at, cell in zip(positions, row.cells, strict=False)}
+        return keys, " / ".join(key.text for key in keys.values())
+
+    def _key(self, cell: Scalar, parameter: int) -> Key:
+        if cell.text in ("*", "else"):
+            return Key(wildcard=cell.text, text=cell.text)
+        type_ = self._key_types[parameter]
+        values, ranges = [], []
+        with self._report.collecting():
+            for item in listed_items(cell) or [cell]:
+                dots = (
+                    -1
+                    if item.quoted or types.present(type_) is types.TEXT
+                    else item.text.find("..")
+                )
+                if dots < 0:
+                    values.append(read_literal(item, type_, self))
+                else:
+                    ranges.append(self._range(item, dots, types.present(type_)))
+        return Key(tuple(values), tuple(ranges), text=cell.text)
+
+    def _range(self, item: Scalar, dots: int, type_: Type) -> tuple[Value, Value]:
+        if not types.is_numeric(type_) and not isinstance(type_, types.Enum):
+            raise error(
+                "bad-table", f"{described(type_)} has no ranges", item.span, "list the keys"
+            )
+        ends = part_of(item, 0, dots), part_of(item, dots + 2, len(item.text))
+        low, high = (read_literal(end, type_, self) if end.text else None for end in ends)
+        if low is not None and high is not None and high < low:
+            suggestion = f"write `{ends[1].text}..{ends[0].text}`"
+            raise error("bad-table", f"the range `{item.text}` is empty", item.span, suggestion)
+        return low, high
+
+    def _cell(self, cell: Scalar, type_: Type, position: str, row: Row) -> Value:
+        doubtful = cell.text.endswith("?")
+        bare = part_of(cell, 0, len(cell.text) - doubtful)
+        known = cell.text != "?"
+        value = None
+        with self._report.collecting():
+            if not cell.text:
+                suggestion = "write the value, or `?` if it is not known"
+                raise error("bad-table", "this cell is empty", cell.span, suggestion)
+            value = read_literal(bare, type_, self) if known else None
+        if not doubtful:
+            return value
+        rulebook = self._environment.rulebook
+        what = f"the table `{self._name}` at {position}"
+        doubt = Doubt(what, cell.span, known, value, row.note, self._section)
+        if known:
+            doubt.bit = 1 << len(rulebook.sections) + len(rulebook.doubts)
+        (rulebook.doubts if known else rulebook.unknowns).append(doubt)
+        return doubt
+
+    def _arguments(self, values: dict[int, Value]) -> str:
+        return joined(f"{self._parameters[at]} = {show(value)}" for at, value in values.items())
+
+    def _check_coverage(self, table: Table) -> None:
+        blamed: set[object] = set()
+        for (first, second), witness in table.overlaps():
+            same_row = first.row == second.row and first.span.line == second.span.line
+            culprit = second.column if same_row else second.span.line
+            if culprit not in blamed and len(blamed) < _MOST_OVERLAPS_SHOWN:
+                blamed.add(culprit)
+                arguments = self._arguments(dict(enumerate(witness)))
+                self._report.error(
+                    "table-overlap",
+                    f"two entries of `{self._name}` match {arguments}",
+                    second.span,
+                    "narrow one of the keys; `else` matches whatever the others leave",
+                    [(first.span, f"{first.position} matches too")],
+                )
+        if gap := table.gap():
+            message = f"the table `{self._name}` has no entry for {self._arguments(gap)}"
+            suggestion = "add one, with `?` if the source does not say"
+            self._report.error("table-gap", message, self._declaration.name.span, suggestion)

@@ -1,0 +1,5 @@
+"""The `hexlex` command."""
+
+from hexlex.cli.main import main
+
+__all__ = ["main"]

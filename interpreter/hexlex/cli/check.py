@@ -1,0 +1,47 @@
+"""`hexlex check`."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+
+import click
+from rich.text import Text
+
+from hexlex.analysis.checkup import Checkup, check_ruleset
+from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
+from hexlex.cli.terminal import show, show_json
+from hexlex.core.diagnostics import HexlexError, NothingToReadError
+from hexlex.core.wording import counted
+from hexlex.render.diagnostics import diagnostics_json, diagnostics_lines
+from hexlex.render.sections import census_lines
+
+
+@click.command()
+@click.argument("ruleset")
+@ruleset_command
+def check(settings: Settings, ruleset: str) -> int:
+    """Report every error in a ruleset's files, without running its examples."""
+    try:
+        checkup = check_ruleset(settings.read(ruleset))
+    except NothingToReadError:
+        raise
+    except HexlexError as failure:
+        checkup = Checkup(list(failure.diagnostics), None)
+    found, census = checkup.diagnostics, checkup.census
+    if settings.as_json:
+        show_json(
+            {"diagnostics": diagnostics_json(found), "counts": asdict(census) if census else None}
+        )
+    else:
+        errors = sum(each.severity == "error" for each in found)
+        verdict = f"{ruleset}: {counted(errors, 'error') if errors else 'no errors'}"
+        if warnings := len(found) - errors:
+            verdict += f", {counted(warnings, 'warning')}"
+        show([*diagnostics_lines(found), *([Text()] if found else [])])
+        show(
+            [
+                Text(verdict, "bold red" if errors else "bold green"),
+                *(census_lines(census) if census else ()),
+            ]
+        )
+    return AT_FAULT if checkup.failed else 0

@@ -1,0 +1,74 @@
+"""The command group, and the last line of defence against a traceback."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from hexlex.cli.check import check
+from hexlex.cli.cite import cite, list_command
+from hexlex.cli.explain import explain
+from hexlex.cli.options import AT_FAULT
+from hexlex.cli.terminal import show_errors
+from hexlex.cli.test import test
+from hexlex.core.diagnostics import Diagnostic
+
+_INTERRUPTED = 130
+
+
+@click.group(
+    commands=[list_command, check, test, explain, cite],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="hexlex")
+def hexlex() -> None:
+    """Run a board wargame's rulebook.
+
+    RULESET is a folder that holds a ruleset.yaml, or the name of a bundled ruleset.
+    """
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    as_json = "--json" in arguments
+    try:
+        status: int = hexlex.main(arguments, "hexlex", standalone_mode=False)
+    except click.ClickException as misuse:
+        if as_json:
+            show_errors(
+                [Diagnostic("usage", misuse.format_message(), None, "see `hexlex --help`")], True
+            )
+        else:
+            misuse.show()
+        return misuse.exit_code
+    except click.Abort:
+        return _INTERRUPTED
+    except Exception as failure:
+        if os.environ.get("HEXLEX_DEBUG"):
+            raise
+        show_errors([_unexpected(failure)], as_json)
+        return AT_FAULT
+    return status
+
+
+def _unexpected(failure: Exception) -> Diagnostic:
+    if isinstance(failure, OSError):
+        where = f" `{failure.filename}`" if failure.filename else ""
+        return Diagnostic(
+            "system",
+            f"cannot use the file{where}: {failure.strerror}",
+            None,
+            "check the path and the disk",
+        )
+    if isinstance(failure, MemoryError | RecursionError):
+        return Diagnostic(
+            "limit",
+            "this is too large or too deep for Python",
+            None,
+            "lower the limits that you raised",
+        )
+    message = f"hexlex itself failed: {type(failure).__name__}: {failure}"
+    return Diagnostic("internal", message, None, "please report it; HEXLEX_DEBUG=1 shows where")

@@ -1,0 +1,95 @@
+"""The options that several commands share."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import wraps
+from typing import Any
+
+import click
+
+from hexlex.checker.check import in_reading_order
+from hexlex.cli.terminal import show_errors
+from hexlex.core.diagnostics import HexlexError, NothingToReadError
+from hexlex.core.limits import Limits
+from hexlex.core.wording import suggest
+from hexlex.runtime.ruleset import LoadedRuleset
+
+AT_FAULT = 1
+NOTHING_TO_READ = 2
+
+
+@dataclass
+class Settings:
+    as_json: bool
+    options: tuple[str, ...]
+    limits: Limits
+    loaded: LoadedRuleset | None = None
+
+    def read(self, ruleset: str) -> LoadedRuleset:
+        self.loaded = LoadedRuleset(ruleset, self.options, self.limits)
+        return self.loaded
+
+    def load(self, ruleset: str) -> LoadedRuleset:
+        return self.read(ruleset).require_sound()
+
+
+def _limits(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> Limits:
+    names, values = [each.name for each in fields(Limits)], {}
+    for setting in given:
+        name, _, number = setting.partition("=")
+        if name not in names:
+            raise click.BadParameter(
+                f"no limit is called {name!r}; {suggest(name, names, 'use ' + ', '.join(names))}"
+            )
+        if not re.fullmatch(
+            r"0*[1-9][0-9]{0,15}", digits := number.replace("_", "").replace(",", "")
+        ):
+            raise click.BadParameter(f"write {name}=N, with a whole number above 0")
+        values[name] = int(digits)
+    return Limits(**values)
+
+
+def faces(context: click.Context, parameter: click.Parameter, given: str) -> list[int]:
+    parts = given.replace(",", " ").split()
+    if not all(re.fullmatch(r"-?[0-9]{1,9}", part) for part in parts):
+        raise click.BadParameter("give one face a die, as in 3,4")
+    return [int(part) for part in parts]
+
+
+def ruleset_command(command: Callable[..., int]) -> Callable[..., None]:
+    """Adds the shared options as the first argument, and turns the outcome into an exit status."""
+
+    @click.option(
+        "--option",
+        "options",
+        multiple=True,
+        metavar="NAME",
+        help="Turn an option of the ruleset on.",
+    )
+    @click.option(
+        "--limit",
+        "limits",
+        multiple=True,
+        metavar="NAME=N",
+        callback=_limits,
+        help="Change a safety limit.",
+    )
+    @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+    @wraps(command)
+    def run(as_json: bool, options: tuple[str, ...], limits: Limits, **arguments: Any) -> None:
+        settings = Settings(as_json, options, limits)
+        try:
+            status = command(settings, **arguments)
+        except HexlexError as failure:
+            found = list(failure.diagnostics)
+            show_errors(
+                in_reading_order(found, settings.loaded.rulebook) if settings.loaded else found,
+                as_json,
+            )
+            status = NOTHING_TO_READ if isinstance(failure, NothingToReadError) else AT_FAULT
+        raise click.exceptions.Exit(status)
+
+    return run

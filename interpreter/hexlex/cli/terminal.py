@@ -1,0 +1,70 @@
+"""Printing: one JSON object, or styled text with diagnostics on the error stream."""
+
+from __future__ import annotations
+
+import io
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from typing import Any, TextIO
+
+from rich.text import Text
+
+from hexlex.core.diagnostics import Diagnostic
+from hexlex.render.diagnostics import diagnostics_json, diagnostics_lines
+from hexlex.render.outline import View
+from hexlex.render.safety import defused, json_text
+
+_ASCII = str.maketrans(
+    {"├": "|", "└": "`", "─": "-", "│": "|", "→": ">", "“": '"', "”": '"', "…": "~"}
+)
+_LINES_FOR_THE_FOOTER = 6
+
+
+def _can_encode(stream: TextIO, text: str) -> bool:
+    try:
+        text.encode(stream.encoding or "utf-8")
+    except UnicodeError:
+        return False
+    return True
+
+
+def screen(**settings: Any) -> View:
+    """A view that fits the terminal, or the usual page when the output is not one."""
+    if not sys.stdout.isatty():
+        return View(**settings)
+    columns, rows = shutil.get_terminal_size()
+    return View(
+        lines=max(rows - _LINES_FOR_THE_FOOTER, 18), width=min(max(columns, 60), 120), **settings
+    )
+
+
+def show(lines: Iterable[Text], stream: TextIO | None = None) -> None:
+    stream = stream or sys.stdout
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="backslashreplace")
+    safe = [defused(line) for line in lines]
+    if not _can_encode(stream, "├→“…"):
+        safe = [Text(line.plain.translate(_ASCII), line.style, spans=line.spans) for line in safe]
+    if stream.isatty() or os.environ.get("FORCE_COLOR"):
+        from rich.console import Console
+
+        console = Console(file=stream, soft_wrap=True)
+        for line in safe:
+            console.print(line)
+    else:
+        stream.writelines(line.plain + "\n" for line in safe)
+    stream.flush()
+
+
+def show_json(data: dict[str, Any]) -> None:
+    is_unicode = (sys.stdout.encoding or "utf-8").lower().replace("-", "") == "utf8"
+    print(json_text(data, ascii_only=not is_unicode), flush=True)
+
+
+def show_errors(diagnostics: Iterable[Diagnostic], as_json: bool, **extra: Any) -> None:
+    if as_json:
+        show_json({"diagnostics": diagnostics_json(diagnostics), **extra})
+    else:
+        show(diagnostics_lines(diagnostics), sys.stderr)

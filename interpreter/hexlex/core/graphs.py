@@ -1,0 +1,27 @@
+"""Small questions about orderings, asked often enough not to import networkx for them."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def reachable(start: T, successors: Callable[[T], Iterable[T]]) -> list[T]:
+    """All that lies one or more steps from `start`; it holds `start` only on a cycle."""
+    found: dict[T, None] = {}
+    waiting = [start]
+    while waiting:
+        for item in successors(waiting.pop()):
+            if item not in found:
+                found[item] = None
+                waiting.append(item)
+    return list(found)
+
+
+def allow_recursion(frames: int) -> None:
+    """Makes room for our own limits to be reached before Python's."""
+    if sys.getrecursionlimit() < frames:
+        sys.setrecursionlimit(frames)

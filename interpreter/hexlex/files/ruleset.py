@@ -1,0 +1,174 @@
+"""A ruleset's folder: its manifest, and the files that it holds or inherits."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hexlex.core.data import RULESETS
+from hexlex.core.diagnostics import Diagnostic, NothingToReadError, Report, error
+from hexlex.core.limits import Limits
+from hexlex.core.source import Source, Span
+from hexlex.core.wording import joined, nearest, suggest
+from hexlex.files.documents import read_document
+from hexlex.files.folder import Folder
+from hexlex.files.yaml_nodes import Mapping, Scalar
+
+MANIFEST = "ruleset.yaml"
+_YAML = (".yaml", ".yml")
+_SUBFOLDERS = {"rules": (".rules",), "maps": _YAML, "scenarios": _YAML, "examples": _YAML}
+
+
+@dataclass(frozen=True)
+class File:
+    folder: Folder
+    relative: str
+
+    def read(self) -> Source:
+        return self.folder.read(self.relative)
+
+    def document(self, format_name: str) -> Mapping:
+        return read_document(self.read(), format_name, self.folder.limits)
+
+
+@dataclass
+class RulesetFiles:
+    """An extended ruleset's files come first. Its worked examples are not inherited."""
+
+    limits: Limits
+    name: str = ""
+    title: str = ""
+    players: Scalar | None = None
+    sources: dict[str, str] = field(default_factory=dict)
+    options: dict[str, str] = field(default_factory=dict)
+    first_sources: dict[Folder, str | None] = field(default_factory=dict)
+    rules: list[File] = field(default_factory=list)
+    counters: list[File] = field(default_factory=list)
+    maps: dict[str, File] = field(default_factory=dict)
+    scenarios: dict[str, File] = field(default_factory=dict)
+    examples: dict[str, File] = field(default_factory=dict)
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.parent.name for path in RULESETS.glob(f"*/{MANIFEST}"))
+
+
+def locate(ruleset: str | os.PathLike[str]) -> Path:
+    """A folder that holds a manifest, else the bundled ruleset of that name."""
+    path, name = Path(ruleset), os.fspath(ruleset)
+    if path.name == MANIFEST and os.path.isfile(path):  # noqa: PTH113 (never raises)
+        return path.parent
+    if _is_ruleset(path):
+        return path
+    if name in bundled_names():
+        return RULESETS / name
+    if os.path.isdir(path):  # noqa: PTH112 (never raises)
+        message = f"the folder `{name}` has no {MANIFEST}"
+    else:
+        message = f"there is no folder or bundled ruleset called `{name}`"
+    otherwise = f"give a ruleset's folder, or {joined(bundled_names(), 'or')}"
+    suggestion = suggest(name, bundled_names(), otherwise)
+    raise NothingToReadError(Diagnostic("no-ruleset", message, None, suggestion))
+
+
+def _is_ruleset(path: Path) -> bool:
+    return os.path.lexists(path / MANIFEST)
+
+
+def read_files(root: Path, limits: Limits, report: Report) -> RulesetFiles:
+    files = RulesetFiles(limits)
+    for folder, manifest in reversed(_lineage(root, limits)):
+        files.name, files.title = manifest.text("name"), manifest.text("title")
+        files.players = manifest.scalar("players") or files.players
+        sources = manifest.mapping("sources")
+        files.sources |= {key: _describe_source(sources, key) for key in sources.keys}
+        files.first_sources[folder] = next(iter(sources.keys or files.sources), None)
+        options = manifest.mapping("options")
+        files.options |= {name: options.text(name).strip() for name in options.keys}
+        if folder.has("counters.yaml"):
+            files.counters.append(File(folder, "counters.yaml"))
+        _warn_of_strays(folder, report)
+        files.rules += _listed(folder, "rules", report).values()
+        files.maps |= _listed(folder, "maps", report)
+        files.scenarios |= _listed(folder, "scenarios", report)
+        if folder.root == root:
+            files.examples = _listed(folder, "examples", report)
+    return files
+
+
+def _describe_source(sources: Mapping, key: str) -> str:
+    details = sources.mapping(key)
+    return sources.text(key).strip() or ", ".join(details.text(name) for name in details.keys)
+
+
+def _lineage(root: Path, limits: Limits) -> list[tuple[Folder, Mapping]]:
+    """The ruleset, then the one that it extends, and so on."""
+    lineage: list[tuple[Folder, Mapping]] = []
+    folder = Folder(root, limits)
+    while True:
+        manifest = read_document(folder.read(MANIFEST), "ruleset", limits)
+        lineage.append((folder, manifest))
+        extends = manifest.scalar("extends")
+        if extends is None:
+            return lineage
+        base = _extended(extends, folder.root.resolve())
+        if any(base == each.root.resolve() for each, _ in lineage):
+            names = " extends ".join(f"`{each.text('name')}`" for _, each in lineage)
+            message = f"a ruleset extends itself: {names} extends `{extends.text}`"
+            raise error("extends-cycle", message, extends.span, "remove one `extends`")
+        bundled = base.parent == RULESETS
+        prefix = base.name if bundled else Path(os.path.relpath(base, root.resolve())).as_posix()
+        folder = Folder(base, limits, prefix + "/")
+
+
+def _extended(extends: Scalar, root: Path) -> Path:
+    name = extends.text
+    candidates = [root / name]
+    if name == Path(name).name:
+        sibling = [root.parent / name]
+        bundled = [RULESETS / name]
+        candidates += bundled + sibling if name == root.name else sibling + bundled
+    for candidate in candidates:
+        if _is_ruleset(candidate):
+            return candidate.resolve()
+    suggestion = suggest(
+        name, bundled_names(), "name a bundled ruleset, or a path from this folder"
+    )
+    raise error("no-ruleset", f"there is no ruleset `{name}` to extend", extends.span, suggestion)
+
+
+def _top_of(folder: Folder, relative: str) -> Span:
+    return Source(folder.prefix + relative, "").whole()
+
+
+def _listed(folder: Folder, subfolder: str, report: Report) -> dict[str, File]:
+    suffixes = _SUBFOLDERS[subfolder]
+    found: dict[str, File] = {}
+    for relative in folder.names_in(subfolder):
+        path = Path(relative)
+        if path.suffix.lower() not in suffixes:
+            if (folder.root / path).is_dir() or _looks_meant(path, suffixes):
+                suggestion = f"hexlex reads `{subfolder}/*{suffixes[0]}`: rename or move it"
+                message = f"`{relative}` is not read"
+                report.warning("stray-file", message, _top_of(folder, relative), suggestion)
+        elif path.stem in found:
+            message = f"`{relative}` and `{found[path.stem].relative}` have the same name"
+            report.error("duplicate-name", message, _top_of(folder, relative), "rename one")
+        else:
+            found[path.stem] = File(folder, relative)
+    return found
+
+
+def _looks_meant(path: Path, suffixes: tuple[str, ...]) -> bool:
+    wanted = (*suffixes, *_YAML, ".rules")
+    return any(each in wanted or nearest(each, wanted) for each in path.suffixes)
+
+
+def _warn_of_strays(folder: Folder, report: Report) -> None:
+    expected = [*_SUBFOLDERS, "counters.yaml"]
+    for name in folder.names_in("."):
+        meant = "rules/" + name if name.endswith(".rules") else nearest(name, expected)
+        if meant and not folder.has(name if name in expected else meant) and name != MANIFEST:
+            message = f"`{name}` is not read"
+            report.warning("stray-file", message, _top_of(folder, name), f"did you mean `{meant}`?")

@@ -1,0 +1,150 @@
+"""An explanation as text and as JSON."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from rich.text import Text
+
+from hexlex.analysis.examples import ExampleResult, StepResult
+from hexlex.analysis.explanation import Explained
+from hexlex.analysis.outcome import Outcome
+from hexlex.checker.model import Doubt, Section
+from hexlex.core.values import brief
+from hexlex.core.wording import counted
+from hexlex.render.diagnostics import diagnostics_json
+from hexlex.render.outline import View
+from hexlex.render.plain import json_value
+from hexlex.render.traces import citation_text, trace_json, trace_lines
+
+_FEWEST_LINES = 8
+
+
+def wrapped(
+    text: str, width: int, indent: str = "", hanging: str | None = None, style: str = ""
+) -> list[Text]:
+    hanging = indent if hanging is None else hanging
+    parts = textwrap.wrap(
+        " ".join(text.split()), width, initial_indent=indent, subsequent_indent=hanging
+    )
+    return [Text(part, style) for part in parts]
+
+
+def explanation_lines(explained: Explained, view: View) -> list[Text]:
+    if explained.example:
+        lines = list(_example_lines(explained.example, view))
+    else:
+        lines = outcome_lines(explained.main, view, set())
+    if not explained.main.failure or explained.main.refusal or explained.assumptions:
+        lines += assumption_lines(explained.assumptions, view.width)
+    return lines
+
+
+def outcome_lines(outcome: Outcome, view: View, told: set[Section] | None = None) -> list[Text]:
+    lines = trace_lines(outcome.trace(), view, told)
+    if outcome.refusal:
+        lines.append(Text("Refused:", "bold red"))
+        for reason in outcome.refusal.reasons:
+            lines.append(Text.assemble("  ", citation_text(reason.section), f": {reason.text}"))
+    return lines
+
+
+def _example_lines(example: ExampleResult, view: View) -> Iterator[Text]:
+    yield Text(example.title, "bold underline")
+    yield from wrapped(example.about, view.width)
+    told: set[Section] = set()
+    share = replace(view, lines=max(view.lines // len(example.steps), _FEWEST_LINES))
+    for number, step in enumerate(example.steps, 1):
+        title = step.step.written.text("title").strip()
+        yield Text()
+        if title or len(example.steps) > 1:
+            yield Text(f"Step {number}" + (f": {title}" if title else ""), "bold")
+        yield from _step_lines(step, share, told)
+    for misprint in example.misprints:
+        values = f"{brief(misprint.value)}, printed as {misprint.printed}"
+        text = f"Misprint: {misprint.text} is {values}. {misprint.because}"
+        yield from wrapped(text, view.width, "", "  ", "yellow")
+    yield Text()
+
+
+def _step_lines(step: StepResult, view: View, told: set[Section]) -> Iterator[Text]:
+    if step.done:
+        yield from outcome_lines(step.done, view, told)
+        view = replace(view, depth=view.depth if view.depth is not None else 0)
+    else:
+        view = replace(view, lines=max(view.lines // len(step.readings), _FEWEST_LINES))
+    for reading in step.readings:
+        if not (step.done and reading.question.span.text == "it"):
+            yield from outcome_lines(reading, view, told)
+
+
+def _assumption(assumption: Section | Doubt) -> str:
+    if isinstance(assumption, Section):
+        return f"{assumption} {assumption.why}"
+    home = f"{assumption.section} " if assumption.section else ""
+    what = assumption.what[0].upper() + assumption.what[1:]
+    return f"{home}{what}" + (f": {assumption.why}" if assumption.why else ".")
+
+
+def assumption_lines(assumptions: list[Section | Doubt], width: int) -> list[Text]:
+    if not assumptions:
+        return [Text("Rests on no assumptions.", "dim")]
+    heading = f"Rests on {counted(len(assumptions), 'assumption')}:"
+    if len(assumptions) == 1:
+        return wrapped(f"{heading} {_assumption(assumptions[0])}", width, "", "  ", "yellow")
+    listed = (wrapped(_assumption(each), width, "  ", "    ", "yellow") for each in assumptions)
+    return [Text(heading, "yellow"), *(line for lines in listed for line in lines)]
+
+
+def assumption_json(assumption: Section | Doubt) -> dict[str, Any]:
+    if isinstance(assumption, Section):
+        what, span = assumption.title, assumption.heading
+    else:
+        what, span = assumption.what, assumption.span
+    home = assumption if isinstance(assumption, Section) else assumption.section
+    return {
+        "citation": home.citation if home else None,
+        "what": what,
+        "why": assumption.why,
+        "file": span.source.name,
+        "line": span.line,
+    }
+
+
+def explanation_json(explained: Explained, view: View) -> dict[str, Any]:
+    main, example = explained.main, explained.example
+    outcomes = [each for step in example.steps for each in step.outcomes] if example else [main]
+    traces = [trace_json(each.trace(), view) for each in outcomes]
+    found = {
+        "value": None if explained.diagnostics else json_value(main.value),
+        "citations": explained.citations,
+        "assumed": explained.assumed,
+        "assumptions": [assumption_json(each) for each in explained.assumptions],
+        "notes": [note for each in outcomes for note in each.notes],
+        "trace": _example_json(example, traces) if example else traces[0],
+    }
+    if main.victory:
+        found["winner"] = json_value(main.victory[0])
+    if main.refusal and not example:
+        found["refused"] = explained.refused
+        found["reasons"] = [
+            {"citation": each.section.citation, "text": each.text} for each in main.refusal.reasons
+        ]
+        found["diagnostics"] = diagnostics_json([*main.refusal.diagnostics, *explained.diagnostics])
+    elif explained.diagnostics:
+        found["diagnostics"] = diagnostics_json(explained.diagnostics)
+    return found
+
+
+def _example_json(example: ExampleResult, traces: list[dict[str, Any]]) -> dict[str, Any]:
+    heading = {"kind": "example", "name": example.name, "text": example.title, "value": None}
+    return heading | {
+        "citation": None,
+        "assumed": False,
+        "file": example.file,
+        "line": 1,
+        "children": traces,
+    }

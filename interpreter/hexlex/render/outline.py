@@ -1,0 +1,212 @@
+"""Which nodes of a trace to show, and which of those to open so that it fits a screen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from itertools import count, groupby
+
+from hexlex.checker.model import Section
+from hexlex.core.source import Span
+from hexlex.render.labels import label_of, lone_call, lone_cell
+from hexlex.runtime.requests import PASS
+from hexlex.runtime.trace import Node, Site
+
+_AMENDMENTS = ("override", "by", "to", "forbid", "permit")
+_STORY = (
+    "expression",
+    "procedure",
+    "action",
+    "before",
+    "after",
+    "instead of",
+    "period",
+    "statement",
+    "barrier",
+)
+_SHORTEST_RUN = 4
+_REPEATABLE = ("rule", "table", "measure", "search")
+
+
+@dataclass(frozen=True)
+class View:
+    """`lines` is the room for a trace that has no `depth`. `opened` names rules to show in full."""
+
+    depth: int | None = None
+    opened: frozenset[str] = frozenset()
+    skipped: bool = False
+    prose: bool = False
+    full: bool = False
+    lines: int = 34
+    width: int = 100
+
+
+@dataclass(eq=False)
+class Item:
+    node: Node
+    fact: str
+    remark: str
+    section: Section | None
+    assumed: bool
+    children: list[Item] = field(default_factory=list)
+    amended: bool = False  # An amendment, a table's cell or an assumption lies at or under it.
+    shown: int = 0  # How many of its children are shown.
+
+    def walk(self) -> Iterator[Item]:
+        waiting = [self]
+        while waiting:
+            item = waiting.pop()
+            yield item
+            waiting += reversed(item.children)
+
+
+def outline(node: Node, view: View) -> Item:
+    """The nodes that the view wants, all closed."""
+    item = Item(node, *label_of(node), node.site.section, node.assumed)
+    children = node.children
+    if call := lone_call(node):
+        item.assumed |= call.assumed
+        if node.kind == "base" and not call.children:
+            item.section = call.site.section
+        if lone_cell(call):
+            item.remark = "  ".join(filter(None, [item.remark, label_of(call)[1]]))
+            item.section = call.site.section if node.kind == "base" else item.section
+            children = [each for each in children if each is not call]
+        elif not call.children or call.site.section is item.section:
+            children = [each for each in children if each is not call] + call.children
+    elif lone_cell(node):
+        children = []
+    seen = set()
+    for child in (each for each in children if _wanted(each, node, view)):
+        repeat = (
+            (child.site.subject or child.site.name, child.arguments, child.value, child.selected)
+            if child.kind in _REPEATABLE
+            else child
+        )
+        if view.full or repeat not in seen:
+            seen.add(repeat)
+            item.children.append(outline(child, view))
+    if (
+        node.kind == "statement"
+        and len(item.children) == 1
+        and item.children[0].section is item.section
+    ):
+        return item.children[0]
+    item.amended = (
+        node.kind in (*_AMENDMENTS, "table", "skipped")
+        or item.assumed
+        or any(each.amended for each in item.children)
+    )
+    return item
+
+
+def gather_tests(root: Item) -> None:
+    """Makes one line of each long run of yes-or-no rules, such as the filter of a list leaves."""
+
+    def is_test(item: Item) -> bool:
+        return item.node.kind == "rule" and isinstance(item.node.value, bool)
+
+    for parent in [each for each in root.walk() if each is not root or each.node.kind in _STORY]:
+        children: list[Item] = []
+        for testing, group in groupby(parent.children, key=is_test):
+            run = list(group)
+            names = dict.fromkeys(each.node.site.name for each in run)
+            if testing and len(run) >= _SHORTEST_RUN and len(names) < len(run):
+                node = Node(Site("tests", "", run[0].node.site.span), value=None)
+                run = [Item(node, f"{len(run)} tests", ", ".join(names), None, False, run)]
+            children += run
+        parent.children = children
+
+
+def _wanted(node: Node, parent: Node, view: View) -> bool:
+    kind = node.kind
+    if kind == "reset":
+        return False
+    if view.full:
+        return True
+    if kind == "skipped":
+        return view.skipped or (not isinstance(node.value, Span) and node.value[1])
+    if kind == "permit" and not view.skipped and not node.untried:
+        others = (each.value for each in parent.children if each.kind == "skipped")
+        return any(
+            isinstance(each, tuple) and each[1] and node.site.subject in each[0] for each in others
+        )
+    if kind == "let":
+        return parent.kind == "statement"
+    if kind == "change":
+        return bool(node.arguments[1] != node.value)
+    return kind != "offer" or node.value is PASS
+
+
+def unfold(root: Item, view: View) -> None:
+    if view.full or view.depth is not None:
+        _open_to(root, None if view.full else view.depth)
+    else:
+        _open_to_fit(root, view.lines)
+    if view.opened or view.skipped:
+        _open_wanted(root, view)
+
+
+def _open_to(root: Item, depth: int | None) -> None:
+    level = [root]
+    for _ in count() if depth is None else range(depth):
+        if not level:
+            break
+        for item in level:
+            item.shown = len(item.children)
+        level = [child for item in level for child in item.children]
+
+
+def _open_wanted(item: Item, view: View) -> bool:
+    """Opens the way to what was asked for by name, and says whether any of it lies here."""
+    node = item.node
+    if view.opened & {node.site.name, *(item.section.citations if item.section else ())}:
+        _open_to(item, None)
+        return True
+    if node.kind == "search" and not item.shown and not view.opened:
+        return False
+    if [child for child in item.children if _open_wanted(child, view)]:
+        item.shown = len(item.children)
+        return True
+    return view.skipped and view.depth is None and node.kind == "skipped"
+
+
+def _open_to_fit(root: Item, lines: int) -> None:
+    """Opens what happened first, then the rules with amendments, shallow before deep."""
+    order = count()
+    waiting: list[tuple[int, int, Item]] = [(0, next(order), root)]
+    lines -= 1
+    while waiting:
+        rank, _, item = heappop(waiting)
+        # The way to an error is shown whatever it takes.
+        if len(item.children) > lines and item is not root and item.node.finished:
+            continue
+        item.shown = (
+            len(item.children)
+            if item is not root or not item.node.finished
+            else min(len(item.children), lines)
+        )
+        lines -= item.shown
+        shapes = set()
+        for child in item.children[: item.shown]:
+            shape = (
+                child.node.site.subject,
+                child.node.value,
+                tuple(each.section for each in child.children),
+            )
+            if child.children and (step := _reluctance(child, shape in shapes)) is not None:
+                heappush(waiting, (rank + step if child.node.finished else -1, next(order), child))
+            shapes.add(shape)
+
+
+def _reluctance(item: Item, like_a_sibling: bool) -> int | None:
+    """How long to put off opening an item; None to leave it closed."""
+    kind = item.node.kind
+    if not item.node.finished or kind in _STORY:
+        return 1
+    if kind in ("search", "when", "skipped", "tests") or like_a_sibling:
+        return None
+    if kind in _AMENDMENTS and all(each.node.kind == "when" for each in item.children):
+        return None
+    return 10 if item.amended else 25

@@ -1,0 +1,31 @@
+"""Values as plain Python data, and as JSON."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any
+
+from hexlex.checker.model import Doubt
+from hexlex.core.values import Record, Value, exact
+from hexlex.runtime.trace import UNFINISHED
+
+
+def plain_value(value: Value, *, fractions: bool = True) -> Any:
+    """Things become names and records dicts. Without `fractions`, a fraction is "3/2"."""
+    if value is None or value is UNFINISHED:
+        return None
+    if isinstance(value, Doubt):
+        return plain_value(value.value, fractions=fractions) if value.known else "?"
+    if isinstance(value, Fraction):
+        number = exact(value)
+        return number if fractions or isinstance(number, int) else str(number)
+    if isinstance(value, tuple):
+        items = [plain_value(item, fractions=fractions) for item in value]
+        return (
+            dict(zip(value.field_names, items, strict=True)) if isinstance(value, Record) else items
+        )
+    return value if isinstance(value, int | str) else str(value)
+
+
+def json_value(value: Value) -> Any:
+    return plain_value(value, fractions=False)

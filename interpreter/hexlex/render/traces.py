@@ -1,0 +1,143 @@
+"""A trace as lines of text, and as JSON."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from hexlex.checker.model import Section
+from hexlex.render.outline import Item, View, gather_tests, outline, unfold
+from hexlex.render.plain import json_value
+from hexlex.runtime.trace import CALLS, Node
+
+_STYLES = {
+    "roll": "magenta",
+    "draw": "magenta",
+    "choice": "magenta",
+    "change": "green",
+    "note": "italic",
+    "forbid": "red",
+    "barrier": "red",
+    "skipped": "dim",
+    "period": "bold",
+    "victory": "bold",
+}
+_NARROWEST_LABEL = 40
+_WIDEST_CITATION = 40
+
+
+@dataclass
+class _Row:
+    label: Text
+    citation: Text
+    margin: str
+    section: Section | None
+
+
+def citation_text(section: Section) -> Text:
+    text = Text.assemble((str(section), "cyan"), f" {section.title}".rstrip())
+    if section.status != "stated":
+        text.append(f" ({section.status})", "yellow")
+    return text
+
+
+def trace_lines(trace: Node, view: View, told: set[Section] | None = None) -> list[Text]:
+    """`told` holds the sections whose prose has been shown already."""
+    root = outline(trace, view)
+    if view.depth is None and not view.full:
+        gather_tests(root)
+    unfold(root, view)
+    rows = list(_rows(root, None, "", ""))
+    citations = min(max(cell_len(row.citation.plain) for row in rows), _WIDEST_CITATION)
+    room = max(view.width - citations - 2, _NARROWEST_LABEL)
+    column = (
+        min(
+            max(cell_len(row.label.plain) for row in rows if row.citation.plain or row is rows[0]),
+            room,
+        )
+        + 2
+    )
+    told = set() if told is None else told
+    lines = []
+    for row in rows:
+        line = row.label
+        if not view.full:
+            width = room if row.citation.plain else view.width
+            line.truncate(max(width, len(row.margin) + _NARROWEST_LABEL), overflow="ellipsis")
+        if row.citation.plain:
+            line.append(" " * max(column - cell_len(line.plain), 2))
+            line.append_text(row.citation)
+        lines.append(line)
+        if view.prose and row.section and row.section not in told:
+            told.add(row.section)
+            width = max(view.width - len(row.margin) - 2, _NARROWEST_LABEL)
+            for part in textwrap.wrap(" ".join(row.section.prose.split()), width):
+                lines.append(Text.assemble((row.margin, "dim"), ("> " + part, "italic")))
+    return lines
+
+
+def _rows(item: Item, above: Section | None, branch: str, margin: str) -> Iterator[_Row]:
+    label = Text.assemble(
+        (branch, "dim"), (item.fact, _STYLES.get(item.node.kind, "" if branch else "bold"))
+    )
+    if item.assumed:
+        label.append(" (assumed)", "yellow")
+    if item.remark:
+        label.append(f"  {item.remark}", "dim")
+    if item.children and not item.shown:
+        label.append("  ...", "dim")
+    section = item.section if item.section is not above else None
+    yield _Row(
+        label,
+        citation_text(section) if section else Text(),
+        margin + ("│  " if item.shown else ""),
+        section,
+    )
+    hidden = len(item.children) - item.shown if item.shown else 0
+    for index, child in enumerate(item.children[: item.shown], 1):
+        last = index == item.shown and not hidden
+        yield from _rows(
+            child,
+            item.section or above,
+            margin + ("└─ " if last else "├─ "),
+            margin + ("   " if last else "│  "),
+        )
+    if hidden:
+        yield _Row(Text(f"{margin}└─ ... and {hidden:,} more", "dim"), Text(), margin, None)
+
+
+def trace_json(trace: Node, view: View) -> dict[str, Any]:
+    """The whole tree, or `depth` levels of it. A search is opened only on request."""
+    root = outline(trace, view)
+    if view.depth is None:
+        for item in root.walk():
+            item.shown = (
+                0 if item.node.kind == "search" and item is not root else len(item.children)
+            )
+    unfold(root, view if view.depth is not None or view.full else View(0, view.opened))
+    return _item_json(root)
+
+
+def _item_json(item: Item) -> dict[str, Any]:
+    node, section = item.node, item.section
+    has_value = node.kind not in ("skipped", "statement", "period") and not node.untried
+    found = {
+        "kind": node.kind,
+        "name": node.site.name,
+        "text": "  ".join(filter(None, [item.fact, item.remark])),
+        "value": json_value(node.selected[1] if node.selected else node.value)
+        if has_value
+        else None,
+        "citation": section.citation if section else None,
+        "assumed": item.assumed or bool(section and section.status == "assumed"),
+        "file": node.site.span.source.name,
+        "line": node.site.span.line,
+    }
+    if node.kind in (*CALLS, "measure"):
+        found["arguments"] = json_value(node.arguments)
+    return found | {"children": [_item_json(child) for child in item.children[: item.shown]]}

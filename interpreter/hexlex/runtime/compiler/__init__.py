@@ -1,0 +1,1 @@
+"""Checked rules to Python functions, built as `ast` nodes. One compiler serves every mode."""

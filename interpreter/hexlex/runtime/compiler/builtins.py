@@ -1,0 +1,114 @@
+"""Compiling calls of built-ins: in line where that is short, else as calls of the library."""
+
+from __future__ import annotations
+
+import ast
+from typing import TYPE_CHECKING
+
+from hexlex.checker import ir, types
+from hexlex.runtime.compiler.templates import literal, name, py, tuple_of
+from hexlex.runtime.searches import Search
+from hexlex.runtime.trace import Site
+
+if TYPE_CHECKING:
+    from hexlex.runtime.compiler.expressions import Expressions
+
+_IN_LINE = {
+    "count": "len(_0)",
+    "floor": "lib.floor(_0)",
+    "ceil": "lib.ceil(_0)",
+    "abs": "abs(_0)",
+    "neighbours": "_0.neighbours",
+    "edge": "_0.edges.get(_1)",
+}
+_SCANS = {
+    "any": "any(_0)",
+    "all": "all(_0)",
+    "min": "min(_0, default=None)",
+    "max": "max(_0, default=None)",
+}
+_COMPARE_ITEMS = ("distinct", "remove", "shift", "text")
+_READ_THE_MAP = ("neighbours", "edge", "distance", "around", "region", "line", "bearing")
+_SHOWN_IN_TRACES = ("distance", "line", "bearing")
+_SIDES_OF_A_HEX = 6
+
+
+def compile_builtin(compiler: Expressions, node: ir.Builtin) -> ast.expr:
+    writer, builtin, first = compiler.writer, node.name, node.arguments[0]
+    if isinstance(first, ir.Comprehension) and builtin in ("any", "all", "first", "sum", "count"):
+        return _fold(compiler, node, first)
+    if builtin in _READ_THE_MAP:
+        _cite_map(compiler)
+    values = compiler.operands(node.arguments, settle=builtin in _COMPARE_ITEMS)
+    if builtin in _IN_LINE:
+        return py(_IN_LINE[builtin], *values)
+    if builtin in ("min", "max") and len(values) > 1:
+        return py("_0(_1)", builtin, values)
+    if builtin in ("first", "last"):
+        end = literal(0 if builtin == "first" else -1)
+        return py("_0[_1] if _0 else None", writer.keep(values[0]), end)
+    if builtin in _SCANS:
+        items = writer.keep(values[0])
+        writer.charge(py("len(_0) >> 1", items), node.span)
+        return py(_SCANS[builtin], items)
+    if builtin in ("sorted", "least", "most"):
+        site = writer.site("list", node.span, builtin, 2 + writer.costs.of(node.by))
+        return py("lib.ordered(c, _0, _1, _2)", site, values[0], compiler.function(node.by))
+    site = writer.site("measure", node.span, builtin)
+    if writer.tracing and builtin in _SHOWN_IN_TRACES:
+        values = [writer.keep(value) for value in values]
+        result = writer.keep(py("lib._0(c, _1, _2)", builtin, site, values))
+        writer.emit("c.leaf(_0, _1, _2)", site, tuple_of(values), result)
+        return result
+    return py("lib._0(c, _1, _2)", "total" if builtin == "sum" else builtin, site, values)
+
+
+def _fold(compiler: Expressions, node: ir.Builtin, items: ir.Comprehension) -> ast.expr:
+    """Runs a comprehension as a loop that builds no list, and stops once the answer is known."""
+    writer, builtin = compiler.writer, node.name
+    result = writer.temporary()
+    starts = {"any": False, "all": True, "first": None, "sum": 0, "count": 0}
+    writer.emit("_0 = _1", result, literal(starts[builtin]))
+    templates = {
+        "any": "if _1: _0 = True; break",
+        "all": "if not _1: _0 = False; break",
+        "first": "_0 = _1; break",
+        "count": "_1; _0 += 1",
+    }
+
+    def use(item: ast.expr) -> None:
+        if builtin == "sum":
+            writer.emit(
+                "_0 = _1",
+                result,
+                compiler.arithmetic("+", name(result), item, node.type, node.span),
+            )
+        else:
+            writer.emit(templates[builtin], result, item)
+
+    compiler.each(items, use, breaks=builtin in ("any", "all", "first"))
+    return name(result)
+
+
+def _cite_map(compiler: Expressions) -> None:
+    if compiler.writer.target.assumed_map:
+        compiler.writer.emit("c.cited |= c.world.map_bit")
+
+
+def compile_search(compiler: Expressions, node: ir.Search) -> ast.expr:
+    writer = compiler.writer
+    ends = [node.start, *([node.goal] if node.goal else [])]
+    values = compiler.kept([*ends, *([node.within] if node.within else [])])
+    within = values.pop() if node.within else literal(None)
+    places = [
+        value if isinstance(end.type, types.List) else tuple_of([value])
+        for end, value in zip(ends, values, strict=True)
+    ]
+    _cite_map(compiler)
+    steps = (
+        4 + _SIDES_OF_A_HEX * writer.costs.of([node.allow, node.cost]) + writer.costs.of(node.stop)
+    )
+    search = writer.share(Search(Site("search", node.name, node.span, node.section), node, steps))
+    functions = [compiler.function(each) for each in (node.allow, node.cost, node.stop)]
+    movement = py("searches.movement_of(c, _0, _1, _2)", search, functions, within)
+    return py("searches._0(c, _1, _2, _3)", node.name, search, places, movement)

@@ -1,0 +1,145 @@
+"""Compiling what makes an action legal into functions that can be asked a parameter at a time."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from hexlex.checker import ir
+from hexlex.checker.edition import Edition
+from hexlex.checker.model import Amendment, Definition, Routine
+from hexlex.core.graphs import reachable
+from hexlex.core.values import Value
+from hexlex.runtime.compiler.conditions import Conditions
+from hexlex.runtime.compiler.expressions import Expressions
+from hexlex.runtime.compiler.templates import literal, name, py, tuple_of
+from hexlex.runtime.compiler.writer import entry_name, local_name
+
+
+@dataclass(frozen=True)
+class Legality:
+    """Each function takes the context and the arguments known so far.
+
+    `lists[n]` gives the choices for the next parameter when `n` are known, and `forbids[n]` the
+    forbids that apply among those that can first be tested then. `player` needs `player_needs`.
+    """
+
+    definition: Definition
+    searches: list[frozenset[ir.Search]]
+    player_needs: int
+    player: Callable[..., Value] | None
+    lists: tuple[Callable[..., tuple[Value, ...]], ...]
+    forbids: tuple[Callable[..., list[Amendment]] | None, ...]
+
+
+def legality_name(action: Routine) -> str:
+    return f"{entry_name(action)}_legality"
+
+
+def compile_legality(compiler: Expressions, action: Routine, definition: Definition) -> None:
+    writer = compiler.writer
+    parameters = [local_name(each) for each in definition.parameters]
+    lines = writer.edition.amendments(action)
+
+    def function(label: str, known: int, result: Callable[[], ast.expr]) -> ast.expr:
+        writer.section = definition.section
+        writer.begin_function(identifier := f"{writer.prefix}_{label}", parameters[:known])
+        writer.emit("return _0", result())
+        return name(identifier)
+
+    def choices(index: int) -> ast.expr:
+        source = definition.choices[index]
+        return function(f"list{index}", index, lambda: compiler.settled(source))
+
+    def forbids(known: int) -> ast.expr:
+        due = [
+            line for line in lines if line.verb == "forbid" and _ready_after(line, lines) == known
+        ]
+
+        def applying() -> ast.expr:
+            conditions = Conditions(compiler, parameters, lines)
+            writer.emit("found = []")
+            for line in due:
+                writer.emit("if _0: found.append(_1)", conditions.applies(line), writer.share(line))
+            return name("found")
+
+        return function(f"forbids{known}", known, applying) if due else literal(None)
+
+    by = definition.player
+    player_needs = _parameters_read(by, definition.parameters)
+    parts = [
+        writer.share(definition),
+        writer.share(
+            [frozenset(_searches_behind(each, writer.edition)) for each in definition.choices]
+        ),
+        literal(player_needs),
+        function("player", player_needs, lambda: compiler.value(by)) if by else literal(None),
+        tuple_of([choices(index) for index in range(len(parameters))]),
+        tuple_of([forbids(known) for known in range(len(parameters) + 1)]),
+    ]
+    with writer.into(writer.module):
+        writer.emit("_0 = _1", legality_name(action), py("_0(_1)", writer.share(Legality), parts))
+
+
+def _parameters_read(code: ir.Expression | None, parameters: list[ir.Local]) -> int:
+    read = {node.local for node in ir.walk(code) if isinstance(node, ir.Read)}
+    return max((index for index, local in enumerate(parameters, 1) if local in read), default=0)
+
+
+def _ready_after(forbid: Amendment, lines: list[Amendment]) -> int:
+    """How many parameters it takes to test a forbid, and all that could set it aside."""
+    above = reachable(forbid, lambda line: (each for each in line.yields_to if each in lines))
+    return max(_parameters_read(line.when, line.parameters) for line in (forbid, *above))
+
+
+def _searches_behind(choices: ir.Expression, edition: Edition) -> Iterator[ir.Search]:
+    """The calls of `reach` whose places end up in a list, as against those that only inform it."""
+    assigned: dict[ir.Local, list[ir.Expression]] = {}
+
+    def results(rule: Routine) -> Iterator[ir.Expression | None]:
+        definition = edition.definition(rule)
+        assert definition
+        yield definition.value
+        for node in ir.walk(definition.body):
+            if isinstance(node, ir.Let):
+                assigned.setdefault(node.local, []).append(node.value)
+            elif isinstance(node, ir.Return):
+                yield node.value
+        yield from (line.value for line in edition.amendments(rule))
+
+    def sources(node: ir.Expression) -> list[ir.Expression]:
+        match node:
+            case ir.Call():
+                for local, argument in zip(
+                    _parameters_of(node.routine, edition), node.arguments, strict=True
+                ):
+                    assigned.setdefault(local, []).append(argument)
+                return [each for each in results(node.routine) if each]
+            case ir.Read():
+                return assigned.get(node.local, [])
+            case ir.Guard():
+                return [node.value]
+            case ir.Conditional():
+                return [node.then, node.otherwise]
+            case ir.Builtin(name="join"):
+                return node.arguments
+            case ir.Builtin(name="remove" | "distinct" | "sorted" | "least" | "most"):
+                return node.arguments[:1]
+            case ir.Comprehension(item=ir.Read(local=local)):
+                return [
+                    each.source
+                    for each in node.clauses
+                    if isinstance(each, ir.Loop) and each.local is local
+                ]
+        return []
+
+    for node in (choices, *reachable(choices, sources)):
+        if isinstance(node, ir.Search) and node.name == "reach":
+            yield node
+
+
+def _parameters_of(rule: Routine, edition: Edition) -> list[ir.Local]:
+    definition = edition.definition(rule)
+    assert definition
+    return definition.parameters

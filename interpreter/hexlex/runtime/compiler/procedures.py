@@ -1,0 +1,238 @@
+"""Compiling the body of a procedure, an action or a trigger into blocks."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable
+
+from hexlex.checker import ir, types
+from hexlex.checker.model import Routine
+from hexlex.runtime import requests
+from hexlex.runtime.compiler.blocks import ASK, CALL, OUTCOME, RETURN, VICTORY, Blocks
+from hexlex.runtime.compiler.expressions import Expressions
+from hexlex.runtime.compiler.statements import Statements
+from hexlex.runtime.compiler.templates import literal, name, py, tuple_of
+from hexlex.runtime.compiler.writer import entry_name, local_name
+
+
+def original_name(routine: Routine) -> str:
+    return f"{entry_name(routine)}_own"
+
+
+def _pauses(node: ir.Node) -> bool:
+    return any(isinstance(each, ir.Pause) for each in ir.walk(node))
+
+
+class Procedure(Statements):
+    """`epilogue` writes what must happen with the result just before it is returned."""
+
+    def __init__(
+        self,
+        compiler: Expressions,
+        entry: str,
+        parameters: list[str],
+        epilogue: Callable[[ast.expr], None] = lambda result: None,
+    ) -> None:
+        super().__init__(compiler)
+        self.blocks = Blocks(self.writer, entry, parameters)
+        self._epilogue = epilogue
+        self._periods: list[ir.During] = []
+
+    def finish(self, result: ast.expr | None = None) -> None:
+        self._leave(result or literal(None))
+        self.blocks.finish()
+
+    def call(self, entry: ast.expr, arguments: ast.expr, site: ast.expr, into: str | None) -> None:
+        self.blocks.pause(CALL, tuple_of([entry, arguments, site]), into)
+
+    def _leave(self, result: ast.expr) -> None:
+        result = self.writer.keep(result)
+        for period in reversed(self._periods):
+            self._end_period(period)
+        self._epilogue(result)
+        self.blocks.end(RETURN, result)
+
+    def _return(self, node: ir.Return) -> None:
+        self._leave(self.compiler.value(node.value) if node.value else literal(None))
+
+    def _victory(self, node: ir.Victory) -> None:
+        winner = self.writer.keep(self.compiler.value(node.player))
+        self.writer.trace("c.leaf(_0, (), _1)", self.writer.site("victory", node.span), winner)
+        self.blocks.end(VICTORY, winner)
+
+    def _during(self, node: ir.During) -> None:
+        writer = self.writer
+        label = writer.keep(self.compiler.value(node.label) if node.label else literal(node.period))
+        writer.emit("c.state.begin(_0, _1)", literal(node.period), label)
+        writer.trace("c.open(_0, (_1,))", writer.site("period", node.span, node.period), label)
+        self._periods.append(node)
+        self.block(node.body)
+        self._end_period(self._periods.pop())
+
+    def _end_period(self, node: ir.During) -> None:
+        self.writer.emit("c.state.end()")
+        self.writer.trace(
+            "c.leaf(_0, (), None); c.close(None)", self.writer.site("reset", node.span, node.period)
+        )
+
+    # ---- Control flow that has a pause inside it
+
+    def _if(self, node: ir.If, leave: Callable[[], None] = lambda: None) -> None:
+        if not _pauses(node):
+            super()._if(node)
+            return
+        after = self.blocks.new()
+        super()._if(node, lambda: self.blocks.jump(after))
+        self.blocks.begin(after)
+
+    def _loop(
+        self, node: ir.For | ir.While, goes_on: Callable[[], ast.expr], turn: Callable[[], None]
+    ) -> None:
+        writer, head, after = self.writer, self.blocks.new(), self.blocks.new()
+        self.blocks.jump(head)
+        self.blocks.begin(head)
+        writer.charge(literal(4 + writer.costs.of(node)), node.span)
+        with writer.under("if not _0", goes_on()):
+            self.blocks.jump(after)
+        turn()
+        self.blocks.jump(head)
+        self.blocks.begin(after)
+
+    def _while(self, node: ir.While) -> None:
+        if _pauses(node):
+            self._loop(
+                node, lambda: self.compiler.value(node.condition), lambda: self.block(node.body)
+            )
+        else:
+            super()._while(node)
+
+    def _for(self, node: ir.For) -> None:
+        if not _pauses(node):
+            super()._for(node)
+            return
+        item = local_name(node.loop.local)
+        items, index = f"{item}_items", f"{item}_index"
+        self.writer.emit("_0 = _1; _2 = 0", items, self.compiler.value(node.loop.source), index)
+
+        def turn() -> None:
+            self.writer.emit("_0 = _1[_2]; _2 = _2 + 1", item, items, index)
+            self.block(node.body)
+
+        self._loop(node, lambda: py("_0 < len(_1)", index, items), turn)
+
+    # ---- Pauses
+
+    def _do(self, node: ir.Do) -> None:
+        writer, routine = self.writer, node.routine
+        arguments = writer.keep(tuple_of(self.compiler.operands(node.arguments)))
+        site = writer.site("call", node.span, routine.name, routine)
+        if routine.category == "action" and not node.original:
+            writer.emit("actions.insist(c, _0, _1)", site, arguments)
+        entry = original_name(routine) if node.original else entry_name(routine)
+        self.call(literal(entry), arguments, site, local_name(node.into))
+
+    def _ask(
+        self, node: ir.Pause, kind: str, request: type[requests.Request], details: list[ast.expr]
+    ) -> None:
+        site = self.writer.site(kind, node.span, node.into.name, node)
+        asking = py("_0(_1, _2)", self.writer.share(request), site, details)
+        self.blocks.pause(ASK, asking, local_name(node.into))
+
+    def _roll(self, node: ir.Roll) -> None:
+        count = self.compiler.value(node.count)
+        self._ask(node, "roll", requests.Roll, [count, literal(node.sides), literal(node.pool)])
+
+    def _draw(self, node: ir.Draw) -> None:
+        self._ask(node, "draw", requests.Draw, [self.compiler.settled(node.source)])
+
+    def _choose(self, node: ir.Choose) -> None:
+        prompt = node.prompt or ir.Constant(node.span, types.TEXT, "")
+        options, player, text = self.compiler.kept([node.source, node.player, prompt], settle=True)
+        if not node.some:
+            self._ask(
+                node,
+                "choice",
+                requests.Choose,
+                [player, py("tuple(dict.fromkeys(_0))", options), text],
+            )
+            return
+        where, known = self._subset_test(node)
+        self._ask(
+            node, "choice", requests.ChooseSome, [player, options, text, literal(where), known]
+        )
+        if node.where:
+            # The machine has tried it off the record. This is for its citations.
+            self.writer.emit("_0", self.compiler.value(node.where))
+
+    def _subset_test(self, node: ir.Choose) -> tuple[str | None, ast.expr]:
+        if node.where is None:
+            return None, tuple_of([])
+        inside = list(ir.walk(node.where))
+        bound = {each.local for each in inside if isinstance(each, ir.Loop | ir.Keep)}
+        bound.update(
+            local for each in inside if isinstance(each, ir.Function) for local in each.parameters
+        )
+        read = dict.fromkeys(each.local for each in inside if isinstance(each, ir.Read))
+        known = [
+            self.writer.local(each) for each in read if each not in bound and each is not node.into
+        ]
+        identifier = f"{self.writer.prefix}_where{node.into.serial}"
+        with self.writer.aside():
+            self.writer.begin_function(identifier, [local_name(node.into), *known])
+            self.writer.emit("return _0", self.compiler.value(node.where))
+        return identifier, tuple_of([name(each) for each in known])
+
+    def _offer(self, node: ir.Offer) -> None:
+        writer, blocks, acted = self.writer, self.blocks, local_name(node.into)
+        player, acts = f"{acted}_player", f"{acted}_acts"
+        writer.emit("_0 = _1", acts, self._offered_acts(node))
+        writer.emit("_0 = _1; _2 = False", player, self.compiler.value(node.player), acted)
+        head, after = blocks.new(), blocks.new()
+        blocks.jump(head)
+        blocks.begin(head)
+        may_pass = self.compiler.value(node.finish) if node.finish else literal(True)
+        site = writer.site("offer", node.span, "offer", node)
+        blocks.pause(
+            ASK,
+            py("_0(_1, _2, _3, _4)", writer.share(requests.Offer), site, player, acts, may_pass),
+        )
+        with writer.under("if _0 is _1", OUTCOME, writer.share(requests.PASS)):
+            blocks.jump(after)
+        entry = py("_0(outcome.action)", writer.share(entry_name))
+        self.call(entry, py("outcome.arguments"), site, None)
+        writer.emit("_0 = True", acted)
+        blocks.jump(after if node.once else head)
+        blocks.begin(after)
+
+    def _offered_acts(self, node: ir.Offer) -> ast.expr:
+        """An action that goes `with` another shares the fixed arguments that have its names."""
+        writer, edition = self.writer, self.writer.edition
+        unfixed, acts = writer.share(requests.OPEN), []
+        for offered in node.actions:
+            given = [
+                (p, each)
+                for p, each in zip(offered.action.parameters, offered.fixed, strict=True)
+                if each
+            ]
+            values = self.compiler.kept([each for _, each in given], settle=True)
+            fixed = {
+                parameter: (type_, value)
+                for ((parameter, type_), _), value in zip(given, values, strict=True)
+            }
+            for action in (offered.action, *edition.companions(offered.action)):
+                if edition.definition(action):
+                    arguments = [
+                        fixed[each][1]
+                        if each in fixed and types.join(fixed[each][0], type_)
+                        else unfixed
+                        for each, type_ in action.parameters
+                    ]
+                    acts.append(
+                        py(
+                            "_0(_1, _2)",
+                            writer.share(requests.Act),
+                            writer.share(action),
+                            tuple_of(arguments),
+                        )
+                    )
+        return py("tuple(dict.fromkeys(_0))", tuple_of(acts))

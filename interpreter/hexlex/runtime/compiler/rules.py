@@ -1,0 +1,232 @@
+"""Compiling a rule or a table, with its amendments, into one function.
+
+The forbids are tested first, and if any applies nothing else is worked out. Then come the
+overrides, the rule's own value if none applied, the plain `by` lines, and the lines with an order.
+"""
+
+from __future__ import annotations
+
+import ast
+from itertools import pairwise
+
+from hexlex.checker import types
+from hexlex.checker.edition import precedence
+from hexlex.checker.model import Amendment, Doubt, Routine
+from hexlex.runtime.compiler.conditions import Conditions, site_of
+from hexlex.runtime.compiler.expressions import Expressions
+from hexlex.runtime.compiler.statements import Statements
+from hexlex.runtime.compiler.templates import literal, logic, name, py, tuple_of
+from hexlex.runtime.compiler.writer import Writer, entry_name, local_name
+from hexlex.runtime.ordering import Plan
+from hexlex.runtime.trace import Site
+
+_VALUE = "value"
+
+
+def cells_name(table: Routine) -> str:
+    return f"cells{table.number}"
+
+
+class RuleCompiler:
+    def __init__(self, writer: Writer, rule: Routine) -> None:
+        definition = writer.edition.definition(rule)
+        assert definition and rule.result
+        self._writer = writer
+        self._rule = rule
+        self._result = rule.result
+        self._definition = definition
+        self._compiler = Expressions(writer)
+        self._lines = writer.edition.amendments(rule)
+        self._parameters = [local_name(each) for each in definition.parameters]
+        self._arguments = tuple_of([name(each) for each in self._parameters])
+        self._conditions = Conditions(self._compiler, self._parameters, self._lines)
+        kind = "table" if definition.table else "rule"
+        self._site = Site(kind, rule.name, definition.span, definition.section, rule)
+
+    def _with_verb(self, *verbs: str) -> list[Amendment]:
+        return [line for line in self._lines if line.verb in verbs]
+
+    def compile(self) -> None:
+        writer, definition = self._writer, self._definition
+        steps = writer.costs.meter(self._rule)
+        writer.section = definition.section
+        writer.begin_function(entry_name(self._rule), self._parameters)
+        writer.cite(definition.bits)
+        if definition.body and not (self._rule.amendments or steps or writer.tracing):
+            Statements(self._compiler).block(definition.body)
+            return
+        site = writer.share(self._site)
+        writer.trace("c.open(_0, _1)", site, self._arguments)
+        if steps:
+            writer.emit("c.enter(_0, _1)", literal(steps), site)
+        if forbids := self._with_verb("forbid"):
+            flags = [writer.keep(self._conditions.applies(line)) for line in forbids]
+            with writer.under("if _0", logic("or", flags)) as forbidden:
+                writer.emit("_0 = False", _VALUE)
+            with writer.into(forbidden.orelse):
+                self._amended_value()
+        else:
+            self._amended_value()
+        if steps:
+            writer.emit("c.depth -= 1")
+            if isinstance(self._result, types.Int):
+                writer.emit("_0", self._compiler.bounded(name(_VALUE), types.INT, definition.span))
+        writer.trace("c.close(_0)", _VALUE)
+        writer.emit("return _0", _VALUE)
+
+    def _amended_value(self) -> None:
+        writer = self._writer
+        self._starting_value()
+        modifiers = self._with_verb("by", "to")
+        earlier = precedence(modifiers)
+        plain = [line for line in modifiers if _is_plain_addition(line, modifiers, earlier)]
+        late = sorted(
+            (line for line in modifiers if line not in plain), key=lambda line: len(earlier[line])
+        )
+        in_sequence = all(first in earlier[second] for first, second in pairwise(late))
+        for line in plain + late if in_sequence else plain:
+            with writer.under("if _0", self._conditions.applies(line)):
+                self._modify(line, _VALUE)
+        if not in_sequence:
+            self._modify_in_any_order(late, earlier)
+        if self._rule.amendments:
+            writer.section = self._definition.section
+            loose, label = types.unranged(self._result), f"the value of `{self._rule.name}`"
+            writer.emit(
+                "_0",
+                self._compiler.guard(
+                    name(_VALUE), loose, self._result, self._definition.span, label
+                ),
+            )
+
+    def _starting_value(self) -> None:
+        writer, overrides = self._writer, self._with_verb("override")
+        if not overrides:
+            self._own_value()
+        elif len(overrides) == 1:
+            with writer.under("if _0", self._conditions.applies(overrides[0])) as overridden:
+                self._effect(overrides[0], _VALUE)
+            with writer.into(overridden.orelse):
+                self._own_value()
+        else:
+            self._agreed_override(overrides)
+
+    def _agreed_override(self, overrides: list[Amendment]) -> None:
+        writer = self._writer
+        first, other = writer.temporary(), writer.temporary()
+        writer.emit("_0 = None", first)
+        settle = "c.settled" if types.is_doubtful(self._result) else ""
+        for line in overrides:
+            with writer.under("if _0", self._conditions.applies(line)):
+                self._effect(line, other)
+                writer.emit(
+                    "if _0 is None: _0 = _1; _2 = _3\n"
+                    f"elif {settle}(_2) != {settle}(_3): lib.disagree(_4, _5, _0, _2, _1, _3)",
+                    first,
+                    writer.share(site_of(line, "effect")),
+                    _VALUE,
+                    other,
+                    writer.share(self._site),
+                    self._arguments,
+                )
+        with writer.under("if _0 is None", first):
+            self._own_value()
+
+    def _effect(self, line: Amendment, into: str) -> None:
+        assert line.value
+        writer = self._writer
+        writer.trace("c.open(_0)", writer.share(site_of(line, "effect")))
+        writer.emit("_0 = _1", into, self._compiler.value(line.value))
+        writer.trace("c.close(_0)", into)
+
+    def _modify(self, line: Amendment, value: str) -> None:
+        assert line.value
+        writer, compiler = self._writer, self._compiler
+        if line.it:
+            writer.aliases[line.it] = value
+            self._effect(line, value)
+            return
+        if writer.tracing:
+            self._effect(line, kept := writer.temporary())
+            amount = name(kept)
+        else:
+            amount = compiler.value(line.value)
+        loose, label = types.unranged(self._result), f"the value of `{self._rule.name}`"
+        so_far = compiler.guard(name(value), loose, types.present(loose), line.span, label)
+        if isinstance(types.present(loose), types.List):
+            total = py("lib.join(c, _0, _1, _2)", writer.site("list", line.span), so_far, amount)
+        else:
+            total = compiler.arithmetic("+", so_far, amount, types.present(loose), line.span)
+        writer.emit("_0 = _1", value, total)
+
+    def _modify_in_any_order(
+        self, lines: list[Amendment], earlier: dict[Amendment, set[Amendment]]
+    ) -> None:
+        writer, changes = self._writer, []
+        for line in lines:
+            flag, change, it = (
+                writer.keep(self._conditions.applies(line)),
+                writer.temporary(),
+                writer.temporary(),
+            )
+            with writer.under("def _0(_1)", change, it):
+                self._modify(line, it)
+                writer.emit("return _0", it)
+            changes.append(py("_0 if _1 else None", change, flag))
+        plan = Plan(self._site, lines, earlier, max(writer.costs.of(line.value) for line in lines))
+        writer.emit(
+            "_0 = ordering.modify(c, _1, _2, _0, [_3])",
+            _VALUE,
+            writer.share(plan),
+            self._arguments,
+            changes,
+        )
+
+    def _own_value(self) -> None:
+        writer, definition = self._writer, self._definition
+        writer.section = definition.section
+        if not (definition.table or definition.value or definition.body):
+            writer.emit("lib.no_value(_0, _1)", writer.share(self._site), self._arguments)
+            return
+        shown = writer.tracing and self._with_verb("override", "by", "to")
+        if shown:
+            span = definition.value.span if definition.value else definition.span
+            writer.emit("c.open(_0)", writer.site("base", span, self._rule.name, definition.value))
+        if definition.table:
+            self._look_up()
+        else:
+            writer.emit(
+                "_0 = _1",
+                _VALUE,
+                self._compiler.value(definition.value) if definition.value else self._own_block(),
+            )
+        if shown:
+            writer.emit("c.close(_0)", _VALUE)
+
+    def _own_block(self) -> ast.expr:
+        writer, identifier = self._writer, f"{self._writer.prefix}_own"
+        with writer.aside():
+            writer.begin_function(identifier, self._parameters)
+            Statements(self._compiler).block(self._definition.body)
+        return py("_0(c, _1)", identifier, self._parameters)
+
+    def _look_up(self) -> None:
+        writer, cells, table = self._writer, cells_name(self._rule), self._definition.table
+        assert table
+        writer.emit("_0 = _1[_2]", _VALUE, cells, self._arguments)
+        site = writer.site("cell", self._definition.span, self._rule.name)
+        writer.trace("c.leaf(_0, (_1.entry(_2),), _3)", site, cells, self._arguments, _VALUE)
+        if any(isinstance(entry.value, Doubt) for entry in table.entries):
+            writer.emit("if type(_0) is lib.Doubt: _0 = c.read_cell(_0)", _VALUE)
+
+
+def _is_plain_addition(
+    line: Amendment, modifiers: list[Amendment], earlier: dict[Amendment, set[Amendment]]
+) -> bool:
+    """Whether it is a `by` line that comes before every `to` line, and waits for nothing."""
+    replacements = (each for each in modifiers if each.verb == "to")
+    return (
+        line.verb == "by"
+        and not earlier[line]
+        and all(line in earlier[each] for each in replacements)
+    )

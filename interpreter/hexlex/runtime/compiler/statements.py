@@ -1,0 +1,114 @@
+"""Compiling the statements that run straight through, as Python's own."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable
+from typing import Any
+
+from hexlex.checker import ir, types
+from hexlex.runtime.compiler.expressions import Expressions
+from hexlex.runtime.compiler.templates import literal, tuple_of
+from hexlex.runtime.trace import Site
+
+
+class Statements:
+    """Enough for a rule's block. Procedures add the statements that pause."""
+
+    def __init__(self, compiler: Expressions) -> None:
+        self.compiler = compiler
+        self.writer = compiler.writer
+
+    def block(self, nodes: list[ir.Statement]) -> None:
+        for node in nodes:
+            method: Callable[[Any], None] = getattr(self, f"_{type(node).__name__.lower()}")
+            method(node)
+
+    def _stored(self, node: ir.Let | ir.Change, value: ast.expr) -> ast.expr:
+        """A loop could double a number at every turn, by addition alone."""
+        if isinstance(node.value, ir.Arithmetic | ir.Call | ir.Builtin) and isinstance(
+            node.value.type, types.Int
+        ):
+            return self.compiler.bounded(value, types.INT, node.span)
+        return value
+
+    def _let(self, node: ir.Let) -> None:
+        writer, value = self.writer, self.compiler.value(node.value)
+        writer.emit(
+            "_0 = _1", writer.local(node.local), self._stored(node, value) if node.again else value
+        )
+        if writer.tracing and node.local.name:
+            site = writer.site("let", node.span, node.local.name, node.value)
+            writer.emit("c.leaf(_0, (), _1)", site, writer.local(node.local))
+
+    def _change(self, node: ir.Change) -> None:
+        writer, compiler, target = self.writer, self.compiler, node.target
+        if isinstance(target, ir.FieldOf):
+            key = writer.keep(compiler.value(target.owner))
+        else:
+            key = writer.keep(
+                tuple_of(compiler.operands(target.keys, settle=True))
+                if target.keys
+                else literal(None)
+            )
+        value, field = self._stored(node, compiler.settled(node.value)), writer.share(target.field)
+        if writer.tracing:
+            value = writer.keep(value)
+            site = writer.site("change", node.span, target.field.name, target.field)
+            writer.emit("c.leaf(_0, (_1, c.state.read(_2, _1)), _3)", site, key, field, value)
+        writer.emit("c.state.write(_0, _1, _2)", field, key, value)
+
+    def _cited(self, node: ir.Cited) -> None:
+        writer = self.writer
+        sections = [writer.edition.standing_for(each) for each in node.sections]
+        writer.cite(sum({section.bit for section in sections}))
+        outer, writer.section = writer.section, sections[-1]
+        writer.trace(
+            "c.open(_0)",
+            writer.share(Site("statement", node.span.one_line, node.span, sections[-1])),
+        )
+        self.block(node.body)
+        writer.trace("c.close(None)")
+        writer.section = outer
+
+    def _if(self, node: ir.If, leave: Callable[[], None] = lambda: None) -> None:
+        """`leave` writes the end of each branch, wherever its last statement has led."""
+        writer = self.writer
+        function, body = writer.function, writer.body
+        for branch in node.branches:
+            with writer.under("if _0", self.compiler.value(branch.condition)) as test:
+                self.block(branch.body)
+                leave()
+            writer.function, writer.body = function, test.orelse
+        self.block(node.otherwise)
+        leave()
+        writer.function, writer.body = function, body
+
+    def _unmatched(self, node: ir.Unmatched) -> None:
+        self.writer.emit(
+            "lib.unmatched(_0, _1)",
+            self.writer.site("match", node.span),
+            self.compiler.value(node.subject),
+        )
+
+    def _for(self, node: ir.For) -> None:
+        source = self.compiler.iterated(node.loop, node.body)
+        with self.writer.under("for _0 in _1", self.writer.local(node.loop.local), source):
+            self.block(node.body)
+
+    def _while(self, node: ir.While) -> None:
+        writer = self.writer
+        with writer.under("while True"):
+            writer.charge(literal(writer.costs.of(node)), node.span)
+            writer.emit("if not _0: break", self.compiler.value(node.condition))
+            self.block(node.body)
+
+    def _return(self, node: ir.Return) -> None:
+        assert node.value
+        self.writer.emit("return _0", self.compiler.value(node.value))
+
+    def _note(self, node: ir.Note) -> None:
+        writer = self.writer
+        text = writer.keep(self.compiler.value(node.text))
+        writer.emit("c.notes.append(_0)", text)
+        writer.trace("c.leaf(_0, (), _1)", writer.site("note", node.span), text)

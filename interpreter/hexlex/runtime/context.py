@@ -1,0 +1,161 @@
+"""What compiled code runs against: the state, and beside it the citations, trace and budget."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+from hexlex.checker.model import Doubt, Section
+from hexlex.core.diagnostics import Diagnostic, HexlexError
+from hexlex.core.source import Span
+from hexlex.core.values import Record, Value
+from hexlex.runtime.state import State
+from hexlex.runtime.trace import Event, Site
+
+if TYPE_CHECKING:
+    from hexlex.runtime.program import Link
+    from hexlex.runtime.searches import Focus
+
+_ASSUMPTION = "assumption"
+
+
+class Mode(IntEnum):
+    """How much a run records. The value is the same in all, and the citations in the last two."""
+
+    PLAIN = 0
+    CITED = 1
+    TRACED = 2
+
+
+class RuleError(HexlexError):
+    """The rules cannot go on: a conflict, a gap, an unknown value, a `none` that is needed."""
+
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        span: Span | None,
+        suggestion: str,
+        sections: Iterable[Section] = (),
+        related: Iterable[tuple[Span, str]] = (),
+    ) -> None:
+        super().__init__(Diagnostic(code, message, span, suggestion, related=(*related,)))
+        self.sections = list(dict.fromkeys(sections))
+
+
+class UnknownValueError(RuleError):
+    def __init__(self, doubt: Doubt) -> None:
+        suggestion = "the source does not say: fill it in, with a `?` after it if it is a guess"
+        sections = [doubt.section] if doubt.section else []
+        super().__init__("unknown", f"{doubt.what} is unknown", doubt.span, suggestion, sections)
+        self.doubt = doubt
+
+
+class Context:
+    __slots__ = (
+        "cited",
+        "columns",
+        "depth",
+        "events",
+        "focus",
+        "fuel",
+        "limits",
+        "link",
+        "notes",
+        "state",
+        "world",
+    )
+
+    def __init__(self, link: Link, state: State) -> None:
+        self.link = link
+        self.world = link.world
+        self.limits = link.world.rulebook.limits
+        self.state = state
+        self.columns = state.columns
+        self.cited = 0
+        self.events: list[Event] | None = [] if link.mode is Mode.TRACED else None
+        self.notes: list[str] = []
+        self.focus: Focus | None = None
+        self.fuel = self.limits.steps
+        self.depth = 0
+
+    def in_mode(self, mode: Mode) -> Context:
+        """A fresh context on the same state, for a question that is no part of the run."""
+        twin = Context(self.link.in_mode(mode), self.state)
+        twin.fuel = self.fuel
+        return twin
+
+    # ---- The budget
+
+    def spend(self, steps: int, site: Site) -> None:
+        self.fuel -= steps
+        if self.fuel < 0:
+            raise self.out_of_steps(site)
+
+    def out_of_steps(self, site: Site) -> HexlexError:
+        return self.limits.exceeded(
+            "steps", "the rules ran too long without a roll or a decision", site.span
+        )
+
+    def enter(self, steps: int, site: Site) -> None:
+        self.depth += 1
+        if self.depth > self.limits.call_depth:
+            raise self.too_deep(site.name, site.span)
+        self.spend(steps, site)
+
+    def too_deep(self, name: str, span: Span | None) -> HexlexError:
+        return self.limits.exceeded("call_depth", f"calls of `{name}` are nested too deeply", span)
+
+    # ---- The trace
+
+    def open(self, site: Site, arguments: tuple[Value, ...] = ()) -> None:
+        self._record((site, arguments))
+
+    def close(self, value: Value) -> None:
+        if self.events is not None:
+            self.events.append((None, value))
+
+    def leaf(self, site: Site, arguments: tuple[Value, ...], value: Value) -> None:
+        self._record((site, arguments, value))
+
+    def _record(self, event: Event) -> None:
+        if self.events is not None:
+            if len(self.events) >= self.limits.trace_events:
+                raise self.limits.exceeded("trace_events", "the trace is too long", event[0].span)
+            self.events.append(event)
+
+    @contextmanager
+    def muted(self, *, citing: bool = False) -> Iterator[None]:
+        """Keeps a block's work out of the trace, and out of the citations unless `citing`."""
+        saved = self.events, self.cited, self.focus, self.depth
+        self.events = self.focus = None
+        try:
+            yield
+        finally:
+            self.events, cited, self.focus, self.depth = saved
+            if not citing:
+                self.cited = cited
+
+    # ---- Assumed and unknown data
+
+    def rely_on(self, doubt: Doubt) -> None:
+        if not doubt.known:
+            raise UnknownValueError(doubt)
+        self.cited |= doubt.bit
+
+    def read_cell(self, doubt: Doubt, *, traced: bool = True) -> Value:
+        self.rely_on(doubt)
+        if traced and self.events is not None:
+            self.leaf(Site(_ASSUMPTION, doubt.what, doubt.span, doubt.section), (), doubt.value)
+        return self.world.bind(doubt.value, doubt.span)
+
+    def settled(self, value: Value) -> Value:
+        """The value with every doubtful cell in it read, as comparing or storing it demands."""
+        if isinstance(value, Doubt):
+            return self.read_cell(value)
+        if isinstance(value, tuple):
+            make = type(value) if isinstance(value, Record) else tuple
+            return make(map(self.settled, value))
+        return value

@@ -1,0 +1,137 @@
+"""What YAML files say of each piece, merged from its counter, its scenario and its position."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from hexlex.checker.model import Rulebook
+from hexlex.checker.types import Kind
+from hexlex.core.diagnostics import Report, error
+from hexlex.core.limits import Limits
+from hexlex.core.source import Span
+from hexlex.core.wording import suggest
+from hexlex.files.yaml_nodes import Mapping, Node, Scalar
+from hexlex.syntax.tokens import RESERVED
+
+_OWN_KEYS = ("kind", "counter", "count", "assumed")
+
+
+@dataclass(frozen=True)
+class Given:
+    """A field's value as written. `origin` names its entry, which may be marked `assumed`."""
+
+    key: Scalar
+    value: Node
+    origin: str
+    assumed: Scalar | None
+
+
+def given_fields(entry: Mapping, origin: str, assumed: Scalar | None = None) -> dict[str, Given]:
+    return {key.text: Given(key, value, origin, assumed) for key, value in entry.entries()}
+
+
+@dataclass
+class Specification:
+    name: str
+    span: Span
+    group: str | None = None
+    entries: list[tuple[str, Mapping]] = field(default_factory=list)
+
+
+class Counters:
+    def __init__(self, documents: list[Mapping], rulebook: Rulebook) -> None:
+        """A later file's counter changes an earlier one of its name field by field."""
+        self._rulebook = rulebook
+        self.by_name: dict[str, Specification] = {}
+        for document in documents:
+            for name, key in document.keys.items():
+                counter = self.by_name.setdefault(name, Specification(name, key.span))
+                counter.entries.append((f"the counter `{name}`", document.mapping(name)))
+
+    def _entries(self, specification: Specification) -> list[tuple[str, Mapping]]:
+        """Its own entries, after those of the counters that it starts from."""
+        entries, seen = list(specification.entries), set()
+        while named := _last(specification.entries, "counter"):
+            if named.text not in self.by_name:
+                suggestion = suggest(named.text, self.by_name, "list it in counters.yaml")
+                raise error(
+                    "unknown-counter", f"no counter is `{named.text}`", named.span, suggestion
+                )
+            if named.text in seen:
+                message = f"the counter `{named.text}` starts from itself"
+                raise error("counter-cycle", message, named.span, "remove one `counter`")
+            seen.add(named.text)
+            specification = self.by_name[named.text]
+            entries[:0] = specification.entries
+        return entries
+
+    def has_kind(self, specification: Specification) -> bool:
+        return _last(self._entries(specification), "kind") is not None
+
+    def resolve(self, specification: Specification) -> tuple[Kind, dict[str, Given]]:
+        entries = self._entries(specification)
+        named = _last(entries, "kind")
+        kinds = {kind.name: kind for kind in self._rulebook.kinds() if kind.is_piece}
+        if named is None:
+            message = f"`{specification.name}` names neither its `kind` nor its `counter`"
+            suggestion = "add one; or, to change a scenario's piece, check the name's spelling"
+            raise error("missing-key", message, specification.span, suggestion)
+        if named.text not in kinds:
+            message = f"no kind of piece is called `{named.text}`"
+            raise error("unknown-type", message, named.span, suggest(named.text, kinds))
+        fields: dict[str, Given] = {}
+        for origin, entry in entries:
+            fields |= given_fields(entry, origin, entry.scalar("assumed"))
+        return kinds[named.text], {
+            name: each for name, each in fields.items() if name not in _OWN_KEYS
+        }
+
+
+def _last(entries: list[tuple[str, Mapping]], key: str) -> Scalar | None:
+    return next((entry.scalar(key) for _, entry in reversed(entries) if key in entry), None)
+
+
+def listed_pieces(layers: list[Mapping], limits: Limits, report: Report) -> list[Specification]:
+    """The pieces in the position's order: as each was first listed, with groups spelled out."""
+    pieces: dict[str, Specification] = {}
+    groups: dict[str, list[Specification]] = {}
+    for listed in (layer.mapping("pieces") for layer in layers):
+        for name, key in listed.keys.items():
+            entry = listed.mapping(name)
+            with report.collecting():
+                if not name.isidentifier() or name in RESERVED:
+                    suggestion = "use letters, digits and `_`, starting with a letter"
+                    raise error(
+                        "bad-name", f"`{name}` cannot be a piece's name", key.span, suggestion
+                    )
+                if "count" in entry:
+                    count = int(entry.text("count"))
+                    if len(pieces) + count > limits.pieces:
+                        raise limits.exceeded("pieces", "there are too many pieces", key.span)
+                    groups[name] = _group(key, count, groups.get(name, []), pieces)
+                for piece in groups.get(name) or [
+                    pieces.setdefault(name, Specification(name, key.span))
+                ]:
+                    piece.entries.append((f"the piece `{name}`", entry))
+    return list(pieces.values())
+
+
+def _group(
+    key: Scalar, count: int, members: list[Specification], pieces: dict[str, Specification]
+) -> list[Specification]:
+    """Grows or shrinks a group. A new member is like the last of the old."""
+    added = [f"{key.text}_{number}" for number in range(len(members) + 1, count + 1)]
+    for name in (key.text, *added):
+        if name in pieces:
+            message = f"with this `count`, there would be two things called `{name}`"
+            raise error("duplicate-name", message, key.span, "rename one of them")
+    for dropped in members[count:]:
+        del pieces[dropped.name]
+    shared = (
+        [each for each in members[-1].entries if each[0].endswith(f"`{key.text}`")]
+        if members
+        else []
+    )
+    for name in added:
+        pieces[name] = Specification(name, key.span, key.text, list(shared))
+    return members[:count] + [pieces[name] for name in added]

@@ -1,0 +1,246 @@
+"""The one machine: it runs until it needs a die, a draw or a decision, and stops with that request.
+
+Its situation is its state, its stack of frames and its request, all plain data. The citations,
+trace, notes and budget travel beside that, and are no part of what `key` compares.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from typing import Any
+
+from hexlex.checker import ir
+from hexlex.checker.model import Routine
+from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.values import Value, brief
+from hexlex.core.wording import counted, quoted
+from hexlex.runtime import library
+from hexlex.runtime.actions import Menu, require_legal
+from hexlex.runtime.compiler.blocks import ASK, CALL, JUMP, RETURN
+from hexlex.runtime.compiler.writer import entry_name
+from hexlex.runtime.context import Context, Mode
+from hexlex.runtime.program import Link
+from hexlex.runtime.refusals import explain_refusal
+from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Draw, Offer, Request, Roll
+from hexlex.runtime.state import State
+
+Frame = tuple[str, tuple[Value, ...]]
+_STEPS_A_CALL = 8
+
+
+class BadAnswerError(HexlexError):
+    """The answer does not fit the request. The machine is unchanged, and still waiting."""
+
+
+class Machine:
+    """With `ask_forced` it also stops at choices with one answer, so that they can be named."""
+
+    def __init__(self, link: Link, state: State, *, ask_forced: bool = False) -> None:
+        self.context = Context(link, state.copy())
+        self.request: Request | None = None
+        self.result: Value = None
+        self.victory: tuple[Value] | None = None  # The winner, or None for a draw, once it is over.
+        self._ask_forced = ask_forced
+        self._stack: list[Frame] = []
+        self._menu: Menu | None = None
+
+    @property
+    def state(self) -> State:
+        return self.context.state
+
+    def copy(self, mode: Mode | None = None) -> Machine:
+        """An independent machine in the same situation. In another mode its trace starts empty."""
+        old, twin = self.context, copy(self)
+        twin.context = new = Context(
+            old.link if mode is None else old.link.in_mode(mode), old.state.copy()
+        )
+        twin._stack, twin._menu = self._stack.copy(), None
+        new.cited, new.notes = old.cited, old.notes.copy()
+        if old.events is not None and new.events is not None:
+            new.events = old.events.copy()
+        return twin
+
+    def key(self) -> Hashable:
+        return self.state.key(), tuple(self._stack), self.request, self.result, self.victory
+
+    # ---- Starting
+
+    def evaluate(
+        self, expression: ir.Expression, known: dict[ir.Local, Value] | None = None
+    ) -> Value:
+        known = known or {}
+        function = self.context.link.compile(expression, list(known))
+        with self._running():
+            return function(self.context, *known.values())
+
+    def call(self, routine: Routine, arguments: tuple[Value, ...]) -> None:
+        """Starts a procedure or an action. An illegal one raises `Refusal`, changing nothing."""
+        assert self.request is None
+        with self._running():
+            if routine.category == "action":
+                require_legal(self.context, Act(routine, arguments))
+            self._stack.clear()
+            self.result = None
+            self._run(entry_name(routine), arguments, None)
+
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        c = self.context
+        c.fuel, c.depth, c.focus = c.limits.steps, 0, None
+        try:
+            yield
+        except RecursionError:
+            raise c.limits.exceeded("call_depth", "calls are nested too deeply", None) from None
+
+    def _run(self, block: str, known: tuple[Value, ...], outcome: Value) -> None:
+        c, stack = self.context, self._stack
+        names, load = c.link.names, c.link.function
+        while True:
+            function: Callable[..., Any] = names.get(block) or load(block)
+            step, detail, block, known = function(c, outcome, *known)
+            if step == JUMP:
+                continue
+            if step == CALL:
+                stack.append((block, known))
+                block, known, site = detail
+                c.spend(_STEPS_A_CALL, site)
+                if len(stack) > c.limits.call_depth:
+                    raise c.too_deep(site.name, site.span)
+            elif step == ASK:
+                settled = self._answer_unasked(detail)
+                if settled is None:
+                    stack.append((block, known))
+                    self.request = detail
+                    return
+                outcome = settled[0]
+            elif step == RETURN and stack:
+                outcome = detail
+                block, known = stack.pop()
+            elif step == RETURN:
+                self.result = c.settled(detail)
+                return
+            else:
+                stack.clear()
+                self.victory = (detail,)
+                return
+
+    def _answer_unasked(self, request: Request) -> tuple[Value] | None:
+        """The outcome of a request that needs no one, if this is one."""
+        c, site = self.context, request.site
+        if isinstance(request, Roll):
+            if request.count > c.limits.dice:
+                raise c.limits.exceeded(
+                    "dice", f"this would roll {request.count:,} dice", site.span
+                )
+            return None if request.count else (self._accept(request, ()),)
+        if isinstance(request, Offer):
+            return self._open_offer(request)
+        assert isinstance(request, Draw | Choose | ChooseSome)
+        c.spend(len(request.options), site)
+        if not request.options and not (
+            isinstance(request, ChooseSome) and self.allows(request, ())
+        ):
+            verb = "draw" if isinstance(request, Draw) else "choose"
+            message = f"there is nothing to {verb} `{site.name}` from"
+            raise library.fault(site, "no-options", message, "test for an empty list first")
+        forced = request.forced
+        return None if forced is None or self._ask_forced else (self._accept(request, forced[0]),)
+
+    def _open_offer(self, offer: Offer) -> tuple[Value] | None:
+        self._menu = Menu(self.context, offer)
+        can_act = any(self._menu.actions())
+        self.context.fuel = self._menu.fuel
+        if can_act:
+            return None
+        self._menu = None
+        if not offer.may_pass:
+            message = f"{offer.player} has no legal action, and may not pass"
+            raise library.fault(
+                offer.site, "dead-end", message, "let `finish when` hold in this case"
+            )
+        return (PASS,)
+
+    # ---- Answering
+
+    @property
+    def menu(self) -> Menu:
+        """The legal actions of the pending offer."""
+        assert isinstance(self.request, Offer)
+        self._menu = self._menu or Menu(self.context, self.request)
+        self._menu.refuel()
+        return self._menu
+
+    def allows(self, request: ChooseSome, subset: tuple[Value, ...]) -> bool:
+        if request.where is None:
+            return True
+        c = self.context.in_mode(Mode.PLAIN)
+        allowed: bool = c.link.function(request.where)(c, subset, *request.known)
+        return allowed
+
+    def answer(self, answer: Value) -> None:
+        """Runs on to the next request. `BadAnswerError` and `Refusal` change nothing."""
+        request = self.request
+        assert request
+        with self._running():
+            answer = self._checked(request, answer)
+            self.request = self._menu = None
+            block, known = self._stack.pop()
+            self._run(block, known, self._accept(request, answer))
+
+    def _accept(self, request: Request, answer: Value) -> Value:
+        outcome = request.outcome(answer) if isinstance(request, Roll) else answer
+        self.context.leaf(request.site, (request, answer), outcome)
+        return outcome
+
+    def _checked(self, request: Request, answer: Value) -> Value:
+        def bad(message: str, suggestion: str) -> BadAnswerError:
+            return BadAnswerError(
+                *error("bad-answer", message, request.site.span, suggestion).diagnostics
+            )
+
+        if isinstance(request, Roll):
+            if len(answer) != request.count:
+                raise bad(
+                    f"{request.dice} takes {counted(request.count, 'face')}", "give one a die"
+                )
+            for face in answer:
+                if type(face) is not int or not 1 <= face <= request.sides:
+                    raise bad(
+                        f"a d{request.sides} has no face {face}", f"give 1 to {request.sides}"
+                    )
+            return tuple(answer)
+        if isinstance(request, Offer):
+            if answer is PASS:
+                if not request.may_pass:
+                    condition = request.site.subject.finish.span.one_line
+                    raise bad(f"{request.player} may not pass until {condition}", "take an action")
+            elif not self.menu.is_offered(answer):
+                raise bad(
+                    f"`{answer}` is not on offer", f"take {quoted(map(str, request.acts), 'or')}"
+                )
+            elif not self.menu.is_legal(answer):
+                raise explain_refusal(self.context, answer, request.player)
+            return answer
+        assert isinstance(request, Draw | Choose | ChooseSome)
+        listed = f"the options are {brief(request.options)}"
+        if not isinstance(request, ChooseSome):
+            if answer not in request.options:
+                raise bad(f"{brief(answer)} is not an option for `{request.site.name}`", listed)
+            return answer
+        wanted, subset = Counter[Value](answer), []
+        for option in request.options:
+            if wanted[option]:
+                wanted[option] -= 1
+                subset.append(option)
+        if extra := tuple(wanted.elements()):
+            raise bad(
+                f"{brief(extra[0])} is not an option for `{request.site.name}`, or not so often",
+                listed,
+            )
+        if not self.allows(request, tuple(subset)):
+            condition = request.site.subject.where.span.one_line
+            raise bad(f"{brief(tuple(subset))} does not satisfy {condition}", listed)
+        return tuple(subset)

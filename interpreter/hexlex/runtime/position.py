@@ -1,0 +1,133 @@
+"""Positions: scenarios, the set-up of worked examples, and files of the same form."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hexlex.board.mapfile import MapFile
+from hexlex.checker.model import Doubt, Section
+from hexlex.core.citations import natural_key
+from hexlex.core.diagnostics import Diagnostic, HexlexError, NothingToReadError, Report, error
+from hexlex.core.source import Span
+from hexlex.core.wording import suggest
+from hexlex.files.documents import read_document
+from hexlex.files.folder import read_source
+from hexlex.files.yaml_nodes import Mapping, parse_yaml
+from hexlex.runtime.actions import check_invariants
+from hexlex.runtime.context import Context, Mode, RuleError
+from hexlex.runtime.counters import Counters, listed_pieces
+from hexlex.runtime.machine import Machine
+from hexlex.runtime.program import Program
+from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.runtime.setup import Setup
+from hexlex.runtime.state import State
+from hexlex.runtime.world import World
+
+
+@dataclass
+class Position:
+    ruleset: LoadedRuleset
+    program: Program
+    world: World
+    state: State
+    assumed: int  # The bits of the assumptions that every result from here rests on.
+
+    def machine(self, mode: Mode, *, ask_forced: bool = False) -> Machine:
+        return Machine(self.program.link(self.world, mode), self.state, ask_forced=ask_forced)
+
+    def sections(self, cited: int) -> list[Section]:
+        found = [each for each in self.world.rulebook.sections if each.bit & cited]
+        return sorted(found, key=lambda each: natural_key(each.citation))
+
+    def assumptions(self, cited: int) -> list[Section | Doubt]:
+        doubts = [*self.world.rulebook.doubts, *self.world.doubts]
+        sections = [each for each in self.sections(cited) if each.status == "assumed"]
+        return [*sections, *(each for each in doubts if each.bit & (cited | self.assumed))]
+
+
+def find_position(ruleset: LoadedRuleset, name: str | os.PathLike[str] | None) -> Position:
+    """A scenario or an example by name, or a file. Without one, the only map with nothing on it."""
+    if name is None:
+        maps = list(ruleset.files.maps)
+        return build_position(ruleset, [], ruleset.atlas[maps[0]] if len(maps) == 1 else None)
+    return read_position(ruleset, find_document(ruleset, os.fspath(name)))
+
+
+def find_document(ruleset: LoadedRuleset, name: str) -> Mapping:
+    files = ruleset.files
+    if name in files.scenarios:
+        return ruleset.document(files.scenarios[name], "position")
+    if name in files.examples:
+        return ruleset.document(files.examples[name], "example")
+    if not os.path.lexists(name):
+        message = f"there is no scenario, example or file called `{name}`"
+        suggestion = suggest(name, [*files.scenarios, *files.examples])
+        raise NothingToReadError(Diagnostic("no-position", message, None, suggestion))
+    source = read_source(Path(name), name, ruleset.limits)
+    root = parse_yaml(source, ruleset.limits, Report())
+    has_steps = isinstance(root, Mapping) and "steps" in root
+    return read_document(source, "example" if has_steps else "position", ruleset.limits)
+
+
+def read_position(ruleset: LoadedRuleset, document: Mapping) -> Position:
+    layers, scenarios = [document], ruleset.files.scenarios
+    while named := layers[0].scalar("scenario"):
+        if named.text not in scenarios:
+            suggestion = suggest(named.text, scenarios, f"add scenarios/{named.text}.yaml")
+            raise error(
+                "unknown-scenario", f"no scenario is `{named.text}`", named.span, suggestion
+            )
+        base = ruleset.document(scenarios[named.text], "position")
+        if base in layers:
+            message = f"the scenario `{named.text}` starts from itself"
+            raise error("scenario-cycle", message, named.span, "remove one `scenario`")
+        layers.insert(0, base)
+    named = next((each.scalar("map") for each in reversed(layers) if "map" in each), None)
+    if named and named.text not in ruleset.files.maps:
+        suggestion = suggest(named.text, ruleset.files.maps, f"add maps/{named.text}.yaml")
+        raise error("unknown-map", f"no map is `{named.text}`", named.span, suggestion)
+    return build_position(ruleset, layers, ruleset.atlas[named.text] if named else None)
+
+
+def read_counters(ruleset: LoadedRuleset) -> Counters:
+    documents = [ruleset.document(file, "counters") for file in ruleset.files.counters]
+    return Counters(documents, ruleset.rulebook)
+
+
+def build_position(
+    ruleset: LoadedRuleset, layers: list[Mapping], map_file: MapFile | None
+) -> Position:
+    """`layers` are the position's documents, the scenario that it starts from first."""
+    report, options = Report(), set(ruleset.options)
+    for named in (each for layer in layers for each in layer.scalars("options")):
+        with report.collecting():
+            options.add(ruleset.option(named.text, named.span))
+    top = _top_of(layers[-1]) if layers else None
+    setup = Setup(ruleset.rulebook, map_file, report)
+    state = setup.build(
+        layers, listed_pieces(layers, ruleset.limits, report), read_counters(ruleset), top
+    )
+    report.raise_errors()
+    marks = filter(None, (layer.scalar("assumed") for layer in layers))
+    assumed = sum(
+        setup.world.assume("the set-up", each.text.strip(), each.span).bit for each in marks
+    )
+    position = Position(ruleset, ruleset.program(frozenset(options)), setup.world, state, assumed)
+    if top and not ruleset.report.failed:
+        _check_invariants(position, top)
+    return position
+
+
+def _top_of(document: Mapping) -> Span:
+    return document.keys["pieces"].span if "pieces" in document else document.span.part(0, 0)
+
+
+def _check_invariants(position: Position, top: Span) -> None:
+    try:
+        check_invariants(Context(position.program.link(position.world, Mode.PLAIN), position.state))
+    except RuleError as failure:
+        found = failure.diagnostics[0]
+        related = ((found.span, "the invariant is tested here"),) if found.span else ()
+        raise HexlexError(replace(found, span=top, related=related)) from None

@@ -1,0 +1,118 @@
+"""Compiled code, and its linking to a world. A routine is compiled when it is first needed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+from hexlex.checker import ir
+from hexlex.checker.edition import Edition
+from hexlex.checker.model import Routine
+from hexlex.core.graphs import allow_recursion
+from hexlex.core.values import Value
+from hexlex.runtime import actions, library, ordering, searches
+from hexlex.runtime.cells import Cells
+from hexlex.runtime.compiler import units
+from hexlex.runtime.compiler.costs import Costs
+from hexlex.runtime.compiler.legality import Legality, legality_name
+from hexlex.runtime.compiler.rules import cells_name
+from hexlex.runtime.compiler.writer import Target, Unit, Writer, entry_name
+from hexlex.runtime.context import Mode
+from hexlex.runtime.world import World
+
+# All that compiled code can name, besides what its own unit defines.
+_PYTHON = (abs, all, any, dict, int, len, max, min, tuple, type)
+_MODULES = {"lib": library, "actions": actions, "ordering": ordering, "searches": searches}
+# A recursive rule may pass through a few small rules and a search at each level.
+_FRAMES_A_CALL = 12
+_INVARIANTS = "invariants"
+
+
+class Program:
+    """An edition's code. It depends on no position, so every world shares it."""
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.routines = {entry_name(each): each for each in edition.rulebook.routines.values()}
+        self._costs = Costs(edition)
+        self._units: dict[tuple[Target, str], Unit] = {}
+        allow_recursion(edition.rulebook.limits.call_depth * _FRAMES_A_CALL + 3000)
+
+    def writer(self, prefix: str, target: Target) -> Writer:
+        return Writer(prefix, self.edition, self._costs, target)
+
+    def unit(self, name: str, target: Target) -> Unit:
+        if (target, name) not in self._units:
+            writer = self.writer(name, target)
+            self._units[target, name] = (
+                units.compile_invariants(writer)
+                if name == _INVARIANTS
+                else units.compile_routine(writer, self.routines[name])
+            )
+        return self._units[target, name]
+
+    def link(self, world: World, mode: Mode) -> Link:
+        if (self, mode) not in world.links:
+            world.links[self, mode] = Link(self, world, mode)
+        return world.links[self, mode]
+
+
+class Link:
+    """The namespace in which a program's functions run, for one world and one mode."""
+
+    def __init__(self, program: Program, world: World, mode: Mode) -> None:
+        self.program = program
+        self.world = world
+        self.mode = mode
+        citing = mode is not Mode.PLAIN
+        doubtful = world.unknown_fields | (world.assumed_fields if citing else set())
+        self._target = Target(mode, frozenset(doubtful), citing and bool(world.map_bit))
+        self.names: dict[str, Any] = {"__builtins__": {each.__name__: each for each in _PYTHON}}
+        self.names.update(_MODULES)
+        self._questions = count()
+
+    def in_mode(self, mode: Mode) -> Link:
+        return self.program.link(self.world, mode)
+
+    def function(self, name: str) -> Any:
+        """Whatever a routine's unit defines has a name that starts with the routine's own."""
+        if name not in self.names:
+            self._load([name.partition("_")[0]])
+        return self.names[name]
+
+    def legality(self, action: Routine) -> Legality:
+        legality: Legality = self.function(legality_name(action))
+        return legality
+
+    def invariants(self) -> Callable[..., None]:
+        check: Callable[..., None] = self.function(_INVARIANTS)
+        return check
+
+    def compile(
+        self, expression: ir.Expression, parameters: list[ir.Local]
+    ) -> Callable[..., Value]:
+        name = f"q{next(self._questions)}"
+        writer = self.program.writer(name, self._target)
+        self._load(self._install(units.compile_expression(writer, expression, parameters)))
+        function: Callable[..., Value] = self.names[name]
+        return function
+
+    def _load(self, waiting: list[str]) -> None:
+        while waiting:
+            name = waiting.pop()
+            if name not in self.names:
+                routine = self.program.routines.get(name)
+                definition = routine and self.program.edition.definition(routine)
+                if routine and definition and definition.table:
+                    self.names[cells_name(routine)] = Cells(routine.name, definition, self.world)
+                waiting += self._install(self.program.unit(name, self._target))
+
+    def _install(self, unit: Unit) -> list[str]:
+        """Defines a unit's functions, and says which rules they call."""
+        self.names.update(unit.constants)
+        for name, kind in unit.kinds.items():
+            if name not in self.names:
+                self.names[name] = self.world.members(kind)
+        exec(unit.code, self.names)
+        return [entry_name(rule) for rule in unit.rules]

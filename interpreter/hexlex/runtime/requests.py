@@ -1,0 +1,110 @@
+"""What the machine stops for. Each request is immutable, hashable data."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from hexlex.checker.model import Routine
+from hexlex.core.values import Value, show
+from hexlex.runtime.trace import Site
+
+
+@dataclass(frozen=True)
+class Request:
+    site: Site = field(compare=False)
+
+    @property
+    def audience(self) -> frozenset[Value] | None:
+        """The players who may see it. None is everyone, since no rule can hide anything yet."""
+        return None
+
+    @property
+    def forced(self) -> tuple[Value] | None:
+        """The answer, if there is nothing to ask."""
+        return None
+
+
+@dataclass(frozen=True)
+class Roll(Request):
+    """Answered with a tuple of `count` faces."""
+
+    count: int
+    sides: int
+    pool: bool
+
+    @property
+    def dice(self) -> str:
+        return f"{self.count if self.count != 1 else ''}d{self.sides}"
+
+    def outcome(self, faces: tuple[int, ...]) -> Value:
+        return tuple(sorted(faces, reverse=True)) if self.pool else sum(faces)
+
+
+@dataclass(frozen=True)
+class Draw(Request):
+    """Answered with an item. One that is listed twice is twice as likely."""
+
+    options: tuple[Value, ...]
+
+
+@dataclass(frozen=True)
+class Decision(Request):
+    player: Value
+
+
+@dataclass(frozen=True)
+class Choose(Decision):
+    """Answered with an option."""
+
+    options: tuple[Value, ...]
+    prompt: str
+
+    @property
+    def forced(self) -> tuple[Value] | None:
+        return (self.options[0],) if len(self.options) == 1 else None
+
+
+@dataclass(frozen=True)
+class ChooseSome(Decision):
+    """Answered with a tuple of options. `where` names the compiled test, and `known` its locals."""
+
+    options: tuple[Value, ...]
+    prompt: str
+    where: str | None
+    known: tuple[Value, ...]
+
+    @property
+    def forced(self) -> tuple[Value] | None:
+        return None if self.options else ((),)
+
+
+class _Marker:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __repr__(self) -> str:
+        return self._name
+
+
+PASS: Final = _Marker("pass")
+OPEN: Final = _Marker("_")
+
+
+@dataclass(frozen=True)
+class Act:
+    """An action with its arguments. In an offer, those left to the player are `OPEN`."""
+
+    action: Routine
+    arguments: tuple[Value, ...]
+
+    def __repr__(self) -> str:
+        return f"{self.action.name}({', '.join(map(show, self.arguments))})"
+
+
+@dataclass(frozen=True)
+class Offer(Decision):
+    """Answered with an `Act` or `PASS`."""
+
+    acts: tuple[Act, ...]
+    may_pass: bool

@@ -1,0 +1,104 @@
+"""All that changes in a game, as plain data.
+
+There is a column for each `var`, at its field's number: a list by piece, place or edge, a list of
+one for game-wide state, or a dict of the values that differ from the default for state with keys.
+The last column lists the pieces in each place. Copies share their columns until one is written.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+from hexlex.checker.types import Field
+from hexlex.core.values import Piece, Place, Value
+
+OCCUPANTS = -1
+
+
+@dataclass(frozen=True)
+class Defaults:
+    """What the fields of a world start from, and return to at the end of their period."""
+
+    pieces: tuple[Piece, ...]
+    values: dict[Field, Value] = field(default_factory=dict)
+    columns: dict[Field, Any] = field(default_factory=dict)
+    by_period: dict[str, list[Field]] = field(default_factory=dict)
+
+
+class State:
+    __slots__ = ("_owned", "columns", "defaults", "periods")
+
+    def __init__(self, defaults: Defaults, columns: list[Any]) -> None:
+        self.defaults = defaults
+        self.columns = columns
+        self.periods: tuple[tuple[str, str], ...] = ()  # The open periods, each with its label.
+        self._owned: set[int] = set()
+
+    def copy(self) -> State:
+        self._owned.clear()
+        twin = State(self.defaults, self.columns.copy())
+        twin.periods = self.periods
+        return twin
+
+    def key(self) -> Hashable:
+        """Equal for two states of one world exactly when they are the same situation."""
+        frozen = (
+            frozenset(column.items()) if isinstance(column, dict) else column and tuple(column)
+            for column in self.columns[:OCCUPANTS]
+        )
+        return tuple(each or None for each in frozen), self.periods
+
+    def _own(self, number: int) -> Any:
+        if number not in self._owned:
+            self._owned.add(number)
+            self.columns[number] = self.columns[number].copy()
+        return self.columns[number]
+
+    def read(self, field: Field, key: Value) -> Value:
+        """`key` is the owner of a kind's field, the tuple of keys of keyed state, or else None."""
+        column = self.columns[field.number]
+        if field.keys:
+            return column.get(key, self.defaults.values[field])
+        return column[0 if key is None else key.index]
+
+    def write(self, field: Field, key: Value, value: Value) -> None:
+        column = self._own(field.number)
+        if field.keys:
+            column[key] = value
+            if value == self.defaults.values[field]:
+                del column[key]
+        elif key is None:
+            column[0] = value
+        else:
+            if field.name == "at" and field.locates:
+                self.relocate(key, column[key.index], value)
+            column[key.index] = value
+
+    def relocate(self, piece: Piece, old: Place | None, new: Place | None) -> None:
+        occupants = self._own(OCCUPANTS)
+        if old is not None:
+            occupants[old.index] = tuple(
+                [each for each in occupants[old.index] if each is not piece]
+            )
+        if new is not None:
+            stack = occupants[new.index]
+            at = bisect(stack, piece)
+            occupants[new.index] = (*stack[:at], piece, *stack[at:])
+
+    def begin(self, period: str, label: str) -> None:
+        self.periods += ((period, label),)
+
+    def end(self) -> None:
+        period = self.periods[-1][0]
+        self.periods = self.periods[:-1]
+        for each in self.defaults.by_period.get(period, ()):
+            if each.locates:
+                for piece in self.defaults.pieces:
+                    if str(each.owner) in piece.kinds:
+                        self.write(each, piece, self.defaults.values[each])
+            else:
+                self.columns[each.number] = self.defaults.columns[each]
+                self._owned.discard(each.number)

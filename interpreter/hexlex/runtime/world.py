@@ -1,0 +1,118 @@
+"""What a position fixes for a whole game: the places, edges and pieces, with their fixed fields."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from hexlex.board.board import Board
+from hexlex.board.near_labels import NearLabels
+from hexlex.checker.model import Doubt, Rulebook
+from hexlex.checker.types import Field, Kind, described
+from hexlex.core.diagnostics import error
+from hexlex.core.source import Span
+from hexlex.core.values import Edge, Piece, Place, PlaceName, Record, Thing, Value
+from hexlex.core.wording import suggest
+from hexlex.files.yaml_nodes import Scalar
+
+if TYPE_CHECKING:
+    from hexlex.runtime.program import Link
+
+
+def value_attribute(field: Field) -> str:
+    """Where a thing keeps a fixed field. The author's name for it never reaches Python."""
+    return f"f{field.number}"
+
+
+def doubt_attribute(field: Field) -> str:
+    return f"d{field.number}"
+
+
+class World:
+    def __init__(self, rulebook: Rulebook, board: Board | None) -> None:
+        self.rulebook = rulebook
+        self.board = board
+        labels = board.labels if board else ()
+        self.places = tuple(Place(label, index) for index, label in enumerate(labels))
+        self.edges = self._join_places(board) if board else ()
+        self.pieces: dict[str, Piece] = {}
+        self.kind_of: dict[Piece, Kind] = {}
+        self.groups: dict[str, list[Piece]] = {}
+        self.doubts: list[Doubt] = []
+        # The fixed fields for which some thing has an assumed value, or an unknown one.
+        self.assumed_fields: set[Field] = set()
+        self.unknown_fields: set[Field] = set()
+        self.map_bit = 0
+        self.links: dict[object, Link] = {}
+
+    def _join_places(self, board: Board) -> tuple[Edge, ...]:
+        places, edges = self.places, []
+        for index, (a, b) in enumerate(board.edges):
+            first, second = places[a], places[b]
+            edges.append(edge := Edge(f"{first.name}/{second.name}", index))
+            first.edges[second] = second.edges[first] = edge
+        for place, neighbours in zip(places, board.adjacency, strict=True):
+            place.neighbours = tuple([places[index] for index in neighbours])
+        return tuple(edges)
+
+    def add_piece(self, name: str, kind: Kind) -> Piece:
+        kinds = frozenset(each.name for each in kind.lineage())
+        piece = self.pieces[name] = Piece(name, len(self.pieces), kinds)
+        self.kind_of[piece] = kind
+        return piece
+
+    def assume(self, what: str, why: str, span: Span) -> Doubt:
+        rulebook = self.rulebook
+        bit = 1 << len(rulebook.sections) + len(rulebook.doubts) + len(self.doubts)
+        self.doubts.append(Doubt(what, span, known=True, why=why, bit=bit))
+        return self.doubts[-1]
+
+    def members(self, kind: Kind) -> tuple[Thing, ...]:
+        if kind.is_piece:
+            return tuple(piece for piece in self.pieces.values() if kind.name in piece.kinds)
+        return self.places if kind is self.rulebook.place else self.edges
+
+    @cached_property
+    def _near_labels(self) -> NearLabels:
+        return NearLabels(self.board.names if self.board else {})
+
+    def place(self, label: str, span: Span | None) -> Place:
+        if self.board is None:
+            message = f"the place `{label}` is needed, but there is no map"
+            raise error("no-map", message, span, "use a position that has a `map`")
+        if label not in self.board.names:
+            message = f"this map has no place `{label}`"
+            raise error("unknown-place", message, span, self._near_labels.suggest(label))
+        return self.places[self.board.names[label]]
+
+    def bind(self, value: Value, span: Span | None) -> Value:
+        """A value from the rules, with the places that it names found on this map."""
+        if isinstance(value, PlaceName):
+            return self.place(value.name, span)
+        if isinstance(value, tuple):
+            make = type(value) if isinstance(value, Record) else tuple
+            return make(self.bind(item, span) for item in value)
+        return value
+
+    def find(self, name: Scalar, kind: Kind) -> Value:
+        """The thing that a YAML file names."""
+        if kind is self.rulebook.place:
+            return self.place(name.text.removeprefix("@"), name.span)
+        if kind is self.rulebook.edge:
+            ends = [self.place(end.strip(), name.span) for end in name.text.split("/")]
+            if len(ends) != 2 or ends[1] not in ends[0].edges:
+                message = f"`{name.text}` is not an edge"
+                raise error("bad-value", message, name.span, "write two adjacent places, as `a/b`")
+            return ends[0].edges[ends[1]]
+        piece = self.pieces.get(name.text)
+        if piece is None or kind.name not in piece.kinds:
+            known = [each.name for each in self.members(kind)]
+            message = f"`{name.text}` is not {described(kind)} of this position"
+            raise error("bad-value", message, name.span, suggest(name.text, known))
+        return piece
+
+
+def names_places(value: Value) -> bool:
+    if isinstance(value, tuple):
+        return any(map(names_places, value))
+    return isinstance(value, PlaceName)

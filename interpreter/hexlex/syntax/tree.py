@@ -1,0 +1,447 @@
+"""The syntax tree: what the author wrote, with nothing resolved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from hexlex.core.source import Source, Span
+from hexlex.core.values import Value
+
+
+@dataclass(eq=False)
+class Node:
+    span: Span
+
+
+def walk(root: object, enter: Callable[[Node], bool] = lambda node: True) -> Iterator[Node]:
+    """Every node in a node or a list of them, without looking inside those not to `enter`."""
+    waiting = [root]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, Node):
+            yield item
+            if enter(item):
+                waiting += reversed(vars(item).values())
+        elif isinstance(item, list):
+            waiting += reversed(item)
+
+
+@dataclass(eq=False)
+class Word(Node):
+    """A name or a citation, where it stands."""
+
+    text: str
+
+
+# ---- Types
+
+
+class TypeExpression(Node):
+    pass
+
+
+@dataclass(eq=False)
+class NamedType(TypeExpression):
+    name: str
+
+
+@dataclass(eq=False)
+class RangeType(TypeExpression):
+    lowest: int | None
+    highest: int | None
+
+
+@dataclass(eq=False)
+class ListType(TypeExpression):
+    item: TypeExpression
+
+
+@dataclass(eq=False)
+class OptionalType(TypeExpression):
+    inner: TypeExpression
+
+
+# ---- Expressions
+
+
+class Expression(Node):
+    pass
+
+
+@dataclass(eq=False)
+class Literal(Expression):
+    value: Value
+
+
+@dataclass(eq=False)
+class Interpolation(Expression):
+    parts: list[Expression]
+
+
+@dataclass(eq=False)
+class Name(Expression):
+    text: str
+
+
+class It(Expression):
+    pass
+
+
+class Hole(Expression):
+    pass
+
+
+@dataclass(eq=False)
+class Attribute(Expression):
+    owner: Expression
+    name: Word
+
+
+@dataclass(eq=False)
+class Argument(Node):
+    name: Word | None
+    value: Expression
+
+
+@dataclass(eq=False)
+class Call(Expression):
+    name: Word
+    arguments: list[Argument]
+
+
+@dataclass(eq=False)
+class ListOf(Expression):
+    items: list[Expression]
+
+
+@dataclass(eq=False)
+class Loop(Node):
+    name: Word
+    source: Expression
+
+
+@dataclass(eq=False)
+class Comprehension(Expression):
+    item: Expression
+    clauses: list[Loop | Expression]
+
+
+@dataclass(eq=False)
+class Unary(Expression):
+    operator: str
+    operand: Expression
+
+
+@dataclass(eq=False)
+class Binary(Expression):
+    """Arithmetic, `..` or `at`."""
+
+    operator: str
+    left: Expression
+    right: Expression
+
+
+@dataclass(eq=False)
+class Logic(Expression):
+    operator: str
+    operands: list[Expression]
+
+
+@dataclass(eq=False)
+class Comparison(Expression):
+    operators: list[str]
+    operands: list[Expression]
+
+
+@dataclass(eq=False)
+class Conditional(Expression):
+    then: Expression
+    condition: Expression
+    otherwise: Expression
+
+
+# ---- Statements
+
+
+@dataclass(eq=False)
+class Do(Node):
+    call: Call
+
+
+@dataclass(eq=False)
+class Offer(Node):
+    actions: list[Name | Call]
+    player: Expression
+    once: bool
+    finish: Expression | None
+
+
+Computation = Expression | Do | Offer
+
+
+@dataclass(eq=False)
+class Statement(Node):
+    cited: list[Word] = field(default_factory=list, kw_only=True)
+
+
+@dataclass(eq=False)
+class Let(Statement):
+    name: Word
+    type: TypeExpression | None
+    value: Computation
+
+
+@dataclass(eq=False)
+class Set(Statement):
+    target: Expression
+    operator: str
+    value: Computation
+
+
+@dataclass(eq=False)
+class Return(Statement):
+    value: Computation | None
+
+
+@dataclass(eq=False)
+class Perform(Statement):
+    effect: Do | Offer
+
+
+@dataclass(eq=False)
+class Roll(Statement):
+    name: Word
+    count: int
+    sides: int
+    pool: Expression | None
+
+
+@dataclass(eq=False)
+class Draw(Statement):
+    name: Word
+    source: Expression
+
+
+@dataclass(eq=False)
+class Choose(Statement):
+    name: Word
+    source: Expression
+    player: Expression
+    prompt: Expression | None
+    some: bool
+    where: Expression | None
+
+
+@dataclass(eq=False)
+class Note(Statement):
+    text: Expression
+
+
+@dataclass(eq=False)
+class Victory(Statement):
+    player: Expression
+
+
+class Pass(Statement):
+    pass
+
+
+@dataclass(eq=False)
+class Branch(Node):
+    condition: Expression
+    cited: list[Word]
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class If(Statement):
+    branches: list[Branch]
+    otherwise: list[Statement]
+
+
+@dataclass(eq=False)
+class For(Statement):
+    name: Word
+    source: Expression
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class While(Statement):
+    condition: Expression
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class Case(Node):
+    patterns: list[Expression]
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class Match(Statement):
+    subject: Expression
+    cases: list[Case]
+    otherwise: list[Statement]
+
+
+@dataclass(eq=False)
+class During(Statement):
+    period: Word
+    label: Expression | None
+    body: list[Statement]
+
+
+# ---- Declarations
+
+
+class Declaration(Node):
+    pass
+
+
+@dataclass(eq=False)
+class Named(Declaration):
+    name: Word
+
+
+@dataclass(eq=False)
+class Parameter(Node):
+    name: Word
+    type: TypeExpression
+
+
+@dataclass(eq=False)
+class Variable(Named):
+    """A field of a record or a kind, or game-wide state."""
+
+    keys: list[Parameter]
+    type: TypeExpression
+    changing: bool
+    default: Expression | None
+    period: Word | None
+
+
+@dataclass(eq=False)
+class Enum(Named):
+    members: list[Word]
+
+
+@dataclass(eq=False)
+class Record(Named):
+    fields: list[Variable]
+
+
+@dataclass(eq=False)
+class Kind(Named):
+    parent: Word | None
+    fields: list[Variable]
+
+
+@dataclass(eq=False)
+class Typed(Named):
+    """A rule, a table or a procedure: something whose parameters state their types."""
+
+    parameters: list[Parameter]
+    result: TypeExpression | None
+
+
+@dataclass(eq=False)
+class Rule(Typed):
+    value: Expression | None
+    body: list[Statement]
+    cited: list[Word]
+
+
+@dataclass(eq=False)
+class Table(Typed):
+    rows: list[Span]
+    path: Word | None
+
+
+@dataclass(eq=False)
+class Procedure(Typed):
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class Action(Named):
+    choices: list[Loop]
+    result: TypeExpression | None
+    player: Expression | None
+    companions: list[Word]
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class Amendment(Declaration):
+    verb: str  # override, by, to, forbid or permit
+    target: Word
+    bindings: list[Word]
+    value: Expression | None
+    when: Expression | None
+    despite: list[Word]
+    before: list[Word]
+    after: list[Word]
+    cited: list[Word]
+
+
+@dataclass(eq=False)
+class Trigger(Declaration):
+    timing: str  # before, after or instead of
+    target: Word
+    bindings: list[Word]
+    when: Expression | None
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class Invariant(Declaration):
+    condition: Expression
+    cited: list[Word]
+
+
+@dataclass(eq=False)
+class Unreadable(Declaration):
+    """A declaration with a syntax error. Uses of the names it may declare are not blamed."""
+
+    names: list[str]
+    may_be_a_type: bool
+
+
+# ---- Sections
+
+
+@dataclass(eq=False)
+class Heading(Node):
+    citations: list[Word]
+    title: str
+
+
+@dataclass(eq=False)
+class Prose(Node):
+    text: str
+
+
+@dataclass(eq=False)
+class Mark(Node):
+    key: str  # inferred, assumed, source, option or replaces
+    values: list[Word]
+    negated: bool = False
+
+
+@dataclass(eq=False)
+class Part:
+    """A section, or what stands before a file's first heading."""
+
+    heading: Heading | None
+    prose: list[Prose] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    declarations: list[Declaration] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class File:
+    source: Source
+    preamble: Part
+    sections: list[Part]
