@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from hexlex.analysis.contradictions import Hunt, Unsearched
 from hexlex.analysis.example_file import read_example
 from hexlex.board.mapfile import MapFile
 from hexlex.checker import ir
@@ -35,6 +36,7 @@ class Census:
 class Checkup:
     diagnostics: list[Diagnostic]
     census: Census | None
+    unsearched: list[Unsearched] = field(default_factory=list)
 
     @property
     def failed(self) -> bool:
@@ -51,6 +53,7 @@ class _AnyThing:
 def check_ruleset(ruleset: LoadedRuleset) -> Checkup:
     report, files = Report(list(ruleset.report.diagnostics)), ruleset.files
     sound = not report.failed
+    hunt = Hunt(ruleset)
     # Data is held to the declared types only if those are sure to be whole.
     typed = ruleset.rulebook.types_are_whole
     with report.collecting():
@@ -66,22 +69,23 @@ def check_ruleset(ruleset: LoadedRuleset) -> Checkup:
             map_file = ruleset.atlas[name]
             if typed:
                 _check_map(map_file, ruleset.rulebook, report)
-    for file in files.scenarios.values():
+    for name, file in files.scenarios.items():
         with report.collecting():
             document = ruleset.document(file, "position")
             if typed:
-                read_position(ruleset, document)
-    for file in files.examples.values():
+                hunt.positions[name] = read_position(ruleset, document)
+    for name, file in files.examples.items():
         with report.collecting():
             document = ruleset.document(file, "example")
             if sound:
-                read_example(ruleset, document)
+                hunt.positions.setdefault(name, read_example(ruleset, document).position)
             elif typed:
                 read_position(ruleset, document)
-    return Checkup(
-        in_reading_order(report.diagnostics, ruleset.rulebook),
-        _census(ruleset.rulebook) if sound else None,
-    )
+    if sound:
+        with report.collecting():
+            report.diagnostics += hunt.run()
+    census = _census(ruleset.rulebook) if sound else None
+    return Checkup(in_reading_order(report.diagnostics, ruleset.rulebook), census, hunt.unsearched)
 
 
 def _check_fields(kind: Kind, fields: dict[str, Given], report: Report) -> None:

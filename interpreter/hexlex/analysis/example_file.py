@@ -15,7 +15,7 @@ from hexlex.core.values import Value, show
 from hexlex.core.wording import suggest
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
 from hexlex.runtime.position import Position, read_position
-from hexlex.runtime.questions import Question, Questions, result_type
+from hexlex.runtime.questions import Question, Questions, arguments_of, result_type
 from hexlex.runtime.ruleset import LoadedRuleset
 from hexlex.syntax import tree
 
@@ -46,7 +46,7 @@ class Sighting:
 
     key: Scalar
     routine: Routine
-    arguments: list[ir.Expression] | None
+    arguments: ir.Expression | None
     expected: Expected | None = None
     it: ir.Local | None = None
     expectations: list[Expectation] = field(default_factory=list)
@@ -223,7 +223,7 @@ class _StepReader:
             message = f"`{written.text}` is not a rule, a table, a procedure or an action"
             suggestion = suggest(written.text, routines, "give its name, or a call of it")
             raise error("unknown-name", message, written.span, suggestion)
-        return Sighting(written, call.routine, call.arguments)
+        return Sighting(written, call.routine, arguments_of(call))
 
 
 def _it(result: types.Type | None) -> ir.Local | None:

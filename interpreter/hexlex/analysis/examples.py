@@ -13,7 +13,7 @@ from hexlex.analysis.example_file import (
     read_example,
 )
 from hexlex.analysis.outcome import Outcome, pursue
-from hexlex.checker import ir, types
+from hexlex.checker import ir
 from hexlex.checker.check import with_section
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.source import Span
@@ -24,7 +24,6 @@ from hexlex.files.yaml_nodes import Mapping
 from hexlex.game.script import Hints, Script
 from hexlex.runtime.context import Mode
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.position import Position
 from hexlex.runtime.ruleset import LoadedRuleset
 from hexlex.runtime.trace import CALLS, Node
 
@@ -57,7 +56,7 @@ class ExampleResult:
     title: str = ""
     about: str = ""
     source: str | None = None
-    position: Position | None = None
+    example: Example | None = None  # None if it could not be read.
     steps: list[StepResult] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     misprints: list[Expected] = field(default_factory=list)
@@ -82,18 +81,26 @@ def run_example(ruleset: LoadedRuleset, name: str, file: File | Mapping) -> Exam
     except HexlexError as failure:
         result.failures = [Failure(each) for each in failure.diagnostics]
     else:
-        result.position = example.position
-        _Run(example, result).all_steps()
+        result.example = example
+        _Run(example, result, Mode.TRACED).all_steps()
     for each in result.failures:
         each.diagnostic = with_section(each.diagnostic, ruleset.rulebook)
     return result
 
 
+def run_again(example: Example) -> ExampleResult:
+    """For analyses that run an example many times: it is traced only if its steps need that."""
+    result = ExampleResult("", "", example=example)
+    traced = any(step.sightings for step in example.steps)
+    _Run(example, result, Mode.TRACED if traced else Mode.CITED).all_steps()
+    return result
+
+
 class _Run:
-    def __init__(self, example: Example, result: ExampleResult) -> None:
+    def __init__(self, example: Example, result: ExampleResult, mode: Mode) -> None:
         self._example = example
         self._result = result
-        self._machine = example.position.machine(Mode.TRACED, ask_forced=True)
+        self._machine = example.position.machine(mode, ask_forced=True)
         self._cited = 0  # By the present step.
 
     def all_steps(self) -> None:
@@ -281,9 +288,7 @@ class _Run:
         if sighting.arguments is None:
             return found
         start = Machine(self._machine.context.link.in_mode(Mode.PLAIN), done.start)
-        arguments = start.evaluate(
-            ir.Make(sighting.key.span, types.List(types.BROKEN), sighting.arguments)
-        )
+        arguments = start.evaluate(sighting.arguments)
         return [each for each in found if each.arguments == arguments]
 
     def _missed(

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
+from hexlex.analysis.changes import changed
 from hexlex.analysis.examples import ExampleResult, run_example
 from hexlex.analysis.outcome import Outcome, pursue
 from hexlex.checker.check import with_section
@@ -81,8 +82,9 @@ def explain_question(
     dice: Sequence[int],
     choices: Sequence[Node],
     seed: int | None,
+    changes: Sequence[str] = (),
 ) -> Explained:
-    position = find_position(ruleset, position_name)
+    position = changed(find_position(ruleset, position_name), changes)
     questions = Questions(position)
     question = questions.check(Source("<question>", text).whole())
     script = Script(
@@ -102,8 +104,8 @@ def explain_example(ruleset: LoadedRuleset, name: str) -> Explained:
         raise error("no-example", message, None, f"ask about it with `--position {name}`")
     result = run_example(ruleset, name, file)
     diagnostics = [each.diagnostic for each in result.failures]
-    if result.position is None:
+    if result.example is None:
         raise HexlexError(*diagnostics)
     done = [step.done for step in result.steps if step.done]
     main = done[-1] if done else result.steps[-1].readings[-1]
-    return Explained(result.position, main, result.cited, result, diagnostics)
+    return Explained(result.example.position, main, result.cited, result, diagnostics)

@@ -47,7 +47,7 @@ class UnknownSectionError(HexlexError):
         suggestion = (
             suggest_citation(citation, known)
             if self.near
-            else f"`hexlex list {ruleset.root}` shows them all"
+            else f"`hexlex list {ruleset.given_as}` shows them all"
         )
         super().__init__(
             Diagnostic("unknown-section", f"no section is [{citation}]", None, suggestion)

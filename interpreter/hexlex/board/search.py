@@ -118,7 +118,8 @@ def all_routes(
                 if there not in way and there in least and spent + step + least[there] <= limit:
                     movement.spend(1)
                     way[there] = exact(spent + step)
-                    waiting.append(iter(steps.get(there, {}).items()))
+                    done = there in goals and all(goal in way for goal in goals)
+                    waiting.append(iter(() if done else steps.get(there, {}).items()))
                     if there in goals:
                         yield tuple(way), way[there]
                     break

@@ -15,7 +15,7 @@ from hexlex.syntax import tree
 
 # In a YAML file these keys stand beside the fields.
 _PIECE_KEYS = ("kind", "counter", "count", "assumed")
-_RESERVED_FIELDS = {"Place": ("at",), "Edge": ("between", "along")}
+_RESERVED_FIELDS = {"Place": ("at", "assumed"), "Edge": ("between", "along", "assumed")}
 
 
 def report_duplicate(environment: Environment, name: tree.Word, first: Span | None) -> None:

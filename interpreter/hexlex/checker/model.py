@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -9,10 +10,12 @@ from hexlex.checker import ir
 from hexlex.checker.types import Declared, Enum, Field, Kind, RecordType, Type
 from hexlex.core.limits import Limits
 from hexlex.core.source import Span
-from hexlex.core.values import Value, show
+from hexlex.core.values import Value, brief, show
 
 if TYPE_CHECKING:
     from hexlex.checker.tables import Table
+
+_LONGEST_SPELLED = 20
 
 
 @dataclass(eq=False)
@@ -76,6 +79,26 @@ class Passage:
     @property
     def bits(self) -> int:
         return sum({section.bit for section in self.sections})
+
+    def spelled(self, span: Span, arguments: Sequence[Value]) -> str:
+        """A stretch of its code on one line, with the arguments in place of the parameters."""
+        values = dict(zip(self.parameters, arguments, strict=False))
+        reads = {
+            (node.span.start, node.span.end): brief(values[node.local])
+            for node in ir.walk(self.code())
+            if isinstance(node, ir.Read)
+            and node.local in values
+            and span.start <= node.span.start < span.end
+        }
+        source, text, at = span.source.text, "", span.start
+        for (start, end), value in sorted(reads.items()):
+            text, at = (
+                text
+                + source[at:start]
+                + (value if len(value) <= _LONGEST_SPELLED else source[start:end]),
+                end,
+            )
+        return " ".join((text + source[at : span.end]).split())
 
     def code(self) -> list[object]:
         """Its checked expressions and statements, for `ir.walk`."""
@@ -162,6 +185,17 @@ class Rulebook:
     invariants: list[Invariant] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)  # The assumed cells.
     unknowns: list[Doubt] = field(default_factory=list)
+
+    # A bit for each amendment, branch and table entry that an analysis wants to hear of.
+    probes: dict[object, int] = field(default_factory=dict)
+
+    def next_bit(self, beyond: int = 0) -> int:
+        return 1 << len(self.sections) + len(self.doubts) + len(self.probes) + beyond
+
+    def plant_probes(self, subjects: Iterable[object]) -> None:
+        """Must come before anything is compiled, or any position read."""
+        for subject in subjects:
+            self.probes.setdefault(subject, self.next_bit())
 
     def kinds(self) -> list[Kind]:
         return [each for each in self.types.values() if isinstance(each, Kind)]

@@ -101,6 +101,9 @@ class Scope:
         self._blocks[-1][name.text] = local
         return local
 
+    def adopt(self, locals_: Iterable[ir.Local]) -> None:
+        self._blocks[-1].update({local.name: local for local in locals_})
+
     def note_assignments(self, body: list[tree.Statement]) -> None:
         targets = (each.target for each in tree.walk(body) if isinstance(each, tree.Set))
         self.reassigned = {each.text for each in targets if isinstance(each, tree.Name)}

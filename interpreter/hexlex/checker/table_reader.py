@@ -48,6 +48,8 @@ class TableReader:
             )
         errors_before = len(self._report.diagnostics)
         header, *body = rows
+        for row in body:
+            row.note = row.note or header.note
         corner = next((i for i, cell in enumerate(header.cells) if "\\" in cell.text), None)
         axes = self._list(header, body) if corner is None else self._grid(header, body, corner)
         table = Table(self._entries, self._key_types, axes, csv)
@@ -219,7 +221,7 @@ class TableReader:
         what = f"the table `{self._name}` at {position}"
         doubt = Doubt(what, cell.span, known, value, row.note, self._section)
         if known:
-            doubt.bit = 1 << len(rulebook.sections) + len(rulebook.doubts)
+            doubt.bit = rulebook.next_bit()
         (rulebook.doubts if known else rulebook.unknowns).append(doubt)
         return doubt
 

@@ -9,18 +9,19 @@ from rich.text import Text
 
 from hexlex.analysis.checkup import Checkup, check_ruleset
 from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
-from hexlex.cli.terminal import show, show_json
+from hexlex.cli.terminal import screen, show, show_json
 from hexlex.core.diagnostics import HexlexError, NothingToReadError
 from hexlex.core.wording import counted
 from hexlex.render.diagnostics import diagnostics_json, diagnostics_lines
-from hexlex.render.sections import census_lines
+from hexlex.render.sections import census_lines, unsearched_json, unsearched_lines
 
 
 @click.command()
 @click.argument("ruleset")
+@click.option("--verbose", "-v", is_flag=True, help="Name every rule that could not be searched.")
 @ruleset_command
-def check(settings: Settings, ruleset: str) -> int:
-    """Report every error in a ruleset's files, without running its examples."""
+def check(settings: Settings, ruleset: str, verbose: bool) -> int:
+    """Report every error in a ruleset's files, and hunt for contradictions."""
     try:
         checkup = check_ruleset(settings.read(ruleset))
     except NothingToReadError:
@@ -30,7 +31,11 @@ def check(settings: Settings, ruleset: str) -> int:
     found, census = checkup.diagnostics, checkup.census
     if settings.as_json:
         show_json(
-            {"diagnostics": diagnostics_json(found), "counts": asdict(census) if census else None}
+            {
+                "diagnostics": diagnostics_json(found),
+                "counts": asdict(census) if census else None,
+                "unsearched": unsearched_json(checkup.unsearched),
+            }
         )
     else:
         errors = sum(each.severity == "error" for each in found)
@@ -44,4 +49,5 @@ def check(settings: Settings, ruleset: str) -> int:
                 *(census_lines(census) if census else ()),
             ]
         )
+        show(unsearched_lines(checkup.unsearched, screen().width, verbose))
     return AT_FAULT if checkup.failed else 0

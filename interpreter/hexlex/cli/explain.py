@@ -27,6 +27,9 @@ from hexlex.runtime.ruleset import LoadedRuleset
 @click.option("--example", metavar="NAME", help="Explain a worked example, step by step.")
 @click.option("--position", metavar="NAME", help="A scenario, an example's set-up, or a file.")
 @click.option(
+    "--set", "changes", multiple=True, metavar="X=VALUE", help="Change the position's state first."
+)
+@click.option(
     "--dice", default="", metavar="1,2", callback=faces, help="The faces, in the order rolled."
 )
 @click.option("--choices", default="", metavar="A,B", help="The answers and draws, in order.")
@@ -50,6 +53,7 @@ def explain(
     question: str | None,
     example: str | None,
     position: str | None,
+    changes: tuple[str, ...],
     dice: list[int],
     choices: str,
     seed: int | None,
@@ -63,7 +67,7 @@ def explain(
     """
     if (question is None) == (example is None):
         raise click.UsageError("Give either a QUESTION or --example NAME.")
-    if example is not None and (position or dice or choices or seed is not None):
+    if example is not None and (position or changes or dice or choices or seed is not None):
         raise click.UsageError("An example brings its own position, dice and choices.")
     loaded = settings.load(ruleset)
     view = screen(opened=frozenset(_openable(loaded, name) for name in opened), **shown)
@@ -71,7 +75,13 @@ def explain(
         explained = explain_example(loaded, example)
     else:
         explained = explain_question(
-            loaded, question or "", position, dice, written_choices(choices, "<choices>"), seed
+            loaded,
+            question or "",
+            position,
+            dice,
+            written_choices(choices, "<choices>"),
+            seed,
+            changes,
         )
     failures = len(explained.diagnostics)
     if strict:

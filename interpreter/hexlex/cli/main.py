@@ -34,6 +34,7 @@ def hexlex() -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     as_json = "--json" in arguments
+    sys.set_int_max_str_digits(0)  # Exact odds can run to thousands of digits.
     try:
         status: int = hexlex.main(arguments, "hexlex", standalone_mode=False)
     except click.ClickException as misuse:

@@ -6,7 +6,8 @@ import io
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TextIO
 
 from rich.text import Text
@@ -56,6 +57,22 @@ def show(lines: Iterable[Text], stream: TextIO | None = None) -> None:
     else:
         stream.writelines(line.plain + "\n" for line in safe)
     stream.flush()
+
+
+@contextmanager
+def progress(title: str, total: int) -> Iterator[Callable[..., None]]:
+    """Gives a function to call as work is done. The bar shows only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done=1: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(escape(defused(Text(title)).plain), total=total)
+        yield lambda done=1: bar.advance(task, done)
 
 
 def show_json(data: dict[str, Any]) -> None:

@@ -2,18 +2,33 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import click
 
+from hexlex.analysis.coverage import Coverage
 from hexlex.analysis.examples import run_examples
+from hexlex.analysis.mutation import find_mutants, try_mutants
 from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
-from hexlex.cli.terminal import screen, show, show_json
+from hexlex.cli.terminal import progress, screen, show, show_json
 from hexlex.core.data import RULESETS
-from hexlex.core.diagnostics import HexlexError
+from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.files.ruleset import bundled_names, locate
+from hexlex.render.adequacy import percent
 from hexlex.render.outline import View
 from hexlex.render.test_runs import Suite, junit_xml, suites_json, suites_lines
+
+_PERCENT = click.FloatRange(0, 100)
+
+
+@dataclass
+class _Extras:
+    coverage: bool
+    mutate: bool
+    min_coverage: float | None
+    min_caught: float | None
 
 
 @click.command()
@@ -23,13 +38,27 @@ from hexlex.render.test_runs import Suite, junit_xml, suites_json, suites_lines
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also write the results as JUnit XML.",
 )
+@click.option("--coverage", is_flag=True, help="List what no example reaches.")
+@click.option(
+    "--min-coverage",
+    type=_PERCENT,
+    metavar="PERCENT",
+    help="Fail if fewer sections and amendments are reached.",
+)
+@click.option("--mutate", is_flag=True, help="List the small changes that no example notices.")
+@click.option(
+    "--min-caught",
+    type=_PERCENT,
+    metavar="PERCENT",
+    help="Fail if fewer mutants of stated rules are caught.",
+)
 @ruleset_command
-def test(settings: Settings, rulesets: tuple[str, ...], junit: Path | None) -> int:
+def test(settings: Settings, rulesets: tuple[str, ...], junit: Path | None, **extras: Any) -> int:
     """Run the worked examples of each RULESET, or of every bundled one."""
     roots = {name: locate(name) for name in rulesets} or {
         name: RULESETS / name for name in bundled_names()
     }
-    suites = [_run(settings, name, root) for name, root in roots.items()]
+    suites = [_run(settings, name, root, _Extras(**extras)) for name, root in roots.items()]
     if junit:
         junit.parent.mkdir(parents=True, exist_ok=True)
         junit.write_bytes(junit_xml(suites, View()))
@@ -37,13 +66,40 @@ def test(settings: Settings, rulesets: tuple[str, ...], junit: Path | None) -> i
         show_json(suites_json(suites, View()))
     else:
         show(suites_lines(suites, screen()))
-    sound = all(not suite.broken and all(each.passed for each in suite.results) for suite in suites)
-    return 0 if sound else AT_FAULT
+    return 0 if all(suite.passed for suite in suites) else AT_FAULT
 
 
-def _run(settings: Settings, name: str, root: Path) -> Suite:
+def _run(settings: Settings, name: str, root: Path, extras: _Extras) -> Suite:
     try:
         ruleset = settings.load(str(root))
     except HexlexError as failure:
         return Suite(name, diagnostics=list(failure.diagnostics))
-    return Suite(ruleset.files.name, run_examples(ruleset), ruleset.report.diagnostics)
+    rulebook = ruleset.rulebook
+    coverage = Coverage(rulebook) if extras.coverage or extras.min_coverage is not None else None
+    suite = Suite(ruleset.files.name, run_examples(ruleset), ruleset.report.diagnostics, coverage)
+    if coverage:
+        for result in suite.results:
+            coverage.reached |= result.cited
+        _hold(
+            suite,
+            "of the sections and amendments are reached",
+            coverage.rules.percent,
+            extras.min_coverage,
+        )
+    if extras.mutate or extras.min_caught is not None:
+        mutants = find_mutants(rulebook)
+        with progress(f"Mutants of {suite.name}", len(mutants)) as advance:
+            suite.mutation = try_mutants(rulebook, suite.results, mutants, advance)
+        _hold(
+            suite,
+            "of the mutants in stated rules are caught",
+            suite.mutation.among_stated().percent,
+            extras.min_caught,
+        )
+    return suite
+
+
+def _hold(suite: Suite, what: str, share: float, least: float | None) -> None:
+    if least is not None and share < least:
+        message = f"only {percent(share)} {what}, and {least:g}% are wanted"
+        suite.shortfalls.append(Diagnostic("below-threshold", message, None, "add worked examples"))

@@ -12,11 +12,11 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def joined(items: Iterable[str], word: str = "and") -> str:
+def joined(items: Iterable[str], word: str = "and", most: int | None = _MOST_LISTED) -> str:
     """`a, b and c`, cut short when there are many."""
     texts = list(items)
-    if len(texts) > _MOST_LISTED + 1:
-        texts[_MOST_LISTED:] = [f"{len(texts) - _MOST_LISTED:,} more"]
+    if most and len(texts) > most + 1:
+        texts[most:] = [f"{len(texts) - most:,} more"]
     if len(texts) < 2:
         return "".join(texts)
     return f"{', '.join(texts[:-1])} {word} {texts[-1]}"

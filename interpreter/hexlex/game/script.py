@@ -53,8 +53,8 @@ class Script:
             steps += limits.steps - machine.context.fuel
             if answers > limits.answers:
                 raise limits.exceeded("answers", "the rules keep asking", request.site.span)
-            if steps > limits.steps:
-                raise limits.exceeded("steps", "the rules ran too long", request.site.span)
+            if steps > limits.game_steps:
+                raise limits.exceeded("game_steps", "the rules ran too long", request.site.span)
             answer, span = (
                 self._faces(request)
                 if isinstance(request, Roll)

@@ -8,6 +8,7 @@ from typing import Any
 from rich.cells import cell_len
 from rich.text import Text
 
+from hexlex.analysis.contradictions import Finding
 from hexlex.core.diagnostics import Diagnostic
 from hexlex.core.source import Span
 
@@ -41,6 +42,8 @@ def diagnostic_lines(diagnostic: Diagnostic) -> Iterator[Text]:
     for other, remark in diagnostic.related:
         yield Text.assemble((f"{other.where}:{other.column}: ", "bold"), remark)
         yield from _excerpt(other, "", "cyan")
+    if isinstance(diagnostic, Finding):
+        yield Text.assemble("  see it with: ", (diagnostic.command, "bold"))
 
 
 def _excerpt(span: Span, remark: str, colour: str) -> Iterator[Text]:
@@ -71,4 +74,11 @@ def diagnostic_json(diagnostic: Diagnostic) -> dict[str, Any]:
         {"message": remark, "file": span.source.name, "line": span.line, "column": span.column}
         for span, remark in diagnostic.related
     ]
-    return {key: getattr(diagnostic, key) for key in keys} | {"related": related}
+    found = {key: getattr(diagnostic, key) for key in keys} | {"related": related}
+    if isinstance(diagnostic, Finding):
+        found |= {
+            "witness": diagnostic.witness,
+            "witness_flags": diagnostic.flags,
+            "sections": diagnostic.sections,
+        }
+    return found

@@ -14,8 +14,9 @@ from hexlex.analysis.explanation import Explained
 from hexlex.analysis.outcome import Outcome
 from hexlex.checker.model import Doubt, Section
 from hexlex.core.values import brief
-from hexlex.core.wording import counted
+from hexlex.core.wording import counted, joined
 from hexlex.render.diagnostics import diagnostics_json
+from hexlex.render.labels import ending
 from hexlex.render.outline import View
 from hexlex.render.plain import json_value
 from hexlex.render.traces import citation_text, trace_json, trace_lines
@@ -47,8 +48,11 @@ def outcome_lines(outcome: Outcome, view: View, told: set[Section] | None = None
     lines = trace_lines(outcome.trace(), view, told)
     if outcome.refusal:
         lines.append(Text("Refused:", "bold red"))
-        for reason in outcome.refusal.reasons:
-            lines.append(Text.assemble("  ", citation_text(reason.section), f": {reason.text}"))
+        for section in outcome.refusal.sections:
+            texts = (each.text for each in outcome.refusal.reasons if each.section is section)
+            lines.append(Text.assemble("  ", citation_text(section), f": {'; '.join(texts)}"))
+    if outcome.victory:
+        lines.append(Text(f"The game is over: {ending(outcome.victory[0])}.", "bold"))
     return lines
 
 
@@ -81,21 +85,36 @@ def _step_lines(step: StepResult, view: View, told: set[Section]) -> Iterator[Te
             yield from outcome_lines(reading, view, told)
 
 
-def _assumption(assumption: Section | Doubt) -> str:
-    if isinstance(assumption, Section):
-        return f"{assumption} {assumption.why}"
-    home = f"{assumption.section} " if assumption.section else ""
-    what = assumption.what[0].upper() + assumption.what[1:]
-    return f"{home}{what}" + (f": {assumption.why}" if assumption.why else ".")
+def _assumption_texts(assumptions: list[Section | Doubt]) -> Iterator[str]:
+    """One text for all that share a reason."""
+    groups: dict[object, list[Section | Doubt]] = {}
+    for each in assumptions:
+        home = "sections" if isinstance(each, Section) else each.section
+        groups.setdefault((home, each.why), []).append(each)
+    for first, *others in groups.values():
+        if isinstance(first, Section):
+            yield f"{' '.join(map(str, (first, *others)))} {first.why}"
+            continue
+        what = first.what[0].upper() + first.what[1:]
+        if others and first.section:
+            what += f", and {counted(len(others), 'more cell')}"
+        elif others:
+            what = joined(
+                [what, *(each.what for each in others if isinstance(each, Doubt))], most=3
+            )
+        yield f"{first.section or ''} {what}" + (f": {first.why}" if first.why else ".")
 
 
 def assumption_lines(assumptions: list[Section | Doubt], width: int) -> list[Text]:
     if not assumptions:
         return [Text("Rests on no assumptions.", "dim")]
-    heading = f"Rests on {counted(len(assumptions), 'assumption')}:"
-    if len(assumptions) == 1:
-        return wrapped(f"{heading} {_assumption(assumptions[0])}", width, "", "  ", "yellow")
-    listed = (wrapped(_assumption(each), width, "  ", "    ", "yellow") for each in assumptions)
+    heading, texts = (
+        f"Rests on {counted(len(assumptions), 'assumption')}:",
+        list(_assumption_texts(assumptions)),
+    )
+    if len(texts) == 1:
+        return wrapped(f"{heading} {texts[0]}", width, "", "  ", "yellow")
+    listed = (wrapped(each, width, "  ", "    ", "yellow") for each in texts)
     return [Text(heading, "yellow"), *(line for lines in listed for line in lines)]
 
 

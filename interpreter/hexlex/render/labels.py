@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from hexlex.checker import ir
-from hexlex.checker.model import Amendment, Trigger
+from hexlex.checker.model import Amendment, Passage, Trigger
 from hexlex.core.source import Span
-from hexlex.core.values import Value, brief, show, show_call
+from hexlex.core.values import Value, as_text, brief, show, show_call
 from hexlex.core.wording import counted, joined
 from hexlex.runtime.requests import PASS, Decision, Roll
 from hexlex.runtime.trace import CALLS, Node
@@ -31,7 +31,7 @@ def _result(node: Node) -> str:
 def _call(node: Node) -> Label:
     cell = lone_cell(node)
     return show_call(node.site.name, node.arguments) + _result(node), _cell_remark(
-        cell
+        cell, node.arguments
     ) if cell else ""
 
 
@@ -40,9 +40,11 @@ def lone_cell(node: Node) -> Node | None:
     return only if only and only.kind == "cell" else None
 
 
-def _cell_remark(cell: Node) -> str:
+def _cell_remark(cell: Node, arguments: tuple[Value, ...]) -> str:
+    """Where the cell is in a grid, unless the arguments already say so."""
     entry = cell.arguments[0]
-    return entry.position if entry.column else ""
+    exact = [key.text for key in entry.keys] == [as_text(each) for each in arguments]
+    return entry.position if entry.column and not exact else ""
 
 
 def _cell(node: Node) -> Label:
@@ -51,8 +53,7 @@ def _cell(node: Node) -> Label:
 
 def working(node: Node) -> ir.Expression | None:
     """The expression that gave the value of a rule's own line or of an amendment."""
-    subject = node.site.subject
-    expression: ir.Expression | None = subject.value if isinstance(subject, Amendment) else subject
+    expression: ir.Expression | None = node.site.subject.value
     while isinstance(expression, ir.Guard):
         expression = expression.value
     return expression
@@ -83,7 +84,7 @@ def _working_text(node: Node) -> str:
     return (
         ""
         if expression is None or isinstance(expression, ir.Constant)
-        else expression.span.one_line
+        else _spelled(node, expression.span)
     )
 
 
@@ -96,8 +97,14 @@ def _signed(node: Node) -> Label:
     return text if text.startswith("-") else f"+{text}", _working_text(node)
 
 
-def _condition(line: Amendment | Trigger) -> str:
-    return f"when {line.when.span.one_line}" if line.when else ""
+def _spelled(node: Node, span: Span) -> str:
+    passage: Passage = node.site.subject
+    return passage.spelled(span, node.arguments)
+
+
+def _condition(node: Node) -> str:
+    when = node.site.subject.when
+    return f"when {_spelled(node, when.span)}" if when else ""
 
 
 def _would(line: Amendment | Trigger) -> str:
@@ -111,7 +118,7 @@ def _would(line: Amendment | Trigger) -> str:
 
 def _skipped(node: Node) -> Label:
     if isinstance(node.value, Span):
-        why = f"`{node.value.one_line}` is false"
+        why = f"`{_spelled(node, node.value)}` is false"
     else:
         why = f"set aside by {joined(dict.fromkeys(str(each.section) for each in node.value[0]))}"
     return f"not applied: {_would(node.site.subject)}", why
@@ -121,11 +128,7 @@ def _testing(label: Callable[[Node], Label]) -> Callable[[Node], Label]:
     """An amendment whose test stopped with an error, or that never got as far as its effect."""
 
     def labelled(node: Node) -> Label:
-        return (
-            (_would(node.site.subject), _condition(node.site.subject))
-            if node.untried
-            else label(node)
-        )
+        return (_would(node.site.subject), _condition(node)) if node.untried else label(node)
 
     return labelled
 
@@ -209,11 +212,16 @@ def _measure(node: Node) -> Label:
     call = show_call(node.site.name, node.arguments)
     if node.site.name != "line":
         return f"{call} = {brief(node.value)}", ""
-    return f"{call} = {' '.join('|'.join(map(show, item)) for item in node.value) or '{}'}", ""
+    crossed = ["|".join(map(show, item)) for item in node.value]
+    return f"{call} = {' '.join(crossed) or '{}'}", ""
+
+
+def ending(winner: Value) -> str:
+    return "a draw" if winner is None else f"{winner} wins"
 
 
 def _trigger(node: Node) -> Label:
-    return node.site.span.one_line.partition(" when ")[0].rstrip(":"), _condition(node.site.subject)
+    return node.site.span.one_line.partition("(")[0], _condition(node)
 
 
 _LABELS: dict[str, Callable[[Node], Label]] = {
@@ -224,10 +232,10 @@ _LABELS: dict[str, Callable[[Node], Label]] = {
     "override": _testing(lambda node: (f"overridden: {_value(node)}", _working_text(node))),
     "by": _testing(_signed),
     "to": _testing(lambda node: (f"becomes {_value(node)}", _working_text(node))),
-    "forbid": _testing(lambda node: ("forbidden", _condition(node.site.subject))),
-    "permit": _testing(lambda node: ("permitted", _condition(node.site.subject))),
+    "forbid": _testing(lambda node: ("forbidden", _condition(node))),
+    "permit": _testing(lambda node: ("permitted", _condition(node))),
     "skipped": _skipped,
-    "when": lambda node: (f"when {node.site.name}", ""),
+    "when": lambda node: (_condition(node), ""),
     "cell": _cell,
     "assumption": lambda node: (brief(node.value), f"assumed in {node.site.name}"),
     "let": lambda node: (f"{node.site.name} = {brief(node.value)}", ""),
@@ -239,10 +247,7 @@ _LABELS: dict[str, Callable[[Node], Label]] = {
     "change": _change,
     "note": lambda node: (f"“{node.value}”", ""),
     "period": lambda node: (node.arguments[0], ""),
-    "victory": lambda node: (
-        "the game is drawn" if node.value is None else f"{node.value} wins",
-        "",
-    ),
+    "victory": lambda node: (ending(node.value), ""),
     "search": _search,
     "step": _step,
     "barrier": _barrier,

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import count, groupby
 
+from hexlex.checker import ir
 from hexlex.checker.model import Section
 from hexlex.core.source import Span
-from hexlex.render.labels import label_of, lone_call, lone_cell
+from hexlex.render.labels import label_of, lone_call, lone_cell, working
 from hexlex.runtime.requests import PASS
 from hexlex.runtime.trace import Node, Site
 
@@ -53,6 +55,9 @@ class Item:
     amended: bool = False  # An amendment, a table's cell or an assumption lies at or under it.
     shown: int = 0  # How many of its children are shown.
 
+    dropped: int = 0  # How many more were taken out to make room.
+    times: int = 1  # How often a number was worked out here, so that a sum of them adds up.
+
     def walk(self) -> Iterator[Item]:
         waiting = [self]
         while waiting:
@@ -73,11 +78,11 @@ def outline(node: Node, view: View) -> Item:
             item.remark = "  ".join(filter(None, [item.remark, label_of(call)[1]]))
             item.section = call.site.section if node.kind == "base" else item.section
             children = [each for each in children if each is not call]
-        elif not call.children or call.site.section is item.section:
+        elif not call.children or call.site.section in (item.section, None):
             children = [each for each in children if each is not call] + call.children
     elif lone_cell(node):
         children = []
-    seen = set()
+    seen: dict[object, Item] = {}
     for child in (each for each in children if _wanted(each, node, view)):
         repeat = (
             (child.site.subject or child.site.name, child.arguments, child.value, child.selected)
@@ -85,8 +90,14 @@ def outline(node: Node, view: View) -> Item:
             else child
         )
         if view.full or repeat not in seen:
-            seen.add(repeat)
-            item.children.append(outline(child, view))
+            seen[repeat] = outline(child, view)
+            item.children.append(seen[repeat])
+        elif (
+            node.kind not in _STORY
+            and child.kind != "measure"
+            and _is_number(child.selected[1] if child.selected else child.value)
+        ):
+            seen[repeat].times += 1
     if (
         node.kind == "statement"
         and len(item.children) == 1
@@ -99,6 +110,10 @@ def outline(node: Node, view: View) -> Item:
         or any(each.amended for each in item.children)
     )
     return item
+
+
+def _is_number(value: object) -> bool:
+    return type(value) is int or isinstance(value, Fraction)
 
 
 def gather_tests(root: Item) -> None:
@@ -132,6 +147,8 @@ def _wanted(node: Node, parent: Node, view: View) -> bool:
         return any(
             isinstance(each, tuple) and each[1] and node.site.subject in each[0] for each in others
         )
+    if kind == "base" and node.value == 0 and isinstance(working(node), ir.Constant):
+        return not any(each.kind == "by" for each in parent.children)
     if kind == "let":
         return parent.kind == "statement"
     if kind == "change":
@@ -177,6 +194,17 @@ def _open_to_fit(root: Item, lines: int) -> None:
     order = count()
     waiting: list[tuple[int, int, Item]] = [(0, next(order), root)]
     lines -= 1
+    looked_up = [
+        each
+        for each in root.children
+        if each.node.kind in _REPEATABLE and each.node.finished and not each.amended
+    ]
+    if root.node.kind in _STORY and len(root.children) > lines:
+        unwanted = set(looked_up[: len(root.children) - lines + 1])
+        root.children, root.dropped = (
+            [each for each in root.children if each not in unwanted],
+            len(unwanted),
+        )
     while waiting:
         rank, _, item = heappop(waiting)
         # The way to an error is shown whatever it takes.

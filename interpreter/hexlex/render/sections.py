@@ -8,6 +8,7 @@ from typing import Any
 from rich.text import Text
 
 from hexlex.analysis.checkup import Census
+from hexlex.analysis.contradictions import Unsearched
 from hexlex.analysis.references import Reference, Relation
 from hexlex.checker.model import Section
 from hexlex.core.wording import counted, joined
@@ -100,6 +101,29 @@ def census_lines(census: Census) -> Iterator[Text]:
         yield Text(
             f"  {counted(census.unknown_calls, 'point')} in the rules where the source does not say"
         )
+
+
+def unsearched_lines(unsearched: list[Unsearched], width: int, verbose: bool) -> Iterator[Text]:
+    by_reason: dict[str, list[str]] = {}
+    for each in unsearched:
+        by_reason.setdefault(each.why, []).append(each.routine.name)
+    if by_reason:
+        yield Text("Not fully searched for contradictions:")
+    for why, names in by_reason.items():
+        yield from wrapped(
+            f"{why}: {', '.join(names) if verbose else joined(names)}", width, "  ", "    ", "dim"
+        )
+
+
+def unsearched_json(unsearched: list[Unsearched]) -> list[dict[str, Any]]:
+    return [
+        {
+            "rule": each.routine.name,
+            "citation": each.routine.definitions[0].section.citation,
+            "why": each.why,
+        }
+        for each in unsearched
+    ]
 
 
 def contents_lines(ruleset: LoadedRuleset, width: int) -> Iterator[Text]:

@@ -10,11 +10,14 @@ from xml.etree import ElementTree
 
 from rich.text import Text
 
+from hexlex.analysis.coverage import Coverage
 from hexlex.analysis.example_file import Expected
 from hexlex.analysis.examples import ExampleResult, Failure
+from hexlex.analysis.mutation import Mutation
 from hexlex.core.diagnostics import Diagnostic
-from hexlex.core.values import show
+from hexlex.core.values import as_text
 from hexlex.core.wording import counted
+from hexlex.render.adequacy import coverage_json, coverage_lines, mutation_json, mutation_lines
 from hexlex.render.diagnostics import (
     diagnostic_json,
     diagnostic_lines,
@@ -36,6 +39,13 @@ class Suite:
     name: str
     results: list[ExampleResult] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    coverage: Coverage | None = None
+    mutation: Mutation | None = None
+    shortfalls: list[Diagnostic] = field(default_factory=list)
+
+    @property
+    def passed(self) -> bool:
+        return not (self.broken or self.shortfalls) and all(each.passed for each in self.results)
 
     @property
     def broken(self) -> bool:
@@ -65,7 +75,12 @@ def failure_lines(failures: list[Failure], view: View | None) -> Iterator[Text]:
 def suites_lines(suites: list[Suite], view: View) -> Iterator[Text]:
     for suite in suites:
         yield Text(suite.name, "bold")
-        yield from diagnostics_lines(suite.diagnostics)
+        if suite.broken:
+            yield from diagnostics_lines(suite.diagnostics)
+        elif suite.diagnostics:
+            yield Text(
+                f"  {counted(len(suite.diagnostics), 'warning')}: see `hexlex check`", "yellow"
+            )
         if not suite.results and not suite.broken:
             yield Text("  no worked examples: add some in examples/", "yellow")
         width = max((len(result.name) for result in suite.results), default=0)
@@ -83,6 +98,11 @@ def suites_lines(suites: list[Suite], view: View) -> Iterator[Text]:
             yield Text(f"{result.name}: {result.title}".rstrip(": "), "bold red")
             yield from failure_lines(result.failures, view)
         yield from _misprint_lines(suite, view.width)
+        if suite.coverage:
+            yield from [Text(), *coverage_lines(suite.coverage, view.width)]
+        if suite.mutation:
+            yield from [Text(), *mutation_lines(suite.mutation, view.width)]
+        yield from diagnostics_lines(suite.shortfalls)
         yield Text()
     passed, failed = _counts(suites)
     summary = f"{passed} passed, {failed} failed"
@@ -90,7 +110,7 @@ def suites_lines(suites: list[Suite], view: View) -> Iterator[Text]:
         summary += f", {counted(misprints, 'misprint')}"
     if broken := sum(suite.broken for suite in suites):
         summary += f"; {counted(broken, 'ruleset')} could not be run"
-    yield Text(summary, "bold red" if failed or broken else "bold green")
+    yield Text(summary, "bold green" if all(each.passed for each in suites) else "bold red")
 
 
 def _misprint_lines(suite: Suite, width: int) -> Iterator[Text]:
@@ -101,7 +121,7 @@ def _misprint_lines(suite: Suite, width: int) -> Iterator[Text]:
     for each in misprints:
         yield Text.assemble(
             f"  {each.text} is ",
-            (show(each.value), "green"),
+            (as_text(each.value), "green"),
             ", printed as ",
             (each.printed or "", "yellow"),
             (f"  {each.span.where}", "dim"),
@@ -132,8 +152,13 @@ def _failure_json(failure: Failure, view: View) -> dict[str, Any]:
 def suites_json(suites: list[Suite], view: View) -> dict[str, Any]:
     passed, failed = _counts(suites)
     results = [(suite.name, result) for suite in suites for result in suite.results]
-    found = [each for suite in suites for each in suite.diagnostics]
+    found = [each for suite in suites for each in suite.diagnostics + suite.shortfalls]
     found += [failure.diagnostic for _, result in results for failure in result.failures]
+    extras = {}
+    if coverages := {suite.name: suite.coverage for suite in suites if suite.coverage}:
+        extras["coverage"] = coverage_json(coverages)
+    if mutations := {suite.name: suite.mutation for suite in suites if suite.mutation}:
+        extras["mutants"] = mutation_json(mutations)
     return {
         "passed": passed,
         "failed": failed,
@@ -154,6 +179,7 @@ def suites_json(suites: list[Suite], view: View) -> dict[str, Any]:
             for name, result in results
         ],
         "diagnostics": diagnostics_json(found),
+        **extras,
     }
 
 

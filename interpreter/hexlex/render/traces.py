@@ -37,6 +37,7 @@ class _Row:
     citation: Text
     margin: str
     section: Section | None
+    both_ends_matter: bool = False
 
 
 def citation_text(section: Section) -> Text:
@@ -68,7 +69,12 @@ def trace_lines(trace: Node, view: View, told: set[Section] | None = None) -> li
         line = row.label
         if not view.full:
             width = room if row.citation.plain else view.width
-            line.truncate(max(width, len(row.margin) + _NARROWEST_LABEL), overflow="ellipsis")
+            width = max(width, len(row.margin) + _NARROWEST_LABEL)
+            if row.both_ends_matter and len(line) > width:
+                line = Text.assemble(
+                    line[: width * 3 // 5], "…", line[width * 3 // 5 + 1 - width :]
+                )
+            line.truncate(width, overflow="ellipsis")
         if row.citation.plain:
             line.append(" " * max(column - cell_len(line.plain), 2))
             line.append_text(row.citation)
@@ -89,7 +95,9 @@ def _rows(item: Item, above: Section | None, branch: str, margin: str) -> Iterat
         label.append(" (assumed)", "yellow")
     if item.remark:
         label.append(f"  {item.remark}", "dim")
-    if item.children and not item.shown:
+    if item.times > 1:
+        label.append(f"  ({item.times} times)", "dim")
+    if not item.shown and any(each.node.kind != "when" for each in item.children):
         label.append("  ...", "dim")
     section = item.section if item.section is not above else None
     yield _Row(
@@ -97,8 +105,9 @@ def _rows(item: Item, above: Section | None, branch: str, margin: str) -> Iterat
         citation_text(section) if section else Text(),
         margin + ("│  " if item.shown else ""),
         section,
+        item.node.kind == "measure",
     )
-    hidden = len(item.children) - item.shown if item.shown else 0
+    hidden = len(item.children) - item.shown + item.dropped if item.shown else 0
     for index, child in enumerate(item.children[: item.shown], 1):
         last = index == item.shown and not hidden
         yield from _rows(
@@ -140,4 +149,6 @@ def _item_json(item: Item) -> dict[str, Any]:
     }
     if node.kind in (*CALLS, "measure"):
         found["arguments"] = json_value(node.arguments)
+    if item.times > 1:
+        found["times"] = item.times
     return found | {"children": [_item_json(child) for child in item.children[: item.shown]]}

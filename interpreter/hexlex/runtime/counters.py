@@ -13,7 +13,7 @@ from hexlex.core.wording import suggest
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
 from hexlex.syntax.tokens import RESERVED
 
-_OWN_KEYS = ("kind", "counter", "count", "assumed")
+_OWN_KEYS = ("kind", "counter", "count")
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,10 @@ class Given:
     assumed: Scalar | None
 
 
-def given_fields(entry: Mapping, origin: str, assumed: Scalar | None = None) -> dict[str, Given]:
-    return {key.text: Given(key, value, origin, assumed) for key, value in entry.entries()}
+def given_fields(entry: Mapping, origin: str) -> dict[str, Given]:
+    assumed = entry.scalar("assumed")
+    fields = ((key, value) for key, value in entry.entries() if value is not assumed)
+    return {key.text: Given(key, value, origin, assumed) for key, value in fields}
 
 
 @dataclass
@@ -81,7 +83,7 @@ class Counters:
             raise error("unknown-type", message, named.span, suggest(named.text, kinds))
         fields: dict[str, Given] = {}
         for origin, entry in entries:
-            fields |= given_fields(entry, origin, entry.scalar("assumed"))
+            fields |= given_fields(entry, origin)
         return kinds[named.text], {
             name: each for name, each in fields.items() if name not in _OWN_KEYS
         }

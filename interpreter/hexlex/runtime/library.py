@@ -209,6 +209,15 @@ def text(c: Context, site: Site, *parts: Value) -> str:
     return result
 
 
+def title(c: Context, site: Site, value: Value) -> str:
+    """`south_france` as "South France", and a list as "A, B and C"."""
+    if type(value) is tuple:
+        return text(c, site, joined((title(c, site, each) for each in value), most=None))
+    return " ".join(
+        word[:1].upper() + word[1:] for word in as_text(value).replace("_", " ").split(" ")
+    )
+
+
 def distinct(c: Context, site: Site, items: Items) -> Items:
     c.spend(len(items) >> 1, site)
     return tuple(dict.fromkeys(items))

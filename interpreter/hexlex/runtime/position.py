@@ -97,10 +97,13 @@ def read_counters(ruleset: LoadedRuleset) -> Counters:
 
 
 def build_position(
-    ruleset: LoadedRuleset, layers: list[Mapping], map_file: MapFile | None
+    ruleset: LoadedRuleset,
+    layers: list[Mapping],
+    map_file: MapFile | None,
+    on: frozenset[str] | None = None,
 ) -> Position:
     """`layers` are the position's documents, the scenario that it starts from first."""
-    report, options = Report(), set(ruleset.options)
+    report, options = Report(), set(ruleset.options if on is None else on)
     for named in (each for layer in layers for each in layer.scalars("options")):
         with report.collecting():
             options.add(ruleset.option(named.text, named.span))
@@ -116,7 +119,7 @@ def build_position(
     )
     position = Position(ruleset, ruleset.program(frozenset(options)), setup.world, state, assumed)
     if top and not ruleset.report.failed:
-        _check_invariants(position, top)
+        require_invariants(position, top)
     return position
 
 
@@ -124,7 +127,7 @@ def _top_of(document: Mapping) -> Span:
     return document.keys["pieces"].span if "pieces" in document else document.span.part(0, 0)
 
 
-def _check_invariants(position: Position, top: Span) -> None:
+def require_invariants(position: Position, top: Span) -> None:
     try:
         check_invariants(Context(position.program.link(position.world, Mode.PLAIN), position.state))
     except RuleError as failure:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from hexlex.checker import ir
 from hexlex.checker.edition import Edition
@@ -36,21 +38,35 @@ class Program:
         self.edition = edition
         self.routines = {entry_name(each): each for each in edition.rulebook.routines.values()}
         self._costs = Costs(edition)
-        self._units: dict[tuple[Target, str], Unit] = {}
+        self._units: dict[str, dict[Target, Unit]] = {}
+        self._trial: tuple[object, dict[Target, Unit]] = None, {}
         allow_recursion(edition.rulebook.limits.call_depth * _FRAMES_A_CALL + 3000)
 
     def writer(self, prefix: str, target: Target) -> Writer:
         return Writer(prefix, self.edition, self._costs, target)
 
     def unit(self, name: str, target: Target) -> Unit:
-        if (target, name) not in self._units:
+        forms = self._units.setdefault(name, {})
+        if target not in forms:
             writer = self.writer(name, target)
-            self._units[target, name] = (
+            forms[target] = (
                 units.compile_invariants(writer)
                 if name == _INVARIANTS
                 else units.compile_routine(writer, self.routines[name])
             )
-        return self._units[target, name]
+        return forms[target]
+
+    @contextmanager
+    def recompiling(self, routine: Routine, version: object) -> Iterator[None]:
+        """Sets a routine's code aside while its checked tree is changed to another version."""
+        name = entry_name(routine)
+        if self._trial[0] is not version:
+            self._trial = version, {}
+        kept, self._units[name] = self._units.get(name, {}), self._trial[1]
+        try:
+            yield
+        finally:
+            self._units[name] = kept
 
     def link(self, world: World, mode: Mode) -> Link:
         if (self, mode) not in world.links:
@@ -70,7 +86,10 @@ class Link:
         self._target = Target(mode, frozenset(doubtful), citing and bool(world.map_bit))
         self.names: dict[str, Any] = {"__builtins__": {each.__name__: each for each in _PYTHON}}
         self.names.update(_MODULES)
-        self._questions = count()
+        self._serials = count()
+        self._questions: WeakKeyDictionary[ir.Expression, Callable[..., Value]] = (
+            WeakKeyDictionary()
+        )
 
     def in_mode(self, mode: Mode) -> Link:
         return self.program.link(self.world, mode)
@@ -92,11 +111,21 @@ class Link:
     def compile(
         self, expression: ir.Expression, parameters: list[ir.Local]
     ) -> Callable[..., Value]:
-        name = f"q{next(self._questions)}"
-        writer = self.program.writer(name, self._target)
-        self._load(self._install(units.compile_expression(writer, expression, parameters)))
-        function: Callable[..., Value] = self.names[name]
-        return function
+        """An expression is compiled once, so it must always be given the same parameters."""
+        if expression not in self._questions:
+            name = f"q{next(self._serials)}"
+            writer = self.program.writer(name, self._target)
+            self._load(self._install(units.compile_expression(writer, expression, parameters)))
+            self._questions[expression] = self.names.pop(name)
+        return self._questions[expression]
+
+    def has_loaded(self, routine: Routine) -> bool:
+        return entry_name(routine) in self.names
+
+    def reload(self, routine: Routine) -> None:
+        """Takes up the program's present code for a routine that is already loaded."""
+        if self.names.pop(name := entry_name(routine), None):
+            self._load([name])
 
     def _load(self, waiting: list[str]) -> None:
         while waiting:

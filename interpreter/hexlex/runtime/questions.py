@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
 from hexlex.checker import ir, types
 from hexlex.checker.effects import check_effect
 from hexlex.checker.expressions import Expressions
@@ -15,11 +18,17 @@ from hexlex.syntax import tree
 from hexlex.syntax.parser import parse_expression
 
 Question = ir.Expression | ir.Do
+# Kept so that a call that is run again is not compiled again.
+_ARGUMENTS: WeakKeyDictionary[ir.Node, ir.Expression] = WeakKeyDictionary()
 
 
 class Questions:
-    def __init__(self, position: Position) -> None:
+    """`given` are locals that every question may use."""
+
+    def __init__(self, position: Position, given: Sequence[ir.Local] = ()) -> None:
         self._position = position
+        self._given = given
+        self._checked: dict[tuple[Span, ir.Local | None, bool], Question] = {}
         world = position.world
         self._pieces: dict[str, tuple[Value, types.Type]] = {
             **{name: (piece, world.kind_of[piece]) for name, piece in world.pieces.items()},
@@ -27,12 +36,18 @@ class Questions:
         }
 
     def check(self, text: Span, it: ir.Local | None = None, *, calls: bool = True) -> Question:
+        if (text, it, calls) not in self._checked:
+            self._checked[text, it, calls] = self._check(text, it, calls)
+        return self._checked[text, it, calls]
+
+    def _check(self, text: Span, it: ir.Local | None, calls: bool) -> Question:
         ruleset, report = self._position.ruleset, Report()
         rulebook = ruleset.rulebook
         written = parse_expression(text, ruleset.limits)
         environment = Environment(rulebook, ruleset.atlas, report, pieces=self._pieces)
         checker = Expressions(environment, Scope(environment))
         checker.scope.it = it
+        checker.scope.adopt(self._given)
         if isinstance(written, tree.Name) and calls and self._runs(written.text):
             written = tree.Call(written.span, tree.Word(written.span, written.text), [])
         question: Question | ir.Offer | None
@@ -69,6 +84,8 @@ def result_type(question: Question) -> types.Type | None:
     return question.routine.result if isinstance(question, ir.Do) else question.type
 
 
-def arguments_of(call: ir.Do) -> ir.Expression:
+def arguments_of(call: ir.Do | ir.Call) -> ir.Expression:
     """The call's arguments as one expression, whose value is the tuple of them."""
-    return ir.Make(call.span, types.List(types.BROKEN), call.arguments)
+    if call not in _ARGUMENTS:
+        _ARGUMENTS[call] = ir.Make(call.span, types.List(types.BROKEN), call.arguments)
+    return _ARGUMENTS[call]

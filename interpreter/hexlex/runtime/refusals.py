@@ -79,7 +79,12 @@ def _forbidden(c: Context, legality: Legality, known: tuple[Value, ...]) -> list
     if not forbids or not forbids(c, *known):
         return []
     tests = [node for node in build_tree(c.events, start) if node.value is True]
-    return [reason for test in tests if test.site.name == "forbid" for reason in _reasons_of(test)]
+    return [
+        reason
+        for test in tests
+        if test.site.name == "forbid"
+        for reason in _reasons_of(test, known)
+    ]
 
 
 def _also_forbidden(c: Context, legality: Legality, known: tuple[Value, ...]) -> list[Reason]:
@@ -101,18 +106,19 @@ def _quietly_listed(c: Context, legality: Legality, known: tuple[Value, ...], va
         return False
 
 
-def _reasons_of(forbid: Node) -> Iterator[Reason]:
+def _reasons_of(forbid: Node, arguments: tuple[Value, ...]) -> Iterator[Reason]:
     """A forbid is a reason. So are those behind it, when it says `not some_rule(...)`."""
     line: Amendment = forbid.site.subject
     yield Reason(
-        line.section, f"forbidden when {line.when.span.one_line}" if line.when else "forbidden"
+        line.section,
+        f"forbidden when {line.spelled(line.when.span, arguments)}" if line.when else "forbidden",
     )
     negations = (each for each in ir.walk(line.when) if isinstance(each, ir.Unary))
     denied = {each.operand.routine for each in negations if isinstance(each.operand, ir.Call)}
     for call in forbid.children:
         if call.site.subject in denied and call.value is False:
             for inner in forbids_behind(call):
-                yield from _reasons_of(inner)
+                yield from _reasons_of(inner, inner.arguments)
 
 
 def _outside_list(
@@ -123,7 +129,7 @@ def _outside_list(
     listed = value in legality.lists[index](c, *known)
     c.focus = None
     if not listed:
-        choices = definition.choices[index].span.one_line
+        choices = definition.spelled(definition.choices[index].span, known)
         yield Reason(definition.section, f"{brief(value)} is not in {choices}")
         for miss in focus.misses if focus else ():
             for section, text in explain_miss(c, miss, value):

@@ -26,6 +26,7 @@ class LoadedRuleset:
         options: Iterable[str] = (),
         limits: Limits | None = None,
     ) -> None:
+        self.given_as = os.fspath(ruleset)
         self.root = locate(ruleset)
         self.limits = limits or Limits()
         self.report = Report()

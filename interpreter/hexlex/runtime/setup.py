@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from hexlex.board.mapfile import MapFile
@@ -13,7 +13,7 @@ from hexlex.checker.types import NO_DEFAULT, Field, Kind, described
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.source import Span
 from hexlex.core.values import Thing, Value, show
-from hexlex.core.wording import counted, quoted, suggest
+from hexlex.core.wording import counted, joined, quoted, suggest
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
 from hexlex.runtime.counters import Counters, Given, Specification, given_fields
 from hexlex.runtime.state import Defaults, State
@@ -41,6 +41,10 @@ def read_field(kind: Kind, given: Given, things: Things) -> tuple[Field, Value, 
             return field, None, "unknown"
         node, status = part_of(node, 0, len(node.text) - 1), "assumed"
     return field, read_literal(node, field.type, things), status
+
+
+def _on_the_map(things: Sequence[Thing]) -> str:
+    return f"the map at {joined((each.name for each in things), most=3)}"
 
 
 class Setup:
@@ -127,12 +131,15 @@ class Setup:
         for indexes, entry in self._map.place_entries:
             places = [world.places[index] for index in indexes]
             self._give(
-                places, rulebook.place, given_fields(entry, "this map entry").values(), merge=True
+                places,
+                rulebook.place,
+                given_fields(entry, _on_the_map(places)).values(),
+                merge=True,
             )
         for pairs, entry in self._map.edge_entries:
             edges = [world.places[a].edges[world.places[b]] for a, b in pairs]
             self._give(
-                edges, rulebook.edge, given_fields(entry, "this map entry").values(), merge=True
+                edges, rulebook.edge, given_fields(entry, _on_the_map(edges)).values(), merge=True
             )
         if assumed:
             doubt = world.assume("the map", assumed.text.strip(), assumed.span)

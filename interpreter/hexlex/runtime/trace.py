@@ -103,6 +103,8 @@ def _tidy(parent: Node) -> None:
         return
     children = []
     for child in parent.children:
+        if child.kind in ("effect", "test", "base"):
+            child.arguments = parent.arguments
         if child.kind == "effect":
             test = tests[child.site.subject]
             child.site = _as(child.site, child.site.name)
@@ -130,4 +132,5 @@ def _as(site: Site, kind: str) -> Site:
 
 def _condition(test: Node) -> Node:
     span = test.site.subject.when.span
-    return Node(Site("when", span.one_line, span), (), True, test.children, test.end)
+    site = Site("when", "when", span, None, test.site.subject)
+    return Node(site, test.arguments, True, test.children, test.end)

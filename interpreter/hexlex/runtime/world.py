@@ -62,8 +62,7 @@ class World:
         return piece
 
     def assume(self, what: str, why: str, span: Span) -> Doubt:
-        rulebook = self.rulebook
-        bit = 1 << len(rulebook.sections) + len(rulebook.doubts) + len(self.doubts)
+        bit = self.rulebook.next_bit(len(self.doubts))
         self.doubts.append(Doubt(what, span, known=True, why=why, bit=bit))
         return self.doubts[-1]
 

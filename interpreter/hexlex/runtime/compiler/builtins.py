@@ -27,7 +27,7 @@ _SCANS = {
     "min": "min(_0, default=None)",
     "max": "max(_0, default=None)",
 }
-_COMPARE_ITEMS = ("distinct", "remove", "shift", "text")
+_COMPARE_ITEMS = ("distinct", "remove", "shift", "text", "title")
 _READ_THE_MAP = ("neighbours", "edge", "distance", "around", "region", "line", "bearing")
 _SHOWN_IN_TRACES = ("distance", "line", "bearing")
 _SIDES_OF_A_HEX = 6

@@ -91,6 +91,7 @@ class Conditions:
         if writer.citing:
             with writer.under("if _0", flag):
                 writer.cite(line.bits)
+                writer.probe(line)
 
     def _trace_set_aside(
         self, line: Amendment | Trigger, above: list[Amendment], flags: list[ast.expr]

@@ -38,6 +38,7 @@ class Expressions:
         self, node: ir.Expression, *, settle: bool = False
     ) -> tuple[list[ast.stmt], ast.expr]:
         with self.writer.into([]) as statements:
+            self.writer.probe(node)
             value = self.settled(node) if settle else self.value(node)
         return statements, value
 
@@ -132,7 +133,8 @@ class Expressions:
         return name(self.writer.local(node.local))
 
     def _keep(self, node: ir.Keep) -> ast.expr:
-        return py("(_0 := _1)", self.writer.local(node.local), self.value(node.value))
+        kept = self.writer.aliases[node.local] = self.writer.temporary()  # It outlives no pause.
+        return py("(_0 := _1)", kept, self.value(node.value))
 
     def _guard(self, node: ir.Guard) -> ast.expr:
         return self.guard(self.value(node.value), node.value.type, node.type, node.span)
@@ -161,8 +163,7 @@ class Expressions:
     ) -> ast.expr:
         writer = self.writer
         value = py("_0[_1]", owner, literal(list(record.fields).index(node.field.name)))
-        looked_up = isinstance(node.owner, ir.Call) and node.owner.routine.category == "table"
-        shown = looked_up and writer.tracing
+        shown = isinstance(node.owner, ir.Call) and writer.tracing
         if not (record.doubtful or shown):
             return value
         cell = value = writer.keep(value)

@@ -191,7 +191,7 @@ class RuleCompiler:
         shown = writer.tracing and self._with_verb("override", "by", "to")
         if shown:
             span = definition.value.span if definition.value else definition.span
-            writer.emit("c.open(_0)", writer.site("base", span, self._rule.name, definition.value))
+            writer.emit("c.open(_0)", writer.site("base", span, self._rule.name, definition))
         if definition.table:
             self._look_up()
         else:
@@ -216,6 +216,10 @@ class RuleCompiler:
         writer.emit("_0 = _1[_2]", _VALUE, cells, self._arguments)
         site = writer.site("cell", self._definition.span, self._rule.name)
         writer.trace("c.leaf(_0, (_1.entry(_2),), _3)", site, cells, self._arguments, _VALUE)
+        probes = writer.edition.rulebook.probes
+        if writer.citing and any(entry in probes for entry in table.entries):
+            template = "c.cited |= _0.get(_1.entry(_2), 0)"
+            writer.emit(template, writer.share(probes), cells, self._arguments)
         if any(isinstance(entry.value, Doubt) for entry in table.entries):
             writer.emit("if type(_0) is lib.Doubt: _0 = c.read_cell(_0)", _VALUE)
 

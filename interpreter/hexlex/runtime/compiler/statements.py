@@ -77,9 +77,11 @@ class Statements:
         function, body = writer.function, writer.body
         for branch in node.branches:
             with writer.under("if _0", self.compiler.value(branch.condition)) as test:
+                writer.probe(branch)
                 self.block(branch.body)
                 leave()
             writer.function, writer.body = function, test.orelse
+        writer.probe(node)
         self.block(node.otherwise)
         leave()
         writer.function, writer.body = function, body

@@ -153,6 +153,9 @@ class Writer:
         if self.citing and bits:
             self.emit("c.cited |= _0", literal(bits))
 
+    def probe(self, subject: object) -> None:
+        self.cite(self.edition.rulebook.probes.get(subject, 0))
+
     def trace(self, template: str, *fillings: Filling) -> None:
         if self.tracing:
             self.emit(template, *fillings)
