@@ -28,3 +28,35 @@ is_2:
   gun: "122L?"
   calibre: "122?"
   front: {factor: 14, mark: boxed}
+
+# Counters for the demo scenario and for our own examples.
+heavy_tank:
+  kind: Vehicle
+  assumed: Made up, loosely after a Tiger I.
+  owner: axis
+  nation: germany
+  gun: 88L
+  calibre: 88
+  movement: 8
+  front: {factor: 11}
+  side: {factor: 8}
+  rear: {factor: 8}
+  cmg: 4
+  close_defence: 16
+
+medium_tank:
+  kind: Vehicle
+  assumed: Made up, loosely after a T-34/85.
+  owner: allies
+  nation: russia
+  gun: 85L
+  calibre: 85
+  movement: 10
+  front: {factor: 11}
+  side: {factor: 6, mark: boxed}
+  rear: {factor: 6, mark: boxed}
+  cmg: 4
+  aamg: 2
+
+rifle_squad: {kind: Infantry, size: squad, firepower: 4, morale: 7, movement: 4, assumed: Made up.}
+leader: {kind: Infantry, size: single_man, leadership: -1, morale: 8, movement: 4, assumed: Made up.}

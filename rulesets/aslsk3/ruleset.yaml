@@ -13,3 +13,5 @@ sources:
     url: https://github.com/btbroot/aslsk-rb
 options:
   as_printed: Possible shock keeps the source's misprinted condition, and so contradicts itself.
+  rulebook: The published rules, where a fan translation of them differs from the source.
+  stand_ins: Made-up values for the unknown chart cells that a whole game needs.

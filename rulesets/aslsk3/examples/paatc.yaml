@@ -1,0 +1,28 @@
+title: Infantry must find its nerve to advance on a tank
+scenario: proving-ground
+pieces:
+  rifles: {at: D3}
+  guards: {counter: rifle_squad, owner: allies, nation: russia, at: C3}
+  reserve: {counter: rifle_squad, owner: allies, nation: russia, at: D5}
+  sappers: {counter: rifle_squad, owner: allies, nation: russia, at: E3}
+  captain: {counter: leader, owner: allies, nation: russia, at: E3}
+state: {phase: advance_phase}
+steps:
+  - title: With morale 7 it passes on 7
+    do: advance(rifles, @D2)
+    dice: [3, 4]
+    expect: {rifles.at: D2, rifles.pinned: false}
+  - do: advance(rifles, @D1)
+    refused: 3.7
+  - title: It fails on 8
+    do: advance(guards, @D2)
+    dice: [4, 4]
+    expect: {guards.at: C3, guards.pinned: true}
+  - title: With a leader 8 is enough
+    do: advance(sappers, @D2)
+    dice: [4, 4]
+    expect: {sappers.at: D2}
+    cites: [3.7 leader]
+  - title: A friendly tank needs no check
+    do: advance(reserve, @D6)
+    expect: {reserve.at: D6}
