@@ -4,7 +4,7 @@ title: Akio Kikegawa's Napoleonic game
 players: Player
 sources:
   qa:
-    title: ルール例Q&A, the designer's questions and worked examples, in eight parts (01) to (08)
+    title: ルール例Q&A, the designer's questions and worked examples
     author: Akio Kikegawa
     date: 1995-1998
 options:

@@ -22,6 +22,10 @@ steps:
       war_state(prussia): at_war
   - title: Austria has surrendered, and does not roll
     do: activate(austria)
+  - title: Russia could reinforce, but chooses to move
+    do: activate(russia)
+    choices: [activity: move_and_combat, marchers: [], pass]
+    expect: {r1.face: flipped}
   - title: Russia has three points, but one flipped unit and room for only one more
     do: activate(russia)
     choices:

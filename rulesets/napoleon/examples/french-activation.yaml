@@ -17,6 +17,15 @@ steps:
     expect:
       battlefields(): [rhine, italy]
       orders_battles(): french
+    cites: [French activation]
+  - title: The French dice are the source's
+    expect:
+      unit_dice(france, face_up): 2
+    not_cites: [French activation]
+  - title: The allies' dice in this activation are our assumption
+    expect:
+      unit_dice(austria, face_up): 1
+    cites: [French activation]
   - title: The Russian is destroyed before it can reply. In the Rhine, the reply routs the French
     do: combat()
     choices:

@@ -16,6 +16,7 @@ steps:
       bonus(russia): 1
       reinforcement(russia): 3
     cites: [footing, bonus]
+    not_cites: [plurality]
   - title: Austria is alone in Italy
     expect:
       leads(austria, @italy): true

@@ -5,16 +5,19 @@ areas: [britain, spain, france, south_france, rhine, italy, prussia, warsaw, aus
 places:
   - {sea: true, at: [atlantic, baltic, mediterranean]}
 
-  # "?" is a value that the source does not give, and "2?" is our guess at one.
-  - {at: [britain], home_of: britain, capital: "?",   garrison: "2?", vp: 6}
-  - {at: [spain],   home_of: spain,   capital: "?",   garrison: "2?", vp: "?"}
-  - {at: [france],  home_of: france,  capital: Paris, garrison: 3,    vp: "?"}
-  - {at: [prussia], home_of: prussia, capital: "?",   garrison: "2?", vp: "?"}
-  - {at: [austria], home_of: austria, capital: "?",   garrison: "2?", vp: "?"}
-  - {at: [russia],  home_of: russia,  capital: "?",   garrison: "2?", vp: "?"}
+  # The home areas. "?" is a value that the source does not give.
+  - {at: [britain], home_of: britain, capital: "?",   vp: 6}
+  - {at: [spain],   home_of: spain,   capital: "?",   vp: "?"}
+  - {at: [france],  home_of: france,  capital: Paris, vp: "?", garrison: 3}
+  - {at: [prussia], home_of: prussia, capital: "?",   vp: "?"}
+  - {at: [austria], home_of: austria, capital: "?",   vp: "?"}
+  - {at: [russia],  home_of: russia,  capital: "?",   vp: "?"}
+  - at: [britain, spain, prussia, austria, russia]
+    garrison: 2
+    assumed: The source gives only the garrison of Paris.
 
   - {at: [italy, warsaw], bonus: 1}
-  - {at: [rhine],         bonus: "1?"}
+  - {at: [rhine], bonus: 1, assumed: The source never shows the Rhine's bonus being earned.}
 edges:
   # Seas and coasts, as the source lists them.
   - between: [atlantic/baltic, atlantic/mediterranean]

@@ -1,16 +1,35 @@
 title: A short campaign
 about: >
-  Austria, Russia and Britain are at war with France, and Prussia and Spain may join them. The
-  allies have four turns to take Paris, or to drive the French from the Rhine, Italy and Warsaw.
+  Austria, Russia and Britain are at war with France, and Prussia and Spain may join them. France
+  wins if it ends the fourth turn with two points: one for each of the Rhine, Italy and Warsaw where
+  it leads, and one for each ally that has surrendered. It loses at once if Paris falls.
 assumed: The source gives no set-up.
 map: europe
 pieces:
-  f: {counter: french,   count: 8, at: rhine}
-  a: {counter: austrian, count: 5, at: austria}
-  r: {counter: russian,  count: 5, at: west_russia}
-  p: {counter: prussian, count: 3, at: prussia}
-  b: {counter: british,  count: 2, at: atlantic}
-  s: {counter: spanish,  count: 1, at: spain}
+  f1: {counter: french,   at: france}
+  f2: {counter: french,   at: france}
+  f3: {counter: french,   at: rhine}
+  f4: {counter: french,   at: rhine}
+  f5: {counter: french,   at: rhine}
+  f6: {counter: french,   at: rhine}
+  f7: {counter: french,   at: italy}
+  f8: {counter: french,   at: italy}
+  a1: {counter: austrian, at: austria}
+  a2: {counter: austrian, at: austria}
+  a3: {counter: austrian, at: austria}
+  a4: {counter: austrian, at: austria}
+  a5: {counter: austrian, at: austria}
+  r1: {counter: russian,  at: west_russia}
+  r2: {counter: russian,  at: west_russia}
+  r3: {counter: russian,  at: west_russia}
+  r4: {counter: russian,  at: west_russia}
+  r5: {counter: russian,  at: west_russia}
+  p1: {counter: prussian, at: prussia}
+  p2: {counter: prussian, at: prussia}
+  p3: {counter: prussian, at: prussia}
+  b1: {counter: british,  at: atlantic}
+  b2: {counter: british,  at: atlantic}
+  s1: {counter: spanish,  at: spain}
 state:
   war_state: {prussia: armistice, spain: peace}
   # Read only under the option several_allies.
