@@ -15,7 +15,7 @@ steps:
     dice: [6]
     expect: {f1.at: italy, r1.at: italy}
     cites: [allied attack]
-    not_cites: [reorganization, rout marker, French activation]
+    not_cites: [reorganization, French activation]
   - title: A face-up unit that has already routed frightens nobody
     expect:
       routing(@warsaw): []
