@@ -58,5 +58,18 @@ medium_tank:
   cmg: 4
   aamg: 2
 
-rifle_squad: {kind: Infantry, size: squad, firepower: 4, morale: 7, movement: 4, assumed: Made up.}
-leader: {kind: Infantry, size: single_man, leadership: -1, morale: 8, movement: 4, assumed: Made up.}
+rifle_squad:
+  kind: Infantry
+  assumed: Made up.
+  size: squad
+  firepower: 4
+  morale: 7
+  movement: 4
+
+leader:
+  kind: Infantry
+  assumed: Made up.
+  size: single_man
+  leadership: -1
+  morale: 8
+  movement: 4

@@ -29,3 +29,8 @@ steps:
     refused: movement
   - do: move(second, @D6)
     expect: {second.spent: 4, second.hull_heading: 3, second.turret_heading: 3}
+  - title: Once another unit moves, its own move is over
+    do: move(rifles, @C1)
+    choices: [pass]
+    expect: {second.moving: false}
+  - {do: "move(second, @E6)", refused: movement}

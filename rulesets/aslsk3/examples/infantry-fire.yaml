@@ -26,4 +26,6 @@ steps:
     do: fire_small_arms(grenadiers, rifles)
     dice: [3, 3, 4, 4]
     expect: {rifles.at: none}
+  - {do: "fire_small_arms(grenadiers, captain)", refused: sequence}
+  - {do: "take_fire(far, unharmed)", expect: {far.at: A8}}
   - {do: "take_fire(far, KIA)", expect: {far.at: none}}

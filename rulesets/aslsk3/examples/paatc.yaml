@@ -6,6 +6,7 @@ pieces:
   reserve: {counter: rifle_squad, owner: allies, nation: russia, at: D5}
   sappers: {counter: rifle_squad, owner: allies, nation: russia, at: E3}
   captain: {counter: leader, owner: allies, nation: russia, at: E3}
+  corporal: {counter: leader, owner: allies, nation: russia, at: E3, leadership: 0}
 state: {phase: advance_phase}
 steps:
   - title: With morale 7 it passes on 7
@@ -18,7 +19,7 @@ steps:
     do: advance(guards, @D2)
     dice: [4, 4]
     expect: {guards.at: C3, guards.pinned: true}
-  - title: With a leader 8 is enough
+  - title: With the better of two leaders, 8 is enough
     do: advance(sappers, @D2)
     dice: [4, 4]
     expect: {sappers.at: D2}

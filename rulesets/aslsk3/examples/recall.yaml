@@ -21,6 +21,9 @@ steps:
   - do: move(t34, @D8)
   - do: leave(t34)
     refused: withdrawal
+  - title: Nobody else moves until it has gone as far as it can
+    do: move(rifles, @G8)
+    refused: withdrawal
   - do: move(t34, @D9)
   - title: It stays in Motion
     do: end_move()
