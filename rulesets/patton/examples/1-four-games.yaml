@@ -9,4 +9,6 @@ steps:
       "{scale(g).us_units for g in Game - {demo}}": [41, 60, 57, 50]
       "{scale(g).enemy_units for g in Game - {demo}}": [30, 50, 62, 53]
       "{scale(g).us_units + scale(g).enemy_units for g in Game - {demo}}": [71, 110, 119, 103]
+      subject(bastogne).title: Raise the Siege!
+      subject(prague).last_day: 1945-05-15
     cites: [games]

@@ -12,4 +12,6 @@ steps:
     expect: {tank1.supplied: true, stray.supplied: true, tank2.supplied: false}
     cites: [11.3.2]
   - {do: resupply(tank1), expect: {tank1.exhausted: false}}
-  - {title: Not when he is cut off., do: "enter(gren1, @0101)", expect: {traces_supply(tank1): false}}
+  - title: Not when he is cut off.
+    do: enter(gren1, @0101)
+    expect: {traces_supply(tank1): false}

@@ -1,7 +1,7 @@
 title: Towns and losses decide the demo
 scenario: demo
 steps:
-  - expect: {score(US): 7, score(Axis): 12, winner(): Axis}
+  - expect: {count(Unit): 40, score(US): 7, score(Axis): 12, winner(): Axis}
   - {do: eliminate(k1)}
   - {do: "move(a1, @1210)", expect: {score(US): 9, score(Axis): 11}}
   - {do: eliminate(k2)}

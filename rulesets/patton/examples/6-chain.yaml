@@ -11,7 +11,7 @@ steps:
     do: check_supply(US)
     expect: {hq.supplied: true, tank1.supplied: true, tank2.supplied: false, stray.supplied: false}
     cites: [6.1.2, 6.1.5]
-  - title: The other side is not checked until its own phase, when its HQ is missed.
+  - title: The other side is not checked until its own phase.
     expect: {gren1.supplied: true, traces_supply(gren1): false}
   - do: disrupt(hq)
   - {expect: {traces_supply(hq): true, traces_supply(tank1): false}, cites: [5.3.4]}

@@ -11,4 +11,7 @@ steps:
     dice: [4]
     expect: {gren1.order: disrupted, hq.exhausted: true}
     cites: [7.1.3]
-  - {do: "support(hq, @0801)", refused: [7.3.1, support limits]}
+  - {do: "support(hq, @0801)", refused: 7.3.1}
+  - {do: refit(hq)}
+  - {do: "enter(gren2, @0702)"}
+  - {do: "support(hq, @0702)", refused: support limits}

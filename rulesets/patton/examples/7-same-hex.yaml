@@ -6,5 +6,5 @@ pieces:
   rifle1: {at: 0404}
   gren1: {at: 0504}
 steps:
-  - {do: "bombard(@0504, 1)", dice: [1]}
+  - {do: "bombard(@0504, 1)", dice: [1], expect: {gren1.order: steady}}
   - {do: "support(hq, @0504)", refused: support limits}

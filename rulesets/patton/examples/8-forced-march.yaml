@@ -15,6 +15,8 @@ steps:
     do: force_march(tank1, @1201)
     expect: {tank1.at: 1201, tank1.exhausted: true, allowance(tank1): 5, can_move(tank1): false}
   - title: Allowances of 5 and 5 buy two clear hexes each. The odd points do not add up to a fifth.
-    expect: {"@0107 in march_destinations(tank2)": true, "@0607 in march_destinations(tank2)": false}
+    expect:
+      "@0507 in march_destinations(tank2)": false
+      "@0506 in march_destinations(tank2)": true
   - {title: Nor can it follow a move., do: "move(scout, @0201)"}
   - {do: "force_march(scout, @1407)", refused: movement}

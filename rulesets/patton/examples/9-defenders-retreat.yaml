@@ -9,5 +9,9 @@ steps:
   - do: fight({tank1, rifle1}, @0504)
     dice: [4]
     choices: [0603, 0604]
-    expect: {it: DR, gren1.at: 0603, fort.at: 0604, fort.order: steady, Unit at @0504: [tank1, rifle1]}
+    expect:
+      it: DR
+      "{u.at for u in {gren1, fort}}": [0603, 0604]
+      fort.order: steady
+      Unit at @0504: [tank1, rifle1]
     cites: [9.6, 9.7]

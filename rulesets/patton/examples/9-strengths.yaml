@@ -4,6 +4,7 @@ pieces:
   tank1: {at: 1003}
   rifle1: {at: 1004}
   sapper: {at: 1105}
+  tank2: {at: 1105}
   rifle2: {at: 1103}
   fort: {at: 1104, order: disrupted}
   gren1: {at: 1104}
@@ -13,7 +14,8 @@ places:
 steps:
   - {expect: {"attack_strength(rifle2, @1104)": 4}, not_cites: [9.2.1, 9.2.2]}
   - {expect: {"attack_strength(tank1, @1104)": 6}, cites: [9.2.1]}
-  - {expect: {"attack_strength(sapper, @1104)": 1}, cites: [9.2.2]}
+  - expect: {"attack_strength(sapper, @1104)": 1, "attack_strength(tank2, @1104)": 3}
+    cites: [9.2.2]
   - title: The river comes first, so 4 becomes 3 and then 1.
     expect: {"attack_strength(rifle1, @1104)": 1}
     cites: [9.2.1, 9.2.2]

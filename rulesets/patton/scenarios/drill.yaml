@@ -1,5 +1,5 @@
 title: The drill ground
-about: Not a game, but a box of counters from which each worked example places the few that it needs.
+about: Not a game, but a box of counters. Each worked example places the few that it needs.
 map: drill
 pieces:
   hq:     {counter: us_hq,     formation: A}    # 2-10, back 1-5, support 3
