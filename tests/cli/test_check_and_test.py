@@ -1,0 +1,93 @@
+"""`hexlex check` and `hexlex test`."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+from support import FORD, run
+
+RULES = """
+    [3.3] Reduced units
+    rule strength(n: int) -> int = base() + n
+    rule base() -> int = 40
+"""
+EXAMPLES = {
+    "examples/good.yaml": "title: Good\nsteps: [{expect: {strength(1): 41}}]",
+    "examples/bad.yaml": 'title: "Bad <&\\a>"\nsteps: [{expect: {strength(2): 77}}]',
+}
+
+
+def test_a_clean_ruleset():
+    result = run("check", FORD, "--json")
+    assert (result.status, result.json["diagnostics"]) == (0, [])
+
+
+def test_an_error_shows_its_line_its_section_and_a_suggestion(make_ruleset):
+    result = run("check", make_ruleset(RULES + "    modify strenght(n) to it * 2"))
+    first, source, pointer = result.out.splitlines()[:3]
+    assert first.startswith("rules/main.rules:4:8: error[unknown-name]: no rule")
+    assert first.endswith("(in [3.3] Reduced units)")
+    assert source.strip() == "4 | modify strenght(n) to it * 2"
+    assert pointer[source.index("strenght") :] == "^^^^^^^^ did you mean `strength`?"
+
+
+def test_the_pointer_allows_for_wide_characters(make_ruleset):
+    result = run("check", make_ruleset("[1] T\nrule 兵力() -> int = true"))
+    source, pointer = result.out.splitlines()[1:3]
+    assert pointer.index("^") == source.index("true") + 2
+
+
+def test_a_warning_is_no_failure(make_ruleset):
+    result = run("check", make_ruleset(RULES, {"rules/more.rule": ""}), "--json")
+    assert (result.status, [each["severity"] for each in result.json["diagnostics"]]) == (
+        0,
+        ["warning"],
+    )
+
+
+def test_the_tutorial_passes_and_lists_its_misprint():
+    result = run("test", FORD, "--json")
+    examples = len([*FORD.glob("examples/*.yaml")])
+    assert (result.status, result.json["passed"], result.json["failed"]) == (0, examples, 0)
+    assert len(result.json["misprints"]) == 1
+    assert "The printed odds forget the river." in run("test", FORD).out
+
+
+def test_a_failure_shows_expected_got_and_the_trace(make_ruleset):
+    result = run("test", make_ruleset(RULES, EXAMPLES))
+    assert result.status == 1
+    for words in ("examples/bad.yaml:2", "expected", "77", "got", "42", "base() = 40"):
+        assert words in result.out
+
+
+def test_several_rulesets_are_counted_together(make_ruleset):
+    result = run("test", make_ruleset(RULES, EXAMPLES), make_ruleset(RULES, EXAMPLES), "--json")
+    assert (result.status, result.json["passed"], result.json["failed"]) == (1, 2, 2)
+
+
+def test_an_option_holds_in_every_example():
+    assert run("test", FORD, "--option", "mud").status == 1
+
+
+def test_junit(make_ruleset, tmp_path):
+    report = tmp_path / "new" / "report.xml"
+    assert run("test", make_ruleset(RULES, EXAMPLES), "--junit", report).status == 1
+    (suite,) = ElementTree.parse(report).iter("testsuite")
+    assert (suite.get("tests"), suite.get("failures")) == ("2", "1")
+    bad, good = suite.iter("testcase")
+    assert "77" in bad.find("failure").text
+    assert good.find("failure") is None
+
+
+def test_junit_shows_a_ruleset_that_does_not_load(make_ruleset, tmp_path):
+    report = tmp_path / "report.xml"
+    assert run("test", make_ruleset("rule", EXAMPLES), "--junit", report).status == 1
+    assert {"error", "failure"} & {each.tag for each in ElementTree.parse(report).iter()}
+
+
+@pytest.mark.parametrize("name", [".", "file/report.xml"])
+def test_junit_that_cannot_be_written(tmp_path, name):
+    (tmp_path / "file").touch()
+    result = run("test", FORD, "--junit", tmp_path / name, "--json")
+    assert result.status != 0
+    assert result.codes in (["usage"], ["system"])

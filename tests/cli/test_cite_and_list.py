@@ -1,0 +1,41 @@
+"""`hexlex cite` and `hexlex list`."""
+
+import pytest
+
+from support import FORD, ROOT, run
+
+
+def test_a_section_with_its_prose_code_and_relations():
+    result = run("cite", FORD, "2.6")
+    for words in ("No unit moves straight", "forbid can_step(", "[2.2]", "[2.7]", "zones"):
+        assert words in result.out
+    found = run("cite", FORD, "2.6", "--json").json
+    assert (found["amends"], found["amended_by"]) == (["2.2"], ["2.7"])
+    assert "zones" in found["examples"]
+
+
+@pytest.mark.parametrize(("written", "title"), [("2.1", "Movement"), ("[2.10]", "Mud")])
+def test_a_citation_is_text(written, title):
+    assert run("cite", FORD, written, "--json").json["title"] == title
+
+
+def test_a_trigger_amends_the_section_of_its_procedure():
+    assert run("cite", FORD, "1.2", "--json").json["amends"] == ["2.1"]
+
+
+def test_an_unknown_section_suggests_the_near_ones():
+    result = run("cite", FORD, "3.4.1")
+    assert (result.status, result.out) == (1, "")
+    assert "[3.4]" in result.err
+
+
+def test_the_bundled_rulesets_are_listed():
+    names = sorted(path.parent.name for path in ROOT.glob("rulesets/*/ruleset.yaml"))
+    assert [each["name"] for each in run("list", "--json").json["rulesets"]] == names
+    assert [name for name in names if name not in run("list").out] == []
+
+
+def test_a_rulesets_contents():
+    listed = run("list", FORD).out
+    for words in ("[2.10] Mud", "(assumed)", "crossing", "assault", "valley"):
+        assert words in listed
