@@ -1,4 +1,4 @@
-"""Changing a position's state from the command line: `weather=mud`, `b1.at=0403`."""
+"""Changing a position's state from outside the rules: `weather=mud`, `b1.at=0403`."""
 
 from __future__ import annotations
 
@@ -10,8 +10,9 @@ from hexlex.checker.literals import part_of, read_literal
 from hexlex.core.diagnostics import error
 from hexlex.core.source import Source, Span
 from hexlex.core.values import Value
-from hexlex.files.yaml_nodes import Scalar
+from hexlex.files.yaml_nodes import Node, Scalar
 from hexlex.runtime.context import Mode
+from hexlex.runtime.machine import Machine
 from hexlex.runtime.position import Position, require_invariants
 from hexlex.runtime.questions import Questions
 
@@ -36,13 +37,21 @@ def find_target(position: Position, name: Span) -> Target:
     raise error("not-changeable", f"`{name.text}` cannot change", name, suggestion)
 
 
-def with_value(position: Position, target: Target, value: Value) -> Position:
-    machine = position.machine(Mode.PLAIN)
+def assign(machine: Machine, target: Target, value: Value) -> None:
     if isinstance(target, ir.FieldOf):
         key = machine.evaluate(target.owner)
     else:
         key = machine.evaluate(ir.Make(target.span, types.List(types.BROKEN), target.keys)) or None
     machine.state.write(target.field, key, value)
+
+
+def read_setting(position: Position, name: Scalar, written: Node) -> tuple[Target, Value]:
+    target, world = find_target(position, name.text_span()), position.world
+    return target, world.bind(read_literal(written, target.type, world), written.span)
+
+
+def with_value(position: Position, target: Target, value: Value) -> Position:
+    assign(machine := position.machine(Mode.PLAIN), target, value)
     return replace(position, state=machine.state)
 
 
@@ -50,11 +59,7 @@ def changed(position: Position, settings: Iterable[str]) -> Position:
     name = None
     for setting in settings:
         name, written = split_setting(setting, "<set>")
-        target = find_target(position, name.span)
-        value = position.world.bind(
-            read_literal(written, target.type, position.world), written.span
-        )
-        position = with_value(position, target, value)
+        position = with_value(position, *read_setting(position, name, written))
     if name:
         require_invariants(position, name.span)
     return position

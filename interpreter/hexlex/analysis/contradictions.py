@@ -21,7 +21,7 @@ from hexlex.checker.model import Amendment, Routine
 from hexlex.checker.types import Field, Type
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.graphs import reachable
-from hexlex.core.values import Place, Record, Value, show
+from hexlex.core.values import Place, Value, as_code, show
 from hexlex.core.wording import counted
 from hexlex.runtime.compiler.writer import entry_name
 from hexlex.runtime.context import Context, Mode, RuleError
@@ -234,7 +234,7 @@ class Hunt:
         for variable, value in zip(state, values[count:], strict=True):
             if value != variable.default:
                 flags += ["--set", f"{variable.name}={show(value)}"]
-        return f"{rule.name}({', '.join(map(_as_code, values[:count]))})", flags
+        return f"{rule.name}({', '.join(map(as_code, values[:count]))})", flags
 
     def _fault_finding(
         self,
@@ -265,9 +265,9 @@ class Hunt:
         cases = counted(sweep.calls, "boundary case" if bounded else "possible case")
         return Finding(
             "never-applies",
-            f"{line.section} can never amend `{rule.name}` here: it applies in none of {cases}",
+            f"this amendment of `{rule.name}` in {line.section} can never apply ({cases} tried)",
             line.span,
-            "correct its `when`, or narrow what sets it aside"
+            "narrow what sets it aside; to withdraw a section, use `replaces`"
             if line.yields_to
             else "correct its `when`",
             ruleset=self._ruleset.given_as,
@@ -355,20 +355,3 @@ def _inputs_in(
             if isinstance(before, Place) and isinstance(values[index], Place) and before.neighbours:
                 values[index] = random.choice([*before.neighbours, values[index]])
         yield tuple(values)
-
-
-def _as_code(value: Value) -> str:
-    if isinstance(value, Place):
-        return f"@{value.name}" if f"_{value.name}".isidentifier() else f'@"{value.name}"'
-    if isinstance(value, Record):
-        fields = ", ".join(
-            f"{name}={_as_code(each)}" for name, each in zip(value.field_names, value, strict=True)
-        )
-        return f"{value.record_name}({fields})"
-    if isinstance(value, tuple):
-        return "{" + ", ".join(map(_as_code, value)) + "}"
-    return (
-        show(value).replace("{", "\\{").replace("}", "\\}")
-        if isinstance(value, str)
-        else show(value)
-    )

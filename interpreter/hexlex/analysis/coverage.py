@@ -42,15 +42,7 @@ class Coverage:
         passages = [each for each in rulebook.passages() if not isinstance(each, Invariant)]
         inner = [spot for passage in passages for spot in _spots_in(passage)]
         rulebook.plant_probes(spot.subject for spot in inner)
-        with_code = {section for passage in passages for section in passage.sections}
-        statements = ir.walk([passage.code() for passage in passages])
-        with_code.update(
-            each
-            for node in statements
-            if isinstance(node, ir.Cited)
-            for each in node.sections
-            if not each.replaced_by
-        )
+        with_code = citable_sections(passages)
         sections = [
             Spot("section", each, each.heading, each.title, each)
             for each in rulebook.sections
@@ -72,6 +64,17 @@ class Coverage:
     @property
     def rules(self) -> Tally:
         return self.tally("section", "amendment")
+
+
+def citable_sections(passages: list[Passage]) -> set[Section]:
+    """Those with code that a result can cite, which leaves out types and invariants."""
+    passages = [each for each in passages if not isinstance(each, Invariant)]
+    statements = ir.walk([passage.code() for passage in passages])
+    own = (each for node in statements if isinstance(node, ir.Cited) for each in node.sections)
+    return {
+        *(each for passage in passages for each in passage.sections),
+        *(each for each in own if not each.replaced_by),
+    }
 
 
 def _first_line(span: Span) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from hexlex.analysis.changes import Target, read_setting
 from hexlex.checker import ir, types
 from hexlex.checker.literals import read_literal
 from hexlex.checker.model import Routine, Section
@@ -56,6 +57,7 @@ class Sighting:
 class Step:
     written: Mapping
     span: Span
+    settings: list[tuple[Target, Value]] = field(default_factory=list)
     question: Question | None = None
     it: ir.Local | None = None
     expectations: list[Expectation] = field(default_factory=list)
@@ -98,6 +100,9 @@ class _StepReader:
         span = next(iter(written.keys.values())).span if written.keys else written.span
         step = Step(written, span)
         self._check_shape(step, last)
+        for name, value in written.mapping("set").entries():
+            with self._report.collecting():
+                step.settings.append(read_setting(self.position, name, value))
         if doing := written.scalar("do"):
             step.it = ir.Local("it", types.BROKEN)
             with self._report.collecting():

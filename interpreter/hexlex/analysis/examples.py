@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from hexlex.analysis.changes import assign
 from hexlex.analysis.example_file import (
     Example,
     Expectation,
@@ -24,6 +25,7 @@ from hexlex.files.yaml_nodes import Mapping
 from hexlex.game.script import Hints, Script
 from hexlex.runtime.context import Mode
 from hexlex.runtime.machine import Machine
+from hexlex.runtime.position import require_invariants
 from hexlex.runtime.ruleset import LoadedRuleset
 from hexlex.runtime.trace import CALLS, Node
 
@@ -130,6 +132,16 @@ class _Run:
     def _step(self, step: Step, result: StepResult) -> None:
         known: dict[ir.Local, Value] = {}
         stops = step.written.scalar("stops")
+        try:
+            for target, value in step.settings:
+                assign(self._machine, target, value)
+            if step.settings:
+                require_invariants(
+                    replace(self._example.position, state=self._machine.state), step.span
+                )
+        except HexlexError as failure:
+            self._result.failures += [Failure(each) for each in failure.diagnostics]
+            return
         if step.question:
             done = result.done = self._do(step)
             if done.failure and not (done.refusal and step.citations["refused"]):

@@ -84,7 +84,15 @@ def explain_question(
     seed: int | None,
     changes: Sequence[str] = (),
 ) -> Explained:
-    position = changed(find_position(ruleset, position_name), changes)
+    return explain_in(
+        changed(find_position(ruleset, position_name), changes), text, dice, choices, seed
+    )
+
+
+def explain_in(
+    position: Position, text: str, dice: Sequence[int], choices: Sequence[Node], seed: int | None
+) -> Explained:
+    ruleset = position.ruleset
     questions = Questions(position)
     question = questions.check(Source("<question>", text).whole())
     script = Script(
@@ -104,7 +112,7 @@ def explain_example(ruleset: LoadedRuleset, name: str) -> Explained:
         raise error("no-example", message, None, f"ask about it with `--position {name}`")
     result = run_example(ruleset, name, file)
     diagnostics = [each.diagnostic for each in result.failures]
-    if result.example is None:
+    if result.example is None or not result.steps[-1].outcomes:
         raise HexlexError(*diagnostics)
     done = [step.done for step in result.steps if step.done]
     main = done[-1] if done else result.steps[-1].readings[-1]

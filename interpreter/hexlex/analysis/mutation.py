@@ -114,6 +114,8 @@ def _mutants_in(routine: Routine, passage: Passage) -> Iterator[Mutant]:
 
 def _change_of(node: ir.Node) -> tuple[str, Span, str, str, object] | None:
     """Only what the author wrote is changed, not what the checker spelled out for a `match`."""
+    if isinstance(node, ir.Logic) and any(isinstance(each, ir.IsKind) for each in ir.walk(node)):
+        return None  # The code after `u in Tank and` was checked on the strength of it.
     if isinstance(node, ir.Constant):
         written = parse_number(node.span.text.replace(" ", ""))
         if written is not None and written == node.value:

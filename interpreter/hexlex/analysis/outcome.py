@@ -8,12 +8,11 @@ from hexlex.checker import ir
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.values import Value
 from hexlex.game.script import Script
-from hexlex.runtime.context import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.questions import Question, Questions, arguments_of
 from hexlex.runtime.refusals import Refusal
 from hexlex.runtime.state import State
-from hexlex.runtime.trace import UNFINISHED, Event, Node, Site, build_tree
+from hexlex.runtime.trace import UNFINISHED, Event, Node, Site, build_tree, state_after
 
 
 @dataclass
@@ -48,16 +47,7 @@ class Outcome:
         return Node(Site("expression", asked.span.one_line, asked.span), (), value, roots)
 
     def state_after(self, node: Node) -> State:
-        """The state when a node of the trace ended, by making its changes again."""
-        state = self.start.copy()
-        for site, *details in self.events[: node.end]:
-            if site and site.kind == "change":
-                state.write(site.subject, details[0][0], details[1])
-            elif site and site.kind == "period":
-                state.begin(site.name, details[0][0])
-            elif site and site.kind == "reset":
-                state.end()
-        return state
+        return state_after(self.start, self.events[: node.end])
 
 
 def pursue(
@@ -69,7 +59,7 @@ def pursue(
 ) -> Outcome:
     """Runs a question to its end. The machine's trace and citations start afresh."""
     c = machine.context
-    c.cited, c.notes, c.events = 0, [], [] if c.link.mode is Mode.TRACED else None
+    c.forget()
     outcome = Outcome(
         question,
         machine.state.copy(),

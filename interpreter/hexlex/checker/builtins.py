@@ -205,6 +205,10 @@ def _unknown(call: _Call) -> ir.Expression:
     return call.result(types.NOTHING, call.checker.require(call.given["what"], TEXT))
 
 
+def _ratio(call: _Call) -> ir.Expression:
+    return call.result(TEXT, call.checker.number(call.given["x"]))
+
+
 def _title(call: _Call) -> ir.Expression:
     return call.result(TEXT, call.checker.check(call.given["x"]))
 
@@ -285,6 +289,7 @@ BUILTINS: dict[str, tuple[str, Callable[[_Call], ir.Expression]]] = {
         ("shift", "x n xs", _shift),
         ("columns rows", "table", _table_keys),
         ("unknown", "what", _unknown),
+        ("ratio", "x", _ratio),
         ("title", "x", _title),
         ("neighbours", "p", _neighbours),
         ("edge distance line bearing", "a b", _between),

@@ -50,7 +50,7 @@ class TypeDeclarer:
         """Runs once every name is declared, so that a rule called here is not unknown."""
         for field in sorted(self._defaults, key=_default_order):
             written = self._defaults[field].default
-            if written:
+            if written and types.innermost(field.type) is not types.BROKEN:
                 checker = Expressions(self._environment, Scope(self._environment))
                 checked = checker.require(written, field.type)
                 field.default = constant_value(checked)
@@ -176,7 +176,7 @@ class TypeDeclarer:
 
     def _refuse_recursive_records(self) -> None:
         for record in self._structures:
-            if isinstance(record, RecordType) and record in reachable(record, _records_within):
+            if isinstance(record, RecordType) and record in reachable(record, types.records_within):
                 message = f"the record `{record}` would hold itself"
                 self._report.error("bad-type", message, record.span, "use a list, or a `kind`")
                 for field in record.fields.values():
@@ -187,12 +187,7 @@ def _generation(structure: Structure) -> int:
     return len(structure.lineage()) if isinstance(structure, Kind) else 0
 
 
-def _records_within(record: RecordType) -> list[RecordType]:
-    inside = (types.innermost(field.type) for field in record.fields.values())
-    return [each for each in inside if isinstance(each, RecordType)]
-
-
 def _default_order(field: Field) -> int:
     """A default that makes a record needs that record's own defaults first."""
     record = types.innermost(field.type)
-    return 1 + len(reachable(record, _records_within)) if isinstance(record, RecordType) else 0
+    return 1 + len(reachable(record, types.records_within)) if isinstance(record, RecordType) else 0

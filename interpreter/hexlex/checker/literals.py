@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Protocol
 
 from hexlex.checker import types
@@ -26,8 +27,10 @@ def read_literal(node: Node, type_: Type, things: Things) -> Value:
     if type_ is types.BROKEN:
         return None
     if isinstance(node, Scalar) and not node.quoted:
-        nothing = node.text == "none" or (node.text in ("null", "~") and type_ is not types.TEXT)
-        if nothing and isinstance(type_, types.Optional):
+        if isinstance(type_, types.Optional) and node.text in ("none", "null", "~"):
+            with suppress(HexlexError):
+                if node.text != "none" and isinstance(type_.inner, types.Enum | types.Kind):
+                    return read_literal(node, type_.inner, things)
             return None
         if not node.text:
             raise _not_a(node, type_, f"write {described(type_)}")

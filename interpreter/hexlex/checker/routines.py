@@ -12,7 +12,7 @@ from hexlex.checker.sections import Placed, cited_sections
 from hexlex.checker.statements import Body, check_body
 from hexlex.checker.table_reader import TableReader
 from hexlex.checker.types import Type
-from hexlex.core.wording import quoted
+from hexlex.core.wording import joined
 from hexlex.syntax import tree
 
 
@@ -143,7 +143,9 @@ class RoutineChecker:
 
         on = force.find_options([*use.sections, *homes], lacking)
         if on is not None:
-            when = f"with {quoted(sorted(on))} on" if on else "with no option on"
+            waiting = sorted({name for home in homes for name in home.options} - on)
+            states = [f"`{name}` on" for name in sorted(on)] + [f"`{name}` off" for name in waiting]
+            when = f"with {joined(states)}" if states else f"since {homes[0]} is replaced"
             self._report.error(
                 "not-in-force",
                 f"{when}, this line is in force but `{use.routine.name}` is not",

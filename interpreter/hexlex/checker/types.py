@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Final
 
+from hexlex.core.graphs import reachable
 from hexlex.core.source import Span
 from hexlex.core.values import Member, Record, Route, Value
 
@@ -164,6 +165,18 @@ def item_hint(hint: Type | None) -> Type | None:
     return hint.item if isinstance(hint, List) else None
 
 
+def parts_of(type_: Type) -> list[Type]:
+    """The types of a list's items, or of a record's fields."""
+    type_ = present(type_)
+    if isinstance(type_, RecordType):
+        return [each.type for each in type_.fields.values()]
+    return [type_.item] if isinstance(type_, List) else []
+
+
+def is_nested(type_: Type) -> bool:
+    return any(map(parts_of, parts_of(type_)))
+
+
 def is_numeric(type_: Type) -> bool:
     return isinstance(type_, Int) or type_ in (NUMBER, NOTHING, BROKEN)
 
@@ -223,11 +236,16 @@ def finite_values(type_: Type, most: int = 100_000) -> list[Value] | None:
     return None
 
 
+def records_within(record: RecordType) -> list[RecordType]:
+    inside = (innermost(each.type) for each in record.fields.values())
+    return [each for each in inside if isinstance(each, RecordType)]
+
+
 def is_doubtful(type_: Type) -> bool:
     """Whether a value of this type may hold a table's assumed or unknown cell, as yet unread."""
     record = innermost(type_)
-    return isinstance(record, RecordType) and (
-        record.doubtful or any(is_doubtful(each.type) for each in record.fields.values())
+    return isinstance(record, RecordType) and any(
+        each.doubtful for each in (record, *reachable(record, records_within))
     )
 
 
@@ -235,4 +253,6 @@ def described(type_: Type) -> str:
     """The type with its article, for a sentence."""
     if type_ == NONE:
         return "`none`"
+    if isinstance(type_, Int) and (type_.lowest is None) != (type_.highest is None):
+        return f"an `int` in `{type_}`"
     return f"{'an' if str(type_)[0] in 'aeioAEIO' else 'a'} `{type_}`"

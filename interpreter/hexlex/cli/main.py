@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 from collections.abc import Sequence
 
 import click
+from rich.text import Text
 
 from hexlex.cli.check import check
 from hexlex.cli.cite import cite, list_command
 from hexlex.cli.explain import explain
-from hexlex.cli.options import AT_FAULT
-from hexlex.cli.terminal import show_errors
+from hexlex.cli.options import AT_FAULT, INTERRUPTED
+from hexlex.cli.play import play
+from hexlex.cli.replay import replay
+from hexlex.cli.simulate import simulate
+from hexlex.cli.terminal import show, show_errors
 from hexlex.cli.test import test
 from hexlex.core.diagnostics import Diagnostic
 
-_INTERRUPTED = 130
-
 
 @click.group(
-    commands=[list_command, check, test, explain, cite],
+    commands=[list_command, check, test, explain, cite, play, replay, simulate],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="hexlex")
@@ -43,10 +46,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 [Diagnostic("usage", misuse.format_message(), None, "see `hexlex --help`")], True
             )
         else:
-            misuse.show()
+            misuse.show(shown := io.StringIO())
+            show(map(Text, (shown.getvalue() or misuse.format_message()).splitlines()), sys.stderr)
         return misuse.exit_code
     except click.Abort:
-        return _INTERRUPTED
+        return INTERRUPTED
     except Exception as failure:
         if os.environ.get("HEXLEX_DEBUG"):
             raise

@@ -14,11 +14,13 @@ from hexlex.checker.check import in_reading_order
 from hexlex.cli.terminal import show_errors
 from hexlex.core.diagnostics import HexlexError, NothingToReadError
 from hexlex.core.limits import Limits
-from hexlex.core.wording import suggest
+from hexlex.core.wording import joined, suggest
+from hexlex.runtime.position import Position, find_position
 from hexlex.runtime.ruleset import LoadedRuleset
 
 AT_FAULT = 1
 NOTHING_TO_READ = 2
+INTERRUPTED = 130
 
 
 @dataclass
@@ -34,6 +36,15 @@ class Settings:
 
     def load(self, ruleset: str) -> LoadedRuleset:
         return self.read(ruleset).require_sound()
+
+
+def starting_position(ruleset: LoadedRuleset, name: str | None) -> tuple[str, Position]:
+    scenarios = list(ruleset.files.scenarios)
+    if name is None and len(scenarios) > 1 and "demo" not in scenarios:
+        raise click.UsageError(f"Say where to start with --position: {joined(scenarios, 'or')}.")
+    if name is None and scenarios:
+        name = "demo" if "demo" in scenarios else scenarios[0]
+    return name or "an empty position", find_position(ruleset, name)
 
 
 def _limits(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> Limits:

@@ -18,7 +18,18 @@ from hexlex.render.outline import View
 from hexlex.render.safety import defused, json_text
 
 _ASCII = str.maketrans(
-    {"├": "|", "└": "`", "─": "-", "│": "|", "→": ">", "“": '"', "”": '"', "…": "~"}
+    {
+        "├": "|",
+        "└": "`",
+        "─": "-",
+        "│": "|",
+        "→": ">",
+        "“": '"',
+        "”": '"',
+        "…": "~",
+        "█": "#",
+        **dict.fromkeys("▏▎▍▌▋▊▉", " "),
+    }
 )
 _LINES_FOR_THE_FOOTER = 6
 
@@ -46,7 +57,7 @@ def show(lines: Iterable[Text], stream: TextIO | None = None) -> None:
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="backslashreplace")
     safe = [defused(line) for line in lines]
-    if not _can_encode(stream, "├→“…"):
+    if not _can_encode(stream, "├→“…▏"):
         safe = [Text(line.plain.translate(_ASCII), line.style, spans=line.spans) for line in safe]
     if stream.isatty() or os.environ.get("FORCE_COLOR"):
         from rich.console import Console

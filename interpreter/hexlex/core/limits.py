@@ -13,6 +13,7 @@ class Limits:
     """Each field is described in docs/commands.md and raised with `--limit NAME=N`."""
 
     file_bytes: int = 8_000_000
+    record_bytes: int = 100_000_000
     nesting: int = 200
     yaml_nodes: int = 1_000_000
     places: int = 250_000

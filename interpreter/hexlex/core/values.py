@@ -133,3 +133,21 @@ def show_call(name: str, arguments: tuple[Value, ...]) -> str:
 def as_text(value: Value) -> str:
     """A value as `"{value}"` spells it."""
     return value if isinstance(value, str) else show(value)
+
+
+def as_code(value: Value) -> str:
+    """A value as an expression spells it."""
+    if isinstance(value, Place):
+        return f"@{value.name}" if f"_{value.name}".isidentifier() else f'@"{value.name}"'
+    if isinstance(value, Record):
+        fields = ", ".join(
+            f"{name}={as_code(each)}" for name, each in zip(value.field_names, value, strict=True)
+        )
+        return f"{value.record_name}({fields})"
+    if isinstance(value, tuple):
+        return "{" + ", ".join(map(as_code, value)) + "}"
+    return (
+        show(value).replace("{", "\\{").replace("}", "\\}")
+        if isinstance(value, str)
+        else show(value)
+    )

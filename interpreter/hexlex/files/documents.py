@@ -47,7 +47,7 @@ def read_document(source: Source, format_name: str, limits: Limits) -> Mapping:
     report = Report()
     with report.collecting():
         root = parse_yaml(source, limits, report)
-        schema = _schema(format_name)
+        schema = schema_of(format_name)
         for failure in Draft7Validator(schema).iter_errors(_plain(root, schema, schema)):
             report.diagnostics.extend(_describe(failure, root))
     if report.failed:
@@ -58,7 +58,7 @@ def read_document(source: Source, format_name: str, limits: Limits) -> Mapping:
 
 
 @cache
-def _schema(format_name: str) -> Any:
+def schema_of(format_name: str) -> Any:
     return json.loads((SCHEMAS / f"{format_name}.schema.json").read_text(encoding="utf-8"))
 
 
@@ -114,6 +114,10 @@ def _describe(failure: ValidationError, root: Node) -> Iterator[Diagnostic]:
             if isinstance(node, Mapping) and node.span.text.startswith("{"):
                 advice = "put quotes round an expression that starts with `{`"
         yield Diagnostic("bad-value", f"{name} must be {joined(words, 'or')}", span, advice)
+    elif failure.validator == "minimum":
+        yield Diagnostic("bad-value", f"{name} must be at least {wanted}", span, advice)
+    elif failure.validator == "minItems":
+        yield Diagnostic("bad-value", f"{name} must not be empty", span, advice)
     elif failure.validator == "enum":
         choices = [str(choice) for choice in wanted]
         message = f"{name} must be {quoted(choices, 'or')}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import codecs
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from hexlex.core.citations import natural_key
@@ -53,6 +53,7 @@ class Folder:
     root: Path
     limits: Limits
     prefix: str = ""
+    sources: dict[str, Source] = field(default_factory=dict, compare=False)  # All that was read.
 
     def has(self, relative: str) -> bool:
         path = self.root / relative
@@ -74,7 +75,8 @@ class Folder:
             siblings = self.names_in(Path(relative).parent.as_posix())
             suggestion = suggest(relative, siblings, "paths start at the ruleset's folder")
             raise error("missing-file", f"there is no file `{name}`", span, suggestion)
-        return read_source(path, name, self.limits, asked_at)
+        self.sources[relative] = read_source(path, name, self.limits, asked_at)
+        return self.sources[relative]
 
     def names_in(self, subfolder: str) -> list[str]:
         """What a subfolder holds, in reading order, without editors' hidden and backup files."""

@@ -36,7 +36,8 @@ def pipe_rows(lines: list[Span]) -> list[Row]:
             assert cell
             row.cells.append(_cell(line, cell[1], at))
             at = cell.end()
-        if not all(_RULING.fullmatch(cell.text) for cell in row.cells):
+        is_ruling = all(_RULING.fullmatch(cell.text) for cell in row.cells)
+        if not is_ruling or (line not in lines[:2] and any(cell.text == "-" for cell in row.cells)):
             rows.append(row)
     return rows
 

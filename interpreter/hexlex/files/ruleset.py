@@ -49,6 +49,10 @@ class RulesetFiles:
     scenarios: dict[str, File] = field(default_factory=dict)
     examples: dict[str, File] = field(default_factory=dict)
 
+    @property
+    def folders(self) -> list[Folder]:
+        return list(self.first_sources)
+
 
 def bundled_names() -> list[str]:
     return sorted(path.parent.name for path in RULESETS.glob(f"*/{MANIFEST}"))

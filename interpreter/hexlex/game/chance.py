@@ -8,8 +8,7 @@ from random import Random
 from typing import TypeVar
 
 from hexlex.core.values import Value
-from hexlex.runtime import library
-from hexlex.runtime.machine import Machine
+from hexlex.runtime.machine import Machine, no_subset
 from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Draw, Offer, Roll
 
 T = TypeVar("T")
@@ -51,9 +50,7 @@ def _subset(machine: Machine, request: ChooseSome, random: Random) -> tuple[Valu
         subset = tuple([options[index] for index in indexes])
         if machine.allows(request, subset):
             return subset
-    condition = request.site.subject.where.span.one_line
-    message = f"no choice of `{request.site.name}` was found that satisfies {condition}"
-    raise library.fault(request.site, "dead-end", message, "let `where` hold for some choice")
+    raise no_subset(request)
 
 
 def _act(machine: Machine, offer: Offer, random: Random) -> Value:

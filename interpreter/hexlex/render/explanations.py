@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,10 +19,12 @@ from hexlex.core.wording import counted, joined
 from hexlex.render.diagnostics import diagnostics_json
 from hexlex.render.labels import ending
 from hexlex.render.outline import View
-from hexlex.render.plain import json_value
 from hexlex.render.traces import citation_text, trace_json, trace_lines
+from hexlex.runtime.plain import json_value
+from hexlex.runtime.refusals import Refusal
 
 _FEWEST_LINES = 8
+_MOST_REASONS = 6
 
 
 def wrapped(
@@ -40,20 +43,24 @@ def explanation_lines(explained: Explained, view: View) -> list[Text]:
     else:
         lines = outcome_lines(explained.main, view, set())
     if not explained.main.failure or explained.main.refusal or explained.assumptions:
-        lines += assumption_lines(explained.assumptions, view.width)
+        lines += assumption_lines(explained.assumptions, view)
     return lines
 
 
 def outcome_lines(outcome: Outcome, view: View, told: set[Section] | None = None) -> list[Text]:
     lines = trace_lines(outcome.trace(), view, told)
     if outcome.refusal:
-        lines.append(Text("Refused:", "bold red"))
-        for section in outcome.refusal.sections:
-            texts = (each.text for each in outcome.refusal.reasons if each.section is section)
-            lines.append(Text.assemble("  ", citation_text(section), f": {'; '.join(texts)}"))
+        lines += refusal_lines(outcome.refusal)
     if outcome.victory:
         lines.append(Text(f"The game is over: {ending(outcome.victory[0])}.", "bold"))
     return lines
+
+
+def refusal_lines(refusal: Refusal) -> Iterator[Text]:
+    yield Text("Refused:", "bold red")
+    for section in refusal.sections:
+        texts = (each.text for each in refusal.reasons if each.section is section)
+        yield Text.assemble("  ", citation_text(section), f": {'; '.join(texts)}")
 
 
 def _example_lines(example: ExampleResult, view: View) -> Iterator[Text]:
@@ -105,7 +112,8 @@ def _assumption_texts(assumptions: list[Section | Doubt]) -> Iterator[str]:
         yield f"{first.section or ''} {what}" + (f": {first.why}" if first.why else ".")
 
 
-def assumption_lines(assumptions: list[Section | Doubt], width: int) -> list[Text]:
+def assumption_lines(assumptions: list[Section | Doubt], view: View) -> list[Text]:
+    width = view.width
     if not assumptions:
         return [Text("Rests on no assumptions.", "dim")]
     heading, texts = (
@@ -114,6 +122,10 @@ def assumption_lines(assumptions: list[Section | Doubt], width: int) -> list[Tex
     )
     if len(texts) == 1:
         return wrapped(f"{heading} {texts[0]}", width, "", "  ", "yellow")
+    if len(texts) > _MOST_REASONS and not view.full:
+        cited = (re.match(r"(\[.*?\] ?)*", text) for text in texts[_MOST_REASONS - 1 :])
+        others = "".join(dict.fromkeys(each[0] for each in cited if each))
+        texts[_MOST_REASONS - 1 :] = [f"and more, which `--full` spells out: {others}".rstrip(": ")]
     listed = (wrapped(each, width, "  ", "    ", "yellow") for each in texts)
     return [Text(heading, "yellow"), *(line for lines in listed for line in lines)]
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from hexlex.checker.types import Kind
 from hexlex.core.diagnostics import error
 from hexlex.core.values import Thing
-from hexlex.render.plain import plain_value
+from hexlex.game.snapshots import field_value
+from hexlex.runtime.plain import plain_value
 from hexlex.runtime.position import Position
-from hexlex.runtime.world import doubt_attribute, value_attribute
 
 if TYPE_CHECKING:
     import networkx
@@ -17,19 +17,10 @@ if TYPE_CHECKING:
 
 def field_values(position: Position, thing: Thing, kind: Kind) -> dict[str, Any]:
     """An unknown value is "?"."""
-    values = {}
-    for name, field in kind.fields.items():
-        doubt = getattr(thing, doubt_attribute(field), None)
-        if doubt and not doubt.known:
-            values[name] = "?"
-        else:
-            value = (
-                position.state.read(field, thing)
-                if field.changing
-                else getattr(thing, value_attribute(field))
-            )
-            values[name] = plain_value(value)
-    return values
+    return {
+        name: plain_value(field_value(position.state, thing, each))
+        for name, each in kind.fields.items()
+    }
 
 
 def position_graph(position: Position) -> networkx.Graph[str]:

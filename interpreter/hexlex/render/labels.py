@@ -83,7 +83,7 @@ def _working_text(node: Node) -> str:
     expression = working(node)
     return (
         ""
-        if expression is None or isinstance(expression, ir.Constant)
+        if expression is None or isinstance(expression, ir.Constant | ir.Conditional)
         else _spelled(node, expression.span)
     )
 
@@ -239,6 +239,7 @@ _LABELS: dict[str, Callable[[Node], Label]] = {
     "cell": _cell,
     "assumption": lambda node: (brief(node.value), f"assumed in {node.site.name}"),
     "let": lambda node: (f"{node.site.name} = {brief(node.value)}", ""),
+    "wording": lambda node: (f"wording {_value(node)}", ""),
     "statement": lambda node: (node.site.name, ""),
     "roll": _roll,
     "draw": lambda node: (f"draw {node.site.name} = {brief(node.value)}", ""),

@@ -72,11 +72,10 @@ def outline(node: Node, view: View) -> Item:
     children = node.children
     if call := lone_call(node):
         item.assumed |= call.assumed
-        if node.kind == "base" and not call.children:
+        if node.kind == "base":
             item.section = call.site.section
         if lone_cell(call):
             item.remark = "  ".join(filter(None, [item.remark, label_of(call)[1]]))
-            item.section = call.site.section if node.kind == "base" else item.section
             children = [each for each in children if each is not call]
         elif not call.children or call.site.section in (item.section, None):
             children = [each for each in children if each is not call] + call.children
@@ -92,10 +91,8 @@ def outline(node: Node, view: View) -> Item:
         if view.full or repeat not in seen:
             seen[repeat] = outline(child, view)
             item.children.append(seen[repeat])
-        elif (
-            node.kind not in _STORY
-            and child.kind != "measure"
-            and _is_number(child.selected[1] if child.selected else child.value)
+        elif child.kind != "measure" and _is_number(
+            child.selected[1] if child.selected else child.value
         ):
             seen[repeat].times += 1
     if (
@@ -149,6 +146,8 @@ def _wanted(node: Node, parent: Node, view: View) -> bool:
         )
     if kind == "base" and node.value == 0 and isinstance(working(node), ir.Constant):
         return not any(each.kind == "by" for each in parent.children)
+    if kind == "wording":
+        return not node.finished
     if kind == "let":
         return parent.kind == "statement"
     if kind == "change":

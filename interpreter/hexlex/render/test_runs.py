@@ -26,8 +26,8 @@ from hexlex.render.diagnostics import (
 )
 from hexlex.render.explanations import outcome_lines, wrapped
 from hexlex.render.outline import View
-from hexlex.render.plain import json_value
 from hexlex.render.traces import trace_json
+from hexlex.runtime.plain import json_value
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from hexlex.checker.model import Section
 from hexlex.render.outline import Item, View, gather_tests, outline, unfold
-from hexlex.render.plain import json_value
+from hexlex.runtime.plain import json_value
 from hexlex.runtime.trace import CALLS, Node
 
 _STYLES = {

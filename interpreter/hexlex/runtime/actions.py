@@ -17,16 +17,17 @@ Arguments = tuple[Value, ...]
 
 
 class Menu:
-    """Questions about legality in one unchanging state. Their working is cited nowhere."""
+    """Questions about legality in one unchanging state. Their working is not cited."""
 
     def __init__(self, context: Context, offer: Offer | None = None) -> None:
-        self._context = context.in_mode(Mode.PLAIN)
+        self._context = context.in_mode(Mode.CITED if context.thorough else Mode.PLAIN)
         self._offer = offer
         self._lists: dict[tuple[Routine, Arguments], Arguments] = {}
 
-    @property
-    def fuel(self) -> int:
-        return self._context.fuel
+    def settle(self, context: Context) -> None:
+        """Charges a run for the questions asked so far."""
+        context.fuel = self._context.fuel
+        context.cited |= self._context.cited
 
     def refuel(self) -> None:
         self._context.fuel, self._context.depth = self._context.limits.steps, 0
@@ -34,13 +35,10 @@ class Menu:
     def _passes(self, legality: Legality, known: Arguments) -> bool:
         """The tests that become possible with the last of the known arguments."""
         c, player = self._context, legality.player
-        if (
-            self._offer
-            and player
-            and legality.player_needs == len(known)
-            and player(c, *known) is not self._offer.player
-        ):
-            return False
+        if player and legality.player_needs == len(known):
+            owner = player(c, *known)
+            if self._offer and owner is not self._offer.player:
+                return False
         forbids = legality.forbids[len(known)]
         return not (forbids and forbids(c, *known))
 
@@ -119,7 +117,7 @@ def require_legal(c: Context, act: Act) -> None:
         )
         retrace(c, act.action, act.arguments)
         raise
-    c.fuel = menu.fuel
+    menu.settle(c)
     if not legal:
         raise explain_refusal(c, act)
 
@@ -139,7 +137,7 @@ def insist(c: Context, site: Site, arguments: Arguments) -> None:
 def retrace(c: Context, action: Routine, arguments: Arguments) -> None:
     """Tests an action again, for the citations and the trace of why it is legal."""
     legality = c.link.legality(action)
-    for count in range(len(arguments) + 1):
+    for count in range(0 if c.thorough else len(arguments) + 1):
         known = arguments[:count]
         if legality.player and legality.player_needs == count:
             legality.player(c, *known)

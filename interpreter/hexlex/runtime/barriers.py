@@ -52,7 +52,7 @@ def _hopeful_cost(miss: Miss, goal: Place) -> Callable[[Place, Place], Number]:
         try:
             return max(cost(here, there), 0) if cost else 1
         except RuleError:
-            return 0 if there is goal else cheapest
+            return 0 if there is goal and here in reached.scaled else cheapest
 
     return hopeful
 

@@ -65,6 +65,7 @@ class Context:
         "link",
         "notes",
         "state",
+        "thorough",
         "world",
     )
 
@@ -78,6 +79,8 @@ class Context:
         self.events: list[Event] | None = [] if link.mode is Mode.TRACED else None
         self.notes: list[str] = []
         self.focus: Focus | None = None
+        # Whether what was tested of every action, taken or not, is cited too.
+        self.thorough = False
         self.fuel = self.limits.steps
         self.depth = 0
 
@@ -86,6 +89,11 @@ class Context:
         twin = Context(self.link.in_mode(mode), self.state)
         twin.fuel = self.fuel
         return twin
+
+    def forget(self) -> None:
+        """Starts the citations, the notes and the trace afresh."""
+        self.cited, self.notes = 0, []
+        self.events = [] if self.link.mode is Mode.TRACED else None
 
     # ---- The budget
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hexlex.checker.model import Rulebook
 from hexlex.checker.types import Kind
@@ -46,9 +46,17 @@ class Counters:
         self._rulebook = rulebook
         self.by_name: dict[str, Specification] = {}
         for document in documents:
+            everywhere = {"assumed": marker} if (marker := document.scalar("assumed")) else {}
             for name, key in document.keys.items():
-                counter = self.by_name.setdefault(name, Specification(name, key.span))
-                counter.entries.append((f"the counter `{name}`", document.mapping(name)))
+                if name != "assumed":
+                    entry = document.mapping(name)
+                    marked = replace(
+                        entry,
+                        keys=dict.fromkeys(everywhere, key) | entry.keys,
+                        values=everywhere | entry.values,
+                    )
+                    counter = self.by_name.setdefault(name, Specification(name, key.span))
+                    counter.entries.append((f"the counter `{name}`", marked))
 
     def _entries(self, specification: Specification) -> list[tuple[str, Mapping]]:
         """Its own entries, after those of the counters that it starts from."""

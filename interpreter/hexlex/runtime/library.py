@@ -7,15 +7,17 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
-from itertools import compress
+from itertools import compress, repeat
 from math import ceil, floor
 from operator import attrgetter
 from typing import NoReturn
 
 from hexlex.board.board import Board
+from hexlex.checker import types
 from hexlex.checker.constants import conforms
 from hexlex.checker.model import Amendment, Doubt
 from hexlex.checker.types import described
+from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Number, Piece, Place, Value, as_text, brief, show_call
 from hexlex.core.wording import joined, suggest
 from hexlex.runtime.context import Context, RuleError
@@ -25,6 +27,7 @@ from hexlex.runtime.trace import Site
 __all__ = ["Doubt", "ceil", "floor"]
 
 Items = tuple[Value, ...]
+_STEPS_FOR_AN_ASIDE = 2_000
 by_index = attrgetter("index")
 
 
@@ -108,8 +111,8 @@ def set_aside(
     """Closes the traced test of an amendment that others have set aside."""
     mattered = True
     if when and c.events is not None:
-        fuel = c.fuel
-        with c.muted(), suppress(RuleError):
+        fuel, c.fuel = c.fuel, _STEPS_FOR_AN_ASIDE
+        with c.muted(), suppress(HexlexError, RecursionError):
             mattered = when()
         c.fuel = fuel
     c.close((tuple(compress(lines, applying)), mattered))
@@ -179,6 +182,21 @@ def sized(c: Context, site: Site, length: int) -> None:
     c.spend(length >> 3, site)
 
 
+def nested(c: Context, site: Site, value: Items) -> Items:
+    """Lists of lists share their items, so they can be far dearer to walk than to make."""
+    size, waiting = 0, [(value, site.subject)]
+    while waiting and size <= c.limits.list_length:
+        items, type_ = waiting.pop()
+        size += len(items) + 1
+        if types.is_nested(type_):
+            parts = types.parts_of(type_)
+            pairs = zip(items, parts if len(parts) > 1 else repeat(parts[0]), strict=False)
+            waiting += [pair for pair in pairs if isinstance(pair[0], tuple)]
+            c.spend(len(items), site)
+    sized(c, site, size - 1)
+    return value
+
+
 def numbers(c: Context, site: Site, first: int, last: int) -> Items:
     sized(c, site, max(last - first + 1, 0))
     return tuple(range(first, last + 1))
@@ -212,10 +230,14 @@ def text(c: Context, site: Site, *parts: Value) -> str:
 def title(c: Context, site: Site, value: Value) -> str:
     """`south_france` as "South France", and a list as "A, B and C"."""
     if type(value) is tuple:
-        return text(c, site, joined((title(c, site, each) for each in value), most=None))
+        return text(c, site, joined((title(c, site, each) for each in value), most=None) or "none")
     return " ".join(
         word[:1].upper() + word[1:] for word in as_text(value).replace("_", " ").split(" ")
     )
+
+
+def ratio(c: Context, site: Site, number: Number) -> str:
+    return f"{number.numerator}:{number.denominator}"
 
 
 def distinct(c: Context, site: Site, items: Items) -> Items:

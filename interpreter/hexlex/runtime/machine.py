@@ -10,11 +10,13 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from copy import copy
+from functools import partial
+from itertools import combinations
 from typing import Any
 
 from hexlex.checker import ir
 from hexlex.checker.model import Routine
-from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.values import Value, brief
 from hexlex.core.wording import counted, quoted
 from hexlex.runtime import library
@@ -29,10 +31,23 @@ from hexlex.runtime.state import State
 
 Frame = tuple[str, tuple[Value, ...]]
 _STEPS_A_CALL = 8
+_MOST_OPTIONS_SEARCHED = 8
+
+
+def no_subset(request: ChooseSome) -> HexlexError:
+    condition = request.site.subject.where.span.one_line
+    message = (
+        f"no choice of `{request.site.name}` from {brief(request.options)} satisfies {condition}"
+    )
+    return library.fault(request.site, "dead-end", message, "let `where` hold for some choice")
 
 
 class BadAnswerError(HexlexError):
     """The answer does not fit the request. The machine is unchanged, and still waiting."""
+
+
+def _bad_answer(request: Request, message: str, suggestion: str) -> BadAnswerError:
+    return BadAnswerError(Diagnostic("bad-answer", message, request.site.span, suggestion))
 
 
 class Machine:
@@ -58,7 +73,7 @@ class Machine:
             old.link if mode is None else old.link.in_mode(mode), old.state.copy()
         )
         twin._stack, twin._menu = self._stack.copy(), None
-        new.cited, new.notes = old.cited, old.notes.copy()
+        new.cited, new.notes, new.thorough = old.cited, old.notes.copy(), old.thorough
         if old.events is not None and new.events is not None:
             new.events = old.events.copy()
         return twin
@@ -140,19 +155,29 @@ class Machine:
             return self._open_offer(request)
         assert isinstance(request, Draw | Choose | ChooseSome)
         c.spend(len(request.options), site)
-        if not request.options and not (
-            isinstance(request, ChooseSome) and self.allows(request, ())
-        ):
+        if isinstance(request, ChooseSome):
+            self._require_a_subset(request)
+        elif not request.options:
             verb = "draw" if isinstance(request, Draw) else "choose"
             message = f"there is nothing to {verb} `{site.name}` from"
             raise library.fault(site, "no-options", message, "test for an empty list first")
         forced = request.forced
         return None if forced is None or self._ask_forced else (self._accept(request, forced[0]),)
 
+    def _require_a_subset(self, request: ChooseSome) -> None:
+        """Among many options a dead end is left for whoever answers to find."""
+        options = request.options
+        if len(options) <= _MOST_OPTIONS_SEARCHED:
+            sizes = sorted(range(len(options) + 1), key=lambda size: min(size, len(options) - size))
+            if not any(
+                self.allows(request, each) for size in sizes for each in combinations(options, size)
+            ):
+                raise no_subset(request)
+
     def _open_offer(self, offer: Offer) -> tuple[Value] | None:
         self._menu = Menu(self.context, offer)
         can_act = any(self._menu.actions())
-        self.context.fuel = self._menu.fuel
+        self._menu.settle(self.context)
         if can_act:
             return None
         self._menu = None
@@ -180,12 +205,23 @@ class Machine:
         allowed: bool = c.link.function(request.where)(c, subset, *request.known)
         return allowed
 
+    def why_not(self, act: Act) -> HexlexError:
+        """Why the pending offer has no legal action that starts with these arguments."""
+        offer = self.request
+        assert isinstance(offer, Offer)
+        if not self.menu.is_offered(act):
+            advice = f"take {quoted(map(str, offer.acts), 'or')}"
+            return _bad_answer(offer, f"`{act}` is not on offer", advice)
+        return explain_refusal(self.context, act, offer.player)
+
     def answer(self, answer: Value) -> None:
         """Runs on to the next request. `BadAnswerError` and `Refusal` change nothing."""
         request = self.request
         assert request
         with self._running():
             answer = self._checked(request, answer)
+            if self._menu:
+                self._menu.settle(self.context)
             self.request = self._menu = None
             block, known = self._stack.pop()
             self._run(block, known, self._accept(request, answer))
@@ -196,10 +232,7 @@ class Machine:
         return outcome
 
     def _checked(self, request: Request, answer: Value) -> Value:
-        def bad(message: str, suggestion: str) -> BadAnswerError:
-            return BadAnswerError(
-                *error("bad-answer", message, request.site.span, suggestion).diagnostics
-            )
+        bad = partial(_bad_answer, request)
 
         if isinstance(request, Roll):
             if len(answer) != request.count:
@@ -217,12 +250,8 @@ class Machine:
                 if not request.may_pass:
                     condition = request.site.subject.finish.span.one_line
                     raise bad(f"{request.player} may not pass until {condition}", "take an action")
-            elif not self.menu.is_offered(answer):
-                raise bad(
-                    f"`{answer}` is not on offer", f"take {quoted(map(str, request.acts), 'or')}"
-                )
-            elif not self.menu.is_legal(answer):
-                raise explain_refusal(self.context, answer, request.player)
+            elif not (self.menu.is_offered(answer) and self.menu.is_legal(answer)):
+                raise self.why_not(answer)
             return answer
         assert isinstance(request, Draw | Choose | ChooseSome)
         listed = f"the options are {brief(request.options)}"

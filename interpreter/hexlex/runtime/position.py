@@ -10,7 +10,7 @@ from hexlex.board.mapfile import MapFile
 from hexlex.checker.model import Doubt, Section
 from hexlex.core.citations import natural_key
 from hexlex.core.diagnostics import Diagnostic, HexlexError, NothingToReadError, Report, error
-from hexlex.core.source import Span
+from hexlex.core.source import Source, Span
 from hexlex.core.wording import suggest
 from hexlex.files.documents import read_document
 from hexlex.files.folder import read_source
@@ -32,6 +32,7 @@ class Position:
     program: Program
     world: World
     state: State
+    layers: list[Mapping]  # Its documents, the scenario that it starts from first.
     assumed: int  # The bits of the assumptions that every result from here rests on.
 
     def machine(self, mode: Mode, *, ask_forced: bool = False) -> Machine:
@@ -50,8 +51,7 @@ class Position:
 def find_position(ruleset: LoadedRuleset, name: str | os.PathLike[str] | None) -> Position:
     """A scenario or an example by name, or a file. Without one, the only map with nothing on it."""
     if name is None:
-        maps = list(ruleset.files.maps)
-        return build_position(ruleset, [], ruleset.atlas[maps[0]] if len(maps) == 1 else None)
+        return layered_position(ruleset, [])
     return read_position(ruleset, find_document(ruleset, os.fspath(name)))
 
 
@@ -65,7 +65,11 @@ def find_document(ruleset: LoadedRuleset, name: str) -> Mapping:
         message = f"there is no scenario, example or file called `{name}`"
         suggestion = suggest(name, [*files.scenarios, *files.examples])
         raise NothingToReadError(Diagnostic("no-position", message, None, suggestion))
-    source = read_source(Path(name), name, ruleset.limits)
+    return position_document(ruleset, read_source(Path(name), name, ruleset.limits))
+
+
+def position_document(ruleset: LoadedRuleset, source: Source) -> Mapping:
+    """A position, or an example whose steps are then not run."""
     root = parse_yaml(source, ruleset.limits, Report())
     has_steps = isinstance(root, Mapping) and "steps" in root
     return read_document(source, "example" if has_steps else "position", ruleset.limits)
@@ -84,11 +88,21 @@ def read_position(ruleset: LoadedRuleset, document: Mapping) -> Position:
             message = f"the scenario `{named.text}` starts from itself"
             raise error("scenario-cycle", message, named.span, "remove one `scenario`")
         layers.insert(0, base)
+    return layered_position(ruleset, layers)
+
+
+def layered_position(
+    ruleset: LoadedRuleset, layers: list[Mapping], on: frozenset[str] = frozenset()
+) -> Position:
+    """`on` are further options."""
+    on |= ruleset.options
+    if not layers and len(maps := list(ruleset.files.maps)) == 1:
+        return build_position(ruleset, [], ruleset.atlas[maps[0]], on)
     named = next((each.scalar("map") for each in reversed(layers) if "map" in each), None)
     if named and named.text not in ruleset.files.maps:
         suggestion = suggest(named.text, ruleset.files.maps, f"add maps/{named.text}.yaml")
         raise error("unknown-map", f"no map is `{named.text}`", named.span, suggestion)
-    return build_position(ruleset, layers, ruleset.atlas[named.text] if named else None)
+    return build_position(ruleset, layers, ruleset.atlas[named.text] if named else None, on)
 
 
 def read_counters(ruleset: LoadedRuleset) -> Counters:
@@ -97,13 +111,10 @@ def read_counters(ruleset: LoadedRuleset) -> Counters:
 
 
 def build_position(
-    ruleset: LoadedRuleset,
-    layers: list[Mapping],
-    map_file: MapFile | None,
-    on: frozenset[str] | None = None,
+    ruleset: LoadedRuleset, layers: list[Mapping], map_file: MapFile | None, on: frozenset[str]
 ) -> Position:
     """`layers` are the position's documents, the scenario that it starts from first."""
-    report, options = Report(), set(ruleset.options if on is None else on)
+    report, options = Report(), set(on)
     for named in (each for layer in layers for each in layer.scalars("options")):
         with report.collecting():
             options.add(ruleset.option(named.text, named.span))
@@ -117,7 +128,9 @@ def build_position(
     assumed = sum(
         setup.world.assume("the set-up", each.text.strip(), each.span).bit for each in marks
     )
-    position = Position(ruleset, ruleset.program(frozenset(options)), setup.world, state, assumed)
+    position = Position(
+        ruleset, ruleset.program(frozenset(options)), setup.world, state, layers, assumed
+    )
     if top and not ruleset.report.failed:
         require_invariants(position, top)
     return position

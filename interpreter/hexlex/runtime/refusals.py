@@ -60,6 +60,9 @@ def explain_refusal(context: Context, act: Act, player: Value = None) -> Refusal
                 break
         elif reasons := list(_outside_list(c, legality, known, act.arguments[count])):
             break
+    if not reasons:  # The arguments so far are fine, but none can follow them.
+        following = definition.parameters[len(act.arguments)].name
+        reasons = [Reason(definition.section, f"there is no legal `{following}` for it")]
     assert c.events
     return Refusal(act, reasons, build_tree(c.events)[0], c.cited)
 

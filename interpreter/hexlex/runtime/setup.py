@@ -116,13 +116,14 @@ class Setup:
         if status == "unknown":
             return Doubt(what, span, known=False)
         marker = given.value if status == "assumed" else given.assumed
-        if marker and marker not in self._shared_doubts:
+        key = marker, given.origin
+        if marker and key not in self._shared_doubts:
             own = marker is given.value
             why = given.assumed.text.strip() if given.assumed else ""
-            self._shared_doubts[marker] = self.world.assume(
+            self._shared_doubts[key] = self.world.assume(
                 what if own else given.origin, why, marker.span
             )
-        return self._shared_doubts.get(marker)
+        return self._shared_doubts.get(key)
 
     def _give_map(self) -> None:
         if self._map is None:

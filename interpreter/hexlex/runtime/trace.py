@@ -6,13 +6,14 @@ An event is `(site, arguments)` to open a node, `(None, value)` to close one, or
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final, TypeAlias
 
 from hexlex.checker.model import Section
 from hexlex.core.source import Span
 from hexlex.core.values import Value
+from hexlex.runtime.state import State
 
 Event: TypeAlias = tuple[Any, ...]
 UNFINISHED: Final = object()
@@ -36,6 +37,7 @@ class Node:
     arguments: tuple[Value, ...] = ()
     value: Value = UNFINISHED
     children: list[Node] = field(default_factory=list)
+    start: int = 0  # How many events had happened before it.
     end: int = 0  # How many events had happened when it closed.
     assumed: bool = False  # Its value is an assumed cell.
     untried: bool = False  # An amendment or a trigger that an error kept from taking effect.
@@ -58,6 +60,19 @@ class Node:
             waiting += reversed(node.children)
 
 
+def state_after(start: State, events: Iterable[Event]) -> State:
+    """Makes the changes that the events tell of again, on a copy of the state before them."""
+    state = start.copy()
+    for site, *details in events:
+        if site and site.kind == "change":
+            state.write(site.subject, details[0][0], details[1])
+        elif site and site.kind == "period":
+            state.begin(site.name, details[0][0])
+        elif site and site.kind == "reset":
+            state.end()
+    return state
+
+
 def build_tree(events: Sequence[Event], start: int = 0) -> list[Node]:
     """Nodes that were still open when the events stopped are left unfinished."""
     roots: list[Node] = []
@@ -71,7 +86,7 @@ def build_tree(events: Sequence[Event], start: int = 0) -> list[Node]:
                 _tidy(node)
             continue
         node = Node(site, *rest)
-        node.end = index + 1
+        node.start, node.end = index, index + 1
         siblings = open_nodes[-1].children if open_nodes else roots
         if not _annotates(node, open_nodes[-1] if open_nodes else None, siblings):
             siblings.append(node)
@@ -133,4 +148,4 @@ def _as(site: Site, kind: str) -> Site:
 def _condition(test: Node) -> Node:
     span = test.site.subject.when.span
     site = Site("when", "when", span, None, test.site.subject)
-    return Node(site, test.arguments, True, test.children, test.end)
+    return Node(site, test.arguments, True, test.children, test.start, test.end)

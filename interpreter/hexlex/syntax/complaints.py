@@ -17,7 +17,7 @@ _DESCRIPTIONS = {
     "_NL": "the end of the line",
     "_INDENT": "an indented block",
     "_DEDENT": "the end of the block",
-    "$END": "the end",
+    "$END": "nothing more",
 }
 # When the word on the left is acceptable, the phrase stands for the words on the right as well.
 _GROUPS = [

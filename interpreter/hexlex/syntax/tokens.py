@@ -19,6 +19,10 @@ _ADVICE = {
     "'": ("a text takes double quotes", 'write it as "text"'),
     "[": ("this citation is never closed", "end it with `]`; a list is written `{a, b}`"),
     "@": ("`@` must be followed by a place's label", 'write `@0203`, or `@"St Vith"`'),
+    "\\": (
+        "`\\` has no meaning in code",
+        "a text cannot stand inside `{...}` in a text: `let` it first",
+    ),
     "!": ("`!` is not an operator", "write `not`"),
     "&": ("`&` is not an operator", "write `and`"),
     "|": ("`|` is not an operator", "write `or`; a table's row must start its line with `|`"),

@@ -27,7 +27,26 @@ class Expressions:
 
     def value(self, node: ir.Expression) -> ast.expr:
         method: Callable[[Any], ast.expr] = getattr(self, f"_{type(node).__name__.lower()}")
-        return method(node)
+        value = method(node)
+        builds = isinstance(node, ir.Make | ir.Comprehension) or (
+            isinstance(node, ir.Builtin) and node.name == "join"
+        )
+        if builds and types.is_nested(node.type):
+            return py(
+                "lib.nested(c, _0, _1)",
+                self.writer.site("list", node.span, subject=node.type),
+                value,
+            )
+        return value
+
+    def wording(self, node: ir.Expression) -> ast.expr:
+        """A note, a prompt or a label. The calls that fill it in are set apart in the trace."""
+        writer = self.writer
+        if not (writer.tracing and any(isinstance(each, ir.Call) for each in ir.walk(node))):
+            return writer.keep(self.value(node))
+        writer.emit("c.open(_0)", writer.site("wording", node.span))
+        writer.emit("c.close(_0)", text := writer.keep(self.value(node)))
+        return text
 
     def settled(self, node: ir.Expression) -> ast.expr:
         """For a use of the whole value, which reads every field of a table's record."""
@@ -256,7 +275,8 @@ class Expressions:
         ):
             item, first, last = self.kept([node.left, many.first, many.last])
             return py(f"{operator[:-2]}(_0 <= _1 <= _2)", first, item, last)
-        left, right = self.operands([node.left, node.right], settle=True)
+        whole = types.NONE not in (node.left.type, many.type)
+        left, right = self.operands([node.left, node.right], settle=whole)
         listed = operator in ("in", "not in") or isinstance(many.type, types.List)
         if (
             listed

@@ -62,7 +62,7 @@ class Procedure(Statements):
 
     def _during(self, node: ir.During) -> None:
         writer = self.writer
-        label = writer.keep(self.compiler.value(node.label) if node.label else literal(node.period))
+        label = self.compiler.wording(node.label) if node.label else literal(node.period)
         writer.emit("c.state.begin(_0, _1)", literal(node.period), label)
         writer.trace("c.open(_0, (_1,))", writer.site("period", node.span, node.period), label)
         self._periods.append(node)
@@ -146,8 +146,8 @@ class Procedure(Statements):
         self._ask(node, "draw", requests.Draw, [self.compiler.settled(node.source)])
 
     def _choose(self, node: ir.Choose) -> None:
-        prompt = node.prompt or ir.Constant(node.span, types.TEXT, "")
-        options, player, text = self.compiler.kept([node.source, node.player, prompt], settle=True)
+        options, player = self.compiler.kept([node.source, node.player], settle=True)
+        text = self.compiler.wording(node.prompt) if node.prompt else literal("")
         if not node.some:
             self._ask(
                 node,

@@ -8,7 +8,7 @@ from typing import Any
 
 from hexlex.checker import ir, types
 from hexlex.runtime.compiler.expressions import Expressions
-from hexlex.runtime.compiler.templates import literal, tuple_of
+from hexlex.runtime.compiler.templates import literal, py, tuple_of
 from hexlex.runtime.trace import Site
 
 
@@ -111,6 +111,7 @@ class Statements:
 
     def _note(self, node: ir.Note) -> None:
         writer = self.writer
-        text = writer.keep(self.compiler.value(node.text))
+        text = self.compiler.wording(node.text)
+        writer.charge(py("10 + len(_0)", text), node.span)
         writer.emit("c.notes.append(_0)", text)
         writer.trace("c.leaf(_0, (), _1)", writer.site("note", node.span), text)

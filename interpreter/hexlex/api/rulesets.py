@@ -1,4 +1,4 @@
-"""The Python API. Only what `hexlex/__init__.py` exports is public."""
+"""Loading, checking, testing and questioning a ruleset from Python."""
 
 from __future__ import annotations
 
@@ -6,26 +6,29 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hexlex.analysis.checkup import check_ruleset
 from hexlex.analysis.examples import run_examples
 from hexlex.analysis.explanation import Explained, explain_example, explain_question
 from hexlex.analysis.references import look_up
+from hexlex.api.games import Game
 from hexlex.checker.check import in_reading_order
 from hexlex.core.diagnostics import Diagnostic, HexlexError, NothingToReadError
 from hexlex.core.limits import Limits
-from hexlex.core.source import Source
 from hexlex.files.ruleset import bundled_names
-from hexlex.files.yaml_nodes import Scalar
-from hexlex.game.answers import named_choice
+from hexlex.game.answers import written_choice
+from hexlex.game.game import Game as RunningGame
+from hexlex.game.record import read_record
+from hexlex.game.replay import replay_record
 from hexlex.render.explanations import explanation_json, explanation_lines
 from hexlex.render.graphs import position_graph
 from hexlex.render.outline import View
-from hexlex.render.plain import plain_value
 from hexlex.render.safety import plain_text
 from hexlex.render.sections import reference_json
 from hexlex.render.test_runs import Suite, suites_lines
+from hexlex.runtime.plain import plain_value
 from hexlex.runtime.position import find_position
 from hexlex.runtime.ruleset import LoadedRuleset
 
@@ -47,6 +50,12 @@ class Explanation:
         self.assumed: list[str] = explained.assumed
         #: The sections that refuse the action; empty if it was carried out.
         self.refused: list[str] = [] if explained.example else explained.refused
+
+    @property
+    def winner(self) -> str | None:
+        """Who won, if the call ended the game with a victory."""
+        victory = self._explained.main.victory
+        return str(victory[0]) if victory and victory[0] else None
 
     @property
     def trace(self) -> dict[str, Any]:
@@ -135,7 +144,7 @@ class Ruleset:
         texts = [
             _written(choice) for choice in ([choices] if isinstance(choices, str) else choices)
         ]
-        answers = [named_choice(Scalar(text, Source("<choices>", text).whole())) for text in texts]
+        answers = [written_choice(text, "<choices>") for text in texts]
         with self._naming_sections():
             return _finished(
                 explain_question(self._loaded, question, position, dice, answers, seed), strict
@@ -167,6 +176,21 @@ class Ruleset:
     def cite(self, citation: str) -> Section:
         found = reference_json(look_up(self._loaded, citation))
         return Section(**{name: found[name] for name in Section.__dataclass_fields__})
+
+    def start(self, position: StrPath | None = None) -> Game:
+        """Begins `play()`, and runs it to the first request."""
+        with self._naming_sections():
+            return Game(
+                RunningGame(find_position(self._loaded, position)), os.fspath(position or "")
+            )
+
+    def resume(self, record: StrPath) -> Game:
+        """Plays a record again, under the options that it names."""
+        read = read_record(Path(record), self._loaded.limits)
+        done = replay_record(read, self._loaded)
+        if done.difference:
+            raise HexlexError(done.difference.diagnostic)
+        return Game(done.game, read.header.data["position"]["name"])
 
     def graph(self, position: StrPath | None = None) -> networkx.Graph[str]:
         """A copy of a position's map, with the fields of `Place` and `Edge` as attributes."""

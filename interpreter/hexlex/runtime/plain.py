@@ -6,7 +6,9 @@ from fractions import Fraction
 from typing import Any
 
 from hexlex.checker.model import Doubt
+from hexlex.core.source import Span
 from hexlex.core.values import Record, Value, exact
+from hexlex.files.yaml_nodes import Mapping, Node, Scalar, Sequence
 from hexlex.runtime.trace import UNFINISHED
 
 
@@ -29,3 +31,13 @@ def plain_value(value: Value, *, fractions: bool = True) -> Any:
 
 def json_value(value: Value) -> Any:
     return plain_value(value, fractions=False)
+
+
+def as_node(data: object, span: Span) -> Node:
+    """Plain data as if a YAML file had given it, to be read by its type."""
+    if isinstance(data, list | tuple):
+        return Sequence([as_node(item, span) for item in data], span)
+    if isinstance(data, dict):
+        values = {str(key): as_node(value, span) for key, value in data.items()}
+        return Mapping(span, values, {key: Scalar(key, span) for key in values})
+    return Scalar("none" if data is None else str(data), span, quoted=isinstance(data, str))

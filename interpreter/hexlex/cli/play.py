@@ -1,0 +1,127 @@
+"""`hexlex play`."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from rich.text import Text
+
+from hexlex.checker import types
+from hexlex.cli.options import AT_FAULT, Settings, ruleset_command, starting_position
+from hexlex.cli.table import Seats, Table, report_fault
+from hexlex.cli.terminal import screen, show
+from hexlex.core.diagnostics import error
+from hexlex.core.wording import suggest
+from hexlex.game.game import Game
+from hexlex.game.record import RecordFile, Scribe, free_path
+from hexlex.render.explanations import wrapped
+from hexlex.render.narration import happenings
+from hexlex.runtime.context import Mode
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def seat_options(command: F) -> F:
+    for option in (
+        click.option("--own-dice", is_flag=True, help="Type in your own rolls and draws."),
+        click.option("--seed", type=int, help="For the dice and the random player."),
+        click.option(
+            "--random",
+            "random",
+            multiple=True,
+            metavar="PLAYER",
+            help="Let chance play this side, or `all`.",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+def take_seats(game: Game, random: Iterable[str], seed: int | None, own_dice: bool) -> Seats:
+    rulebook = game.position.ruleset.rulebook
+    enums = (
+        [rulebook.players]
+        if rulebook.players
+        else [each for each in rulebook.types.values() if isinstance(each, types.Enum)]
+    )
+    known = [*(name for each in enums for name in each.members), "all"]
+    names = frozenset(name.strip() for given in random for name in given.split(","))
+    for name in sorted(names.difference(known)):
+        raise error("unknown-player", f"no player is called `{name}`", None, suggest(name, known))
+    return Seats(secrets.randbelow(1_000_000) if seed is None else seed, names, own_dice)
+
+
+def sit_down(game: Game, seats: Seats, file: RecordFile | None) -> int:
+    Table(game, seats, file).run()
+    if game.fault:
+        report_fault(game)
+    elif game.request is None and not game.machine.victory:
+        show([Text("The sequence of play has ended, with no victory.", "bold")])
+    if file:
+        resume = " --resume" if game.request else ""
+        show([Text.assemble("The game is saved: ", (f"hexlex replay {file.path}{resume}", "bold"))])
+    return AT_FAULT if game.fault else 0
+
+
+@click.command()
+@click.argument("ruleset")
+@click.option(
+    "--position", metavar="NAME", help="Where to start. By default `demo`, or the only scenario."
+)
+@seat_options
+@click.option(
+    "--record",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to save the game. By default a new file here.",
+)
+@click.option("--no-record", is_flag=True, help="Do not save the game.")
+@ruleset_command
+def play(
+    settings: Settings,
+    ruleset: str,
+    position: str | None,
+    random: tuple[str, ...],
+    seed: int | None,
+    own_dice: bool,
+    record: Path | None,
+    no_record: bool,
+) -> int:
+    """Play a game in the terminal. Type `help` at any question."""
+    if settings.as_json:
+        raise click.UsageError(
+            "A game is played in text. `hexlex replay --json` reports on its record."
+        )
+    if record and no_record:
+        raise click.UsageError("Give --record or --no-record, not both.")
+    loaded = settings.load(ruleset)
+    name, start = starting_position(loaded, position)
+    game = Game(start, Mode.TRACED)
+    seats = take_seats(game, random, seed, own_dice)
+    path = (
+        None if no_record else record or free_path(Path(), f"{loaded.files.name}-{Path(name).stem}")
+    )
+    with RecordFile(path) if path else nullcontext() as file:
+        if file:
+            file.add(Scribe(game).header(name, None if own_dice else seats.seed, seats.random))
+        top, width = start.layers[-1] if start.layers else None, screen().width
+        show(
+            [
+                Text(
+                    f"{loaded.files.title}: {top.text('title', name) if top else name}",
+                    "bold underline",
+                )
+            ]
+        )
+        show(wrapped(top.text("about") if top else "", width))
+        show(
+            [
+                Text(f"Seed {seats.seed}. Type `help` at any question.", "dim"),
+                *happenings(game, width),
+            ]
+        )
+        return sit_down(game, seats, file)

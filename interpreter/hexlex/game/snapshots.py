@@ -1,0 +1,112 @@
+"""A state spelled out by name: to show it, to compare two, or to take its checksum."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any
+
+from hexlex.checker.types import Field, Kind
+from hexlex.core.values import Thing, Value, as_code, show
+from hexlex.runtime.state import OCCUPANTS, State
+from hexlex.runtime.world import World, doubt_attribute, value_attribute
+
+
+def digest(text: str) -> str:
+    return blake2b(text.encode("utf-8", "replace"), digest_size=5).hexdigest()
+
+
+def target_code(field: Field, key: Value) -> str:
+    """The expression that reads one value of the state."""
+    if field.keys:
+        return f"{field.name}({', '.join(map(as_code, key))})"
+    return field.name if key is None else f"{as_code(key)}.{field.name}"
+
+
+def _keys(world: World, field: Field, *states: State) -> Iterator[Value]:
+    if field.keys:
+        yield from dict.fromkeys(key for state in states for key in state.columns[field.number])
+    elif isinstance(field.owner, Kind):
+        yield from world.members(field.owner)
+    else:
+        yield None
+
+
+def differences(world: World, before: State, after: State) -> dict[str, Value]:
+    """What has changed, each under the expression that reads it."""
+    return {
+        target_code(field, key): after.read(field, key)
+        for field in world.rulebook.fields
+        if field.changing and before.columns[field.number] != after.columns[field.number]
+        for key in _keys(world, field, before, after)
+        if before.read(field, key) != after.read(field, key)
+    }
+
+
+class Checksums:
+    """Only values that differ from their defaults count, so a new `var` changes no checksum."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._fields = [field for field in world.rulebook.fields if field.changing]
+        self._known: dict[Field, tuple[object, str]] = {}
+
+    def of(self, state: State) -> str:
+        frozen = state.copy()  # From here on a column that changes is a new object.
+        return digest(
+            " ".join(sorted(filter(None, (self._column(frozen, each) for each in self._fields))))
+        )
+
+    def _column(self, state: State, field: Field) -> str:
+        column = state.columns[field.number]
+        if field not in self._known or self._known[field][0] is not column:
+            default = state.defaults.values[field]
+            values = ((key, state.read(field, key)) for key in _keys(self._world, field, state))
+            lines = sorted(
+                f"{target_code(field, key)}={show(value)}"
+                for key, value in values
+                if value != default
+            )
+            self._known[field] = column, digest("\n".join(lines)) if lines else ""
+        return self._known[field][1]
+
+
+def field_value(state: State, thing: Thing, field: Field) -> Value:
+    """An unknown value is its `Doubt`."""
+    doubt = getattr(thing, doubt_attribute(field), None)
+    if doubt and not doubt.known:
+        return doubt
+    return state.read(field, thing) if field.changing else getattr(thing, value_attribute(field))
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What one player may see of a game. No rule can hide anything yet, so that is all of it."""
+
+    world: World
+    player: Value
+    _state: State
+
+    @property
+    def periods(self) -> list[str]:
+        return [label for _, label in self._state.periods]
+
+    def fields(self, thing: Any, kind: Kind | None = None) -> dict[Field, Value]:
+        kind = kind or self.world.kind_of[thing]
+        return {each: field_value(self._state, thing, each) for each in kind.fields.values()}
+
+    def is_default(self, field: Field, value: Value) -> bool:
+        return bool(value == self._state.defaults.values.get(field))
+
+    def pieces_at(self, place: Thing) -> tuple[Thing, ...]:
+        pieces: tuple[Thing, ...] = self._state.columns[OCCUPANTS][place.index]
+        return pieces
+
+    def variables(self) -> dict[str, Value]:
+        """State with keys is listed only where it differs from its default."""
+        return {
+            target_code(field, key): self._state.read(field, key)
+            for field in self.world.rulebook.variables.values()
+            for key in _keys(self.world, field, self._state)
+        }
