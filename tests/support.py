@@ -18,9 +18,9 @@ from hexlex.cli import main
 from hexlex.core.source import Source
 from hexlex.game.answers import written_choices
 from hexlex.game.script import Hints, Script
-from hexlex.render.plain import plain_value
 from hexlex.runtime.context import Mode
 from hexlex.runtime.machine import Machine
+from hexlex.runtime.plain import plain_value
 from hexlex.runtime.position import Position, find_position
 from hexlex.runtime.questions import Questions, arguments_of
 from hexlex.runtime.ruleset import LoadedRuleset

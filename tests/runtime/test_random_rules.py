@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from hexlex import HexlexError
-from hexlex.runtime.plain import plain_value
 from hexlex.runtime.context import Mode
+from hexlex.runtime.plain import plain_value
 from hexlex.runtime.requests import PASS, Act, Draw, Offer, Roll
 from runtime.random_rules.expressions import COLOURS, TYPES, Expressions, Stop
 from runtime.random_rules.rulebooks import Rulebook, Run
