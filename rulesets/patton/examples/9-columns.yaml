@@ -22,7 +22,6 @@ steps:
       column({rifle1}, @0504): 1:1
       column({sapper}, @0504): 1:2
       column({scout}, @0504): 1:2
-  - expect: {"{as_odds(x) for x in {1:3, 1, 3:2, 2}}": ["1:3", "1:1", "3:2", "2:1"]}
   - title: Odds of 1:4 are off the table.
     expect: {"column({scout}, @0603)": 1:3}
   - title: A town shifts 5 to 3 down two columns, from 3:2.

@@ -47,12 +47,12 @@ pieces:
   k3:   {counter: fortress,        formation: K, at: 1715}
   k4:   {counter: grenadier,       formation: K, at: 1511}
   k5:   {counter: assault_gun,     formation: K, at: 1810}
+  k6:   {counter: recon,           formation: K, at: 2110}
   # Axis: the panzer brigade, on its way from the east
   p_hq: {counter: axis_hq,         formation: P, arrives: 3, entry: [3004, 3010]}
   p1:   {counter: panzer,          formation: P, arrives: 3, entry: [3004, 3010]}
   p2:   {counter: panzergrenadier, formation: P, arrives: 3, entry: [3004, 3010]}
   p3:   {counter: panzer,          formation: P, arrives: 4, entry: [3010, 3016]}
   p4:   {counter: panzergrenadier, formation: P, arrives: 4, entry: [3010, 3016]}
-  p5:   {counter: recon,           formation: P, at: 2410}
   # Comes on only with the option `patton`
   patton: {counter: general, joins: a1}
