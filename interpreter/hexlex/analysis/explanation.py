@@ -53,9 +53,7 @@ class Explained:
 
     @property
     def assumed(self) -> list[str]:
-        """The assumed sections, and those whose tables gave an assumed cell."""
-        homes = (each if isinstance(each, Section) else each.section for each in self.assumptions)
-        return sorted(set(citations_of([each for each in homes if each])), key=natural_key)
+        return assumed_citations(self.assumptions)
 
     @property
     def refused(self) -> list[str]:
@@ -69,6 +67,12 @@ class Explained:
             message = f"the result rests on an assumption: {subject}"
             found = Diagnostic("assumed", message, span, each.why or "find the value in a source")
             self.diagnostics.append(with_section(found, self.position.ruleset.rulebook))
+
+
+def assumed_citations(assumptions: list[Section | Doubt]) -> list[str]:
+    """The assumed sections, and those whose tables gave an assumed cell."""
+    homes = (each if isinstance(each, Section) else each.section for each in assumptions)
+    return sorted(set(citations_of([each for each in homes if each])), key=natural_key)
 
 
 def citations_of(sections: Sequence[Section]) -> list[str]:

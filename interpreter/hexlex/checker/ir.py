@@ -45,6 +45,13 @@ def walk(root: object) -> Iterator[Node]:
             waiting += reversed(item)
 
 
+def free_locals(nodes: list[Node]) -> set[Local]:
+    """The locals that these nodes of an expression read, but do not themselves bind."""
+    bound = {each.local for each in nodes if isinstance(each, Loop | Keep)}
+    bound.update(local for each in nodes if isinstance(each, Function) for local in each.parameters)
+    return {each.local for each in nodes if isinstance(each, Read)} - bound
+
+
 # ---- Expressions
 
 

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from hexlex.checker import types
 from hexlex.checker.literals import read_literal
-from hexlex.core.diagnostics import error
+from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.source import Source
-from hexlex.core.values import Piece, Place, Value, as_text
+from hexlex.core.values import Place, Value, as_text
 from hexlex.core.wording import counted, suggest
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.game.answers import read_answer
@@ -25,7 +26,7 @@ from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Decision, Dra
 
 _MOST_LISTED_ONE_A_LINE = 24
 _MOST_LISTED = 400
-_MAP_HEIGHT = 15
+_LINES_FOR_OPTIONS = 8
 
 
 def _scalar(text: str) -> Scalar:
@@ -77,22 +78,21 @@ class Asking:
         request = self._request
         return f"{request.player if isinstance(request, Decision) else request.site.kind}> "
 
+    @property
+    def shows_map(self) -> bool:
+        board = self._sight.world.board
+        return bool(
+            board and board.is_grid and any(isinstance(each, Place) for each in self._options)
+        )
+
     def lines(self) -> Iterator[Text]:
-        places = [each for each in self._options if isinstance(each, Place)]
-        if places and len(places) == len(self._options):
+        if self.shows_map:
+            places = {each for each in self._options if isinstance(each, Place)}
             yield from map_lines(
-                self._sight, self._centre(places), set(places), self._view.width, _MAP_HEIGHT
+                self._sight, None, places, self._view.width, self._view.lines - _LINES_FOR_OPTIONS
             )
         yield from wrapped(self._question(), self._view.width, style="bold")
         yield from self._option_lines()
-
-    def _centre(self, places: list[Place]) -> Place:
-        pieces = [
-            each
-            for each in (self._partial.arguments if self._partial else ())
-            if isinstance(each, Piece)
-        ]
-        return (place_of(self._sight, pieces[0]) if pieces else None) or places[len(places) // 2]
 
     def _question(self) -> str:
         request, partial = self._request, self._partial
@@ -130,9 +130,8 @@ class Asking:
 
     def _option_lines(self) -> Iterator[Text]:
         names, numbered = [as_text(each) for each in self._options[:_MOST_LISTED]], self._numbered()
-        on_grid = self._sight.world.board is not None and self._sight.world.board.is_grid
         if len(names) > _MOST_LISTED_ONE_A_LINE or (
-            on_grid and len(names) > 6 and isinstance(self._options[0], Place)
+            self.shows_map and len(names) > _LINES_FOR_OPTIONS
         ):
             more = (
                 f" and {len(self._options) - len(names):,} more"
@@ -195,15 +194,20 @@ class Asking:
             and int(word) <= len(self._options)
         ):
             return self._options[int(word) - 1]
-        if type_ is None:
-            names = [as_text(each) for each in self._options]
-            raise error(
-                "bad-answer",
-                f"`{word}` is not an action here",
-                None,
-                suggest(word, [*names, "help"]),
-            )
-        return self._sight.world.bind(read_literal(_scalar(word), type_, self._sight.world), None)
+        world = self._sight.world
+        if (
+            word in world.pieces
+            and (place := place_of(self._sight, world.pieces[word]))
+            and place in self._options
+        ):
+            return place
+        with suppress(HexlexError):  # What is no option may still earn a refusal with its reasons.
+            if type_:
+                return world.bind(read_literal(_scalar(word), type_, world), None)
+        advice = suggest(
+            word, map(as_text, self._options), "an empty line lists them, and `help` the commands"
+        )
+        raise error("bad-answer", f"`{word}` is not one of the options", None, advice)
 
     def _take_action(self, line: str, words: list[str]) -> tuple[Value] | None:
         machine, routines = self._game.machine, self._sight.world.rulebook.routines

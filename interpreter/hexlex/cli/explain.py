@@ -9,7 +9,7 @@ import click
 from rich.text import Text
 
 from hexlex.analysis.explanation import explain_example, explain_question
-from hexlex.cli.options import AT_FAULT, Settings, faces, ruleset_command
+from hexlex.cli.options import AT_FAULT, Settings, faces, position_options, ruleset_command
 from hexlex.cli.terminal import screen, show, show_json
 from hexlex.core.citations import normal_citation
 from hexlex.core.diagnostics import error
@@ -25,10 +25,7 @@ from hexlex.runtime.ruleset import LoadedRuleset
 @click.argument("ruleset")
 @click.argument("question", required=False)
 @click.option("--example", metavar="NAME", help="Explain a worked example, step by step.")
-@click.option("--position", metavar="NAME", help="A scenario, an example's set-up, or a file.")
-@click.option(
-    "--set", "changes", multiple=True, metavar="X=VALUE", help="Change the position's state first."
-)
+@position_options
 @click.option(
     "--dice", default="", metavar="1,2", callback=faces, help="The faces, in the order rolled."
 )

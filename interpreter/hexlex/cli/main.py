@@ -13,6 +13,8 @@ from rich.text import Text
 from hexlex.cli.check import check
 from hexlex.cli.cite import cite, list_command
 from hexlex.cli.explain import explain
+from hexlex.cli.infer import infer
+from hexlex.cli.odds import odds
 from hexlex.cli.options import AT_FAULT, INTERRUPTED
 from hexlex.cli.play import play
 from hexlex.cli.replay import replay
@@ -23,7 +25,7 @@ from hexlex.core.diagnostics import Diagnostic
 
 
 @click.group(
-    commands=[list_command, check, test, explain, cite, play, replay, simulate],
+    commands=[list_command, check, test, explain, cite, odds, infer, play, replay, simulate],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="hexlex")

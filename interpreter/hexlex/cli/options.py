@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -18,6 +18,7 @@ from hexlex.core.wording import joined, suggest
 from hexlex.runtime.position import Position, find_position
 from hexlex.runtime.ruleset import LoadedRuleset
 
+Command = TypeVar("Command", bound=Callable[..., Any])
 AT_FAULT = 1
 NOTHING_TO_READ = 2
 INTERRUPTED = 130
@@ -68,6 +69,19 @@ def faces(context: click.Context, parameter: click.Parameter, given: str) -> lis
     if not all(re.fullmatch(r"-?[0-9]{1,9}", part) for part in parts):
         raise click.BadParameter("give one face a die, as in 3,4")
     return [int(part) for part in parts]
+
+
+def position_options(command: Command) -> Command:
+    command = click.option(
+        "--set",
+        "changes",
+        multiple=True,
+        metavar="X=VALUE",
+        help="Change the position's state first.",
+    )(command)
+    return click.option(
+        "--position", metavar="NAME", help="A scenario, an example's set-up, or a file."
+    )(command)
 
 
 def ruleset_command(command: Callable[..., int]) -> Callable[..., None]:

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 from rich.text import Text
 
 from hexlex.checker import types
-from hexlex.cli.options import AT_FAULT, Settings, ruleset_command, starting_position
+from hexlex.cli.options import AT_FAULT, Command, Settings, ruleset_command, starting_position
 from hexlex.cli.table import Seats, Table, report_fault
 from hexlex.cli.terminal import screen, show
 from hexlex.core.diagnostics import error
@@ -23,10 +22,8 @@ from hexlex.render.explanations import wrapped
 from hexlex.render.narration import happenings
 from hexlex.runtime.context import Mode
 
-F = TypeVar("F", bound=Callable[..., Any])
 
-
-def seat_options(command: F) -> F:
+def seat_options(command: Command) -> Command:
     for option in (
         click.option("--own-dice", is_flag=True, help="Type in your own rolls and draws."),
         click.option("--seed", type=int, help="For the dice and the random player."),

@@ -117,11 +117,12 @@ class Table:
         """Returns once the game has moved, forwards or back."""
         game, request = self._game, self._game.request
         moment = self._sight.periods, isinstance(request, Decision) and request.player
+        asking, machine, count = Asking(game, self._view), game.machine, len(game.steps)
         if isinstance(request, Offer) and moment != self._shown_for:
             self._shown_for = moment
-            self._map("")
+            if not asking.shows_map:
+                self._map("")
             show(state_lines(self._sight, self._view.width))
-        asking, machine, count = Asking(game, self._view), game.machine, len(game.steps)
         show(asking.lines())
         while game.machine is machine and len(game.steps) == count:
             line = self._read(asking.prompt)

@@ -28,6 +28,8 @@ _ASCII = str.maketrans(
         "”": '"',
         "…": "~",
         "█": "#",
+        "░": ".",
+        "≈": "~",
         **dict.fromkeys("▏▎▍▌▋▊▉", " "),
     }
 )
@@ -71,7 +73,7 @@ def show(lines: Iterable[Text], stream: TextIO | None = None) -> None:
 
 
 @contextmanager
-def progress(title: str, total: int) -> Iterator[Callable[..., None]]:
+def progress(title: str, total: int | None) -> Iterator[Callable[..., None]]:
     """Gives a function to call as work is done. The bar shows only on a terminal."""
     if not sys.stderr.isatty():
         yield lambda done=1: None

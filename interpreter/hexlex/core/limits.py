@@ -25,6 +25,9 @@ class Limits:
     digits: int = 1_000
     list_length: int = 1_000_000
     dice: int = 10_000
+    odds_states: int = 300_000
+    odds_depth: int = 2_000
+    infer_runs: int = 100_000
     answers: int = 100_000
     trace_events: int = 1_000_000
 

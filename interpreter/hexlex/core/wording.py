@@ -27,7 +27,8 @@ def quoted(names: Iterable[str], word: str = "and") -> str:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    folded = {candidate.casefold(): candidate for candidate in known if candidate != name}
+    others = sorted((each for each in known if each != name), key=lambda each: each[:1] == name[:1])
+    folded = {each.casefold(): each for each in others}
     close = get_close_matches(name.casefold()[:100], folded, n=1, cutoff=0.7)
     return folded[close[0]] if close else None
 

@@ -82,7 +82,7 @@ class Script:
             suggestion = (
                 "a choice with one option is not asked: leave it out, or write `NAME: VALUE`"
             )
-            if named := _named(first):
+            if named := named_answer(first):
                 name = named[0].text
                 if name in self._forced:
                     suggestion = f"the only option for `{name}` was {brief(self._forced[name])}"
@@ -114,7 +114,7 @@ class Script:
         request = machine.request
         assert request
         name = request.site.name
-        named = _named(self._choices[0]) if self._choices else None
+        named = named_answer(self._choices[0]) if self._choices else None
         if request.forced:
             # A named choice that differs may be meant for a later request of the same name.
             self._forced[name] = answer = request.forced[0]
@@ -142,7 +142,7 @@ class Script:
         return read_answer(node, machine, questions), node.span
 
 
-def _named(node: Node) -> tuple[Scalar, Node] | None:
+def named_answer(node: Node) -> tuple[Scalar, Node] | None:
     if isinstance(node, Mapping) and len(node.keys) == 1:
         key, value = next(node.entries())
         if not (isinstance(value, Scalar) and value.is_empty):

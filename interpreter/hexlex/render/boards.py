@@ -14,7 +14,7 @@ from hexlex.game.snapshots import Sight
 from hexlex.render.explanations import wrapped
 
 _COLOURS = ("bold blue", "bold red", "bold green", "bold magenta", "bold yellow", "bold cyan")
-_CELL = 7
+_PITCH = 6
 
 
 def owner_of(sight: Sight, piece: Thing) -> Value:
@@ -161,47 +161,64 @@ def map_lines(
         return
     grid = world.board.grid
     flat = grid.tops == "flat"
-    # In half cells across, and lines down.
-    spots = [(2 * q, 2 * r + q) if flat else (2 * q + r, 2 * r) for q, r in grid.hexes]
+    # In characters across, and lines down.
+    spots = [
+        (_PITCH * q, 2 * r + q) if flat else (_PITCH * (2 * q + r) // 2, 2 * r)
+        for q, r in grid.hexes
+    ]
     focus = (
         [centre]
         if centre
-        else [each for each in world.places if sight.pieces_at(each)] or list(world.places)
+        else list(marked)
+        or [each for each in world.places if sight.pieces_at(each)]
+        or list(world.places)
     )
-    across, down = max(width // _CELL - 1, 3) * 2, max(height - 2, 4)
+    across, down = max(width - _PITCH - 1, _PITCH * 3), max(height - 2, 4)
     left = _window([x for x, _ in spots], [spots[each.index][0] for each in focus], across)
     top = _window([y for _, y in spots], [spots[each.index][1] for each in focus], down)
-    rows: dict[int, list[tuple[int, Text]]] = {}
-    for place, (x, y) in zip(world.places, spots, strict=True):
-        if 0 <= x - left <= across and 0 <= y - top <= down:
-            for offset, text in enumerate(_hex_texts(sight, place, place in marked)):
-                rows.setdefault(y + offset, []).append(((x - left) * _CELL // 2, text))
-    for _, cells in sorted(rows.items()):
-        line = Text()
-        for column, text in sorted(cells, key=lambda cell: cell[0]):
-            line.append(" " * (column - cell_len(line.plain)))
-            line.append_text(text)
-        line.rstrip()
-        yield line
+    shown = [
+        (x, y, place)
+        for place, (x, y) in zip(world.places, spots, strict=True)
+        if 0 <= x - left <= across and 0 <= y - top <= down
+    ]
+    left = min((x for x, _, _ in shown), default=0)
+    rows: dict[int, Text] = {}
+    for x, y, place in sorted(shown):
+        sides = ("/\\", "\\/") if flat else ("||", "||")
+        for row, text, side, filler in zip(
+            (y, y + 1), _hex_texts(sight, place, place in marked), sides, " _", strict=True
+        ):
+            line = rows.setdefault(row, Text())
+            if cell_len(line.plain) <= x - left:  # Otherwise its neighbour has drawn this side.
+                line.append(" " * (x - left - cell_len(line.plain)) + side[0], "dim")
+            room = _PITCH - 1 - cell_len(text.plain)
+            line.append_text(
+                Text.assemble(
+                    (filler * (room // 2), "dim"),
+                    text,
+                    (filler * (room - room // 2) + side[1], "dim"),
+                )
+            )
+    yield from (line for _, line in sorted(rows.items()))
 
 
 def _window(everything: list[int], wanted: list[int], size: int) -> int:
-    middle = sorted(wanted)[len(wanted) // 2]
+    fits = max(wanted) - min(wanted) <= size
+    middle = (max(wanted) + min(wanted)) // 2 if fits else sorted(wanted)[len(wanted) // 2]
     return max(min(middle - size // 2, max(everything) - size), min(everything))
 
 
 def _hex_texts(sight: Sight, place: Place, marked: bool) -> tuple[Text, Text]:
-    def fitted(text: str, style: str) -> Text:
-        return Text(set_cell_size(text, _CELL - 1).rstrip(), style)
+    def fitted(text: str, mark: str, style: str) -> Text:
+        return Text(set_cell_size(text, _PITCH - 1 - len(mark)).rstrip() + mark, style)
 
-    label = fitted(place.name + "*" * marked, "bold green" if marked else "dim")
+    label = fitted(place.name, "*" * marked, "bold green" if marked else "dim")
     if pieces := sight.pieces_at(place):
-        name = pieces[0].name[: _CELL - 2] + "+" if pieces[1:] else pieces[0].name
-        return label, fitted(name, _style(sight, pieces[0]))
+        return label, fitted(pieces[0].name, "+" * (len(pieces) > 1), _style(sight, pieces[0]))
     fields = sight.fields(place, sight.world.rulebook.place).items()
     ground = (
         v
         for f, v in fields
         if isinstance(f.type, types.Enum) and not f.changing and not sight.is_default(f, v)
     )
-    return label, fitted(str(next(ground, "")), "italic dim")
+    return label, fitted(str(next(ground, "")), "", "italic dim")

@@ -63,7 +63,13 @@ def _affordable_steps(
     """The steps not taken out of what was reached, though they lead to the goal in time."""
     reached, within = miss.reached, miss.movement.within
     remaining = explore(
-        [goal], Movement(cost=lambda a, b: cost(b, a), within=within, spend=miss.movement.spend)
+        [goal],
+        Movement(
+            cost=lambda a, b: cost(b, a),
+            stop=miss.starts.__contains__,
+            within=within,
+            spend=miss.movement.spend,
+        ),
     )
     for here in reached.scaled:
         for there in here.neighbours:

@@ -7,7 +7,7 @@ trace, notes and budget travel beside that, and are no part of what `key` compar
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from functools import partial
@@ -26,7 +26,17 @@ from hexlex.runtime.compiler.writer import entry_name
 from hexlex.runtime.context import Context, Mode
 from hexlex.runtime.program import Link
 from hexlex.runtime.refusals import explain_refusal
-from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Draw, Offer, Request, Roll
+from hexlex.runtime.requests import (
+    PASS,
+    Act,
+    Choose,
+    ChooseSome,
+    Draw,
+    Offer,
+    Request,
+    Roll,
+    Summary,
+)
 from hexlex.runtime.state import State
 
 Frame = tuple[str, tuple[Value, ...]]
@@ -59,6 +69,10 @@ class Machine:
         self.result: Value = None
         self.victory: tuple[Value] | None = None  # The winner, or None for a draw, once it is over.
         self._ask_forced = ask_forced
+        # For those who explore every outcome: the procedures to stop at rather than enter, and
+        # whether a call that ends a procedure takes its frame's place, so that re-rolls merge.
+        self.summarised: Collection[str] = ()
+        self.merges_tails = False
         self._stack: list[Frame] = []
         self._menu: Menu | None = None
 
@@ -78,8 +92,14 @@ class Machine:
             new.events = old.events.copy()
         return twin
 
-    def key(self) -> Hashable:
-        return self.state.key(), tuple(self._stack), self.request, self.result, self.victory
+    def live_locals(self) -> dict[str, Value]:
+        """Those of the procedure that is asking, by their compiled names."""
+        block, known = self._stack[-1]
+        names = self.context.link.function(block).__code__.co_varnames[2:]
+        return dict(zip(names, known, strict=False))
+
+    def key(self, base: State | None = None) -> Hashable:
+        return self.state.key(base), tuple(self._stack), self.request, self.result, self.victory
 
     # ---- Starting
 
@@ -119,8 +139,14 @@ class Machine:
             if step == JUMP:
                 continue
             if step == CALL:
-                stack.append((block, known))
+                frame = block, known
                 block, known, site = detail
+                if block in self.summarised:
+                    stack.append(frame)
+                    self.request = Summary(site, site.subject, known)
+                    return
+                if not (self.merges_tails and site.kind == "tail"):
+                    stack.append(frame)
                 c.spend(_STEPS_A_CALL, site)
                 if len(stack) > c.limits.call_depth:
                     raise c.too_deep(site.name, site.span)
@@ -234,6 +260,8 @@ class Machine:
     def _checked(self, request: Request, answer: Value) -> Value:
         bad = partial(_bad_answer, request)
 
+        if isinstance(request, Summary):
+            return answer
         if isinstance(request, Roll):
             if len(answer) != request.count:
                 raise bad(

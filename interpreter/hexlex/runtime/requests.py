@@ -79,6 +79,14 @@ class ChooseSome(Decision):
         return None if self.options else ((),)
 
 
+@dataclass(frozen=True)
+class Summary(Request):
+    """A call that whoever drives the machine has offered to work out. Answered with its result."""
+
+    routine: Routine
+    arguments: tuple[Value, ...]
+
+
 class _Marker:
     def __init__(self, name: str) -> None:
         self._name = name

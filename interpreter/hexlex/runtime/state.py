@@ -10,6 +10,7 @@ from __future__ import annotations
 from bisect import bisect
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Any
 
 from hexlex.checker.types import Field
@@ -43,13 +44,20 @@ class State:
         twin.periods = self.periods
         return twin
 
-    def key(self) -> Hashable:
-        """Equal for two states of one world exactly when they are the same situation."""
-        frozen = (
-            frozenset(column.items()) if isinstance(column, dict) else column and tuple(column)
-            for column in self.columns[:OCCUPANTS]
+    def key(self, base: State | None = None) -> Hashable:
+        """Equal for two states of one world exactly when they are the same situation.
+
+        Given a `base`, it holds only the columns that differ from it, which is far quicker.
+        """
+        columns = self.columns[:OCCUPANTS]
+        pairs = enumerate(zip(columns, base.columns if base else repeat(None), strict=False))
+        return self.periods, tuple(
+            [
+                (number, frozenset(column.items()) if isinstance(column, dict) else tuple(column))
+                for number, (column, other) in pairs
+                if column is not other and column != other
+            ]
         )
-        return tuple(each or None for each in frozen), self.periods
 
     def _own(self, number: int) -> Any:
         if number not in self._owned:

@@ -95,7 +95,10 @@ def build_tree(events: Sequence[Event], start: int = 0) -> list[Node]:
     for node in reversed(open_nodes):
         node.end = len(events)
         _tidy(node)
-    return roots
+    if not roots:
+        return []
+    _tidy(holder := Node(roots[0].site, children=roots))
+    return holder.children
 
 
 def _annotates(node: Node, parent: Node | None, siblings: list[Node]) -> bool:
@@ -114,16 +117,16 @@ def _tidy(parent: Node) -> None:
     """Joins the test of each amendment and trigger to its effect, as one node."""
     effects = {child.site.subject: child for child in parent.children if child.kind == "effect"}
     tests = {child.site.subject: child for child in parent.children if child.kind == "test"}
-    if not tests:
+    if not tests and not effects:
         return
     children = []
     for child in parent.children:
         if child.kind in ("effect", "test", "base"):
             child.arguments = parent.arguments
         if child.kind == "effect":
-            test = tests[child.site.subject]
+            test = tests.get(child.site.subject)
             child.site = _as(child.site, child.site.name)
-            child.children[:0] = [_condition(test)] if test.children else []
+            child.children[:0] = [_condition(test)] if test and test.children else []
         elif child.kind == "test":
             if child.site.subject in effects:
                 continue

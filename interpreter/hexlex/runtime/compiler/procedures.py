@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 
 from hexlex.checker import ir, types
 from hexlex.checker.model import Routine
@@ -23,6 +23,24 @@ def _pauses(node: ir.Node) -> bool:
     return any(isinstance(each, ir.Pause) for each in ir.walk(node))
 
 
+def tail_calls(block: list[ir.Statement], at_the_end: bool = True) -> Iterator[ir.Do]:
+    """The calls of procedures after which a body has nothing to do but hand the result on."""
+    for node, following in zip(block, [*block[1:], None], strict=False):
+        ends = (
+            following.value is None
+            if isinstance(following, ir.Return)
+            else at_the_end and not following
+        )
+        if isinstance(node, ir.Do) and node.routine.category == "procedure":
+            returned = following.value if isinstance(following, ir.Return) else None
+            handed_on = isinstance(returned, ir.Read) and returned.local is node.into
+            if handed_on or (ends and node.routine.result is None):
+                yield node
+        elif isinstance(node, ir.If):
+            for body in (*(branch.body for branch in node.branches), node.otherwise):
+                yield from tail_calls(body, ends)
+
+
 class Procedure(Statements):
     """`epilogue` writes what must happen with the result just before it is returned."""
 
@@ -37,6 +55,7 @@ class Procedure(Statements):
         self.blocks = Blocks(self.writer, entry, parameters)
         self._epilogue = epilogue
         self._periods: list[ir.During] = []
+        self.tails: Collection[ir.Do] = ()
 
     def finish(self, result: ast.expr | None = None) -> None:
         self._leave(result or literal(None))
@@ -125,7 +144,9 @@ class Procedure(Statements):
     def _do(self, node: ir.Do) -> None:
         writer, routine = self.writer, node.routine
         arguments = writer.keep(tuple_of(self.compiler.operands(node.arguments)))
-        site = writer.site("call", node.span, routine.name, routine)
+        site = writer.site(
+            "tail" if node in self.tails else "call", node.span, routine.name, routine
+        )
         if routine.category == "action" and not node.original:
             writer.emit("actions.insist(c, _0, _1)", site, arguments)
         entry = original_name(routine) if node.original else entry_name(routine)
@@ -167,15 +188,8 @@ class Procedure(Statements):
     def _subset_test(self, node: ir.Choose) -> tuple[str | None, ast.expr]:
         if node.where is None:
             return None, tuple_of([])
-        inside = list(ir.walk(node.where))
-        bound = {each.local for each in inside if isinstance(each, ir.Loop | ir.Keep)}
-        bound.update(
-            local for each in inside if isinstance(each, ir.Function) for local in each.parameters
-        )
-        read = dict.fromkeys(each.local for each in inside if isinstance(each, ir.Read))
-        known = [
-            self.writer.local(each) for each in read if each not in bound and each is not node.into
-        ]
+        read = ir.free_locals(list(ir.walk(node.where))) - {node.into}
+        known = [self.writer.local(each) for each in sorted(read, key=lambda each: each.serial)]
         identifier = f"{self.writer.prefix}_where{node.into.serial}"
         with self.writer.aside():
             self.writer.begin_function(identifier, [local_name(node.into), *known])

@@ -8,7 +8,7 @@ from hexlex.checker.model import Routine, Trigger
 from hexlex.runtime.compiler.conditions import Conditions, site_of
 from hexlex.runtime.compiler.expressions import Expressions
 from hexlex.runtime.compiler.legality import compile_legality
-from hexlex.runtime.compiler.procedures import Procedure, original_name
+from hexlex.runtime.compiler.procedures import Procedure, original_name, tail_calls
 from hexlex.runtime.compiler.templates import literal, name, tuple_of
 from hexlex.runtime.compiler.writer import Writer, entry_name, local_name
 from hexlex.runtime.trace import Site
@@ -62,6 +62,7 @@ class RoutineCompiler:
         self._writer.charge(
             literal(self._writer.costs.of(self._definition.body)), self._definition.span
         )
+        procedure.tails = () if self._is_action else set(tail_calls(self._definition.body))
         procedure.block(self._definition.body)
         procedure.finish()
 

@@ -1,0 +1,3 @@
+language: 1
+name: dice_battle
+title: A dice battle, for trying exact odds
