@@ -8,6 +8,7 @@ unknown_tank:
   movement: "?"
   cmg: "?"
   aamg: "?"
+  rmg: "?"
   close_defence: "?"
 
 king_tiger: {counter: unknown_tank, owner: axis, nation: germany, gun: 88LL, calibre: 88}

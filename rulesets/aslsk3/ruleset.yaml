@@ -9,9 +9,9 @@ sources:
     date: 2024-06-01
     url: https://haruichiban0707.hatenablog.com/
   translation:
-    title: A Russian fan translation of the kit's rulebook
+    title: A Russian fan translation of the kit's rulebook, known to us only at second hand
     url: https://github.com/btbroot/aslsk-rb
 options:
   as_printed: Possible shock keeps the source's misprinted condition, and so contradicts itself.
-  rulebook: The published rules, where a fan translation of them differs from the source.
+  rulebook: The published rules, known at second hand, where they differ from the source.
   stand_ins: Made-up values for the unknown chart cells that a whole game needs.

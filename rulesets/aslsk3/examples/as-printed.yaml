@@ -16,3 +16,4 @@ steps:
   - do: shoot(tiger, is2, VTT, AP)
     dice: [1, 2, 6, 3]
     stops: conflict
+    cites: [7.10 equal, 7.10 as printed]

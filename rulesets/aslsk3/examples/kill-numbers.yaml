@@ -7,7 +7,11 @@ steps:
       kill_number("88LL", AP, 14, front, normal): 27
       kill_number("88LL", AP, 14, rear, normal): 28
       kill_number("88LL", AP, 14, side, critical): 54
+    not_cites: [7.9 both]
+  - title: With both, it is (27 + 1) x 2
+    expect:
       kill_number("88LL", AP, 14, rear, critical): 56
+    cites: [7.9 both]
   - title: A mark changes only the turret
     expect:
       armour(t34, side, hull): 6

@@ -13,6 +13,7 @@ steps:
     do: advance(rifles, @D2)
     dice: [3, 4]
     expect: {rifles.at: D2, rifles.pinned: false}
+    not_cites: [3.7 more leaders]
   - do: advance(rifles, @D1)
     refused: 3.7
   - title: It fails on 8
@@ -23,7 +24,11 @@ steps:
     do: advance(sappers, @D2)
     dice: [4, 4]
     expect: {sappers.at: D2}
-    cites: [3.7 leader]
+    cites: [3.7 leader, 3.7 more leaders]
   - title: A friendly tank needs no check
     do: advance(reserve, @D6)
     expect: {reserve.at: D6}
+  - title: A lone leader's -1 is the source's own case
+    set: {corporal.at: none, guards.at: E3}
+    expect: {paatc_modifiers(guards): -1}
+    not_cites: [3.7 more leaders]

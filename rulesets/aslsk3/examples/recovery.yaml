@@ -15,11 +15,12 @@ steps:
       t34.shock: unconfirmed_kill
       third.shock: unconfirmed_kill
       can_turn(t34): false
-  - title: A new shock does not help an unconfirmed kill
-    do: suffer(t34, shock)
-    expect: {t34.shock: unconfirmed_kill}
   - do: rally()
     dice: [3, 4]
     expect: {t34.shock: none, t34.wrecked: false, third.wrecked: true}
   - title: Nobody is left to roll
     do: rally()
+  - title: A new shock replaces an unconfirmed kill
+    set: {t34.shock: unconfirmed_kill}
+    do: suffer(t34, shock)
+    expect: {t34.shock: shocked}

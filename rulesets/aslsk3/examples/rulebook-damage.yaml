@@ -23,7 +23,6 @@ steps:
       can_interdict(t34): false
       can_fight(t34): false
       can_fire(tiger) and can_interdict(tiger) and can_fight(tiger): true
-  - {do: "suffer(t34, shock)", expect: {t34.shock: shocked}}
   - {do: "suffer(cramped, crew_stunned)", expect: {cramped.stunned: STUN}}
   - {do: disable_gun(tiger), expect: {tiger.recalled: true, next_stun(tiger): stun}}
   - {do: "fire(tiger, t34, VTT, AP)", refused: more recalls}
