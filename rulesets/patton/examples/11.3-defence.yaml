@@ -15,7 +15,7 @@ steps:
     expect: {rifle2.at: 0404, patton.at: 0404}
     cites: [Patton attacked]
   - {do: "apply(DD, {panzer}, {rifle2})", choices: [0405], expect: {patton.at: 0405}}
-  - {do: "apply(DE, {panzer}, {rifle2})", expect: {patton.at: 0403}}
+  - {do: "apply(DE, {panzer}, {rifle2})", expect: {patton.at: 0403}, not_cites: [Patton trapped]}
   - {do: "apply(EX, {panzer}, {rifle1})", choices: [[panzer]], expect: {patton.at: 0503}}
   - {do: eliminate(sapper)}
   - title: With no US unit left, he leaves the map.

@@ -7,4 +7,6 @@ pieces:
   rifle2: {at: 0103}
   panzer: {at: 0206}
 steps:
-  - {do: "apply(DR, {panzer}, {rifle1})", expect: {rifle1.eliminated: true, patton.at: 0103}}
+  - do: apply(DR, {panzer}, {rifle1})
+    expect: {rifle1.eliminated: true, patton.at: 0103}
+    cites: [Patton trapped]

@@ -6,6 +6,6 @@ pieces:
   fort: {at: 0405, order: doubly_disrupted}
 steps:
   - {do: disrupt(gren1), expect: {gren1.order: disrupted}, cites: [5.3.2]}
-  - {do: disrupt(gren1), expect: {gren1.order: disrupted}}
-  - {do: disrupt(gren2), expect: {gren2.order: disrupted}}
+  - {do: disrupt(gren1), expect: {gren1.order: disrupted}, not_cites: [R disrupted]}
+  - {do: disrupt(gren2), expect: {gren2.order: disrupted}, cites: [R disrupted]}
   - {do: disrupt(fort), expect: {fort.order: doubly_disrupted}}

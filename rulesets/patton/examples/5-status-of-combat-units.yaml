@@ -5,7 +5,6 @@ about: >
   The strengths are those of our own counters.
 source: summary
 map: drill
-state: {supply_points: 1}
 pieces:
   in_front:    {counter: tank, formation: A, at: 0103}
   in_front_d:  {counter: tank, formation: A, at: 0203, order: disrupted}
@@ -24,7 +23,7 @@ pieces:
 steps:
   # In supply, normal, no marker
   - {expect: {has_zone(in_front): true},            cites: [5.2.1]}
-  - {expect: {can_receive(in_front): true},         cites: [6.1.4]}
+  - {expect: {can_receive(in_front): true},         cites: [6.1.4], not_cites: [6.3.1]}
   - {expect: {can_move(in_front): true}}
   - {expect: {can_force_march(in_front): true},     cites: [8.3]}
   - {expect: {can_attack(in_front): true}}
@@ -48,9 +47,7 @@ steps:
 
   # In supply, exhausted, no marker
   - {expect: {has_zone(in_back): false},            cites: [5.2.2, 5.3.4]}
-  - {expect: {can_receive(in_back): true}}
-  - {do: resupply(in_back),                         cites: [6.3.1]}
-  - {do: exhaust(in_back)}
+  - {expect: {can_receive(in_back): true},          cites: [6.3.1]}
   - {expect: {can_move(in_back): true}}
   - {expect: {can_force_march(in_back): false},     cites: [8.3.1]}
   - {expect: {can_attack(in_back): true},           cites: [lost cells]}

@@ -53,7 +53,7 @@ steps:
 
   # In supply, exhausted, no marker
   - {expect: {has_zone(in_back): true},             cites: [5.2.1]}
-  - {expect: {can_receive(in_back): true},          cites: [6.1.4]}
+  - {expect: {can_receive(in_back): true},          cites: [6.1.4], not_cites: [6.3.1]}
   - {expect: {can_give(in_back): true},             cites: [6.1.5]}
   - {expect: {can_support(in_back): false},         cites: [7.3.1]}
   - {expect: {can_move(in_back): true}}
