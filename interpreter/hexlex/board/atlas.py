@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from hexlex.board.board import Board
 from hexlex.board.mapfile import MapFile, read_map
+from hexlex.board.near_labels import NearLabels
 from hexlex.core.diagnostics import HexlexError
+from hexlex.core.effort import spend
 from hexlex.files.ruleset import RulesetFiles
 
 
@@ -14,11 +16,14 @@ class Atlas:
     def __init__(self, files: RulesetFiles) -> None:
         self._files = files
         self._read: dict[str, MapFile | HexlexError] = {}
+        self._places = 0
 
     def __getitem__(self, name: str) -> MapFile:
         if name not in self._read:
             try:
-                self._read[name] = read_map(self._files.maps[name].read(), self._files.limits)
+                source = self._files.maps[name].read()
+                self._read[name] = map_file = read_map(source, self._files.limits, self._places)
+                self._places += len(map_file.board.labels)
             except HexlexError as failure:
                 self._read[name] = failure
         found = self._read[name]
@@ -26,12 +31,27 @@ class Atlas:
             raise HexlexError(*found.diagnostics)
         return found
 
-    def missing(self, name: str, names_of: Callable[[Board], Iterable[str]]) -> list[str] | None:
-        """If no map has this name among its `names_of`, the names that the maps do have."""
+    def _boards(self) -> list[Board] | None:
+        """None if a map is broken: that is reported, and it may well have what is sought."""
+        spend(len(self._files.maps))
         try:
-            boards = [self[each].board for each in self._files.maps]
+            return [self[each].board for each in self._files.maps]
         except HexlexError:
-            return None  # The broken map is reported, and may well have it.
-        if any(name in names_of(board) for board in boards):
             return None
-        return [each for board in boards for each in names_of(board)]
+
+    def lacks_place(self, label: str) -> bool:
+        boards = self._boards()
+        return boards is not None and not any(label in board.names for board in boards)
+
+    def suggest_place(self, label: str) -> str:
+        return self._near_labels.suggest(label) if self._files.maps else "add a map in maps/"
+
+    @cached_property
+    def _near_labels(self) -> NearLabels:
+        return NearLabels([label for board in self._boards() or () for label in board.names])
+
+    def regions(self) -> set[str] | None:
+        """Those of all the maps, unless one is broken."""
+        boards = self._boards()
+        spend(sum(len(board.regions) for board in boards or ()) // 10)
+        return None if boards is None else {name for board in boards for name in board.regions}

@@ -8,7 +8,7 @@ from fractions import Fraction
 from hexlex.board.hexes import Hex, Tops
 from hexlex.board.sheet import Point, Sheet, read_sheet
 from hexlex.core.diagnostics import Report, error
-from hexlex.core.limits import Limits
+from hexlex.core.effort import spend, spend_on_text
 from hexlex.core.source import Span
 from hexlex.core.values import parse_number, show
 from hexlex.core.wording import quoted, suggest
@@ -54,20 +54,19 @@ class Layout:
     prefixes: list[str]
 
 
-def lay_out(document: Mapping, limits: Limits) -> Layout:
-    """Reads `grid` and `boards`. A lone grid is one board with no prefix."""
-    entries = document.mappings("boards") or [Mapping(document.keys["grid"].span)]
-    sheets = _read_sheets(document, entries, limits)
-    table = _Table(sheets[0].tops)
+def lay_out(boards: list[tuple[Mapping, Sheet]]) -> Layout:
+    table = _Table(boards[0][1].tops)
     report = Report()
-    for entry, sheet in zip(entries, sheets, strict=True):
+    for entry, sheet in boards:
         with report.collecting():
             table.add(entry, sheet)
     report.raise_errors()
     return table.layout()
 
 
-def _read_sheets(document: Mapping, entries: list[Mapping], limits: Limits) -> list[Sheet]:
+def read_boards(document: Mapping) -> list[tuple[Mapping, Sheet]]:
+    """Reads `grid` and `boards`. A lone grid is one board with no prefix."""
+    entries = document.mappings("boards") or [Mapping(document.keys["grid"].span)]
     report = Report()
     sheets = []
     for entry in entries:
@@ -80,11 +79,8 @@ def _read_sheets(document: Mapping, entries: list[Mapping], limits: Limits) -> l
     if "grid" in document and all("grid" in entry for entry in entries):
         message = "no board uses this `grid`, as each has its own"
         report.error("bad-value", message, document.keys["grid"].span, "remove it")
-    if (size := sum(sheet.size for sheet in sheets)) > limits.places:
-        span = document.keys["boards" if "boards" in document else "grid"].span
-        report.diagnostics.append(limits.diagnostic("places", f"this map has {size:,} hexes", span))
     report.raise_errors()
-    return sheets
+    return list(zip(entries, sheets, strict=True))
 
 
 @dataclass
@@ -106,6 +102,7 @@ class _Table:
         neighbour = self.boards[entry.text(side)] if side else None
         if side and neighbour is None:
             return
+        spend_on_text(len(prefix) * sheet.size, _span(entry, "prefix"))
         hexes = list(sheet.hexes())
         xs, ys = zip(*(point for point, _ in hexes), strict=True)
         low, high = (min(xs), min(ys)), (max(xs), max(ys))
@@ -203,6 +200,7 @@ class _Table:
 
     def _put(self, board: _Laid, point: Point, label: str) -> None:
         here = self.hexes.setdefault(point, [])
+        spend(2 * len(here))
         for other_label, other in here:
             if not board.may_share_with(other):
                 raise error(

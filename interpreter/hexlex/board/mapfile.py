@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from hexlex.board.board import Board, Grid
-from hexlex.board.joining import lay_out
+from hexlex.board.joining import lay_out, read_boards
 from hexlex.board.near_labels import NearLabels
 from hexlex.core.diagnostics import HexlexError, Report, error
+from hexlex.core.effort import metered
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span
 from hexlex.core.wording import quoted
@@ -35,11 +36,12 @@ class MapFile:
         return self._mentions.get(place, self._heading)
 
 
-def read_map(source: Source, limits: Limits) -> MapFile:
+def read_map(source: Source, limits: Limits, places_before: int = 0) -> MapFile:
+    """`places_before` are those of the ruleset's other maps, which count towards the limit."""
     document = read_document(source, "map", limits)
     report = Report()
-    with report.collecting():
-        found = _MapReader(document, limits, report).read()
+    with report.collecting(), metered(limits, "this map", document.span):
+        found = _MapReader(document, limits, report, places_before).read()
     if report.failed:
         faults = dict.fromkeys(report.diagnostics)
         raise HexlexError(*sorted(faults, key=lambda each: each.span.start if each.span else 0))
@@ -47,7 +49,10 @@ def read_map(source: Source, limits: Limits) -> MapFile:
 
 
 class _MapReader:
-    def __init__(self, document: Mapping, limits: Limits, report: Report) -> None:
+    def __init__(
+        self, document: Mapping, limits: Limits, report: Report, places_before: int
+    ) -> None:
+        self._places_before = places_before
         self._document = document
         self._limits = limits
         self._report = report
@@ -87,6 +92,13 @@ class _MapReader:
             document.keys[heading].span,
         )
 
+    def _make_room(self, count: int, noun: str, span: Span) -> None:
+        if self._places_before + count > self._limits.places:
+            what = f"this map has {count:,} {noun}"
+            if count <= self._limits.places:
+                what += f", and the other maps {self._places_before:,} places"
+            raise self._limits.exceeded("places", what, span)
+
     def _read_areas(self) -> None:
         keys = self._document.keys
         for key in ("grid", "boards", "missing"):
@@ -94,9 +106,7 @@ class _MapReader:
                 message = f"a map of `areas` cannot have `{key}`"
                 raise error("bad-value", message, keys[key].span, "remove one or the other")
         areas = self._document.scalars("areas")
-        if len(areas) > self._limits.places:
-            what = f"this map has {len(areas):,} areas"
-            raise self._limits.exceeded("places", what, keys["areas"].span)
+        self._make_room(len(areas), "areas", keys["areas"].span)
         for area in areas:
             if area.text in self._names:
                 self._report.error(
@@ -111,7 +121,10 @@ class _MapReader:
                 self._add_place([area.text])
 
     def _read_hexes(self) -> None:
-        layout = lay_out(self._document, self._limits)
+        boards = read_boards(self._document)
+        heading = self._document.keys["boards" if "boards" in self._document else "grid"]
+        self._make_room(sum(sheet.size for _, sheet in boards), "hexes", heading.span)
+        layout = lay_out(boards)
         if missing := self._document.scalars("missing"):
             hexes = {label: hex_ for hex_, labels in layout.labels.items() for label in labels}
             near = NearLabels(hexes, layout.prefixes)

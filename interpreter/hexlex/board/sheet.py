@@ -145,6 +145,12 @@ def _contradictions(sheet: Sheet) -> Iterator[tuple[str, str, str]]:
             f"`{keys.along_staggered}` is not counted as `{keys.along}` is",
             "write both in numbers or both in letters, running the same way",
         )
+    elif abs(plain.first - staggered.first) > plain.count + staggered.count:
+        yield (
+            keys.along_staggered,
+            f"`{keys.along_staggered}` lies nowhere near `{keys.along}`",
+            "give two ranges that overlap, such as `1..10` and `0..10`",
+        )
     if "letters" in sheet.written and not (sheet.lanes.letters or plain.letters):
         yield (
             "letters",

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from hexlex.checker import force, ir, types
+from hexlex.checker.edition import precedence
 from hexlex.checker.effects import find_routine
 from hexlex.checker.expressions import Expressions
 from hexlex.checker.model import Amendment, Passage, Routine, Section, Trigger
@@ -13,9 +14,21 @@ from hexlex.checker.scope import Environment, Scope
 from hexlex.checker.sections import cited_sections
 from hexlex.checker.statements import Body, check_body
 from hexlex.checker.types import BOOL, BROKEN, Type, described
+from hexlex.core.effort import spend
 from hexlex.core.graphs import reachable
+from hexlex.core.source import Span
 from hexlex.core.wording import counted, joined
 from hexlex.syntax import tree
+
+_BySection = dict[Section, list[Amendment]]
+
+
+def _by_section(lines: list[Amendment]) -> _BySection:
+    found: _BySection = {}
+    for line in lines:
+        for section in line.sections:
+            found.setdefault(section, []).append(line)
+    return found
 
 
 class AmendmentChecker:
@@ -24,6 +37,7 @@ class AmendmentChecker:
         self._rulebook = environment.rulebook
         self._report = environment.report
         self._written: dict[Amendment, tree.Amendment] = {}
+        self._linked: dict[Span, int] = {}  # Each amendment's place in reading order.
 
     def _bind(
         self, passage: Passage, written: tree.Amendment | tree.Trigger, routine: Routine | None
@@ -76,6 +90,7 @@ class AmendmentChecker:
         if routine:
             routine.amendments.append(amendment)
             self._written[amendment] = written
+            self._linked[written.span] = len(self._linked)
 
     def _suits(self, written: tree.Amendment, result: Type) -> bool:
         name, value = written.target.text, types.present(result)
@@ -110,13 +125,15 @@ class AmendmentChecker:
     def relate(self, routine: Routine) -> None:
         lines = routine.amendments
         modifiers = [line for line in lines if line.verb in ("by", "to")]
+        all_lines, modifying = _by_section(lines), _by_section(modifiers)
         for line in lines:
+            spend(1, line.span)
             written = self._written[line]
-            for other in self._named(written.despite, line, lines, f"amend `{routine.name}`"):
+            for other in self._named(written.despite, line, all_lines, f"amend `{routine.name}`"):
                 other.yields_to.append(line)
-            for other in self._named(written.before, line, modifiers, f"modify `{routine.name}`"):
+            for other in self._named(written.before, line, modifying, f"modify `{routine.name}`"):
                 other.follows.append(line)
-            line.follows += self._named(written.after, line, modifiers, f"modify `{routine.name}`")
+            line.follows += self._named(written.after, line, modifying, f"modify `{routine.name}`")
         by_section: dict[Section, list[Amendment]] = {}
         for line in (each for each in modifiers if each.verb == "to"):
             by_section.setdefault(line.section, []).append(line)
@@ -128,18 +145,24 @@ class AmendmentChecker:
             lines, lambda line: line.yields_to, "despite-cycle", "set each other aside"
         )
         self._refuse_cycles(modifiers, lambda line: line.follows, "order-cycle", "each come first")
+        precedence(modifiers)  # The compiler will need it: here its cost is metered.
 
     def _named(
-        self, words: list[tree.Word], line: Amendment, among: list[Amendment], doing: str
+        self, words: list[tree.Word], line: Amendment, among: _BySection, doing: str
     ) -> list[Amendment]:
         """The other lines in the cited sections, and in those that stand in for them."""
-        others = [each for each in among if each is not line]
         found = []
         for word in words:
             for section in cited_sections([word], self._rulebook, self._report):
-                family = {section, *section.replaced_by}
-                found += (named := [each for each in others if family.intersection(each.sections)])
+                family = [among.get(each, []) for each in (section, *section.replaced_by)]
+                spend(len(family) + sum(map(len, family)))
+                named = {each for lines in family for each in lines} - {line}
+                found += sorted(named, key=lambda each: self._linked[each.span])
                 if not named and not self._may_be_missing(section):
+                    spend(len(self._written))
+                    others = (
+                        each for lines in among.values() for each in lines if each is not line
+                    )
                     those = list(dict.fromkeys(str(each.section) for each in others))
                     suggestion = f"name {joined(those, 'or')}" if those else "remove this clause"
                     message = f"{section} does not {doing}"
@@ -148,8 +171,8 @@ class AmendmentChecker:
 
     def _may_be_missing(self, section: Section) -> bool:
         """Whether the section may hold an amendment that was never checked, or never linked."""
-        linked = {line.span for line in self._written}
-        unlinked = (code for code in section.code if code not in linked)
+        spend(len(section.code))
+        unlinked = (code for code in section.code if code not in self._linked)
         return any(
             code.text.startswith(("override", "modify", "forbid", "permit")) for code in unlinked
         )
@@ -165,6 +188,7 @@ class AmendmentChecker:
         blamed: set[Amendment] = set()
         for line in lines:
             if line in above[line] and line not in blamed:
+                spend(len(lines) // 4, line.span)
                 ring = [each for each in lines if each in above[line] and line in above[each]]
                 blamed.update(ring)
                 if _ring_can_close(ring, earlier):

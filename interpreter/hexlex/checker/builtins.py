@@ -11,6 +11,7 @@ from hexlex.checker.operators import places
 from hexlex.checker.scope import Use
 from hexlex.checker.signatures import match_arguments
 from hexlex.checker.types import BOOL, BROKEN, INT, NUMBER, TEXT, List, Type, optional
+from hexlex.core.effort import spend
 from hexlex.core.wording import counted, suggest
 from hexlex.syntax import tree
 
@@ -194,6 +195,8 @@ def _table_keys(call: _Call) -> ir.Expression:
         message = f"the table `{name}` has no {axis} of single keys"
         suggestion = "a grid table's corner names its keys, as in `| die \\ odds |`"
         return checker.fail("type-mismatch", message, written.span, suggestion)
+    for table in filter(None, tables):
+        spend(len(table.spelled_out(axis)))
     key_types = {routine.parameters[each][1] for each in positions if each is not None}
     if len(key_types) > 1:
         message = f"the versions of the table `{name}` have different {axis}"
@@ -236,9 +239,9 @@ def _around(call: _Call) -> ir.Expression:
 def _region(call: _Call) -> ir.Expression:
     name = call.checker.require(call.given["name"], TEXT)
     if isinstance(name, ir.Constant) and name.type is TEXT:
-        known = call.checker.environment.atlas.missing(name.value, lambda board: board.regions)
-        if known is not None:
-            suggestion = suggest(name.value, known, "list it under `regions` in a map")
+        known = call.checker.environment.atlas.regions()
+        if known is not None and name.value not in known:
+            suggestion = suggest(name.value, sorted(known), "list it under `regions` in a map")
             call.checker.fail(
                 "unknown-region", f"no map has a region `{name.value}`", name.span, suggestion
             )

@@ -11,6 +11,7 @@ from hexlex.checker.model import Routine
 from hexlex.checker.scope import Use
 from hexlex.checker.signatures import match_arguments
 from hexlex.checker.types import Type
+from hexlex.core.effort import spend, spend_on_value
 from hexlex.core.wording import suggest
 from hexlex.syntax import tree
 
@@ -79,6 +80,7 @@ def _typed(
     optional: Collection[str] = (),
 ) -> list[ir.Expression]:
     signature = f"{node.name.text}({', '.join(f'{name}: {each}' for name, each in parameters)})"
+    spend(len(parameters) + len(signature) // 10)
     names = [name for name, _ in parameters]
     given = match_arguments(checker.environment.report, node, names, optional, signature)
     if given is None:
@@ -96,5 +98,6 @@ def _make_record(checker: Expressions, node: tree.Call, record: types.RecordType
     items = _typed(checker, node, [(each.name, each.type) for each in fields], defaults)
     for index, field in enumerate(fields):
         if items[index].type is types.BROKEN and field.name in defaults:
+            spend_on_value(field.default)
             items[index] = ir.Constant(node.span, field.type, field.default)
     return ir.Make(node.span, record, items)

@@ -28,12 +28,13 @@ from hexlex.checker.routines import RoutineChecker
 from hexlex.checker.scope import Environment, Scope
 from hexlex.checker.sections import Placed, cited_sections, declare_sections
 from hexlex.core.citations import natural_key
-from hexlex.core.diagnostics import Diagnostic, Report
+from hexlex.core.diagnostics import Diagnostic, HexlexError, Report, StoppedError
+from hexlex.core.effort import metered
 from hexlex.core.graphs import allow_recursion
 from hexlex.core.wording import suggest
 from hexlex.files.ruleset import RulesetFiles
 from hexlex.syntax import tree
-from hexlex.syntax.parser import parse_file
+from hexlex.syntax.parser import limit_words, parse_file
 
 # The passes recurse through this many Python frames, at most, for each level of nesting.
 _FRAMES_A_LEVEL = 15
@@ -45,15 +46,30 @@ def check_rules(files: RulesetFiles, atlas: Atlas, report: Report) -> Rulebook:
     place, edge = types.Kind("Place"), types.Kind("Edge")
     rulebook = Rulebook(files.limits, files.options, place, edge, types.route_type(place))
     rulebook.types.update(Place=place, Edge=edge)
-    parsed = []
+    try:
+        with report.collecting(), metered(files.limits, "the rules"):
+            _check_files(files, Environment(rulebook, atlas, report))
+    except StoppedError as stop:
+        *found, last = stop.diagnostics
+        raise HexlexError(
+            *in_reading_order(found, rulebook), with_section(last, rulebook)
+        ) from None
+    return rulebook
+
+
+def _check_files(files: RulesetFiles, environment: Environment) -> None:
+    report, sources = environment.report, {}
     for file in files.rules:
         with report.collecting():
-            parsed.append((parse_file(file.read(), files.limits, report), file.folder))
+            sources[file] = file.read()
+    limit_words(sources.values(), files.limits)
+    parsed = [
+        (parse_file(source, files.limits, report), file.folder) for file, source in sources.items()
+    ]
     # Without one of the files, all that it declares would be reported as unknown.
     if len(parsed) == len(files.rules):
-        placed = declare_sections(parsed, files, rulebook, report)
-        _check_declarations(placed, files, Environment(rulebook, atlas, report))
-    return rulebook
+        placed = declare_sections(parsed, files, environment.rulebook, report)
+        _check_declarations(placed, files, environment)
 
 
 def _check_declarations(
@@ -90,7 +106,7 @@ def _check_declarations(
 
 
 def _types_are_whole(placed: list[Placed], report: Report) -> bool:
-    errors = [each.span for each in report.diagnostics if each.span and each.severity == "error"]
+    errors = {each.span for each in report.diagnostics if each.span and each.severity == "error"}
     for declaration in (each.declaration for each in placed):
         span = declaration.span
         if isinstance(declaration, tree.Unreadable) and declaration.may_be_a_type:

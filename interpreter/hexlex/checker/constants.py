@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Final
 
 from hexlex.checker import ir, types
+from hexlex.core.effort import spend
 from hexlex.core.values import Value, exact
 
 NOT_CONSTANT: Final = object()
@@ -14,6 +15,7 @@ _LONGEST_RANGE = 10_000
 
 def constant_value(expression: ir.Expression) -> Value:
     """The value of a literal, however it is put together, or else `NOT_CONSTANT`."""
+    spend(1)
     match expression:
         case ir.Constant():
             return expression.value
@@ -29,7 +31,9 @@ def constant_value(expression: ir.Expression) -> Value:
             make = expression.type.make if isinstance(expression.type, types.RecordType) else tuple
             return NOT_CONSTANT if NOT_CONSTANT in items else make(items)
         case ir.Range(first=ir.Constant(value=int(first)), last=ir.Constant(value=int(last))):
-            return tuple(range(first, last + 1)) if last - first < _LONGEST_RANGE else NOT_CONSTANT
+            if last - first < _LONGEST_RANGE:
+                spend(max(last - first, 0))
+                return tuple(range(first, last + 1))
     return NOT_CONSTANT
 
 
@@ -47,5 +51,6 @@ def conforms(value: Value, type_: types.Type) -> bool:
         return isinstance(type_, types.Optional) or type_ is types.BROKEN
     type_ = types.present(type_)
     if isinstance(type_, types.List):
+        spend(len(value))
         return all(conforms(item, type_.item) for item in value)
     return type_.holds(value) if isinstance(type_, types.Int) else True

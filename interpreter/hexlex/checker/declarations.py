@@ -7,6 +7,8 @@ from hexlex.checker.constants import NOT_CONSTANT, constant_value
 from hexlex.checker.expressions import Expressions
 from hexlex.checker.scope import Environment, Scope
 from hexlex.checker.types import Field, Kind, RecordType, Structure
+from hexlex.core.diagnostics import StoppedError
+from hexlex.core.effort import spend, spend_on_value
 from hexlex.core.graphs import reachable
 from hexlex.core.source import Span
 from hexlex.core.values import Member, record_class
@@ -40,11 +42,13 @@ class TypeDeclarer:
             if isinstance(structure, Kind) and isinstance(written, tree.Kind) and written.parent:
                 self._link_parent(structure, written.parent)
         for structure in sorted(self._structures, key=_generation):
+            self._limit_depth(structure, _generation(structure))
             self._declare_fields(structure)
         for declaration in declarations:
             if isinstance(declaration, tree.Variable):
                 self._declare_variable(declaration)
         self._refuse_recursive_records()
+        self._measure_records()
 
     def check_defaults(self) -> None:
         """Runs once every name is declared, so that a rule called here is not unknown."""
@@ -60,13 +64,14 @@ class TypeDeclarer:
                     checker.fail(
                         "not-constant", "a default must be a literal", written.span, suggestion
                     )
+                spend_on_value(field.default)
 
     def check_periods(self) -> None:
         periods = sorted(self._environment.periods)
         for written in self._defaults.values():
             if (
                 written.period
-                and written.period.text not in periods
+                and written.period.text not in self._environment.periods
                 and not self._environment.unreadable
             ):
                 name = written.period.text
@@ -104,6 +109,7 @@ class TypeDeclarer:
         return enum
 
     def _link_parent(self, kind: Kind, name: tree.Word) -> None:
+        spend(1, name.span)
         parent = self._environment.resolve_type(tree.NamedType(name.span, name.text))
         if parent is types.BROKEN:
             return
@@ -118,6 +124,7 @@ class TypeDeclarer:
 
     def _declare_fields(self, structure: Structure) -> None:
         if isinstance(structure, Kind) and structure.parent:
+            spend(len(structure.parent.fields), structure.span)
             structure.fields.update(structure.parent.fields)
         for written in self._structures[structure].fields:
             name = written.name
@@ -176,11 +183,31 @@ class TypeDeclarer:
 
     def _refuse_recursive_records(self) -> None:
         for record in self._structures:
+            spend(1, record.span)
             if isinstance(record, RecordType) and record in reachable(record, types.records_within):
                 message = f"the record `{record}` would hold itself"
                 self._report.error("bad-type", message, record.span, "use a list, or a `kind`")
                 for field in record.fields.values():
                     field.type = types.BROKEN
+
+    def _measure_records(self) -> None:
+        """A record of two of the last, and so on, doubles in size with each line."""
+        records = [each for each in self._structures if isinstance(each, RecordType)]
+        depths: dict[RecordType, int] = {}
+        sizes: dict[RecordType, int] = {}
+        for record in sorted(records, key=lambda each: len(reachable(each, types.records_within))):
+            parts = types.records_within(record)
+            lists = max(types.list_depth(each.type) for each in record.fields.values())
+            depths[record] = 1 + lists + max((depths.get(each, 1) for each in parts), default=0)
+            sizes[record] = len(record.fields) + sum(sizes.get(each, 1) for each in parts)
+            self._limit_depth(record, depths[record])
+            spend(sizes[record], record.span)
+
+    def _limit_depth(self, structure: Structure, depth: int) -> None:
+        limits = self._rulebook.limits
+        if depth > limits.nesting:
+            what = f"`{structure}` is built on too long a chain of other types"
+            raise StoppedError(limits.diagnostic("nesting", what, structure.span))
 
 
 def _generation(structure: Structure) -> int:

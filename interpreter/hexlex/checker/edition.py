@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TypeVar
 
 from hexlex.checker import force
 from hexlex.checker.model import Amendment, Definition, Passage, Routine, Rulebook, Section
 from hexlex.core.citations import natural_key
 from hexlex.core.diagnostics import Diagnostic, HexlexError
+from hexlex.core.effort import spend
 from hexlex.core.graphs import reachable
 from hexlex.core.wording import joined, quoted
 
@@ -51,15 +53,17 @@ class Edition:
 
     def companions(self, action: Routine) -> list[Routine]:
         """The actions in force that are offered wherever this one is."""
+        found = reachable(action, lambda leader: self._followers.get(leader, ()))
+        return [each for each in found if each is not action]
 
-        def followers(leader: Routine) -> Iterable[Routine]:
-            for routine in self.rulebook.routines.values():
-                if routine.category == "action":
-                    definition = self.definition(routine)
-                    if definition and leader in definition.companions:
-                        yield routine
-
-        return [each for each in reachable(action, followers) if each is not action]
+    @cached_property
+    def _followers(self) -> dict[Routine, list[Routine]]:
+        followers: dict[Routine, list[Routine]] = {}
+        for routine in self.rulebook.routines.values():
+            if routine.category == "action" and (definition := self.definition(routine)):
+                for leader in definition.companions:
+                    followers.setdefault(leader, []).append(routine)
+        return followers
 
 
 def precedence(modifiers: list[Amendment]) -> dict[Amendment, set[Amendment]]:
@@ -75,8 +79,9 @@ def precedence(modifiers: list[Amendment]) -> dict[Amendment, set[Amendment]]:
 
     stated = closed({line: among.intersection(line.follows) for line in modifiers})
     additions = [line for line in modifiers if line.verb == "by"]
+    spend(len(additions) * (len(modifiers) - len(additions)))
     usual = {
-        line: {by for by in additions if line.verb == "to" and line not in stated[by]}
+        line: {by for by in additions if line not in stated[by]} if line.verb == "to" else set()
         for line in modifiers
     }
     trial = closed({line: stated[line] | usual[line] for line in modifiers})

@@ -8,6 +8,7 @@ from hexlex.checker.expressions import Expressions
 from hexlex.checker.model import Routine
 from hexlex.checker.scope import Environment
 from hexlex.checker.signatures import match_arguments
+from hexlex.core.effort import spend
 from hexlex.core.wording import suggest
 from hexlex.syntax import tree
 
@@ -80,6 +81,7 @@ def _offered(checker: Expressions, node: tree.Name | tree.Call) -> ir.Offered | 
     action = find_routine(checker.environment, call.name, ("action",), advice)
     if action is None:
         return None
+    spend(len(action.parameters) + len(action.signature) // 10, node.span)
     names = [name for name, _ in action.parameters]
     by_name = all(argument.name for argument in call.arguments)
     report = checker.environment.report

@@ -16,10 +16,14 @@ from hexlex.checker.names import resolve_name
 from hexlex.checker.operators import check_binary, check_comparison
 from hexlex.checker.scope import Environment, Scope
 from hexlex.checker.types import BOOL, BROKEN, NUMBER, Type, described
+from hexlex.core.diagnostics import StoppedError
+from hexlex.core.effort import spend
 from hexlex.core.source import Span
 from hexlex.core.values import PlaceName
 from hexlex.core.wording import quoted, suggest
 from hexlex.syntax import tree
+
+_STEPS_AN_EXPRESSION = 5
 
 
 class Expressions:
@@ -33,8 +37,14 @@ class Expressions:
         return ir.broken(span)
 
     def check(self, node: tree.Expression, hint: Type | None = None) -> ir.Expression:
+        spend(_STEPS_AN_EXPRESSION, node.span)
         method: Any = getattr(self, f"_{type(node).__name__.lower()}")
         checked: ir.Expression = method(node, hint)
+        # Brackets are limited as they are parsed, but each `let` can wrap the last in another list.
+        limits = self.rulebook.limits
+        if types.list_depth(checked.type) > limits.nesting:
+            too_deep = limits.diagnostic("nesting", "these lists are nested too deeply", node.span)
+            raise StoppedError(too_deep)
         return checked
 
     def require(self, node: tree.Expression, wanted: Type) -> ir.Expression:
@@ -94,6 +104,7 @@ class Expressions:
         return [checked[node] for node in nodes]
 
     def needs_hint(self, node: tree.Expression) -> bool:
+        spend(1)
         if isinstance(node, tree.ListOf):
             return all(map(self.needs_hint, node.items))
         if isinstance(node, tree.Conditional):

@@ -6,12 +6,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import combinations
 
 from hexlex.checker.model import Passage, Section
+from hexlex.core.effort import spend
 
 # A question that turns on more options than this is tried with few of them on at a time.
 _MOST_EXHAUSTIVE = 10
 
 
 def _switched_on(section: Section, on: Collection[str]) -> bool:
+    spend(1 + len(section.options) // 4)
     return all((name in on) == wanted for name, wanted in section.options.items())
 
 
@@ -38,6 +40,7 @@ def find_options(
     most = len(names) if len(names) <= _MOST_EXHAUSTIVE else 2
     for size in range(most + 1):
         for on in map(frozenset, combinations(names, size)):
+            spend(2 + len(involved))
             if wanted(on) and all(len(stand_ins(each, on)) < 2 for each in involved):
                 return on
     return None
@@ -45,6 +48,7 @@ def find_options(
 
 def _related(section: Section) -> Iterator[Section]:
     for each in (section, *section.replaces):
+        spend(1 + len(each.options) + len(each.replaced_by))
         yield each
         yield from each.replaced_by
 

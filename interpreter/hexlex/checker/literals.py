@@ -10,12 +10,14 @@ from typing import Protocol
 from hexlex.checker import types
 from hexlex.checker.types import Type, described
 from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.effort import spend, spend_on_text, spend_on_value
 from hexlex.core.values import Value, parse_number
 from hexlex.core.wording import quoted, suggest
 from hexlex.files.documents import BOOLEANS
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar, Sequence
 
 _LONGEST_RANGE = 10_000
+_STEPS_A_LITERAL = 5
 
 
 class Things(Protocol):
@@ -24,6 +26,7 @@ class Things(Protocol):
 
 
 def read_literal(node: Node, type_: Type, things: Things) -> Value:
+    spend(_STEPS_A_LITERAL, node.span)
     if type_ is types.BROKEN:
         return None
     if isinstance(node, Scalar) and not node.quoted:
@@ -81,10 +84,11 @@ def _simple(node: Scalar, type_: Type) -> Value:
 def part_of(whole: Scalar, start: int, end: int) -> Scalar:
     """A stretch of a scalar's text, trimmed. Double quotes round it make it plain text."""
     text = whole.text[start:end]
+    spend(3 + len(text) // 10)
     start += len(text) - len(text.lstrip())
     text = text.strip()
     span = whole.text_span().part(start, start + len(text))
-    if re.fullmatch(r'"(\\.|[^"\\])*"', text):
+    if re.fullmatch(r'"(\\.|[^"\\])*+"', text):
         return Scalar(re.sub(r"\\(.)", r"\1", text[1:-1]), span, quoted=True)
     return Scalar(text, span)
 
@@ -93,7 +97,10 @@ def split_items(whole: Scalar, start: int = 0, end: int | None = None) -> Iterat
     """The parts between the commas that stand outside all brackets and quotes."""
     end = len(whole.text) if end is None else end
     depth = 0
-    for mark in re.compile(r'"(?:\\.|[^"\\])*+"|[(){}\[\],]').finditer(whole.text, start, end):
+    for mark in re.compile(r'(?<!\\)"(?:\\.|[^"\\])*+"|[(){}\[\],]').finditer(
+        whole.text, start, end
+    ):
+        spend(1)
         depth += (mark[0] in "({[") - (mark[0] in ")}]")
         if mark[0] == "," and depth == 0:
             yield part_of(whole, start, mark.start())
@@ -150,6 +157,7 @@ def _record(node: Node, record: types.RecordType, things: Things) -> Value:
                 "missing-field", message, node.span, f"give `{name}` {described(field.type)}"
             )
         else:
+            spend_on_value((field.default,))
             values.append(field.default)
     return record.make(values)
 
@@ -157,6 +165,7 @@ def _record(node: Node, record: types.RecordType, things: Things) -> Value:
 def _constructor(node: Scalar, record: types.RecordType) -> Mapping:
     """`Shot(firer=a, target=b)` as a mapping."""
     usage = f"write `{record}({', '.join(f'{name}=...' for name in record.fields)})`"
+    spend_on_text(len(usage))
     if not (node.text.startswith(f"{record}(") and node.text.endswith(")")):
         raise _not_a(node, record, usage)
     fields = Mapping(node.span)

@@ -9,6 +9,7 @@ from hexlex.checker.constants import NOT_CONSTANT, conforms, constant_value
 from hexlex.checker.expressions import Expressions
 from hexlex.checker.operators import compare
 from hexlex.checker.tables import Key
+from hexlex.core.effort import spend
 from hexlex.core.values import show
 from hexlex.core.wording import quoted
 from hexlex.syntax import tree
@@ -35,6 +36,7 @@ def check_match(
         and len(report.diagnostics) == errors_before
     ):
         members = enum.members.items()
+        spend(len(members) * len(keys) // 2, node.subject.span)
         if missing := [
             name for name, each in members if not any(key.matches(each) for key in keys)
         ]:
@@ -71,6 +73,7 @@ def _pattern(
     if not is_range and not conforms(values[0], subject.type):
         message = f"{types.described(subject.type)} is never {show(values[0])}"
         checker.fail("out-of-range", message, written.span, "remove this case")
+    spend(3 * len(earlier), written.span)
     for other in earlier:
         for value in [*key.named_values(), *other.named_values()]:
             if key.matches(value) and other.matches(value):

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from hexlex.checker import ir
 from hexlex.checker.types import Declared, Enum, Field, Kind, RecordType, Type
+from hexlex.core.diagnostics import StoppedError
+from hexlex.core.effort import spend
 from hexlex.core.limits import Limits
 from hexlex.core.source import Span
 from hexlex.core.values import Value, brief, show
@@ -197,7 +199,14 @@ class Rulebook:
         for subject in subjects:
             self.probes.setdefault(subject, self.next_bit())
 
+    def require_bit(self, span: Span, beyond: int = 0) -> None:
+        """Each bit is a longer number than the last, so their room grows with their square."""
+        if len(self.sections) + len(self.doubts) + beyond >= self.limits.citations:
+            what = "there are too many sections and assumed values"
+            raise StoppedError(self.limits.diagnostic("citations", what, span))
+
     def kinds(self) -> list[Kind]:
+        spend(len(self.types) // 10)
         return [each for each in self.types.values() if isinstance(each, Kind)]
 
     def passages(self) -> list[Passage]:

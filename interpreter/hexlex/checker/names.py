@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
 from hexlex.checker.types import Type
+from hexlex.core.effort import spend
 from hexlex.core.values import Piece
 from hexlex.core.wording import quoted, suggest
 from hexlex.syntax import tree
@@ -27,6 +28,7 @@ def resolve_name(checker: Expressions, node: tree.Name, hint: Type | None) -> ir
         value, kind = checker.environment.pieces[name]
         if isinstance(value, Piece):
             return ir.Constant(span, kind, value)
+        spend(len(value))
         return ir.Make(span, types.List(kind), [ir.Constant(span, kind, each) for each in value])
     if variable := rulebook.variables.get(name):
         if not variable.keys:
@@ -37,6 +39,7 @@ def resolve_name(checker: Expressions, node: tree.Name, hint: Type | None) -> ir
         )
     declared = rulebook.types.get(name)
     if isinstance(declared, types.Enum):
+        spend(len(declared.members))
         return ir.Constant(span, types.List(declared), tuple(declared.members.values()))
     if isinstance(declared, types.Kind):
         return ir.Members(span, types.List(declared), declared)
@@ -61,7 +64,7 @@ def _report_unknown(checker: Expressions, node: tree.Name, expected: Type | None
         suggestion = f"write `{name}({', '.join(each for each, _ in routine.parameters)})`"
     elif name in _FOREIGN_WORDS:
         suggestion = f"did you mean `{_FOREIGN_WORDS[name]}`?"
-    elif environment.atlas.missing(name, lambda board: board.names) is None:
+    elif not environment.atlas.lacks_place(name):
         suggestion = f"a place is written `@{name}`"
     elif isinstance(expected, types.Enum):
         members = f"the members of `{expected}` are {quoted(expected.members)}"

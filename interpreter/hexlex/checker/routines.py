@@ -12,6 +12,7 @@ from hexlex.checker.sections import Placed, cited_sections
 from hexlex.checker.statements import Body, check_body
 from hexlex.checker.table_reader import TableReader
 from hexlex.checker.types import Type
+from hexlex.core.effort import spend
 from hexlex.core.wording import joined
 from hexlex.syntax import tree
 
@@ -59,6 +60,7 @@ class RoutineChecker:
     def _is_variant(self, first: Routine, second: Routine, definition: Definition) -> bool:
         """Whether a name's second declaration is a version of the first, for other options."""
         for earlier in first.definitions:
+            spend(5, second.span)
             if force.can_coexist([earlier.sections[0], definition.sections[0]]):
                 self._report.error(
                     "duplicate-name",
@@ -134,6 +136,7 @@ class RoutineChecker:
     def _check_use(self, use: Use) -> None:
         """Whatever a section calls must be in force whenever that section is."""
         homes = [definition.sections[0] for definition in use.routine.definitions]
+        spend(len(homes) // 4, use.span)
         if any(not home.options and not home.replaced_by for home in homes):
             return
 

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 from hexlex.board.atlas import Atlas
-from hexlex.board.near_labels import NearLabels
 from hexlex.checker import ir, types
 from hexlex.checker.model import Routine, Rulebook, Section
 from hexlex.checker.types import Type
 from hexlex.core.diagnostics import Report
+from hexlex.core.effort import spend
 from hexlex.core.source import Span
 from hexlex.core.values import Value
 from hexlex.core.wording import suggest
@@ -59,18 +61,19 @@ class Environment:
                 return types.BROKEN
             return types.Int(lowest, highest)
         assert isinstance(written, tree.NamedType)
-        known = {**_PRIMITIVES, "Route": self.rulebook.route, **self.rulebook.types}
+        known = ChainMap[str, Any](self.rulebook.types, {"Route": self.rulebook.route}, _PRIMITIVES)
         if written.name not in known:
             advice = suggest(written.name, known, "declare it with `enum`, `record` or `kind`")
             if written.name in _FOREIGN_TYPES:
                 advice = f"did you mean `{_FOREIGN_TYPES[written.name]}`?"
             word = tree.Word(written.span, written.name)
             self.unknown("unknown-type", word, f"no type is called `{written.name}`", advice)
-        return known.get(written.name, types.BROKEN)
+        found: Type = known.get(written.name, types.BROKEN)
+        return found
 
     def check_place(self, label: str, span: Span) -> None:
-        if (labels := self.atlas.missing(label, lambda board: board.names)) is not None:
-            advice = NearLabels(labels).suggest(label) if labels else "add a map in maps/"
+        if self.atlas.lacks_place(label):
+            advice = self.atlas.suggest_place(label)
             self.report.error("unknown-place", f"no map has a place `{label}`", span, advice)
 
 
@@ -120,6 +123,7 @@ class Scope:
     @contextmanager
     def block(self) -> Iterator[None]:
         """Locals declared, loops entered and facts learnt inside are forgotten afterwards."""
+        spend(len(self._narrowed) // 50)
         narrowed, loops = dict(self._narrowed), self._loops
         self._blocks.append({})
         try:
@@ -137,6 +141,7 @@ class Scope:
 
     def learn(self, condition: ir.Expression, holds: bool = True) -> None:
         """After `u in Tank` has held, `u` is a `Tank` for the rest of the block."""
+        spend(1)
         if isinstance(condition, ir.Unary) and condition.operator == "not":
             self.learn(condition.operand, not holds)
         elif isinstance(condition, ir.Logic) and (condition.operator == "and") == holds:

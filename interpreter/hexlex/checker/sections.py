@@ -9,6 +9,7 @@ from hexlex.checker.edition import rival_replacements
 from hexlex.checker.model import Rulebook, Section
 from hexlex.core.citations import suggest_citation
 from hexlex.core.diagnostics import Report
+from hexlex.core.effort import spend
 from hexlex.core.graphs import reachable
 from hexlex.core.source import Span
 from hexlex.core.wording import suggest
@@ -72,6 +73,7 @@ def declare_sections(
 def _declare(part: tree.Part, end: int, rulebook: Rulebook, report: Report) -> Section:
     heading = part.heading
     assert heading
+    rulebook.require_bit(heading.span)
     section = Section(
         [word.text for word in heading.citations],
         heading.title,
@@ -101,6 +103,7 @@ def _apply_marks(
 ) -> None:
     given: set[str] = set()
     for mark in marks:
+        spend(2 + len(mark.values), mark.span)
         word = mark.values[0]
         subject = "status" if mark.key in ("inferred", "assumed") else mark.key
         if subject in given and subject in ("status", "source"):
@@ -142,9 +145,10 @@ def _link_replacements(
                 else:
                     section.replaces.append(replaced)
     for section in rulebook.sections:
+        spend(1, section.heading)
         for replaced in reachable(section, lambda each: each.replaces):
             replaced.replaced_by.append(section)
     for section in rulebook.sections:
         if len(rivals := force.stand_ins(section, ())) > 1:
             advice = "let one of them replace the other, or put them under different options"
-            report.diagnostics.append(rival_replacements(section, rivals, advice))
+            report.add(rival_replacements(section, rivals, advice))

@@ -31,13 +31,13 @@ def _match(
     def refuse(message: str, span: Span, suggestion: str = usage) -> HexlexError:
         return error("wrong-arguments", message, span, suggestion)
 
-    name = call.name.text
+    name, known, optional = call.name.text, set(parameters), set(optional)
     given: dict[str, tree.Expression] = {}
     named = False
     for index, argument in enumerate(call.arguments):
         if argument.name:
             named, key = True, argument.name.text
-            if key not in parameters:
+            if key not in known:
                 message = f"`{name}` has no parameter `{key}`"
                 raise refuse(message, argument.name.span, suggest(key, parameters, usage))
         elif named:

@@ -13,10 +13,12 @@ from hexlex.checker.model import Routine
 from hexlex.checker.operators import arithmetic
 from hexlex.checker.sections import cited_sections
 from hexlex.checker.types import BOOL, BROKEN, INT, TEXT, Type, described
+from hexlex.core.effort import spend
 from hexlex.core.source import Span
 from hexlex.syntax import tree
 
 _PURE_STATEMENTS = (tree.Let, tree.If, tree.Match, tree.Return, tree.Pass)
+_STEPS_A_STATEMENT = 5
 
 
 @dataclass
@@ -51,6 +53,7 @@ def check_body(checker: Expressions, nodes: list[tree.Statement], body: Body) ->
 
 
 def always_leaves(block: list[ir.Statement]) -> bool:
+    spend(1)
     last = block[-1] if block else None
     if isinstance(last, ir.If):
         bodies = [*(branch.body for branch in last.branches), last.otherwise]
@@ -84,6 +87,7 @@ class Statements:
         return checked
 
     def _statement(self, node: tree.Statement) -> list[ir.Statement]:
+        spend(_STEPS_A_STATEMENT, node.span)
         if self._body.pure and not isinstance(node, _PURE_STATEMENTS):
             self._impure(node.span)
         method: Any = getattr(self, f"_{type(node).__name__.lower()}")

@@ -9,6 +9,7 @@ from hexlex.checker.scope import Environment
 from hexlex.checker.tables import Entry, Key, Table
 from hexlex.checker.types import Type, described
 from hexlex.core.diagnostics import error
+from hexlex.core.effort import spend, spend_on_value
 from hexlex.core.values import PlaceName, Value, show
 from hexlex.core.wording import counted, joined, quoted, suggest
 from hexlex.files.folder import Folder
@@ -17,6 +18,7 @@ from hexlex.files.yaml_nodes import Scalar
 from hexlex.syntax import tree
 
 _MOST_OVERLAPS_SHOWN = 5
+_STEPS_A_CELL = 10
 
 
 class TableReader:
@@ -54,11 +56,8 @@ class TableReader:
         axes = self._list(header, body) if corner is None else self._grid(header, body, corner)
         table = Table(self._entries, self._key_types, axes, csv)
         if len(self._report.diagnostics) == errors_before and types.BROKEN not in self._key_types:
-            try:
-                self._check_coverage(table)
-            except OverflowError:
-                message = f"the keys of `{self._name}` combine in too many ways to be checked"
-                self._report.error("limit", message, self._declaration.name.span, "split the table")
+            spend(1, self._declaration.name.span)
+            self._check_coverage(table)
         return table
 
     def find(self, name: Scalar, kind: types.Kind) -> Value:
@@ -82,8 +81,9 @@ class TableReader:
     def _positions(self, names: list[Scalar], header: Row) -> list[int]:
         """Which parameter each of the header's key names is."""
         usage = f"the header names each key once: {quoted(self._parameters)}"
+        positions = {name: at for at, name in enumerate(self._parameters)}
         for name in names:
-            if name.text not in self._parameters:
+            if name.text not in positions:
                 message = f"`{name.text}` is not a key of the table `{self._name}`"
                 suggestion = suggest(name.text, self._parameters, usage)
                 raise error("bad-table", message, name.span, suggestion)
@@ -91,7 +91,7 @@ class TableReader:
             raise error(
                 "bad-table", "this header does not fit the table's keys", header.span, usage
             )
-        return [self._parameters.index(name.text) for name in names]
+        return [positions[name.text] for name in names]
 
     def _full_rows(self, header: Row, body: list[Row]) -> list[Row]:
         for row in body:
@@ -113,6 +113,7 @@ class TableReader:
         for row in self._full_rows(header, body):
             keys, label = self._row_keys(row, down)
             for column, cell in zip(columns, row.cells[corner + 1 :], strict=True):
+                spend(len(keys))
                 ordered = [key for _, key in sorted({**keys, across: column}.items())]
                 entry = Entry(ordered, None, cell.span, label, column.text, row.note)
                 entry.value = self._cell(cell, self._result, entry.position, row)
@@ -141,6 +142,7 @@ class TableReader:
                 value = record.make(
                     values.get(name, each.default) for name, each in record.fields.items()
                 )
+                spend_on_value(value)
                 record.doubtful |= any(isinstance(each, Doubt) for each in value)
             ordered = [key for _, key in sorted(keys.items())]
             self._entries.append(Entry(ordered, value, row.span, label, None, row.note))
@@ -159,14 +161,16 @@ class TableReader:
                 suggestion = "for a grid, name both keys in the corner, as in `| die \\ odds |`"
                 raise error("bad-table", message, header.span, suggestion)
             return None
-        for index, name in enumerate(names):
+        seen: set[str] = set()
+        for name in names:
             if name.text not in record.fields:
                 message = f"{described(record)} has no field `{name.text}`"
                 raise error("unknown-field", message, name.span, suggest(name.text, record.fields))
-            if name.text in texts[:index]:
+            if name.text in seen:
                 raise error("bad-table", f"`{name.text}` has two columns", name.span, "remove one")
+            seen.add(name.text)
         for field in record.fields.values():
-            if field.name not in texts and field.default is types.NO_DEFAULT:
+            if field.name not in seen and field.default is types.NO_DEFAULT:
                 message = f"the table has no column for the field `{field.name}`"
                 raise error("missing-field", message, header.span, "add one, or give it a default")
         return record
@@ -206,6 +210,7 @@ class TableReader:
         return low, high
 
     def _cell(self, cell: Scalar, type_: Type, position: str, row: Row) -> Value:
+        spend(_STEPS_A_CELL + (len(position) + len(self._name)) // 10, cell.span)
         doubtful = cell.text.endswith("?")
         bare = part_of(cell, 0, len(cell.text) - doubtful)
         known = cell.text != "?"
@@ -221,6 +226,7 @@ class TableReader:
         what = f"the table `{self._name}` at {position}"
         doubt = Doubt(what, cell.span, known, value, row.note, self._section)
         if known:
+            rulebook.require_bit(cell.span)
             doubt.bit = rulebook.next_bit()
         (rulebook.doubts if known else rulebook.unknowns).append(doubt)
         return doubt

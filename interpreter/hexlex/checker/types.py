@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Final
 
+from hexlex.core.effort import spend
 from hexlex.core.graphs import reachable
 from hexlex.core.source import Span
 from hexlex.core.values import Member, Record, Route, Value
@@ -118,6 +119,7 @@ class Kind(Structure):
         kinds = [self]
         while kinds[-1].parent:
             kinds.append(kinds[-1].parent)
+        spend(1 + len(kinds) // 4)
         return kinds
 
 
@@ -158,6 +160,15 @@ def innermost(type_: Type) -> Type:
     while isinstance(type_, Optional | List):
         type_ = type_.inner if isinstance(type_, Optional) else type_.item
     return type_
+
+
+def list_depth(type_: Type) -> int:
+    depth = 0
+    while isinstance(type_ := present(type_), List):
+        type_, depth = type_.item, depth + 1
+    # Comparing two such types takes as long as this at each of their levels.
+    spend(depth * depth // 4)
+    return depth
 
 
 def item_hint(hint: Type | None) -> Type | None:
@@ -230,6 +241,7 @@ def finite_values(type_: Type, most: int = 100_000) -> list[Value] | None:
         return [False, True]
     if isinstance(type_, Int) and type_.lowest is not None and type_.highest is not None:
         few = type_.highest - type_.lowest < most
+        spend((type_.highest - type_.lowest) // 20 if few else 0)
         return list(range(type_.lowest, type_.highest + 1)) if few else None
     if isinstance(type_, Optional) and (values := finite_values(type_.inner, most)) is not None:
         return [*values, None]
@@ -237,6 +249,7 @@ def finite_values(type_: Type, most: int = 100_000) -> list[Value] | None:
 
 
 def records_within(record: RecordType) -> list[RecordType]:
+    spend(len(record.fields) // 2)
     inside = (innermost(each.type) for each in record.fields.values())
     return [each for each in inside if isinstance(each, RecordType)]
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable
-from difflib import get_close_matches
 from itertools import takewhile
 
-from hexlex.core.wording import joined
+from hexlex.core.effort import spend
+from hexlex.core.source import composed
+from hexlex.core.wording import close_matches, joined
 
 
 def natural_key(text: str) -> tuple[tuple[int, str] | str, ...]:
@@ -22,7 +23,7 @@ def natural_key(text: str) -> tuple[tuple[int, str] | str, ...]:
 
 def normal_citation(text: str) -> str:
     bare = text.strip().removeprefix("[").removesuffix("]")
-    return unicodedata.normalize("NFC", " ".join(bare.split()))
+    return composed(" ".join(bare.split()))
 
 
 def near_citations(wanted: str, known: Iterable[str]) -> list[str]:
@@ -33,12 +34,15 @@ def near_citations(wanted: str, known: Iterable[str]) -> list[str]:
         pairs = zip(key, natural_key(citation.casefold()), strict=False)
         return sum(1 for part, _ in takewhile(lambda pair: pair[0] == pair[1], pairs) if part)
 
-    ordered = sorted(known, key=natural_key)
-    best = max(map(shared_parts, ordered), default=0)
-    family = [citation for citation in ordered if best and shared_parts(citation) == best]
-    before = [citation for citation in family if natural_key(citation) < natural_key(wanted)]
-    start = max(0, min(len(before) - 2, len(family) - 3))
-    return family[start : start + 3] or get_close_matches(wanted[:100], ordered, n=3, cutoff=0.5)
+    shared = {citation: shared_parts(citation) for citation in known}
+    spend(sum(4 + len(citation) // 4 for citation in shared))
+    best = max(shared.values(), default=0)
+    if not best:
+        return close_matches(wanted, shared, 3, cutoff=0.5)
+    family = sorted((citation for citation in shared if shared[citation] == best), key=natural_key)
+    before = bisect_left(family, natural_key(wanted), key=natural_key)
+    start = max(0, min(before - 2, len(family) - 3))
+    return family[start : start + 3]
 
 
 def suggest_citation(wanted: str, known: Iterable[str]) -> str:

@@ -9,6 +9,12 @@ from typing import Literal
 
 from hexlex.core.source import Span
 
+MOST_ERRORS = 200
+_MOST_WARNINGS = 1_000
+# One fault may be met many times, as when each piece of a group lacks the same thing.
+_MOST_REPEATED_ERRORS = 20_000
+_LONGEST_SENTENCE = 2_000
+
 
 @dataclass(frozen=True)
 class Diagnostic:
@@ -22,6 +28,13 @@ class Diagnostic:
     section: str | None = None
     section_title: str = ""
     related: tuple[tuple[Span, str], ...] = ()
+
+    def __post_init__(self) -> None:
+        # Both quote the author's text, which may be of any length.
+        for name in ("message", "suggestion"):
+            if len(text := getattr(self, name)) > _LONGEST_SENTENCE:
+                half = _LONGEST_SENTENCE // 2 - 2
+                object.__setattr__(self, name, f"{text[:half]}...{text[-half:]}")
 
     @property
     def file(self) -> str | None:
@@ -55,15 +68,32 @@ class NothingToReadError(HexlexError):
     """The ruleset or file that the user named is not there."""
 
 
+class StoppedError(HexlexError):
+    """Reading cannot go on to look for further errors. The last diagnostic says why."""
+
+
 def error(code: str, message: str, span: Span | None, suggestion: str) -> HexlexError:
     return HexlexError(Diagnostic(code, message, span, suggestion))
 
 
 @dataclass
 class Report:
-    """Collects diagnostics, so that one run shows them all."""
+    """Collects diagnostics, so that one run shows them all, up to `MOST_ERRORS`."""
 
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    _errors: set[Diagnostic] = field(default_factory=set, init=False)
+
+    def add(self, found: Diagnostic) -> None:
+        if found.severity == "warning":
+            if len(self.diagnostics) < _MOST_WARNINGS:
+                self.diagnostics.append(found)
+            return
+        self._errors.add(found)
+        if len(self._errors) > MOST_ERRORS or len(self.diagnostics) > _MOST_REPEATED_ERRORS:
+            message = "there are too many errors to list, so reading stops here"
+            last = Diagnostic("too-many-errors", message, found.span, "mend the others first")
+            raise StoppedError(*dict.fromkeys(self.diagnostics), last)
+        self.diagnostics.append(found)
 
     def error(
         self,
@@ -73,18 +103,21 @@ class Report:
         suggestion: str,
         related: Iterable[tuple[Span, str]] = (),
     ) -> None:
-        self.diagnostics.append(Diagnostic(code, message, span, suggestion, related=(*related,)))
+        self.add(Diagnostic(code, message, span, suggestion, related=(*related,)))
 
     def warning(self, code: str, message: str, span: Span | None, suggestion: str) -> None:
-        self.diagnostics.append(Diagnostic(code, message, span, suggestion, "warning"))
+        self.add(Diagnostic(code, message, span, suggestion, "warning"))
 
     @contextmanager
     def collecting(self) -> Iterator[None]:
         """Records a `HexlexError` raised in the block, and carries on after the block."""
         try:
             yield
+        except StoppedError as stop:
+            raise StoppedError(*dict.fromkeys([*self.diagnostics, *stop.diagnostics])) from None
         except HexlexError as raised:
-            self.diagnostics.extend(raised.diagnostics)
+            for found in raised.diagnostics:
+                self.add(found)
 
     @property
     def failed(self) -> bool:

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from hexlex.core.effort import spend
+
 T = TypeVar("T")
 
 
@@ -14,7 +16,9 @@ def reachable(start: T, successors: Callable[[T], Iterable[T]]) -> list[T]:
     found: dict[T, None] = {}
     waiting = [start]
     while waiting:
-        for item in successors(waiting.pop()):
+        following = list(successors(waiting.pop()))
+        spend(1 + len(following) // 8)
+        for item in following:
             if item not in found:
                 found[item] = None
                 waiting.append(item)

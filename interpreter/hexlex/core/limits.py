@@ -10,12 +10,15 @@ from hexlex.core.source import Span
 
 @dataclass(frozen=True)
 class Limits:
-    """Each field is described in docs/commands.md and raised with `--limit NAME=N`."""
+    """Each field is described in docs/limits.md and raised with `--limit NAME=N`."""
 
     file_bytes: int = 8_000_000
     record_bytes: int = 100_000_000
+    words: int = 1_000_000
     nesting: int = 200
-    yaml_nodes: int = 1_000_000
+    yaml_nodes: int = 500_000
+    load_steps: int = 10_000_000
+    citations: int = 50_000
     places: int = 250_000
     pieces: int = 50_000
     table_cells: int = 40_000

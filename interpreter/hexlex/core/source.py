@@ -2,9 +2,22 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+
+_LONG_RUN = re.compile(r"[^\x00-\x7f]{1000}")
+
+
+def composed(text: str) -> str:
+    """The text in NFC. Sorting a run of accents takes quadratic time, so a long run is cut."""
+    if text.isascii():
+        return text
+    cuts = [0, *(run.end() for run in _LONG_RUN.finditer(text)), len(text)]
+    return "".join(unicodedata.normalize("NFC", text[start:end]) for start, end in pairwise(cuts))
 
 
 @dataclass(eq=False)

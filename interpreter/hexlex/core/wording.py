@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
+from hexlex.core.effort import spend
+
 _MOST_LISTED = 8
+_MOST_COMPARED = 300
+_LONGEST_COMPARED = 100
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -26,10 +31,26 @@ def quoted(names: Iterable[str], word: str = "and") -> str:
     return joined((f"`{name}`" for name in names), word)
 
 
+def close_matches(name: str, known: Collection[str], most: int, cutoff: float) -> list[str]:
+    """Comparing is slow, so among many names only those that start or end alike are tried."""
+    name = name[:_LONGEST_COMPARED]
+    if len(known) > _MOST_COMPARED:
+        starts, ends = sorted(known), sorted(each[::-1] for each in known)
+        known = {*_around(name, starts), *(each[::-1] for each in _around(name[::-1], ends))}
+    spend(len(known) * (1 + len(name) ** 2 // 10))
+    return get_close_matches(name, known, most, cutoff)
+
+
+def _around(name: str, ordered: list[str]) -> list[str]:
+    at, reach = bisect(ordered, name), _MOST_COMPARED // 4
+    return ordered[max(at - reach, 0) : at + reach]
+
+
 def nearest(name: str, known: Iterable[str]) -> str | None:
     others = sorted((each for each in known if each != name), key=lambda each: each[:1] == name[:1])
+    spend(len(others) + sum(map(len, others)) // 100)
     folded = {each.casefold(): each for each in others}
-    close = get_close_matches(name.casefold()[:100], folded, n=1, cutoff=0.7)
+    close = close_matches(name.casefold(), folded, 1, cutoff=0.7)
     return folded[close[0]] if close else None
 
 

@@ -49,7 +49,8 @@ def read_document(source: Source, format_name: str, limits: Limits) -> Mapping:
         root = parse_yaml(source, limits, report)
         schema = schema_of(format_name)
         for failure in Draft7Validator(schema).iter_errors(_plain(root, schema, schema)):
-            report.diagnostics.extend(_describe(failure, root))
+            for fault in _describe(failure, root):
+                report.add(fault)
     if report.failed:
         found = dict.fromkeys(report.diagnostics)
         raise HexlexError(*sorted(found, key=lambda each: (each.line, each.column)))

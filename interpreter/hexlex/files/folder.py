@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import codecs
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from hexlex.core.citations import natural_key
 from hexlex.core.diagnostics import error
+from hexlex.core.effort import spend_on_text
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span
 from hexlex.core.wording import suggest
+
+_LONGEST_PATH = 1_000
 
 
 def read_source(path: Path, name: str, limits: Limits, asked_at: Span | None = None) -> Source:
@@ -26,6 +30,7 @@ def read_source(path: Path, name: str, limits: Limits, asked_at: Span | None = N
         raise error("unreadable", message, top, "check the file's permissions") from None
     if len(data) > limits.file_bytes:
         raise limits.exceeded("file_bytes", f"`{name}` is too large", top)
+    spend_on_text(len(data), top)
     return Source(name, _decode(data, name))
 
 
@@ -62,29 +67,35 @@ class Folder:
     def read(self, relative: str, asked_at: Span | None = None) -> Source:
         name = self.prefix + relative
         span = asked_at or Source(name, "").whole()
-        try:
-            path = (self.root / relative).resolve()
-            inside = path.is_relative_to(self.root.resolve())
-            exists = inside and path.exists()
-        except (OSError, ValueError, RuntimeError):
-            raise error("unreadable", f"cannot read `{name}`", span, "check the path") from None
-        if not inside:
-            message = f"`{name}` lies outside the ruleset's folder"
-            raise error("outside-folder", message, span, "copy the file into the folder")
-        if not exists:
+        path = self._inside(relative, span)
+        if not os.path.exists(path):  # noqa: PTH110 (never raises)
             siblings = self.names_in(Path(relative).parent.as_posix())
             suggestion = suggest(relative, siblings, "paths start at the ruleset's folder")
             raise error("missing-file", f"there is no file `{name}`", span, suggestion)
         self.sources[relative] = read_source(path, name, self.limits, asked_at)
         return self.sources[relative]
 
+    def _inside(self, relative: str, span: Span) -> Path:
+        """Where a path leads, through any links."""
+        name = self.prefix + relative
+        try:
+            path = (self.root / relative).resolve() if len(relative) <= _LONGEST_PATH else None
+        except (OSError, ValueError, RuntimeError):
+            path = None
+        if path is None:
+            raise error("unreadable", f"cannot read `{name}`", span, "check the path")
+        if not path.is_relative_to(self.root.resolve()):
+            message = f"`{name}` lies outside the ruleset's folder"
+            raise error("outside-folder", message, span, "copy it into the folder")
+        return path
+
     def names_in(self, subfolder: str) -> list[str]:
         """What a subfolder holds, in reading order, without editors' hidden and backup files."""
-        path = self.root / subfolder
+        span = Source(self.prefix + subfolder, "").whole()
+        path = self._inside(subfolder, span)
         try:
             names = [entry.name for entry in path.iterdir()] if path.is_dir() else []
         except OSError as failure:
-            span = Source(self.prefix + subfolder, "").whole()
             message = f"cannot list `{subfolder}`: {failure.strerror}"
             raise error("unreadable", message, span, "check the folder's permissions") from None
         names = [name for name in names if not name.startswith((".", "#")) and name[-1] != "~"]

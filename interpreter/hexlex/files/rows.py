@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import csv
 import re
-import unicodedata
 from dataclasses import dataclass
 
 from hexlex.core.diagnostics import error
-from hexlex.core.source import Source, Span
+from hexlex.core.effort import spend
+from hexlex.core.source import Source, Span, composed
 from hexlex.files.yaml_nodes import Scalar
 
-_CELL = re.compile(r'((?:"(?:\\.|[^"\\])*+"|[^|])*+)(\|?)')
+_CELL = re.compile(r'((?:(?<!\\)"(?:\\.|[^"\\])*+"|[^|])*+)(\|?)')
 _RULING = re.compile(r":?-+:?")
+_STEPS_A_CELL = 4
+_WIDEST_GAP = 1_000
 
 
 @dataclass
@@ -27,13 +29,13 @@ class Row:
 def pipe_rows(lines: list[Span]) -> list[Row]:
     rows = []
     for line in lines:
-        row, at = Row([], line), 1
-        while rest := line.text[at:].strip():
-            if rest.startswith("#"):
-                row.note = rest[1:].strip()
-                break
-            cell = _CELL.match(line.text, at)
+        row, text, at = Row([], line), line.text.rstrip(), 1
+        while at < len(text):
+            cell = _CELL.match(text, at)
             assert cell
+            if cell[1].lstrip().startswith("#"):
+                row.note = text[at:].strip()[1:].strip()
+                break
             row.cells.append(_cell(line, cell[1], at))
             at = cell.end()
         is_ruling = all(_RULING.fullmatch(cell.text) for cell in row.cells)
@@ -43,6 +45,7 @@ def pipe_rows(lines: list[Span]) -> list[Row]:
 
 
 def csv_rows(source: Source) -> list[Row]:
+    spend(source.text.count("\n") + source.text.count(","))
     # A comment line is blanked first, so that a quote mark in it cannot open a cell.
     lines = ["" if line.lstrip().startswith("#") else line for line in source.text.split("\n")]
     reader = csv.reader((line + "\n" for line in lines), skipinitialspace=True, strict=True)
@@ -60,14 +63,16 @@ def csv_rows(source: Source) -> list[Row]:
 
 
 def _csv_row(texts: list[str], span: Span) -> Row:
-    row, at = Row([], span), 0
+    spend(_STEPS_A_CELL * (1 + len(texts)), span)
+    row, written, at = Row([], span), span.text, 0
     for index, text in enumerate(texts):
         if text.lstrip().startswith("#"):
             row.note = ", ".join(filter(None, texts[index:])).strip()[1:].strip()
             break
-        found = span.text.find(text, at)
+        # A cell with a doubled quote mark is not found as it reads, and is not sought to the end.
+        found = written.find(text, at, at + len(text) + _WIDEST_GAP)
         if found < 0:
-            row.cells.append(Scalar(unicodedata.normalize("NFC", text.strip()), span))
+            row.cells.append(Scalar(composed(text.strip()), span))
         else:
             row.cells.append(_cell(span, text, found))
             at = found + len(text) + 1
@@ -79,4 +84,4 @@ def _csv_row(texts: list[str], span: Span) -> Row:
 def _cell(line: Span, text: str, at: int) -> Scalar:
     start = at + len(text) - len(text.lstrip())
     span = line.part(start, start + len(text.strip()))
-    return Scalar(unicodedata.normalize("NFC", text.strip()), span)
+    return Scalar(composed(text.strip()), span)

@@ -116,6 +116,8 @@ def _lineage(root: Path, limits: Limits) -> list[tuple[Folder, Mapping]]:
         extends = manifest.scalar("extends")
         if extends is None:
             return lineage
+        if len(lineage) > limits.nesting:
+            raise limits.exceeded("nesting", "too many rulesets extend each other", extends.span)
         base = _extended(extends, folder.root.resolve())
         if any(base == each.root.resolve() for each, _ in lineage):
             names = " extends ".join(f"`{each.text('name')}`" for _, each in lineage)
@@ -152,7 +154,8 @@ def _listed(folder: Folder, subfolder: str, report: Report) -> dict[str, File]:
     for relative in folder.names_in(subfolder):
         path = Path(relative)
         if path.suffix.lower() not in suffixes:
-            if (folder.root / path).is_dir() or _looks_meant(path, suffixes):
+            is_folder = os.path.isdir(folder.root / path)  # noqa: PTH112 (never raises)
+            if is_folder or _looks_meant(path, suffixes):
                 suggestion = f"hexlex reads `{subfolder}/*{suffixes[0]}`: rename or move it"
                 message = f"`{relative}` is not read"
                 report.warning("stray-file", message, _top_of(folder, relative), suggestion)

@@ -6,18 +6,20 @@ without bound, so this module builds the tree itself from the parser's events.
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import yaml
 
 from hexlex.core.diagnostics import HexlexError, Report, error
 from hexlex.core.limits import Limits
-from hexlex.core.source import Source, Span
+from hexlex.core.source import Source, Span, composed
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+# A long text counts as several values, so that aliases cannot multiply it either.
+_CHARACTERS_A_VALUE = 50
 
 
 @dataclass(eq=False)
@@ -32,6 +34,10 @@ class Scalar:
 
     def text_span(self) -> Span:
         """A span whose text is exactly this scalar's, in the file itself where that is possible."""
+        return self._text_span
+
+    @cached_property
+    def _text_span(self) -> Span:
         at = self.span.text.find(self.text)
         if at >= 0:
             return self.span.part(at, at + len(self.text))
@@ -173,8 +179,10 @@ class _Composer:
             message = "YAML tags mean nothing here"
             raise error("yaml", message, span, "put quotes round a text that starts with `!`")
         size_before = self._size
+        deepest_before, self._deepest = self._deepest, depth
         self._grow(1, depth, span)
         if isinstance(event, yaml.ScalarEvent):
+            self._size += len(event.value) // _CHARACTERS_A_VALUE
             node = self._scalar(event, span, in_flow)
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Sequence(list(self._children(event, depth)), span)
@@ -182,6 +190,7 @@ class _Composer:
             node = self._mapping(self._children(event, depth), span)
         if event.anchor:
             self._anchors[event.anchor] = node, self._size - size_before, self._deepest - depth
+        self._deepest = max(self._deepest, deepest_before)
         return node
 
     def _children(self, start: Any, depth: int) -> Iterator[Node]:
@@ -189,7 +198,7 @@ class _Composer:
             yield self._node(event, depth + 1, in_flow=bool(start.flow_style))
 
     def _scalar(self, event: Any, span: Span, in_flow: bool) -> Scalar:
-        scalar = Scalar(unicodedata.normalize("NFC", event.value), span, bool(event.style))
+        scalar = Scalar(composed(event.value), span, bool(event.style))
         if in_flow and not scalar.quoted and scalar.text.count("(") > scalar.text.count(")"):
             message = (
                 f"YAML ends `{scalar.text}` at the comma, as it stands in `[...]` or `{{...}}`"

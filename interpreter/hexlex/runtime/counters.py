@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from hexlex.checker.model import Rulebook
 from hexlex.checker.types import Kind
-from hexlex.core.diagnostics import Report, error
+from hexlex.core.diagnostics import Report, StoppedError, error
+from hexlex.core.effort import spend, spend_on_text
 from hexlex.core.limits import Limits
 from hexlex.core.source import Span
 from hexlex.core.wording import suggest
@@ -43,7 +44,8 @@ class Specification:
 class Counters:
     def __init__(self, documents: list[Mapping], rulebook: Rulebook) -> None:
         """A later file's counter changes an earlier one of its name field by field."""
-        self._rulebook = rulebook
+        self._limits = rulebook.limits
+        self._kinds = {kind.name: kind for kind in rulebook.kinds() if kind.is_piece}
         self.by_name: dict[str, Specification] = {}
         for document in documents:
             everywhere = {"assumed": marker} if (marker := document.scalar("assumed")) else {}
@@ -71,8 +73,12 @@ class Counters:
                 message = f"the counter `{named.text}` starts from itself"
                 raise error("counter-cycle", message, named.span, "remove one `counter`")
             seen.add(named.text)
+            if len(seen) > self._limits.nesting:
+                what = "too many counters start from each other"
+                raise self._limits.exceeded("nesting", what, named.span)
             specification = self.by_name[named.text]
             entries[:0] = specification.entries
+        spend(sum(2 + len(entry.keys) for _, entry in entries))
         return entries
 
     def has_kind(self, specification: Specification) -> bool:
@@ -80,8 +86,7 @@ class Counters:
 
     def resolve(self, specification: Specification) -> tuple[Kind, dict[str, Given]]:
         entries = self._entries(specification)
-        named = _last(entries, "kind")
-        kinds = {kind.name: kind for kind in self._rulebook.kinds() if kind.is_piece}
+        named, kinds = _last(entries, "kind"), self._kinds
         if named is None:
             message = f"`{specification.name}` names neither its `kind` nor its `counter`"
             suggestion = "add one; or, to change a scenario's piece, check the name's spelling"
@@ -115,21 +120,29 @@ def listed_pieces(layers: list[Mapping], limits: Limits, report: Report) -> list
                         "bad-name", f"`{name}` cannot be a piece's name", key.span, suggestion
                     )
                 if "count" in entry:
-                    count = int(entry.text("count"))
-                    if len(pieces) + count > limits.pieces:
-                        raise limits.exceeded("pieces", "there are too many pieces", key.span)
-                    groups[name] = _group(key, count, groups.get(name, []), pieces)
-                for piece in groups.get(name) or [
-                    pieces.setdefault(name, Specification(name, key.span))
-                ]:
-                    piece.entries.append((f"the piece `{name}`", entry))
+                    count, members = int(entry.text("count")), groups.get(name, [])
+                    _make_room(len(pieces) + count - len(members), limits, key)
+                    groups[name] = _group(key, count, members, pieces)
+                elif name not in groups and name not in pieces:
+                    _make_room(len(pieces) + 1, limits, key)
+                    pieces[name] = Specification(name, key.span)
+                named, origin = groups.get(name) or [pieces[name]], f"the piece `{name}`"
+                spend(len(named), key.span)
+                for piece in named:
+                    piece.entries.append((origin, entry))
     return list(pieces.values())
+
+
+def _make_room(count: int, limits: Limits, key: Scalar) -> None:
+    if count > limits.pieces:
+        raise StoppedError(limits.diagnostic("pieces", "there are too many pieces", key.span))
 
 
 def _group(
     key: Scalar, count: int, members: list[Specification], pieces: dict[str, Specification]
 ) -> list[Specification]:
     """Grows or shrinks a group. A new member is like the last of the old."""
+    spend_on_text(count * len(key.text), key.span)
     added = [f"{key.text}_{number}" for number in range(len(members) + 1, count + 1)]
     for name in (key.text, *added):
         if name in pieces:

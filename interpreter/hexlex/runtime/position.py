@@ -10,6 +10,7 @@ from hexlex.board.mapfile import MapFile
 from hexlex.checker.model import Doubt, Section
 from hexlex.core.citations import natural_key
 from hexlex.core.diagnostics import Diagnostic, HexlexError, NothingToReadError, Report, error
+from hexlex.core.effort import metered
 from hexlex.core.source import Source, Span
 from hexlex.core.wording import suggest
 from hexlex.files.documents import read_document
@@ -87,6 +88,9 @@ def read_position(ruleset: LoadedRuleset, document: Mapping) -> Position:
         if base in layers:
             message = f"the scenario `{named.text}` starts from itself"
             raise error("scenario-cycle", message, named.span, "remove one `scenario`")
+        if len(layers) > ruleset.limits.nesting:
+            what = "too many scenarios start from each other"
+            raise ruleset.limits.exceeded("nesting", what, named.span)
         layers.insert(0, base)
     return layered_position(ruleset, layers)
 
@@ -119,10 +123,10 @@ def build_position(
         with report.collecting():
             options.add(ruleset.option(named.text, named.span))
     top = _top_of(layers[-1]) if layers else None
-    setup = Setup(ruleset.rulebook, map_file, report)
-    state = setup.build(
-        layers, listed_pieces(layers, ruleset.limits, report), read_counters(ruleset), top
-    )
+    counters = read_counters(ruleset)
+    with report.collecting(), metered(ruleset.limits, "this position", top):
+        setup = Setup(ruleset.rulebook, map_file, report)
+        state = setup.build(layers, listed_pieces(layers, ruleset.limits, report), counters, top)
     report.raise_errors()
     marks = filter(None, (layer.scalar("assumed") for layer in layers))
     assumed = sum(

@@ -11,8 +11,9 @@ from hexlex.checker.literals import Things, part_of, read_literal
 from hexlex.checker.model import Doubt, Rulebook
 from hexlex.checker.types import NO_DEFAULT, Field, Kind, described
 from hexlex.core.diagnostics import Report, error
+from hexlex.core.effort import spend, spend_on_text
 from hexlex.core.source import Span
-from hexlex.core.values import Thing, Value, show
+from hexlex.core.values import Piece, Thing, Value, show
 from hexlex.core.wording import counted, joined, quoted, suggest
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
 from hexlex.runtime.counters import Counters, Given, Specification, given_fields
@@ -51,7 +52,15 @@ class Setup:
     """Faults go to the report, so that one run shows them all."""
 
     def __init__(self, rulebook: Rulebook, map_file: MapFile | None, report: Report) -> None:
-        self.world = World(rulebook, map_file.board if map_file else None)
+        board = map_file.board if map_file else None
+        if board:  # Each edge is named by its two ends.
+            spend_on_text(
+                sum(
+                    len(label) * len(near)
+                    for label, near in zip(board.labels, board.adjacency, strict=True)
+                )
+            )
+        self.world = World(rulebook, board)
         self._rulebook = rulebook
         self._map = map_file
         self._report = report
@@ -86,9 +95,10 @@ class Setup:
         return self._finish(blame)
 
     def _give(
-        self, owners: Iterable[Thing], kind: Kind, fields: Iterable[Given], merge: bool = False
+        self, owners: Sequence[Thing], kind: Kind, fields: Iterable[Given], merge: bool = False
     ) -> None:
         for given in fields:
+            spend(3 + len(owners) // 2, given.key.span)
             if field := kind.fields.get(given.key.text):
                 # A value that cannot be read is reported as that, and not also as missing.
                 values = self._values[field]
@@ -119,6 +129,7 @@ class Setup:
         key = marker, given.origin
         if marker and key not in self._shared_doubts:
             own = marker is given.value
+            self._rulebook.require_bit(marker.span, len(self.world.doubts))
             why = given.assumed.text.strip() if given.assumed else ""
             self._shared_doubts[key] = self.world.assume(
                 what if own else given.origin, why, marker.span
@@ -147,6 +158,7 @@ class Setup:
             world.map_bit = doubt.bit
             for kind in (rulebook.place, rulebook.edge):
                 for field in (each for each in kind.fields.values() if not each.changing):
+                    spend(len(world.members(kind)) // 4)
                     everywhere = dict.fromkeys(world.members(kind), doubt)
                     self._doubts[field] = everywhere | self._doubts.get(field, {})
 
@@ -202,20 +214,23 @@ class Setup:
         for field in (each for each in fields if not isinstance(each.owner, types.RecordType)):
             with self._report.collecting():
                 columns[field.number] = self._column(field, defaults, blame)
-        state = State(defaults, [*columns, [()] * len(world.places)])
-        for field in (each for each in fields if each.locates):
-            assert isinstance(field.owner, Kind)
-            for piece in world.pieces.values():
-                if field.owner.name in piece.kinds:
-                    state.relocate(
-                        piece, None, self._values[field].get(piece, defaults.values.get(field))
-                    )
-        return state
+        return State(defaults, [*columns, self._occupants(defaults)])
+
+    def _occupants(self, defaults: Defaults) -> list[tuple[Piece, ...]]:
+        """The pieces in each place, in the position's order."""
+        stacks: dict[Thing, list[Piece]] = {}
+        for piece, kind in self.world.kind_of.items():
+            field = kind.fields.get("at")
+            place = field and self._values[field].get(piece, defaults.values.get(field))
+            if place:
+                stacks.setdefault(place, []).append(piece)
+        return [tuple(stacks.get(place, ())) for place in self.world.places]
 
     def _column(self, field: Field, defaults: Defaults, blame: Span | None) -> Any:
         """A `var`'s column. A fixed field has none: its values go onto the things themselves."""
         world, given, kind = self.world, self._values[field], field.owner
         owners: tuple[Any, ...] = world.members(kind) if isinstance(kind, Kind) else (None,)
+        spend((len(owners) + (len(world.pieces) if kind else 0)) // 3, field.span)
         lacking = [owner for owner in owners if owner not in given]
         if field.default is NO_DEFAULT and lacking:
             self._report_lacking(field, lacking, blame)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Callable
 from typing import Any
 
 from hexlex.core.citations import normal_citation
 from hexlex.core.diagnostics import error
 from hexlex.core.limits import Limits
-from hexlex.core.source import Span
+from hexlex.core.source import Span, composed
 from hexlex.core.values import PlaceName, parse_number
 from hexlex.syntax import tree
 from hexlex.syntax.grammar import Reduction, Token
@@ -69,7 +68,7 @@ class Builder:
         for child in reduction.children:
             if isinstance(child, Token):
                 if child.type in _KEPT_TOKENS:
-                    text = unicodedata.normalize("NFC", child.span.text)
+                    text = composed(child.span.text)
                     parts.items.append(tree.Word(child.span, text))
             elif hasattr(self, f"_{child.name}"):
                 parts.items.append(self.build(child))

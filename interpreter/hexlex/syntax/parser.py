@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 from lark import UnexpectedToken
@@ -20,6 +21,16 @@ from hexlex.syntax.layout import Line, check_brackets, lay_out, split_items
 from hexlex.syntax.tokens import RESERVED, scan
 
 _TYPE_WORDS = ("enum", "record", "kind", "var")
+_WORD = re.compile(r"^>.*|^[ \t]*+#.*|\w+|\S", re.MULTILINE)
+# No rule of the grammar is longer, so a parser with more pending is too deep already.
+_SYMBOLS_A_LEVEL = 12
+
+
+def limit_words(sources: Iterable[Source], limits: Limits) -> None:
+    """Counting is a hundred times quicker than parsing, so too much code is refused at once."""
+    words = ((source, word) for source in sources for word in _WORD.finditer(source.text))
+    for source, word in islice(words, min(limits.words, sys.maxsize), None):
+        raise limits.exceeded("words", "the rules are too long", Span(source, *word.span()))
 
 
 def parse_file(source: Source, limits: Limits, report: Report) -> tree.File:
@@ -30,7 +41,8 @@ def parse_file(source: Source, limits: Limits, report: Report) -> tree.File:
         try:
             item = _parse("item", lay_out(lines), limits)
         except HexlexError as failure:
-            report.diagnostics.extend(failure.diagnostics)
+            for found in failure.diagnostics:
+                report.add(found)
             item = _salvage(lines, limits)
         if isinstance(item, tree.Heading):
             part = tree.Part(item)
@@ -84,6 +96,8 @@ def _parse(start: str, tokens: Iterable[Token], limits: Limits) -> Any:
                 token.type = _word_type(token.span.text, following, session.choices())
             seen.append(token)
             session.feed_token(token)
+            if len(session.parser_state.state_stack) > limits.nesting * _SYMBOLS_A_LEVEL:
+                raise limits.exceeded("nesting", "this is nested too deeply", token.span)
         last = seen[-1].span
         seen.append(Token("$END", Span(last.source, last.end, last.end)))
         root: Reduction = session.feed_token(seen[-1])

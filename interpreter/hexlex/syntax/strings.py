@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Callable
 
 from hexlex.core.diagnostics import error
-from hexlex.core.source import Span
+from hexlex.core.source import Span, composed
 from hexlex.syntax import tree
 
 _ESCAPES = {'\\"': '"', "\\\\": "\\", "\\n": "\n", "\\{": "{", "\\}": "}", "{{": "{", "}}": "}"}
@@ -37,7 +36,7 @@ def read_string(quoted: Span, parse: Callable[[Span], tree.Expression]) -> tree.
 
 
 def _plain(span: Span, text: str) -> tree.Literal:
-    return tree.Literal(span, unicodedata.normalize("NFC", text))
+    return tree.Literal(span, composed(text))
 
 
 def _closing_brace(text: str, start: int) -> int | None:

@@ -14,6 +14,8 @@ from hexlex.syntax.grammar import Token, pattern, spellings
 RESERVED = frozenset(
     ["not", "true", "false", "none", "it", "_", "do", "some", "var", "list", "pass"]
 )
+# Finding a stray can mean reading to the end of the line, and only the first is reported.
+_MOST_STRAYS = 10
 _ADVICE = {
     '"': ("this text is never closed", 'end it with `"` on the same line'),
     "'": ("a text takes double quotes", 'write it as "text"'),
@@ -49,7 +51,8 @@ def _scanner() -> re.Pattern[str]:
 def scan(code: Span) -> Iterator[Token]:
     """The tokens of a stretch of code. A character that starts none becomes a STRAY token."""
     match_at, text, at = _scanner().match, code.source.text, code.start
-    while at < code.end:
+    strays = 0
+    while at < code.end and strays < _MOST_STRAYS:
         match = match_at(text, at, code.end)
         kind, end = (match.lastgroup or "", match.end()) if match else ("STRAY", at + 1)
         if kind == "WORD" and not text[at:end].isidentifier():
@@ -62,6 +65,7 @@ def scan(code: Span) -> Iterator[Token]:
             yield Token(
                 spellings()[text[at:end]] if kind == "MARK" else kind, Span(code.source, at, end)
             )
+        strays += kind == "STRAY"
         at = end
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from hexlex.core.effort import spend
 from hexlex.core.source import Source, Span
 from hexlex.core.values import Value
 
@@ -20,6 +21,7 @@ def walk(root: object, enter: Callable[[Node], bool] = lambda node: True) -> Ite
     while waiting:
         item = waiting.pop()
         if isinstance(item, Node):
+            spend(1)
             yield item
             if enter(item):
                 waiting += reversed(vars(item).values())
