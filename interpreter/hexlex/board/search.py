@@ -6,9 +6,15 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import heapify, heappop, heappush
-from math import gcd, inf
+from math import inf, lcm
+from typing import Any
 
+from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Number, Place, exact
+
+_PLACES_A_PAYMENT = 64
+# A neighbour, the scaled cost of the step there, and what must be heeded if the step is taken.
+Step = tuple[Place, int, Any]
 
 
 class NegativeCostError(Exception):
@@ -16,24 +22,59 @@ class NegativeCostError(Exception):
         self.left, self.entered, self.cost = left, entered, cost
 
 
-@dataclass(frozen=True, slots=True)
-class Movement:
-    """`cost` is asked only of a step that is allowed, and `stop` never of a start.
+class _FinerScaleError(Exception):
+    """A cost has a new denominator, so the search must start again."""
 
-    `spend` hears of each place that is left, with the denominator of the costs so far, and may
-    raise to end a search that has grown too large.
+
+class Steps(dict[Place, tuple[Step, ...]]):
+    """The steps out of each place, priced when they are first needed.
+
+    Costs are whole multiples of 1/`scale`, since fractions make a heap many times slower. `price`
+    gives a cost and a note. A note that is an exception stands for a cost that cannot be had: it is
+    raised only if the step turns out to be allowed.
+    """
+
+    def __init__(self, price: Callable[[Place, Place], tuple[Number, Any]], scale: int = 1) -> None:
+        self.price = price
+        self.scale = scale
+
+    def __missing__(self, here: Place) -> tuple[Step, ...]:
+        steps, scale = [], self.scale
+        for there in here.neighbours:
+            cost, note = self.price(here, there)
+            above, below = cost.as_integer_ratio()
+            if above < 0:
+                above, below, note = 0, 1, NegativeCostError(here, there, cost)
+            if scale % below:
+                self.scale = lcm(scale, below)
+                self.clear()
+                raise _FinerScaleError
+            steps.append((there, above * (scale // below), note))
+        found = self[here] = tuple(steps)
+        return found
+
+
+@dataclass(slots=True)
+class Movement:
+    """`stop` is never asked of a start, and `allow` only of a step that would gain something.
+
+    `spend` hears how many places have been left, and the scale of the costs. It may raise, to end a
+    search that has grown too large. `steps` may bring costs that are already known; `heed` then
+    hears the notes of each step that is priced in earnest, and whether it is known to be allowed.
     """
 
     allow: Callable[[Place, Place], bool] | None = None
     cost: Callable[[Place, Place], Number] | None = None
     stop: Callable[[Place], bool] | None = None
     within: Number | None = None
-    spend: Callable[[int], None] = lambda denominator: None
+    spend: Callable[[int, int], None] = lambda places, scale: None
+    steps: Steps | None = None
+    heed: Callable[[Place, Place, Any, bool], None] = lambda here, there, note, allowed: None
 
 
 @dataclass(slots=True)
 class Reached:
-    """Costs are whole multiples of 1/`scale`, since fractions make a heap many times slower."""
+    """If the search ended at a `goal`, only the way to that is sure to be the cheapest."""
 
     scaled: dict[Place, int]
     previous: dict[Place, Place]
@@ -41,7 +82,8 @@ class Reached:
     goal: Place | None
 
     def cost(self, place: Place) -> Number:
-        return exact(Fraction(self.scaled[place], self.scale))
+        scaled = self.scaled[place]
+        return scaled if self.scale == 1 else exact(Fraction(scaled, self.scale))
 
     def way_to(self, place: Place) -> list[Place]:
         way = [place]
@@ -50,49 +92,107 @@ class Reached:
         return way[::-1]
 
 
-def explore(starts: Iterable[Place], movement: Movement, goals: Collection[Place] = ()) -> Reached:
-    """Dijkstra's search, which ends at the first goal. Ties go by map order."""
-    allow, cost, stop, within = movement.allow, movement.cost, movement.stop, movement.within
-    spend = movement.spend
+def explore(
+    starts: Iterable[Place],
+    movement: Movement,
+    goals: Collection[Place] = (),
+    least_left: Callable[[Place], int] | None = None,
+) -> Reached:
+    """Ends at the first goal. `least_left` is a lower bound on the steps to one, if each costs 1."""
+    cost, steps = movement.cost, movement.steps
+    if cost is None:
+        return _in_equal_steps(starts, movement, goals, least_left)
+    if steps is None:
+        steps = Steps(lambda here, there: _priced(cost, here, there))
+    while True:
+        try:
+            return _cheapest_first(starts, movement, steps, goals)
+        except _FinerScaleError:
+            movement.spend(0, steps.scale)
+
+
+def _priced(
+    cost: Callable[[Place, Place], Number], here: Place, there: Place
+) -> tuple[Number, Any]:
+    try:
+        return cost(here, there), None
+    except HexlexError as failure:
+        return 0, failure
+
+
+def _cheapest_first(
+    starts: Iterable[Place], movement: Movement, steps: Steps, goals: Collection[Place]
+) -> Reached:
+    """Dijkstra's search. Ties go by map order."""
+    allow, stop, within, scale = movement.allow, movement.stop, movement.within, steps.scale
+    beyond = inf if within is None else within * scale // 1 + 1
     best = dict.fromkeys(starts, 0)
     previous: dict[Place, Place] = {}
-    settled: dict[Place, int] = {}
     heap = [(0, place.index, place) for place in best]
     heapify(heap)
-    scale = 1
-    limit = inf if within is None else within // 1
+    known, left, goal = best.get, 0, None
     while heap:
         spent, _, here = heappop(heap)
-        if here in settled:
+        if spent > best[here]:
             continue
-        settled[here] = spent
         if here in goals:
-            return Reached(settled, previous, scale, here)
-        if (cost is None and spent >= limit) or (stop and here in previous and stop(here)):
+            goal = here
+            break
+        if (left := left + 1) == _PLACES_A_PAYMENT:
+            movement.spend(left, scale)
+            left = 0
+        if stop and here in previous and stop(here):
             continue
-        spend(scale)
+        for there, cost, note in steps[here]:
+            if (total := spent + cost) < known(there, beyond):
+                if not allow or allow(here, there):
+                    if note:
+                        if isinstance(note, Exception):
+                            raise note.with_traceback(None)
+                        movement.heed(here, there, note, True)
+                    best[there], previous[there] = total, here
+                    heappush(heap, (total, there.index, there))
+            elif note and spent < known(there, beyond):
+                movement.heed(here, there, note, False)
+    movement.spend(left, scale)
+    return Reached(best, previous, scale, goal)
+
+
+def _in_equal_steps(
+    starts: Iterable[Place],
+    movement: Movement,
+    goals: Collection[Place],
+    least_left: Callable[[Place], int] | None,
+) -> Reached:
+    """A*, which without `least_left` goes breadth first. Ties go by distance, then map order."""
+    allow, stop = movement.allow, movement.stop
+    beyond = inf if movement.within is None else movement.within // 1 + 1
+    best = dict.fromkeys(starts, 0)
+    previous: dict[Place, Place] = {}
+    heap = [(least_left(each) if least_left else 0, 0, each.index, each) for each in best]
+    heapify(heap)
+    known, left, goal = best.get, 0, None
+    while heap:
+        _, behind, _, here = heappop(heap)
+        total = best[here] + 1
+        if total + behind != 1:
+            continue
+        if here in goals:
+            goal = here
+            break
+        if total >= beyond or (stop and here in previous and stop(here)):
+            continue
+        if (left := left + 1) == _PLACES_A_PAYMENT:
+            movement.spend(left, 1)
+            left = 0
         for there in here.neighbours:
-            if there in settled or (allow and not allow(here, there)):
-                continue
-            step = cost(here, there) if cost else 1
-            if type(step) is int:
-                total = spent + step * scale
-            else:
-                above, below = step.as_integer_ratio()
-                if scale % below:
-                    factor = below // gcd(scale, below)
-                    scale, spent = scale * factor, spent * factor
-                    best = {place: each * factor for place, each in best.items()}
-                    settled = {place: each * factor for place, each in settled.items()}
-                    heap = [(each * factor, index, place) for each, index, place in heap]
-                    limit = inf if within is None else within * scale // 1
-                total = spent + above * (scale // below)
-            if total < spent:
-                raise NegativeCostError(here, there, step)
-            if total <= limit and (there not in best or total < best[there]):
-                best[there], previous[there] = total, here
-                heappush(heap, (total, there.index, there))
-    return Reached(settled, previous, scale, None)
+            if total < known(there, beyond):
+                hoped = total + least_left(there) if least_left else total
+                if hoped < beyond and (not allow or allow(here, there)):
+                    best[there], previous[there] = total, here
+                    heappush(heap, (hoped, -total, there.index, there))
+    movement.spend(left, 1)
+    return Reached(best, previous, 1, goal)
 
 
 def all_routes(
@@ -102,7 +202,7 @@ def all_routes(
     steps = _usable_steps(starts, movement)
     backwards = Movement(
         allow=lambda a, b: a in steps.get(b, ()),
-        cost=lambda a, b: steps[b][a],
+        cost=lambda a, b: steps.get(b, {}).get(a, 0),
         spend=movement.spend,
     )
     # What the rest of the way must cost at least, so that hopeless ways are not followed.
@@ -116,7 +216,7 @@ def all_routes(
             spent = next(reversed(way.values()), 0)
             for there, step in waiting[-1]:
                 if there not in way and there in least and spent + step + least[there] <= limit:
-                    movement.spend(1)
+                    movement.spend(1, 1)
                     way[there] = exact(spent + step)
                     done = there in goals and all(goal in way for goal in goals)
                     waiting.append(iter(() if done else steps.get(there, {}).items()))
@@ -153,7 +253,7 @@ def _usable_steps(
 
     for start in starts:
         ways_out(start)
-    cost = (lambda a, b: steps[a][b]) if movement.cost else None
+    cost = (lambda a, b: steps[a].get(b, 0)) if movement.cost else None
     explore(
         starts, Movement(lambda a, b: b in steps[a], cost, stop, movement.within, movement.spend)
     )

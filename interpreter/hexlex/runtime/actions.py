@@ -16,13 +16,25 @@ from hexlex.runtime.trace import Site
 Arguments = tuple[Value, ...]
 
 
+class _Opening:
+    """Some first arguments of an action that have passed their tests, and what is known beyond."""
+
+    __slots__ = ("completes", "known", "longer", "values")
+
+    def __init__(self, known: Arguments) -> None:
+        self.known = known
+        self.values: Arguments | None = None
+        self.longer: dict[Value, _Opening | None] = {}
+        self.completes: dict[Arguments, bool] = {}
+
+
 class Menu:
-    """Questions about legality in one unchanging state. Their working is not cited."""
+    """Questions about legality in one unchanging state, so no test is made twice."""
 
     def __init__(self, context: Context, offer: Offer | None = None) -> None:
         self._context = context.in_mode(Mode.CITED if context.thorough else Mode.PLAIN)
         self._offer = offer
-        self._lists: dict[tuple[Routine, Arguments], Arguments] = {}
+        self._roots: dict[Routine, tuple[Legality, _Opening | None]] = {}
 
     def settle(self, context: Context) -> None:
         """Charges a run for the questions asked so far."""
@@ -32,61 +44,90 @@ class Menu:
     def refuel(self) -> None:
         self._context.fuel, self._context.depth = self._context.limits.steps, 0
 
-    def _passes(self, legality: Legality, known: Arguments) -> bool:
-        """The tests that become possible with the last of the known arguments."""
-        c, player = self._context, legality.player
-        if player and legality.player_needs == len(known):
-            owner = player(c, *known)
+    def _tested(self, legality: Legality, known: Arguments) -> _Opening | None:
+        """Makes the tests that become possible with the last of the known arguments."""
+        c, count = self._context, len(known)
+        c.fuel -= legality.steps
+        if c.fuel < 0:
+            raise c.out_of_steps(legality.site)
+        if legality.player_needs == count and legality.player:
+            owner = legality.player(c, *known)
             if self._offer and owner is not self._offer.player:
-                return False
-        forbids = legality.forbids[len(known)]
-        return not (forbids and forbids(c, *known))
+                return None
+        forbids = legality.forbids[count]
+        return None if forbids and forbids(c, *known) else _Opening(known)
 
-    def _list(self, action: Routine, legality: Legality, known: Arguments) -> Arguments:
-        if (action, known) not in self._lists:
-            self._lists[action, known] = legality.lists[len(known)](self._context, *known)
-        return self._lists[action, known]
+    def _values(self, legality: Legality, opening: _Opening) -> Arguments:
+        if opening.values is None:
+            opening.values = legality.lists[len(opening.known)](self._context, *opening.known)
+        return opening.values
 
-    def _completes(self, act: Act, known: Arguments = ()) -> bool:
-        """Whether a legal action fits `act`, given that all but the last of `known` passed."""
-        legality = self._context.link.legality(act.action)
-        if self._offer:
-            self._context.spend(10, self._offer.site)
-        if not self._passes(legality, known):
-            return False
-        if len(known) == len(act.arguments):
+    def _find(self, action: Routine, known: Arguments) -> tuple[Legality, _Opening | None]:
+        if action not in self._roots:
+            legality = self._context.link.legality(action)
+            self._roots[action] = legality, self._tested(legality, ())
+        legality, opening = self._roots[action]
+        for value in known:
+            if opening is None:
+                break
+            if value not in opening.longer:
+                listed = value in self._values(legality, opening)
+                opening.longer[value] = (
+                    self._tested(legality, (*opening.known, value)) if listed else None
+                )
+            opening = opening.longer[value]
+        return legality, opening
+
+    def _completes(self, legality: Legality, opening: _Opening, wanted: Arguments) -> bool:
+        """Whether it leads to a legal action that fits `wanted`, whose arguments may be `OPEN`."""
+        count = len(opening.known)
+        if count == len(wanted):
             return True
-        values, fixed = self._list(act.action, legality, known), act.arguments[len(known)]
-        if fixed is not OPEN:
-            return fixed in values and self._completes(act, (*known, fixed))
-        return any(self._completes(act, (*known, value)) for value in values)
+        if wanted not in opening.completes:
+            values, fixed, longer = self._values(legality, opening), wanted[count], opening.longer
+            found = False
+            for value in values if fixed is OPEN else [fixed] * (fixed in values):
+                if value not in longer:
+                    longer[value] = self._tested(legality, (*opening.known, value))
+                if (following := longer[value]) and self._completes(legality, following, wanted):
+                    found = True
+                    break
+            opening.completes[wanted] = found
+        return opening.completes[wanted]
 
-    def _narrowed(self, action: Routine, known: Arguments) -> Iterator[Act]:
-        """The offered acts that these first arguments fit, with them filled in."""
+    def _fitting(self, action: Routine, known: Arguments) -> list[Arguments]:
+        """The arguments of the offered acts that these first ones fit."""
         assert self._offer
+        fitting = []
         for act in self._offer.acts:
-            pairs = zip(act.arguments, known, strict=False)
-            if act.action is action and all(
-                fixed is OPEN or fixed == value for fixed, value in pairs
-            ):
-                yield Act(action, (*known, *act.arguments[len(known) :]))
+            if act.action is action:
+                for index, value in enumerate(known):
+                    if (fixed := act.arguments[index]) is not OPEN and fixed != value:
+                        break
+                else:
+                    fitting.append(act.arguments)
+        return fitting
 
     def is_offered(self, act: Act) -> bool:
-        return any(self._narrowed(act.action, act.arguments))
+        return bool(self._fitting(act.action, act.arguments))
 
     def is_open(self, action: Routine) -> bool:
         """Whether the action passes the tests that need no argument."""
-        return self._passes(self._context.link.legality(action), ())
+        return self._find(action, ())[1] is not None
 
     def is_legal(self, act: Act) -> bool:
-        return self._completes(act)
+        return self._find(act.action, act.arguments)[1] is not None
 
     def can_complete(self, action: Routine, known: Arguments = ()) -> bool:
-        return any(map(self._completes, self._narrowed(action, known)))
+        for wanted in self._fitting(action, known):
+            legality, opening = self._find(action, known)
+            if opening and self._completes(legality, opening, wanted):
+                return True
+        return False
 
     def offered(self) -> list[Routine]:
         assert self._offer
-        return list(dict.fromkeys(act.action for act in self._offer.acts))
+        return list({act.action: None for act in self._offer.acts})
 
     def actions(self) -> Iterator[Routine]:
         """The offered actions that the player can take in some way."""
@@ -94,8 +135,8 @@ class Menu:
 
     def candidates(self, action: Routine, known: Arguments) -> Arguments:
         """The list of the next parameter, after arguments that can be completed."""
-        legality = self._context.link.legality(action)
-        return tuple(dict.fromkeys(self._list(action, legality, known)))
+        legality, opening = self._find(action, known)
+        return tuple(dict.fromkeys(self._values(legality, opening))) if opening else ()
 
     def options(self, action: Routine, known: Arguments) -> Iterator[Value]:
         """The values of the next parameter that lead to a legal action."""
@@ -110,11 +151,7 @@ def require_legal(c: Context, act: Act) -> None:
         legal = menu.is_legal(act)
     except RuleError:
         # Again on the record, so that the trace shows what led to the error.
-        definition = c.link.legality(act.action).definition
-        c.open(
-            Site("action", act.action.name, definition.span, definition.section, act.action),
-            act.arguments,
-        )
+        c.open(c.link.legality(act.action).site, act.arguments)
         retrace(c, act.action, act.arguments)
         raise
     menu.settle(c)

@@ -208,7 +208,7 @@ def join(c: Context, site: Site, first: Items, second: Items) -> Items:
 
 
 def remove(c: Context, site: Site, items: Items, unwanted: Items) -> Items:
-    c.spend(len(items) + len(unwanted) >> 1, site)
+    c.spend(len(items) + len(unwanted) >> 2, site)
     if len(unwanted) == 1:
         at = items.index(unwanted[0]) if unwanted[0] in items else len(items)
         return items[:at] + items[at + 1 :]

@@ -7,8 +7,7 @@ trace, notes and budget travel beside that, and are no part of what `key` compar
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Hashable
 from copy import copy
 from functools import partial
 from itertools import combinations
@@ -108,27 +107,31 @@ class Machine:
     ) -> Value:
         known = known or {}
         function = self.context.link.compile(expression, list(known))
-        with self._running():
-            return function(self.context, *known.values())
+        try:
+            return function(self._refuelled(), *known.values())
+        except RecursionError:
+            raise self._too_deep() from None
 
     def call(self, routine: Routine, arguments: tuple[Value, ...]) -> None:
         """Starts a procedure or an action. An illegal one raises `Refusal`, changing nothing."""
         assert self.request is None
-        with self._running():
+        c = self._refuelled()
+        try:
             if routine.category == "action":
-                require_legal(self.context, Act(routine, arguments))
+                require_legal(c, Act(routine, arguments))
             self._stack.clear()
             self.result = None
             self._run(entry_name(routine), arguments, None)
+        except RecursionError:
+            raise self._too_deep() from None
 
-    @contextmanager
-    def _running(self) -> Iterator[None]:
+    def _refuelled(self) -> Context:
         c = self.context
         c.fuel, c.depth, c.focus = c.limits.steps, 0, None
-        try:
-            yield
-        except RecursionError:
-            raise c.limits.exceeded("call_depth", "calls are nested too deeply", None) from None
+        return c
+
+    def _too_deep(self) -> HexlexError:
+        return self.context.limits.exceeded("call_depth", "calls are nested too deeply", None)
 
     def _run(self, block: str, known: tuple[Value, ...], outcome: Value) -> None:
         c, stack = self.context, self._stack
@@ -147,7 +150,7 @@ class Machine:
                     return
                 if not (self.merges_tails and site.kind == "tail"):
                     stack.append(frame)
-                c.spend(_STEPS_A_CALL, site)
+                c.fuel -= _STEPS_A_CALL
                 if len(stack) > c.limits.call_depth:
                     raise c.too_deep(site.name, site.span)
             elif step == ASK:
@@ -244,17 +247,34 @@ class Machine:
         """Runs on to the next request. `BadAnswerError` and `Refusal` change nothing."""
         request = self.request
         assert request
-        with self._running():
+        c = self._refuelled()
+        try:
             answer = self._checked(request, answer)
             if self._menu:
-                self._menu.settle(self.context)
+                self._menu.settle(c)
             self.request = self._menu = None
             block, known = self._stack.pop()
             self._run(block, known, self._accept(request, answer))
+        except RecursionError:
+            raise self._too_deep() from None
+
+    def resume(self, stack: tuple[Frame, ...], outcome: Value) -> None:
+        """Runs on from earlier frames, in the present state, with an outcome taken on trust."""
+        self._refuelled()
+        self.request = self._menu = self.result = self.victory = None
+        self._stack[:] = stack
+        try:
+            self._run(*self._stack.pop(), outcome)
+        except RecursionError:
+            raise self._too_deep() from None
+
+    def frames(self) -> tuple[Frame, ...]:
+        return tuple(self._stack)
 
     def _accept(self, request: Request, answer: Value) -> Value:
         outcome = request.outcome(answer) if isinstance(request, Roll) else answer
-        self.context.leaf(request.site, (request, answer), outcome)
+        if self.context.events is not None:
+            self.context.leaf(request.site, (request, answer), outcome)
         return outcome
 
     def _checked(self, request: Request, answer: Value) -> Value:
@@ -278,15 +298,15 @@ class Machine:
                 if not request.may_pass:
                     condition = request.site.subject.finish.span.one_line
                     raise bad(f"{request.player} may not pass until {condition}", "take an action")
-            elif not (self.menu.is_offered(answer) and self.menu.is_legal(answer)):
+            elif not ((menu := self.menu).is_offered(answer) and menu.is_legal(answer)):
                 raise self.why_not(answer)
             return answer
         assert isinstance(request, Draw | Choose | ChooseSome)
+        if not isinstance(request, ChooseSome) and answer in request.options:
+            return answer
         listed = f"the options are {brief(request.options)}"
         if not isinstance(request, ChooseSome):
-            if answer not in request.options:
-                raise bad(f"{brief(answer)} is not an option for `{request.site.name}`", listed)
-            return answer
+            raise bad(f"{brief(answer)} is not an option for `{request.site.name}`", listed)
         wanted, subset = Counter[Value](answer), []
         for option in request.options:
             if wanted[option]:

@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from hexlex.board.search import Steps
 from hexlex.checker import ir
 from hexlex.checker.edition import Edition
 from hexlex.checker.model import Routine
@@ -19,7 +20,8 @@ from hexlex.runtime.compiler import units
 from hexlex.runtime.compiler.costs import Costs
 from hexlex.runtime.compiler.legality import Legality, legality_name
 from hexlex.runtime.compiler.rules import cells_name
-from hexlex.runtime.compiler.writer import Target, Unit, Writer, entry_name
+from hexlex.runtime.compiler.traits import Traits
+from hexlex.runtime.compiler.writer import Speedups, Target, Unit, Writer, entry_name
 from hexlex.runtime.context import Mode
 from hexlex.runtime.world import World
 
@@ -34,8 +36,10 @@ _INVARIANTS = "invariants"
 class Program:
     """An edition's code. It depends on no position, so every world shares it."""
 
-    def __init__(self, edition: Edition) -> None:
+    def __init__(self, edition: Edition, speedups: Speedups) -> None:
         self.edition = edition
+        self.speedups = speedups
+        self._traits = Traits(edition)
         self.routines = {entry_name(each): each for each in edition.rulebook.routines.values()}
         self._costs = Costs(edition)
         self._units: dict[str, dict[Target, Unit]] = {}
@@ -43,7 +47,7 @@ class Program:
         allow_recursion(edition.rulebook.limits.call_depth * _FRAMES_A_CALL + 3000)
 
     def writer(self, prefix: str, target: Target) -> Writer:
-        return Writer(prefix, self.edition, self._costs, target)
+        return Writer(prefix, self.edition, self._costs, self._traits, target)
 
     def unit(self, name: str, target: Target) -> Unit:
         forms = self._units.setdefault(name, {})
@@ -83,16 +87,22 @@ class Link:
         self.mode = mode
         citing = mode is not Mode.PLAIN
         doubtful = world.unknown_fields | (world.assumed_fields if citing else set())
-        self._target = Target(mode, frozenset(doubtful), citing and bool(world.map_bit))
+        self._target = Target(
+            mode, frozenset(doubtful), citing and bool(world.map_bit), program.speedups
+        )
         self.names: dict[str, Any] = {"__builtins__": {each.__name__: each for each in _PYTHON}}
         self.names.update(_MODULES)
+        self.known_steps: dict[object, Steps] = {}
+        self._twins: dict[Mode, Link] = {mode: self}
         self._serials = count()
         self._questions: WeakKeyDictionary[ir.Expression, Callable[..., Value]] = (
             WeakKeyDictionary()
         )
 
     def in_mode(self, mode: Mode) -> Link:
-        return self.program.link(self.world, mode)
+        if mode not in self._twins:
+            self._twins[mode] = self.program.link(self.world, mode)
+        return self._twins[mode]
 
     def function(self, name: str) -> Any:
         """Whatever a routine's unit defines has a name that starts with the routine's own."""
@@ -101,7 +111,8 @@ class Link:
         return self.names[name]
 
     def legality(self, action: Routine) -> Legality:
-        legality: Legality = self.function(legality_name(action))
+        name = legality_name(action)
+        legality: Legality = self.names.get(name) or self.function(name)
         return legality
 
     def invariants(self) -> Callable[..., None]:

@@ -15,7 +15,7 @@ from hexlex.runtime.compiler.legality import Legality
 from hexlex.runtime.context import Context, Mode
 from hexlex.runtime.requests import Act
 from hexlex.runtime.searches import Focus
-from hexlex.runtime.trace import Node, Site, build_tree
+from hexlex.runtime.trace import Node, build_tree
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,7 @@ def explain_refusal(context: Context, act: Act, player: Value = None) -> Refusal
     legality = c.link.legality(act.action)
     definition = legality.definition
     c.cited = definition.bits
-    c.open(
-        Site("action", act.action.name, definition.span, definition.section, act.action),
-        act.arguments,
-    )
+    c.open(legality.site, act.arguments)
     reasons: list[Reason] = []
     for count in range(len(act.arguments) + 1):
         known = act.arguments[:count]

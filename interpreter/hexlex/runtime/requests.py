@@ -1,4 +1,7 @@
-"""What the machine stops for. Each request is immutable, hashable data."""
+"""What the machine stops for. Each request is hashable data that is never changed.
+
+They are not `frozen`, since that would double the time to make one.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +13,7 @@ from hexlex.core.values import Value, show
 from hexlex.runtime.trace import Site
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Request:
     site: Site = field(compare=False)
 
@@ -25,7 +28,7 @@ class Request:
         return None
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Roll(Request):
     """Answered with a tuple of `count` faces."""
 
@@ -41,19 +44,19 @@ class Roll(Request):
         return tuple(sorted(faces, reverse=True)) if self.pool else sum(faces)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Draw(Request):
     """Answered with an item. One that is listed twice is twice as likely."""
 
     options: tuple[Value, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Decision(Request):
     player: Value
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Choose(Decision):
     """Answered with an option."""
 
@@ -65,7 +68,7 @@ class Choose(Decision):
         return (self.options[0],) if len(self.options) == 1 else None
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class ChooseSome(Decision):
     """Answered with a tuple of options. `where` names the compiled test, and `known` its locals."""
 
@@ -79,7 +82,7 @@ class ChooseSome(Decision):
         return None if self.options else ((),)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Summary(Request):
     """A call that whoever drives the machine has offered to work out. Answered with its result."""
 
@@ -99,7 +102,7 @@ PASS: Final = _Marker("pass")
 OPEN: Final = _Marker("_")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Act:
     """An action with its arguments. In an offer, those left to the player are `OPEN`."""
 
@@ -110,7 +113,7 @@ class Act:
         return f"{self.action.name}({', '.join(map(show, self.arguments))})"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Offer(Decision):
     """Answered with an `Act` or `PASS`."""
 

@@ -14,6 +14,7 @@ from hexlex.core.source import Span
 from hexlex.core.wording import suggest
 from hexlex.files.ruleset import File, locate, read_files
 from hexlex.files.yaml_nodes import Mapping
+from hexlex.runtime.compiler.writer import ALL_SPEEDUPS, Speedups
 from hexlex.runtime.program import Program
 
 
@@ -34,6 +35,7 @@ class LoadedRuleset:
         self.atlas = Atlas(self.files)
         self.rulebook = check_rules(self.files, self.atlas, self.report)
         self.options = frozenset(self.option(name, None) for name in options)
+        self.speedups = ALL_SPEEDUPS
         self._programs: dict[frozenset[str], Program] = {}
         self._documents: dict[File, Mapping] = {}
 
@@ -41,6 +43,10 @@ class LoadedRuleset:
         if self.report.failed:
             raise HexlexError(*in_reading_order(self.report.diagnostics, self.rulebook))
         return self
+
+    def expect_changes(self) -> None:
+        """For one who will change the checked rules between runs. Must precede the first run."""
+        self.speedups = Speedups.NEARBY_PIECES
 
     def option(self, name: str, span: Span | None) -> str:
         if name not in self.files.options:
@@ -51,7 +57,7 @@ class LoadedRuleset:
 
     def program(self, options: frozenset[str]) -> Program:
         if options not in self._programs:
-            self._programs[options] = Program(Edition(self.rulebook, options))
+            self._programs[options] = Program(Edition(self.rulebook, options), self.speedups)
         return self._programs[options]
 
     def document(self, file: File, format_name: str) -> Mapping:

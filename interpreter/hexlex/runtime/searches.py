@@ -6,24 +6,28 @@ walks a cheapest way there again, on the record. Otherwise it cites all that it 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from typing import TypeVar
 
-from hexlex.board.search import Movement, NegativeCostError, Reached, all_routes, explore
+from hexlex.board.search import Movement, NegativeCostError, Reached, Steps, all_routes, explore
 from hexlex.checker import ir
+from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Number, Place, Route, Value, brief
 from hexlex.runtime import library
-from hexlex.runtime.context import Context, Mode
+from hexlex.runtime.context import Context, Mode, RuleError
 from hexlex.runtime.trace import Site
 
 T = TypeVar("T")
 # A search that reaches more places than this is traced without its steps.
 _MOST_STEPS_TRACED = 200
+_MOST_PRICE_LISTS = 256
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Search:
     """One search in the rules. `steps` is what leaving one place costs the budget."""
 
@@ -52,26 +56,86 @@ class Focus:
 
 
 def movement_of(
-    c: Context, search: Search, allow: Value, cost: Value, stop: Value, within: Value
+    c: Context, search: Search, allow: Value, cost: Value, stop: Value, within: Value, key: Hashable
 ) -> Movement:
-    site, steps = search.site, search.steps
+    """`key` holds all that the costs depend on besides the map, or is None if that is the state."""
 
-    def spend(denominator: int) -> None:
-        c.fuel -= steps
+    def spend(places: int, scale: int) -> None:
+        c.fuel -= places * search.steps
         if c.fuel < 0:
-            raise c.out_of_steps(site)
-        if denominator > 1000:
-            library.bounded(c, site, denominator)
+            raise c.out_of_steps(search.site)
+        if scale > 1000:
+            library.bounded(c, search.site, scale)
 
-    return Movement(allow, cost, stop, within, spend)
+    if cost is None:
+        return Movement(allow, None, stop, within, spend)
+    known = c.link.known_steps
+    steps = known.get((search, key))
+    price = partial(_price, c, cost)
+    if steps is None or key is None:
+        if len(known) >= _MOST_PRICE_LISTS:
+            known.clear()
+        # A fresh list starts at the scale that the last one came to.
+        steps = known[search, key] = Steps(
+            price, steps.scale if steps is not None and steps.scale < 1000 else 1
+        )
+    steps.price = price
+    return Movement(allow, cost, stop, within, spend, steps, partial(_heed, c, allow))
 
 
-def _run(c: Context, search: Search, work: Callable[[], T], *, citing: bool) -> T:
+def _price(c: Context, cost: Value, here: Place, there: Place) -> tuple[Number, int | RuleError]:
+    """A step's cost, with what it would cite or else why it cannot be had."""
+    cited, depth, c.cited = c.cited, c.depth, 0
+    try:
+        return cost(here, there), c.cited
+    except RuleError as failure:
+        c.depth = depth
+        return 0, failure
+    finally:
+        c.cited = cited
+
+
+def _heed(
+    c: Context, allow: Value, here: Place, there: Place, note: int | Exception, allowed: bool
+) -> None:
+    """A cost that ruled a step out is cited, unless the step was barred anyway."""
+    if isinstance(note, int) and note & ~c.cited:
+        if allow and not allowed:
+            allowed, fuel = True, c.fuel
+            with c.muted(), suppress(HexlexError):
+                allowed = allow(here, there)
+            c.fuel = fuel
+            if not allowed:
+                return
+        c.cited |= note
+
+
+def _least_left(c: Context, goals: Collection[Place]) -> Callable[[Place], int] | None:
+    """On a hex grid, the range to the nearest goal."""
+    grid = c.world.board and c.world.board.grid
+    if not (grid and goals):
+        return None
+    if len(goals) > 1:
+        c.fuel -= 0 if c.world.has_ranges_to(goals) else len(c.world.places) * 4
+        ranges = c.world.ranges_to(goals)
+        return lambda place: ranges[place.index]
+    hexes = grid.hexes
+    goal_q, goal_r = hexes[next(iter(goals)).index]
+
+    def least_left(place: Place) -> int:
+        q, r = hexes[place.index]
+        q, r = q - goal_q, r - goal_r
+        return (abs(q) + abs(r) + abs(q + r)) >> 1
+
+    return least_left
+
+
+def _run(c: Context, search: Search, work: Callable[..., T], *arguments: object, citing: bool) -> T:
     try:
         if c.link.mode is Mode.PLAIN:
-            return work()
+            return work(*arguments)
         with c.muted(citing=citing):
-            return work()
+            return work(*arguments)
     except NegativeCostError as negative:
         message = (
             f"the step from {negative.left} to {negative.entered} costs {brief(negative.cost)}"
@@ -102,8 +166,9 @@ def _retrace(
 
 def reach(c: Context, search: Search, starts: Collection[Place], movement: Movement) -> Value:
     focus = c.focus if c.focus and search.node in c.focus.searches else None
-    c.open(search.site, (starts, focus.place if focus else None, movement.within))
-    reached = _run(c, search, lambda: explore(starts, movement), citing=not focus)
+    if c.events is not None:
+        c.open(search.site, (starts, focus.place if focus else None, movement.within))
+    reached = _run(c, search, explore, starts, movement, citing=not focus)
     places = tuple(sorted(reached.scaled, key=library.by_index))
     if focus and focus.place in reached.scaled:
         _retrace(c, search, movement, reached, pairwise(reached.way_to(focus.place)))
@@ -111,7 +176,8 @@ def reach(c: Context, search: Search, starts: Collection[Place], movement: Movem
         focus.misses.append(Miss(search, starts, movement, reached))
     elif c.events is not None and len(places) <= _MOST_STEPS_TRACED:
         previous = reached.previous
-        steps = [(previous[place], place) for place in reached.scaled if place in previous]
+        nearest_first = sorted(previous, key=lambda place: (reached.scaled[place], place.index))
+        steps = [(previous[place], place) for place in nearest_first]
         _retrace(c, search, movement, reached, steps)
     c.close(places)
     return places
@@ -126,7 +192,10 @@ def cost_to(
 ) -> Number | None:
     c.open(search.site, (starts, goals, movement.within))
     cited = c.cited
-    reached = _run(c, search, lambda: explore(starts, movement, set(goals)), citing=True)
+    # Ranges to many goals take the whole map to work out, which a search with a limit never sees.
+    guided = movement.cost is None and (len(goals) == 1 or movement.within is None)
+    least_left = _least_left(c, goals) if guided else None
+    reached = _run(c, search, explore, starts, movement, set(goals), least_left, citing=True)
     cost = None
     if reached.goal:
         cost, c.cited = reached.cost(reached.goal), cited

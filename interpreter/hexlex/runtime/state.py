@@ -30,12 +30,14 @@ class Defaults:
 
 
 class State:
-    __slots__ = ("_owned", "columns", "defaults", "periods")
+    __slots__ = ("_owned", "columns", "defaults", "kept", "periods")
 
     def __init__(self, defaults: Defaults, columns: list[Any]) -> None:
         self.defaults = defaults
         self.columns = columns
         self.periods: tuple[tuple[str, str], ...] = ()  # The open periods, each with its label.
+        # Values of rules, each true of this very state. Every write empties it, so none goes stale.
+        self.kept: dict[Hashable, Value] = {}
         self._owned: set[int] = set()
 
     def copy(self) -> State:
@@ -60,6 +62,8 @@ class State:
         )
 
     def _own(self, number: int) -> Any:
+        if self.kept:
+            self.kept = {}
         if number not in self._owned:
             self._owned.add(number)
             self.columns[number] = self.columns[number].copy()
@@ -101,7 +105,7 @@ class State:
 
     def end(self) -> None:
         period = self.periods[-1][0]
-        self.periods = self.periods[:-1]
+        self.periods, self.kept = self.periods[:-1], {}
         for each in self.defaults.by_period.get(period, ()):
             if each.locates:
                 for piece in self.defaults.pieces:

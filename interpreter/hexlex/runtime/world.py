@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from hexlex.board.board import Board
 from hexlex.board.near_labels import NearLabels
+from hexlex.board.search import Movement, explore
 from hexlex.checker.model import Doubt, Rulebook
 from hexlex.checker.types import Field, Kind, described
 from hexlex.core.diagnostics import error
@@ -17,6 +19,8 @@ from hexlex.files.yaml_nodes import Scalar
 
 if TYPE_CHECKING:
     from hexlex.runtime.program import Link
+
+_MOST_RANGE_LISTS = 32
 
 
 def value_attribute(field: Field) -> str:
@@ -43,6 +47,7 @@ class World:
         self.assumed_fields: set[Field] = set()
         self.unknown_fields: set[Field] = set()
         self.map_bit = 0
+        self._ranges: dict[tuple[Place, ...], list[int]] = {}
         self.links: dict[object, Link] = {}
 
     def _join_places(self, board: Board) -> tuple[Edge, ...]:
@@ -83,6 +88,20 @@ class World:
             message = f"this map has no place `{label}`"
             raise error("unknown-place", message, span, self._near_labels.suggest(label))
         return self.places[self.board.names[label]]
+
+    def ranges_to(self, goals: Collection[Place]) -> list[int]:
+        """For each place, the fewest steps to one of the goals on the bare map."""
+        key = tuple(goals)
+        if key not in self._ranges:
+            if len(self._ranges) >= _MOST_RANGE_LISTS:
+                self._ranges.clear()
+            ranges = self._ranges[key] = [len(self.places)] * len(self.places)
+            for place, steps in explore(key, Movement()).scaled.items():
+                ranges[place.index] = steps
+        return self._ranges[key]
+
+    def has_ranges_to(self, goals: Collection[Place]) -> bool:
+        return tuple(goals) in self._ranges
 
     def bind(self, value: Value, span: Span | None) -> Value:
         """A value from the rules, with the places that it names found on this map."""

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
 from hexlex.runtime.compiler.templates import literal, name, py, tuple_of
+from hexlex.runtime.compiler.writer import Speedups
 from hexlex.runtime.searches import Search
 from hexlex.runtime.trace import Site
+from hexlex.runtime.world import names_places
 
 if TYPE_CHECKING:
     from hexlex.runtime.compiler.expressions import Expressions
@@ -31,6 +33,7 @@ _COMPARE_ITEMS = ("distinct", "remove", "shift", "text", "title")
 _READ_THE_MAP = ("neighbours", "edge", "distance", "around", "region", "line", "bearing")
 _SHOWN_IN_TRACES = ("distance", "line", "bearing")
 _SIDES_OF_A_HEX = 6
+_INERT = (ir.Constant, ir.Read, ir.FieldOf, ir.Comparison, ir.Logic, ir.Unary, ir.IsKind)
 
 
 def compile_builtin(compiler: Expressions, node: ir.Builtin) -> ast.expr:
@@ -86,6 +89,8 @@ def _fold(compiler: Expressions, node: ir.Builtin, items: ir.Comprehension) -> a
         else:
             writer.emit(templates[builtin], result, item)
 
+    if builtin in ("any", "all") and _tests_nearby_pieces(compiler, items):
+        items = _place_by_place(items)
     compiler.each(items, use, breaks=builtin in ("any", "all", "first"))
     return name(result)
 
@@ -93,6 +98,48 @@ def _fold(compiler: Expressions, node: ir.Builtin, items: ir.Comprehension) -> a
 def _cite_map(compiler: Expressions) -> None:
     if compiler.writer.target.assumed_map:
         compiler.writer.emit("c.cited |= c.world.map_bit")
+
+
+def _cost_key(compiler: Expressions, node: ir.Search) -> ast.expr:
+    writer = compiler.writer
+    if not (
+        node.cost
+        and Speedups.STEP_COSTS in writer.target.speedups
+        and writer.traits.is_fixed(node.cost)
+    ):
+        return literal(None)
+    used = sorted(writer.traits.locals_used(node.cost), key=lambda each: each.serial)
+    return tuple_of([name(writer.local(each)) for each in used])
+
+
+def _tests_nearby_pieces(compiler: Expressions, items: ir.Comprehension) -> bool:
+    """Whether it tests `Kind at places` with no way to fail or cite, so in any order."""
+    loop, *filters = items.clauses
+    if not (
+        isinstance(loop, ir.Loop)
+        and isinstance(loop.source, ir.At)
+        and isinstance(loop.source.where.type, types.List)
+    ):
+        return False
+    target = compiler.writer.target
+    return Speedups.NEARBY_PIECES in target.speedups and all(
+        isinstance(node, _INERT)
+        and not types.is_doubtful(node.type)
+        and not (isinstance(node, ir.FieldOf) and node.field in target.doubtful_fields)
+        and not (isinstance(node, ir.Constant) and names_places(node.value))
+        for node in ir.walk([filters, items.item])
+    )
+
+
+def _place_by_place(items: ir.Comprehension) -> ir.Comprehension:
+    loop, *filters = items.clauses
+    assert isinstance(loop, ir.Loop) and isinstance(loop.source, ir.At)
+    at = loop.source
+    assert isinstance(at.where.type, types.List)
+    place = ir.Local("", at.where.type.item)
+    here = ir.At(at.span, at.type, at.kind, ir.Read(at.span, place.type, place))
+    loops = [ir.Loop(at.span, place, at.where), ir.Loop(loop.span, loop.local, here)]
+    return ir.Comprehension(items.span, items.type, [*loops, *filters], items.item)
 
 
 def compile_search(compiler: Expressions, node: ir.Search) -> ast.expr:
@@ -110,5 +157,11 @@ def compile_search(compiler: Expressions, node: ir.Search) -> ast.expr:
     )
     search = writer.share(Search(Site("search", node.name, node.span, node.section), node, steps))
     functions = [compiler.function(each) for each in (node.allow, node.cost, node.stop)]
-    movement = py("searches.movement_of(c, _0, _1, _2)", search, functions, within)
+    movement = py(
+        "searches.movement_of(c, _0, _1, _2, _3)",
+        search,
+        functions,
+        within,
+        _cost_key(compiler, node),
+    )
     return py("searches._0(c, _1, _2, _3)", node.name, search, places, movement)

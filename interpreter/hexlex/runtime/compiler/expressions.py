@@ -8,7 +8,8 @@ are moved into temporaries ahead of them, so that evaluation stays left to right
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from hexlex.checker import ir, types
@@ -16,14 +17,18 @@ from hexlex.core.source import Span
 from hexlex.runtime import library
 from hexlex.runtime.compiler import builtins
 from hexlex.runtime.compiler.templates import literal, logic, name, py, tuple_of
-from hexlex.runtime.compiler.writer import Writer, entry_name
+from hexlex.runtime.compiler.writer import Speedups, Writer, entry_name
 from hexlex.runtime.state import OCCUPANTS
 from hexlex.runtime.world import doubt_attribute, value_attribute
+
+_LONGEST_WRITTEN_OUT = 24
+_DEEPEST_WRITTEN_OUT = 3
 
 
 class Expressions:
     def __init__(self, writer: Writer) -> None:
         self.writer = writer
+        self._calls_written_out = 0
 
     def value(self, node: ir.Expression) -> ast.expr:
         method: Callable[[Any], ast.expr] = getattr(self, f"_{type(node).__name__.lower()}")
@@ -86,26 +91,30 @@ class Expressions:
                 return
             clause = items.clauses[index]
             if isinstance(clause, ir.Loop):
-                source = self.iterated(clause, [items.clauses[index + 1 :], items.item])
-                with writer.under("for _0 in _1", writer.local(clause.local), source) as loop:
+                with self.loop(clause, [items.clauses[index + 1 :], items.item]) as (loop, around):
                     clauses_from(index + 1, True)
                 if breaks and inside:
                     with writer.into(loop.orelse):
                         writer.emit("continue")
-                    writer.emit("break")
+                    with writer.into(around):
+                        writer.emit("break")
             else:
                 with writer.under("if _0", self.value(clause)):
                     clauses_from(index + 1, inside)
 
         clauses_from(0, False)
 
-    def iterated(self, loop: ir.Loop, body: object) -> ast.expr:
-        """The list that a loop runs over, with the loop paid for in advance."""
-        source = self.writer.keep(self.value(loop.source))
-        steps = literal(self.writer.costs.of(body))
-        with self.writer.under("if _0", source):
-            self.writer.charge(py("len(_0) * _1", source, steps), loop.source.span)
-        return source
+    @contextmanager
+    def loop(self, loop: ir.Loop, body: object) -> Iterator[tuple[ast.For, list[ast.stmt]]]:
+        """A loop that is paid for in advance. Gives it, and the block that it stands in."""
+        writer = self.writer
+        source, steps = writer.keep(self.value(loop.source)), writer.costs.of(body)
+        with writer.under("if _0", source):
+            cost = py("len(_0)" if steps == 1 else "len(_0) * _1", source, literal(steps))
+            writer.charge(cost, loop.source.span)
+            around = writer.body
+            with writer.under("for _0 in _1", writer.local(loop.local), source) as node:
+                yield node, around
 
     def function(self, node: ir.Function | None) -> ast.expr:
         if node is None:
@@ -322,8 +331,39 @@ class Expressions:
         return name(result)
 
     def _call(self, node: ir.Call) -> ast.expr:
+        if (inlined := self._written_out(node)) is not None:
+            return inlined
         self.writer.rules[node.routine] = None
         return py("_0(c, _1)", entry_name(node.routine), self.operands(node.arguments))
+
+    def _written_out(self, node: ir.Call) -> ast.expr | None:
+        """The code of a short rule that nothing amends, in place of its call."""
+        writer, rule = self.writer, node.routine
+        definition = writer.edition.definition(rule)
+        if writer.tracing or Speedups.SHORT_RULES not in writer.target.speedups or rule.amendments:
+            return None
+        if not (definition and definition.value) or self._calls_written_out >= _DEEPEST_WRITTEN_OUT:
+            return None
+        inside = list(ir.walk(definition.value))
+        loops = any(isinstance(each, ir.Loop | ir.Function) for each in inside)
+        if (
+            loops
+            or len(inside) > _LONGEST_WRITTEN_OUT
+            or writer.costs.meter(rule)
+            or writer.traits.lifetime(rule)
+        ):
+            return None
+        for local, value in zip(definition.parameters, self.kept(node.arguments), strict=True):
+            if not isinstance(value, ast.Name):
+                writer.emit("_0 = _1", kept := writer.temporary(), value)
+            writer.aliases[local] = value.id if isinstance(value, ast.Name) else kept
+        outer, writer.section = writer.section, definition.section
+        writer.cite(definition.bits)
+        self._calls_written_out += 1
+        result = self.value(definition.value)
+        self._calls_written_out -= 1
+        writer.section = outer
+        return result
 
     def _tablekeys(self, node: ir.TableKeys) -> ast.expr:
         definition = self.writer.edition.definition(node.routine)

@@ -15,6 +15,7 @@ from hexlex.runtime.compiler.conditions import Conditions
 from hexlex.runtime.compiler.expressions import Expressions
 from hexlex.runtime.compiler.templates import literal, name, py, tuple_of
 from hexlex.runtime.compiler.writer import entry_name, local_name
+from hexlex.runtime.trace import Site
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Legality:
     """
 
     definition: Definition
+    site: Site
+    steps: int  # What the tests of one argument cost the budget.
     searches: list[frozenset[ir.Search]]
     player_needs: int
     player: Callable[..., Value] | None
@@ -70,6 +73,8 @@ def compile_legality(compiler: Expressions, action: Routine, definition: Definit
     player_needs = _parameters_read(by, definition.parameters)
     parts = [
         writer.share(definition),
+        writer.share(Site("action", action.name, definition.span, definition.section, action)),
+        literal(5 + writer.costs.of([definition.choices, by, [line.when for line in lines]])),
         writer.share(
             [frozenset(_searches_behind(each, writer.edition)) for each in definition.choices]
         ),

@@ -16,11 +16,32 @@ from hexlex.runtime.compiler.conditions import Conditions, site_of
 from hexlex.runtime.compiler.expressions import Expressions
 from hexlex.runtime.compiler.statements import Statements
 from hexlex.runtime.compiler.templates import literal, logic, name, py, tuple_of
-from hexlex.runtime.compiler.writer import Writer, entry_name, local_name
+from hexlex.runtime.compiler.writer import Speedups, Writer, entry_name, local_name
 from hexlex.runtime.ordering import Plan
 from hexlex.runtime.trace import Site
 
 _VALUE = "value"
+_KEEP = """
+kept = _0
+if (key := _1) in kept: return kept[key]
+value = _2(c, _3)
+if len(kept) < 200_000: kept[key] = value
+return value
+"""
+_KEEP_CITED = """
+kept = _0
+if (key := _1) in kept:
+    value, cited = kept[key]
+    c.cited |= cited
+    return value
+before, c.cited = c.cited, 0
+try:
+    value = _2(c, _3)
+    if len(kept) < 200_000: kept[key] = value, c.cited
+finally:
+    c.cited |= before
+return value
+"""
 
 
 def cells_name(table: Routine) -> str:
@@ -50,7 +71,7 @@ class RuleCompiler:
         writer, definition = self._writer, self._definition
         steps = writer.costs.meter(self._rule)
         writer.section = definition.section
-        writer.begin_function(entry_name(self._rule), self._parameters)
+        writer.begin_function(self._remembering(), self._parameters)
         writer.cite(definition.bits)
         if definition.body and not (self._rule.amendments or steps or writer.tracing):
             Statements(self._compiler).block(definition.body)
@@ -73,6 +94,30 @@ class RuleCompiler:
                 writer.emit("_0", self._compiler.bounded(name(_VALUE), types.INT, definition.span))
         writer.trace("c.close(_0)", _VALUE)
         writer.emit("return _0", _VALUE)
+
+    def _remembering(self) -> str:
+        """Writes an entry that keeps the rule's values, if that pays. Names what it calls."""
+        writer, rule, entry = self._writer, self._rule, entry_name(self._rule)
+        lifetime = None if writer.tracing else writer.traits.lifetime(rule)
+        wanted = Speedups.FIXED_RULES if lifetime == "world" else Speedups.PLACE_RULES
+        if (
+            not lifetime
+            or wanted not in writer.target.speedups
+            or (writer.citing and rule in writer.traits.reaching)
+        ):
+            return entry
+        if lifetime == "world":
+            with writer.into(writer.module):
+                writer.emit("_0 = {}", f"{entry}_kept")
+            kept, key = name(f"{entry}_kept"), self._arguments
+        else:
+            tag = literal(rule.number * 2 + writer.citing)
+            kept, key = py("c.state.kept"), tuple_of([tag, *self._arguments.elts])
+        writer.begin_function(entry, self._parameters)
+        writer.emit(
+            _KEEP_CITED if writer.citing else _KEEP, kept, key, f"{entry}_afresh", self._parameters
+        )
+        return f"{entry}_afresh"
 
     def _amended_value(self) -> None:
         writer = self._writer

@@ -94,8 +94,7 @@ class Statements:
         )
 
     def _for(self, node: ir.For) -> None:
-        source = self.compiler.iterated(node.loop, node.body)
-        with self.writer.under("for _0 in _1", self.writer.local(node.loop.local), source):
+        with self.compiler.loop(node.loop, node.body):
             self.block(node.body)
 
     def _while(self, node: ir.While) -> None:

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from enum import Flag, auto
 from itertools import count
 from types import CodeType
 from typing import Any
@@ -18,9 +19,23 @@ from hexlex.core.source import Span
 from hexlex.core.values import Value
 from hexlex.runtime.compiler.costs import Costs
 from hexlex.runtime.compiler.templates import Filling, literal, name, py, py_statements
+from hexlex.runtime.compiler.traits import Traits
 from hexlex.runtime.context import Mode
 from hexlex.runtime.trace import Site
 from hexlex.runtime.world import names_places
+
+
+class Speedups(Flag):
+    """None of them may change a value, a citation or an error. The tests turn each off."""
+
+    FIXED_RULES = auto()  # Keep the values of slow rules that read only fixed fields.
+    STEP_COSTS = auto()  # Keep the costs of steps that read only fixed fields.
+    PLACE_RULES = auto()  # Keep what searches ask of a place, until the state next changes.
+    NEARBY_PIECES = auto()  # Test the pieces in several places without first listing them in order.
+    SHORT_RULES = auto()  # Write one-line rules out where they are called.
+
+
+ALL_SPEEDUPS = ~Speedups(0)
 
 
 @dataclass(frozen=True)
@@ -30,6 +45,7 @@ class Target:
     mode: Mode
     doubtful_fields: frozenset[Field] = frozenset()
     assumed_map: bool = False
+    speedups: Speedups = ALL_SPEEDUPS
 
 
 @dataclass
@@ -53,10 +69,13 @@ def local_name(local: ir.Local) -> str:
 class Writer:
     """In the code, `c` is the context, `V` its columns, `l...` a local and `t...` a temporary."""
 
-    def __init__(self, prefix: str, edition: Edition, costs: Costs, target: Target) -> None:
+    def __init__(
+        self, prefix: str, edition: Edition, costs: Costs, traits: Traits, target: Target
+    ) -> None:
         self.prefix = prefix
         self.edition = edition
         self.costs = costs
+        self.traits = traits
         self.target = target
         self.citing = target.mode is not Mode.PLAIN
         self.tracing = target.mode is Mode.TRACED

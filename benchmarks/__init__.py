@@ -1,0 +1,1 @@
+"""hexlex beside its peers. `make bench` runs this; docs/performance.md has the figures."""

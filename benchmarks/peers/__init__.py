@@ -1,0 +1,1 @@
+"""What a good programmer would write by hand for each piece of work."""

@@ -1,0 +1,3 @@
+language: 1
+name: modifiers
+title: A rule with eight modifiers

@@ -1,0 +1,3 @@
+language: 1
+name: pool
+title: A pool of dice through a hit table

@@ -1,0 +1,48 @@
+"""Timing two pieces of work in turn, so that both meet the same machine."""
+
+from __future__ import annotations
+
+import gc
+import os
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import median
+
+Work = Callable[[], object]
+
+
+def cpu_seconds() -> float:
+    """Of this process and the children that it has waited for."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
+
+
+def timed(work: Work) -> tuple[float, object]:
+    gc.collect()
+    start = cpu_seconds()
+    result = work()
+    return cpu_seconds() - start, result
+
+
+@dataclass
+class Row:
+    """Both must give equal results. `prepare` gives our work afresh, outside the timing."""
+
+    work: str
+    peer: str
+    goal: float
+    prepare: Callable[[], Work]
+    theirs: Work
+    rounds: int = 7
+
+    def measure(self) -> str:
+        pairs = []
+        for _ in range(self.rounds):
+            (ours, our_result), (theirs, their_result) = timed(self.prepare()), timed(self.theirs)
+            assert our_result == their_result, f"{self.work}: the results differ"
+            pairs.append((ours, theirs))
+        ratio = median(ours / theirs for ours, theirs in pairs)
+        ours, theirs = (f"{median(each) * 1000:,.0f} ms" for each in zip(*pairs, strict=True))
+        verdict = "" if ratio <= self.goal else " (missed)"
+        return f"| {self.work} | {self.peer} | {ours} | {theirs} | {ratio:.2f} | {self.goal:g}{verdict} |"
