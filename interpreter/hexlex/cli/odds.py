@@ -13,7 +13,8 @@ from hexlex.analysis.odds.question import Asked, OddsQuestion
 from hexlex.cli.options import Settings, position_options, ruleset_command
 from hexlex.cli.terminal import screen, show, show_json
 from hexlex.game.answers import written_choices
-from hexlex.render.odds import footer_lines, odds_csv, odds_json, odds_lines
+from hexlex.render.odds import footer_lines, odds_lines
+from hexlex.render.odds_data import odds_csv, odds_json
 from hexlex.runtime.position import find_position
 
 
@@ -56,9 +57,8 @@ def odds(
     if as_csv and settings.as_json:
         raise click.UsageError("Give --csv or --json, not both.")
     start = changed(find_position(settings.load(ruleset), position), changes)
-    question = OddsQuestion(
-        start, Asked(call, of, written_choices(choices, "<choices>"), policy, samples, seed), vary
-    )
+    asked = Asked(call, of, written_choices(choices, "<choices>"), policy, samples, seed)
+    question = OddsQuestion(start, asked, vary)
     answers = question.answer()
     if settings.as_json:
         show_json(odds_json(question, answers))

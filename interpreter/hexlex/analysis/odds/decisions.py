@@ -73,9 +73,15 @@ class Decider:
     """A named choice serves every decision of that name. The others are spent in order."""
 
     def __init__(self, choices: Sequence[Node], policy: str | None, questions: Questions) -> None:
-        pairs = [(named_answer(each), each) for each in choices]
-        self._named = {named[0].text: named[1] for named, _ in pairs if named}
-        self._in_order = [each for named, each in pairs if not named]
+        self._named: dict[str, Node] = {}
+        self._in_order: list[Node] = []
+        for choice in choices:
+            if not (named := named_answer(choice)):
+                self._in_order.append(choice)
+            elif self._named.setdefault(named[0].text, named[1]) is not named[1]:
+                message = f"`{named[0].text}` is given twice"
+                suggestion = "a name serves all its decisions: leave it out to give them in order"
+                raise error("too-many-choices", message, choice.span, suggestion)
         self._unused = {*self._named.values(), *self._in_order}
         self._questions = questions
         self.policy = policy
@@ -91,19 +97,20 @@ class Decider:
         if given is not None:
             self._unused.discard(given)
             return [Way(read_answer(given, machine, self._questions), 1, used, request)], False
-        answers = list(
-            islice(all_answers(machine), 1 if self.policy == "first" else _MOST_OPTIONS + 1)
-        )
+        wanted = 1 if self.policy == "first" else _MOST_OPTIONS + 1
+        answers = list(islice(all_answers(machine), wanted))
         if len(answers) > _MOST_OPTIONS:
             raise TooManyOutcomesError
         self.policy_used |= self.policy is not None
-        ways = [
-            Way(answer, 1, used, request)
-            for answer in (answers[-1:] if self.policy == "last" else answers)
-        ]
-        return ways, self.policy is None and len(ways) > 1
+        if self.policy == "last":
+            answers = answers[-1:]
+        is_open = self.policy is None and len(answers) > 1
+        return [Way(answer, 1, used, request) for answer in answers], is_open
 
     def require_all_used(self) -> None:
-        for node in sorted(self._unused, key=lambda each: each.span.start):
-            suggestion = "give only choices that a player is asked for; dice and draws are chance"
-            raise error("too-many-choices", "this choice is never asked for", node.span, suggestion)
+        if self._unused:
+            first = min(self._unused, key=lambda each: each.span.start)
+            suggestion = "leave out dice, draws and decisions that have only one option"
+            raise error(
+                "too-many-choices", "this choice is never asked for", first.span, suggestion
+            )
