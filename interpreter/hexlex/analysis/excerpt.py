@@ -12,10 +12,10 @@ from typing import Any
 import yaml
 
 from hexlex.core.diagnostics import error
-from hexlex.core.values import Value, as_code
+from hexlex.core.values import Value, as_code, show
 from hexlex.files.yaml_nodes import Mapping, Scalar, Sequence
 from hexlex.files.yaml_nodes import Node as Written
-from hexlex.game.game import Game
+from hexlex.game.game import Game, Stretch
 from hexlex.game.snapshots import differences
 from hexlex.runtime.plain import json_value
 from hexlex.runtime.requests import PASS, Act, Offer, Roll
@@ -23,80 +23,98 @@ from hexlex.runtime.trace import Node, build_tree, state_after
 
 _ANSWERS = ("roll", "draw", "choice", "offer")
 # How many steps either side of the stretch are traced, to find the calls that it cuts through.
-_MARGIN = 200
+_MARGIN = 60
+_STOPS = ("unknown", "conflict", "gap", "invariant")
+_SET_UP = ("map", "pieces", "places", "state", "assumed")
+_HEADING = "# The expected values are what the rules gave. Check them against the rulebook.\n"
 
 
 def worked_example(game: Game, position_name: str, first: int, last: int) -> str:
-    world = game.position.world
     stretch = game.retrace(max(first - _MARGIN, 0), min(last + _MARGIN, len(game.steps)))
-    roots = build_tree(stretch.events)
-    answers = [node for root in roots for node in root.walk() if _is_answer(node)]
-    numbers = {
-        node: number
-        for number, node in enumerate(
-            sorted(answers, key=lambda each: each.start), max(stretch.first, 1)
-        )
-    }
-    steps, state = [], game.position.state
-    for call in _calls(roots, numbers, range(first, last + 1)):
-        before, after = (
-            state_after(stretch.start, stretch.events[:end]) for end in (call.start, call.end)
-        )
-        step: dict[str, Any] = {
-            "set": _plain(differences(world, state, before)),
-            "do": _code(call.site.name, call.arguments),
-        }
-        asked = [
-            node.arguments
-            for node in sorted(filter(numbers.get, call.walk()), key=lambda each: each.start)
-        ]
-        step["dice"] = [
-            face for request, faces in asked if isinstance(request, Roll) for face in faces
-        ]
-        step["choices"] = [
-            _choice(request, answer) for request, answer in asked if not isinstance(request, Roll)
-        ]
-        result = {"it": call.value} if call.site.subject.result else {}
-        step["expect"] = _plain(result | differences(world, before, after))
-        steps.append({key: value for key, value in step.items() if value})
-        state = after
-    if not steps:
+    if stretch.failure and not game.fault:  # The trace has outgrown its limit.
+        raise stretch.failure
+    excerpt = _Excerpt(game, stretch, range(first, last + 1))
+    if not (steps := list(excerpt.steps())):
         message = f"no whole action or procedure lies in steps {first} to {last}"
-        raise error(
-            "no-example", message, None, "choose a longer stretch; `--list` shows the steps"
-        )
-    example = {
-        "title": f"Steps {first} to {last} of a game",
-        **_position(game, position_name),
-        "steps": steps,
-    }
-    heading = "# The expected values are what the rules gave. Check them against the rulebook.\n"
-    return heading + yaml.safe_dump(
-        example, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100
+        suggestion = "choose a longer stretch; `--list` shows the steps"
+        raise error("no-example", message, None, suggestion)
+    title = f"Step {last}" if first == last else f"Steps {first} to {last}"
+    example = {"title": f"{title} of a game", **_position(game, position_name), "steps": steps}
+    return _HEADING + yaml.safe_dump(
+        example, sort_keys=False, allow_unicode=True, default_flow_style=None, width=90
     )
+
+
+class _Excerpt:
+    def __init__(self, game: Game, stretch: Stretch, wanted: range) -> None:
+        self._game = game
+        self._stretch = stretch
+        self._wanted = wanted
+        self._roots = build_tree(stretch.events)
+        answers = [node for root in self._roots for node in root.walk() if _is_answer(node)]
+        answers.sort(key=lambda each: each.start)
+        self._numbers = {node: number for number, node in enumerate(answers, max(stretch.first, 1))}
+
+    def steps(self) -> Iterator[dict[str, Any]]:
+        world, events = self._game.position.world, self._stretch.events
+        left, after, told = self._game.position.state, self._stretch.start, 0
+        for call in self._calls(self._roots):
+            before = state_after(after, events[told : call.start])
+            after, told = state_after(before, events[call.start : call.end]), call.end
+            asked = [node.arguments for node in self._answers_in(call)]
+            rolls = [faces for request, faces in asked if isinstance(request, Roll)]
+            result = {"it": call.value} if call.site.subject.result and call.finished else {}
+            ending = self._ending(call)
+            step = {
+                "set": _plain(differences(world, left, before)),
+                "do": _code(call.site.name, call.arguments),
+                "dice": [face for faces in rolls for face in faces],
+                "choices": [_choice(*each) for each in asked if not isinstance(each[0], Roll)],
+                "expect": _plain(result | differences(world, before, after)),
+            }
+            if "stops" in ending:
+                del step["expect"]
+            yield {key: value for key, value in step.items() if value} | ending
+            left = after
+
+    def _answers_in(self, call: Node) -> list[Node]:
+        return sorted(filter(self._numbers.get, call.walk()), key=self._numbers.__getitem__)
+
+    def _ending(self, call: Node) -> dict[str, str]:
+        """How the game ends, if it does so in this call."""
+        stretch, victory = self._stretch, self._game.machine.victory
+        if call.end < len(stretch.events) or stretch.last < len(self._game.steps):
+            return {}
+        code = stretch.failure.diagnostics[0].code if stretch.failure else None
+        # Invariants are tested just after an action has finished.
+        if code in _STOPS and (code == "invariant" or not call.finished):
+            return {"stops": str(code)}
+        return {"victory": show(victory[0])} if victory and not call.finished else {}
+
+    def _calls(self, nodes: list[Node]) -> Iterator[Node]:
+        """The outermost calls that the wanted steps belong to, short of the sequence of play."""
+        was_chosen = False
+        for node in nodes:
+            inside = self._answers_in(node)
+            is_touched = was_chosen or any(self._numbers[each] in self._wanted for each in inside)
+            if is_touched and _stands_alone(node, inside) and (node.finished or self._ending(node)):
+                yield node
+            elif is_touched:
+                yield from self._calls(node.children)
+            was_chosen = is_touched and node.kind == "offer" and node.value is not PASS
+
+
+def _stands_alone(node: Node, answers: list[Node]) -> bool:
+    """A procedure in which actions are taken is part of the sequence of play."""
+    offers = [each for each in answers if each.kind == "offer"]
+    only_passes = all(each.value is PASS for each in offers)
+    is_episode = node.kind == "procedure" and only_passes and len(offers) < len(answers)
+    return node.kind == "action" or is_episode
 
 
 def _is_answer(node: Node) -> bool:
     """A pool of no dice is in the trace, but was never asked."""
     return node.kind in _ANSWERS and not (node.kind == "roll" and not node.arguments[1])
-
-
-def _calls(nodes: list[Node], numbers: dict[Node, int], wanted: range) -> Iterator[Node]:
-    taken = False
-    for node in nodes:
-        inside = [each for each in node.walk() if each in numbers]
-        touched = taken or any(numbers[each] in wanted for each in inside)
-        if (node.kind == "action" and node.finished and touched) or (
-            node.kind == "procedure"
-            and node.finished
-            and touched
-            and not any(each.kind == "offer" and each.value is not PASS for each in inside)
-            and any(each.kind != "offer" for each in inside)
-        ):
-            yield node
-        elif touched:
-            yield from _calls(node.children, numbers, wanted)
-        taken = node.kind == "offer" and numbers[node] in wanted and node.value is not PASS
 
 
 def _code(name: str, arguments: tuple[Value, ...]) -> str:
@@ -115,28 +133,16 @@ def _choice(request: Any, answer: Value) -> Any:
 
 
 def _position(game: Game, name: str) -> dict[str, Any]:
-    position = game.position
-    scenario, options = (
-        position.ruleset.files.scenarios.get(name),
-        sorted(position.program.edition.options),
-    )
+    """By its name if it is still a scenario of the ruleset, and otherwise spelled out."""
+    position, layers = game.position, game.position.layers
+    scenario = position.ruleset.files.scenarios.get(name)
     merged: dict[str, Any] = {}
-    if (
-        scenario
-        and position.layers
-        and scenario.read().text == position.layers[-1].span.source.text
-    ):
+    if scenario and layers and scenario.read().text == layers[-1].span.source.text:
         merged["scenario"] = name
     else:
-        for layer in position.layers:
-            _merge(
-                merged,
-                {
-                    key: _data(value)
-                    for key, value in layer.values.items()
-                    if key in ("map", "pieces", "places", "state")
-                },
-            )
+        for layer in layers:
+            _merge(merged, {key: _data(layer.values[key]) for key in _SET_UP if key in layer})
+    options = sorted(position.program.edition.options)
     return merged | ({"options": options} if options else {})
 
 

@@ -7,7 +7,6 @@ does not depend on who plays which game, and any one game can be played again to
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -15,11 +14,10 @@ from random import Random
 from hexlex.analysis.coverage import citable_sections
 from hexlex.checker.check import with_section
 from hexlex.checker.model import Section
-from hexlex.core.diagnostics import Diagnostic, HexlexError, error
-from hexlex.core.values import Value
+from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.game.chance import random_answer
-from hexlex.game.game import Game, Step, play_routine
-from hexlex.game.record import RecordFile, free_path, whole_record
+from hexlex.game.game import Game, Step, endless, play_routine
+from hexlex.game.recording import free_path, save_game
 from hexlex.runtime.context import Mode
 from hexlex.runtime.position import Position
 
@@ -37,40 +35,39 @@ class Played:
 
 
 def play_one(
-    position: Position,
-    seed: int,
-    number: int,
-    most_answers: int,
-    hear: Callable[[Step], None] | None = None,
-) -> tuple[Played, HexlexError | None]:
+    position: Position, seed: int, number: int, most_answers: int
+) -> tuple[Played, list[Step], HexlexError | None]:
     random, machine = Random(f"{seed}:{number}"), position.machine(Mode.CITED, ask_forced=True)
     machine.context.thorough = True
-    answers, failure = 0, None
+    steps: list[Step] = []
     try:
         machine.call(play_routine(position), ())
         while request := machine.request:
-            if answers == most_answers:
-                message = f"the game has not ended after {answers:,} answers"
-                raise error(
-                    "endless", message, None, "see whether it can end, or raise `--max-length`"
-                )
-            answer: Value = request.forced[0] if request.forced else random_answer(machine, random)
-            answers += 1
-            if hear:
-                hear(Step(request, answer))
+            if len(steps) == most_answers:
+                raise endless(request, len(steps))
+            answer = request.forced[0] if request.forced else random_answer(machine, random)
+            steps.append(Step(request, answer))
             machine.answer(answer)
             machine.context.notes.clear()
-    except HexlexError as raised:
-        failure = raised
-    cited, winner = machine.context.cited, machine.victory and machine.victory[0]
-    if failure:
-        found = failure.diagnostics[0]
-        place = (found.file or "").rpartition("/")[2]
-        return Played(
-            number, "fault", None, answers, cited, f"{found.code} {place}:{found.line}"
-        ), failure
+    except HexlexError as failure:
+        if steps and machine.request is steps[-1].request:
+            steps.pop()  # The answer was not taken.
+        kind = _kind_of(failure.diagnostics[0])
+        return (
+            Played(number, "fault", None, len(steps), machine.context.cited, kind),
+            steps,
+            failure,
+        )
+    winner = str(machine.victory[0]) if machine.victory and machine.victory[0] else None
     ending = "win" if winner else "draw" if machine.victory else "undecided"
-    return Played(number, ending, str(winner) if winner else None, answers, cited), None
+    return Played(number, ending, winner, len(steps), machine.context.cited), steps, None
+
+
+def _kind_of(fault: Diagnostic) -> str:
+    if fault.code == "endless":  # Where such a game is cut off says nothing.
+        return fault.code
+    # A worker keeps the ruleset in another folder, so only the file's own name is used.
+    return f"{fault.code} {(fault.file or '').rpartition('/')[2]}:{fault.line}"
 
 
 @dataclass
@@ -80,7 +77,8 @@ class Fault:
     diagnostic: Diagnostic
     games: int
     example: int
-    record: Path
+    record: Path | None = None
+    unsaved_because: str = ""
 
 
 @dataclass
@@ -124,15 +122,21 @@ class Simulation:
             if each.fault:
                 kinds.setdefault(each.fault, []).append(each)
         for games in kinds.values():
-            shortest, game = min(games, key=lambda each: each.answers), Game(self.position)
-            _, failure = play_one(
-                self.position, self.seed, shortest.number, self.most_answers, game.steps.append
-            )
-            assert failure
-            found = with_section(failure.diagnostics[0], self.position.ruleset.rulebook)
+            shortest = min(games, key=lambda each: each.answers)
+            self.faults.append(self._recorded(shortest.number, len(games), folder))
+
+    def _recorded(self, number: int, games: int, folder: Path) -> Fault:
+        game, ruleset = Game(self.position), self.position.ruleset
+        _, game.steps, game.fault = play_one(self.position, self.seed, number, self.most_answers)
+        assert game.fault
+        found = with_section(game.fault.diagnostics[0], ruleset.rulebook)
+        path = free_path(folder, f"{ruleset.files.name}-{found.code}")
+        # A record that cannot be written must not cost the report of a long run.
+        try:
             folder.mkdir(parents=True, exist_ok=True)
-            with RecordFile(
-                free_path(folder, f"{self.position.ruleset.files.name}-{found.code}")
-            ) as file:
-                file.add(*whole_record(game, self.position_name))
-            self.faults.append(Fault(found, len(games), shortest.number, file.path))
+            save_game(game, self.position_name, path)
+        except OSError as failure:
+            return Fault(found, games, number, None, f"cannot write `{path}`: {failure.strerror}")
+        except HexlexError as failure:
+            return Fault(found, games, number, None, failure.diagnostics[0].message)
+        return Fault(found, games, number, path)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import signal
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -12,16 +11,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
 
+import yaml
+
 from hexlex.analysis.simulation import Played, Simulation, play_one
-from hexlex.core.data import RULESETS
-from hexlex.core.diagnostics import error
+from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source
+from hexlex.files.ruleset import MANIFEST
 from hexlex.runtime.position import Position, layered_position, position_document
 from hexlex.runtime.ruleset import LoadedRuleset
 
 _LARGEST_BATCH = 10
 _SECONDS_TO_CONNECT = 10
+_ONE_AT_A_TIME = Lock()
 
 
 @dataclass(frozen=True)
@@ -39,29 +41,36 @@ class Job:
 
 def _job(simulation: Simulation) -> Job:
     position = simulation.position
-    ruleset = position.ruleset
-    root = ruleset.root.resolve()
-    folders = {each.root.resolve(): each for each in ruleset.files.folders}
-    shipped = {
-        path: each for path, each in folders.items() if path == root or path.parent != RULESETS
-    }
-    top = Path(os.path.commonpath([path.parent for path in shipped]))
+    # The folders are numbered from the one that extends no other, and lie side by side.
+    folders = position.ruleset.files.folders
     files = [
-        (os.path.normpath(path.relative_to(top) / relative).replace(os.sep, "/"), source.text)
-        for path, folder in shipped.items()
+        (
+            f"{number}/{relative}",
+            _extending(source.text, f"../{number - 1}") if relative == MANIFEST else source.text,
+        )
+        for number, folder in enumerate(folders)
         for relative, source in folder.sources.items()
     ]
-    layers = tuple(each.span.source.text for each in position.layers)
-    where = root.relative_to(top).as_posix()
     return Job(
         tuple(files),
-        where,
+        str(len(folders) - 1),
         position.program.edition.options,
-        ruleset.limits,
-        layers,
+        position.ruleset.limits,
+        tuple(each.span.source.text for each in position.layers),
         simulation.seed,
         simulation.most_answers,
     )
+
+
+def _extending(manifest: str, base: str) -> str:
+    """Works on YAML's nodes, since loading the text would retype its other values."""
+    root = yaml.compose(manifest, yaml.SafeLoader)
+    assert root
+    for key, value in root.value:
+        if key.value == "extends":
+            value.tag, value.value = "tag:yaml.org,2002:str", base
+    text: str = yaml.serialize(root)
+    return text
 
 
 @lru_cache(maxsize=2)
@@ -74,9 +83,8 @@ def _unpacked(job: Job) -> Position:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(text, encoding="utf-8")
         ruleset = LoadedRuleset(folder / job.root, job.options, job.limits).require_sound()
-        return layered_position(
-            ruleset, [position_document(ruleset, Source("position", text)) for text in job.layers]
-        )
+        layers = [position_document(ruleset, Source("position", text)) for text in job.layers]
+        return layered_position(ruleset, layers)
 
 
 def play_batch(numbers: range, job: Job) -> list[Played]:
@@ -84,9 +92,6 @@ def play_batch(numbers: range, job: Job) -> list[Played]:
     with _ONE_AT_A_TIME:
         position = _unpacked(job)
         return [play_one(position, job.seed, number, job.most_answers)[0] for number in numbers]
-
-
-_ONE_AT_A_TIME = Lock()
 
 
 def _batches(games: int, workers: int) -> list[range]:
@@ -143,4 +148,12 @@ def play_on_cluster(simulation: Simulation, address: str) -> Generator[list[Play
         batches = _batches(simulation.asked, max(len(client.nthreads()), 1))
         futures = client.map(play_batch, batches, job=_job(simulation), pure=False)
         for future in distributed.as_completed(futures, loop=client.loop):
-            yield future.result()
+            try:
+                played = future.result()
+            except HexlexError:
+                raise
+            except Exception as failure:  # Dask raises whatever stopped the worker.
+                message = f"a worker failed: {type(failure).__name__}: {failure}"
+                suggestion = "install this version of hexlex on every worker, and see their logs"
+                raise error("worker-died", message, None, suggestion) from None
+            yield played

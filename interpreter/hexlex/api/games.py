@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from hexlex.analysis.explanation import explain_in
+from hexlex.checker.check import with_section
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.source import Source
 from hexlex.files.yaml_nodes import Node
 from hexlex.game import game as running
 from hexlex.game.answers import plain_answer, read_act, read_plain_answer
 from hexlex.game.chance import random_answer
-from hexlex.game.record import RecordFile, whole_record
+from hexlex.game.recording import save_game
 from hexlex.runtime import requests
 from hexlex.runtime.plain import as_node, plain_value
 
@@ -53,7 +53,8 @@ class Game:
         while game.request and game.request.forced:
             game.answer(game.request.forced[0])
         if game.fault:
-            raise HexlexError(*game.fault.diagnostics)
+            rulebook = game.position.ruleset.rulebook
+            raise HexlexError(*(with_section(each, rulebook) for each in game.fault.diagnostics))
 
     def _pending(self) -> requests.Request:
         if self._game.request is None:
@@ -108,7 +109,8 @@ class Game:
     def answer(self, answer: object) -> None:
         """A list of faces, an option, a list of options, "pass", or `["move", "b1", "0403"]`.
 
-        An answer that is wrong or refused raises `HexlexError` and changes nothing.
+        An answer that is wrong or refused raises `HexlexError` and changes nothing. A fault in
+        the rules raises it too, and ends the game.
         """
         self._pending()
         span = Source("<answer>", repr(answer)).whole()
@@ -122,11 +124,7 @@ class Game:
 
     def evaluate(self, expression: str) -> Any:
         """The value of an expression as the game now stands."""
-        position = replace(self._game.position, state=self._game.machine.state.copy())
-        outcome = explain_in(position, expression, (), (), None).main
-        if outcome.failure:
-            raise HexlexError(*outcome.failure.diagnostics)
-        return plain_value(outcome.value)
+        return plain_value(self._game.evaluate(expression))
 
     def copy(self) -> Game:
         """An independent game in the same situation, for looking ahead."""
@@ -136,5 +134,4 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a record for `hexlex replay` and `Ruleset.resume`. The file must be new."""
-        with RecordFile(Path(path)) as file:
-            file.add(*whole_record(self._game, self._position_name))
+        save_game(self._game, self._position_name, Path(path))

@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 import secrets
+import shlex
 from collections.abc import Iterable
-from contextlib import nullcontext
 from pathlib import Path
 
 import click
 from rich.text import Text
 
 from hexlex.checker import types
-from hexlex.cli.options import AT_FAULT, Command, Settings, ruleset_command, starting_position
+from hexlex.cli.options import (
+    AT_FAULT,
+    INTERRUPTED,
+    Command,
+    Settings,
+    ruleset_command,
+    starting_position,
+)
 from hexlex.cli.table import Seats, Table, report_fault
 from hexlex.cli.terminal import screen, show
 from hexlex.core.diagnostics import error
 from hexlex.core.wording import suggest
 from hexlex.game.game import Game
-from hexlex.game.record import RecordFile, Scribe, free_path
+from hexlex.game.recording import RecordFile, Scribe, free_path
 from hexlex.render.explanations import wrapped
 from hexlex.render.narration import happenings
 from hexlex.runtime.context import Mode
@@ -32,7 +39,7 @@ def seat_options(command: Command) -> Command:
             "random",
             multiple=True,
             metavar="PLAYER",
-            help="Let chance play this side, or `all`.",
+            help="Let chance play this side, or `all`, or `none`.",
         ),
     ):
         command = option(command)
@@ -41,12 +48,10 @@ def seat_options(command: Command) -> Command:
 
 def take_seats(game: Game, random: Iterable[str], seed: int | None, own_dice: bool) -> Seats:
     rulebook = game.position.ruleset.rulebook
-    enums = (
-        [rulebook.players]
-        if rulebook.players
-        else [each for each in rulebook.types.values() if isinstance(each, types.Enum)]
-    )
-    known = [*(name for each in enums for name in each.members), "all"]
+    enums = [each for each in rulebook.types.values() if isinstance(each, types.Enum)]
+    if rulebook.players:
+        enums = [rulebook.players]
+    known = [*(name for each in enums for name in each.members), "all", "none"]
     names = frozenset(name.strip() for given in random for name in given.split(","))
     for name in sorted(names.difference(known)):
         raise error("unknown-player", f"no player is called `{name}`", None, suggest(name, known))
@@ -54,15 +59,32 @@ def take_seats(game: Game, random: Iterable[str], seed: int | None, own_dice: bo
 
 
 def sit_down(game: Game, seats: Seats, file: RecordFile | None) -> int:
-    Table(game, seats, file).run()
-    if game.fault:
+    status = 0
+    try:
+        Table(game, seats, file).run()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    if game.fault and not status:
         report_fault(game)
-    elif game.request is None and not game.machine.victory:
+        status = AT_FAULT
+    elif not (game.request or game.machine.victory or status):
         show([Text("The sequence of play has ended, with no victory.", "bold")])
     if file:
-        resume = " --resume" if game.request else ""
-        show([Text.assemble("The game is saved: ", (f"hexlex replay {file.path}{resume}", "bold"))])
-    return AT_FAULT if game.fault else 0
+        command = shlex.join(["hexlex", "replay", str(file.path)])
+        resume = " --resume" if game.request or status == INTERRUPTED else ""
+        show([Text.assemble("The game is saved: ", (command + resume, "bold"))])
+    return status
+
+
+def _introduce(game: Game, name: str, seats: Seats) -> None:
+    layers, width = game.position.layers, screen().width
+    title, about = (
+        (layers[-1].text("title", name), layers[-1].text("about")) if layers else ("", "")
+    )
+    heading = ": ".join(filter(None, [game.position.ruleset.files.title, title]))
+    show(wrapped(heading, width, style="bold underline") + wrapped(about, width))
+    dice = "You roll your own dice." if seats.own_dice else f"Seed {seats.seed}."
+    show([Text(f"{dice} Type `help` at any question.", "dim"), *happenings(game, width)])
 
 
 @click.command()
@@ -99,26 +121,11 @@ def play(
     name, start = starting_position(loaded, position)
     game = Game(start, Mode.TRACED)
     seats = take_seats(game, random, seed, own_dice)
-    path = (
-        None if no_record else record or free_path(Path(), f"{loaded.files.name}-{Path(name).stem}")
-    )
-    with RecordFile(path) if path else nullcontext() as file:
-        if file:
-            file.add(Scribe(game).header(name, None if own_dice else seats.seed, seats.random))
-        top, width = start.layers[-1] if start.layers else None, screen().width
-        show(
-            [
-                Text(
-                    f"{loaded.files.title}: {top.text('title', name) if top else name}",
-                    "bold underline",
-                )
-            ]
-        )
-        show(wrapped(top.text("about") if top else "", width))
-        show(
-            [
-                Text(f"Seed {seats.seed}. Type `help` at any question.", "dim"),
-                *happenings(game, width),
-            ]
-        )
+    if no_record:
+        _introduce(game, name, seats)
+        return sit_down(game, seats, None)
+    path = record or free_path(Path(), f"{loaded.files.name}-{Path(name).stem}")
+    header = Scribe(game).header(path, name, None if own_dice else seats.seed, seats.random)
+    with RecordFile.create(path, [header]) as file:
+        _introduce(game, name, seats)
         return sit_down(game, seats, file)

@@ -21,9 +21,11 @@ from hexlex.core.wording import counted
 from hexlex.game.answers import describe
 from hexlex.game.fingerprints import fingerprint
 from hexlex.game.game import Game
-from hexlex.game.record import RecordFile, read_record
+from hexlex.game.record import read_record
+from hexlex.game.recording import RecordFile
 from hexlex.game.replay import Replay, replay_record
 from hexlex.render.diagnostics import diagnostics_json, diagnostics_lines
+from hexlex.render.explanations import wrapped
 from hexlex.render.labels import ending
 from hexlex.render.narration import step_line, step_text, stretch_trace, why_lines
 from hexlex.render.outline import View
@@ -46,7 +48,9 @@ def _stretch(
 @click.command()
 @click.argument("paths", metavar="[RULESET] RECORD", nargs=-1, required=True)
 @click.option("--list", "listing", is_flag=True, help="List the steps.")
-@click.option("--step", type=click.IntRange(0), metavar="N", help="Explain a step.")
+@click.option(
+    "--step", type=click.IntRange(0), metavar="N", help="Explain a step, or resume after it."
+)
 @click.option(
     "--depth", type=click.IntRange(0), metavar="N", help="Show N levels of that step's trace."
 )
@@ -76,58 +80,54 @@ def replay(
 
     Without RULESET, the one that the record names is used.
     """
-    if (
-        len(paths) > 2
-        or sum([step is not None, example is not None, resume]) > 1
-        or (resume and settings.as_json)
-    ):
-        raise click.UsageError(
-            "Give one record, and at most one of --step, --example and --resume."
-        )
-    if (out and not example) or (
-        not resume and (seats["random"] or seats["own_dice"] or seats["seed"] is not None)
-    ):
-        raise click.UsageError(
-            "--out goes with --example; --random, --seed and --own-dice with --resume."
-        )
-    path = Path(paths[-1])
-    record = read_record(path, settings.limits)
-    ruleset = settings.load(paths[0] if paths[1:] else record.header.data["ruleset"])
+    misuses = {
+        "Give one record, after its ruleset if need be.": len(paths) > 2,
+        "--example goes without --step and --resume.": example and (resume or step is not None),
+        "A game is played in text: --resume goes without --json.": resume and settings.as_json,
+        "--out goes with --example.": out and not example,
+        "--depth goes with --step.": depth is not None and step is None,
+        "--random, --seed and --own-dice go with --resume.": not resume
+        and (seats["random"] or seats["own_dice"] or seats["seed"] is not None),
+    }
+    for advice, is_misused in misuses.items():
+        if is_misused:
+            raise click.UsageError(advice)
+    record = read_record(Path(paths[-1]), settings.limits)
+    ruleset = settings.load(paths[0] if paths[1:] else record.ruleset)
     done = replay_record(record, ruleset, Mode.TRACED if resume else Mode.CITED)
-    game, found = done.game, _diagnostics(done)
-    wanted = step if step is not None else example[1] if example else None
-    if wanted is not None and wanted > len(game.steps) and not done.difference:
-        raise error(
-            "no-step",
-            f"the record has no step {wanted}",
-            None,
-            f"it has {counted(len(game.steps), 'step')}",
-        )
-    reachable = wanted is not None and wanted <= len(game.steps)
-    text = _example(done, example, out) if example and reachable else None
+    wanted = example[1] if example else step
+    if wanted is not None and wanted > len(record.entries):
+        length = f"it has {counted(len(record.entries), 'step')}"
+        raise error("no-step", f"the record has no step {wanted}", None, length)
+    if wanted is not None and wanted > len(done.game.steps):
+        step = example = wanted = None  # It lies beyond a difference, which is reported instead.
+    if resume and step is not None and not (done.difference and done.difference.step <= step):
+        return _resume(done, step, **seats)
+    text = _example(done, example, out) if example else None
     if settings.as_json:
-        explained = _step_json(game, step, View(depth)) if step is not None and reachable else {}
-        show_json(
-            _replay_json(done, listing)
-            | explained
-            | ({"example": text} if text else {})
-            | {"diagnostics": diagnostics_json(found)}
-        )
+        found = _replay_json(done, listing) | ({"example": text} if text else {})
+        show_json(found | ({} if step is None else _step_json(done.game, step, View(depth))))
     else:
-        show(step_line(*each) for each in enumerate(game.steps if listing else (), 1))
+        show(step_line(*each) for each in enumerate(done.game.steps if listing else (), 1))
         if text:
             show(map(Text, [f"Wrote {out}."] if out else text.splitlines()))
-        elif step is not None and reachable:
-            show(why_lines(game, step, screen(depth=depth)))
-        elif game.fault and not done.difference:
-            report_fault(game)
-            found = record.warnings
-        elif not done.difference:
-            show([Text(_verdict(done), "bold")])
-        show(diagnostics_lines(found), sys.stderr)
-    if done.difference or (game.fault and wanted is None):
+        elif step is not None:
+            show(why_lines(done.game, step, screen(depth=depth)))
+        _report(done, with_verdict=wanted is None)
+    if done.difference or (done.game.fault and wanted is None):
         return AT_FAULT
-    return _resume(done, path, **seats) if resume and game.request else 0
+    return _resume(done, None, **seats) if resume and done.game.request else 0
+
+
+def _report(done: Replay, *, with_verdict: bool) -> None:
+    if done.difference or not with_verdict:
+        show(diagnostics_lines(_diagnostics(done)), sys.stderr)
+        return
+    show(diagnostics_lines(done.record.warnings), sys.stderr)
+    if done.game.fault:
+        report_fault(done.game)
+    else:
+        show(wrapped(_verdict(done), screen().width, style="bold"))
 
 
 def _diagnostics(done: Replay) -> list[Diagnostic]:
@@ -158,18 +158,16 @@ def _replay_json(done: Replay, listing: bool) -> dict[str, Any]:
         "rules_changed": done.rules_changed,
         "over": game.request is None and not game.fault,
         "winner": json_value(game.machine.victory[0]) if game.machine.victory else None,
-        "difference": {"step": difference.step, "sections": difference.sections}
-        if difference
-        else None,
+        "difference": difference and {"step": difference.step, "sections": difference.sections},
+        "diagnostics": diagnostics_json(_diagnostics(done)),
     }
     return found | ({"log": [step_text(each) for each in game.steps]} if listing else {})
 
 
 def _step_json(game: Game, step: int, view: View) -> dict[str, Any]:
-    first, last = game.episode(step)
-    stretch = game.retrace(first, last)
+    stretch = game.story(step)
     citations = [each.citation for each in game.position.sections(stretch.cited)]
-    return {"citations": citations, "trace": trace_json(stretch_trace(game, stretch, last), view)}
+    return {"citations": citations, "trace": trace_json(stretch_trace(game, stretch), view)}
 
 
 def _example(done: Replay, stretch: tuple[int, int], out: Path | None) -> str:
@@ -181,15 +179,19 @@ def _example(done: Replay, stretch: tuple[int, int], out: Path | None) -> str:
 
 
 def _resume(
-    done: Replay, path: Path, random: tuple[str, ...], seed: int | None, own_dice: bool
+    done: Replay, step: int | None, random: tuple[str, ...], seed: int | None, own_dice: bool
 ) -> int:
+    """With `step`, whatever came after it is taken back first."""
     header, game = done.record.header.data, done.game
-    recorded = header.get("seed")
-    own_dice = own_dice or (seed is None and recorded is None)
-    seats = take_seats(
-        game, random or header.get("random", ()), recorded if seed is None else seed, own_dice
-    )
-    with RecordFile(path, done.record.size) as file:
+    seed = header.get("seed") if seed is None else seed
+    seats = take_seats(game, random or header.get("random", ()), seed, own_dice or seed is None)
+    with RecordFile.reopen(done.record) as file:
+        if step is not None:
+            file.add({"back_to": step})
+            game.rewind(step)
+            show([Text(f"Back to just after step {step}.", "bold")])
         if done.rules_changed:
             file.add({"rules": fingerprint(game.position)})
+        if periods := game.view(None).periods:
+            show([Text(f"── {' / '.join(periods)}", "bold")])
         return sit_down(game, seats, file)

@@ -16,28 +16,34 @@ from hexlex.checker.check import with_section
 from hexlex.cli.asking import Asking
 from hexlex.cli.terminal import screen, show
 from hexlex.core.diagnostics import HexlexError, error
-from hexlex.core.values import Place, Value
+from hexlex.core.values import Thing, Value
+from hexlex.core.wording import suggest
 from hexlex.game.game import Game
-from hexlex.game.record import Line, RecordError, RecordFile, Scribe
+from hexlex.game.record import Line
+from hexlex.game.recording import RecordError, RecordFile, Scribe
 from hexlex.game.snapshots import Sight
-from hexlex.render.boards import detail_lines, forces_lines, map_lines, place_of, state_lines
+from hexlex.render.boards import area_lines, detail_lines, forces_lines, place_of, state_lines
 from hexlex.render.diagnostics import diagnostics_lines
-from hexlex.render.explanations import explanation_lines, refusal_lines
+from hexlex.render.explanations import explanation_lines, refusal_lines, wrapped
+from hexlex.render.hexmaps import map_lines
 from hexlex.render.narration import happenings, step_line, why_lines
+from hexlex.render.prompts import own_places
 from hexlex.render.safety import defused
 from hexlex.render.sections import reference_lines
 from hexlex.render.traces import trace_lines
 from hexlex.runtime.refusals import Refusal
-from hexlex.runtime.requests import Decision, Offer
+from hexlex.runtime.requests import PASS, Act, Decision, Offer, Request
 
 _HELP = """\
-Answer with an option's name or number. An action may be given whole: move b1 0403.
+Answer with an option's name or number; an empty line lists them in full.
+An action may be given on one line: its name, then its arguments.
   why [STEP]    explain the last result or refusal, or any step
   map [PLACE]   show the map, round a place or a piece
   show [NAME]   show the position, or one piece or place in full
   log           list the last steps
   cite SECTION  show a rule
   ? EXPRESSION  ask the rules anything, changing nothing
+  back          take back the last word of an unfinished action
   undo          take your last decision back, if no die has been rolled since
   rewind STEP   go back to just after any step, past dice too (for authors)
   quit          stop here; the record can be resumed
@@ -80,22 +86,30 @@ class Table:
         unattended = 0
         with suppress(_QuitError):
             while request := game.request:
-                by_hand = (
-                    self._seats.is_person(request.player)
-                    if isinstance(request, Decision)
-                    else self._seats.own_dice
-                )
-                unattended = 0 if by_hand and not request.forced else unattended + 1
+                by_hand = self._is_by_hand(request)
+                unattended = 0 if by_hand else unattended + 1
                 if unattended > limits.answers:
-                    raise limits.exceeded(
-                        "answers", "the game goes on without end", request.site.span
-                    )
-                if request.forced:
-                    self._answer(request.forced[0])
-                elif by_hand:
-                    self._ask()
-                else:
-                    self._answer(game.seeded_answer(self._seats.seed))
+                    message = "the game goes on without end"
+                    raise limits.exceeded("answers", message, request.site.span)
+                try:
+                    if by_hand:
+                        self._ask()
+                    else:
+                        self._answer_unasked(request)
+                except RecordError:
+                    raise
+                except HexlexError as failure:  # The rules failed as the options were worked out.
+                    game.fault = failure
+                    self._write(self._scribe.unanswerable())
+
+    def _is_by_hand(self, request: Request) -> bool:
+        if isinstance(request, Decision):
+            return self._seats.is_person(request.player) and not request.forced
+        return self._seats.own_dice
+
+    def _answer_unasked(self, request: Request) -> None:
+        forced = request.forced
+        self._answer(forced[0] if forced else self._game.seeded_answer(self._seats.seed))
 
     def _answer(self, answer: Value) -> None:
         game = self._game
@@ -116,25 +130,15 @@ class Table:
     def _ask(self) -> None:
         """Returns once the game has moved, forwards or back."""
         game, request = self._game, self._game.request
-        moment = self._sight.periods, isinstance(request, Decision) and request.player
         asking, machine, count = Asking(game, self._view), game.machine, len(game.steps)
-        if isinstance(request, Offer) and moment != self._shown_for:
-            self._shown_for = moment
-            if not asking.shows_map:
-                self._map("")
-            show(state_lines(self._sight, self._view.width))
-        show(asking.lines())
+        # The position is shown once in each period, when a player is first offered an action.
+        is_new = isinstance(request, Offer) and self._sight.periods != self._shown_for
+        if is_new:
+            self._shown_for = self._sight.periods
+        show(asking.lines(with_position=is_new))
         while game.machine is machine and len(game.steps) == count:
-            line = self._read(asking.prompt)
-            word, _, rest = line.replace("?", "? ", line.startswith("?")).partition(" ")
-            command = None if asking.offers(word) else self._commands().get(word.removeprefix("/"))
             try:
-                if command:
-                    command(rest.strip())
-                elif line and (answer := asking.take(line)):
-                    self._answer(answer[0])
-                else:
-                    show(asking.lines())
+                self._obey(self._read(asking.prompt), asking)
             except RecordError:
                 raise
             except Refusal as refusal:
@@ -143,7 +147,20 @@ class Table:
             except HexlexError as failure:
                 for found in failure.diagnostics:
                     message = found.message[0].upper() + found.message[1:]
-                    show([Text.assemble((f"{message}: ", "red"), found.suggestion)])
+                    text = ": ".join(filter(None, [message, found.suggestion]))
+                    show(wrapped(text, self._view.width, style="red"))
+
+    def _obey(self, line: str, asking: Asking) -> None:
+        word, _, rest = (f"? {line[1:]}" if line.startswith("?") else line).partition(" ")
+        command = self._commands().get(word.removeprefix("/"))
+        if command and not asking.offers(word) and not asking.offers(line):
+            command(rest.strip())
+        elif not line:
+            show(asking.lines(in_full=True))
+        elif answer := asking.take(line):
+            self._answer(answer[0])
+        else:
+            show(asking.lines())
 
     def _read(self, prompt: str) -> str:
         try:
@@ -159,19 +176,20 @@ class Table:
 
     def _commands(self) -> dict[str, Callable[[str], None]]:
         return {
-            "help": lambda rest: show(map(Text, _HELP.split("\n"))),
+            "help": self._help,
             "why": self._why,
             "map": self._map,
             "show": self._show,
             "log": self._log,
-            "cite": lambda rest: show(
-                reference_lines(look_up(self._game.position.ruleset, rest), self._view.width)
-            ),
+            "cite": self._cite,
             "?": self._evaluate,
             "undo": self._undo,
             "rewind": lambda rest: self._go_back(self._step_number(rest)),
             "quit": self._quit,
         }
+
+    def _help(self, rest: str) -> None:
+        show(map(Text, _HELP.split("\n")))
 
     def _step_number(self, text: str) -> int:
         count = len(self._game.steps)
@@ -183,41 +201,61 @@ class Table:
         if self._refusal and not rest:
             show([*trace_lines(self._refusal.trace, self._view), *refusal_lines(self._refusal)])
         else:
-            show(
-                why_lines(
-                    self._game,
-                    self._step_number(rest) if rest else len(self._game.steps),
-                    self._view,
-                )
-            )
+            number = self._step_number(rest) if rest else self._last_result()
+            show(why_lines(self._game, number, self._view))
 
-    def _thing(self, name: str) -> Value:
-        world = self._game.position.world
-        return world.pieces.get(name) or world.place(name.removeprefix("@"), None)
+    def _last_result(self) -> int:
+        """The last roll or draw since a person acted; failing that, the last step but a pass."""
+        latest_first = list(enumerate(self._game.steps, 1))[::-1]
+        for number, step in latest_first:
+            if step.is_chance:
+                return number
+            if isinstance(step.answer, Act) and self._is_by_hand(step.request):
+                break
+        return next((number for number, step in latest_first if step.answer is not PASS), 0)
+
+    def _cite(self, rest: str) -> None:
+        if not rest:
+            raise error("bad-answer", "`cite` needs a section", None, "give its citation")
+        show(reference_lines(look_up(self._game.position.ruleset, rest), self._view.width))
+
+    def _thing(self, text: str) -> Thing:
+        world, name = self._game.position.world, text.removeprefix("@").strip('"')
+        if name in world.pieces:
+            return world.pieces[name]
+        if world.board and name in world.board.names:
+            return world.place(name, None)
+        known = [*world.pieces, *(each.name for each in world.places)]
+        advice = suggest(name, known, "`show` lists the pieces")
+        raise error("bad-answer", f"there is no piece or place `{name}`", None, advice)
 
     def _map(self, rest: str) -> None:
-        sight, thing = self._sight, self._thing(rest) if rest else None
-        centre = thing if thing is None or isinstance(thing, Place) else place_of(sight, thing)
-        lines = list(map_lines(sight, centre, (), self._view.width, self._view.lines - 8))
-        show(lines or forces_lines(sight, self._view.width))
+        sight, view = self._sight, self._view
+        centre = place_of(sight, self._thing(rest)) if rest else None
+        if not sight.world.board or (rest and not centre):
+            self._show(rest)
+        elif sight.world.board.is_grid:
+            focus = [centre] if centre else own_places(sight)
+            show(map_lines(sight, focus, (), view.width, view.lines + 4))
+        else:
+            places = [centre, *centre.neighbours] if centre else sight.world.places
+            show(area_lines(sight, places, view.width, ways=True))
 
     def _show(self, rest: str) -> None:
         sight, width = self._sight, self._view.width
         if rest:
             show(detail_lines(sight, self._thing(rest), width))
         else:
-            show(
-                [
-                    Text(" / ".join(sight.periods), "bold"),
-                    *forces_lines(sight, width),
-                    *state_lines(sight, width),
-                ]
-            )
+            show(wrapped(" / ".join(sight.periods), width, style="bold"))
+            show([*forces_lines(sight, width), *state_lines(sight, width)])
 
     def _log(self, rest: str) -> None:
         show([step_line(*each) for each in enumerate(self._game.steps, 1)][-_STEPS_IN_THE_LOG:])
 
     def _evaluate(self, rest: str) -> None:
+        if not rest:
+            self._help(rest)
+            return
         position = replace(self._game.position, state=self._game.machine.state.copy())
         explained = explain_in(position, rest, (), (), None)
         show([*explanation_lines(explained, self._view), *diagnostics_lines(explained.diagnostics)])
@@ -234,7 +272,7 @@ class Table:
             self._write({"back_to": count})
             show([Text(f"Back to just after step {count}.", "bold")])
             self._game.rewind(count)
-            self._refusal = None
+            self._refusal = self._shown_for = None
 
     def _quit(self, rest: str) -> None:
         raise _QuitError
@@ -243,5 +281,6 @@ class Table:
 def report_fault(game: Game) -> None:
     assert game.fault
     found = [with_section(each, game.position.ruleset.rulebook) for each in game.fault.diagnostics]
-    show(why_lines(game, len(game.steps), screen()))
+    if game.machine.request is None:  # Otherwise the last step was sound, and has nothing to show.
+        show(why_lines(game, len(game.steps), screen()))
     show(diagnostics_lines(found), sys.stderr)

@@ -7,6 +7,7 @@ from itertools import chain, combinations, islice
 from random import Random
 from typing import TypeVar
 
+from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Value
 from hexlex.runtime.machine import Machine, no_subset
 from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Draw, Offer, Roll
@@ -37,16 +38,48 @@ def _shuffled(items: Sequence[T], random: Random) -> Iterator[T]:
         yield left.pop()
 
 
+def hidden_faults(machine: Machine) -> Iterator[HexlexError]:
+    """The errors that looking for an answer can meet, though the request itself was made."""
+    request = machine.request
+    if isinstance(request, Offer):
+        for action in machine.menu.offered():
+            yield from _faults_after(machine, Act(action, ()))
+    elif isinstance(request, ChooseSome):
+        is_possible = False
+        for indexes in _subsets_in_turn(len(request.options)):
+            try:
+                is_possible |= machine.allows(request, tuple(request.options[n] for n in indexes))
+            except HexlexError as failure:
+                yield failure
+        if not is_possible:
+            yield no_subset(request)
+
+
+def _faults_after(machine: Machine, act: Act) -> Iterator[HexlexError]:
+    action, known = act.action, act.arguments
+    try:
+        if machine.menu.can_complete(action, known) and len(known) < len(action.parameters):
+            for each in machine.menu.candidates(action, known):
+                yield from _faults_after(machine, Act(action, (*known, each)))
+    except HexlexError as failure:
+        yield failure
+
+
+def _subsets_in_turn(count: int) -> Iterator[tuple[int, ...]]:
+    """Indexes: the smallest and the largest subsets first."""
+    sizes = sorted(range(count + 1), key=lambda size: min(size, count - size))
+    in_turn = chain.from_iterable(combinations(range(count), size) for size in sizes)
+    return islice(in_turn, _MOST_SUBSETS_TRIED)
+
+
 def _subset(machine: Machine, request: ChooseSome, random: Random) -> tuple[Value, ...]:
-    """Guesses first. Failing that it goes through the smallest and the largest subsets in turn."""
+    """Guesses first. Failing that it goes through the subsets in turn."""
     options, count = request.options, len(request.options)
     guesses = (
         sorted(random.sample(range(count), random.randint(0, count)))
         for _ in range(_GUESSES_AT_A_SUBSET)
     )
-    sizes = sorted(range(count + 1), key=lambda size: min(size, count - size))
-    in_turn = chain.from_iterable(combinations(range(count), size) for size in sizes)
-    for indexes in chain(guesses, islice(in_turn, _MOST_SUBSETS_TRIED)):
+    for indexes in chain(guesses, _subsets_in_turn(count)):
         subset = tuple([options[index] for index in indexes])
         if machine.allows(request, subset):
             return subset

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
 from typing import TypedDict
 
 from hexlex.checker.model import Section
 from hexlex.checker.types import NO_DEFAULT
 from hexlex.game.snapshots import digest
 from hexlex.runtime.position import Position
-from hexlex.syntax.tokens import scan
+
+# Not the parser's own tokens: a table's cells are none, and records outlive changes to the grammar.
+_WORD = re.compile(r'"(?:\\.|[^"\\])*+"|#.*|\w+|\S')
+_TABLE_RULE = re.compile(r"\s*\|[-:|\s]*")
 
 
 class Fingerprint(TypedDict):
@@ -20,29 +25,43 @@ class Fingerprint(TypedDict):
 def fingerprint(position: Position) -> Fingerprint:
     """Prose, comments and layout do not count."""
     rulebook, files = position.ruleset.rulebook, position.ruleset.files
-    charts: dict[Section, str] = {}
-    for definition in (
-        each for routine in rulebook.routines.values() for each in routine.definitions
-    ):
-        if definition.table and definition.table.csv:
-            charts[definition.section] = (
-                charts.get(definition.section, "") + definition.table.csv.text
-            )
-    sections = {
-        each.citation: digest(_code(each) + charts.get(each, "")) for each in rulebook.sections
-    }
-    fields = (
+    texts = {each: [span.text for span in each.code] for each in rulebook.sections}
+    for routine in rulebook.routines.values():
+        for definition in routine.definitions:
+            if definition.table and definition.table.csv:
+                texts[definition.section].append(definition.table.csv.text)
+    sections = {each.citation: _hash(*texts[each], _conditions(each)) for each in texts}
+    defaults = (
         f"{each.owner}.{each.name} {each.type} {each.default} {each.period}"
         for each in rulebook.fields
         if each.default is not NO_DEFAULT
     )
-    data = {"the defaults of fields": digest(" ".join(fields))}
+    data = {"the defaults of fields": digest(" ".join(defaults))}
     maps = [layer.text("map") for layer in position.layers if "map" in layer][-1:]
     for file in (*files.counters, *(files.maps[name] for name in maps)):
-        data[file.folder.prefix + file.relative] = digest(file.read().text)
+        data[file.folder.prefix + file.relative] = _hash(file.read().text)
     return Fingerprint(hash=digest(repr([sections, data])), sections=sections, data=data)
 
 
-def _code(section: Section) -> str:
-    words = [token.span.text for span in section.code for token in scan(span)]
-    return f"{' '.join(words)} {section.options} {section.replaces}"
+def _conditions(section: Section) -> str:
+    return f"{sorted(section.options.items())} {[each.citation for each in section.replaces]}"
+
+
+def _hash(*texts: str) -> str:
+    return digest(" ".join(word for text in texts for word in _words(text)))
+
+
+def _words(text: str) -> Iterator[str]:
+    """Of the layout, only where each block ends is kept."""
+    open_blocks: list[int] = []
+    for line in text.expandtabs(4).split("\n"):
+        words = [word for word in _WORD.findall(line) if not word.startswith("#")]
+        if not words or _TABLE_RULE.fullmatch(line):
+            continue
+        indent = len(line) - len(line.lstrip())
+        while open_blocks and indent <= open_blocks[-1]:
+            open_blocks.pop()
+            yield "\n"
+        if words[-1] == ":":
+            open_blocks.append(indent)
+        yield from words

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
+from hexlex.checker import ir
 from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.source import Source
 from hexlex.core.values import Value
 from hexlex.game.chance import random_answer
 from hexlex.game.snapshots import Sight
 from hexlex.runtime.context import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.position import Position
+from hexlex.runtime.questions import Questions
 from hexlex.runtime.requests import Act, Decision, Offer, Request
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import Event
@@ -42,6 +46,12 @@ def play_routine(position: Position) -> Routine:
     return routine
 
 
+def endless(request: Request, answers: int) -> HexlexError:
+    message = f"the game has not ended after {answers:,} answers"
+    suggestion = "see whether it can end; if it is only long, raise `--max-length`"
+    return error("endless", message, request.site.span, suggestion)
+
+
 @dataclass(frozen=True)
 class Step:
     request: Request
@@ -61,6 +71,7 @@ class Stretch:
     """Some steps run again with the trace on. `failure` is the error that the last one met."""
 
     first: int
+    last: int
     start: State
     events: list[Event]
     cited: int
@@ -77,6 +88,8 @@ class Game:
     def __init__(self, position: Position, mode: Mode = Mode.CITED) -> None:
         self.position = position
         self.steps: list[Step] = []
+        self._chance_steps = 0
+        self._expressions: dict[str, ir.Expression] = {}  # Checked once, for copies too.
         self._mode = mode
         self._play = play_routine(position)
         self.machine, self.fault = self._begin(mode)
@@ -95,15 +108,23 @@ class Game:
         return None if self.fault else self.machine.request
 
     def view(self, player: Value) -> Sight:
-        return Sight(self.position.world, player, self.machine.state.copy())
+        machine = self.machine.copy(Mode.PLAIN)
+        return Sight(self.position.world, player, machine.state, partial(self._read, machine))
+
+    def evaluate(self, expression: str) -> Value:
+        return self._read(self.machine.copy(Mode.PLAIN), expression)
+
+    def _read(self, machine: Machine, text: str) -> Value:
+        if text not in self._expressions:
+            written = Source("<question>", text).whole()
+            self._expressions[text] = Questions(self.position).expression(written)
+        return machine.context.settled(machine.evaluate(self._expressions[text]))
 
     def copy(self) -> Game:
         twin = copy(self)
-        twin.machine, twin.steps, twin._checkpoints = (
-            self.machine.copy(),
-            self.steps.copy(),
-            self._checkpoints.copy(),
-        )
+        twin.machine = self.machine.copy()
+        twin.steps = self.steps.copy()
+        twin._checkpoints = self._checkpoints.copy()
         return twin
 
     def answer(self, answer: Value) -> None:
@@ -119,17 +140,16 @@ class Game:
                 raise
             self.fault = failure
         self.steps.append(Step(request, answer))
-        if (
-            len(self.steps) == len(self._checkpoints) * _STEPS_BETWEEN_CHECKPOINTS
-            and not self.fault
-        ):
+        self._chance_steps += self.steps[-1].is_chance
+        is_due = len(self.steps) == len(self._checkpoints) * _STEPS_BETWEEN_CHECKPOINTS
+        if is_due and not self.fault:
             self._checkpoints.append(machine.copy(Mode.PLAIN))
 
     def seeded_answer(self, seed: int) -> Value:
         """The same whenever the game stands here. Dice go by count, so undoing gains nothing."""
         assert self.request
         is_chance = not isinstance(self.request, Decision)
-        count = sum(step.is_chance for step in self.steps) if is_chance else -1 - len(self.steps)
+        count = self._chance_steps if is_chance else -1 - len(self.steps)
         return random_answer(self.machine, Random(f"{seed}:{count}"))
 
     # ---- Going back
@@ -147,7 +167,11 @@ class Game:
         """Keeps only the first `count` steps."""
         if count < len(self.steps):
             self.machine, self.fault = self.machine_after(count, self._mode), None
-            del self.steps[count:], self._checkpoints[count // _STEPS_BETWEEN_CHECKPOINTS + 1 :]
+            del self.steps[count:]
+            del self._checkpoints[count // _STEPS_BETWEEN_CHECKPOINTS + 1 :]
+            self._chance_steps = sum(step.is_chance for step in self.steps)
+        elif self.machine.request:  # A fault that no answer led to is left behind too.
+            self.fault = None
 
     def undo_point(self, is_own: Callable[[Value], bool]) -> int | None:
         """The steps to keep to undo these players' last decision, if no die has fallen since."""
@@ -171,7 +195,25 @@ class Game:
                 machine.answer(step.answer)
         except HexlexError as raised:
             failure = raised
-        return Stretch(first, start, machine.context.events or [], machine.context.cited, failure)
+        context = machine.context
+        return Stretch(first, last, start, context.events or [], context.cited, failure)
+
+    def story(self, number: int) -> Stretch:
+        """A step's episode. An action is told alone, without the sequence of play that follows."""
+        first, last = self.episode(number)
+        whole = self.retrace(first, last)
+        if whole.failure or not first or not isinstance(self.steps[first - 1].answer, Act):
+            return whole
+        act, position = self.steps[first - 1].answer, replace(self.position, state=whole.start)
+        machine, end = position.machine(Mode.TRACED, ask_forced=True), first
+        machine.call(act.action, act.arguments)
+        while machine.request and end < last:
+            machine.answer(self.steps[end].answer)
+            end += 1
+        if number > end:
+            return self.retrace(end + 1, last)
+        context = machine.context
+        return Stretch(first, end, whole.start, context.events or [], context.cited, None)
 
     def episode(self, number: int) -> tuple[int, int]:
         """The steps that tell one step's story: the action that it is part of, or its own run."""
@@ -179,12 +221,10 @@ class Game:
             return 0, 0
         near = range(number, max(number - _LONGEST_EPISODE, 0), -1)
         offered = next((n for n in near if isinstance(self.steps[n - 1].request, Offer)), None)
-        in_action = offered is not None and isinstance(self.steps[offered - 1].answer, Act)
-        first = (
-            offered
-            if offered and in_action
-            else next((n for n in near if self.steps[n - 1].is_free), number)
-        )
+        if offered and isinstance(self.steps[offered - 1].answer, Act):
+            first, in_action = offered, True
+        else:
+            first, in_action = next((n for n in near if self.steps[n - 1].is_free), number), False
         last = number
         for step in self.steps[number : number + _LONGEST_EPISODE]:
             if isinstance(step.request, Offer) or (step.is_free and not in_action):

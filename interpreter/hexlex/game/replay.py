@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hexlex.checker.model import Section
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.source import Source
+from hexlex.core.values import brief
 from hexlex.core.wording import joined
 from hexlex.game.answers import describe, read_plain_answer
-from hexlex.game.fingerprints import fingerprint
-from hexlex.game.game import Game
-from hexlex.game.record import Entry, Record, Scribe
-from hexlex.runtime.context import Mode
+from hexlex.game.chance import hidden_faults
+from hexlex.game.fingerprints import Fingerprint, fingerprint
+from hexlex.game.game import Game, endless
+from hexlex.game.record import Entry, Record
+from hexlex.game.recording import Scribe
+from hexlex.game.snapshots import differences
+from hexlex.runtime.context import Mode, RuleError
 from hexlex.runtime.position import layered_position, position_document
 from hexlex.runtime.refusals import Refusal
 from hexlex.runtime.requests import Decision
 from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.runtime.state import State
 
 
 @dataclass
@@ -48,41 +55,50 @@ def replay_record(record: Record, ruleset: LoadedRuleset, mode: Mode = Mode.CITE
         ruleset.option(each, header.span.part(0, 1)) for each in header.data["options"]
     )
     game = Game(layered_position(ruleset, layers, options), mode)
-    replay = Replay(record, game, fingerprint(game.position)["hash"] != record.latest_rules["hash"])
-    scribe = Scribe(game)
-    previous = header
-    if scribe.checksum() != header.data["state"]:
-        replay.difference = _blame(game, 0, [header], "the game starts from another state")
-    for number, entry in enumerate(record.entries, 1) if not replay.difference else ():
+    rules_changed = fingerprint(game.position)["hash"] != record.latest_rules["hash"]
+    difference = _play_through(game, record)
+    if record.fault and not difference:
+        game.fault = game.fault or _fault_again(game, record.fault)
+    return Replay(record, game, rules_changed, difference)
+
+
+def _play_through(game: Game, record: Record) -> Difference | None:
+    scribe, previous = Scribe(game), record.header
+    if not game.fault and scribe.checksum() != previous.data["state"]:
+        return _blame(game, 0, [previous], "the game starts from another state")
+    for number, entry in enumerate(record.entries, 1):
         if trouble := _mismatch(game, entry):
-            replay.difference = _blame(game, number, [previous, entry], trouble)
-            break
+            return _blame(game, number, [previous, entry], trouble)
+        before = game.machine.state.copy()
         try:
             game.answer(read_plain_answer(entry.data["answer"], game.machine, entry.span))
         except HexlexError as failure:
-            refusing = (
-                [each.citation for each in failure.sections] if isinstance(failure, Refusal) else []
-            )
-            replay.difference = _blame(
-                game, number, [previous, entry], failure.diagnostics[0].message, refusing
-            )
-            break
-        if trouble := _other_outcome(game, entry, scribe):
-            replay.difference = _blame(game, number, [entry], trouble)
-            break
+            refusing = failure.sections if isinstance(failure, Refusal | RuleError) else []
+            trouble = failure.diagnostics[0].message
+            return _blame(game, number, [previous, entry], trouble, refusing)
+        if trouble := _other_outcome(game, entry, scribe, before):
+            return _blame(game, number, [entry], trouble)
         previous = entry
-    return replay
+    return None
+
+
+def _fault_again(game: Game, code: str) -> HexlexError | None:
+    """The fault that kept the last request from being answered, if the rules still have it."""
+    if game.request is None:
+        return None
+    if code == "endless":
+        return endless(game.request, len(game.steps))
+    faults = hidden_faults(game.machine)
+    return next((each for each in faults if each.diagnostics[0].code == code), None)
 
 
 def _mismatch(game: Game, entry: Entry) -> str:
     request, line = game.request, entry.data
     recorded = f"{line['by']}'s `{line['ask']}`" if "by" in line else f"`{line['ask']}`"
     if request is None:
-        ending = (
-            f"the rules stop ({game.fault.diagnostics[0].message})"
-            if game.fault
-            else "the game is over"
-        )
+        ending = "the game is over"
+        if game.fault:
+            ending = f"the rules stop ({game.fault.diagnostics[0].message})"
         return f"{ending}, where the record has {recorded}"
     player = str(request.player) if isinstance(request, Decision) else None
     if (request.site.name, player) != (line["ask"], line.get("by")):
@@ -90,58 +106,60 @@ def _mismatch(game: Game, entry: Entry) -> str:
     return ""
 
 
-def _other_outcome(game: Game, entry: Entry, scribe: Scribe) -> str:
+def _other_outcome(game: Game, entry: Entry, scribe: Scribe, before: State) -> str:
     """A recorded fault that the rules no longer have is no difference: it has been mended."""
     if game.fault:
         found = game.fault.diagnostics[0]
-        return (
-            "" if entry.data.get("fault") == found.code else f"the rules now stop: {found.message}"
-        )
-    return (
-        "" if entry.data.get("state") in (None, scribe.checksum()) else "it leads to another state"
-    )
+        is_recorded = entry.data.get("fault") == found.code
+        return "" if is_recorded else f"the rules now stop: {found.message}"
+    if entry.data.get("state") in (None, scribe.checksum()):
+        return ""
+    changes = differences(game.position.world, before, game.machine.state)
+    now = joined((f"{name} = {brief(value)}" for name, value in changes.items()), most=3)
+    return f"it leads to another state (now {now or 'nothing changes'})"
+
+
+def _changed(then: dict[str, str], now: dict[str, str]) -> list[str]:
+    return [name for name in then | now if then.get(name) != now.get(name)]
 
 
 def _blame(
-    game: Game, number: int, entries: list[Entry], trouble: str, refusing: list[str] | None = None
+    game: Game, number: int, entries: list[Entry], trouble: str, refusing: Sequence[Section] = ()
 ) -> Difference:
+    """Of the changed sections, blames those that had the closest part in the step."""
     then, now = entries[-1].rules, fingerprint(game.position)
-    changed = [
-        each
-        for each in {**then["sections"], **now["sections"]}
-        if then["sections"].get(each) != now["sections"].get(each)
-    ]
-    data = [
-        each
-        for each in {**then["data"], **now["data"]}
-        if then["data"].get(each) != now["data"].get(each)
-    ]
+    changed, data = _changed(then["sections"], now["sections"]), _changed(then["data"], now["data"])
     first, last = game.episode(len(game.steps))
-    nearest = [
-        set(refusing or ()),
+    circles = [
+        {each.citation for each in refusing},
         _involved(game, last, last, entries[-1:]),
         _involved(game, first, last, entries),
     ]
-    sections = next((found for each in nearest if (found := [c for c in changed if c in each])), [])
-    if sections:
-        cause = f"{joined(f'[{each}]' for each in sections)} changed, and had a part in this step"
+    nearest = next((circle for circle in circles if circle.intersection(changed)), None)
+    if nearest:
+        sections = [each for each in changed if each in nearest]
+        cause = joined(_told(each, then, now) for each in sections)
     elif changed or data:
         sections = changed
-        cause = f"what has changed is {joined([*(f'[{each}]' for each in changed), *data])}"
+        told = [
+            *(_told(each, then, now) for each in changed),
+            *(f"{each} changed" for each in data),
+        ]
+        cause = f"since it was played, {joined(told)}"
     else:
-        sections, cause = refusing or [], "the rules are the same, so the record has been altered"
+        sections, cause = [], "the rules are the same, so the record has been altered"
     by_citation = game.position.ruleset.rulebook.by_citation
-    related = tuple(
-        (by_citation[each].heading, "this section is responsible")
-        for each in sections[:3]
-        if each in by_citation
-    )
+    remark = "this section is responsible" if nearest else "this section may be responsible"
+    related = [(by_citation[each].heading, remark) for each in sections if each in by_citation]
     message = f"step {number} differs: {trouble}"
-    return Difference(
-        number,
-        sections,
-        Diagnostic("replay-differs", message, entries[-1].span, cause, related=related),
-    )
+    found = Diagnostic("replay-differs", message, entries[-1].span, cause, related=(*related[:3],))
+    return Difference(number, sections, found)
+
+
+def _told(citation: str, then: Fingerprint, now: Fingerprint) -> str:
+    if citation not in then["sections"]:
+        return f"[{citation}] was added"
+    return f"[{citation}] {'changed' if citation in now['sections'] else 'was removed'}"
 
 
 def _involved(game: Game, first: int, last: int, entries: list[Entry]) -> set[str]:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from hashlib import blake2b
 from typing import Any
 
 from hexlex.checker.types import Field, Kind
+from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Thing, Value, as_code, show
 from hexlex.runtime.state import OCCUPANTS, State
 from hexlex.runtime.world import World, doubt_attribute, value_attribute
@@ -87,6 +90,7 @@ class Sight:
     world: World
     player: Value
     _state: State
+    _evaluate: Callable[[str], Value]
 
     @property
     def periods(self) -> list[str]:
@@ -95,6 +99,15 @@ class Sight:
     def fields(self, thing: Any, kind: Kind | None = None) -> dict[Field, Value]:
         kind = kind or self.world.kind_of[thing]
         return {each: field_value(self._state, thing, each) for each in kind.fields.values()}
+
+    def by_the_rules(self, thing: Thing, field: Field) -> Value:
+        """The number that a rule of a field's own name makes of it, if there is such a rule."""
+        rule = self.world.rulebook.routines.get(field.name)
+        if rule and rule.is_pure and len(rule.parameters) == 1:
+            with suppress(HexlexError):  # It may be meant for other things, or have no value yet.
+                value = self._evaluate(f"{rule.name}({as_code(thing)})")
+                return value if type(value) in (int, Fraction) else None
+        return None
 
     def is_default(self, field: Field, value: Value) -> bool:
         return bool(value == self._state.defaults.values.get(field))

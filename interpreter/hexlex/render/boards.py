@@ -1,43 +1,59 @@
-"""A position in the terminal: a window on the hex map, and lists of pieces and places."""
+"""A position in words: pieces, places and the game-wide state."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from hexlex.checker import types
+from hexlex.checker.model import Doubt
 from hexlex.checker.types import Field
-from hexlex.core.values import Piece, Place, Thing, Value, as_text, brief
+from hexlex.core.values import Piece, Place, Thing, Value, brief
 from hexlex.game.snapshots import Sight
 from hexlex.render.explanations import wrapped
 
 _COLOURS = ("bold blue", "bold red", "bold green", "bold magenta", "bold yellow", "bold cyan")
-_PITCH = 6
+_MOST_SORTS, _MOST_NUMBERS = 2, 3
+_GAP = "   "
 
 
 def owner_of(sight: Sight, piece: Thing) -> Value:
     """Its first field that is a player; failing that, its first fixed enum."""
-    fields = sight.fields(piece)
-    players = [
-        value for field, value in fields.items() if field.type is sight.world.rulebook.players
+    fields, players = sight.fields(piece), sight.world.rulebook.players
+    candidates = [each for each in fields if types.present(each.type) is players]
+    candidates += [
+        each for each in fields if isinstance(each.type, types.Enum) and not each.changing
     ]
-    enums = [
-        value
-        for field, value in fields.items()
-        if isinstance(field.type, types.Enum) and not field.changing
-    ]
-    return next((each for each in players + enums if isinstance(each, Thing)), None)
+    return next((fields[each] for each in candidates if isinstance(fields[each], Thing)), None)
 
 
-def place_of(sight: Sight, piece: Thing) -> Place | None:
-    return next((value for field, value in sight.fields(piece).items() if field.locates), None)
+def place_of(sight: Sight, thing: Value) -> Place | None:
+    if isinstance(thing, Piece):
+        return next((value for field, value in sight.fields(thing).items() if field.locates), None)
+    return thing if isinstance(thing, Place) else None
 
 
-def _style(sight: Sight, piece: Thing) -> str:
+def piece_style(sight: Sight, piece: Thing) -> str:
     owner = owner_of(sight, piece)
     return _COLOURS[owner.index % len(_COLOURS)] if owner else "bold"
+
+
+def flowed(items: Iterable[Text], width: int, heading: str = "", gap: str = _GAP) -> Iterator[Text]:
+    """Fills lines without breaking an item. Later lines hang under the first item."""
+    line, is_empty = Text(heading), True
+    for item in items:
+        if not is_empty and cell_len(line.plain + gap + item.plain) > width:
+            yield line
+            line, is_empty = Text(" " * cell_len(heading)), True
+        line.append_text(Text("" if is_empty else gap) + item)
+        is_empty = False
+    if not is_empty:
+        yield line
+
+
+# ---- One thing
 
 
 def _word(field: Field, value: Value) -> str:
@@ -46,179 +62,142 @@ def _word(field: Field, value: Value) -> str:
     return f"{field.name} {value if isinstance(value, str) else brief(value)}"
 
 
-def describe(
-    sight: Sight, thing: Thing, kind: types.Kind | None = None, *, fixed: bool = True
-) -> str:
-    """Its fields that differ from their defaults; without `fixed`, only those that can change."""
-    fields = sight.fields(thing, kind).items()
-    told = [
-        (f, v)
-        for f, v in fields
-        if not f.locates and not sight.is_default(f, v) and (fixed or f.changing)
-    ]
-    return ", ".join(_word(field, value) for field, value in told)
+def _notable(sight: Sight, thing: Thing, kind: types.Kind | None = None) -> dict[Field, Value]:
+    """The fields that are known, and differ from their defaults."""
+    return {
+        field: value
+        for field, value in sight.fields(thing, kind).items()
+        if not (field.locates or isinstance(value, Doubt) or sight.is_default(field, value))
+    }
+
+
+def features(sight: Sight, thing: Thing, kind: types.Kind | None = None) -> list[str]:
+    return [_word(field, value) for field, value in _notable(sight, thing, kind).items()]
+
+
+def _marks(sight: Sight, thing: Thing, kind: types.Kind | None = None) -> list[str]:
+    """What play can change."""
+    notable = _notable(sight, thing, kind)
+    return [_word(field, value) for field, value in notable.items() if field.changing]
+
+
+def _number(sight: Sight, piece: Thing, field: Field, printed: Value) -> str:
+    current = sight.by_the_rules(piece, field)
+    return _word(field, printed) + ("" if current in (None, printed) else f"→{brief(current)}")
+
+
+def _whereabouts(sight: Sight, piece: Thing) -> list[str]:
+    if not any(field.locates for field in sight.fields(piece)):
+        return []
+    place = place_of(sight, piece)
+    return [f"at {place}" if place else "off the map"]
+
+
+def _piece_summary(sight: Sight, piece: Thing) -> str:
+    owner, sorts, numbers = owner_of(sight, piece), [], []
+    for field, value in _notable(sight, piece).items():
+        if field.changing or value is owner:
+            continue
+        if isinstance(field.type, types.Enum) or isinstance(value, str):
+            sorts.append(str(value))
+        elif types.is_numeric(field.type):
+            numbers.append(_number(sight, piece, field, value))
+    parts = [*_whereabouts(sight, piece), *numbers[:_MOST_NUMBERS], *_marks(sight, piece)]
+    return ", ".join(parts + sorts[-_MOST_SORTS:])
 
 
 def summary(sight: Sight, value: Value) -> str:
     """What a player needs to tell one option from another."""
     if isinstance(value, Piece):
-        place, fields = place_of(sight, value), sight.fields(value)
-        numbers = [
-            _word(f, v)
-            for f, v in fields.items()
-            if not f.changing and types.is_numeric(f.type) and not sight.is_default(f, v)
-        ]
-        sort = [
-            str(v)
-            for f, v in fields.items()
-            if not f.changing
-            and isinstance(f.type, types.Enum)
-            and v is not owner_of(sight, value)
-            and not sight.is_default(f, v)
-        ]
-        parts = [
-            f"at {place}" if place else "off the map",
-            *sort[:2],
-            *numbers[:3],
-            describe(sight, value, fixed=False),
-        ]
-        return ", ".join(filter(None, parts))
-    if isinstance(value, Place):
-        here = " ".join(each.name for each in sight.pieces_at(value))
-        return "; ".join(filter(None, [describe(sight, value, sight.world.rulebook.place), here]))
-    return ""
+        return _piece_summary(sight, value)
+    if not isinstance(value, Place):
+        return ""
+    pieces = " ".join(each.name for each in sight.pieces_at(value))
+    ground = ", ".join(features(sight, value, sight.world.rulebook.place))
+    return "; ".join(filter(None, [pieces, ground]))
+
+
+def _in_full(sight: Sight, piece: Thing) -> str:
+    words = [
+        _number(sight, piece, field, value) if types.is_numeric(field.type) else _word(field, value)
+        for field, value in sight.fields(piece).items()
+        if not field.locates and not sight.is_default(field, value)
+    ]
+    return f"{piece}: {', '.join(_whereabouts(sight, piece) + words)}"
+
+
+def _ways(sight: Sight, place: Place) -> str:
+    ways = []
+    for other, edge in sorted(place.edges.items()):
+        between = ", ".join(features(sight, edge, sight.world.rulebook.edge))
+        ways.append(f"{other} ({between})" if between else other.name)
+    return f"next to {', '.join(ways) or 'nothing'}"
 
 
 def detail_lines(sight: Sight, thing: Thing, width: int) -> Iterator[Text]:
-    rulebook = sight.world.rulebook
     if not isinstance(thing, Place):
-        place = place_of(sight, thing)
-        yield from wrapped(
-            f"{thing}, {f'at {place}' if place else 'off the map'}: {describe(sight, thing)}",
-            width,
-            "",
-            "    ",
-        )
+        yield from wrapped(_in_full(sight, thing), width, "", "    ")
         return
-    fields = ", ".join(
-        _word(f, v)
-        for f, v in sight.fields(thing, rulebook.place).items()
-        if v not in (None, False, "")
-    )
-    yield from wrapped(f"{thing}: {fields}", width, "", "    ")
-    ways = (
-        f"{other} ({text})" if (text := describe(sight, edge, rulebook.edge)) else other.name
-        for other, edge in sorted(thing.edges.items())
-    )
-    yield from wrapped(f"next to {', '.join(ways)}", width, "  ", "    ")
+    fields = sight.fields(thing, sight.world.rulebook.place).items()
+    words = [_word(field, value) for field, value in fields if value not in (None, False, "")]
+    yield from wrapped(f"{thing}: {', '.join(words)}", width, "", "    ")
+    yield from wrapped(_ways(sight, thing), width, "  ", "    ")
     for piece in sight.pieces_at(thing):
-        yield from wrapped(f"{piece}: {describe(sight, piece)}", width, "  ", "    ")
+        yield from wrapped(_in_full(sight, piece), width, "  ", "    ")
 
 
-def state_lines(sight: Sight, width: int) -> list[Text]:
-    values = sight.variables().items()
+# ---- The whole position
+
+
+def state_lines(sight: Sight, width: int) -> Iterator[Text]:
     told = (
-        f"{name} = {brief(value)}".replace(" ", "\xa0")
-        for name, value in values
+        Text(f"{name} = {brief(value)}", "dim")
+        for name, value in sight.variables().items()
         if value not in (None, ())
     )
-    return [Text(line.plain.replace("\xa0", " "), "dim") for line in _flowed(list(told), width, "")]
+    return flowed(told, width)
 
 
-def _flowed(items: list[str], width: int, heading: str) -> Iterator[Text]:
-    line = heading
-    for item in items:
-        if line != heading and cell_len(line + item) > width:
-            yield Text(line.rstrip())
-            line = " " * min(cell_len(heading), 4)
-        line += item + "   "
-    if items:
-        yield Text(line.rstrip())
+def _counter(sight: Sight, piece: Thing, where: str = "") -> Text:
+    marks = ", ".join(_marks(sight, piece))
+    name = (piece.name, piece_style(sight, piece))
+    return Text.assemble(name, where, (f" ({marks})" if marks else "", "dim"))
+
+
+def _by_owner(sight: Sight, pieces: Iterable[Thing]) -> dict[str, list[Thing]]:
+    groups: dict[str, list[Thing]] = {}
+    for piece in pieces:
+        groups.setdefault(str(owner_of(sight, piece) or "pieces"), []).append(piece)
+    return groups
 
 
 def forces_lines(sight: Sight, width: int) -> Iterator[Text]:
-    """Every piece on the map: by owner on a hex grid, and by place among areas."""
-    board, groups = sight.world.board, dict[str, list[str]]()
-    on_grid = board is not None and board.is_grid
-    for piece in sight.world.pieces.values():
-        place, marks = place_of(sight, piece), describe(sight, piece, fixed=False)
-        if place or not board:
-            heading = (
-                as_text(owner_of(sight, piece) or "pieces") if on_grid or not place else place.name
-            )
-            name = f"{piece} {place}" if on_grid else piece.name
-            groups.setdefault(heading, []).append(f"{name} ({marks})" if marks else name)
-    for heading, items in groups.items():
-        yield from _flowed(items, width, f"{heading}: ")
-
-
-def map_lines(
-    sight: Sight, centre: Place | None, marked: Collection[Place], width: int, height: int
-) -> Iterator[Text]:
-    """Each hex is two lines: its label, and what is in it. Marked hexes are starred."""
-    world = sight.world
-    if not (world.board and world.board.grid and world.places):
+    """The pieces in play: by place among areas, and otherwise by owner."""
+    board, pieces = sight.world.board, sight.world.pieces.values()
+    if board and not board.is_grid:
+        yield from area_lines(sight, list(filter(sight.pieces_at, sight.world.places)), width)
         return
-    grid = world.board.grid
-    flat = grid.tops == "flat"
-    # In characters across, and lines down.
-    spots = [
-        (_PITCH * q, 2 * r + q) if flat else (_PITCH * (2 * q + r) // 2, 2 * r)
-        for q, r in grid.hexes
-    ]
-    focus = (
-        [centre]
-        if centre
-        else list(marked)
-        or [each for each in world.places if sight.pieces_at(each)]
-        or list(world.places)
-    )
-    across, down = max(width - _PITCH - 1, _PITCH * 3), max(height - 2, 4)
-    left = _window([x for x, _ in spots], [spots[each.index][0] for each in focus], across)
-    top = _window([y for _, y in spots], [spots[each.index][1] for each in focus], down)
-    shown = [
-        (x, y, place)
-        for place, (x, y) in zip(world.places, spots, strict=True)
-        if 0 <= x - left <= across and 0 <= y - top <= down
-    ]
-    left = min((x for x, _, _ in shown), default=0)
-    rows: dict[int, Text] = {}
-    for x, y, place in sorted(shown):
-        sides = ("/\\", "\\/") if flat else ("||", "||")
-        for row, text, side, filler in zip(
-            (y, y + 1), _hex_texts(sight, place, place in marked), sides, " _", strict=True
-        ):
-            line = rows.setdefault(row, Text())
-            if cell_len(line.plain) <= x - left:  # Otherwise its neighbour has drawn this side.
-                line.append(" " * (x - left - cell_len(line.plain)) + side[0], "dim")
-            room = _PITCH - 1 - cell_len(text.plain)
-            line.append_text(
-                Text.assemble(
-                    (filler * (room // 2), "dim"),
-                    text,
-                    (filler * (room - room // 2) + side[1], "dim"),
-                )
-            )
-    yield from (line for _, line in sorted(rows.items()))
+    in_play = [each for each in pieces if place_of(sight, each) or not board]
+    for owner, group in _by_owner(sight, in_play).items():
+        counters = (
+            _counter(sight, each, f" {place_of(sight, each)}" if board else "") for each in group
+        )
+        yield from flowed(counters, width, f"{owner}: ")
 
 
-def _window(everything: list[int], wanted: list[int], size: int) -> int:
-    fits = max(wanted) - min(wanted) <= size
-    middle = (max(wanted) + min(wanted)) // 2 if fits else sorted(wanted)[len(wanted) // 2]
-    return max(min(middle - size // 2, max(everything) - size), min(everything))
-
-
-def _hex_texts(sight: Sight, place: Place, marked: bool) -> tuple[Text, Text]:
-    def fitted(text: str, mark: str, style: str) -> Text:
-        return Text(set_cell_size(text, _PITCH - 1 - len(mark)).rstrip() + mark, style)
-
-    label = fitted(place.name, "*" * marked, "bold green" if marked else "dim")
-    if pieces := sight.pieces_at(place):
-        return label, fitted(pieces[0].name, "+" * (len(pieces) > 1), _style(sight, pieces[0]))
-    fields = sight.fields(place, sight.world.rulebook.place).items()
-    ground = (
-        v
-        for f, v in fields
-        if isinstance(f.type, types.Enum) and not f.changing and not sight.is_default(f, v)
-    )
-    return label, fitted(str(next(ground, "")), "", "italic dim")
+def area_lines(
+    sight: Sight, places: Sequence[Place], width: int, *, ways: bool = False
+) -> Iterator[Text]:
+    """A row for each area: who is there, a line an owner, and on request its neighbours."""
+    column = max((cell_len(each.name) for each in places), default=0) + 2
+    for place in places:
+        rows: list[Text] = []
+        for owner, group in _by_owner(sight, sight.pieces_at(place)).items():
+            counters = (_counter(sight, each) for each in group)
+            rows += flowed(counters, width - column, f"{owner}: ", " ")
+        marks = ", ".join(_marks(sight, place, sight.world.rulebook.place))
+        rows += wrapped(marks, width - column)
+        if ways:
+            rows += wrapped(_ways(sight, place), width - column, "", "  ", "dim")
+        for index, row in enumerate(rows):
+            yield Text.assemble((set_cell_size("" if index else place.name, column), "bold"), row)

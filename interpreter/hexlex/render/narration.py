@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, takewhile
 
 from rich.text import Text
 
-from hexlex.core.values import Thing, brief, show
-from hexlex.game.game import Game, Step, Stretch
+from hexlex.analysis.explanation import assumed_citations
+from hexlex.checker.model import Doubt
+from hexlex.core.values import Thing, Value, as_text, brief, show
+from hexlex.core.wording import counted, joined
+from hexlex.game.game import Game, Step, Stretch, play_routine
 from hexlex.render.explanations import assumption_lines, wrapped
 from hexlex.render.labels import ending, label_of
 from hexlex.render.outline import View
@@ -15,6 +20,9 @@ from hexlex.render.traces import trace_lines
 from hexlex.runtime.requests import PASS, Decision, Offer, Roll
 from hexlex.runtime.trace import Event, Node, Site, build_tree
 
+_TOLD = ("change", "note", "period", "victory")
+_MOST_LINES_OF_ASSUMPTIONS = 4
+_LINES_FROM_A_NOTE_TO_ITS_CHANGE = 2
 _MOST_CHANGES = 12
 _MARGIN = " " * 7
 
@@ -28,14 +36,9 @@ def step_text(step: Step) -> str:
     if not isinstance(request, Decision):
         return f"draw {name}: {brief(step.answer)}"
     if isinstance(request, Offer):
-        return (
-            f"{request.player} passes"
-            if step.answer is PASS
-            else f"{request.player}: {step.answer}"
-        )
-    return f"{request.player}: {name} = {show(step.answer, 30)}" + (
-        " (forced)" if request.forced else ""
-    )
+        return f"{request.player}{' passes' if step.answer is PASS else f': {step.answer}'}"
+    forced = " (forced)" if request.forced else ""
+    return f"{request.player}: {name} = {show(step.answer, 30)}{forced}"
 
 
 def step_line(number: int, step: Step) -> Text:
@@ -45,72 +48,112 @@ def step_line(number: int, step: Step) -> Text:
 
 
 def happenings(game: Game, width: int) -> Iterator[Text]:
-    """What the last answer led to. Marks that only last a period are left out."""
-    changes: list[str] = []
-
-    def told_changes() -> list[Text]:
-        more = [f"and {len(changes) - _MOST_CHANGES} more"] if len(changes) > _MOST_CHANGES else []
-        lines = wrapped("; ".join(changes[:_MOST_CHANGES] + more), width, _MARGIN, style="green")
-        changes.clear()
-        return lines
-
-    for site, *details in game.machine.context.events or ():
-        kind = site.kind if site else ""
-        if kind == "change" and not site.subject.period and details[0][1] != details[1]:
-            changes.append(_change(Node(site, *details)))
-        elif kind in ("note", "period", "victory"):
-            yield from told_changes()
-            if kind == "note":
-                yield from wrapped(details[1], width, _MARGIN, style="italic")
-            elif kind == "period":
-                yield Text(f"── {details[0][0]}", "bold")
+    """What the last answer led to: notes, new periods, and the changes that those do not tell."""
+    events = game.machine.context.events or ()
+    nodes = [Node(site, *details) for site, *details in events if site and site.kind in _TOLD]
+    said = {each: _spelled(_wording(each)) for each in nodes if each.kind in ("note", "period")}
+    if not nodes or nodes[0].kind != "note":
+        yield from wrapped(_table_read(events), width, _MARGIN, style="italic")
+    for are_changes, run in groupby(nodes, lambda each: each.kind == "change"):
+        if are_changes:
+            changes = [_change(each) for each in _net(run) if _is_news(each, said)]
+            if changes[_MOST_CHANGES:]:
+                changes[_MOST_CHANGES:] = [f"and {len(changes) - _MOST_CHANGES:,} more"]
+            yield from wrapped("; ".join(changes), width, _MARGIN, style="green")
+            continue
+        for node in run:
+            if node.kind == "note":
+                yield from wrapped(_wording(node), width, _MARGIN, style="italic")
+            elif node.kind == "period":
+                yield Text(f"── {_wording(node)}", "bold")
             else:
-                yield Text(f"The game is over: {ending(details[1])}.", "bold")
-    yield from told_changes()
+                yield Text(f"The game is over: {ending(node.value)}.", "bold")
+
+
+def _table_read(events: Sequence[Event]) -> str:
+    """Where the rules do not word a roll's result: the table that it was looked up in."""
+    if not (events and events[0][0].kind == "roll"):
+        return ""
+    roll, *later = build_tree(events)
+    before_the_next_period = takewhile(lambda each: each.kind != "period", later)
+    for node in (each for root in before_the_next_period for each in root.walk()):
+        if node.kind == "table" and node.finished and roll.value in node.arguments:
+            return label_of(node)[0]
+    return ""
+
+
+def _wording(node: Node) -> str:
+    return as_text(node.arguments[0] if node.kind == "period" else node.value)
+
+
+def _spelled(value: Value) -> str:
+    """Spaced so that one text is in another only as whole words: `hard_rain` in "Hard Rain."."""
+    words = re.findall(r"[^\W_]+", as_text(value).casefold())
+    return f" {' '.join(words)} "
+
+
+def _net(changes: Iterable[Node]) -> list[Node]:
+    """One change for each value, from what it was first to what it is last."""
+    net: dict[object, Node] = {}
+    for change in changes:
+        first = net.setdefault((change.site.subject, change.arguments[0]), change)
+        first.value = change.value
+    return [each for each in net.values() if each.arguments[1] != each.value]
+
+
+def _is_news(change: Node, said: dict[Node, str]) -> bool:
+    """Not a mark that only lasts a period, nor what a note or a heading has told."""
+    field, owner, value = change.site.subject, change.arguments[0], change.value
+    if field.period or (owner is None and value is None):
+        return False
+    owners = owner if isinstance(owner, tuple) else () if owner is None else (owner,)
+    if isinstance(value, bool):
+        words = [field.name]
+    else:
+        words = [value] if isinstance(value, Thing | str) else [field.name, value]
+    return not any(
+        all(_spelled(word) in text for word in words) or (owners and _is_beside(wording, change))
+        for wording, text in said.items()
+        if all(_spelled(each) in text for each in owners)
+    )
+
+
+def _is_beside(note: Node, change: Node) -> bool:
+    """In the rules' text, and so likely to say the same in other words."""
+    a, b = note.site.span, change.site.span
+    return a.source is b.source and abs(a.line - b.line) <= _LINES_FROM_A_NOTE_TO_ITS_CHANGE
 
 
 def _change(node: Node) -> str:
-    owner, name = node.arguments[0], node.site.name
+    (owner, old), field = node.arguments, node.site.subject
     if isinstance(owner, Thing) and isinstance(node.value, bool):
-        return f"{owner} {'' if node.value else 'no longer '}{name}"
-    if node.site.subject.locates:
-        old = node.arguments[1]
-        return (
-            f"{owner} leaves the map"
-            if node.value is None
-            else f"{owner} {old or 'enters'} → {node.value}"
-        )
+        return f"{owner} {'' if node.value else 'no longer '}{field.name}"
+    if field.locates and node.value is None:
+        return f"{owner} leaves the map"
+    if field.locates:
+        return f"{owner} {old} → {node.value}" if old else f"{owner} enters at {node.value}"
     return label_of(node)[0]
 
 
-def stretch_trace(game: Game, stretch: Stretch, last: int) -> Node:
-    """An action's trace without the sequence of play that follows it; otherwise all that ran."""
-    events: list[Event] = stretch.events
-    roots = build_tree(events)
-    if (
-        len(roots) > 1
-        and roots[0].kind == "offer"
-        and roots[1].kind == "action"
-        and not stretch.failure
-    ):
-        return roots[1]
-    title = (
-        "The start of the game"
-        if not last
-        else f"Step {last}"
-        if stretch.first == last
-        else f"Steps {stretch.first} to {last}"
-    )
-    return Node(
-        Site("period", title, game.position.ruleset.rulebook.routines["play"].span),
-        (title,),
-        None,
-        roots,
-    )
+def stretch_trace(game: Game, stretch: Stretch) -> Node:
+    roots = build_tree(stretch.events)
+    if len(roots) == 1 and roots[0].kind == "action":
+        return roots[0]
+    first, last = stretch.first, stretch.last
+    title = f"Step {last}" if first == last else f"Steps {first} to {last}"
+    if not last:
+        title = "The start of the game"
+    return Node(Site("period", title, play_routine(game.position).span), (title,), None, roots)
 
 
 def why_lines(game: Game, number: int, view: View) -> list[Text]:
-    first, last = game.episode(number)
-    stretch = game.retrace(first, last)
-    lines = trace_lines(stretch_trace(game, stretch, last), view)
-    return lines + assumption_lines(game.position.assumptions(stretch.cited), view)
+    stretch = game.story(number)
+    assumptions = game.position.assumptions(stretch.cited)
+    footer = assumption_lines(assumptions, view)
+    if len(footer) > _MOST_LINES_OF_ASSUMPTIONS:  # They would push the trace off the screen.
+        homes = [f"[{each}]" for each in assumed_citations(assumptions)]
+        if any(isinstance(each, Doubt) and not each.section for each in assumptions):
+            homes.append("the position's data")
+        text = f"Rests on {counted(len(assumptions), 'assumption')}, in {joined(homes, most=None)}."
+        footer = wrapped(text, view.width, "", "  ", "yellow")
+    return trace_lines(stretch_trace(game, stretch), view) + footer
