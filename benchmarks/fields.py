@@ -45,8 +45,9 @@ class Field:
             FORD, folder, ignore=shutil.ignore_patterns("examples", "maps", "scenarios")
         )
         digits = len(self.label((1, 1))) // 2
+        labels = "C" * digits + "R" * digits
         lines = [
-            f"grid: {{columns: {self.columns}, rows: {self.rows}, labels: {'C' * digits}{'R' * digits}}}",
+            f"grid: {{columns: {self.columns}, rows: {self.rows}, labels: {labels}}}",
             "places:",
         ]
         for kind in ("woods", "lake", "town"):
@@ -69,7 +70,7 @@ class Field:
 
 
 def random_field(columns: int, rows: int, units: int, seed: int = 1) -> Field:
-    """A quarter is woods, towns or lakes; every eighth row has a road and every tenth column a river."""
+    """A quarter is woods, towns or lakes. Roads run every 8 rows, rivers every 10 columns."""
     random = Random(seed)
     hexes = [(column, row) for column in range(1, columns + 1) for row in range(1, rows + 1)]
     kinds = random.choices(["clear", "woods", "town", "lake"], [75, 17, 4, 4], k=len(hexes))

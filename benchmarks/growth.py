@@ -1,2 +1,142 @@
-def report():
-    pass
+"""How time and memory grow with ten times the hexes, pieces, sections or record.
+
+Each size runs in a process of its own, after the imports.
+"""
+
+from __future__ import annotations
+
+import json
+import resource
+import subprocess
+import sys
+import tracemalloc
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import hexlex
+from benchmarks import fields
+from benchmarks.rows import load, moves_and_queries
+from benchmarks.timing import Work, timed
+from hexlex.analysis.simulation import play_one
+
+
+def _played(ruleset: Path, answers: int) -> hexlex.Game:
+    game, random = hexlex.load(ruleset).start("field"), Random(1)
+    for _ in range(answers):
+        if game.request:
+            game.answer(game.random_answer(random))
+    return game
+
+
+def _load_and_play(folder: Path, columns: int, rows: int, units: int) -> Work:
+    ruleset = fields.random_field(columns, rows, units).write(folder / "ford")
+    return lambda: _played(ruleset, 100)
+
+
+def hexes(folder: Path, size: int) -> Work:
+    return _load_and_play(folder, size // 200, 200, 200)
+
+
+def pieces(folder: Path, size: int) -> Work:
+    return _load_and_play(folder, 100, 100, size)
+
+
+def monster(folder: Path, size: int) -> Work:
+    return _load_and_play(folder, 200, 200, size)
+
+
+def sections(folder: Path, size: int) -> Work:
+    """Half are rules and half amend them. All are checked, compiled and run."""
+    count = size // 2
+    rules = [
+        f"[{n}] Rule\nrule r{n}(x: int) -> int = x + {n}\n"
+        f"[{n}.1] Exception\nmodify r{n}(x) by 1 when x > {n}\n"
+        for n in range(count)
+    ]
+    groups = [range(first, min(first + 50, count)) for first in range(0, count, 50)]
+    calls = [f"sum({{{', '.join(f'r{n}(7)' for n in group)}}})" for group in groups]
+    (folder / "rules").mkdir()
+    (folder / "rules" / "all.rules").write_text("".join(rules))
+    (folder / "ruleset.yaml").write_text("language: 1\nname: many\ntitle: Many sections\n")
+    return lambda: hexlex.load(folder).explain(f"sum({{{', '.join(calls)}}})").value
+
+
+def record(folder: Path, size: int) -> Work:
+    (folder / "rules").mkdir()
+    (folder / "rules" / "all.rules").write_text(
+        "var total: int = 0\n[1] Play\nprocedure play():\n"
+        "    while true:\n        roll die = d6\n        set total += die\n"
+    )
+    (folder / "ruleset.yaml").write_text("language: 1\nname: long\ntitle: A long game\n")
+    ruleset = hexlex.load(folder)
+    game = ruleset.start()
+    for number in range(size):
+        game.answer([number % 6 + 1])
+    game.save(folder / "long.jsonl")
+    return lambda: ruleset.resume(folder / "long.jsonl")
+
+
+def search(folder: Path, size: int) -> Work:
+    """The same density of units on either map, each asked once, so that no cost is known yet."""
+    position = load(
+        fields.random_field(size // 200, 200, size // 20).write(folder / "ford"), "field"
+    )
+    return moves_and_queries(position, 200)
+
+
+Case = Callable[[Path, int], Work]
+CASES: list[tuple[str, Case, int]] = [
+    ("hexes: load, and play 100 answers", hexes, 4_000),
+    ("pieces: load, and play 100 answers", pieces, 200),
+    ("sections: check, compile and run them all", sections, 500),
+    ("answers in a record: verify it", record, 2_000),
+    ("hexes: 200 single moves' searches", search, 4_000),
+]
+
+
+def _measure(case: Case, size: int) -> tuple[float, float, float]:
+    """Seconds, the megabytes that the work allocates at its height, and the process's at its."""
+    command = [sys.executable, "-m", "benchmarks.growth", case.__name__, str(size)]
+    runs = [
+        json.loads(subprocess.run([*command, *how], capture_output=True, check=True).stdout)
+        for how in ([], [], [], ["memory"])
+    ]
+    return min(each[0] for each in runs[:-1]), runs[-1][0], runs[0][1]
+
+
+def report() -> None:
+    print("\n| Ten times the | From | Time | Ratio | Memory | Ratio |\n|---|---|---|---|---|---|")
+    for title, case, size in CASES:
+        (time, memory, _), (more_time, more_memory, _) = (
+            _measure(case, size),
+            _measure(case, size * 10),
+        )
+        times = f"{time:.2f} to {more_time:.2f} s | {more_time / time:.1f}"
+        memories = f"{memory:.1f} to {more_memory:.1f} MB | {more_memory / memory:.1f}"
+        print(f"| {title} | {size:,} | {times} | {memories} |", flush=True)
+    seconds, _, peak = _measure(monster, 2000)
+    print(f"\n200x200 hexes, 2,000 pieces, 100 answers: {seconds:.1f} s, {peak:.0f} MB in all")
+    position = load("patton", "demo")
+    seconds, _ = timed(lambda: [play_one(position, 0, number, 20_000) for number in range(20)])
+    print(
+        f"Patton's demo, as `simulate` plays it: {20 * 60 / seconds:.0f} games a minute on one core"
+    )
+
+
+def _run_alone(name: str, size: str, memory: str = "") -> None:
+    hexlex.load(fields.FORD).explain("1", position="crossing")  # Imports, and the parser.
+    with TemporaryDirectory() as folder:
+        work = globals()[name](Path(folder), int(size))
+        if memory:
+            tracemalloc.start()
+        seconds, _ = timed(work)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
+    print(json.dumps([tracemalloc.get_traced_memory()[1] / 2**20 if memory else seconds, peak]))
+
+
+if __name__ == "__main__":
+    _run_alone(*sys.argv[1:])

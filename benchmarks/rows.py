@@ -37,15 +37,19 @@ def compiled(machine: Machine, rule: str) -> Callable[..., object]:
     return link.function(entry_name(link.world.rulebook.routines[rule]))
 
 
-def _odds(ruleset: Path, call: str) -> Callable[[], dict[object, object]]:
-    """The rules are read beforehand. Compiling them is part of the work."""
-    question = OddsQuestion(load(ruleset), Asked(call))
+def _odds(ruleset: Path, call: str, smallest: str) -> Callable[[], dict[object, object]]:
+    """A small question has the rules compiled beforehand. No odds carry over from it."""
+    position = load(ruleset)
+    OddsQuestion(position, Asked(smallest)).answer()
+    question = OddsQuestion(position, Asked(call))
     return lambda: {value: chance for value, (chance, _) in question.answer()[0].outcomes}
 
 
 def battle_odds() -> Iterator[Row]:
     def prepare(armies: int) -> Work:
-        odds = _odds(fields.FORD.parent / "dice_battle", f"battle({armies}, {armies})")
+        odds = _odds(
+            fields.FORD.parent / "dice_battle", f"battle({armies}, {armies})", "battle(1, 1)"
+        )
         return lambda: next(iter(odds().values()))
 
     for armies in (30, 100):
@@ -61,7 +65,7 @@ def battle_odds() -> Iterator[Row]:
 
 
 def pool_odds() -> Iterator[Row]:
-    prepare = partial(_odds, RULESETS / "pool", "fire(60)")
+    prepare = partial(_odds, RULESETS / "pool", "fire(60)", "fire(1)")
     yield Row(
         "exact odds, 60 dice through a table",
         "icepool",

@@ -45,4 +45,5 @@ class Row:
         ratio = median(ours / theirs for ours, theirs in pairs)
         ours, theirs = (f"{median(each) * 1000:,.0f} ms" for each in zip(*pairs, strict=True))
         verdict = "" if ratio <= self.goal else " (missed)"
-        return f"| {self.work} | {self.peer} | {ours} | {theirs} | {ratio:.2f} | {self.goal:g}{verdict} |"
+        cells = self.work, self.peer, ours, theirs, f"{ratio:.2f}", f"{self.goal:g}{verdict}"
+        return f"| {' | '.join(cells)} |"

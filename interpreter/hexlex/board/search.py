@@ -56,11 +56,12 @@ class Steps(dict[Place, tuple[Step, ...]]):
 
 @dataclass(slots=True)
 class Movement:
-    """`stop` is never asked of a start, and `allow` only of a step that would gain something.
+    """`stop` is never asked of a start. It and `allow` wait for a step that would gain something.
 
     `spend` hears how many places have been left, and the scale of the costs. It may raise, to end a
     search that has grown too large. `steps` may bring costs that are already known; `heed` then
-    hears the notes of each step that is priced in earnest, and whether it is known to be allowed.
+    hears the note of each step whose cost counted. With one that was too dear it also gets what
+    was left untested: the step's ends, and `stop` if that was not asked.
     """
 
     allow: Callable[[Place, Place], bool] | None = None
@@ -69,7 +70,7 @@ class Movement:
     within: Number | None = None
     spend: Callable[[int, int], None] = lambda places, scale: None
     steps: Steps | None = None
-    heed: Callable[[Place, Place, Any, bool], None] = lambda here, there, note, allowed: None
+    heed: Callable[[Any, Any], None] = lambda note, untested: None
 
 
 @dataclass(slots=True)
@@ -98,7 +99,7 @@ def explore(
     goals: Collection[Place] = (),
     least_left: Callable[[Place], int] | None = None,
 ) -> Reached:
-    """Ends at the first goal. `least_left` is a lower bound on the steps to one, if each costs 1."""
+    """Ends at the first goal. `least_left` is a lower bound on the steps to one that cost 1."""
     cost, steps = movement.cost, movement.steps
     if cost is None:
         return _in_equal_steps(starts, movement, goals, least_left)
@@ -141,19 +142,22 @@ def _cheapest_first(
         if (left := left + 1) == _PLACES_A_PAYMENT:
             movement.spend(left, scale)
             left = 0
-        if stop and here in previous and stop(here):
-            continue
+        may_stop = stop if here in previous else None
         for there, cost, note in steps[here]:
             if (total := spent + cost) < known(there, beyond):
+                if may_stop:
+                    if may_stop(here):
+                        break
+                    may_stop = None
                 if not allow or allow(here, there):
                     if note:
                         if isinstance(note, Exception):
                             raise note.with_traceback(None)
-                        movement.heed(here, there, note, True)
+                        movement.heed(note, None)
                     best[there], previous[there] = total, here
                     heappush(heap, (total, there.index, there))
             elif note and spent < known(there, beyond):
-                movement.heed(here, there, note, False)
+                movement.heed(note, (here, there, may_stop))
     movement.spend(left, scale)
     return Reached(best, previous, scale, goal)
 
@@ -233,28 +237,16 @@ def _usable_steps(
     starts: Collection[Place], movement: Movement
 ) -> dict[Place, dict[Place, Number]]:
     """The cost of each allowed step out of each place that can be reached and left."""
+    allow, cost, stop = movement.allow, movement.cost, movement.stop
+    reached = explore(starts, movement)
     steps: dict[Place, dict[Place, Number]] = {}
-
-    def ways_out(here: Place) -> dict[Place, Number]:
-        if here not in steps:
-            steps[here] = {}
-            for there in here.neighbours:
-                if not movement.allow or movement.allow(here, there):
-                    step = steps[here][there] = movement.cost(here, there) if movement.cost else 1
-                    if step < 0:
-                        raise NegativeCostError(here, there, step)
-        return steps[here]
-
-    def stop(here: Place) -> bool:
-        stopped = bool(movement.stop and movement.stop(here))
-        if not stopped:
-            ways_out(here)
-        return stopped
-
-    for start in starts:
-        ways_out(start)
-    cost = (lambda a, b: steps[a].get(b, 0)) if movement.cost else None
-    explore(
-        starts, Movement(lambda a, b: b in steps[a], cost, stop, movement.within, movement.spend)
-    )
+    for here in reached.scaled:
+        movement.spend(1, 1)
+        if not (stop and here in reached.previous and stop(here)):
+            onward = (each for each in here.neighbours if each in reached.scaled)
+            allowed = [each for each in onward if not allow or allow(here, each)]
+            steps[here] = {there: cost(here, there) if cost else 1 for there in allowed}
+            for there, step in steps[here].items():
+                if step < 0:
+                    raise NegativeCostError(here, there, step)
     return steps

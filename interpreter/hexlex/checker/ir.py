@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from hexlex.checker.model import Routine, Section
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Local:
     """`serial` names it in compiled code, alike in every mode."""
 
@@ -28,7 +28,7 @@ class Local:
     serial: int = field(default_factory=count().__next__)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Node:
     span: Span
 
@@ -55,12 +55,12 @@ def free_locals(nodes: list[Node]) -> set[Local]:
 # ---- Expressions
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Expression(Node):
     type: Type
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Constant(Expression):
     value: Value
 
@@ -70,12 +70,12 @@ def broken(span: Span) -> Expression:
     return Constant(span, BROKEN, None)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Read(Expression):
     local: Local
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Variable(Expression):
     """Game-wide state."""
 
@@ -83,88 +83,88 @@ class Variable(Expression):
     keys: list[Expression]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class FieldOf(Expression):
     owner: Expression
     field: Field
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Make(Expression):
     """A list or a record, as its type says."""
 
     items: list[Expression]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Range(Expression):
     first: Expression
     last: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Loop(Node):
     local: Local
     source: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Comprehension(Expression):
     clauses: list[Loop | Expression]
     item: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Members(Expression):
     kind: Kind
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class At(Expression):
     kind: Kind
     where: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class IsKind(Expression):
     piece: Expression
     kind: Kind
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Unary(Expression):
     operator: str
     operand: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Arithmetic(Expression):
     operator: str
     left: Expression
     right: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Comparison(Expression):
     operator: str
     left: Expression
     right: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Logic(Expression):
     operator: str
     operands: list[Expression]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Conditional(Expression):
     condition: Expression
     then: Expression
     otherwise: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Keep(Expression):
     """A value that is also kept in a local: the middle of `a < b < c`."""
 
@@ -172,39 +172,39 @@ class Keep(Expression):
     value: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Guard(Expression):
     """A run-time test that `value` is of this node's type: not `none`, and within its range."""
 
     value: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Call(Expression):
     routine: Routine
     arguments: list[Expression]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class TableKeys(Expression):
     routine: Routine
     axis: str  # rows or columns
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Function(Node):
     parameters: list[Local]
     body: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Builtin(Expression):
     name: str
     arguments: list[Expression]
     by: Function | None = None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Search(Expression):
     name: str  # reach, cost_to or routes
     start: Expression
@@ -223,7 +223,7 @@ class Statement(Node):
     pass
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Let(Statement):
     """Gives a local a value. One that the author did not write has no name."""
 
@@ -232,13 +232,13 @@ class Let(Statement):
     again: bool = False
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Change(Statement):
     target: Variable | FieldOf
     value: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Cited(Statement):
     """Statements that run straight through, under a citation of their own."""
 
@@ -246,84 +246,84 @@ class Cited(Statement):
     body: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Branch(Node):
     condition: Expression
     body: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class If(Statement):
     branches: list[Branch]
     otherwise: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Unmatched(Statement):
     subject: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class For(Statement):
     loop: Loop
     body: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class While(Statement):
     condition: Expression
     body: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Return(Statement):
     value: Expression | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class During(Statement):
     period: str
     label: Expression | None
     body: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Note(Statement):
     text: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Victory(Statement):
     player: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Pause(Statement):
     """A statement that hands control to the machine, which puts the outcome in `into`."""
 
     into: Local
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Do(Pause):
     routine: Routine
     arguments: list[Expression]
     original: bool  # Inside `instead of`, the name means the routine's own body.
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Roll(Pause):
     count: Expression
     sides: int
     pool: bool
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Draw(Pause):
     source: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Choose(Pause):
     source: Expression
     player: Expression
@@ -332,13 +332,13 @@ class Choose(Pause):
     where: Expression | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Offered(Node):
     action: Routine
     fixed: list[Expression | None]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Offer(Pause):
     actions: list[Offered]
     player: Expression

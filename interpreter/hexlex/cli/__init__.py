@@ -1,5 +1,14 @@
 """The `hexlex` command."""
 
-from hexlex.cli.main import main
+import atexit
+import gc
+from collections.abc import Sequence
 
-__all__ = ["main"]
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # Loading makes many objects and frees few, so frequent collections only cost time.
+    gc.set_threshold(100_000, 20, 20)
+    atexit.register(gc.freeze)
+    from hexlex.cli.commands import run
+
+    return run(arguments)

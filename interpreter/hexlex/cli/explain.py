@@ -16,8 +16,7 @@ from hexlex.core.diagnostics import error
 from hexlex.core.wording import suggest
 from hexlex.game.answers import written_choices
 from hexlex.render.diagnostics import diagnostics_lines
-from hexlex.render.explanations import explanation_json, explanation_lines
-from hexlex.render.test_runs import failure_lines
+from hexlex.render.explanations import explanation_json, explanation_lines, failure_lines
 from hexlex.runtime.ruleset import LoadedRuleset
 
 

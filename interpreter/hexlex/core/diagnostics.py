@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -51,6 +52,20 @@ class Diagnostic:
     def __str__(self) -> str:
         where = f"{self.file}:{self.line}:{self.column}: " if self.span else ""
         return f"{where}{self.severity}[{self.code}]: {self.message}"
+
+
+@dataclass(frozen=True)
+class Finding(Diagnostic):
+    """`hexlex explain` reproduces it from `witness` and `flags`."""
+
+    ruleset: str = ""
+    witness: str = ""
+    flags: tuple[str, ...] = ()
+    sections: tuple[str, ...] = ()
+
+    @property
+    def command(self) -> str:
+        return shlex.join(["hexlex", "explain", self.ruleset, self.witness, *self.flags])
 
 
 class HexlexError(Exception):

@@ -8,8 +8,7 @@ from typing import Any
 from rich.cells import cell_len
 from rich.text import Text
 
-from hexlex.analysis.contradictions import Finding
-from hexlex.core.diagnostics import Diagnostic
+from hexlex.core.diagnostics import Diagnostic, Finding
 from hexlex.core.source import Span
 
 _WIDEST_EXCERPT = 120

@@ -10,13 +10,13 @@ from typing import Any
 
 from rich.text import Text
 
-from hexlex.analysis.examples import ExampleResult, StepResult
+from hexlex.analysis.examples import ExampleResult, Failure, StepResult
 from hexlex.analysis.explanation import Explained
 from hexlex.analysis.outcome import Outcome
 from hexlex.checker.model import Doubt, Section
 from hexlex.core.values import brief
 from hexlex.core.wording import counted, joined
-from hexlex.render.diagnostics import diagnostics_json
+from hexlex.render.diagnostics import diagnostic_lines, diagnostics_json
 from hexlex.render.labels import ending
 from hexlex.render.outline import View
 from hexlex.render.traces import citation_text, trace_json, trace_lines
@@ -54,6 +54,21 @@ def outcome_lines(outcome: Outcome, view: View, told: set[Section] | None = None
     if outcome.victory:
         lines.append(Text(f"The game is over: {ending(outcome.victory[0])}.", "bold"))
     return lines
+
+
+def failure_lines(failures: list[Failure], view: View | None) -> Iterator[Text]:
+    """Without a view, the traces are left out."""
+    shown: set[int] = set()
+    for failure in failures:
+        yield from diagnostic_lines(failure.diagnostic)
+        if failure.expected is not None:
+            yield Text.assemble("  expected  ", (failure.expected, "green"))
+            yield Text.assemble("  got       ", (failure.got or "", "red"))
+        for outcome in failure.outcomes:
+            if view and id(outcome) not in shown:
+                shown.add(id(outcome))
+                lines = outcome_lines(outcome, replace(view, width=view.width - 2))
+                yield from (Text.assemble("  ", line) for line in lines)
 
 
 def refusal_lines(refusal: Refusal) -> Iterator[Text]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 from xml.etree import ElementTree
 
@@ -20,11 +20,10 @@ from hexlex.core.wording import counted
 from hexlex.render.adequacy import coverage_json, coverage_lines, mutation_json, mutation_lines
 from hexlex.render.diagnostics import (
     diagnostic_json,
-    diagnostic_lines,
     diagnostics_json,
     diagnostics_lines,
 )
-from hexlex.render.explanations import outcome_lines, wrapped
+from hexlex.render.explanations import failure_lines, wrapped
 from hexlex.render.outline import View
 from hexlex.render.traces import trace_json
 from hexlex.runtime.plain import json_value
@@ -55,21 +54,6 @@ class Suite:
 def _counts(suites: list[Suite]) -> tuple[int, int]:
     passed = [result.passed for suite in suites for result in suite.results]
     return sum(passed), len(passed) - sum(passed)
-
-
-def failure_lines(failures: list[Failure], view: View | None) -> Iterator[Text]:
-    """Without a view, the traces are left out."""
-    shown: set[int] = set()
-    for failure in failures:
-        yield from diagnostic_lines(failure.diagnostic)
-        if failure.expected is not None:
-            yield Text.assemble("  expected  ", (failure.expected, "green"))
-            yield Text.assemble("  got       ", (failure.got or "", "red"))
-        for outcome in failure.outcomes:
-            if view and id(outcome) not in shown:
-                shown.add(id(outcome))
-                lines = outcome_lines(outcome, replace(view, width=view.width - 2))
-                yield from (Text.assemble("  ", line) for line in lines)
 
 
 def suites_lines(suites: list[Suite], view: View) -> Iterator[Text]:

@@ -151,7 +151,8 @@ class Context:
     def rely_on(self, doubt: Doubt) -> None:
         if not doubt.known:
             raise UnknownValueError(doubt)
-        self.cited |= doubt.bit
+        if self.link.mode is not Mode.PLAIN:
+            self.cited |= doubt.bit
 
     def read_cell(self, doubt: Doubt, *, traced: bool = True) -> Value:
         self.rely_on(doubt)

@@ -27,7 +27,7 @@ from hexlex.runtime.trace import Site
 __all__ = ["Doubt", "ceil", "floor"]
 
 Items = tuple[Value, ...]
-_STEPS_FOR_AN_ASIDE = 2_000
+STEPS_FOR_AN_ASIDE = 2_000
 by_index = attrgetter("index")
 
 
@@ -111,7 +111,7 @@ def set_aside(
     """Closes the traced test of an amendment that others have set aside."""
     mattered = True
     if when and c.events is not None:
-        fuel, c.fuel = c.fuel, _STEPS_FOR_AN_ASIDE
+        fuel, c.fuel = c.fuel, STEPS_FOR_AN_ASIDE
         with c.muted(), suppress(HexlexError, RecursionError):
             mattered = when()
         c.fuel = fuel
@@ -198,7 +198,8 @@ def nested(c: Context, site: Site, value: Items) -> Items:
 
 
 def numbers(c: Context, site: Site, first: int, last: int) -> Items:
-    sized(c, site, max(last - first + 1, 0))
+    if last - first > 8:
+        sized(c, site, last - first + 1)
     return tuple(range(first, last + 1))
 
 
@@ -210,7 +211,10 @@ def join(c: Context, site: Site, first: Items, second: Items) -> Items:
 def remove(c: Context, site: Site, items: Items, unwanted: Items) -> Items:
     c.spend(len(items) + len(unwanted) >> 2, site)
     if len(unwanted) == 1:
-        at = items.index(unwanted[0]) if unwanted[0] in items else len(items)
+        try:
+            at = items.index(unwanted[0])
+        except ValueError:
+            return items
         return items[:at] + items[at + 1 :]
     left, kept = Counter(unwanted), []
     for item in items:
@@ -243,10 +247,6 @@ def ratio(c: Context, site: Site, number: Number) -> str:
 def distinct(c: Context, site: Site, items: Items) -> Items:
     c.spend(len(items) >> 1, site)
     return tuple(dict.fromkeys(items))
-
-
-def item(c: Context, site: Site, items: Items, position: int) -> Value:
-    return items[position - 1] if 1 <= position <= len(items) else None
 
 
 def shift(c: Context, site: Site, start: Value, places: int, items: Items) -> Value:

@@ -8,12 +8,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable
-from copy import copy
 from functools import partial
 from itertools import combinations
 from typing import Any
 
-from hexlex.checker import ir
+from hexlex.checker import ir, types
 from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.values import Value, brief
@@ -72,6 +71,7 @@ class Machine:
         # whether a call that ends a procedure takes its frame's place, so that re-rolls merge.
         self.summarised: Collection[str] = ()
         self.merges_tails = False
+        self._result_is_doubtful = False
         self._stack: list[Frame] = []
         self._menu: Menu | None = None
 
@@ -81,7 +81,8 @@ class Machine:
 
     def copy(self, mode: Mode | None = None) -> Machine:
         """An independent machine in the same situation. In another mode its trace starts empty."""
-        old, twin = self.context, copy(self)
+        old, twin = self.context, object.__new__(Machine)
+        vars(twin).update(vars(self))
         twin.context = new = Context(
             old.link if mode is None else old.link.in_mode(mode), old.state.copy()
         )
@@ -121,6 +122,7 @@ class Machine:
                 require_legal(c, Act(routine, arguments))
             self._stack.clear()
             self.result = None
+            self._result_is_doubtful = bool(routine.result and types.is_doubtful(routine.result))
             self._run(entry_name(routine), arguments, None)
         except RecursionError:
             raise self._too_deep() from None
@@ -164,7 +166,7 @@ class Machine:
                 outcome = detail
                 block, known = stack.pop()
             elif step == RETURN:
-                self.result = c.settled(detail)
+                self.result = c.settled(detail) if self._result_is_doubtful else detail
                 return
             else:
                 stack.clear()
@@ -174,7 +176,7 @@ class Machine:
     def _answer_unasked(self, request: Request) -> tuple[Value] | None:
         """The outcome of a request that needs no one, if this is one."""
         c, site = self.context, request.site
-        if isinstance(request, Roll):
+        if type(request) is Roll:
             if request.count > c.limits.dice:
                 raise c.limits.exceeded(
                     "dice", f"this would roll {request.count:,} dice", site.span
@@ -258,13 +260,24 @@ class Machine:
         except RecursionError:
             raise self._too_deep() from None
 
-    def resume(self, stack: tuple[Frame, ...], outcome: Value) -> None:
-        """Runs on from earlier frames, in the present state, with an outcome taken on trust."""
+    def restore(self, state: State, frames: tuple[Frame, ...], request: Request) -> None:
+        """Goes back to a situation that it was in. This is far quicker than keeping copies."""
+        c = self.context
+        if not c.state.is_copy_of(state):
+            c.state = state.copy()
+            c.columns = c.state.columns
+        if c.notes:
+            c.notes.clear()
+        self._stack[:] = frames
+        self.request, self._menu, self.result, self.victory = request, None, None, None
+
+    def resume(self, outcome: Value) -> None:
+        """Runs on with an outcome of chance, taken on trust."""
         self._refuelled()
-        self.request = self._menu = self.result = self.victory = None
-        self._stack[:] = stack
+        self.request = None
+        block, known = self._stack.pop()
         try:
-            self._run(*self._stack.pop(), outcome)
+            self._run(block, known, outcome)
         except RecursionError:
             raise self._too_deep() from None
 
@@ -280,8 +293,6 @@ class Machine:
     def _checked(self, request: Request, answer: Value) -> Value:
         bad = partial(_bad_answer, request)
 
-        if isinstance(request, Summary):
-            return answer
         if isinstance(request, Roll):
             if len(answer) != request.count:
                 raise bad(

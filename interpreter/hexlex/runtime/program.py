@@ -88,7 +88,11 @@ class Link:
         citing = mode is not Mode.PLAIN
         doubtful = world.unknown_fields | (world.assumed_fields if citing else set())
         self._target = Target(
-            mode, frozenset(doubtful), citing and bool(world.map_bit), program.speedups
+            mode,
+            frozenset(doubtful),
+            citing and bool(world.map_bit),
+            bool(world.board and world.board.is_grid),
+            program.speedups,
         )
         self.names: dict[str, Any] = {"__builtins__": {each.__name__: each for each in _PYTHON}}
         self.names.update(_MODULES)

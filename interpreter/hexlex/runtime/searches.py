@@ -95,19 +95,18 @@ def _price(c: Context, cost: Value, here: Place, there: Place) -> tuple[Number, 
         c.cited = cited
 
 
-def _heed(
-    c: Context, allow: Value, here: Place, there: Place, note: int | Exception, allowed: bool
-) -> None:
+def _heed(c: Context, allow: Value, note: int | Exception, untested: Value) -> None:
     """A cost that ruled a step out is cited, unless the step was barred anyway."""
     if isinstance(note, int) and note & ~c.cited:
-        if allow and not allowed:
-            allowed, fuel = True, c.fuel
-            with c.muted(), suppress(HexlexError):
-                allowed = allow(here, there)
-            c.fuel = fuel
-            if not allowed:
-                return
-        c.cited |= note
+        barred = False
+        if untested:
+            (here, there, stop), fuel = untested, c.fuel
+            c.fuel = min(fuel, library.STEPS_FOR_AN_ASIDE)
+            with c.muted(), suppress(HexlexError, RecursionError):
+                barred = (stop and stop(here)) or (allow and not allow(here, there))
+            c.fuel -= min(fuel, library.STEPS_FOR_AN_ASIDE) - fuel
+        if not barred:
+            c.cited |= note
 
 
 def _least_left(c: Context, goals: Collection[Place]) -> Callable[[Place], int] | None:

@@ -30,7 +30,7 @@ class Defaults:
 
 
 class State:
-    __slots__ = ("_owned", "columns", "defaults", "kept", "periods")
+    __slots__ = ("_owned", "columns", "defaults", "kept", "periods", "version")
 
     def __init__(self, defaults: Defaults, columns: list[Any]) -> None:
         self.defaults = defaults
@@ -38,13 +38,17 @@ class State:
         self.periods: tuple[tuple[str, str], ...] = ()  # The open periods, each with its label.
         # Values of rules, each true of this very state. Every write empties it, so none goes stale.
         self.kept: dict[Hashable, Value] = {}
+        self.version = object()  # Shared by copies, until one of them changes.
         self._owned: set[int] = set()
 
     def copy(self) -> State:
         self._owned.clear()
         twin = State(self.defaults, self.columns.copy())
-        twin.periods = self.periods
+        twin.periods, twin.version = self.periods, self.version
         return twin
+
+    def is_copy_of(self, other: State) -> bool:
+        return self.version is other.version
 
     def key(self, base: State | None = None) -> Hashable:
         """Equal for two states of one world exactly when they are the same situation.
@@ -65,6 +69,7 @@ class State:
         if self.kept:
             self.kept = {}
         if number not in self._owned:
+            self.version = object()
             self._owned.add(number)
             self.columns[number] = self.columns[number].copy()
         return self.columns[number]
@@ -102,10 +107,11 @@ class State:
 
     def begin(self, period: str, label: str) -> None:
         self.periods += ((period, label),)
+        self.version = object()
 
     def end(self) -> None:
         period = self.periods[-1][0]
-        self.periods, self.kept = self.periods[:-1], {}
+        self.periods, self.kept, self.version = self.periods[:-1], {}, object()
         for each in self.defaults.by_period.get(period, ()):
             if each.locates:
                 for piece in self.defaults.pieces:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from lark import Lark, Tree
@@ -21,9 +24,14 @@ class Reduction:
     def __init__(self, name: str, children: list[Reduction | Token], start: Span) -> None:
         self.name = name
         self.children = children
-        self.height: int = 1 + max(child.height for child in children)
-        last = next((child.span for child in reversed(children) if child.span.text), start)
-        self.span: Span = start.to(last)
+        height, end = 0, start.end
+        for child in children:
+            if child.height > height:
+                height = child.height
+            if child.span.end > child.span.start:
+                end = child.span.end
+        self.height: int = height + 1
+        self.span: Span = start if end == start.end else Span(start.source, start.start, end)
 
 
 @dataclass(slots=True)
@@ -46,7 +54,24 @@ class _Reducer:
 
 @cache
 def parser() -> Lark:
-    return build_parser(transformer=_Reducer())
+    return build_parser(transformer=_Reducer(), cache=_cache_file() or False)
+
+
+def _cache_file() -> str | None:
+    """Working out the parser's tables takes longer than most commands, so Lark keeps them here.
+
+    It unpickles what it finds, so the folder must be this user's own and closed to others.
+    """
+    try:
+        base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+        folder = Path(base or Path.home() / ".cache") / "hexlex"
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        status = folder.stat()
+    except (OSError, RuntimeError):
+        return None
+    if sys.platform != "win32" and (status.st_uid != os.getuid() or status.st_mode & 0o077):
+        return None
+    return str(folder / f"parser-{sys.implementation.cache_tag}.pickle")
 
 
 def build_parser(**options: Any) -> Lark:

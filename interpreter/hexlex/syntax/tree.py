@@ -10,7 +10,7 @@ from hexlex.core.source import Source, Span
 from hexlex.core.values import Value
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Node:
     span: Span
 
@@ -29,7 +29,7 @@ def walk(root: object, enter: Callable[[Node], bool] = lambda node: True) -> Ite
             waiting += reversed(item)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Word(Node):
     """A name or a citation, where it stands."""
 
@@ -43,23 +43,23 @@ class TypeExpression(Node):
     pass
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class NamedType(TypeExpression):
     name: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class RangeType(TypeExpression):
     lowest: int | None
     highest: int | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class ListType(TypeExpression):
     item: TypeExpression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class OptionalType(TypeExpression):
     inner: TypeExpression
 
@@ -71,17 +71,17 @@ class Expression(Node):
     pass
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Literal(Expression):
     value: Value
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Interpolation(Expression):
     parts: list[Expression]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Name(Expression):
     text: str
 
@@ -94,48 +94,48 @@ class Hole(Expression):
     pass
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Attribute(Expression):
     owner: Expression
     name: Word
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Argument(Node):
     name: Word | None
     value: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Call(Expression):
     name: Word
     arguments: list[Argument]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class ListOf(Expression):
     items: list[Expression]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Loop(Node):
     name: Word
     source: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Comprehension(Expression):
     item: Expression
     clauses: list[Loop | Expression]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Unary(Expression):
     operator: str
     operand: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Binary(Expression):
     """Arithmetic, `..` or `at`."""
 
@@ -144,19 +144,19 @@ class Binary(Expression):
     right: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Logic(Expression):
     operator: str
     operands: list[Expression]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Comparison(Expression):
     operators: list[str]
     operands: list[Expression]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Conditional(Expression):
     then: Expression
     condition: Expression
@@ -166,12 +166,12 @@ class Conditional(Expression):
 # ---- Statements
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Do(Node):
     call: Call
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Offer(Node):
     actions: list[Name | Call]
     player: Expression
@@ -182,36 +182,36 @@ class Offer(Node):
 Computation = Expression | Do | Offer
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Statement(Node):
     cited: list[Word] = field(default_factory=list, kw_only=True)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Let(Statement):
     name: Word
     type: TypeExpression | None
     value: Computation
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Set(Statement):
     target: Expression
     operator: str
     value: Computation
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Return(Statement):
     value: Computation | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Perform(Statement):
     effect: Do | Offer
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Roll(Statement):
     name: Word
     count: int
@@ -219,13 +219,13 @@ class Roll(Statement):
     pool: Expression | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Draw(Statement):
     name: Word
     source: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Choose(Statement):
     name: Word
     source: Expression
@@ -235,12 +235,12 @@ class Choose(Statement):
     where: Expression | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Note(Statement):
     text: Expression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Victory(Statement):
     player: Expression
 
@@ -249,46 +249,46 @@ class Pass(Statement):
     pass
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Branch(Node):
     condition: Expression
     cited: list[Word]
     body: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class If(Statement):
     branches: list[Branch]
     otherwise: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class For(Statement):
     name: Word
     source: Expression
     body: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class While(Statement):
     condition: Expression
     body: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Case(Node):
     patterns: list[Expression]
     body: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Match(Statement):
     subject: Expression
     cases: list[Case]
     otherwise: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class During(Statement):
     period: Word
     label: Expression | None
@@ -302,18 +302,18 @@ class Declaration(Node):
     pass
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Named(Declaration):
     name: Word
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Parameter(Node):
     name: Word
     type: TypeExpression
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Variable(Named):
     """A field of a record or a kind, or game-wide state."""
 
@@ -324,23 +324,23 @@ class Variable(Named):
     period: Word | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Enum(Named):
     members: list[Word]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Record(Named):
     fields: list[Variable]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Kind(Named):
     parent: Word | None
     fields: list[Variable]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Typed(Named):
     """A rule, a table or a procedure: something whose parameters state their types."""
 
@@ -348,25 +348,25 @@ class Typed(Named):
     result: TypeExpression | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Rule(Typed):
     value: Expression | None
     body: list[Statement]
     cited: list[Word]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Table(Typed):
     rows: list[Span]
     path: Word | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Procedure(Typed):
     body: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Action(Named):
     choices: list[Loop]
     result: TypeExpression | None
@@ -375,7 +375,7 @@ class Action(Named):
     body: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Amendment(Declaration):
     verb: str  # override, by, to, forbid or permit
     target: Word
@@ -388,7 +388,7 @@ class Amendment(Declaration):
     cited: list[Word]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Trigger(Declaration):
     timing: str  # before, after or instead of
     target: Word
@@ -397,13 +397,13 @@ class Trigger(Declaration):
     body: list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Invariant(Declaration):
     condition: Expression
     cited: list[Word]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Unreadable(Declaration):
     """A declaration with a syntax error. Uses of the names it may declare are not blamed."""
 
@@ -414,25 +414,25 @@ class Unreadable(Declaration):
 # ---- Sections
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Heading(Node):
     citations: list[Word]
     title: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Prose(Node):
     text: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Mark(Node):
     key: str  # inferred, assumed, source, option or replaces
     values: list[Word]
     negated: bool = False
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Part:
     """A section, or what stands before a file's first heading."""
 
@@ -442,7 +442,7 @@ class Part:
     declarations: list[Declaration] = field(default_factory=list)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class File:
     source: Source
     preamble: Part

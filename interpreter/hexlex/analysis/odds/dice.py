@@ -8,9 +8,10 @@ found by convolution, and the machine is given one real roll for each.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
+from functools import reduce
 from itertools import combinations_with_replacement, groupby
 from math import comb, factorial, prod
-from operator import add
+from operator import add, or_
 
 from hexlex.analysis import dependence
 from hexlex.checker import ir, types
@@ -29,6 +30,9 @@ Outcomes = list[tuple[Faces, int]]  # Each with the number of ways to roll it.
 Share = tuple[tuple[Number, ...], int] | None
 
 
+_LARGEST_POLYNOMIAL = 2_000_000
+
+
 class TooManyOutcomesError(Exception):
     pass
 
@@ -38,6 +42,8 @@ def _convolved(count: int, shares: list[Share], most: int) -> Outcomes:
     for face, share in enumerate(shares, 1):
         _, first, ways = classes.get(share or face, (share, face, 0))
         classes[share or face] = share, first, ways + 1
+    if None not in shares and (packed := _as_polynomial(count, list(classes.values()))):
+        return packed
     width = len(next((share[0] for share in shares if share), ()))
     # The faces that stop the rules are kept apart, since the order of the dice says which does.
     totals: dict[tuple[tuple[Number, ...], int, int], tuple[Faces, int]] = {
@@ -60,6 +66,51 @@ def _convolved(count: int, shares: list[Share], most: int) -> Outcomes:
                 raise TooManyOutcomesError
         totals = longer
     return list(totals.values())
+
+
+def _as_polynomial(count: int, classes: list[tuple[Share, int, int]]) -> Outcomes | None:
+    """With one whole total, the ways are the digits of a power of one large number."""
+    shares = [share for share, _, _ in classes if share]
+    if any(
+        len(sums) != 1 or type(sums[0]) is not int or cited != shares[0][1]
+        for sums, cited in shares
+    ):
+        return None
+    least = min(int(sums[0]) for sums, _ in shares)
+    gains = [
+        (int(sums[0]) - least, face, ways)
+        for (sums, _), (_, face, ways) in zip(shares, classes, strict=True)
+    ]
+    gains.sort(reverse=True)
+    digit = (sum(ways for _, _, ways in gains) ** count).bit_length() // 8 + 1
+    digits = gains[0][0] * count + 1
+    if digits * max(digit, count) > _LARGEST_POLYNOMIAL:
+        return None
+    power: int = sum(ways << gain * digit * 8 for gain, _, ways in gains) ** count
+    packed = power.to_bytes(digits * digit, "little")
+    # Bit t of `possible[n]` says that n dice can total t.
+    possible = [1]
+    for _ in range(count):
+        possible.append(reduce(or_, (possible[-1] << gain for gain, _, _ in gains)))
+    outcomes = []
+    for total in range(digits):
+        if ways := int.from_bytes(packed[total * digit : (total + 1) * digit], "little"):
+            outcomes.append((_faces_for(total, count, gains, possible), ways))
+    return outcomes
+
+
+def _faces_for(
+    total: int, count: int, gains: list[tuple[int, int, int]], possible: list[int]
+) -> Faces:
+    """Takes as many of the best face as leave the rest possible, then of the next, and so on."""
+    faces: Faces = ()
+    while count:
+        for gain, face, _ in gains:
+            times = min(total // gain, count) if gain else count * (not total)
+            while times and not possible[count - times] >> total - times * gain & 1:
+                times -= 1
+            faces, total, count = faces + (face,) * times, total - times * gain, count - times
+    return faces
 
 
 def _multisets(count: int, sides: int, most: int) -> Outcomes:

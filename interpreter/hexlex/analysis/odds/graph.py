@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import lcm
-from typing import Final
+from typing import Any, Final
 
 from hexlex.analysis import dependence
 from hexlex.analysis.odds.decisions import Decider, Way
@@ -22,6 +22,7 @@ from hexlex.runtime.context import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.position import Position
 from hexlex.runtime.requests import Decision, Draw, Roll, Summary
+from hexlex.runtime.state import State
 
 _CHANGES_OR_ASKS = (ir.Change, ir.During, ir.Victory, ir.Choose, ir.Offer)
 # The answers that led somewhere, latest first: (earlier, faces or a choice).
@@ -68,7 +69,8 @@ class Explorer:
         self._dice = Dice(position.program.edition, self._limits.odds_states)
         routines = position.ruleset.rulebook.routines.values()
         self._summarised = {entry_name(each) for each in routines if _is_pure_chance(each)}
-        self._summaries: dict[Hashable, list[tuple[Ending, int, Trail]]] = {}
+        self._summaries: dict[Hashable, list[Way]] = {}
+        self._roll_ways: dict[int, list[Way]] = {}  # By the outcomes, which the dice keep.
         self._situations = 0
         self.cited = 0
         self.unknowns: dict[Diagnostic, None] = {}
@@ -84,89 +86,55 @@ class Explorer:
         self, machine: Machine, reading: Reading, trails: dict[Ending, Trail] | None = None
     ) -> list[Situation]:
         """The machine has been started. The first situation is the start, and leads only there."""
-        base, situations = machine.state.copy(), [Situation()]
-        numbers: dict[Hashable, int] = {}
-        waiting: deque[tuple[Situation, Machine, int, int, Trail]] = deque()
+        walk = _Walk(self, machine, reading, {} if trails is None else trails)
+        try:
+            return walk.run()
+        finally:
+            self.cited |= machine.context.cited
 
-        def arrive(machine: Machine, used: int, depth: int, trail: Trail) -> int | Ending:
-            if machine.request is None:
-                ending = Ending("value", reading.of(machine))
-                if trails is not None:
-                    trails.setdefault(ending, trail)
-                return ending
-            key = machine.key(base), used
-            if key not in numbers:
-                if self._situations >= self._limits.odds_states or depth > self._limits.odds_depth:
-                    self.cut_by[
-                        "odds_depth" if depth > self._limits.odds_depth else "odds_states"
-                    ] = None
-                    return UNRESOLVED
-                self._situations += 1
-                numbers[key] = len(situations)
-                situations.append(Situation())
-                waiting.append((situations[-1], machine, used, depth, trail))
-            return numbers[key]
+    def admits(self, depth: int, frames: int) -> bool:
+        """Whether one more situation, so many answers from the start, is within the limits."""
+        self._situations += 1
+        limits = self._limits
+        if frames > limits.call_depth // 2:  # Well before a call would be refused.
+            self.cut_by["call_depth"] = None
+        elif depth > limits.odds_depth:
+            self.cut_by["odds_depth"] = None
+        elif self._situations > limits.odds_states:
+            self.cut_by["odds_states"] = None
+        else:
+            return True
+        return False
 
-        def follow(
-            machine: Machine, answer: tuple[Value] | None, used: int, depth: int, trail: Trail
-        ) -> int | Ending:
-            try:
-                if answer:
-                    machine.answer(answer[0])
-                return arrive(machine, used, depth, trail)
-            except HexlexError as failure:
-                if not is_unknown(failure):
-                    raise _with_trail(failure, trail) from None
-                self.unknowns[failure.diagnostics[0]] = None
-                return UNKNOWN
-            finally:
-                self.cited |= machine.context.cited
-
-        situations[0].ways[follow(machine, None, 0, 0, None)] = 1
-        while waiting:
-            situation, machine, used, depth, trail = waiting.popleft()
-            machine.context.notes.clear()
-            for way in self._ways(situation, machine, used):
-                target = way.ending or follow(
-                    machine.copy(), (way.answer,), way.used, depth + 1, (trail, way)
-                )
-                situation.ways[target] = situation.ways.get(target, 0) + way.weight
-        return situations
-
-    def _ways(self, situation: Situation, machine: Machine, used: int) -> Iterator[Way]:
+    def ways(self, machine: Machine, used: int) -> tuple[list[Way], bool]:
+        """The answers to follow, and whether a player is left to pick among them."""
         request = machine.request
         try:
+            if isinstance(request, Summary):
+                return self._summary(request), False
             if isinstance(request, Roll):
-                yield from (
-                    Way(faces, ways, used, request)
-                    for faces, ways in self._dice.outcomes(request, machine)
-                )
-            elif isinstance(request, Draw):
-                yield from (
+                return self._rolls(request, machine), False
+            if isinstance(request, Draw):
+                return [
                     Way(item, ways, used, request)
                     for item, ways in Counter(request.options).items()
-                )
-            elif isinstance(request, Summary):
-                for ending, weight, trail in self._summary(request):
-                    yield Way(
-                        ending.value,
-                        weight,
-                        used,
-                        request,
-                        None if ending.kind == "value" else ending,
-                        trail,
-                    )
-            else:
-                assert isinstance(request, Decision)
-                ways, situation.is_open = self._decider.ways(machine, used)
-                if situation.is_open:
-                    self.decisions[request] = None
-                yield from ways
+                ], False
+            assert isinstance(request, Decision)
+            ways, is_open = self._decider.ways(machine, used)
         except TooManyOutcomesError:
             self.cut_by["odds_states"] = None
-            yield Way(None, 1, used, request, UNRESOLVED)
+            return [Way(None, 1, used, request, UNRESOLVED)], False
+        if is_open:
+            self.decisions[request] = None
+        return ways, is_open
 
-    def _summary(self, call: Summary) -> list[tuple[Ending, int, Trail]]:
+    def _rolls(self, roll: Roll, machine: Machine) -> list[Way]:
+        outcomes = self._dice.outcomes(roll, machine)
+        if id(outcomes) not in self._roll_ways:
+            self._roll_ways[id(outcomes)] = [Way(faces, ways, 0, roll) for faces, ways in outcomes]
+        return self._roll_ways[id(outcomes)]
+
+    def _summary(self, call: Summary) -> list[Way]:
         """A procedure that only rolls gives the same odds whenever it gets the same arguments."""
         key = call.routine, call.arguments
         if key not in self._summaries:
@@ -183,7 +151,14 @@ class Explorer:
                 chances = self.solve(self.explore(machine, Reading(), trails))
             scale = lcm(*(each.denominator for each in chances.values()))
             self._summaries[key] = [
-                (ending, int(chance * scale), trails.get(ending))
+                Way(
+                    ending.value,
+                    int(chance * scale),
+                    0,
+                    call,
+                    None if ending.kind == "value" else ending,
+                    trails.get(ending),
+                )
                 for ending, chance in chances.items()
             ]
         return self._summaries[key]
@@ -193,6 +168,86 @@ class Explorer:
         if self.cut_by:
             prune(situations, UNRESOLVED)
         return forward(situations, UNRESOLVED)
+
+
+class _Walk:
+    """Breadth first, with one machine that is put back into each situation for each answer."""
+
+    def __init__(
+        self, explorer: Explorer, machine: Machine, reading: Reading, trails: dict[Ending, Trail]
+    ) -> None:
+        self._explorer = explorer
+        self._machine = machine
+        self._reading = reading
+        self._trails = trails
+        self._base = machine.state.copy()
+        self._situations = [Situation()]
+        self._numbers: dict[Hashable, int] = {}
+        self._states: dict[Hashable, tuple[int, State]] = {}
+        self._endings: dict[Value, Ending] = {}
+        self._waiting: deque[tuple[Situation, Any, tuple[int, State], int, Trail]] = deque()
+
+    def run(self) -> list[Situation]:
+        machine = self._machine
+        try:
+            self._situations[0].ways[self._arrive(None, 0, 0, None)] = 1
+        except HexlexError as failure:
+            self._situations[0].ways[self._stopped(failure, None)] = 1
+        while self._waiting:
+            situation, (_, frames, request, used), state, depth, trail = self._waiting.popleft()
+            machine.restore(state[1], frames, request)
+            ways, situation.is_open = self._explorer.ways(machine, used)
+            is_decision, is_roll = isinstance(request, Decision), isinstance(request, Roll)
+            targets = situation.ways
+            for way in ways:
+                target = way.ending
+                if target is None:
+                    try:
+                        machine.restore(state[1], frames, request)
+                        if is_decision:
+                            machine.answer(way.answer)
+                        else:
+                            machine.resume(request.outcome(way.answer) if is_roll else way.answer)
+                        target = self._arrive(
+                            state, way.used if is_decision else used, depth + 1, (trail, way)
+                        )
+                    except HexlexError as failure:
+                        target = self._stopped(failure, (trail, way))
+                targets[target] = targets.get(target, 0) + way.weight
+        return self._situations
+
+    def _stopped(self, failure: HexlexError, trail: Trail) -> Ending:
+        if not is_unknown(failure):
+            raise _with_trail(failure, trail) from None
+        self._explorer.unknowns[failure.diagnostics[0]] = None
+        return UNKNOWN
+
+    def _arrive(
+        self, state: tuple[int, State] | None, used: int, depth: int, trail: Trail
+    ) -> int | Ending:
+        """`state` is the numbered state that the machine set out from."""
+        machine = self._machine
+        if machine.request is None:
+            value = self._reading.of(machine)
+            if value not in self._endings:
+                self._endings[value] = Ending("value", value)
+                self._trails[self._endings[value]] = trail
+            return self._endings[value]
+        now = machine.context.state
+        if state is None or not now.is_copy_of(state[1]):
+            spelled = now.key(self._base)
+            state = self._states.get(spelled) or self._states.setdefault(
+                spelled, (len(self._states), now.copy())
+            )
+        key = state[0], machine.frames(), machine.request, used
+        number = self._numbers.get(key)
+        if number is None:
+            if not self._explorer.admits(depth, len(key[1])):
+                return UNRESOLVED
+            number = self._numbers[key] = len(self._situations)
+            self._situations.append(situation := Situation())
+            self._waiting.append((situation, key, state, depth, trail))
+        return number
 
 
 def _is_pure_chance(routine: Routine) -> bool:

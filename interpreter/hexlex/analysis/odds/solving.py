@@ -6,10 +6,11 @@ situations one at a time: what would come back to a situation is shared among it
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import lcm
 from typing import Any
 
 from hexlex.core.values import Number
@@ -17,6 +18,7 @@ from hexlex.core.values import Number
 _LEAST_WORTH_FOLLOWING = 1e-15
 # Elimination may update this many fractions in one component before it is given up.
 _MOST_UPDATES = 2_000_000
+_WIDEST_BASE = 512
 
 Shares = dict[Any, Fraction]
 
@@ -95,6 +97,8 @@ def _eliminated(rows: dict[int, Shares], never: Hashable) -> dict[int, Shares]:
 
 def forward(situations: list[Situation], never: Hashable) -> Shares:
     """With no open decision. `never` is the ending of what goes round for ever."""
+    if (chances := _in_whole_numbers(situations)) is not None:
+        return chances
     mass: Shares = defaultdict(Fraction, {0: Fraction(1)})
     for members in reversed(components(situations)):
         rows = {each: situations[each].shares() for each in members}
@@ -106,6 +110,46 @@ def forward(situations: list[Situation], never: Hashable) -> Shares:
                 mass[there] += arrived * share
     assert sum(mass.values()) == 1
     return {ending: chance for ending, chance in mass.items() if chance}
+
+
+def _in_whole_numbers(situations: list[Situation]) -> Shares | None:
+    """Without cycles, a chance is a whole number over a power of one base, and needs no reducing.
+
+    Gives up on a cycle, or when many kinds of roll make that base too large to be worth it.
+    """
+    totals = [sum(each.ways.values()) for each in situations]
+    base = lcm(*set(totals))
+    sources = Counter(there for each in situations for there in each.ways)
+    if base.bit_length() > _WIDEST_BASE or len(
+        [each for each in sources if type(each) is int]
+    ) + 1 != len(situations):
+        return None
+    mass: dict[Any, tuple[int, int]] = {0: (1, 0)}
+    ready, solved = [0], 0
+    while ready:
+        here = ready.pop()
+        solved += 1
+        arrived, power = mass.pop(here)
+        arrived, power = arrived * (base // totals[here]), power + 1
+        for there, weight in situations[here].ways.items():
+            if (earlier := mass.get(there)) is None:
+                mass[there] = arrived * weight, power
+            elif earlier[1] >= power:
+                mass[there] = (
+                    earlier[0] + arrived * (weight * base ** (earlier[1] - power)),
+                    earlier[1],
+                )
+            else:
+                mass[there] = earlier[0] * base ** (power - earlier[1]) + arrived * weight, power
+            if type(there) is int:
+                sources[there] -= 1
+                if not sources[there]:
+                    ready.append(there)
+    if solved < len(situations):
+        return None
+    highest = max(power for _, power in mass.values())
+    assert sum(ways * base ** (highest - power) for ways, power in mass.values()) == base**highest
+    return {ending: Fraction(ways, base**power) for ending, (ways, power) in mass.items()}
 
 
 def prune(situations: list[Situation], cut: Hashable) -> None:

@@ -46,7 +46,12 @@ def compile_builtin(compiler: Expressions, node: ir.Builtin) -> ast.expr:
     if builtin in _IN_LINE:
         return py(_IN_LINE[builtin], *values)
     if builtin in ("min", "max") and len(values) > 1:
+        if len(values) == 2:
+            sign = "<=" if builtin == "min" else ">="
+            return py(f"_0 if _0 {sign} _1 else _1", *map(writer.keep, values))
         return py("_0(_1)", builtin, values)
+    if builtin == "item":
+        return py("_0[_1 - 1] if 0 < _1 <= len(_0) else None", *map(writer.keep, values))
     if builtin in ("first", "last"):
         end = literal(0 if builtin == "first" else -1)
         return py("_0[_1] if _0 else None", writer.keep(values[0]), end)

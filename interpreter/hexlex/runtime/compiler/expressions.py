@@ -18,9 +18,9 @@ from hexlex.runtime import library
 from hexlex.runtime.compiler import builtins
 from hexlex.runtime.compiler.templates import literal, logic, name, py, tuple_of
 from hexlex.runtime.compiler.writer import Speedups, Writer, entry_name
-from hexlex.runtime.state import OCCUPANTS
 from hexlex.runtime.world import doubt_attribute, value_attribute
 
+_CHEAP_LOOP = 3
 _LONGEST_WRITTEN_OUT = 24
 _DEEPEST_WRITTEN_OUT = 3
 
@@ -109,6 +109,20 @@ class Expressions:
         """A loop that is paid for in advance. Gives it, and the block that it stands in."""
         writer = self.writer
         source, steps = writer.keep(self.value(loop.source)), writer.costs.of(body)
+        round_a_hex = isinstance(loop.source, ir.Builtin) and loop.source.name == "neighbours"
+        if (
+            round_a_hex
+            and writer.target.on_grid
+            and steps <= _CHEAP_LOOP
+            and not any(
+                isinstance(each, ir.Builtin) and each.name == "neighbours" for each in ir.walk(body)
+            )
+        ):
+            # Six cheap turns are not worth counting.
+            around = writer.body
+            with writer.under("for _0 in _1", writer.local(loop.local), source) as node:
+                yield node, around
+            return
         with writer.under("if _0", source):
             cost = py("len(_0)" if steps == 1 else "len(_0) * _1", source, literal(steps))
             writer.charge(cost, loop.source.span)
@@ -231,7 +245,7 @@ class Expressions:
         if isinstance(node.where.type, types.List):
             pieces = py("lib.pieces_at(c, _0)", where)
         else:
-            pieces = py("_0[_1.index]", writer.column(OCCUPANTS), where)
+            pieces = py("_0[_1.index]", writer.column(len(writer.edition.rulebook.fields)), where)
         on_the_map = [
             kind
             for kind in writer.edition.rulebook.kinds()

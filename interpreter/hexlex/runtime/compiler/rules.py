@@ -21,23 +21,16 @@ from hexlex.runtime.ordering import Plan
 from hexlex.runtime.trace import Site
 
 _VALUE = "value"
-_KEEP = """
-kept = _0
-if (key := _1) in kept: return kept[key]
-value = _2(c, _3)
-if len(kept) < 200_000: kept[key] = value
-return value
-"""
-_KEEP_CITED = """
-kept = _0
-if (key := _1) in kept:
+_MOST_KEPT = 200_000
+_KEEP_CITED = f"""
+if key in kept:
     value, cited = kept[key]
     c.cited |= cited
     return value
 before, c.cited = c.cited, 0
 try:
-    value = _2(c, _3)
-    if len(kept) < 200_000: kept[key] = value, c.cited
+    value = _0(c, _1)
+    if len(kept) < {_MOST_KEPT}: kept[key] = value, c.cited
 finally:
     c.cited |= before
 return value
@@ -71,9 +64,9 @@ class RuleCompiler:
         writer, definition = self._writer, self._definition
         steps = writer.costs.meter(self._rule)
         writer.section = definition.section
-        writer.begin_function(self._remembering(), self._parameters)
+        keeps = self._begin()
         writer.cite(definition.bits)
-        if definition.body and not (self._rule.amendments or steps or writer.tracing):
+        if definition.body and not (self._rule.amendments or steps or keeps or writer.tracing):
             Statements(self._compiler).block(definition.body)
             return
         site = writer.share(self._site)
@@ -92,12 +85,18 @@ class RuleCompiler:
             writer.emit("c.depth -= 1")
             if isinstance(self._result, types.Int):
                 writer.emit("_0", self._compiler.bounded(name(_VALUE), types.INT, definition.span))
+        if keeps:
+            writer.emit("if len(kept) < _0: kept[key] = _1", literal(_MOST_KEPT), _VALUE)
         writer.trace("c.close(_0)", _VALUE)
         writer.emit("return _0", _VALUE)
 
-    def _remembering(self) -> str:
-        """Writes an entry that keeps the rule's values, if that pays. Names what it calls."""
+    def _begin(self) -> bool:
+        """Begins the function, with a look at the kept values if there are any to keep.
+
+        Says whether the value must be kept at the end. With citations, an outer function does that.
+        """
         writer, rule, entry = self._writer, self._rule, entry_name(self._rule)
+        writer.begin_function(entry, self._parameters)
         lifetime = None if writer.tracing else writer.traits.lifetime(rule)
         wanted = Speedups.FIXED_RULES if lifetime == "world" else Speedups.PLACE_RULES
         if (
@@ -105,19 +104,20 @@ class RuleCompiler:
             or wanted not in writer.target.speedups
             or (writer.citing and rule in writer.traits.reaching)
         ):
-            return entry
+            return False
         if lifetime == "world":
             with writer.into(writer.module):
                 writer.emit("_0 = {}", f"{entry}_kept")
-            kept, key = name(f"{entry}_kept"), self._arguments
+            writer.emit("kept = _0; key = _1", f"{entry}_kept", self._arguments)
         else:
             tag = literal(rule.number * 2 + writer.citing)
-            kept, key = py("c.state.kept"), tuple_of([tag, *self._arguments.elts])
-        writer.begin_function(entry, self._parameters)
-        writer.emit(
-            _KEEP_CITED if writer.citing else _KEEP, kept, key, f"{entry}_afresh", self._parameters
-        )
-        return f"{entry}_afresh"
+            writer.emit("kept = c.state.kept; key = _0", tuple_of([tag, *self._arguments.elts]))
+        if writer.citing:
+            writer.emit(_KEEP_CITED, f"{entry}_afresh", self._parameters)
+            writer.begin_function(f"{entry}_afresh", self._parameters)
+        else:
+            writer.emit("if key in kept: return kept[key]")
+        return not writer.citing
 
     def _amended_value(self) -> None:
         writer = self._writer

@@ -45,6 +45,7 @@ class Target:
     mode: Mode
     doubtful_fields: frozenset[Field] = frozenset()
     assumed_map: bool = False
+    on_grid: bool = False
     speedups: Speedups = ALL_SPEEDUPS
 
 

@@ -6,26 +6,50 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 import click
 from rich.text import Text
 
-from hexlex.cli.check import check
-from hexlex.cli.cite import cite, list_command
-from hexlex.cli.explain import explain
-from hexlex.cli.infer import infer
-from hexlex.cli.odds import odds
 from hexlex.cli.options import AT_FAULT, INTERRUPTED
-from hexlex.cli.play import play
-from hexlex.cli.replay import replay
-from hexlex.cli.simulate import simulate
 from hexlex.cli.terminal import show, show_errors
-from hexlex.cli.test import test
 from hexlex.core.diagnostics import Diagnostic
+from hexlex.core.wording import suggest
+
+# Each command's module and function, in the order that the help lists them.
+_COMMANDS = {
+    "list": "cite.list_command",
+    "check": "check.check",
+    "test": "test.test",
+    "explain": "explain.explain",
+    "cite": "cite.cite",
+    "odds": "odds.odds",
+    "infer": "infer.infer",
+    "play": "play.play",
+    "replay": "replay.replay",
+    "simulate": "simulate.simulate",
+}
+
+
+class _Commands(click.Group):
+    """Imports only the command that is run, so that it starts sooner."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            raise click.UsageError(
+                f"No command is called `{cmd_name}`: {suggest(cmd_name, _COMMANDS, 'see --help')}",
+                ctx,
+            )
+        module, function = _COMMANDS[cmd_name].split(".")
+        command: click.Command = getattr(import_module(f"hexlex.cli.{module}"), function)
+        return command
 
 
 @click.group(
-    commands=[list_command, check, test, explain, cite, odds, infer, play, replay, simulate],
+    cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="hexlex")
@@ -36,7 +60,7 @@ def hexlex() -> None:
     """
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def run(arguments: Sequence[str] | None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     as_json = "--json" in arguments
     sys.set_int_max_str_digits(0)  # Exact odds can run to thousands of digits.
