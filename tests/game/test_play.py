@@ -148,6 +148,27 @@ def test_why_explains_a_refusal_and_then_the_last_roll(play):
     assert "Rests on 1 assumption: [3.4]" in out
 
 
+def test_why_finds_a_roll_in_a_crowded_action(play, make_ruleset):
+    rules = """
+        enum Side = north
+        var n: int = 0
+        [1] Play
+        procedure play():
+            offer go to north
+        action go() by north:
+    """.rstrip()
+    rules += "".join(f'\n            note "Line {"x" * line}"' for line in range(60))
+    rules += """
+            do test()
+        procedure test():
+            roll die = d6
+            set n = die
+    """
+    out = play("go;3;why", ruleset=make_ruleset(rules)).out
+    assert "Within go():\ntest()" in out
+    assert "roll die = 3" in out
+
+
 def test_why_leaves_out_what_follows_an_action(play, make_ruleset):
     rules = """
         enum Side = north
@@ -210,11 +231,11 @@ def test_a_fault_among_the_options_is_recorded(play, make_ruleset):
     rules = """
         enum Side = north
         [1] Play
-        procedure play(): offer go to north once
+        procedure play():
+            offer go to north once
         action go(n from 1..3) by north: pass
         forbid go(n) when n == 3 and unknown("the third way")
     """
-    rules = rules.replace("play(): offer", "play():\n            offer")
     for result in play("", ruleset=make_ruleset(rules)), run("replay", "game.jsonl"):
         assert result.status == 1
         assert "error[unknown]" in result.err

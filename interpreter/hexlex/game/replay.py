@@ -116,7 +116,9 @@ def _other_outcome(game: Game, entry: Entry, scribe: Scribe, before: State) -> s
         return ""
     changes = differences(game.position.world, before, game.machine.state)
     now = joined((f"{name} = {brief(value)}" for name, value in changes.items()), most=3)
-    return f"it leads to another state (now {now or 'nothing changes'})"
+    if not now and game.request:
+        now = f"nothing changes before {describe(game.request)}"
+    return "it leads to another state" + (f", where {now}" if now else "")
 
 
 def _changed(then: dict[str, str], now: dict[str, str]) -> list[str]:

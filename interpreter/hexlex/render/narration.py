@@ -13,16 +13,18 @@ from hexlex.checker.model import Doubt
 from hexlex.core.values import Thing, Value, as_text, brief, show
 from hexlex.core.wording import counted, joined
 from hexlex.game.game import Game, Step, Stretch, play_routine
+from hexlex.render.boards import flowed
 from hexlex.render.explanations import assumption_lines, wrapped
 from hexlex.render.labels import ending, label_of
 from hexlex.render.outline import View
 from hexlex.render.traces import trace_lines
 from hexlex.runtime.requests import PASS, Decision, Offer, Roll
-from hexlex.runtime.trace import Event, Node, Site, build_tree
+from hexlex.runtime.trace import CALLS, Event, Node, Site, build_tree
 
 _TOLD = ("change", "note", "period", "victory")
 _MOST_LINES_OF_ASSUMPTIONS = 4
 _LINES_FROM_A_NOTE_TO_ITS_CHANGE = 2
+_CHANCE = ("roll", "draw")
 _MOST_CHANGES = 12
 _MARGIN = " " * 7
 
@@ -59,7 +61,7 @@ def happenings(game: Game, width: int) -> Iterator[Text]:
             changes = [_change(each) for each in _net(run) if _is_news(each, said)]
             if changes[_MOST_CHANGES:]:
                 changes[_MOST_CHANGES:] = [f"and {len(changes) - _MOST_CHANGES:,} more"]
-            yield from wrapped("; ".join(changes), width, _MARGIN, style="green")
+            yield from flowed((Text(each, "green") for each in changes), width, _MARGIN, "; ")
             continue
         for node in run:
             if node.kind == "note":
@@ -156,4 +158,25 @@ def why_lines(game: Game, number: int, view: View) -> list[Text]:
             homes.append("the position's data")
         text = f"Rests on {counted(len(assumptions), 'assumption')}, in {joined(homes, most=None)}."
         footer = wrapped(text, view.width, "", "  ", "yellow")
-    return trace_lines(stretch_trace(game, stretch), view) + footer
+    return _trace_that_shows(game, stretch, number, view) + footer
+
+
+def _trace_that_shows(game: Game, stretch: Stretch, number: int, view: View) -> list[Text]:
+    """Goes down into the calls round a roll or a draw until the screen has room for its working."""
+    trace = stretch_trace(game, stretch)
+    lines = trace_lines(trace, view)
+    if not number or not game.steps[number - 1].is_chance or view.depth is not None:
+        return lines
+    rank = sum(each.is_chance for each in game.steps[max(stretch.first - 1, 0) : number - 1])
+    # A pool of no dice is in the trace, but is no step.
+    rolls = [each for each in trace.walk() if each.kind in _CHANCE and each.arguments[1] != ()]
+    if rank >= len(rolls):
+        return lines
+    roll = rolls[rank]
+    calls = (each for each in trace.walk() if each.kind in CALLS and roll in each.walk())
+    for call in calls:
+        if any(label_of(roll)[0] in line.plain for line in lines):
+            break
+        if call is not trace:
+            lines = [Text(f"Within {label_of(trace)[0]}:", "dim"), *trace_lines(call, view)]
+    return lines
