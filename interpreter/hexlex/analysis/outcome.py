@@ -14,6 +14,9 @@ from hexlex.runtime.refusals import Refusal
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import UNFINISHED, Event, Node, Site, build_tree, state_after
 
+# How a run began is all that is worth reading of one that reached a limit.
+_EVENTS_OF_A_RUNAWAY = 24
+
 
 @dataclass
 class Outcome:
@@ -34,7 +37,8 @@ class Outcome:
 
     def trace(self) -> Node:
         """One tree. Its root is the call that was asked, or stands for the whole expression."""
-        roots = build_tree(self.events)
+        ran_away = self.failure and self.failure.diagnostics[0].code == "limit"
+        roots = build_tree(self.events[:_EVENTS_OF_A_RUNAWAY] if ran_away else self.events)
         if self.refusal:
             roots.append(self.refusal.trace)
         asked = self.question

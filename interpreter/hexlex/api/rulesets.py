@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -29,7 +30,7 @@ from hexlex.render.safety import plain_text
 from hexlex.render.sections import reference_json
 from hexlex.render.test_runs import Suite, suites_lines
 from hexlex.runtime.plain import plain_value
-from hexlex.runtime.position import find_position
+from hexlex.runtime.position import find_position, usual_start
 from hexlex.runtime.ruleset import LoadedRuleset
 
 if TYPE_CHECKING:
@@ -178,7 +179,8 @@ class Ruleset:
         return Section(**{name: found[name] for name in Section.__dataclass_fields__})
 
     def start(self, position: StrPath | None = None) -> Game:
-        """Begins `play()`, and runs it to the first request."""
+        """Begins `play()`, by default from the scenario `demo` or the only one."""
+        position = position or usual_start(self._loaded)
         with self._naming_sections():
             return Game(
                 RunningGame(find_position(self._loaded, position)), os.fspath(position or "")
@@ -187,6 +189,8 @@ class Ruleset:
     def resume(self, record: StrPath) -> Game:
         """Plays a record again, under the options that it names."""
         read = read_record(Path(record), self._loaded.limits)
+        for each in read.warnings:
+            warnings.warn(str(each), stacklevel=2)
         done = replay_record(read, self._loaded)
         if done.difference:
             raise HexlexError(done.difference.diagnostic)

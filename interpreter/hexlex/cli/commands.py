@@ -34,6 +34,14 @@ _COMMANDS = {
 class _Commands(click.Group):
     """Imports only the command that is run, so that it starts sooner."""
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Each summary whole, where click would cut it short."""
+        commands = {name: self.get_command(ctx, name) for name in _COMMANDS}
+        with formatter.section("Commands"):
+            formatter.write_dl(
+                [(name, each.get_short_help_str(200)) for name, each in commands.items() if each]
+            )
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 

@@ -14,8 +14,8 @@ from hexlex.checker.check import in_reading_order
 from hexlex.cli.terminal import show_errors
 from hexlex.core.diagnostics import HexlexError, NothingToReadError
 from hexlex.core.limits import Limits
-from hexlex.core.wording import joined, suggest
-from hexlex.runtime.position import Position, find_position
+from hexlex.core.wording import suggest
+from hexlex.runtime.position import Position, find_position, usual_start
 from hexlex.runtime.ruleset import LoadedRuleset
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -40,11 +40,7 @@ class Settings:
 
 
 def starting_position(ruleset: LoadedRuleset, name: str | None) -> tuple[str, Position]:
-    scenarios = list(ruleset.files.scenarios)
-    if name is None and len(scenarios) > 1 and "demo" not in scenarios:
-        raise click.UsageError(f"Say where to start with --position: {joined(scenarios, 'or')}.")
-    if name is None and scenarios:
-        name = "demo" if "demo" in scenarios else scenarios[0]
+    name = name or usual_start(ruleset)
     return name or "an empty position", find_position(ruleset, name)
 
 

@@ -124,7 +124,9 @@ def _assumption_texts(assumptions: list[Section | Doubt]) -> Iterator[str]:
             what = joined(
                 [what, *(each.what for each in others if isinstance(each, Doubt))], most=3
             )
-        yield f"{first.section or ''} {what}" + (f": {first.why}" if first.why else ".")
+        yield f"{first.section or ''} {what}" + (
+            f": {first.why}" if first.why else "." * (not what.endswith("."))
+        )
 
 
 def assumption_lines(assumptions: list[Section | Doubt], view: View) -> list[Text]:

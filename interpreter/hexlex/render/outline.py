@@ -27,6 +27,7 @@ _STORY = (
     "statement",
     "barrier",
 )
+_FEWEST_LAST = 4
 _SHORTEST_RUN = 4
 _REPEATABLE = ("rule", "table", "measure", "search")
 
@@ -55,6 +56,7 @@ class Item:
     amended: bool = False  # An amendment, a table's cell or an assumption lies at or under it.
     shown: int = 0  # How many of its children are shown.
 
+    earlier: int = 0  # How many were taken out before them, on the way to an error or the end.
     dropped: int = 0  # How many more were taken out to make room.
     times: int = 1  # How often a number was worked out here, so that a sum of them adds up.
 
@@ -209,6 +211,8 @@ def _open_to_fit(root: Item, lines: int) -> None:
         # The way to an error is shown whatever it takes.
         if len(item.children) > lines and item is not root and item.node.finished:
             continue
+        if not item.node.finished and len(item.children) > (room := max(lines, _FEWEST_LAST)):
+            item.earlier, item.children = len(item.children) - room, item.children[-room:]
         item.shown = (
             len(item.children)
             if item is not root or not item.node.finished

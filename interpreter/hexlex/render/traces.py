@@ -28,7 +28,6 @@ _STYLES = {
     "victory": "bold",
 }
 _NARROWEST_LABEL = 40
-_WIDEST_CITATION = 40
 
 
 @dataclass
@@ -40,11 +39,13 @@ class _Row:
     both_ends_matter: bool = False
 
 
-def citation_text(section: Section) -> Text:
-    text = Text.assemble((str(section), "cyan"), f" {section.title}".rstrip())
-    if section.status != "stated":
-        text.append(f" ({section.status})", "yellow")
-    return text
+def citation_text(section: Section, width: int | None = None) -> Text:
+    """To fit a width, the title gives way."""
+    status = "" if section.status == "stated" else f" ({section.status})"
+    title = Text(f" {section.title}".rstrip())
+    if width is not None:
+        title.truncate(max(width - cell_len(f"{section}{status}"), 1), overflow="ellipsis")
+    return Text.assemble((str(section), "cyan"), title, (status, "yellow"))
 
 
 def trace_lines(trace: Node, view: View, told: set[Section] | None = None) -> list[Text]:
@@ -54,7 +55,14 @@ def trace_lines(trace: Node, view: View, told: set[Section] | None = None) -> li
         gather_tests(root)
     unfold(root, view)
     rows = list(_rows(root, None, "", ""))
-    citations = min(max(cell_len(row.citation.plain) for row in rows), _WIDEST_CITATION)
+    if not view.full:
+        for row in (each for each in rows if each.section):
+            assert row.section
+            taken = min(cell_len(row.label.plain), len(row.margin) + _NARROWEST_LABEL)
+            row.citation = citation_text(
+                row.section, min(view.width - taken - 2, view.width - _NARROWEST_LABEL - 2)
+            )
+    citations = max(cell_len(row.citation.plain) for row in rows)
     room = max(view.width - citations - 2, _NARROWEST_LABEL)
     column = (
         min(
@@ -108,6 +116,8 @@ def _rows(item: Item, above: Section | None, branch: str, margin: str) -> Iterat
         item.node.kind == "measure",
     )
     hidden = len(item.children) - item.shown + item.dropped if item.shown else 0
+    if item.earlier:
+        yield _Row(Text(f"{margin}├─ ... {item.earlier:,} before", "dim"), Text(), margin, None)
     for index, child in enumerate(item.children[: item.shown], 1):
         last = index == item.shown and not hidden
         yield from _rows(

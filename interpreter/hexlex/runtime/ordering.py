@@ -45,6 +45,7 @@ def _outcomes(
     c: Context, plan: Plan, start: Value, applying: dict[Amendment, Change]
 ) -> dict[Value, Order]:
     """Each value that some permitted order gives. Orders that have met are followed as one."""
+    c.spend(len(applying) ** 2, plan.rule)
     needs = {line: plan.earlier[line].intersection(applying) for line in applying}
     orders: dict[tuple[frozenset[Amendment], Value], Order] = {(frozenset(), start): ()}
     for _ in applying:

@@ -12,7 +12,7 @@ from hexlex.core.citations import natural_key
 from hexlex.core.diagnostics import Diagnostic, HexlexError, NothingToReadError, Report, error
 from hexlex.core.effort import metered
 from hexlex.core.source import Source, Span
-from hexlex.core.wording import suggest
+from hexlex.core.wording import quoted, suggest
 from hexlex.files.documents import read_document
 from hexlex.files.folder import read_source
 from hexlex.files.yaml_nodes import Mapping, parse_yaml
@@ -54,6 +54,17 @@ def find_position(ruleset: LoadedRuleset, name: str | os.PathLike[str] | None) -
     if name is None:
         return layered_position(ruleset, [])
     return read_position(ruleset, find_document(ruleset, os.fspath(name)))
+
+
+def usual_start(ruleset: LoadedRuleset) -> str | None:
+    """Where a game begins unless told: the scenario `demo`, or the only one."""
+    scenarios = list(ruleset.files.scenarios)
+    if len(scenarios) > 1 and "demo" not in scenarios:
+        suggestion = f"give the position: {quoted(scenarios, 'or')}"
+        raise NothingToReadError(
+            Diagnostic("no-position", "there are several scenarios to start from", None, suggestion)
+        )
+    return "demo" if "demo" in scenarios else next(iter(scenarios), None)
 
 
 def find_document(ruleset: LoadedRuleset, name: str) -> Mapping:

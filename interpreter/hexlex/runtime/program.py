@@ -12,6 +12,7 @@ from hexlex.board.search import Steps
 from hexlex.checker import ir
 from hexlex.checker.edition import Edition
 from hexlex.checker.model import Routine
+from hexlex.core.effort import metered
 from hexlex.core.graphs import allow_recursion
 from hexlex.core.values import Value
 from hexlex.runtime import actions, library, ordering, searches
@@ -53,11 +54,12 @@ class Program:
         forms = self._units.setdefault(name, {})
         if target not in forms:
             writer = self.writer(name, target)
-            forms[target] = (
-                units.compile_invariants(writer)
-                if name == _INVARIANTS
-                else units.compile_routine(writer, self.routines[name])
-            )
+            if name == _INVARIANTS:
+                forms[target] = units.compile_invariants(writer)
+            else:
+                routine = self.routines[name]
+                with metered(self.edition.rulebook.limits, f"`{routine}`", routine.span):
+                    forms[target] = units.compile_routine(writer, routine)
         return forms[target]
 
     @contextmanager

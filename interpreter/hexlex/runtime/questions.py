@@ -10,6 +10,7 @@ from hexlex.checker.effects import check_effect
 from hexlex.checker.expressions import Expressions
 from hexlex.checker.scope import Environment, Scope
 from hexlex.core.diagnostics import Report
+from hexlex.core.effort import metered
 from hexlex.core.source import Span
 from hexlex.core.values import Value
 from hexlex.core.wording import quoted
@@ -37,7 +38,8 @@ class Questions:
 
     def check(self, text: Span, it: ir.Local | None = None, *, calls: bool = True) -> Question:
         if (text, it, calls) not in self._checked:
-            self._checked[text, it, calls] = self._check(text, it, calls)
+            with metered(self._position.ruleset.limits, "this expression", text):
+                self._checked[text, it, calls] = self._check(text, it, calls)
         return self._checked[text, it, calls]
 
     def _check(self, text: Span, it: ir.Local | None, calls: bool) -> Question:

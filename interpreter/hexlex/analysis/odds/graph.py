@@ -72,6 +72,7 @@ class Explorer:
         self._summaries: dict[Hashable, list[Way]] = {}
         self._roll_ways: dict[int, list[Way]] = {}  # By the outcomes, which the dice keep.
         self._situations = 0
+        self.steps = 0
         self.cited = 0
         self.unknowns: dict[Diagnostic, None] = {}
         self.cut_by: dict[str, None] = {}  # The limits that were reached.
@@ -188,7 +189,8 @@ class _Walk:
         self._waiting: deque[tuple[Situation, Any, tuple[int, State], int, Trail]] = deque()
 
     def run(self) -> list[Situation]:
-        machine = self._machine
+        machine, limits = self._machine, self._machine.context.limits
+        steps, most_steps = limits.steps, limits.game_steps
         try:
             self._situations[0].ways[self._arrive(None, 0, 0, None)] = 1
         except HexlexError as failure:
@@ -213,6 +215,11 @@ class _Walk:
                         )
                     except HexlexError as failure:
                         target = self._stopped(failure, (trail, way))
+                    self._explorer.steps += steps - machine.context.fuel
+                    if self._explorer.steps > most_steps:
+                        raise limits.exceeded(
+                            "game_steps", "the rules ran too long", request.site.span
+                        )
                 targets[target] = targets.get(target, 0) + way.weight
         return self._situations
 
