@@ -8,7 +8,7 @@ from fractions import Fraction
 from hexlex.board.hexes import Hex, Tops
 from hexlex.board.sheet import Point, Sheet, read_sheet
 from hexlex.core.diagnostics import Report, error
-from hexlex.core.effort import spend, spend_on_text
+from hexlex.core.effort import spend
 from hexlex.core.source import Span
 from hexlex.core.values import parse_number, show
 from hexlex.core.wording import quoted, suggest
@@ -102,7 +102,6 @@ class _Table:
         neighbour = self.boards[entry.text(side)] if side else None
         if side and neighbour is None:
             return
-        spend_on_text(len(prefix) * sheet.size, _span(entry, "prefix"))
         hexes = list(sheet.hexes())
         xs, ys = zip(*(point for point, _ in hexes), strict=True)
         low, high = (min(xs), min(ys)), (max(xs), max(ys))

@@ -16,6 +16,9 @@ replacement is free to change what it declared.
 
 from __future__ import annotations
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from hexlex.board.atlas import Atlas
@@ -47,7 +50,7 @@ def check_rules(files: RulesetFiles, atlas: Atlas, report: Report) -> Rulebook:
     rulebook = Rulebook(files.limits, files.options, place, edge, types.route_type(place))
     rulebook.types.update(Place=place, Edge=edge)
     try:
-        with report.collecting(), metered(files.limits, "the rules"):
+        with report.collecting(), metered(files.limits, "the rules"), _collector_paused():
             _check_files(files, Environment(rulebook, atlas, report))
     except StoppedError as stop:
         *found, last = stop.diagnostics
@@ -55,6 +58,18 @@ def check_rules(files: RulesetFiles, atlas: Atlas, report: Report) -> Rulebook:
             *in_reading_order(found, rulebook), with_section(last, rulebook)
         ) from None
     return rulebook
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Nearly all that is built here is kept. Sweeping it again and again added 60% to the time."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def _check_files(files: RulesetFiles, environment: Environment) -> None:

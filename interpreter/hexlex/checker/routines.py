@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from hexlex.checker import force, ir, types
 from hexlex.checker.declarations import report_duplicate
 from hexlex.checker.effects import check_player, find_routine
 from hexlex.checker.expressions import Expressions
-from hexlex.checker.model import Definition, Routine
+from hexlex.checker.model import Definition, Routine, Section
 from hexlex.checker.scope import Environment, Scope, Use
 from hexlex.checker.sections import Placed, cited_sections
 from hexlex.checker.statements import Body, check_body
@@ -24,6 +26,7 @@ class RoutineChecker:
         self._environment = environment
         self._report = environment.report
         self._pending: list[tuple[Routine, Definition, Placed, Expressions]] = []
+        self._lacking: dict[tuple[tuple[Section, ...], Routine], frozenset[str] | None] = {}
 
     def declare(self, placed: Placed) -> None:
         written, environment = placed.declaration, self._environment
@@ -139,13 +142,13 @@ class RoutineChecker:
         spend(len(homes) // 4, use.span)
         if any(not home.options and not home.replaced_by for home in homes):
             return
-
-        def lacking(on: frozenset[str]) -> bool:
-            needed = all(force.in_force(section, on) for section in use.sections)
-            return needed and not any(force.in_force(home, on) for home in homes)
-
-        on = force.find_options([*use.sections, *homes], lacking)
-        if on is not None:
+        # Sections that are always in force all get the same answer, which is slow to find.
+        users = tuple(
+            each for each in use.sections if each.options or each.replaces or each.replaced_by
+        )
+        if (users, use.routine) not in self._lacking:
+            self._lacking[users, use.routine] = _options_lacking(users, homes)
+        if (on := self._lacking[users, use.routine]) is not None:
             waiting = sorted({name for home in homes for name in home.options} - on)
             states = [f"`{name}` on" for name in sorted(on)] + [f"`{name}` off" for name in waiting]
             when = f"with {joined(states)}" if states else f"since {homes[0]} is replaced"
@@ -156,6 +159,16 @@ class RoutineChecker:
                 "declare it for that case too, or move this line under the same `option:`",
                 [(use.routine.span, f"it is declared in {homes[0]}")],
             )
+
+
+def _options_lacking(users: Sequence[Section], homes: list[Section]) -> frozenset[str] | None:
+    """Options under which all the users are in force, and none of the homes."""
+
+    def lacking(on: frozenset[str]) -> bool:
+        needed = all(force.in_force(section, on) for section in users)
+        return needed and not any(force.in_force(home, on) for home in homes)
+
+    return force.find_options([*users, *homes], lacking)
 
 
 def _signature(definition: Definition) -> list[tuple[str, Type]]:

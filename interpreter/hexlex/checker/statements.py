@@ -18,7 +18,7 @@ from hexlex.core.source import Span
 from hexlex.syntax import tree
 
 _PURE_STATEMENTS = (tree.Let, tree.If, tree.Match, tree.Return, tree.Pass)
-_STEPS_A_STATEMENT = 5
+_STEPS_A_STATEMENT = 10
 
 
 @dataclass
@@ -157,7 +157,9 @@ class Statements:
         before, target = self._target(node.target)
         effects, value = self._computation(node.value, target.type)
         if node.operator != "=":
-            value = arithmetic(checker, node.span, node.operator[0], target, value)
+            value = arithmetic(
+                checker, node.target.span.to(node.value.span), node.operator[0], target, value
+            )
         if isinstance(target, ir.Read):
             wanted = self._complete(target.local, value.type)
             return [

@@ -249,7 +249,7 @@ def finite_values(type_: Type, most: int = 100_000) -> list[Value] | None:
 
 
 def records_within(record: RecordType) -> list[RecordType]:
-    spend(len(record.fields) // 2)
+    spend(2 + len(record.fields))
     inside = (innermost(each.type) for each in record.fields.values())
     return [each for each in inside if isinstance(each, RecordType)]
 

@@ -78,7 +78,7 @@ class Counters:
                 raise self._limits.exceeded("nesting", what, named.span)
             specification = self.by_name[named.text]
             entries[:0] = specification.entries
-        spend(sum(2 + len(entry.keys) for _, entry in entries))
+        spend(sum(2 + 2 * len(entry.keys) for _, entry in entries))
         return entries
 
     def has_kind(self, specification: Specification) -> bool:

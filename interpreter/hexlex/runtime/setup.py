@@ -67,6 +67,7 @@ class Setup:
         self._values: dict[Field, dict[Value, Value]] = {field: {} for field in rulebook.fields}
         self._doubts: dict[Field, dict[Thing, Doubt]] = {}
         self._shared_doubts: dict[object, Doubt] = {}
+        self._read: dict[object, tuple[Field, Value, str]] = {}
         self._piece_spans: dict[Thing, Span] = {}
 
     def build(
@@ -98,15 +99,15 @@ class Setup:
         self, owners: Sequence[Thing], kind: Kind, fields: Iterable[Given], merge: bool = False
     ) -> None:
         for given in fields:
-            spend(3 + len(owners) // 2, given.key.span)
+            spend(4 + len(owners) // 2, given.key.span)
             if field := kind.fields.get(given.key.text):
                 # A value that cannot be read is reported as that, and not also as missing.
                 values = self._values[field]
                 earlier = {owner: values[owner] for owner in owners if owner in values}
                 values.update(dict.fromkeys(owners))
             with self._report.collecting():
-                field, value, status = read_field(kind, given, self.world)
-                value, doubt = self.world.bind(value, given.value.span), self._doubt(given, status)
+                field, value, status = self._read_field(kind, given)
+                doubt = self._doubt(given, status)
                 self._values[field].update(dict.fromkeys(owners, value))
                 doubts = self._doubts.setdefault(field, {})
                 for owner in owners:
@@ -120,6 +121,14 @@ class Setup:
                     raise error(
                         "conflict", message, given.value.span, "list it in only one of the two"
                     )
+
+    def _read_field(self, kind: Kind, given: Given) -> tuple[Field, Value, str]:
+        """A counter's values are read once, however many pieces start from it."""
+        key = kind, given.key, given.value
+        if key not in self._read:
+            field, value, status = read_field(kind, given, self.world)
+            self._read[key] = field, self.world.bind(value, given.value.span), status
+        return self._read[key]
 
     def _doubt(self, given: Given, status: str) -> Doubt | None:
         what, span = f"`{given.key.text}` of {given.origin}", given.value.span
@@ -230,7 +239,7 @@ class Setup:
         """A `var`'s column. A fixed field has none: its values go onto the things themselves."""
         world, given, kind = self.world, self._values[field], field.owner
         owners: tuple[Any, ...] = world.members(kind) if isinstance(kind, Kind) else (None,)
-        spend((len(owners) + (len(world.pieces) if kind else 0)) // 3, field.span)
+        spend(len(owners) + (len(world.pieces) // 2 if kind else 0), field.span)
         lacking = [owner for owner in owners if owner not in given]
         if field.default is NO_DEFAULT and lacking:
             self._report_lacking(field, lacking, blame)

@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from hexlex.core.diagnostics import error
 from hexlex.core.source import Source, Span
@@ -18,7 +19,7 @@ from hexlex.syntax.tokens import scan, stray_error
 
 _TAB_WIDTH = 4
 _CLOSERS = {"(": ")", "{": "}"}
-_HEADING = re.compile(r"(\[[^\[\]]*\]|[0-9][^\s#]*)(.*?)(?:(?<=\s)#.*)?$")
+_HEADING = re.compile(r"(\[[^\[\]]*\]|[0-9][^\s#,]*(?:, *[0-9][^\s#,]*)*,?)(.*?)(?:(?<=\s)#.*)?$")
 _FREE_MARK = re.compile(r"(inferred|assumed|source)\s*(:)")
 # Inside an open bracket only these end the item, since nothing else starts this way.
 _SURE_START = re.compile(
@@ -90,10 +91,13 @@ def _is_free_mark(line: Line) -> bool:
 
 
 def _bracket_change(token: Token) -> int:
-    if token.type in ("TEXT", "HEADING"):
-        return 0
-    text = token.span.text
-    return 1 if text in _CLOSERS else -1 if text in _CLOSERS.values() else 0
+    return _bracket_changes().get(token.type, 0)
+
+
+@cache
+def _bracket_changes() -> dict[str, int]:
+    opening = {spellings()[opener]: 1 for opener in _CLOSERS}
+    return opening | {spellings()[closer]: -1 for closer in _CLOSERS.values()}
 
 
 def lay_out(item: list[Line]) -> Iterator[Token]:

@@ -35,12 +35,15 @@ _ADVICE = {
 @cache
 def _scanner() -> re.Pattern[str]:
     marks = sorted((text for text in spellings() if not text.isidentifier()), key=len, reverse=True)
+    # A repeat that could backtrack keeps some 200 bytes for each character of a text.
+    string = pattern("STRING").replace(")*", ")*+")
     return re.compile(
         "|".join(
             [
                 r"(?P<SKIP>[ \t\n]+|#[^\n]*)",
                 f"(?P<WORD>{pattern('NAME')})",
-                *(f"(?P<{name}>{pattern(name)})" for name in ("DICE", "NUMBER", "STRING")),
+                *(f"(?P<{name}>{pattern(name)})" for name in ("DICE", "NUMBER")),
+                f"(?P<STRING>{string})",
                 *(f"(?P<{name}>{pattern(name)})" for name in ("PLACE", "CITATION")),
                 f"(?P<MARK>{'|'.join(map(re.escape, marks))})",
             ]
