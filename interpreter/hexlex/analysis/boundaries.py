@@ -3,164 +3,131 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise, product
 from math import ceil, floor, prod
 
 from hexlex.checker import ir, types
-from hexlex.checker.constants import NOT_CONSTANT, constant_value
+from hexlex.checker.constants import constant_value
 from hexlex.checker.types import Type
 from hexlex.core.values import Number, Value, exact
 
-_MOST_OF_A_RANGE = 200
+MOST_OF_A_RANGE = 200
+MOST_BOUNDARIES = 400
 _MOST_RECORDS = 5_000
-_MOST_BOUNDARIES = 400
 
 
 def is_open(type_: Type) -> bool:
     """Whether only some of its values are tried."""
-    type_ = types.present(type_)
-    if isinstance(type_, types.RecordType):
-        return any(is_open(field.type) for field in type_.fields.values())
-    return types.finite_values(type_, _MOST_OF_A_RANGE) is None
+    return bool(open_parts([type_]))
 
 
+def open_parts(whole: Iterable[Type]) -> list[Type]:
+    return [each for each in _parts(whole) if types.finite_values(each, MOST_OF_A_RANGE) is None]
+
+
+def _parts(whole: Iterable[Type]) -> list[Type]:
+    """The types, with each record replaced by its fields."""
+    found = []
+    for type_ in map(types.present, whole):
+        if isinstance(type_, types.RecordType):
+            found += _parts(field.type for field in type_.fields.values())
+        else:
+            found.append(type_)
+    return found
+
+
+@dataclass
 class Boundaries:
-    """Comparisons change their answer at the constants in the code, and at sums of those.
+    """Numbers are tried at each point, beside it, and between it and the next."""
 
-    With `inputs` open values, a chain such as `a > b + 2 and b > 10` adds that many constants up.
-    `complete` is false if there were too many such sums to try them all.
-    """
-
-    def __init__(self, nodes: Iterable[ir.Node], input_types: list[Type]) -> None:
-        constants = [value for node in nodes for value in _constants(node)]
-        self._texts = list(dict.fromkeys(each for each in constants if isinstance(each, str)))
-        offsets = {
-            0,
-            *(each for each in constants if isinstance(each, Fraction) or type(each) is int),
-        }
-        points: set[Number] = {*offsets, *(-each for each in offsets)}
-        numeric = [
-            each for whole in input_types for each in _leaves(whole) if types.is_numeric(each)
-        ]
-        for type_ in (each for each in numeric if isinstance(each, types.Int)):
-            ends = (end for end in (type_.lowest, type_.highest) if end is not None)
-            points.update(types.finite_values(type_, _MOST_OF_A_RANGE) or ends)
-        self.complete = True
-        for _ in range(max(min(len(numeric), sum(map(is_open, numeric)) + 1), 2) - 1):
-            wider = {
-                p + sign * o + step
-                for p in points
-                for o in offsets
-                for sign in (1, -1)
-                for step in (-1, 0, 1)
-            }
-            if len(wider) > _MOST_BOUNDARIES:
-                self.complete = False
-                break
-            points = wider
-        self._points = points
+    points: set[Number]
+    texts: list[str]
 
     def values(self, type_: Type) -> list[Value] | None:
         """The plainest first. None if the type's values come from a position, or are lists."""
         if isinstance(type_, types.Optional):
             inner = self.values(type_.inner)
             return inner and [*inner, None]
-        if (finite := types.finite_values(type_, _MOST_OF_A_RANGE)) is not None:
+        if (finite := types.finite_values(type_, MOST_OF_A_RANGE)) is not None:
             return finite
         if isinstance(type_, types.RecordType):
             fields = [self.values(field.type) or [] for field in type_.fields.values()]
             few = 0 < prod(map(len, fields)) <= _MOST_RECORDS
             return [type_.make(each) for each in product(*fields)] if few else None
         if type_ is types.TEXT:
-            return [*self._texts, "x" * (1 + max(map(len, self._texts), default=0))]
-        if not types.is_numeric(type_):
-            return None
-        near: set[Number] = {
-            end
-            for point in self._points
-            for end in (ceil(point) - 1, floor(point), floor(point) + 1)
-        }
+            return list(self.texts)
+        return self._numbers(type_) if types.is_numeric(type_) else None
+
+    def _numbers(self, type_: Type) -> list[Value]:
+        whole = {each for point in self.points for each in whole_numbers_near(point)}
+        found: set[Number]
         if isinstance(type_, types.Int):
-            near = {each for each in near if type_.holds(int(each))}
+            found = {each for each in whole if type_.holds(each)}
         else:
-            near |= self._points
-            near |= {exact(Fraction(low + high, 2)) for low, high in pairwise(sorted(near))}
-        return sorted(near, key=lambda each: (each < 0, each.denominator > 1, abs(each)))
+            found = {*whole, *map(exact, self.points)}
+            found |= {exact(Fraction(low + high, 2)) for low, high in pairwise(sorted(found))}
+        return sorted(found, key=lambda each: (each < 0, each.denominator > 1, abs(each)))
 
 
-def _leaves(type_: Type) -> list[Type]:
-    type_ = types.present(type_)
-    if isinstance(type_, types.RecordType):
-        return [leaf for field in type_.fields.values() for leaf in _leaves(field.type)]
-    return [type_]
+def whole_numbers_near(point: Number) -> range:
+    return range(ceil(point) - 1, floor(point) + 2)
+
+
+def range_ends(inputs: list[Type]) -> set[Number]:
+    ranges = (each for each in _parts(inputs) if isinstance(each, types.Int))
+    return {end for each in ranges for end in (each.lowest, each.highest) if end is not None}
+
+
+def texts_to_try(nodes: Iterable[ir.Node], inputs: list[Type]) -> list[str]:
+    """Those in the code, and enough others for every input to have its own."""
+    named = {each: None for node in nodes for each in _constants(node) if isinstance(each, str)}
+    longest = max(map(len, named), default=0)
+    others = range(1, _parts(inputs).count(types.TEXT) + 1)
+    return [*named, *("x" * (longest + extra) for extra in others)]
+
+
+def likely_boundaries(nodes: list[ir.Node], inputs: list[Type]) -> Boundaries:
+    """A guess, good for any code: its answers tend to change at its constants, and at their sums.
+
+    A chain such as `a > b + 2 and b > 10` adds up one constant for each input.
+    """
+    constants = (each for node in nodes for each in _constants(node))
+    numbers = {0, *(each for each in constants if isinstance(each, Fraction) or type(each) is int)}
+    offsets = numbers | {-each for each in numbers}
+    points = offsets | range_ends(inputs)
+    numeric = [each for each in _parts(inputs) if types.is_numeric(each)]
+    for type_ in numeric:
+        points.update(types.finite_values(type_, MOST_OF_A_RANGE) or ())
+    links = min(len(numeric) - 1, len(open_parts(numeric)))
+    for _ in range(max(links, 1)):
+        wider = widened(points, widened(offsets, (-1, 0, 1)))
+        if wider is None:
+            break
+        points = wider
+    return Boundaries(points, texts_to_try(nodes, inputs))
+
+
+def widened(points: set[Number] | None, offsets: Iterable[Number] | None) -> set[Number] | None:
+    """Each point plus each offset, or None if those are too many."""
+    if points is None or offsets is None:
+        return None
+    sums: set[Number] = set()
+    for offset in offsets:
+        sums.update(point + offset for point in points)
+        if len(sums) > MOST_BOUNDARIES:
+            return None
+    return sums
 
 
 def _constants(node: ir.Node) -> list[Value]:
+    """A call of a table brings its keys."""
     if isinstance(node, ir.Call):
         tables = [each.table for each in node.routine.definitions if each.table]
-        return [
-            v
-            for table in tables
-            for masks in table.masks
-            for key in masks
-            for v in key.named_values()
-        ]
-    value = constant_value(node) if isinstance(node, ir.Constant) else NOT_CONSTANT
+        keys = (key for table in tables for masks in table.masks for key in masks)
+        return [value for key in keys for value in key.named_values()]
+    if not isinstance(node, ir.Constant):
+        return []
+    value = constant_value(node)
     return list(value) if type(value) is tuple else [value]
-
-
-def is_simple(condition: ir.Expression | None) -> bool:
-    """Whether boundaries decide it: open values are only compared, give or take a constant."""
-
-    def holds_open(node: ir.Node) -> bool:
-        inputs = (each for each in ir.walk(node) if isinstance(each, ir.Read | ir.Variable))
-        return any(is_open(each.type) for each in inputs)
-
-    def plain(node: ir.Expression) -> bool:
-        if not holds_open(node) or isinstance(node, ir.Read | ir.Variable):
-            return True
-        if isinstance(node, ir.Arithmetic):
-            sides = (node.left, node.right)
-            one_input = any(isinstance(each, ir.Constant) for each in sides)
-            return (
-                node.operator in ("+", "-")
-                and one_input
-                and not isinstance(node.left, ir.Arithmetic)
-                and all(map(plain, sides))
-            )
-        if isinstance(node, ir.FieldOf) and not is_open(node.type):
-            return plain(node.owner)
-        if isinstance(
-            node,
-            ir.Logic
-            | ir.Comparison
-            | ir.Unary
-            | ir.Guard
-            | ir.Keep
-            | ir.FieldOf
-            | ir.Range
-            | ir.Make,
-        ):
-            parts = [
-                each
-                for value in vars(node).values()
-                for each in (value if isinstance(value, list) else [value])
-            ]
-            return all(plain(each) for each in parts if isinstance(each, ir.Expression))
-        return False
-
-    def fixed_numbers_are_constants(node: ir.Node) -> bool:
-        """A bound that is worked out may lie far from every constant."""
-        if not isinstance(node, ir.Comparison) or not holds_open(node):
-            return True
-        parts = ir.walk([node.left, node.right])
-        return not any(
-            isinstance(each, ir.Call | ir.Builtin | ir.Arithmetic | ir.Conditional)
-            and not holds_open(each)
-            for each in parts
-        )
-
-    return condition is None or (
-        plain(condition) and all(map(fixed_numbers_are_constants, ir.walk(condition)))
-    )

@@ -13,6 +13,7 @@ from hexlex.checker.check import in_reading_order
 from hexlex.checker.model import Doubt, Rulebook
 from hexlex.checker.types import Kind
 from hexlex.core.diagnostics import Diagnostic, Report
+from hexlex.core.effort import metered
 from hexlex.core.values import Record, Value
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.runtime.counters import Given, given_fields
@@ -58,7 +59,7 @@ def check_ruleset(ruleset: LoadedRuleset) -> Checkup:
     typed = ruleset.rulebook.types_are_whole
     with report.collecting():
         ruleset.program(ruleset.options)
-    with report.collecting():
+    with report.collecting(), metered(ruleset.limits, "the counters"):
         counters = read_counters(ruleset)
         for counter in counters.by_name.values() if typed else ():
             with report.collecting():
@@ -68,22 +69,24 @@ def check_ruleset(ruleset: LoadedRuleset) -> Checkup:
         with report.collecting():
             map_file = ruleset.atlas[name]
             if typed:
-                _check_map(map_file, ruleset.rulebook, report)
+                with metered(ruleset.limits, "this map"):
+                    _check_map(map_file, ruleset.rulebook, report)
     for name, file in files.scenarios.items():
         with report.collecting():
             document = ruleset.document(file, "position")
             if typed:
-                hunt.positions[name] = read_position(ruleset, document)
+                hunt.add_position(name, read_position(ruleset, document))
     for name, file in files.examples.items():
         with report.collecting():
             document = ruleset.document(file, "example")
             if sound:
-                hunt.positions.setdefault(name, read_example(ruleset, document).position)
+                hunt.add_position(name, read_example(ruleset, document).position)
             elif typed:
                 read_position(ruleset, document)
     if sound:
         with report.collecting():
-            report.diagnostics += hunt.run()
+            hunt.run()
+        report.diagnostics += hunt.findings
     census = _census(ruleset.rulebook) if sound else None
     return Checkup(in_reading_order(report.diagnostics, ruleset.rulebook), census, hunt.unsearched)
 

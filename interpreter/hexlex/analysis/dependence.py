@@ -34,9 +34,15 @@ def callees(routine: Routine) -> list[Routine]:
 def nodes_behind(nodes: Iterable[ir.Node]) -> list[ir.Node]:
     """The nodes, and those of everything that they call."""
     found = list(nodes)
-    routines = {each: None for first in set(called_in(found)) for each in (first, *callees(first))}
-    ordered = sorted(routines, key=lambda each: each.number)
-    return found + [node for routine in ordered for node in own_nodes(routine)]
+    behind: dict[Routine, list[ir.Node]] = {}
+    waiting = list(called_in(found))
+    while waiting:
+        if (routine := waiting.pop()) not in behind:
+            behind[routine] = list(own_nodes(routine))
+            waiting += called_in(behind[routine])
+    for routine in sorted(behind, key=lambda each: each.number):
+        found += behind[routine]
+    return found
 
 
 def reads_state(node: ir.Node) -> bool:
