@@ -8,9 +8,9 @@ from hexlex.analysis.inference import Inferrer
 from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
 from hexlex.cli.terminal import progress, screen, show, show_json
 from hexlex.core.diagnostics import Diagnostic, error
-from hexlex.core.wording import joined, suggest
+from hexlex.core.wording import suggest
 from hexlex.render.diagnostics import diagnostics_json
-from hexlex.render.inferences import inference_json, inference_lines
+from hexlex.render.inferences import clash_text, inference_json, inference_lines
 from hexlex.runtime.ruleset import LoadedRuleset
 
 
@@ -45,12 +45,10 @@ def infer(
     with progress("Runs", None) as advance:
         inference = inferrer.infer(names, advance)
     if settings.as_json:
-        message = f"no filling satisfies {joined(inference.clash)}"
-        failures = (
-            []
-            if inference.solutions
-            else [Diagnostic("no-solution", message, None, "check those examples")]
-        )
+        failures = []
+        if inference.clash:
+            suggestion = "look for a misprint there, or widen `--values`"
+            failures.append(Diagnostic("no-solution", clash_text(inference), None, suggestion))
         show_json(inference_json(inference) | {"diagnostics": diagnostics_json(failures)})
     else:
         show(inference_lines(inference, screen().width))
@@ -63,7 +61,9 @@ def _chosen(ruleset: LoadedRuleset, named: tuple[str, ...], from_source: bool) -
     for name in named:
         if name not in files:
             raise error("no-example", f"no example is called `{name}`", None, suggest(name, files))
-    ours = {
-        name: "source" not in ruleset.document(files[name], "example") for name in named or files
-    }
-    return [name for name in sorted(ours, key=ours.__getitem__) if not (from_source and ours[name])]
+    names = list(dict.fromkeys(named or files))
+    printed = [name for name in names if "source" in ruleset.document(files[name], "example")]
+    if from_source and not printed:
+        suggestion = "mark each printed example with `source: KEY`"
+        raise error("no-example", "no example comes from a source", None, suggestion)
+    return printed if from_source else printed + [each for each in names if each not in printed]
