@@ -56,7 +56,7 @@ def rules(make_ruleset):
 def test_options_that_agree_give_one_distribution(rules):
     answer = odds(rules, "call_it()")
     assert chances(answer) == {False: 5 * SIXTH, True: SIXTH}
-    assert answer["decisions"] == ["red's `guess`"]
+    assert answer["decisions"] == ["`guess` (by red)"]
     assert "the same whatever is decided" in run("odds", rules, "call_it()").out
 
 

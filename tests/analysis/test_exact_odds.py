@@ -200,7 +200,7 @@ def test_exploding_dice_are_cut_off_and_all_still_adds_up(dice):
 
 
 def test_a_recursion_that_is_no_tail_call_is_right_as_far_as_it_goes(dice):
-    answer = odds(dice, "no_ones_kept()", "--limit", "odds_depth=30")
+    answer = odds(dice, "no_ones_kept()")
     rest = Fraction(answer["unresolved"])
     assert rest < Fraction(1, 10**12)
     assert chances(answer) == dict.fromkeys(range(2, 7), (1 - rest) / 5)

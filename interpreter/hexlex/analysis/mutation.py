@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from hexlex.analysis.dependence import passages_of
 from hexlex.analysis.example_file import Example
@@ -32,8 +33,8 @@ _PAIRS = [
     ("least", "most"),
 ]
 _SWAPS = {a: b for pair in _PAIRS for a, b in (pair, pair[::-1])}
-_KINDS = {ir.Comparison: "comparison", ir.Arithmetic: "operator", ir.Logic: "operator"}
 _FEWEST_STEPS = 20_000
+_STEPS_AN_ANSWER = 100
 # A mutant may take this many times the steps that the real rules need, and is then a runaway.
 _HEADROOM = 10
 
@@ -46,17 +47,16 @@ class Mutant:
     span: Span
     change: str
     owner: object
-    attribute: str
-    value: object
+    attributes: dict[str, object] = field(compare=False)  # The owner's, as the mutant has them.
 
     @contextmanager
     def made(self) -> Iterator[None]:
-        original = getattr(self.owner, self.attribute)
-        setattr(self.owner, self.attribute, self.value)
+        original = {name: getattr(self.owner, name) for name in self.attributes}
+        vars(self.owner).update(self.attributes)
         try:
             yield
         finally:
-            setattr(self.owner, self.attribute, original)
+            vars(self.owner).update(original)
 
 
 @dataclass
@@ -95,48 +95,63 @@ def _mutants_in(routine: Routine, passage: Passage) -> Iterator[Mutant]:
         group = "amendments" if isinstance(passage, Amendment) else "triggers"
         others = [each for each in getattr(routine, group) if each is not passage]
         yield Mutant(
-            "dropped", routine, passage.section, passage.span, "dropped", routine, group, others
+            "dropped", routine, passage.section, passage.span, "dropped", routine, {group: others}
         )
     for node in dict.fromkeys(ir.walk(passage.code())):
         if change := _change_of(node):
-            kind, span, old, attribute, value = change
-            yield Mutant(
-                kind,
-                routine,
-                passage.section,
-                span,
-                f"{old} → {value if isinstance(value, str) else show(value)}",
-                node,
-                attribute,
-                value,
-            )
+            kind, span, new, attributes = change
+            text = f"{span.one_line} → {new}"
+            yield Mutant(kind, routine, passage.section, span, text, node, attributes)
 
 
-def _change_of(node: ir.Node) -> tuple[str, Span, str, str, object] | None:
+class _Change(NamedTuple):
+    kind: str
+    span: Span  # What the author wrote.
+    new: str
+    attributes: dict[str, object]
+
+
+def _change_of(node: ir.Node) -> _Change | None:
     """Only what the author wrote is changed, not what the checker spelled out for a `match`."""
-    if isinstance(node, ir.Logic) and any(isinstance(each, ir.IsKind) for each in ir.walk(node)):
-        return None  # The code after `u in Tank and` was checked on the strength of it.
     if isinstance(node, ir.Constant):
         written = parse_number(node.span.text.replace(" ", ""))
         if written is not None and written == node.value:
-            return "number", node.span, node.span.text, "value", node.value + 1
-    elif isinstance(node, ir.Builtin) and node.name in _SWAPS:
+            return _Change("number", node.span, show(written + 1), {"value": written + 1})
+    elif isinstance(node, ir.Builtin) and (name := _SWAPS.get(node.name)):
         kind = "rounding" if node.name in ("floor", "ceil") else "operator"
-        return kind, node.span.part(0, len(node.name)), node.name, "name", _SWAPS[node.name]
-    elif isinstance(node, ir.Comparison | ir.Arithmetic | ir.Logic) and node.operator in _SWAPS:
-        left, right = (
-            (node.operands * 2)[:2] if isinstance(node, ir.Logic) else (node.left, node.right)
-        )
-        between = Span(node.span.source, left.span.end, max(left.span.end, right.span.start))
-        if sign := re.fullmatch(rf"[\s)]*({re.escape(node.operator)})=?[\s(]*", between.text):
-            return (
-                _KINDS[type(node)],
-                between.part(*sign.span(1)),
-                node.operator,
-                "operator",
-                _SWAPS[node.operator],
-            )
+        return _Change(kind, node.span.part(0, len(node.name)), name, {"name": name})
+    elif isinstance(node, ir.Comparison | ir.Arithmetic | ir.Logic):
+        return _change_of_operator(node)
     return None
+
+
+def _change_of_operator(node: ir.Comparison | ir.Arithmetic | ir.Logic) -> _Change | None:
+    if isinstance(node, ir.Logic):
+        # The code after `u in Tank and` was checked on the strength of it.
+        if len(node.operands) < 2 or any(isinstance(each, ir.IsKind) for each in ir.walk(node)):
+            return None
+        left, right = node.operands[:2]
+    else:
+        left, right = node.left, node.right
+    between = Span(node.span.source, left.span.end, max(left.span.end, right.span.start))
+    sign = re.fullmatch(rf"[\s)]*((not\s+)?{re.escape(node.operator)})=?[\s(]*", between.text)
+    if not sign:
+        return None
+    span = between.part(*sign.span(1))
+    if node.operator == "//":
+        return _Change("rounding", span, "rounded up", _rounded_up(node, left, right))
+    if not (operator := _SWAPS.get(node.operator)):
+        return None
+    kind = "comparison" if isinstance(node, ir.Comparison) else "operator"
+    # `not in` is checked as a `not` around `in`, which the swap then cancels.
+    new = "in" if sign[2] else operator
+    return _Change(kind, span, new, {"operator": operator})
+
+
+def _rounded_up(node: ir.Expression, a: ir.Expression, b: ir.Expression) -> dict[str, object]:
+    """`a // b` becomes `0 - -a // b`."""
+    floored = ir.Arithmetic(node.span, node.type, "//", ir.Unary(a.span, a.type, "-", a), b)
+    return {"operator": "-", "left": ir.Constant(node.span, node.type, 0), "right": floored}
 
 
 @dataclass
@@ -175,12 +190,17 @@ def try_mutants(
 def _measured(rulebook: Rulebook, example: Example, limits: Limits) -> _Witness:
     steps = _FEWEST_STEPS
     while True:
-        rulebook.limits = replace(limits, steps=min(steps, limits.steps))
-        if (result := run_again(example)).passed or steps >= limits.steps:
-            return _Witness(
-                example, result.cited, replace(limits, steps=min(steps * _HEADROOM, limits.steps))
-            )
+        rulebook.limits = _tightened(limits, steps)
+        result = run_again(example)
+        if result.passed or rulebook.limits == limits:
+            return _Witness(example, result.cited, _tightened(limits, steps * _HEADROOM))
         steps *= 4
+
+
+def _tightened(limits: Limits, steps: int) -> Limits:
+    """Each answer renews the steps, so a loop of forced choices needs a bound of its own."""
+    answers = min(steps // _STEPS_AN_ANSWER, limits.answers)
+    return replace(limits, steps=min(steps, limits.steps), answers=answers)
 
 
 def _first_to_notice(

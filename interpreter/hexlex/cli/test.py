@@ -20,7 +20,11 @@ from hexlex.render.adequacy import percent
 from hexlex.render.outline import View
 from hexlex.render.test_runs import Suite, junit_xml, suites_json, suites_lines
 
-_PERCENT = click.FloatRange(0, 100)
+
+def _percentage(context: click.Context, option: click.Parameter, given: float | None) -> Any:
+    if given is not None and not 0 <= given <= 100:  # Click's own range lets `nan` through.
+        raise click.BadParameter("give a number from 0 to 100")
+    return given
 
 
 @dataclass
@@ -41,14 +45,16 @@ class _Extras:
 @click.option("--coverage", is_flag=True, help="List what no example reaches.")
 @click.option(
     "--min-coverage",
-    type=_PERCENT,
+    type=float,
+    callback=_percentage,
     metavar="PERCENT",
     help="Fail if fewer sections and amendments are reached.",
 )
 @click.option("--mutate", is_flag=True, help="List the small changes that no example notices.")
 @click.option(
     "--min-caught",
-    type=_PERCENT,
+    type=float,
+    callback=_percentage,
     metavar="PERCENT",
     help="Fail if fewer mutants of stated rules are caught.",
 )
@@ -74,32 +80,27 @@ def _run(settings: Settings, name: str, root: Path, extras: _Extras) -> Suite:
         ruleset = settings.load(str(root))
     except HexlexError as failure:
         return Suite(name, diagnostics=list(failure.diagnostics))
+    mutating = extras.mutate or extras.min_caught is not None
+    if mutating:
+        ruleset.expect_changes()
     rulebook = ruleset.rulebook
     coverage = Coverage(rulebook) if extras.coverage or extras.min_coverage is not None else None
     suite = Suite(ruleset.files.name, run_examples(ruleset), ruleset.report.diagnostics, coverage)
     if coverage:
         for result in suite.results:
             coverage.reached |= result.cited
-        _hold(
-            suite,
-            "of the sections and amendments are reached",
-            coverage.rules.percent,
-            extras.min_coverage,
-        )
-    if extras.mutate or extras.min_caught is not None:
+        reached = coverage.rules.percent
+        _hold(suite, reached, extras.min_coverage, "of the sections and amendments are reached")
+    if mutating:
         mutants = find_mutants(rulebook)
         with progress(f"Mutants of {suite.name}", len(mutants)) as advance:
             suite.mutation = try_mutants(rulebook, suite.results, mutants, advance)
-        _hold(
-            suite,
-            "of the mutants in stated rules are caught",
-            suite.mutation.among_stated().percent,
-            extras.min_caught,
-        )
+        caught = suite.mutation.among_stated().percent
+        _hold(suite, caught, extras.min_caught, "of the mutants in stated rules are caught")
     return suite
 
 
-def _hold(suite: Suite, what: str, share: float, least: float | None) -> None:
+def _hold(suite: Suite, share: float, least: float | None, what: str) -> None:
     if least is not None and share < least:
         message = f"only {percent(share)} {what}, and {least:g}% are wanted"
         suite.shortfalls.append(Diagnostic("below-threshold", message, None, "add worked examples"))

@@ -20,6 +20,7 @@ _KINDS = {
     "branch": "branches",
     "cell": "table cells",
 }
+_VERDICTS = {"amendment": ("never applied", "red"), "branch": ("never taken", "yellow")}
 
 
 def percent(share: float) -> str:
@@ -41,22 +42,22 @@ def coverage_lines(coverage: Coverage, width: int) -> Iterator[Text]:
     yield Text.assemble((f"Coverage {percent(coverage.rules.percent)}", "bold"), f": {parts}")
     unreached = {spot.section for spot in tallies["sections"].missed}
     for section, group in groupby(coverage.tally(*_KINDS).missed, key=lambda spot: spot.section):
-        yield Text.assemble(
-            "  ", citation_text(section), ("  never reached", "red") if section in unreached else ""
-        )
-        spots = [] if section in unreached else list(group)
-        for spot in (each for each in spots if each.kind != "cell"):
-            verdict = (
-                ("never applies", "red") if spot.kind == "amendment" else ("never taken", "yellow")
-            )
-            yield _clipped(
-                Text.assemble(f"    line {spot.span.line}: ", verdict, f": {spot.text}"), width
-            )
-        cells = (each.text.split(": ", 1) for each in spots if each.kind == "cell")
-        for table, named in groupby(cells, key=lambda pair: pair[0]):
-            positions = [position for _, position in named]
-            heading = f"    {counted(len(positions), 'cell')} of {table} never read: "
-            yield _clipped(Text(heading + "; ".join(positions), "dim"), width)
+        if section in unreached:
+            yield Text.assemble("  ", citation_text(section), ("  never reached", "red"))
+        else:
+            yield Text.assemble("  ", citation_text(section))
+            yield from (_clipped(line, width) for line in _missed_lines(list(group)))
+
+
+def _missed_lines(spots: list[Spot]) -> Iterator[Text]:
+    for spot in spots:
+        if verdict := _VERDICTS.get(spot.kind):
+            yield Text.assemble(f"    line {spot.span.line}: ", verdict, f": {spot.text}")
+    cells = (each.text.split(": ", 1) for each in spots if each.kind == "cell")
+    for table, named in groupby(cells, key=lambda pair: pair[0]):
+        positions = [position for _, position in named]
+        heading = f"    {counted(len(positions), 'cell')} of {table} never read: "
+        yield Text(heading + "; ".join(positions), "dim")
 
 
 def _place_json(each: Spot | Mutant) -> dict[str, Any]:
@@ -97,16 +98,18 @@ def mutation_lines(mutation: Mutation, width: int) -> Iterator[Text]:
     for section, group in groupby(mutation.missed, key=lambda mutant: mutant.section):
         yield Text.assemble("  ", citation_text(section))
         for mutant in group:
-            span = mutant.span
-            line = span.source.line_span(span.line).text.strip()
-            yield _clipped(
-                Text.assemble(
-                    f"    line {span.line}:{span.column}: ",
-                    (mutant.change, "red"),
-                    (f"  {line}", "dim"),
-                ),
-                width,
-            )
+            yield _clipped(_mutant_line(mutant, width), width)
+
+
+def _mutant_line(mutant: Mutant, width: int) -> Text:
+    """Of a long line of code it shows the part with the change."""
+    span = mutant.span
+    line = Text.assemble(f"    line {span.line}:{span.column}: ", (mutant.change, "red"), "  ")
+    code, room = span.source.line_span(span.line).text, width - line.cell_len
+    if span.column < room - len(span.text):
+        return line + Text(code.strip(), "dim")
+    start = max(min(span.column - room // 2, len(code) - room + 1), 0)
+    return line + Text("…" * bool(code[:start].strip()) + code[start:].strip(), "dim")
 
 
 def mutation_json(mutations: dict[str, Mutation]) -> dict[str, Any]:

@@ -142,8 +142,8 @@ def _on_decisions(answers: list[Odds]) -> Iterator[str]:
     decisions = joined(dict.fromkeys(each for odds in answers for each in odds.decisions))
     if any(each.depends_on_decisions for each in answers):
         yield (
-            f"The odds depend on {decisions}, so each is given at its worst and its best."
-            " Settle them with `--choices` or `--policy`."
+            f"The odds depend on what is decided for {decisions}, so each is given at its worst"
+            " and its best. Settle them with `--choices` or `--policy`."
         )
     elif decisions and not any(each.cut_by for each in answers):
         yield f"The odds are the same whatever is decided for {decisions}."

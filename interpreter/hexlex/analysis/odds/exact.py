@@ -46,7 +46,7 @@ def _solved(explorer: Explorer, situations: list[Situation]) -> Odds:
         if explorer.cut_by:
             prune(situations, UNRESOLVED)
         odds = _worst_and_best(situations)
-        names = (f"{each.player}'s `{each.site.name}`" for each in explorer.decisions)
+        names = (f"`{each.site.name}` (by {each.player})" for each in explorer.decisions)
         odds.decisions = list(dict.fromkeys(names))
     else:
         odds = Odds.settled(explorer.solve(situations))
