@@ -68,6 +68,7 @@ TOO_DEEP = {
     "kinds": in_section("kind K0", lines("kind K{j} is K{i}", 30)),
     "records": in_section("record R0: a: int", lines("record R{j}: a: R{i}", 30)),
     "lists": in_section("procedure f():\n let a0 = 1", lines(" let a{j} = {{a{i}}}", 30)),
+    "parameters": in_section(f"action f({lines('x{i} from 1..2', 30, ', ')}): pass"),
     "counters": {
         "rules/main.rules": UNIT,
         "counters.yaml": "c0: {kind: Unit}\n" + lines("c{j}: {{counter: c{i}}}", 30),
@@ -178,6 +179,16 @@ def test_ordinary_sections_cost_a_fixed_number_of_steps_each(make_ruleset, templ
     files = in_section("rule r0(n: int) -> int = n", lines(template, 1000))
     limits = hexlex.Limits(load_steps=1000 * 100)
     assert hexlex.load(make_ruleset("", files), limits=limits).name == "sample"
+
+
+@pytest.mark.parametrize("text", ["title: !%c0%80 a", "%TAG !e! %ed%a0%80\n---\ntitle: a"])
+def test_a_yaml_tag_that_spells_no_text(make_ruleset, text):
+    assert faults(make_ruleset("", position(text))) == [("scenarios/s.yaml", 1, "yaml")]
+
+
+def test_line_breaks_that_only_yaml_counts_do_not_move_a_fault(make_ruleset):
+    files = position('title: "a\u2028 b\x85 c"\nmap: lost\nabout: More.\n')
+    assert faults(make_ruleset("", files)) == [("scenarios/s.yaml", 2, "unknown-map")]
 
 
 def test_lanes_cannot_lie_far_apart(make_ruleset):

@@ -6,6 +6,7 @@ without bound, so this module builds the tree itself from the parser's events.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -104,11 +105,24 @@ def parse_yaml(source: Source, limits: Limits, report: Report) -> Node:
         at = max(source.text.find(chr(failure.character)), 0)
         message = f"YAML does not allow the character U+{failure.character:04X}"
         raise error("yaml", message, Span(source, at, at + 1), "remove it") from None
+    except UnicodeDecodeError:  # Only a tag's `%` escapes can spell bytes that are not text.
+        at = max(source.text.find("!"), 0)
+        raise _tag_error(Span(source, at, at + 1)) from None
+
+
+def _tag_error(span: Span) -> HexlexError:
+    suggestion = "put quotes round a text that starts with `!`"
+    return error("yaml", "YAML tags mean nothing here", span, suggestion)
+
+
+def _with_yaml_lines(source: Source) -> Source:
+    """The same offsets, with lines as YAML counts them."""
+    return Source(source.name, re.sub("[\x85\u2028\u2029]", "\n", source.text))
 
 
 def _syntax_error(source: Source, failure: yaml.MarkedYAMLError) -> HexlexError:
     mark = failure.problem_mark
-    at = source.offset(mark.line + 1, mark.column + 1) if mark else 0
+    at = _with_yaml_lines(source).offset(mark.line + 1, mark.column + 1) if mark else 0
     span = Span(source, at, at + 1)
     before = source.text[source.line_span(span.line).start : at]
     problem = f"YAML cannot read this: {failure.problem}"
@@ -131,6 +145,7 @@ def _syntax_error(source: Source, failure: yaml.MarkedYAMLError) -> HexlexError:
 class _Composer:
     def __init__(self, source: Source, limits: Limits, report: Report) -> None:
         self._source = source
+        self._offset = _with_yaml_lines(source).offset
         self._limits = limits
         self._report = report
         self._events: Iterator[Any] = yaml.parse(source.text, Loader=_LOADER)
@@ -151,7 +166,7 @@ class _Composer:
 
     def _span(self, event: Any) -> Span:
         start, end = event.start_mark, event.end_mark
-        offset = self._source.offset
+        offset = self._offset
         return Span(
             self._source,
             offset(start.line + 1, start.column + 1),
@@ -176,8 +191,7 @@ class _Composer:
             self._grow(size, depth + height, span)
             return node
         if event.tag:
-            message = "YAML tags mean nothing here"
-            raise error("yaml", message, span, "put quotes round a text that starts with `!`")
+            raise _tag_error(span)
         size_before = self._size
         deepest_before, self._deepest = self._deepest, depth
         self._grow(1, depth, span)

@@ -163,6 +163,9 @@ class Builder:
         return tree.Procedure(*self._signature(parts), parts.all("block"))
 
     def _action(self, parts: Parts) -> tree.Action:
+        # Each parameter is chosen within the choice of the last.
+        if extra := parts.all("choices")[self._limits.nesting :]:
+            raise self._limits.exceeded("nesting", "too many parameters", extra[0].span)
         return tree.Action(
             parts.span,
             parts.items[0],
