@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +12,7 @@ from random import Random
 from textwrap import dedent
 
 import hexlex
+from hexlex.analysis.checkup import check_ruleset
 from hexlex.render.diagnostics import diagnostic_lines
 from hexlex.render.safety import plain_text
 from hexlex.runtime.ruleset import LoadedRuleset
@@ -50,7 +51,12 @@ _CSV = [
         "die \\ odds,1:2,1:1\n1..2,AL,NE?\n3,?,DR,# Lost",
     ),
     ("red", "s: Side", "Row", 's,cost,sides,result\nblue,1/2,"blue, red",AL\nelse,2?,{},none'),
-    ('"a", 1, 2', "gun: text, n: int, r: 0..", "int", "gun,n \\ r,0..1,2..\na,*,1,2\nb,..0,3,4"),
+    (
+        "title(red), 1, 2",
+        "gun: text, n: int, r: 0..",
+        "int",
+        "gun,n \\ r,0..1,2..\nRed,*,1,2\nb,..0,3,4",
+    ),
     ("true", "b: bool", "list of Row", 'b,v\n*,"{Row(cost=1, sides={red}, result=DR)}"'),
 ]
 
@@ -84,7 +90,7 @@ class Target:
             path.write_bytes(original)
 
 
-def _show(diagnostics: tuple[hexlex.Diagnostic, ...] | list[hexlex.Diagnostic]) -> None:
+def _show(diagnostics: Sequence[hexlex.Diagnostic]) -> None:
     for each in diagnostics[:3]:
         plain_text(diagnostic_lines(each)).encode()
 
@@ -128,7 +134,7 @@ def _play(game: hexlex.Game, answers: int) -> hexlex.Game:
 def _check_and_run(slot: Slot) -> None:
     loaded = LoadedRuleset(slot.folder, limits=SMALL).require_sound()
     ruleset = hexlex.Ruleset(loaded)
-    _show(hexlex.check(slot.folder, limits=SMALL))
+    _show(check_ruleset(loaded).diagnostics)
     str(ruleset.test())
     routines = loaded.rulebook.routines
     for name in [name for name, each in routines.items() if len(each.parameters) < 2][:8]:
@@ -197,7 +203,6 @@ def csv(work: Path) -> Target:
     slots = []
     for number, (arguments, keys, result, text) in enumerate(_CSV):
         files = {"rules/main.rules": _TABLES % (arguments, keys, result), "t.csv": ""}
-        files["rules/main.rules"] = files["rules/main.rules"].replace('t("a"', "t(title(red)")
         slots.append(Slot(_made(work / str(number), files), "t.csv", [text.encode()]))
     slots[0].seeds += _own_files("rulesets/*/*/*.csv")
     return Target(slots, _read_table)
