@@ -262,3 +262,46 @@ def test_an_invariant_is_checked_after_an_action_and_not_cited(game):
 
 def test_an_invariant_may_fail_in_the_middle_of_an_action(game):
     assert game.ask("stumble(a)").then("a.steps").value == 1
+
+
+def test_instead_of_an_action_the_original_must_be_legal_with_other_arguments(make_game):
+    game = make_game("""
+        [1] One
+        action one(k from {1, 2, 3}) -> int:
+            return k
+        instead of one(k) when k > 1:
+            return do one(k * k - 3)
+    """)
+    assert game.value("one(2)") == 1
+    assert game.ask("one(3)").error == "refused"
+
+
+def test_a_replacement_s_triggers_run_in_the_place_of_the_replaced(make_game):
+    game = make_game("""
+        [1] Base
+        procedure p():
+            pass
+        [2] First
+        before p(): note "first"
+        [3] Second
+        before p(): note "second"
+        [E] Erratum
+        replaces: [2]
+        before p(): note "mended"
+    """)
+    assert game.ask("p()").notes == ["mended", "second"]
+
+
+def test_a_refusal_quotes_the_alternative_that_held(make_game):
+    game = make_game("""
+        [1] One
+        action one(k from 1..9):
+            pass
+        forbid one(k) when k == 1 or k > 5
+    """)
+    assert game.ask("one(7)").message.endswith("forbidden when 7 > 5")
+
+
+def test_a_member_of_one_enum_tells_which_its_neighbour_is_of(make_game):
+    game = make_game("enum Side = red, blue\nenum Ink = red, green\n")
+    assert game.value("{red == green, red in {red, blue}}") == [False, True]

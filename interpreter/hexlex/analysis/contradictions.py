@@ -14,7 +14,7 @@ from hexlex.runtime.context import Mode
 from hexlex.runtime.position import Position, find_position
 from hexlex.runtime.ruleset import LoadedRuleset
 
-_OPTION_OFF = "amended under an option that is off; add `--option`"
+_OPTION_OFF = "rules that an option amends, which are searched when `--option NAME` turns it on"
 _ACTIONS = "actions and triggers, which only play can reach"
 _OUT_OF_STEPS = "the hunt ran out of steps; raise them with `--limit steps=N`"
 

@@ -157,14 +157,18 @@ class _StepReader:
     def _expected(self, key: Scalar, written: Node, type_: types.Type) -> Expected:
         world = self.position.world
 
+        # A wrong expectation is for the run to show, beside the right value and its trace.
+        loose = type_ if type_ is types.TEXT else types.optional(types.unranged(type_))
+
         def read(node: Node) -> Value:
-            # A wrong expectation is for the run to show, beside the right value and its trace.
-            return world.bind(
-                read_literal(node, types.optional(types.unranged(type_)), world), node.span
-            )
+            return world.bind(read_literal(node, loose, world), node.span)
 
         record = types.present(type_)
-        is_record = isinstance(record, types.RecordType) and "printed" in record.fields
+        is_record = (
+            isinstance(record, types.RecordType)
+            and isinstance(written, Mapping)
+            and written.keys.keys() <= record.fields.keys()
+        )
         if (
             not isinstance(written, Mapping)
             or is_record

@@ -49,6 +49,9 @@ class UnknownSectionError(HexlexError):
             if self.near
             else f"`hexlex list {ruleset.given_as}` shows them all"
         )
+        if routine := ruleset.rulebook.routines.get(citation):
+            self.near = [each.sections[0].citation for each in routine.definitions]
+            suggestion = f"the {routine.category} `{citation}` is declared in [{self.near[0]}]"
         super().__init__(
             Diagnostic("unknown-section", f"no section is [{citation}]", None, suggestion)
         )

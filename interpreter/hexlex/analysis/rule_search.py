@@ -44,7 +44,7 @@ _FEWEST_CALLS_IN_A_POSITION = 50
 _MOST_OPTIONS_COMBINED = 4
 
 _IN_POSITIONS = (
-    "about pieces, places or lists, so tried only for conflicts, in the ruleset's positions"
+    "rules about pieces, places or lists, tried only for conflicts in the ruleset's positions"
 )
 _TOO_MANY = "too many combinations, so only a sample was tried"
 _NOT_ONLY_COMPARED = "a `when` works with open values, so boundary values may miss a case"

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from hexlex.checker import force
-from hexlex.checker.model import Amendment, Definition, Passage, Routine, Rulebook, Section
+from hexlex.checker.model import Amendment, Definition, Passage, Routine, Rulebook, Section, Trigger
 from hexlex.core.citations import natural_key
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.effort import spend
@@ -50,6 +50,17 @@ class Edition:
         """In the order of their citations, so that the order of files never shows."""
         found = self.in_force(routine.amendments)
         return sorted(found, key=lambda each: natural_key(each.section.citation))
+
+    def triggers(self, routine: Routine) -> list[Trigger]:
+        """In reading order, where a section that replaces another has that one's place."""
+
+        def place(trigger: Trigger) -> int:
+            return min(
+                each.bit
+                for each in (trigger.section, *reachable(trigger.section, lambda s: s.replaces))
+            )
+
+        return sorted(self.in_force(routine.triggers), key=place)
 
     def companions(self, action: Routine) -> list[Routine]:
         """The actions in force that are offered wherever this one is."""

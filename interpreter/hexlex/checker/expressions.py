@@ -97,11 +97,15 @@ class Expressions:
     def together(self, nodes: list[tree.Expression], hint: Type | None) -> list[ir.Expression]:
         """Checks values of one type, so that each can tell the enum of the others' members."""
         checked: dict[tree.Expression, ir.Expression] = {}
-        for node in sorted(nodes, key=self.needs_hint):
+        for node in sorted(nodes, key=self._ambiguity):
             checked[node] = self.check(node, hint)
             if types.innermost(checked[node].type) is not types.NOTHING:
                 hint = hint or checked[node].type
         return [checked[node] for node in nodes]
+
+    def _ambiguity(self, node: tree.Expression) -> int:
+        enums = self.rulebook.enums_with.get(node.text, ()) if isinstance(node, tree.Name) else ()
+        return self.needs_hint(node) and max(len(enums), 1)
 
     def needs_hint(self, node: tree.Expression) -> bool:
         spend(1)

@@ -73,7 +73,9 @@ def _simple(node: Scalar, type_: Type) -> Value:
     number = parse_number(text)
     if isinstance(type_, types.Int):
         if not isinstance(number, int):
-            raise _not_a(node, type_, "write a whole number")
+            printed = re.fullmatch(r"[<>≤≥]=?.+|.*[0-9] ?[-+\u2013](.*[0-9])?", text)
+            ranges = "a table's key may be a range: `2..3`, `3..` or `..-2`"
+            raise _not_a(node, type_, ranges if printed else "write a whole number")
         if not type_.holds(number):
             raise _not_a(node, type_, "write a number within that range")
     elif number is None or type_ is not types.NUMBER:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
@@ -62,6 +63,8 @@ def _report_unknown(checker: Expressions, node: tree.Name, expected: Type | None
     if routine := rulebook.routines.get(name):
         message = f"the {routine.category} `{name}` must be called"
         suggestion = f"write `{name}({', '.join(each for each, _ in routine.parameters)})`"
+    elif re.fullmatch("d[0-9]+", name):
+        suggestion = f"dice are rolled in a procedure: `roll die = {name}`"
     elif name in _FOREIGN_WORDS:
         suggestion = f"did you mean `{_FOREIGN_WORDS[name]}`?"
     elif not environment.atlas.lacks_place(name):
@@ -74,6 +77,10 @@ def _report_unknown(checker: Expressions, node: tree.Name, expected: Type | None
         suggestion = suggest(name, [*known, *rulebook.enums_with], otherwise)
     else:
         pieces = f"the pieces are {quoted(environment.pieces)}"
-        otherwise = pieces if environment.pieces else "pieces come from a position; none is given"
+        otherwise = (
+            pieces
+            if environment.pieces
+            else "pieces come from a position: name a scenario or an example with `--position`"
+        )
         suggestion = suggest(name, [*known, *rulebook.enums_with], otherwise)
     environment.unknown("unknown-name", tree.Word(node.span, name), message, suggestion)

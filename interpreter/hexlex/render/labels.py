@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 
 from hexlex.checker import ir
@@ -13,6 +14,7 @@ from hexlex.runtime.requests import PASS, Decision, Roll
 from hexlex.runtime.trace import CALLS, Node
 
 Label = tuple[str, str]
+_LONGEST_CHANGE_SPELLED = 6
 
 
 def label_of(node: Node) -> Label:
@@ -104,7 +106,7 @@ def _spelled(node: Node, span: Span) -> str:
 
 def _condition(node: Node) -> str:
     when = node.site.subject.when
-    return f"when {_spelled(node, when.span)}" if when else ""
+    return f"when {_spelled(node, node.held or when.span)}" if when else ""
 
 
 def _would(line: Amendment | Trigger) -> str:
@@ -163,7 +165,17 @@ def _change(node: Node) -> Label:
     target = (
         name if key is None else show_call(name, key) if isinstance(key, tuple) else f"{key}.{name}"
     )
-    return f"{target}: {brief(old)} → {brief(node.value)}", ""
+    return f"{target}: {_difference(old, node.value)}", ""
+
+
+def _difference(old: Value, new: Value) -> str:
+    """Of a long list, such as a deck, only what came and went."""
+    if type(old) is type(new) is tuple and len(old) + len(new) > _LONGEST_CHANGE_SPELLED:
+        before, after = Counter(old), Counter(new)
+        changes = (("loses", before - after), ("gains", after - before))
+        if told := [f"{verb} {brief(tuple(items.elements()))}" for verb, items in changes if items]:
+            return ", ".join(told)
+    return f"{brief(old)} → {brief(new)}"
 
 
 def _some(places: Value) -> str:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
-from hexlex.board.search import Movement, NegativeCostError, explore
+from hexlex.board.search import Cost, Movement, NegativeCostError, explore
 from hexlex.checker.model import Section
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Number, Place, brief
 from hexlex.runtime.context import Context, RuleError
-from hexlex.runtime.searches import Miss
+from hexlex.runtime.searches import Miss, retrace_steps
 from hexlex.runtime.trace import CALLS, Node, Site, build_tree
 
 
@@ -36,13 +37,11 @@ def explain_miss(c: Context, miss: Miss, goal: Place) -> list[tuple[Section | No
             else:
                 del c.events[start:]
                 c.cited = cited
-    if reasons:
-        return list(reasons.items())
-    with c.muted():
-        return [(None, _cost_against_limit(miss, goal, cost))]
+    price = _cost_against_limit(c, miss, goal, cost, only_legal=bool(reasons))
+    return list(reasons.items()) or [(None, price)]
 
 
-def _hopeful_cost(miss: Miss, goal: Place) -> Callable[[Place, Place], Number]:
+def _hopeful_cost(miss: Miss, goal: Place) -> Cost:
     """A step's cost as if it were allowed. Where that is unknown, as cheap as any step taken."""
     reached, cost = miss.reached, miss.movement.cost
     taken = (reached.cost(there) - reached.cost(here) for there, here in reached.previous.items())
@@ -57,9 +56,7 @@ def _hopeful_cost(miss: Miss, goal: Place) -> Callable[[Place, Place], Number]:
     return hopeful
 
 
-def _affordable_steps(
-    miss: Miss, goal: Place, cost: Callable[[Place, Place], Number]
-) -> Iterator[tuple[Number, Place, Place]]:
+def _affordable_steps(miss: Miss, goal: Place, cost: Cost) -> Iterator[tuple[Number, Place, Place]]:
     """The steps not taken out of what was reached, though they lead to the goal in time."""
     reached, within = miss.reached, miss.movement.within
     remaining = explore(
@@ -118,7 +115,8 @@ def _blamed(barrier: Node, verdict: bool) -> list[Section | None]:
     )
 
 
-def _cost_against_limit(miss: Miss, goal: Place, cost: Callable[[Place, Place], Number]) -> str:
+def _cost_against_limit(c: Context, miss: Miss, goal: Place, cost: Cost, only_legal: bool) -> str:
+    """Walks the way that is too dear on the record, since the refusal rests on its costs."""
     within = miss.movement.within
     if within is not None:
         unlimited = replace(miss.movement, within=None)
@@ -126,9 +124,14 @@ def _cost_against_limit(miss: Miss, goal: Place, cost: Callable[[Place, Place], 
             ("costs", unlimited),
             ("would cost at least", Movement(cost=cost, spend=unlimited.spend)),
         ]
-        for verb, movement in ways:
-            with suppress(HexlexError, NegativeCostError):
-                if (reached := explore(miss.starts, movement, [goal])).goal:
-                    price = f"{verb} {brief(reached.cost(goal))}"
-                    return f"the cheapest way to {goal} {price}, and the limit is {brief(within)}"
+        for verb, movement in ways[:1] if only_legal else ways:
+            reached = None
+            with c.muted(), suppress(HexlexError, NegativeCostError):
+                reached = explore(miss.starts, movement, [goal])
+            if reached and reached.goal:
+                c.open(replace(miss.search.site, name="cost_to"), (miss.starts, (goal,), None))
+                retrace_steps(c, miss.search, movement, reached, pairwise(reached.way_to(goal)))
+                c.close(reached.cost(goal))
+                price = f"{verb} {brief(reached.cost(goal))}"
+                return f"the cheapest way to {goal} {price}, and the limit is {brief(within)}"
     return f"no way leads to {goal}"

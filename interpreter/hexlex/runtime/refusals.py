@@ -111,7 +111,9 @@ def _reasons_of(forbid: Node, arguments: tuple[Value, ...]) -> Iterator[Reason]:
     line: Amendment = forbid.site.subject
     yield Reason(
         line.section,
-        f"forbidden when {line.spelled(line.when.span, arguments)}" if line.when else "forbidden",
+        f"forbidden when {line.spelled(forbid.held or line.when.span, arguments)}"
+        if line.when
+        else "forbidden",
     )
     negations = (each for each in ir.walk(line.when) if isinstance(each, ir.Unary))
     denied = {each.operand.routine for each in negations if isinstance(each.operand, ir.Call)}

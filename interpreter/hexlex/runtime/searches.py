@@ -6,25 +6,39 @@ walks a cheapest way there again, on the record. Otherwise it cites all that it 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 from typing import TypeVar
 
-from hexlex.board.search import Movement, NegativeCostError, Reached, Steps, all_routes, explore
+from hexlex.board.search import (
+    Allow,
+    Cost,
+    Movement,
+    NegativeCostError,
+    Reached,
+    Steps,
+    Stop,
+    Untested,
+    all_routes,
+    explore,
+)
 from hexlex.checker import ir
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Number, Place, Route, Value, brief
 from hexlex.runtime import library
 from hexlex.runtime.context import Context, Mode, RuleError
+from hexlex.runtime.faults import fault
+from hexlex.runtime.geography import by_index
 from hexlex.runtime.trace import Site
 
 T = TypeVar("T")
 # A search that reaches more places than this is traced without its steps.
 _MOST_STEPS_TRACED = 200
 _MOST_PRICE_LISTS = 256
+_FINEST_USUAL_SCALE = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,15 +62,24 @@ class Miss:
 
 @dataclass
 class Focus:
-    """Tells the searches that make up an action's list which place the action is about."""
+    """Tells the searches that make up an action's list which place the action is about.
+
+    With each comes whether the list also consults it in other ways, so that all of it counts.
+    """
 
     place: Place
-    searches: Collection[ir.Search]
+    searches: Mapping[ir.Search, bool]
     misses: list[Miss] = field(default_factory=list)
 
 
 def movement_of(
-    c: Context, search: Search, allow: Value, cost: Value, stop: Value, within: Value, key: Hashable
+    c: Context,
+    search: Search,
+    allow: Allow | None,
+    cost: Cost | None,
+    stop: Stop | None,
+    within: Number | None,
+    key: Hashable,
 ) -> Movement:
     """`key` holds all that the costs depend on besides the map, or is None if that is the state."""
 
@@ -64,7 +87,7 @@ def movement_of(
         c.fuel -= places * search.steps
         if c.fuel < 0:
             raise c.out_of_steps(search.site)
-        if scale > 1000:
+        if scale > _FINEST_USUAL_SCALE:
             library.bounded(c, search.site, scale)
 
     if cost is None:
@@ -76,14 +99,13 @@ def movement_of(
         if len(known) >= _MOST_PRICE_LISTS:
             known.clear()
         # A fresh list starts at the scale that the last one came to.
-        steps = known[search, key] = Steps(
-            price, steps.scale if steps is not None and steps.scale < 1000 else 1
-        )
+        scale = steps.scale if steps is not None and steps.scale < _FINEST_USUAL_SCALE else 1
+        steps = known[search, key] = Steps(price, scale)
     steps.price = price
     return Movement(allow, cost, stop, within, spend, steps, partial(_heed, c, allow))
 
 
-def _price(c: Context, cost: Value, here: Place, there: Place) -> tuple[Number, int | RuleError]:
+def _price(c: Context, cost: Cost, here: Place, there: Place) -> tuple[Number, int | RuleError]:
     """A step's cost, with what it would cite or else why it cannot be had."""
     cited, depth, c.cited = c.cited, c.depth, 0
     try:
@@ -95,18 +117,23 @@ def _price(c: Context, cost: Value, here: Place, there: Place) -> tuple[Number, 
         c.cited = cited
 
 
-def _heed(c: Context, allow: Value, note: int | Exception, untested: Value) -> None:
+def _heed(c: Context, allow: Allow | None, cited: int, untested: Untested | None) -> None:
     """A cost that ruled a step out is cited, unless the step was barred anyway."""
-    if isinstance(note, int) and note & ~c.cited:
-        barred = False
-        if untested:
-            (here, there, stop), fuel = untested, c.fuel
-            c.fuel = min(fuel, library.STEPS_FOR_AN_ASIDE)
-            with c.muted(), suppress(HexlexError, RecursionError):
-                barred = (stop and stop(here)) or (allow and not allow(here, there))
-            c.fuel -= min(fuel, library.STEPS_FOR_AN_ASIDE) - fuel
-        if not barred:
-            c.cited |= note
+    if cited & ~c.cited and not (untested and _is_barred(c, allow, *untested)):
+        c.cited |= cited
+
+
+def _is_barred(
+    c: Context, allow: Allow | None, here: Place, there: Place, stop: Stop | None
+) -> bool:
+    """The search itself never asked, so this gets only a few steps, and an error is no bar."""
+    held_back = max(c.fuel - library.STEPS_FOR_AN_ASIDE, 0)
+    c.fuel -= held_back
+    barred = False
+    with c.muted(), suppress(HexlexError, RecursionError):
+        barred = bool((stop and stop(here)) or (allow and not allow(here, there)))
+    c.fuel += held_back
+    return barred
 
 
 def _least_left(c: Context, goals: Collection[Place]) -> Callable[[Place], int] | None:
@@ -139,12 +166,10 @@ def _run(c: Context, search: Search, work: Callable[..., T], *arguments: object,
         message = (
             f"the step from {negative.left} to {negative.entered} costs {brief(negative.cost)}"
         )
-        raise library.fault(
-            search.site, "negative-cost", message, "no cost may be below 0"
-        ) from None
+        raise fault(search.site, "negative-cost", message, "no cost may be below 0") from None
 
 
-def _retrace(
+def retrace_steps(
     c: Context,
     search: Search,
     movement: Movement,
@@ -164,20 +189,23 @@ def _retrace(
 
 
 def reach(c: Context, search: Search, starts: Collection[Place], movement: Movement) -> Value:
+    c.fuel -= len(starts)  # The search tests the budget.
     focus = c.focus if c.focus and search.node in c.focus.searches else None
     if c.events is not None:
         c.open(search.site, (starts, focus.place if focus else None, movement.within))
-    reached = _run(c, search, explore, starts, movement, citing=not focus)
-    places = tuple(sorted(reached.scaled, key=library.by_index))
+    reached = _run(
+        c, search, explore, starts, movement, citing=not focus or focus.searches[search.node]
+    )
+    places = tuple(sorted(reached.scaled, key=by_index))
     if focus and focus.place in reached.scaled:
-        _retrace(c, search, movement, reached, pairwise(reached.way_to(focus.place)))
+        retrace_steps(c, search, movement, reached, pairwise(reached.way_to(focus.place)))
     elif focus:
         focus.misses.append(Miss(search, starts, movement, reached))
     elif c.events is not None and len(places) <= _MOST_STEPS_TRACED:
         previous = reached.previous
         nearest_first = sorted(previous, key=lambda place: (reached.scaled[place], place.index))
         steps = [(previous[place], place) for place in nearest_first]
-        _retrace(c, search, movement, reached, steps)
+        retrace_steps(c, search, movement, reached, steps)
     c.close(places)
     return places
 
@@ -189,6 +217,7 @@ def cost_to(
     goals: Collection[Place],
     movement: Movement,
 ) -> Number | None:
+    c.spend(len(starts) + (len(goals) >> 2), search.site)
     c.open(search.site, (starts, goals, movement.within))
     cited = c.cited
     # Ranges to many goals take the whole map to work out, which a search with a limit never sees.
@@ -199,7 +228,7 @@ def cost_to(
     if reached.goal:
         cost, c.cited = reached.cost(reached.goal), cited
         if c.link.mode is not Mode.PLAIN:
-            _retrace(c, search, movement, reached, pairwise(reached.way_to(reached.goal)))
+            retrace_steps(c, search, movement, reached, pairwise(reached.way_to(reached.goal)))
     c.close(cost)
     return cost
 
@@ -211,16 +240,21 @@ def routes(
     goals: Collection[Place],
     movement: Movement,
 ) -> Value:
-    def find() -> list[Value]:
+    def find() -> list[tuple[tuple[Place, ...], Number]]:
         found = []
         for places, cost in all_routes(starts, set(goals), movement):
-            found.append(Route((places, cost)))
+            found.append((places, cost))
             c.spend(len(places), search.site)
         return found
 
+    def cheapest_then_map_order(way: tuple[tuple[Place, ...], Number]) -> tuple[Number, list[int]]:
+        places, cost = way
+        return cost, [place.index for place in places]
+
+    c.spend(len(starts) + (len(goals) >> 2), search.site)
     c.open(search.site, (starts, goals, movement.within))
     found = _run(c, search, find, citing=True)
     library.sized(c, search.site, len(found))
-    result = tuple(sorted(found, key=lambda route: (route[1], [place.index for place in route[0]])))
+    result = tuple(map(Route, sorted(found, key=cheapest_then_map_order)))
     c.close(result)
     return result

@@ -40,6 +40,7 @@ class Node:
     start: int = 0  # How many events had happened before it.
     end: int = 0  # How many events had happened when it closed.
     assumed: bool = False  # Its value is an assumed cell.
+    held: Span | None = None  # Of a condition that is `a or b`, the part that made it true.
     untried: bool = False  # An amendment or a trigger that an error kept from taking effect.
     selected: tuple[str, Value] | None = None  # The one field of its record that was read.
     audience: frozenset[Value] | None = None  # The players who may see it; None is everyone.
@@ -102,8 +103,10 @@ def build_tree(events: Sequence[Event], start: int = 0) -> list[Node]:
 
 
 def _annotates(node: Node, parent: Node | None, siblings: list[Node]) -> bool:
-    """Folds an event that only says more about a table's node into that node."""
-    if node.kind == "field":
+    """Folds an event that only says more about a node into that node."""
+    if node.kind == "held" and parent:
+        parent.held = node.site.span
+    elif node.kind == "field":
         siblings[-1].selected = node.site.name, node.value
         siblings[-1].assumed |= node.arguments[0]
     elif node.kind == "assumption" and siblings and siblings[-1].kind == "cell" and parent:
@@ -149,6 +152,6 @@ def _as(site: Site, kind: str) -> Site:
 
 
 def _condition(test: Node) -> Node:
-    span = test.site.subject.when.span
+    span = test.held or test.site.subject.when.span
     site = Site("when", "when", span, None, test.site.subject)
-    return Node(site, test.arguments, True, test.children, test.start, test.end)
+    return Node(site, test.arguments, True, test.children, test.start, test.end, held=test.held)

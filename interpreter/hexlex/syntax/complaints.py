@@ -74,11 +74,19 @@ def _advice(seen: list[Token], accepted: set[str]) -> str:
         return "square brackets always mean a citation; a list is written `{a, b}`"
     if text == "=" and accepts("=="):
         return "compare with `==`"
+    if text == "if" and previous.span.text == "else":
+        return "write `elif`"
+    if text == "->" and seen[0].span.text == "action":
+        return "the result's type goes before `by`: `action a(...) -> TYPE by PLAYER:`"
     if "_INDENT" in accepted:
         return "indent the lines that belong to this `:`"
     if token.type == "NAME" and accepts("let"):
         close = nearest(text, [word for word in spellings() if word.isalpha() and accepts(word)])
-        return f"did you mean `{close}`?" if close else "change a value with `set`; call with `do`"
+        return (
+            f"did you mean `{close}`?"
+            if close
+            else f"write `set {text} = ...` to change it, or `do {text}(...)` to call it"
+        )
     if accepts("->") and not accepts(":"):
         return "state the result's type, as in `-> int`"
     if previous.type == "DICE" and text in ("+", "-"):

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from hexlex.runtime.compiler.templates import literal, name, tuple_of
-from hexlex.runtime.compiler.writer import Writer
+from hexlex.runtime.compiler.writer import Writer, is_local_name
 
 JUMP: Final = 0
 CALL: Final = 1  # detail: the entry block, its arguments, and the site of the call
@@ -35,7 +35,7 @@ class Blocks:
         self._writer = writer
         self._entry = entry
         self._blocks: list[Block] = []
-        self._frames: dict[ast.AST, tuple[ast.Tuple, Block]] = {}
+        self._frames: dict[ast.Tuple, Block] = {}  # Left empty until the needs are known.
         writer.begin_function(entry, [OUTCOME, *parameters])
 
     def new(self) -> Block:
@@ -47,7 +47,7 @@ class Blocks:
 
     def leave(self, step: int, detail: ast.expr, following: Block) -> None:
         frame = tuple_of([])
-        self._frames[frame] = frame, following
+        self._frames[frame] = following
         self._writer.emit(
             "return _0, _1, _2, _3", literal(step), detail, literal(following.name), frame
         )
@@ -83,7 +83,7 @@ class Blocks:
             block.function.args.args += [
                 ast.arg(each, lineno=1, col_offset=0) for each in _in_order(block.needs)
             ]
-        for frame, following in self._frames.values():
+        for frame, following in self._frames.items():
             frame.elts = [name(each) for each in _in_order(following.needs)]
 
     def _scan(self, node: object, assigned: set[str], block: Block) -> None:
@@ -94,7 +94,7 @@ class Blocks:
         elif isinstance(node, ast.Name):
             if isinstance(node.ctx, ast.Store):
                 assigned.add(node.id)
-            elif node.id[0] == "l" and node.id[1:2].isdigit() and node.id not in assigned:
+            elif is_local_name(node.id) and node.id not in assigned:
                 block.needs.add(node.id)
         elif isinstance(node, ast.Assign):
             self._scan([node.value, node.targets], assigned, block)
@@ -111,10 +111,11 @@ class Blocks:
         elif isinstance(node, ast.While):
             self._scan(node.body, set(assigned), block)
         elif isinstance(node, ast.FunctionDef):
+            self._scan(node.args.defaults, assigned, block)
             self._scan(node.body, assigned | {each.arg for each in node.args.args}, block)
         elif isinstance(node, ast.AST):
-            if node in self._frames:
-                block.exits.append((self._frames[node][1], set(assigned)))
+            if isinstance(node, ast.Tuple) and node in self._frames:
+                block.exits.append((self._frames[node], set(assigned)))
             self._scan(list(ast.iter_child_nodes(node)), assigned, block)
 
 

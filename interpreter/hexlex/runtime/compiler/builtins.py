@@ -6,6 +6,7 @@ import ast
 from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
+from hexlex.runtime.compiler import operators
 from hexlex.runtime.compiler.templates import literal, name, py, tuple_of
 from hexlex.runtime.compiler.writer import Speedups
 from hexlex.runtime.searches import Search
@@ -63,12 +64,14 @@ def compile_builtin(compiler: Expressions, node: ir.Builtin) -> ast.expr:
         site = writer.site("list", node.span, builtin, 2 + writer.costs.of(node.by))
         return py("lib.ordered(c, _0, _1, _2)", site, values[0], compiler.function(node.by))
     site = writer.site("measure", node.span, builtin)
+    module = "geography" if builtin in _READ_THE_MAP else "lib"
+    function = py("_0._1", module, "total" if builtin == "sum" else builtin)
     if writer.tracing and builtin in _SHOWN_IN_TRACES:
         values = [writer.keep(value) for value in values]
-        result = writer.keep(py("lib._0(c, _1, _2)", builtin, site, values))
+        result = writer.keep(py("_0(c, _1, _2)", function, site, values))
         writer.emit("c.leaf(_0, _1, _2)", site, tuple_of(values), result)
         return result
-    return py("lib._0(c, _1, _2)", "total" if builtin == "sum" else builtin, site, values)
+    return py("_0(c, _1, _2)", function, site, values)
 
 
 def _fold(compiler: Expressions, node: ir.Builtin, items: ir.Comprehension) -> ast.expr:
@@ -86,11 +89,9 @@ def _fold(compiler: Expressions, node: ir.Builtin, items: ir.Comprehension) -> a
 
     def use(item: ast.expr) -> None:
         if builtin == "sum":
-            writer.emit(
-                "_0 = _1",
-                result,
-                compiler.arithmetic("+", name(result), item, node.type, node.span),
-            )
+            total = py("_0 + _1", result, item)
+            total = operators.bounded_sum(writer, total, node.type, node.span, items.item)
+            writer.emit("_0 = _1", result, total)
         else:
             writer.emit(templates[builtin], result, item)
 
@@ -106,6 +107,7 @@ def _cite_map(compiler: Expressions) -> None:
 
 
 def _cost_key(compiler: Expressions, node: ir.Search) -> ast.expr:
+    """The locals on which the costs depend, if they may be kept; else None."""
     writer = compiler.writer
     if not (
         node.cost

@@ -75,7 +75,20 @@ class Conditions:
 
     def _test(self, line: Amendment | Trigger, flag: str) -> None:
         writer, compiler = self._writer, self._compiler
-        if writer.tracing:
+        if writer.tracing and isinstance(line.when, ir.Logic) and line.when.operator == "or":
+            writer.emit("_0 = False", flag)
+            for alternative in line.when.operands:
+                with (
+                    writer.under("if not _0", flag),
+                    writer.under("if _0", compiler.value(alternative)),
+                ):
+                    writer.emit(
+                        "_0 = True; c.leaf(_1, (), True)",
+                        flag,
+                        writer.site("held", alternative.span),
+                    )
+            writer.emit("c.close(_0 or _1)", flag, writer.share(line.when.span))
+        elif writer.tracing:
             writer.emit("_0 = True", verdict := writer.temporary())
             for conjunct in conjuncts(line.when):
                 with writer.under("if _0 is True", verdict):

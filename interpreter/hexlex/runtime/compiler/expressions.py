@@ -9,13 +9,12 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from hexlex.checker import ir, types
-from hexlex.core.source import Span
-from hexlex.runtime import library
-from hexlex.runtime.compiler import builtins
+from hexlex.checker.model import Definition, Routine
+from hexlex.runtime.compiler import builtins, operators
 from hexlex.runtime.compiler.templates import literal, logic, name, py, tuple_of
 from hexlex.runtime.compiler.writer import Speedups, Writer, entry_name
 from hexlex.runtime.world import doubt_attribute, value_attribute
@@ -36,13 +35,14 @@ class Expressions:
         builds = isinstance(node, ir.Make | ir.Comprehension) or (
             isinstance(node, ir.Builtin) and node.name == "join"
         )
-        if builds and types.is_nested(node.type):
-            return py(
-                "lib.nested(c, _0, _1)",
-                self.writer.site("list", node.span, subject=node.type),
-                value,
-            )
-        return value
+        return self._weighed(node, value) if builds else value
+
+    def _weighed(self, node: ir.Expression, value: ast.expr) -> ast.expr:
+        """Pays for all that lies inside a list of lists, or a record that holds a list."""
+        if not types.is_nested(node.type):
+            return value
+        site = self.writer.site("list", node.span, subject=node.type)
+        return py("lib.nested(c, _0, _1)", site, value)
 
     def wording(self, node: ir.Expression) -> ast.expr:
         """A note, a prompt or a label. The calls that fill it in are set apart in the trace."""
@@ -63,10 +63,11 @@ class Expressions:
     ) -> tuple[list[ast.stmt], ast.expr]:
         with self.writer.into([]) as statements:
             self.writer.probe(node)
-            value = self.settled(node) if settle else self.value(node)
+            value = self._weighed(node, self.settled(node)) if settle else self.value(node)
         return statements, value
 
     def operands(self, nodes: Sequence[ir.Expression], *, settle: bool = False) -> list[ast.expr]:
+        """With `settle` each is about to be compared or hashed whole, and pays for that."""
         values: list[ast.expr] = []
         for node in nodes:
             statements, value = self.apart(node, settle=settle)
@@ -109,64 +110,26 @@ class Expressions:
         """A loop that is paid for in advance. Gives it, and the block that it stands in."""
         writer = self.writer
         source, steps = writer.keep(self.value(loop.source)), writer.costs.of(body)
-        round_a_hex = isinstance(loop.source, ir.Builtin) and loop.source.name == "neighbours"
-        if (
-            round_a_hex
-            and writer.target.on_grid
-            and steps <= _CHEAP_LOOP
-            and not any(
-                isinstance(each, ir.Builtin) and each.name == "neighbours" for each in ir.walk(body)
-            )
-        ):
-            # Six cheap turns are not worth counting.
-            around = writer.body
-            with writer.under("for _0 in _1", writer.local(loop.local), source) as node:
-                yield node, around
-            return
-        with writer.under("if _0", source):
-            cost = py("len(_0)" if steps == 1 else "len(_0) * _1", source, literal(steps))
-            writer.charge(cost, loop.source.span)
+        with ExitStack() as blocks:
+            if not (writer.target.on_grid and _is_cheap_on_a_grid(loop, body, steps)):
+                blocks.enter_context(writer.under("if _0", source))
+                cost = py("len(_0)" if steps == 1 else "len(_0) * _1", source, literal(steps))
+                writer.charge(cost, loop.source.span)
             around = writer.body
             with writer.under("for _0 in _1", writer.local(loop.local), source) as node:
                 yield node, around
 
     def function(self, node: ir.Function | None) -> ast.expr:
+        """It takes the locals that it reads as defaults, since a search may outlive their loop."""
         if node is None:
             return literal(None)
-        writer = self.writer
-        identifier = writer.temporary()
-        with writer.under(
-            "def _0(_1)", identifier, [writer.local(each) for each in node.parameters]
-        ):
+        writer, identifier = self.writer, self.writer.temporary()
+        captured = sorted({writer.local(each) for each in ir.free_locals(list(ir.walk(node)))})
+        parameters = [writer.local(each) for each in node.parameters]
+        with writer.under("def _0(_1)", identifier, parameters + captured) as function:
+            function.args.defaults = [name(each) for each in captured]
             writer.emit("return _0", self.value(node.body))
         return name(identifier)
-
-    def bounded(self, value: ast.expr, type_: types.Type, span: Span) -> ast.expr:
-        """Holds a number that may have grown to the limit on digits."""
-        writer = self.writer
-        site, kept = writer.site("number", span), writer.temporary()
-        if type_ is types.NUMBER:
-            return py("lib.bounded(c, _0, _1)", site, value)
-        bound = library.number_bound(writer.edition.rulebook.limits.digits)
-        template = "_0 if _1 < (_0 := _2) < _3 else lib.too_large(c, _4)"
-        return py(template, kept, literal(-bound), value, literal(bound), site)
-
-    def guard(
-        self, value: ast.expr, have: types.Type, want: types.Type, span: Span, label: str = ""
-    ) -> ast.expr:
-        if types.fits(have, want):
-            return value
-        site, kept = self.writer.site("guard", span, label, want), self.writer.temporary()
-        if types.fits(types.present(have), want):
-            return py("_0 if (_0 := _1) is not None else lib.unfit(_2, None)", kept, value, site)
-        if (
-            isinstance(have, types.Int)
-            and isinstance(want, types.Int)
-            and None not in (want.lowest, want.highest)
-        ):
-            template = "_0 if _1 <= (_0 := _2) <= _3 else lib.unfit(_4, _0)"
-            return py(template, kept, literal(want.lowest), value, literal(want.highest), site)
-        return py("lib.guarded(c, _0, _1)", site, value)
 
     def _constant(self, node: ir.Constant) -> ast.expr:
         return self.writer.constant(node.value, node.span)
@@ -179,7 +142,9 @@ class Expressions:
         return py("(_0 := _1)", kept, self.value(node.value))
 
     def _guard(self, node: ir.Guard) -> ast.expr:
-        return self.guard(self.value(node.value), node.value.type, node.type, node.span)
+        return operators.guard(
+            self.writer, self.value(node.value), node.value.type, node.type, node.span
+        )
 
     def _variable(self, node: ir.Variable) -> ast.expr:
         writer, field = self.writer, node.field
@@ -242,8 +207,9 @@ class Expressions:
 
     def _at(self, node: ir.At) -> ast.expr:
         writer, where = self.writer, self.value(node.where)
+        site = writer.site("list", node.span)
         if isinstance(node.where.type, types.List):
-            pieces = py("lib.pieces_at(c, _0)", where)
+            pieces = py("geography.pieces_at(c, _0, _1)", site, where)
         else:
             pieces = py("_0[_1.index]", writer.column(len(writer.edition.rulebook.fields)), where)
         on_the_map = [
@@ -253,7 +219,7 @@ class Expressions:
         ]
         if all(node.kind in kind.lineage() for kind in on_the_map):
             return pieces
-        return py("lib.of_kind(_0, _1)", pieces, literal(node.kind.name))
+        return py("geography.of_kind(c, _0, _1, _2)", site, pieces, literal(node.kind.name))
 
     def _iskind(self, node: ir.IsKind) -> ast.expr:
         piece, kind = self.value(node.piece), literal(node.kind.name)
@@ -267,54 +233,16 @@ class Expressions:
         return py(f"{node.operator} _0", self.value(node.operand))
 
     def _arithmetic(self, node: ir.Arithmetic) -> ast.expr:
-        left, right = self.operands([node.left, node.right])
-        return self.arithmetic(node.operator, left, right, node.type, node.span)
-
-    def arithmetic(
-        self, operator: str, left: ast.expr, right: ast.expr, type_: types.Type, span: Span
-    ) -> ast.expr:
-        writer = self.writer
-        if operator in ("+", "-"):
-            result = py(f"_0 {operator} _1", left, right)
-            if type_ is not types.NUMBER:
-                return result
-            template = "_0 if type(_0 := _1) is int else lib.bounded(c, _2, _0)"
-            return py(template, writer.temporary(), result, writer.site("number", span))
-        if operator == "*":
-            return self.bounded(py("_0 * _1", left, right), type_, span)
-        site = writer.site("number", span)
-        if operator in ("//", "%"):
-            return py(f"_0 {operator} lib.divisor(_1, _2)", left, site, right)
-        return py(
-            "lib._0(c, _1, _2, _3)", "divide" if operator == "/" else "power", site, left, right
-        )
+        writer, (left, right) = self.writer, self.operands([node.left, node.right])
+        if node.operator in ("+", "-"):
+            result = py(f"_0 {node.operator} _1", left, right)
+            return operators.bounded_sum(
+                writer, result, node.type, node.span, node.left, node.right
+            )
+        return operators.product(writer, node, left, right)
 
     def _comparison(self, node: ir.Comparison) -> ast.expr:
-        operator, many = node.operator, node.right
-        if (
-            operator in ("in", "not in")
-            and isinstance(many, ir.Range)
-            and isinstance(node.left.type, types.Int)
-        ):
-            item, first, last = self.kept([node.left, many.first, many.last])
-            return py(f"{operator[:-2]}(_0 <= _1 <= _2)", first, item, last)
-        whole = types.NONE not in (node.left.type, many.type)
-        left, right = self.operands([node.left, node.right], settle=whole)
-        listed = operator in ("in", "not in") or isinstance(many.type, types.List)
-        if (
-            listed
-            and not isinstance(many, ir.Make | ir.Constant)
-            and operator not in ("<", "<=", ">", ">=")
-        ):
-            left, right = self.writer.keep(left), self.writer.keep(right)
-            self.writer.charge(py("len(_0) >> 3", right), node.span)
-        elif operator in ("==", "!=") and any(map(_has_identity, (node.left.type, many.type))):
-            operator = "is" if operator == "==" else "is not"
-            if isinstance(left, ast.Constant) or (
-                isinstance(right, ast.Constant) and right.value is not None
-            ):
-                operator = node.operator  # Python warns of `is` with a literal.
-        return py(f"_0 {operator} _1", left, right)
+        return operators.comparison(self, node)
 
     def _logic(self, node: ir.Logic) -> ast.expr:
         writer = self.writer
@@ -345,32 +273,31 @@ class Expressions:
         return name(result)
 
     def _call(self, node: ir.Call) -> ast.expr:
-        if (inlined := self._written_out(node)) is not None:
-            return inlined
+        if definition := self._short_definition(node.routine):
+            return self._written_out(node, definition)
         self.writer.rules[node.routine] = None
         return py("_0(c, _1)", entry_name(node.routine), self.operands(node.arguments))
 
-    def _written_out(self, node: ir.Call) -> ast.expr | None:
-        """The code of a short rule that nothing amends, in place of its call."""
-        writer, rule = self.writer, node.routine
-        definition = writer.edition.definition(rule)
+    def _short_definition(self, rule: Routine) -> Definition | None:
+        """That of a rule worth writing out: one short line that nothing amends, meters or keeps."""
+        writer, definition = self.writer, self.writer.edition.definition(rule)
         if writer.tracing or Speedups.SHORT_RULES not in writer.target.speedups or rule.amendments:
             return None
         if not (definition and definition.value) or self._calls_written_out >= _DEEPEST_WRITTEN_OUT:
             return None
         inside = list(ir.walk(definition.value))
         loops = any(isinstance(each, ir.Loop | ir.Function) for each in inside)
-        if (
-            loops
-            or len(inside) > _LONGEST_WRITTEN_OUT
-            or writer.costs.meter(rule)
-            or writer.traits.lifetime(rule)
-        ):
+        if loops or len(inside) > _LONGEST_WRITTEN_OUT:
             return None
+        return None if writer.costs.meter(rule) or writer.traits.lifetime(rule) else definition
+
+    def _written_out(self, node: ir.Call, definition: Definition) -> ast.expr:
+        assert definition.value
+        writer = self.writer
         for local, value in zip(definition.parameters, self.kept(node.arguments), strict=True):
+            writer.aliases[local] = value.id if isinstance(value, ast.Name) else writer.temporary()
             if not isinstance(value, ast.Name):
-                writer.emit("_0 = _1", kept := writer.temporary(), value)
-            writer.aliases[local] = value.id if isinstance(value, ast.Name) else kept
+                writer.emit("_0 = _1", writer.aliases[local], value)
         outer, writer.section = writer.section, definition.section
         writer.cite(definition.bits)
         self._calls_written_out += 1
@@ -394,5 +321,11 @@ class Expressions:
         return builtins.compile_search(self, node)
 
 
-def _has_identity(type_: types.Type) -> bool:
-    return type_ == types.NONE or isinstance(types.present(type_), types.Enum | types.Kind)
+def _is_cheap_on_a_grid(loop: ir.Loop, body: object, steps: int) -> bool:
+    """Six cheap turns round a hex are not worth counting, unless more of them lie inside."""
+
+    def is_neighbours(node: ir.Node) -> bool:
+        return isinstance(node, ir.Builtin) and node.name == "neighbours"
+
+    is_short = is_neighbours(loop.source) and steps <= _CHEAP_LOOP
+    return is_short and not any(map(is_neighbours, ir.walk(body)))

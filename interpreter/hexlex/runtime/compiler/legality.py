@@ -29,7 +29,7 @@ class Legality:
     definition: Definition
     site: Site
     steps: int  # What the tests of one argument cost the budget.
-    searches: list[frozenset[ir.Search]]
+    searches: list[dict[ir.Search, bool]]
     player_needs: int
     player: Callable[..., Value] | None
     lists: tuple[Callable[..., tuple[Value, ...]], ...]
@@ -75,9 +75,7 @@ def compile_legality(compiler: Expressions, action: Routine, definition: Definit
         writer.share(definition),
         writer.share(Site("action", action.name, definition.span, definition.section, action)),
         literal(5 + writer.costs.of([definition.choices, by, [line.when for line in lines]])),
-        writer.share(
-            [frozenset(_searches_behind(each, writer.edition)) for each in definition.choices]
-        ),
+        writer.share([_searches_behind(each, writer.edition) for each in definition.choices]),
         literal(player_needs),
         function("player", player_needs, lambda: compiler.value(by)) if by else literal(None),
         tuple_of([choices(index) for index in range(len(parameters))]),
@@ -98,8 +96,8 @@ def _ready_after(forbid: Amendment, lines: list[Amendment]) -> int:
     return max(_parameters_read(line.when, line.parameters) for line in (forbid, *above))
 
 
-def _searches_behind(choices: ir.Expression, edition: Edition) -> Iterator[ir.Search]:
-    """The calls of `reach` whose places end up in a list, as against those that only inform it."""
+def _searches_behind(choices: ir.Expression, edition: Edition) -> dict[ir.Search, bool]:
+    """The calls of `reach` whose places end up in a list, and whether each also only informs it."""
     assigned: dict[ir.Local, list[ir.Expression]] = {}
 
     def results(rule: Routine) -> Iterator[ir.Expression | None]:
@@ -139,9 +137,23 @@ def _searches_behind(choices: ir.Expression, edition: Edition) -> Iterator[ir.Se
                 ]
         return []
 
-    for node in (choices, *reachable(choices, sources)):
-        if isinstance(node, ir.Search) and node.name == "reach":
-            yield node
+    def nodes_of(rule: Routine) -> list[ir.Node]:
+        passages = (edition.definition(rule), *edition.amendments(rule))
+        return list(ir.walk([each.code() for each in passages if each]))
+
+    def inside(node: ir.Node | None) -> list[ir.Node]:
+        return nodes_of(node.routine) if isinstance(node, ir.Call) else []
+
+    flowing = dict.fromkeys([choices, *reachable(choices, sources)])
+    searches = [node for node in flowing if isinstance(node, ir.Search) and node.name == "reach"]
+    if not searches:
+        return {}
+    around = [*ir.walk(choices), *(each for node in flowing for each in inside(node))]
+    asides: list[ir.Node] = [
+        each for each in around if isinstance(each, ir.Call) and each not in flowing
+    ]
+    consulted = set(reachable(None, lambda node: inside(node) if node else asides))
+    return {search: search in consulted for search in searches}
 
 
 def _parameters_of(rule: Routine, edition: Edition) -> list[ir.Local]:

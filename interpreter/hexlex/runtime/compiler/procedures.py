@@ -26,13 +26,11 @@ def _pauses(node: ir.Node) -> bool:
 def tail_calls(block: list[ir.Statement], at_the_end: bool = True) -> Iterator[ir.Do]:
     """The calls of procedures after which a body has nothing to do but hand the result on."""
     for node, following in zip(block, [*block[1:], None], strict=False):
-        ends = (
-            following.value is None
-            if isinstance(following, ir.Return)
-            else at_the_end and not following
-        )
+        if isinstance(following, ir.Return):
+            ends, returned = following.value is None, following.value
+        else:
+            ends, returned = at_the_end and not following, None
         if isinstance(node, ir.Do) and node.routine.category == "procedure":
-            returned = following.value if isinstance(following, ir.Return) else None
             handed_on = isinstance(returned, ir.Read) and returned.local is node.into
             if handed_on or (ends and node.routine.result is None):
                 yield node
@@ -54,6 +52,8 @@ class Procedure(Statements):
         super().__init__(compiler)
         self.blocks = Blocks(self.writer, entry, parameters)
         self._epilogue = epilogue
+        self._parameters = parameters
+        self._reassigned: set[str] = set()
         self._periods: list[ir.During] = []
         self.tails: Collection[ir.Do] = ()
 
@@ -70,6 +70,10 @@ class Procedure(Statements):
             self._end_period(period)
         self._epilogue(result)
         self.blocks.end(RETURN, result)
+
+    def _let(self, node: ir.Let) -> None:
+        self._reassigned.add(self.writer.local(node.local))
+        super()._let(node)
 
     def _return(self, node: ir.Return) -> None:
         self._leave(self.compiler.value(node.value) if node.value else literal(None))
@@ -89,6 +93,9 @@ class Procedure(Statements):
         self._end_period(self._periods.pop())
 
     def _end_period(self, node: ir.During) -> None:
+        fields = self.writer.edition.rulebook.fields
+        if any(each.locates and each.period == node.period for each in fields):
+            self.writer.charge(py("len(c.world.pieces)"), node.span)  # Each is put back in turn.
         self.writer.emit("c.state.end()")
         self.writer.trace(
             "c.leaf(_0, (), None); c.close(None)", self.writer.site("reset", node.span, node.period)
@@ -147,7 +154,12 @@ class Procedure(Statements):
         site = writer.site(
             "tail" if node in self.tails else "call", node.span, routine.name, routine
         )
-        if routine.category == "action" and not node.original:
+        given = [isinstance(each, ir.Read) and writer.local(each.local) for each in node.arguments]
+        # `instead of` may hand on the very call that was found legal.
+        handed_on = (
+            node.original and given == self._parameters and not self._reassigned.intersection(given)
+        )
+        if routine.category == "action" and not handed_on:
             writer.emit("actions.insist(c, _0, _1)", site, arguments)
         entry = original_name(routine) if node.original else entry_name(routine)
         self.call(literal(entry), arguments, site, local_name(node.into))
@@ -219,34 +231,23 @@ class Procedure(Statements):
         blocks.begin(after)
 
     def _offered_acts(self, node: ir.Offer) -> ast.expr:
+        acts = [act for offered in node.actions for act in self._with_companions(offered)]
+        return py("tuple(dict.fromkeys(_0))", tuple_of(acts))
+
+    def _with_companions(self, offered: ir.Offered) -> Iterator[ast.expr]:
         """An action that goes `with` another shares the fixed arguments that have its names."""
         writer, edition = self.writer, self.writer.edition
-        unfixed, acts = writer.share(requests.OPEN), []
-        for offered in node.actions:
-            given = [
-                (p, each)
-                for p, each in zip(offered.action.parameters, offered.fixed, strict=True)
-                if each
-            ]
-            values = self.compiler.kept([each for _, each in given], settle=True)
-            fixed = {
-                parameter: (type_, value)
-                for ((parameter, type_), _), value in zip(given, values, strict=True)
-            }
-            for action in (offered.action, *edition.companions(offered.action)):
-                if edition.definition(action):
-                    arguments = [
-                        fixed[each][1]
-                        if each in fixed and types.join(fixed[each][0], type_)
-                        else unfixed
-                        for each, type_ in action.parameters
-                    ]
-                    acts.append(
-                        py(
-                            "_0(_1, _2)",
-                            writer.share(requests.Act),
-                            writer.share(action),
-                            tuple_of(arguments),
-                        )
-                    )
-        return py("tuple(dict.fromkeys(_0))", tuple_of(acts))
+        declared = dict(offered.action.parameters)
+        given = {key: each for key, each in zip(declared, offered.fixed, strict=True) if each}
+        values = self.compiler.kept(list(given.values()), settle=True)
+        fixed = dict(zip(given, values, strict=True))
+
+        def argument(parameter: str, type_: types.Type) -> ast.expr:
+            is_fixed = parameter in fixed and types.join(declared[parameter], type_)
+            return fixed[parameter] if is_fixed else writer.share(requests.OPEN)
+
+        for action in filter(
+            edition.definition, (offered.action, *edition.companions(offered.action))
+        ):
+            arguments = tuple_of([argument(*each) for each in action.parameters])
+            yield py("_0(_1, _2)", writer.share(requests.Act), writer.share(action), arguments)

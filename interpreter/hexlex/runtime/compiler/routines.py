@@ -24,7 +24,7 @@ class RoutineCompiler:
         self._compiler = Expressions(writer)
         self._parameters = [local_name(each) for each in definition.parameters]
         self._arguments = tuple_of([name(each) for each in self._parameters])
-        self._triggers = writer.edition.in_force(routine.triggers)
+        self._triggers = writer.edition.triggers(routine)
         self._is_action = routine.category == "action"
         self._site = writer.share(
             Site(routine.category, routine.name, definition.span, definition.section, routine)
@@ -90,7 +90,9 @@ class RoutineCompiler:
     def _run_triggers(self, entry: Procedure) -> None:
         writer = self._writer
         conditions = Conditions(self._compiler, self._parameters, [])
-        result = "l0_result"
+        result = "l0_result"  # Named like a local, so that it outlives a pause.
+        tests = writer.costs.of([each.when for each in self._triggers])
+        writer.charge(literal(tests), self._definition.span)
 
         def run(timing: str) -> None:
             for trigger in (each for each in self._triggers if each.timing == timing):
@@ -115,7 +117,7 @@ class RoutineCompiler:
             with writer.under("if _0", conditions.applies(trigger)):
                 site = writer.share(site_of(trigger, "effect"))
                 writer.emit(
-                    "if _0: lib.both_instead(_1, _2, _0, _3)",
+                    "if _0: faults.both_instead(_1, _2, _0, _3)",
                     first,
                     self._site,
                     self._arguments,

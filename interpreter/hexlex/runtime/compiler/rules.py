@@ -12,6 +12,8 @@ from itertools import pairwise
 from hexlex.checker import types
 from hexlex.checker.edition import precedence
 from hexlex.checker.model import Amendment, Doubt, Routine
+from hexlex.core.source import Span
+from hexlex.runtime.compiler import operators
 from hexlex.runtime.compiler.conditions import Conditions, site_of
 from hexlex.runtime.compiler.expressions import Expressions
 from hexlex.runtime.compiler.statements import Statements
@@ -83,8 +85,6 @@ class RuleCompiler:
             self._amended_value()
         if steps:
             writer.emit("c.depth -= 1")
-            if isinstance(self._result, types.Int):
-                writer.emit("_0", self._compiler.bounded(name(_VALUE), types.INT, definition.span))
         if keeps:
             writer.emit("if len(kept) < _0: kept[key] = _1", literal(_MOST_KEPT), _VALUE)
         writer.trace("c.close(_0)", _VALUE)
@@ -110,6 +110,7 @@ class RuleCompiler:
                 writer.emit("_0 = {}", f"{entry}_kept")
             writer.emit("kept = _0; key = _1", f"{entry}_kept", self._arguments)
         else:
+            # All rules share the state's dictionary, and so do the two modes.
             tag = literal(rule.number * 2 + writer.citing)
             writer.emit("kept = c.state.kept; key = _0", tuple_of([tag, *self._arguments.elts]))
         if writer.citing:
@@ -136,13 +137,12 @@ class RuleCompiler:
             self._modify_in_any_order(late, earlier)
         if self._rule.amendments:
             writer.section = self._definition.section
-            loose, label = types.unranged(self._result), f"the value of `{self._rule.name}`"
-            writer.emit(
-                "_0",
-                self._compiler.guard(
-                    name(_VALUE), loose, self._result, self._definition.span, label
-                ),
-            )
+            writer.emit("_0", self._guarded(_VALUE, self._result, self._definition.span))
+
+    def _guarded(self, value: str, want: types.Type, span: Span) -> ast.expr:
+        """Until the last amendment, the value may lie outside the result's range."""
+        loose, label = types.unranged(self._result), f"the value of `{self._rule.name}`"
+        return operators.guard(self._writer, name(value), loose, want, span, label)
 
     def _starting_value(self) -> None:
         writer, overrides = self._writer, self._with_verb("override")
@@ -166,7 +166,7 @@ class RuleCompiler:
                 self._effect(line, other)
                 writer.emit(
                     "if _0 is None: _0 = _1; _2 = _3\n"
-                    f"elif {settle}(_2) != {settle}(_3): lib.disagree(_4, _5, _0, _2, _1, _3)",
+                    f"elif {settle}(_2) != {settle}(_3): faults.disagree(_4, _5, _0, _2, _1, _3)",
                     first,
                     writer.share(site_of(line, "effect")),
                     _VALUE,
@@ -191,17 +191,20 @@ class RuleCompiler:
             writer.aliases[line.it] = value
             self._effect(line, value)
             return
+        type_ = types.present(types.unranged(self._result))
         if writer.tracing:
             self._effect(line, kept := writer.temporary())
             amount = name(kept)
+        elif isinstance(self._result, types.Optional):  # As in a trace, before a `none` is met.
+            amount = writer.keep(compiler.value(line.value))
         else:
             amount = compiler.value(line.value)
-        loose, label = types.unranged(self._result), f"the value of `{self._rule.name}`"
-        so_far = compiler.guard(name(value), loose, types.present(loose), line.span, label)
-        if isinstance(types.present(loose), types.List):
+        so_far = self._guarded(value, type_, line.span)
+        if isinstance(type_, types.List):
             total = py("lib.join(c, _0, _1, _2)", writer.site("list", line.span), so_far, amount)
         else:
-            total = compiler.arithmetic("+", so_far, amount, types.present(loose), line.span)
+            total = py("_0 + _1", so_far, amount)
+            total = operators.bounded_sum(writer, total, type_, line.span, line.value)
         writer.emit("_0 = _1", value, total)
 
     def _modify_in_any_order(
@@ -209,11 +212,8 @@ class RuleCompiler:
     ) -> None:
         writer, changes = self._writer, []
         for line in lines:
-            flag, change, it = (
-                writer.keep(self._conditions.applies(line)),
-                writer.temporary(),
-                writer.temporary(),
-            )
+            flag = writer.keep(self._conditions.applies(line))
+            change, it = writer.temporary(), writer.temporary()
             with writer.under("def _0(_1)", change, it):
                 self._modify(line, it)
                 writer.emit("return _0", it)
@@ -231,7 +231,7 @@ class RuleCompiler:
         writer, definition = self._writer, self._definition
         writer.section = definition.section
         if not (definition.table or definition.value or definition.body):
-            writer.emit("lib.no_value(_0, _1)", writer.share(self._site), self._arguments)
+            writer.emit("faults.no_value(_0, _1)", writer.share(self._site), self._arguments)
             return
         shown = writer.tracing and self._with_verb("override", "by", "to")
         if shown:
@@ -239,12 +239,10 @@ class RuleCompiler:
             writer.emit("c.open(_0)", writer.site("base", span, self._rule.name, definition))
         if definition.table:
             self._look_up()
+        elif definition.value:
+            writer.emit("_0 = _1", _VALUE, self._compiler.value(definition.value))
         else:
-            writer.emit(
-                "_0 = _1",
-                _VALUE,
-                self._compiler.value(definition.value) if definition.value else self._own_block(),
-            )
+            writer.emit("_0 = _1", _VALUE, self._own_block())
         if shown:
             writer.emit("c.close(_0)", _VALUE)
 

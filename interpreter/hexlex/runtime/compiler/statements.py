@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Callable
 from typing import Any
 
-from hexlex.checker import ir, types
+from hexlex.checker import ir
 from hexlex.runtime.compiler.expressions import Expressions
 from hexlex.runtime.compiler.templates import literal, py, tuple_of
 from hexlex.runtime.trace import Site
@@ -24,19 +23,9 @@ class Statements:
             method: Callable[[Any], None] = getattr(self, f"_{type(node).__name__.lower()}")
             method(node)
 
-    def _stored(self, node: ir.Let | ir.Change, value: ast.expr) -> ast.expr:
-        """A loop could double a number at every turn, by addition alone."""
-        if isinstance(node.value, ir.Arithmetic | ir.Call | ir.Builtin) and isinstance(
-            node.value.type, types.Int
-        ):
-            return self.compiler.bounded(value, types.INT, node.span)
-        return value
-
     def _let(self, node: ir.Let) -> None:
         writer, value = self.writer, self.compiler.value(node.value)
-        writer.emit(
-            "_0 = _1", writer.local(node.local), self._stored(node, value) if node.again else value
-        )
+        writer.emit("_0 = _1", writer.local(node.local), value)
         if writer.tracing and node.local.name:
             site = writer.site("let", node.span, node.local.name, node.value)
             writer.emit("c.leaf(_0, (), _1)", site, writer.local(node.local))
@@ -45,13 +34,11 @@ class Statements:
         writer, compiler, target = self.writer, self.compiler, node.target
         if isinstance(target, ir.FieldOf):
             key = writer.keep(compiler.value(target.owner))
+        elif target.keys:
+            key = writer.keep(tuple_of(compiler.operands(target.keys, settle=True)))
         else:
-            key = writer.keep(
-                tuple_of(compiler.operands(target.keys, settle=True))
-                if target.keys
-                else literal(None)
-            )
-        value, field = self._stored(node, compiler.settled(node.value)), writer.share(target.field)
+            key = literal(None)
+        value, field = compiler.settled(node.value), writer.share(target.field)
         if writer.tracing:
             value = writer.keep(value)
             site = writer.site("change", node.span, target.field.name, target.field)
@@ -88,7 +75,7 @@ class Statements:
 
     def _unmatched(self, node: ir.Unmatched) -> None:
         self.writer.emit(
-            "lib.unmatched(_0, _1)",
+            "faults.unmatched(_0, _1)",
             self.writer.site("match", node.span),
             self.compiler.value(node.subject),
         )

@@ -123,10 +123,9 @@ class Traits:
         return self._used[rule]
 
     def _may_blame(self, rule: Routine) -> bool:
-        definition, verbs = (
-            self._edition.definition(rule),
-            [each.verb for each in self._edition.amendments(rule)],
-        )
+        """Whether it can meet a gap or a conflict, whose message shows the arguments."""
+        definition = self._edition.definition(rule)
+        verbs = [each.verb for each in self._edition.amendments(rule)]
         has_value = definition and (definition.value or definition.body)
         return not has_value or verbs.count("override") > 1 or verbs.count("to") > 1
 

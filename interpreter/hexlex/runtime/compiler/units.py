@@ -44,7 +44,7 @@ def _compile_invariant(compiler: Expressions, condition: ir.Expression) -> None:
         site = writer.site("invariant", condition.span)
         names = writer.share([each.name for each in witnesses])
         values = tuple_of([name(local_name(each)) for each in witnesses])
-        writer.emit("if not _0: lib.violated(_1, _2, _3)", holds, site, names, values)
+        writer.emit("if not _0: faults.violated(_1, _2, _3)", holds, site, names, values)
 
     match condition:
         case ir.Builtin(name="all", arguments=[ir.Comprehension() as items]):

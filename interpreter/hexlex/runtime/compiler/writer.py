@@ -67,6 +67,11 @@ def local_name(local: ir.Local) -> str:
     return f"l{local.serial}"
 
 
+def is_local_name(identifier: str) -> bool:
+    """Only these are carried across a pause."""
+    return identifier[0] == "l" and identifier[1:2].isdigit()
+
+
 class Writer:
     """In the code, `c` is the context, `V` its columns, `l...` a local and `t...` a temporary."""
 
