@@ -88,7 +88,11 @@ class Traits:
         A search asks about a place once from each side, so what it asks by the place is kept.
         """
         parameters = [type_ for _, type_ in rule.parameters]
-        if rule not in self._slow or any(map(types.parts_of, parameters)):
+        if any(map(types.parts_of, parameters)):
+            return None
+        if self._is_fixed_part_of_a_search(rule):
+            return "world"
+        if rule not in self._slow:
             return None
         nodes = self._nodes[rule]
         if not any(map(_is_long_work, nodes)) and len(_callees(nodes)) < 2:
@@ -97,6 +101,13 @@ class Traits:
             return "world"
         by_the_place = parameters.count(self._edition.rulebook.place) == 1
         return "state" if by_the_place and rule in self._asked_by_searches else None
+
+    def _is_fixed_part_of_a_search(self, rule: Routine) -> bool:
+        """Such as the terrain's share in a cost that also depends on where the enemy stands."""
+        if rule in self._changing or len(_callees(self._nodes[rule])) < 2:
+            return False
+        callers = self._callers.get(rule, ())
+        return any(each in self._changing and each in self._asked_by_searches for each in callers)
 
     def locals_used(self, code: object) -> set[ir.Local]:
         """Those that it reads, other than to pass them to a rule that ignores them."""
