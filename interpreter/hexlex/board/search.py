@@ -7,14 +7,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from heapq import heapify, heappop, heappush
 from math import inf, lcm
-from typing import Any
 
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Number, Place, exact
 
 _PLACES_A_PAYMENT = 64
-# A neighbour, the scaled cost of the step there, and what must be heeded if the step is taken.
-Step = tuple[Place, int, Any]
+
+Allow = Callable[[Place, Place], bool]
+Cost = Callable[[Place, Place], Number]
+Stop = Callable[[Place], bool]
+# What comes with a cost: bits to heed if it counts, or else why it cannot be had.
+Note = int | Exception
+Step = tuple[Place, int, Note]  # A neighbour, the scaled cost of the step there, and its note.
+Untested = tuple[Place, Place, Stop | None]  # A step's ends, and `stop` if that was not asked.
 
 
 class NegativeCostError(Exception):
@@ -25,6 +30,9 @@ class NegativeCostError(Exception):
 class _FinerScaleError(Exception):
     """A cost has a new denominator, so the search must start again."""
 
+    def __init__(self, priced: int) -> None:
+        self.priced = priced  # How many places' steps were thrown away.
+
 
 class Steps(dict[Place, tuple[Step, ...]]):
     """The steps out of each place, priced when they are first needed.
@@ -34,7 +42,9 @@ class Steps(dict[Place, tuple[Step, ...]]):
     raised only if the step turns out to be allowed.
     """
 
-    def __init__(self, price: Callable[[Place, Place], tuple[Number, Any]], scale: int = 1) -> None:
+    def __init__(
+        self, price: Callable[[Place, Place], tuple[Number, Note]], scale: int = 1
+    ) -> None:
         self.price = price
         self.scale = scale
 
@@ -46,31 +56,35 @@ class Steps(dict[Place, tuple[Step, ...]]):
             if above < 0:
                 above, below, note = 0, 1, NegativeCostError(here, there, cost)
             if scale % below:
-                self.scale = lcm(scale, below)
+                restart = _FinerScaleError(len(self))
+                self.scale = lcm(self.scale, below)
                 self.clear()
-                raise _FinerScaleError
+                raise restart
             steps.append((there, above * (scale // below), note))
+        if scale != self.scale:
+            raise _FinerScaleError(0)
         found = self[here] = tuple(steps)
         return found
 
 
 @dataclass(slots=True)
 class Movement:
-    """`stop` is never asked of a start. It and `allow` wait for a step that would gain something.
+    """`stop` is never asked of a start. `allow` waits for a step that would gain something, and
+    where steps have costs so does `stop`.
 
     `spend` hears how many places have been left, and the scale of the costs. It may raise, to end a
     search that has grown too large. `steps` may bring costs that are already known; `heed` then
     hears the note of each step whose cost counted. With one that was too dear it also gets what
-    was left untested: the step's ends, and `stop` if that was not asked.
+    was left untested.
     """
 
-    allow: Callable[[Place, Place], bool] | None = None
-    cost: Callable[[Place, Place], Number] | None = None
-    stop: Callable[[Place], bool] | None = None
+    allow: Allow | None = None
+    cost: Cost | None = None
+    stop: Stop | None = None
     within: Number | None = None
     spend: Callable[[int, int], None] = lambda places, scale: None
     steps: Steps | None = None
-    heed: Callable[[Any, Any], None] = lambda note, untested: None
+    heed: Callable[[int, Untested | None], None] = lambda note, untested: None
 
 
 @dataclass(slots=True)
@@ -107,16 +121,18 @@ def explore(
         steps = Steps(lambda here, there: _priced(cost, here, there))
     while True:
         try:
-            return _cheapest_first(starts, movement, steps, goals)
-        except _FinerScaleError:
-            movement.spend(0, steps.scale)
+            reached = _cheapest_first(starts, movement, steps, goals)
+        except _FinerScaleError as restart:
+            movement.spend(min(restart.priced, _PLACES_A_PAYMENT), steps.scale)
+        else:
+            # A search inside `allow`, `cost` or `stop` may share the steps, and have rescaled them.
+            if reached.scale == steps.scale:
+                return reached
 
 
-def _priced(
-    cost: Callable[[Place, Place], Number], here: Place, there: Place
-) -> tuple[Number, Any]:
+def _priced(cost: Cost, here: Place, there: Place) -> tuple[Number, Note]:
     try:
-        return cost(here, there), None
+        return cost(here, there), 0
     except HexlexError as failure:
         return 0, failure
 
@@ -156,7 +172,7 @@ def _cheapest_first(
                         movement.heed(note, None)
                     best[there], previous[there] = total, here
                     heappush(heap, (total, there.index, there))
-            elif note and spent < known(there, beyond):
+            elif note and spent < known(there, beyond) and isinstance(note, int):
                 movement.heed(note, (here, there, may_stop))
     movement.spend(left, scale)
     return Reached(best, previous, scale, goal)
@@ -168,7 +184,7 @@ def _in_equal_steps(
     goals: Collection[Place],
     least_left: Callable[[Place], int] | None,
 ) -> Reached:
-    """A*, which without `least_left` goes breadth first. Ties go by distance, then map order."""
+    """A*, which without `least_left` goes breadth first. Ties: the furthest on, then map order."""
     allow, stop = movement.allow, movement.stop
     beyond = inf if movement.within is None else movement.within // 1 + 1
     best = dict.fromkeys(starts, 0)
@@ -177,10 +193,10 @@ def _in_equal_steps(
     heapify(heap)
     known, left, goal = best.get, 0, None
     while heap:
-        _, behind, _, here = heappop(heap)
-        total = best[here] + 1
-        if total + behind != 1:
+        _, minus_spent, _, here = heappop(heap)
+        if -minus_spent > best[here]:
             continue
+        total = 1 - minus_spent
         if here in goals:
             goal = here
             break

@@ -85,8 +85,10 @@ class Menu:
             return True
         if wanted not in opening.completes:
             values, fixed, longer = self._values(legality, opening), wanted[count], opening.longer
+            if fixed is not OPEN:
+                values = (fixed,) if fixed in values else ()
             found = False
-            for value in values if fixed is OPEN else [fixed] * (fixed in values):
+            for value in values:
                 if value not in longer:
                     longer[value] = self._tested(legality, (*opening.known, value))
                 if (following := longer[value]) and self._completes(legality, following, wanted):
@@ -173,8 +175,10 @@ def insist(c: Context, site: Site, arguments: Arguments) -> None:
 
 def retrace(c: Context, action: Routine, arguments: Arguments) -> None:
     """Tests an action again, for the citations and the trace of why it is legal."""
+    if c.thorough:  # The menu has already cited all that it tested.
+        return
     legality = c.link.legality(action)
-    for count in range(0 if c.thorough else len(arguments) + 1):
+    for count in range(len(arguments) + 1):
         known = arguments[:count]
         if legality.player and legality.player_needs == count:
             legality.player(c, *known)

@@ -6,22 +6,20 @@ trace, notes and budget travel beside that, and are no part of what `key` compar
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Collection, Hashable
-from functools import partial
-from itertools import combinations
 from typing import Any
 
 from hexlex.checker import ir, types
 from hexlex.checker.model import Routine
-from hexlex.core.diagnostics import Diagnostic, HexlexError
-from hexlex.core.values import Value, brief
-from hexlex.core.wording import counted, quoted
-from hexlex.runtime import library
+from hexlex.core.diagnostics import HexlexError
+from hexlex.core.values import Value
+from hexlex.core.wording import quoted
+from hexlex.runtime import vetting
 from hexlex.runtime.actions import Menu, require_legal
 from hexlex.runtime.compiler.blocks import ASK, CALL, JUMP, RETURN
 from hexlex.runtime.compiler.writer import entry_name
 from hexlex.runtime.context import Context, Mode
+from hexlex.runtime.faults import fault
 from hexlex.runtime.program import Link
 from hexlex.runtime.refusals import explain_refusal
 from hexlex.runtime.requests import (
@@ -36,26 +34,12 @@ from hexlex.runtime.requests import (
     Summary,
 )
 from hexlex.runtime.state import State
+from hexlex.runtime.vetting import BadAnswerError, no_subset
+
+__all__ = ["BadAnswerError", "Frame", "Machine", "no_subset"]
 
 Frame = tuple[str, tuple[Value, ...]]
 _STEPS_A_CALL = 8
-_MOST_OPTIONS_SEARCHED = 8
-
-
-def no_subset(request: ChooseSome) -> HexlexError:
-    condition = request.site.subject.where.span.one_line
-    message = (
-        f"no choice of `{request.site.name}` from {brief(request.options)} satisfies {condition}"
-    )
-    return library.fault(request.site, "dead-end", message, "let `where` hold for some choice")
-
-
-class BadAnswerError(HexlexError):
-    """The answer does not fit the request. The machine is unchanged, and still waiting."""
-
-
-def _bad_answer(request: Request, message: str, suggestion: str) -> BadAnswerError:
-    return BadAnswerError(Diagnostic("bad-answer", message, request.site.span, suggestion))
 
 
 class Machine:
@@ -187,23 +171,13 @@ class Machine:
         assert isinstance(request, Draw | Choose | ChooseSome)
         c.spend(len(request.options), site)
         if isinstance(request, ChooseSome):
-            self._require_a_subset(request)
+            vetting.require_a_subset(c, request)
         elif not request.options:
             verb = "draw" if isinstance(request, Draw) else "choose"
             message = f"there is nothing to {verb} `{site.name}` from"
-            raise library.fault(site, "no-options", message, "test for an empty list first")
+            raise fault(site, "no-options", message, "test for an empty list first")
         forced = request.forced
         return None if forced is None or self._ask_forced else (self._accept(request, forced[0]),)
-
-    def _require_a_subset(self, request: ChooseSome) -> None:
-        """Among many options a dead end is left for whoever answers to find."""
-        options = request.options
-        if len(options) <= _MOST_OPTIONS_SEARCHED:
-            sizes = sorted(range(len(options) + 1), key=lambda size: min(size, len(options) - size))
-            if not any(
-                self.allows(request, each) for size in sizes for each in combinations(options, size)
-            ):
-                raise no_subset(request)
 
     def _open_offer(self, offer: Offer) -> tuple[Value] | None:
         self._menu = Menu(self.context, offer)
@@ -214,9 +188,7 @@ class Machine:
         self._menu = None
         if not offer.may_pass:
             message = f"{offer.player} has no legal action, and may not pass"
-            raise library.fault(
-                offer.site, "dead-end", message, "let `finish when` hold in this case"
-            )
+            raise fault(offer.site, "dead-end", message, "let `finish when` hold in this case")
         return (PASS,)
 
     # ---- Answering
@@ -230,11 +202,7 @@ class Machine:
         return self._menu
 
     def allows(self, request: ChooseSome, subset: tuple[Value, ...]) -> bool:
-        if request.where is None:
-            return True
-        c = self.context.in_mode(Mode.PLAIN)
-        allowed: bool = c.link.function(request.where)(c, subset, *request.known)
-        return allowed
+        return vetting.allows(self.context.in_mode(Mode.PLAIN), request, subset)
 
     def why_not(self, act: Act) -> HexlexError:
         """Why the pending offer has no legal action that starts with these arguments."""
@@ -242,7 +210,7 @@ class Machine:
         assert isinstance(offer, Offer)
         if not self.menu.is_offered(act):
             advice = f"take {quoted(map(str, offer.acts), 'or')}"
-            return _bad_answer(offer, f"`{act}` is not on offer", advice)
+            return vetting.bad_answer(offer, f"`{act}` is not on offer", advice)
         return explain_refusal(self.context, act, offer.player)
 
     def answer(self, answer: Value) -> None:
@@ -250,6 +218,8 @@ class Machine:
         request = self.request
         assert request
         c = self._refuelled()
+        if self._menu:
+            self._menu.refuel()
         try:
             answer = self._checked(request, answer)
             if self._menu:
@@ -285,50 +255,21 @@ class Machine:
         return tuple(self._stack)
 
     def _accept(self, request: Request, answer: Value) -> Value:
-        outcome = request.outcome(answer) if isinstance(request, Roll) else answer
+        outcome = request.outcome(answer)
         if self.context.events is not None:
             self.context.leaf(request.site, (request, answer), outcome)
         return outcome
 
     def _checked(self, request: Request, answer: Value) -> Value:
-        bad = partial(_bad_answer, request)
-
         if isinstance(request, Roll):
-            if len(answer) != request.count:
-                raise bad(
-                    f"{request.dice} takes {counted(request.count, 'face')}", "give one a die"
-                )
-            for face in answer:
-                if type(face) is not int or not 1 <= face <= request.sides:
-                    raise bad(
-                        f"a d{request.sides} has no face {face}", f"give 1 to {request.sides}"
-                    )
-            return tuple(answer)
-        if isinstance(request, Offer):
-            if answer is PASS:
-                if not request.may_pass:
-                    condition = request.site.subject.finish.span.one_line
-                    raise bad(f"{request.player} may not pass until {condition}", "take an action")
-            elif not ((menu := self.menu).is_offered(answer) and menu.is_legal(answer)):
-                raise self.why_not(answer)
-            return answer
-        assert isinstance(request, Draw | Choose | ChooseSome)
-        if not isinstance(request, ChooseSome) and answer in request.options:
-            return answer
-        listed = f"the options are {brief(request.options)}"
-        if not isinstance(request, ChooseSome):
-            raise bad(f"{brief(answer)} is not an option for `{request.site.name}`", listed)
-        wanted, subset = Counter[Value](answer), []
-        for option in request.options:
-            if wanted[option]:
-                wanted[option] -= 1
-                subset.append(option)
-        if extra := tuple(wanted.elements()):
-            raise bad(
-                f"{brief(extra[0])} is not an option for `{request.site.name}`, or not so often",
-                listed,
-            )
-        if not self.allows(request, tuple(subset)):
-            condition = request.site.subject.where.span.one_line
-            raise bad(f"{brief(tuple(subset))} does not satisfy {condition}", listed)
-        return tuple(subset)
+            return vetting.faces(request, answer)
+        if isinstance(request, Draw | Choose):
+            return vetting.option(request, answer)
+        if isinstance(request, ChooseSome):
+            return vetting.subset(self.context.in_mode(Mode.PLAIN), request, answer)
+        assert isinstance(request, Offer)
+        if answer is PASS:
+            vetting.require_may_pass(request)
+        elif not ((menu := self.menu).is_offered(answer) and menu.is_legal(answer)):
+            raise self.why_not(answer)
+        return answer

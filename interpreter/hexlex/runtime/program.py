@@ -15,7 +15,7 @@ from hexlex.checker.model import Routine
 from hexlex.core.effort import metered
 from hexlex.core.graphs import allow_recursion
 from hexlex.core.values import Value
-from hexlex.runtime import actions, library, ordering, searches
+from hexlex.runtime import actions, faults, geography, library, ordering, searches
 from hexlex.runtime.cells import Cells
 from hexlex.runtime.compiler import units
 from hexlex.runtime.compiler.costs import Costs
@@ -28,7 +28,14 @@ from hexlex.runtime.world import World
 
 # All that compiled code can name, besides what its own unit defines.
 _PYTHON = (abs, all, any, dict, int, len, max, min, tuple, type)
-_MODULES = {"lib": library, "actions": actions, "ordering": ordering, "searches": searches}
+_MODULES = {
+    "actions": actions,
+    "faults": faults,
+    "geography": geography,
+    "lib": library,
+    "ordering": ordering,
+    "searches": searches,
+}
 # A recursive rule may pass through a few small rules and a search at each level.
 _FRAMES_A_CALL = 12
 _INVARIANTS = "invariants"
@@ -132,7 +139,9 @@ class Link:
         if expression not in self._questions:
             name = f"q{next(self._serials)}"
             writer = self.program.writer(name, self._target)
-            self._load(self._install(units.compile_expression(writer, expression, parameters)))
+            unit = units.compile_expression(writer, expression, parameters)
+            self._load([entry_name(rule) for rule in unit.rules])
+            self._install(unit)
             self._questions[expression] = self.names.pop(name)
         return self._questions[expression]
 
@@ -145,20 +154,23 @@ class Link:
             self._load([name])
 
     def _load(self, waiting: list[str]) -> None:
+        """Compiles all before it defines any, so that a failure leaves no call without a callee."""
+        compiled: dict[str, Unit] = {}
         while waiting:
             name = waiting.pop()
-            if name not in self.names:
-                routine = self.program.routines.get(name)
-                definition = routine and self.program.edition.definition(routine)
-                if routine and definition and definition.table:
-                    self.names[cells_name(routine)] = Cells(routine.name, definition, self.world)
-                waiting += self._install(self.program.unit(name, self._target))
+            if name not in self.names and name not in compiled:
+                compiled[name] = self.program.unit(name, self._target)
+                waiting += map(entry_name, compiled[name].rules)
+        for name, unit in compiled.items():
+            routine = self.program.routines.get(name)
+            definition = routine and self.program.edition.definition(routine)
+            if routine and definition and definition.table:
+                self.names[cells_name(routine)] = Cells(routine.name, definition, self.world)
+            self._install(unit)
 
-    def _install(self, unit: Unit) -> list[str]:
-        """Defines a unit's functions, and says which rules they call."""
+    def _install(self, unit: Unit) -> None:
         self.names.update(unit.constants)
         for name, kind in unit.kinds.items():
             if name not in self.names:
                 self.names[name] = self.world.members(kind)
         exec(unit.code, self.names)
-        return [entry_name(rule) for rule in unit.rules]

@@ -27,6 +27,10 @@ class Request:
         """The answer, if there is nothing to ask."""
         return None
 
+    def outcome(self, answer: Value) -> Value:
+        """What the rules get for an answer."""
+        return answer
+
 
 @dataclass(slots=True, unsafe_hash=True)
 class Roll(Request):
@@ -40,8 +44,8 @@ class Roll(Request):
     def dice(self) -> str:
         return f"{self.count if self.count != 1 else ''}d{self.sides}"
 
-    def outcome(self, faces: tuple[int, ...]) -> Value:
-        return tuple(sorted(faces, reverse=True)) if self.pool else sum(faces)
+    def outcome(self, answer: tuple[int, ...]) -> Value:
+        return tuple(sorted(answer, reverse=True)) if self.pool else sum(answer)
 
 
 @dataclass(slots=True, unsafe_hash=True)

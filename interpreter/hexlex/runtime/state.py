@@ -66,6 +66,7 @@ class State:
         )
 
     def _own(self, number: int) -> Any:
+        """A column that may be written. `copy` disowns all, so a shared version never survives."""
         if self.kept:
             self.kept = {}
         if number not in self._owned:
@@ -97,9 +98,9 @@ class State:
     def relocate(self, piece: Piece, old: Place | None, new: Place | None) -> None:
         occupants = self._own(OCCUPANTS)
         if old is not None:
-            occupants[old.index] = tuple(
-                [each for each in occupants[old.index] if each is not piece]
-            )
+            stack = occupants[old.index]
+            at = stack.index(piece)
+            occupants[old.index] = stack[:at] + stack[at + 1 :]
         if new is not None:
             stack = occupants[new.index]
             at = bisect(stack, piece)

@@ -1,0 +1,72 @@
+"""The errors that compiled code raises: failed guards, gaps and conflicts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NoReturn
+
+from hexlex.checker.types import described
+from hexlex.core.values import Value, brief, show_call
+from hexlex.core.wording import joined
+from hexlex.runtime.context import RuleError
+from hexlex.runtime.trace import Site
+
+Items = tuple[Value, ...]
+
+
+def fault(site: Site, code: str, message: str, suggestion: str) -> RuleError:
+    return RuleError(code, message, site.span, suggestion, [site.section] if site.section else [])
+
+
+def unfit(site: Site, value: Value) -> NoReturn:
+    """`site.subject` is the type that the value fails to be."""
+    subject = site.name or f"`{site.span.one_line}`"
+    if value is None:
+        message = f"{subject} is none, where {described(site.subject)} is needed"
+        raise fault(site, "none", message, "test it with `!= none` first")
+    message = f"{subject} is {brief(value)}, which is not {described(site.subject)}"
+    if isinstance(value, tuple) and None in value:
+        raise fault(site, "none", message, "leave the `none`s out with `if x != none`")
+    raise fault(site, "out-of-range", message, "hold it in range with `min` and `max`")
+
+
+def no_value(site: Site, arguments: Items) -> NoReturn:
+    message = f"`{show_call(site.name, arguments)}` has no value: no override applies"
+    raise fault(site, "gap", message, "add an `override` for this case, or give the rule a value")
+
+
+def unmatched(site: Site, value: Value) -> NoReturn:
+    message = f"no case matches `{site.span.one_line}`, which is {brief(value)}"
+    raise fault(site, "gap", message, "add a `case` for it, or `else:`")
+
+
+def disagree(
+    rule: Site, arguments: Items, first: Site, one: Value, second: Site, other: Value
+) -> NoReturn:
+    call = show_call(rule.name, arguments)
+    message = (
+        f"{first.section} and {second.section} disagree on `{call}`:"
+        f" {first.section} makes it {brief(one)}, and {second.section} makes it {brief(other)}"
+    )
+    raise _conflict(
+        first, second, message, "narrow one `when`, or say which prevails with `despite`"
+    )
+
+
+def both_instead(routine: Site, arguments: Items, first: Site, second: Site) -> NoReturn:
+    call = show_call(routine.name, arguments)
+    message = f"{first.section} and {second.section} both stand instead of `{call}`"
+    raise _conflict(first, second, message, "narrow one `when`")
+
+
+def _conflict(first: Site, second: Site, message: str, suggestion: str) -> RuleError:
+    sections = [each.section for each in (first, second) if each.section]
+    related = [(first.span, "this applies too")]
+    return RuleError("conflict", message, second.span, suggestion, sections, related)
+
+
+def violated(site: Site, names: Sequence[str], values: Items) -> NoReturn:
+    witness = joined(f"{name} = {brief(value)}" for name, value in zip(names, values, strict=True))
+    label = site.section.label if site.section else ""
+    message = f"the invariant of {label} does not hold" + (f" for {witness}" if witness else "")
+    raise fault(site, "invariant", message, "correct the position, or forbid what led to it")

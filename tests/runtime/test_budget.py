@@ -1,0 +1,113 @@
+"""Work that one short expression can repeat is paid for, however large its operands."""
+
+import pytest
+
+from hexlex import HexlexError
+from hexlex.runtime.requests import PASS
+from support import Game, write_ruleset
+
+HEAD = """
+enum Side = blue, red
+kind Unit:
+    var at: Place? = none
+kind Tank is Unit:
+    armour: int = 1
+kind Marker:
+    var at: Place? = none per phase
+record Box:
+    items: list of int
+[1] Work
+rule twice(x: int) -> int = x
+modify twice(x) by x
+"""
+PIECES = "".join(f"  u{n}: {{kind: Unit, at: 0101}}\n" for n in range(400))
+FILES = {
+    "maps/m.yaml": "grid: {columns: 30, rows: 30}\n",
+    "scenarios/start.yaml": f"map: m\npieces:\n{PIECES}",
+}
+
+
+def game(folder, rules, **limits):
+    return Game(write_ruleset(folder, HEAD + rules, FILES, "players: Side\n"), "start", **limits)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "let n = count(Unit at Place)",
+        "let n = count(Unit at {@0101, @0102, @0101})",
+        "let n = count(Tank at @0101)",
+        "let n = count(reach(Place, within=0))",
+        "let n = cost_to(@0101, Place, within=0)",
+        "let same = other == box",
+        "let same = box in boxes",
+        "let n = count(distinct(boxes))",
+        "let t = title(words)",
+        "during phase: pass",
+    ],
+)
+def test_a_loop_pays_for_the_size_of_what_it_handles(tmp_path, statement):
+    """Each turn handles 400 things or more, so 2,000 turns cannot fit in 60,000 steps."""
+    rules = f"""
+procedure work():
+    let box = Box(1..2000)
+    let other = Box(1..2000)
+    let boxes = {{other}}
+    let words = "{{1..2000}}"
+    for i in 1..2000:
+        {statement}
+"""
+    answer = game(tmp_path, rules, steps=60_000).ask("work()")
+    assert answer.error == "limit" and "`steps`" in answer.message
+
+
+def test_triggers_that_do_not_apply_are_paid_for(tmp_path):
+    rules = "procedure idle(n: int): pass\nprocedure work():\n    for i in 1..500: do idle(i)\n"
+    rules += "".join(f"before idle(n) when n == -{n}: pass\n" for n in range(1, 300))
+    with pytest.raises(HexlexError, match="`steps`"):
+        game(tmp_path, rules, steps=20_000).start("work()")
+
+
+def test_looking_for_a_subset_is_paid_for(tmp_path):
+    rules = """
+procedure work():
+    choose some xs from 1..8 by blue where count(n for n in 1..1000) > 0 and count(xs) == 4
+"""
+    with pytest.raises(HexlexError, match="`steps`"):
+        game(tmp_path, rules, steps=20_000).start("work()")
+
+
+@pytest.mark.parametrize(
+    "doubling",
+    [
+        "set x = x + x if i > 0 else 0",
+        "set x = -(0 - x - x)",
+        "let y = x + x\n        set x = y",
+        "let y = twice(x)\n        set x = y",
+        "let y = sum({x, x})\n        set x = y",
+        "let y = sum(x for n in 1..2)\n        set x = y",
+    ],
+)
+def test_addition_alone_cannot_outgrow_the_limit_on_digits(tmp_path, doubling):
+    rules = f"""
+procedure work():
+    let x = 1
+    for i in 1..20000:
+        {doubling}
+    note "{{x}}"
+"""
+    answer = game(tmp_path, rules).ask("work()")
+    assert answer.error == "limit" and "`digits`" in answer.message
+
+
+def test_passing_starts_a_fresh_budget(tmp_path):
+    rules = """
+action wait() by blue: pass
+procedure work() -> int:
+    let before = count(n for n in 1..6000)
+    offer wait to blue
+    return before + count(n for n in 1..6000)
+"""
+    machine = game(tmp_path, rules, steps=10_000).start("work()")
+    machine.answer(PASS)
+    assert machine.result == 12_000
