@@ -4,29 +4,28 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
-from typing import Any, Final
+from typing import Final
 
 from hexlex.analysis import dependence
+from hexlex.analysis.odds.counting import TooManyOutcomesError
 from hexlex.analysis.odds.decisions import Decider, Way
-from hexlex.analysis.odds.dice import Dice, TooManyOutcomesError
+from hexlex.analysis.odds.dice import Dice
 from hexlex.analysis.odds.solving import Situation, forward, prune
-from hexlex.checker import ir
+from hexlex.analysis.odds.trails import Trail, with_trail
+from hexlex.checker import ir, types
 from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import Diagnostic, HexlexError
-from hexlex.core.values import Value, show
+from hexlex.core.values import Value
 from hexlex.runtime.compiler.writer import entry_name
 from hexlex.runtime.context import Mode
-from hexlex.runtime.machine import Machine
+from hexlex.runtime.machine import Frame, Machine
 from hexlex.runtime.position import Position
-from hexlex.runtime.requests import Decision, Draw, Roll, Summary
-from hexlex.runtime.state import State
+from hexlex.runtime.requests import Decision, Draw, Request, Roll, Summary
 
 _CHANGES_OR_ASKS = (ir.Change, ir.During, ir.Victory, ir.Choose, ir.Offer)
-# The answers that led somewhere, latest first: (earlier, faces or a choice).
-Trail = tuple["Trail", Value] | None
 
 
 @dataclass(frozen=True)
@@ -116,10 +115,8 @@ class Explorer:
             if isinstance(request, Roll):
                 return self._rolls(request, machine), False
             if isinstance(request, Draw):
-                return [
-                    Way(item, ways, used, request)
-                    for item, ways in Counter(request.options).items()
-                ], False
+                copies = Counter(request.options)
+                return [Way(item, copies[item], used, request) for item in copies], False
             assert isinstance(request, Decision)
             ways, is_open = self._decider.ways(machine, used)
         except TooManyOutcomesError:
@@ -171,6 +168,10 @@ class Explorer:
         return forward(situations, UNRESOLVED)
 
 
+# What makes a situation: its state's number, its frames, its request, and the choices used up.
+_Key = tuple[int, tuple[Frame, ...], Request, int]
+
+
 class _Walk:
     """Breadth first, with one machine that is put back into each situation for each answer."""
 
@@ -181,85 +182,97 @@ class _Walk:
         self._machine = machine
         self._reading = reading
         self._trails = trails
-        self._base = machine.state.copy()
+        self._states = [machine.state.copy()]
+        self._state_numbers = {machine.state.key(self._states[0]): 0}
         self._situations = [Situation()]
-        self._numbers: dict[Hashable, int] = {}
-        self._states: dict[Hashable, tuple[int, State]] = {}
+        self._numbers: dict[_Key, int] = {}
         self._endings: dict[Value, Ending] = {}
-        self._waiting: deque[tuple[Situation, Any, tuple[int, State], int, Trail]] = deque()
+        self._waiting: deque[tuple[Situation, _Key, int, Trail]] = deque()  # With its depth.
 
     def run(self) -> list[Situation]:
-        machine, limits = self._machine, self._machine.context.limits
-        steps, most_steps = limits.steps, limits.game_steps
         try:
-            self._situations[0].ways[self._arrive(None, 0, 0, None)] = 1
+            self._situations[0].ways[self._arrive(0, 0, 0, None)] = 1
         except HexlexError as failure:
             self._situations[0].ways[self._stopped(failure, None)] = 1
         while self._waiting:
-            situation, (_, frames, request, used), state, depth, trail = self._waiting.popleft()
-            machine.restore(state[1], frames, request)
-            ways, situation.is_open = self._explorer.ways(machine, used)
-            is_decision, is_roll = isinstance(request, Decision), isinstance(request, Roll)
-            targets = situation.ways
-            for way in ways:
-                target = way.ending
-                if target is None:
-                    try:
-                        machine.restore(state[1], frames, request)
-                        if is_decision:
-                            machine.answer(way.answer)
-                        else:
-                            machine.resume(request.outcome(way.answer) if is_roll else way.answer)
-                        target = self._arrive(
-                            state, way.used if is_decision else used, depth + 1, (trail, way)
-                        )
-                    except HexlexError as failure:
-                        target = self._stopped(failure, (trail, way))
-                    self._explorer.steps += steps - machine.context.fuel
-                    if self._explorer.steps > most_steps:
-                        raise limits.exceeded(
-                            "game_steps", "the rules ran too long", request.site.span
-                        )
-                targets[target] = targets.get(target, 0) + way.weight
+            self._follow_ways(*self._waiting.popleft())
         return self._situations
+
+    def _follow_ways(self, situation: Situation, key: _Key, depth: int, trail: Trail) -> None:
+        explorer, machine, limits = self._explorer, self._machine, self._machine.context.limits
+        state_number, frames, request, used = key
+        state, targets = self._states[state_number], situation.ways
+        machine.restore(state, frames, request)
+        try:
+            ways, situation.is_open = explorer.ways(machine, used)
+        except HexlexError as failure:
+            if isinstance(request, Summary):
+                raise with_trail(failure, trail, request) from None
+            raise
+        is_decision = isinstance(request, Decision)
+        for way in ways:
+            target = way.ending
+            if target is None:
+                try:
+                    machine.restore(state, frames, request)
+                    if is_decision:
+                        machine.answer(way.answer)
+                    else:
+                        machine.resume(request.outcome(way.answer))
+                    now_used = way.used if is_decision else used
+                    target = self._arrive(state_number, now_used, depth + 1, (trail, way))
+                except HexlexError as failure:
+                    target = self._stopped(failure, (trail, way))
+                explorer.steps += limits.steps - machine.context.fuel
+                if explorer.steps > limits.game_steps:
+                    raise limits.exceeded("game_steps", "the rules ran too long", request.site.span)
+            targets[target] = targets.get(target, 0) + way.weight
 
     def _stopped(self, failure: HexlexError, trail: Trail) -> Ending:
         if not is_unknown(failure):
-            raise _with_trail(failure, trail) from None
+            raise with_trail(failure, trail) from None
         self._explorer.unknowns[failure.diagnostics[0]] = None
         return UNKNOWN
 
-    def _arrive(
-        self, state: tuple[int, State] | None, used: int, depth: int, trail: Trail
-    ) -> int | Ending:
-        """`state` is the numbered state that the machine set out from."""
+    def _arrive(self, state_number: int, used: int, depth: int, trail: Trail) -> int | Ending:
+        """`state_number` is that of the state that the machine set out from."""
         machine = self._machine
         if machine.request is None:
-            value = self._reading.of(machine)
-            if value not in self._endings:
-                self._endings[value] = Ending("value", value)
-                self._trails[self._endings[value]] = trail
-            return self._endings[value]
+            return self._ending(trail)
         now = machine.context.state
-        if state is None or not now.is_copy_of(state[1]):
-            spelled = now.key(self._base)
-            state = self._states.get(spelled) or self._states.setdefault(
-                spelled, (len(self._states), now.copy())
-            )
-        key = state[0], machine.frames(), machine.request, used
+        if not now.is_copy_of(self._states[state_number]):
+            changes = now.key(self._states[0])
+            state_number = self._state_numbers.setdefault(changes, len(self._states))
+            if state_number == len(self._states):
+                self._states.append(now.copy())
+        frames = machine.frames()
+        key = state_number, frames, machine.request, used
         number = self._numbers.get(key)
         if number is None:
-            if not self._explorer.admits(depth, len(key[1])):
+            if not self._explorer.admits(depth, len(frames)):
                 return UNRESOLVED
             number = self._numbers[key] = len(self._situations)
             self._situations.append(situation := Situation())
-            self._waiting.append((situation, key, state, depth, trail))
+            self._waiting.append((situation, key, depth, trail))
         return number
+
+    def _ending(self, trail: Trail) -> Ending:
+        c = self._machine.context
+        if self._reading.expression:  # Reading it starts a fresh budget.
+            self._explorer.steps += c.limits.steps - c.fuel
+        value = self._reading.of(self._machine)
+        if value not in self._endings:
+            self._endings[value] = Ending("value", value)
+            self._trails[self._endings[value]] = trail
+        return self._endings[value]
 
 
 def _is_pure_chance(routine: Routine) -> bool:
-    """Whether it is a procedure that rolls or draws, and neither reads nor changes the state."""
-    if routine.category != "procedure":
+    """Whether it is a procedure that rolls or draws, and neither reads nor changes the state.
+
+    One that may return an unread cell is left out, since summing it up would read the cell.
+    """
+    if routine.category != "procedure" or (routine.result and types.is_doubtful(routine.result)):
         return False
     callees = dependence.callees(routine)
     if any(
@@ -273,32 +286,3 @@ def _is_pure_chance(routine: Routine) -> bool:
         isinstance(node, _CHANGES_OR_ASKS) or dependence.reads_state(node) for node in nodes
     )
     return not touches and any(isinstance(node, ir.Roll | ir.Draw) for node in nodes)
-
-
-def _spelled_out(trail: Trail) -> list[Way]:
-    ways: list[Way] = []
-    while trail:
-        trail, way = trail
-        ways += reversed(_spelled_out(way.inner)) if isinstance(way.request, Summary) else [way]
-    return ways[::-1]
-
-
-def _with_trail(failure: HexlexError, trail: Trail) -> HexlexError:
-    """Says which dice and choices lead to an error, so that `explain` can show it."""
-    ways = _spelled_out(trail)
-    dice = ",".join(
-        str(face) for way in ways if isinstance(way.request, Roll) for face in way.answer
-    )
-    choices = ", ".join(show(way.answer) for way in ways if not isinstance(way.request, Roll))
-    flags = " ".join(
-        [*([f"--dice {dice}"] if dice else []), *([f"--choices '{choices}'"] if choices else [])]
-    )
-    found = failure.diagnostics[0]
-    return HexlexError(
-        replace(
-            found,
-            message=f"{found.message} (with {flags})"
-            if flags and len(flags) < 200
-            else found.message,
-        )
-    )

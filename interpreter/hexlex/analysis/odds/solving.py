@@ -120,11 +120,12 @@ def _in_whole_numbers(situations: list[Situation]) -> Shares | None:
     totals = [sum(each.ways.values()) for each in situations]
     base = lcm(*set(totals))
     sources = Counter(there for each in situations for there in each.ways)
-    if base.bit_length() > _WIDEST_BASE or len(
-        [each for each in sources if type(each) is int]
-    ) + 1 != len(situations):
+    all_are_led_to = sum(type(each) is int for each in sources) == len(situations) - 1
+    if base.bit_length() > _WIDEST_BASE or not all_are_led_to:
         return None
-    mass: dict[Any, tuple[int, int]] = {0: (1, 0)}
+    mass: dict[Any, tuple[int, int]] = {
+        0: (1, 0)
+    }  # The ways, and the power of the base under them.
     ready, solved = [0], 0
     while ready:
         here = ready.pop()
@@ -132,15 +133,15 @@ def _in_whole_numbers(situations: list[Situation]) -> Shares | None:
         arrived, power = mass.pop(here)
         arrived, power = arrived * (base // totals[here]), power + 1
         for there, weight in situations[here].ways.items():
-            if (earlier := mass.get(there)) is None:
+            if there not in mass:
                 mass[there] = arrived * weight, power
-            elif earlier[1] >= power:
-                mass[there] = (
-                    earlier[0] + arrived * (weight * base ** (earlier[1] - power)),
-                    earlier[1],
-                )
             else:
-                mass[there] = earlier[0] * base ** (power - earlier[1]) + arrived * weight, power
+                earlier, its_power = mass[there]
+                if its_power >= power:
+                    raised = weight * base ** (its_power - power)
+                    mass[there] = earlier + arrived * raised, its_power
+                else:
+                    mass[there] = earlier * base ** (power - its_power) + arrived * weight, power
             if type(there) is int:
                 sources[there] -= 1
                 if not sources[there]:
@@ -178,11 +179,9 @@ def extreme(
     values: dict[int, Fraction] = {}
 
     def value(target: Any) -> Fraction:
-        return (
-            values[target]
-            if type(target) is int
-            else Fraction(0 if target is None else worth(target))
-        )
+        if type(target) is int:
+            return values[target]
+        return Fraction(0 if target is None else worth(target))
 
     def mean(row: Mapping[Any, Fraction]) -> Fraction:
         return sum((share * value(there) for there, share in row.items()), Fraction(0))
@@ -220,15 +219,15 @@ def extreme(
 def _can_come_to_nothing(
     situations: list[Situation], members: list[int], value: Callable[[Any], Fraction]
 ) -> set[int]:
+    """The members from which the decisions can keep clear of every ending that has worth."""
     inside, idle = set(members), set(members)
 
     def is_nothing(target: Any) -> bool:
         return target in idle if target in inside else not value(target)
 
-    while lively := {
-        each
-        for each in idle
-        if not (any if situations[each].is_open else all)(map(is_nothing, situations[each].ways))
-    }:
+    def can_idle(situation: Situation) -> bool:
+        return (any if situation.is_open else all)(map(is_nothing, situation.ways))
+
+    while lively := {each for each in idle if not can_idle(situations[each])}:
         idle -= lively
     return idle
