@@ -24,6 +24,7 @@ from hexlex.runtime.machine import Machine
 from hexlex.runtime.position import Position, find_position, layered_position, position_document
 from hexlex.runtime.questions import Questions
 from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.runtime.state import OCCUPANTS
 
 RULESETS = Path(__file__).parent / "rulesets"
 
@@ -89,7 +90,7 @@ def moves_and_queries(position: Position, count: int = 2000) -> Work:
             unit, c.fuel = units[turn % len(units)], c.limits.steps
             places = destinations(c, unit)
             found.append([place.index for place in places])
-            if places and not c.columns[-1][(place := places[turn % len(places)]).index]:
+            if places and not c.columns[OCCUPANTS][(place := places[turn % len(places)]).index]:
                 c.state.write(at, unit, place)
         return found
 
@@ -111,10 +112,8 @@ def destinations() -> Iterator[Row]:
                 game.put(unit, place)
         return found
 
-    work, prepare = (
-        "2,000 `destinations`, 60x40 map, 200 units",
-        partial(moves_and_queries, position),
-    )
+    work = "2,000 `destinations`, 60x40 map, 200 units"
+    prepare = partial(moves_and_queries, position)
     yield Row(
         work,
         "networkx Dijkstra",

@@ -3,7 +3,9 @@
 import pytest
 
 from hexlex import HexlexError
+from hexlex.runtime import program
 from hexlex.runtime.compiler import units
+from hexlex.runtime.context import Mode
 from support import Game, run, write_ruleset
 
 ROW = {
@@ -74,6 +76,16 @@ procedure both() -> int: return outer()
         patch.setattr(units, "compile_routine", failing)
         game.start("both()")
     assert game.start("both()").result == 5
+
+
+def test_old_questions_are_forgotten(tmp_path, monkeypatch):
+    monkeypatch.setattr(program, "_MOST_QUESTIONS", 5)
+    game = on_a_row(tmp_path, "")
+    machine, sizes = game.position.machine(Mode.PLAIN), []
+    for steps in range(1, 30):
+        assert len(game.read(machine, f"reach(@0101, within={steps})")) == min(steps + 1, 6)
+        sizes.append(len(machine.context.link.names))
+    assert sizes[-1] == sizes[10]
 
 
 def test_a_modifier_of_none_fails_alike_in_every_mode(tmp_path):

@@ -21,7 +21,7 @@ from hexlex.core.source import Span
 from hexlex.core.values import Value, brief, show
 from hexlex.core.wording import joined
 from hexlex.files.ruleset import File
-from hexlex.files.yaml_nodes import Mapping
+from hexlex.files.yaml_nodes import Mapping, Scalar
 from hexlex.game.script import Hints, Script
 from hexlex.runtime.context import Mode
 from hexlex.runtime.machine import Machine
@@ -98,6 +98,10 @@ def run_again(example: Example) -> ExampleResult:
     return result
 
 
+def _ends_in(outcome: Outcome, code: Scalar | None) -> bool:
+    return bool(code and outcome.failure and outcome.failure.diagnostics[0].code == code.text)
+
+
 class _Run:
     def __init__(self, example: Example, result: ExampleResult, mode: Mode) -> None:
         self._example = example
@@ -122,6 +126,9 @@ class _Run:
             Failure(Diagnostic(code, message, span), expected, got, outcomes)
         )
 
+    def _report(self, failure: HexlexError) -> None:
+        self._result.failures += map(Failure, failure.diagnostics)
+
     def _stopped(self, outcome: Outcome, step: Step) -> None:
         assert outcome.failure
         for found in outcome.failure.diagnostics:
@@ -140,12 +147,12 @@ class _Run:
                     replace(self._example.position, state=self._machine.state), step.span
                 )
         except HexlexError as failure:
-            self._result.failures += [Failure(each) for each in failure.diagnostics]
+            self._report(failure)
             return
         if step.question:
             done = result.done = self._do(step)
             if done.failure and not (done.refusal and step.citations["refused"]):
-                if stops and done.failure.diagnostics[0].code == stops.text:
+                if _ends_in(done, stops):
                     self._check_citations(step, result)
                 else:
                     self._stopped(done, step)
@@ -156,7 +163,7 @@ class _Run:
         for expectation in step.expectations:
             reading = self._read(self._machine, expectation, known)
             result.readings.append(reading)
-            if reading.failure and stops and reading.failure.diagnostics[0].code == stops.text:
+            if _ends_in(reading, stops):
                 stops = None
             else:
                 self._compare(step, expectation.expected, reading, result.done)
@@ -185,7 +192,7 @@ class _Run:
                 script.require_all_used()
             except HexlexError as failure:
                 if step.citations["refused"]:
-                    self._result.failures += [Failure(each) for each in failure.diagnostics]
+                    self._report(failure)
         return outcome
 
     def _check_ending(self, step: Step, done: Outcome) -> None:
@@ -193,28 +200,14 @@ class _Run:
         reasons = done.refusal.sections if done.refusal else []
         if any(section not in reasons for section in wanted):
             got = f"refused by {joined(map(str, reasons))}" if reasons else "it is allowed"
-            span, expected = (
-                step.written.keys["refused"].span,
-                f"refused by {joined(map(str, wanted))}",
-            )
-            self._fail(
-                "not-refused",
-                "the action is not refused for that reason",
-                span,
-                expected,
-                got,
-                [done],
-            )
+            span = step.written.keys["refused"].span
+            expected = f"refused by {joined(map(str, wanted))}"
+            message = "the action is not refused for that reason"
+            self._fail("not-refused", message, span, expected, got, [done])
         got = show(done.victory[0]) if done.victory else "the game goes on"
-        if step.victory and got != step.victory.value:
-            self._fail(
-                "wrong-value",
-                "the game does not end so",
-                step.victory.span,
-                step.victory.value,
-                got,
-                [done],
-            )
+        if (winner := step.victory) and got != winner.value:
+            message = "the game does not end so"
+            self._fail("wrong-value", message, winner.span, winner.value, got, [done])
 
     def _read(
         self, machine: Machine, expectation: Expectation, known: dict[ir.Local, Value]
@@ -229,19 +222,12 @@ class _Run:
         if reading.failure:
             self._stopped(reading, step)
         elif reading.value != expected.value:
-            outcomes = [
-                *([done] if done else []),
-                *([reading] if reading.events or not done else []),
-            ]
+            outcomes = [done] if done else []
+            if reading.events or not done:
+                outcomes.append(reading)
             message = f"`{expected.text}` is not as expected"
-            self._fail(
-                "wrong-value",
-                message,
-                expected.span,
-                show(expected.value),
-                show(reading.value),
-                outcomes,
-            )
+            wanted, got = show(expected.value), show(reading.value)
+            self._fail("wrong-value", message, expected.span, wanted, got, outcomes)
         elif expected.printed is not None:
             self._result.misprints.append(expected)
 
@@ -273,7 +259,7 @@ class _Run:
             try:
                 found = self._calls_like(sighting, calls, done)
             except HexlexError as failure:
-                self._result.failures += [Failure(each) for each in failure.diagnostics]
+                self._report(failure)
                 return
             later = [each for each in found if each.end > passed]
             expected = sighting.expected

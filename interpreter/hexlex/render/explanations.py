@@ -124,19 +124,19 @@ def _assumption_texts(assumptions: list[Section | Doubt]) -> Iterator[str]:
             what = joined(
                 [what, *(each.what for each in others if isinstance(each, Doubt))], most=3
             )
-        yield f"{first.section or ''} {what}" + (
-            f": {first.why}" if first.why else "." * (not what.endswith("."))
-        )
+        if first.why:
+            what += f": {first.why}"
+        elif not what.endswith("."):
+            what += "."
+        yield f"{first.section or ''} {what}"
 
 
 def assumption_lines(assumptions: list[Section | Doubt], view: View) -> list[Text]:
     width = view.width
     if not assumptions:
         return [Text("Rests on no assumptions.", "dim")]
-    heading, texts = (
-        f"Rests on {counted(len(assumptions), 'assumption')}:",
-        list(_assumption_texts(assumptions)),
-    )
+    heading = f"Rests on {counted(len(assumptions), 'assumption')}:"
+    texts = list(_assumption_texts(assumptions))
     if len(texts) == 1:
         return wrapped(f"{heading} {texts[0]}", width, "", "  ", "yellow")
     if len(texts) > _MOST_REASONS and not view.full:

@@ -10,7 +10,7 @@ from hexlex.checker.model import Amendment, Passage, Trigger
 from hexlex.core.source import Span
 from hexlex.core.values import Value, as_text, brief, show, show_call
 from hexlex.core.wording import counted, joined
-from hexlex.runtime.requests import PASS, Decision, Roll
+from hexlex.runtime.requests import PASS, Decision
 from hexlex.runtime.trace import CALLS, Node
 
 Label = tuple[str, str]
@@ -32,9 +32,8 @@ def _result(node: Node) -> str:
 
 def _call(node: Node) -> Label:
     cell = lone_cell(node)
-    return show_call(node.site.name, node.arguments) + _result(node), _cell_remark(
-        cell, node.arguments
-    ) if cell else ""
+    remark = _cell_remark(cell, node.arguments) if cell else ""
+    return show_call(node.site.name, node.arguments) + _result(node), remark
 
 
 def lone_cell(node: Node) -> Node | None:
@@ -68,26 +67,20 @@ def lone_call(node: Node) -> Node | None:
     expression, calls = working(node), [each for each in node.children if each.kind != "when"]
     if isinstance(expression, ir.FieldOf) and len(calls) == 1 and calls[0].selected:
         expression = expression.owner
-    return (
-        calls[0]
-        if isinstance(expression, ir.Call) and len(calls) == 1 and calls[0].kind in CALLS
-        else None
-    )
+    is_lone = isinstance(expression, ir.Call) and len(calls) == 1 and calls[0].kind in CALLS
+    return calls[0] if is_lone else None
 
 
 def _working_text(node: Node) -> str:
     if cell := lone_cell(node):
         return str(cell.arguments[0].position)
     if call := lone_call(node):
-        return show_call(call.site.name, call.arguments) + (
-            f".{call.selected[0]}" if call.selected else ""
-        )
+        field = f".{call.selected[0]}" if call.selected else ""
+        return show_call(call.site.name, call.arguments) + field
     expression = working(node)
-    return (
-        ""
-        if expression is None or isinstance(expression, ir.Constant | ir.Conditional)
-        else _spelled(node, expression.span)
-    )
+    if expression is None or isinstance(expression, ir.Constant | ir.Conditional):
+        return ""
+    return _spelled(node, expression.span)
 
 
 def _value(node: Node) -> str:
@@ -113,16 +106,15 @@ def _would(line: Amendment | Trigger) -> str:
     if isinstance(line, Trigger):
         return f"{line.timing} trigger"
     value = line.value.span.one_line if line.value else ""
-    return {"override": f"override to {value}", "by": value, "to": f"change to {value}"}.get(
-        line.verb, line.verb
-    )
+    wordings = {"override": f"override to {value}", "by": value, "to": f"change to {value}"}
+    return wordings.get(line.verb, line.verb)
 
 
 def _skipped(node: Node) -> Label:
     if isinstance(node.value, Span):
         why = f"`{_spelled(node, node.value)}` is false"
     else:
-        why = f"set aside by {joined(dict.fromkeys(str(each.section) for each in node.value[0]))}"
+        why = f"set aside by {joined(dict.fromkeys(str(each.section) for each in node.value.by))}"
     return f"not applied: {_would(node.site.subject)}", why
 
 
@@ -136,13 +128,9 @@ def _testing(label: Callable[[Node], Label]) -> Callable[[Node], Label]:
 
 
 def _roll(node: Node) -> Label:
-    roll: Roll = node.arguments[0]
-    faces = node.arguments[1]
-    detail = (
-        f"{roll.dice}: {' + '.join(map(str, faces))}"
-        if roll.count > 1 and not roll.pool
-        else roll.dice
-    )
+    roll, faces = node.arguments
+    is_sum = roll.count > 1 and not roll.pool
+    detail = f"{roll.dice}: {' + '.join(map(str, faces))}" if is_sum else roll.dice
     return f"roll {node.site.name} = {show(node.value, 30)}", detail
 
 
@@ -162,9 +150,12 @@ def _offer(node: Node) -> Label:
 def _change(node: Node) -> Label:
     key, old = node.arguments
     name = node.site.name
-    target = (
-        name if key is None else show_call(name, key) if isinstance(key, tuple) else f"{key}.{name}"
-    )
+    if key is None:
+        target = name
+    elif isinstance(key, tuple):
+        target = show_call(name, key)
+    else:
+        target = f"{key}.{name}"
     return f"{target}: {_difference(old, node.value)}", ""
 
 
@@ -189,15 +180,11 @@ def _search(node: Node) -> Label:
         found = f": {counted(len(node.value), 'place')}" if node.finished else ""
         remark = "" if goal is None else _way(node) or ("" if goal in starts else f"not {goal}")
         return f"reach from {_some(starts)}{limit}{found}", remark
-    found = (
-        f": {counted(len(node.value), 'route')}"
-        if node.site.name == "routes" and node.finished
-        else _result(node)
-    )
-    return (
-        f"{node.site.name.removesuffix('_to')} from {_some(starts)} to {_some(goal)}{limit}{found}",
-        _way(node),
-    )
+    if node.site.name == "routes":
+        what, found = "routes", f": {counted(len(node.value), 'route')}" if node.finished else ""
+    else:
+        what, found = "cost", _result(node)
+    return f"{what} from {_some(starts)} to {_some(goal)}{limit}{found}", _way(node)
 
 
 def _way(search: Node) -> str:
@@ -214,10 +201,9 @@ def _step(node: Node) -> Label:
 
 def _barrier(node: Node) -> Label:
     here, there = node.arguments
-    return (
-        f"the way ends at {here}" if node.site.name == "stop" else f"{here} → {there} is barred",
-        "",
-    )
+    if node.site.name == "stop":
+        return f"the way ends at {here}", ""
+    return f"{here} → {there} is barred", ""
 
 
 def _measure(node: Node) -> Label:

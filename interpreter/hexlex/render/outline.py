@@ -10,10 +10,10 @@ from itertools import count, groupby
 
 from hexlex.checker import ir
 from hexlex.checker.model import Section
-from hexlex.core.source import Span
+from hexlex.core.values import Value
 from hexlex.render.labels import label_of, lone_call, lone_cell, working
 from hexlex.runtime.requests import PASS
-from hexlex.runtime.trace import Node, Site
+from hexlex.runtime.trace import Node, SetAside, Site
 
 _AMENDMENTS = ("override", "by", "to", "forbid", "permit")
 _STORY = (
@@ -85,17 +85,11 @@ def outline(node: Node, view: View) -> Item:
         children = []
     seen: dict[object, Item] = {}
     for child in (each for each in children if _wanted(each, node, view)):
-        repeat = (
-            (child.site.subject or child.site.name, child.arguments, child.value, child.selected)
-            if child.kind in _REPEATABLE
-            else child
-        )
+        repeat = _likeness(child)
         if view.full or repeat not in seen:
             seen[repeat] = outline(child, view)
             item.children.append(seen[repeat])
-        elif child.kind != "measure" and _is_number(
-            child.selected[1] if child.selected else child.value
-        ):
+        elif child.kind != "measure" and _is_number(value_read(child)):
             seen[repeat].times += 1
     if (
         node.kind == "statement"
@@ -109,6 +103,21 @@ def outline(node: Node, view: View) -> Item:
         or any(each.amended for each in item.children)
     )
     return item
+
+
+def _likeness(node: Node) -> object:
+    """Equal for two nodes that need to be shown only once."""
+    if node.kind not in _REPEATABLE:
+        return node
+    return node.site.subject or node.site.name, node.arguments, node.value, node.selected
+
+
+def value_read(node: Node) -> Value:
+    """Of a table's record, only the field that was read."""
+    if node.selected:
+        _, value = node.selected
+        return value
+    return node.value
 
 
 def _is_number(value: object) -> bool:
@@ -140,11 +149,10 @@ def _wanted(node: Node, parent: Node, view: View) -> bool:
     if view.full:
         return True
     if kind == "skipped":
-        return view.skipped or (not isinstance(node.value, Span) and node.value[1])
+        return view.skipped or _mattered(node)
     if kind == "permit" and not view.skipped and not node.untried:
-        others = (each.value for each in parent.children if each.kind == "skipped")
         return any(
-            isinstance(each, tuple) and each[1] and node.site.subject in each[0] for each in others
+            _mattered(each) and node.site.subject in each.value.by for each in parent.children
         )
     if kind == "base" and node.value == 0 and isinstance(working(node), ir.Constant):
         return not any(each.kind == "by" for each in parent.children)
@@ -155,6 +163,11 @@ def _wanted(node: Node, parent: Node, view: View) -> bool:
     if kind == "change":
         return bool(node.arguments[1] != node.value)
     return kind != "offer" or node.value is PASS
+
+
+def _mattered(node: Node) -> bool:
+    """Whether it is an amendment that would have applied, had it not been set aside."""
+    return isinstance(node.value, SetAside) and node.value.mattered
 
 
 def unfold(root: Item, view: View) -> None:
@@ -202,10 +215,8 @@ def _open_to_fit(root: Item, lines: int) -> None:
     ]
     if root.node.kind in _STORY and len(root.children) > lines:
         unwanted = set(looked_up[: len(root.children) - lines + 1])
-        root.children, root.dropped = (
-            [each for each in root.children if each not in unwanted],
-            len(unwanted),
-        )
+        root.children = [each for each in root.children if each not in unwanted]
+        root.dropped = len(unwanted)
     while waiting:
         rank, _, item = heappop(waiting)
         # The way to an error is shown whatever it takes.
@@ -213,11 +224,9 @@ def _open_to_fit(root: Item, lines: int) -> None:
             continue
         if not item.node.finished and len(item.children) > (room := max(lines, _FEWEST_LAST)):
             item.earlier, item.children = len(item.children) - room, item.children[-room:]
-        item.shown = (
-            len(item.children)
-            if item is not root or not item.node.finished
-            else min(len(item.children), lines)
-        )
+        item.shown = len(item.children)
+        if item is root and item.node.finished:
+            item.shown = min(item.shown, lines)
         lines -= item.shown
         shapes = set()
         for child in item.children[: item.shown]:

@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from hexlex.checker.model import Section
-from hexlex.render.outline import Item, View, gather_tests, outline, unfold
+from hexlex.render.outline import Item, View, gather_tests, outline, unfold, value_read
 from hexlex.runtime.plain import json_value
 from hexlex.runtime.trace import CALLS, Node
 
@@ -56,33 +56,18 @@ def trace_lines(trace: Node, view: View, told: set[Section] | None = None) -> li
     unfold(root, view)
     rows = list(_rows(root, None, "", ""))
     if not view.full:
-        for row in (each for each in rows if each.section):
-            assert row.section
-            taken = min(cell_len(row.label.plain), len(row.margin) + _NARROWEST_LABEL)
-            row.citation = citation_text(
-                row.section, min(view.width - taken - 2, view.width - _NARROWEST_LABEL - 2)
-            )
+        for row in rows:
+            _shorten_citation(row, view.width)
     citations = max(cell_len(row.citation.plain) for row in rows)
     room = max(view.width - citations - 2, _NARROWEST_LABEL)
-    column = (
-        min(
-            max(cell_len(row.label.plain) for row in rows if row.citation.plain or row is rows[0]),
-            room,
-        )
-        + 2
-    )
+    aligned = (row for row in rows if row.citation.plain or row is rows[0])
+    column = min(max(cell_len(row.label.plain) for row in aligned), room) + 2
     told = set() if told is None else told
     lines = []
     for row in rows:
         line = row.label
         if not view.full:
-            width = room if row.citation.plain else view.width
-            width = max(width, len(row.margin) + _NARROWEST_LABEL)
-            if row.both_ends_matter and len(line) > width:
-                line = Text.assemble(
-                    line[: width * 3 // 5], "…", line[width * 3 // 5 + 1 - width :]
-                )
-            line.truncate(width, overflow="ellipsis")
+            line = _shortened_label(row, room if row.citation.plain else view.width)
         if row.citation.plain:
             line.append(" " * max(column - cell_len(line.plain), 2))
             line.append_text(row.citation)
@@ -93,6 +78,22 @@ def trace_lines(trace: Node, view: View, told: set[Section] | None = None) -> li
             for part in textwrap.wrap(" ".join(row.section.prose.split()), width):
                 lines.append(Text.assemble((row.margin, "dim"), ("> " + part, "italic")))
     return lines
+
+
+def _shorten_citation(row: _Row, width: int) -> None:
+    if row.section:
+        taken = min(cell_len(row.label.plain), len(row.margin) + _NARROWEST_LABEL)
+        row.citation = citation_text(row.section, width - max(taken, _NARROWEST_LABEL) - 2)
+
+
+def _shortened_label(row: _Row, room: int) -> Text:
+    label, width = row.label, max(room, len(row.margin) + _NARROWEST_LABEL)
+    if row.both_ends_matter and len(label) > width:
+        head = width * 3 // 5
+        tail = width - head - 1
+        label = Text.assemble(label[:head], "…", label[-tail:])
+    label.truncate(width, overflow="ellipsis")
+    return label
 
 
 def _rows(item: Item, above: Section | None, branch: str, margin: str) -> Iterator[_Row]:
@@ -149,9 +150,7 @@ def _item_json(item: Item) -> dict[str, Any]:
         "kind": node.kind,
         "name": node.site.name,
         "text": "  ".join(filter(None, [item.fact, item.remark])),
-        "value": json_value(node.selected[1] if node.selected else node.value)
-        if has_value
-        else None,
+        "value": json_value(value_read(node)) if has_value else None,
         "citation": section.citation if section else None,
         "assumed": item.assumed or bool(section and section.status == "assumed"),
         "file": node.site.span.source.name,

@@ -22,7 +22,7 @@ from hexlex.core.values import Number, Value, as_text, brief
 from hexlex.core.wording import joined
 from hexlex.runtime.context import Context
 from hexlex.runtime.faults import fault, unfit
-from hexlex.runtime.trace import Site
+from hexlex.runtime.trace import SetAside, Site
 
 __all__ = ["Doubt", "ceil", "floor"]
 
@@ -49,7 +49,7 @@ def set_aside(
         with c.muted(), suppress(HexlexError, RecursionError):
             mattered = when()
         c.fuel = fuel
-    c.close((tuple(compress(lines, applying)), mattered))
+    c.close(SetAside(tuple(compress(lines, applying)), mattered))
 
 
 # ---- Numbers

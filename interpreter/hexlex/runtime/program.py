@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from hexlex.board.search import Steps
 from hexlex.checker import ir
@@ -39,6 +38,7 @@ _MODULES = {
 # A recursive rule may pass through a few small rules and a search at each level.
 _FRAMES_A_CALL = 12
 _INVARIANTS = "invariants"
+_MOST_QUESTIONS = 2_000
 
 
 class Program:
@@ -108,9 +108,7 @@ class Link:
         self.known_steps: dict[object, Steps] = {}
         self._twins: dict[Mode, Link] = {mode: self}
         self._serials = count()
-        self._questions: WeakKeyDictionary[ir.Expression, Callable[..., Value]] = (
-            WeakKeyDictionary()
-        )
+        self._questions: dict[ir.Expression, tuple[Callable[..., Value], Unit]] = {}
 
     def in_mode(self, mode: Mode) -> Link:
         if mode not in self._twins:
@@ -135,15 +133,23 @@ class Link:
     def compile(
         self, expression: ir.Expression, parameters: list[ir.Local]
     ) -> Callable[..., Value]:
-        """An expression is compiled once, so it must always be given the same parameters."""
+        """The function is for use at once. An expression must always get the same parameters."""
         if expression not in self._questions:
+            if len(self._questions) >= _MOST_QUESTIONS:
+                self._forget_oldest_question()
             name = f"q{next(self._serials)}"
             writer = self.program.writer(name, self._target)
             unit = units.compile_expression(writer, expression, parameters)
             self._load([entry_name(rule) for rule in unit.rules])
             self._install(unit)
-            self._questions[expression] = self.names.pop(name)
-        return self._questions[expression]
+            self._questions[expression] = self.names.pop(name), unit
+        function, _ = self._questions[expression]
+        return function
+
+    def _forget_oldest_question(self) -> None:
+        _, unit = self._questions.pop(next(iter(self._questions)))
+        for name in unit.constants:
+            del self.names[name]
 
     def has_loaded(self, routine: Routine) -> bool:
         return entry_name(routine) in self.names

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, NamedTuple, TypeAlias
 
-from hexlex.checker.model import Section
+from hexlex.checker.model import Amendment, Section
 from hexlex.core.source import Span
 from hexlex.core.values import Value
 from hexlex.runtime.state import State
@@ -29,6 +29,13 @@ class Site:
     span: Span
     section: Section | None = None
     subject: Any = None
+
+
+class SetAside(NamedTuple):
+    """What the test of an amendment closes with, when others prevail over it."""
+
+    by: tuple[Amendment, ...]
+    mattered: bool  # It would otherwise have applied.
 
 
 @dataclass(eq=False)

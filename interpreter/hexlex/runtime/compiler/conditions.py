@@ -25,8 +25,7 @@ def conjuncts(condition: ir.Expression | None) -> list[ir.Expression]:
 class Conditions:
     """Tests each line once, where it is first asked for; so that place must precede every use.
 
-    In a trace a test closes with True, with the conjunct that failed, or with a pair: the lines
-    that set it aside, and whether it would otherwise have applied.
+    In a trace a test closes with True, with the conjunct that failed, or with `SetAside`.
     """
 
     def __init__(
