@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -20,6 +21,12 @@ _LONGEST_PATH = 1_000
 def read_source(path: Path, name: str, limits: Limits, asked_at: Span | None = None) -> Source:
     """Reads a text file. `name` is what messages call it; `asked_at` is the line that wants it."""
     top = asked_at or Source(name, "").whole()
+    data = read_bytes(path, name, limits, top)
+    spend_on_text(len(data), top)
+    return Source(name, _decode(data, name))
+
+
+def read_bytes(path: Path, name: str, limits: Limits, top: Span) -> bytes:
     try:
         if not path.is_file():
             raise error("unreadable", f"`{name}` is not a file", top, "check the file's name")
@@ -30,8 +37,7 @@ def read_source(path: Path, name: str, limits: Limits, asked_at: Span | None = N
         raise error("unreadable", message, top, "check the file's permissions") from None
     if len(data) > limits.file_bytes:
         raise limits.exceeded("file_bytes", f"`{name}` is too large", top)
-    spend_on_text(len(data), top)
-    return Source(name, _decode(data, name))
+    return data
 
 
 def _decode(data: bytes, name: str) -> str:
@@ -53,11 +59,15 @@ def _unix_lines(text: str) -> str:
 
 @dataclass(frozen=True)
 class Folder:
-    """A ruleset's folder. `prefix` starts the names of its files in messages."""
+    """A ruleset's folder. `prefix` starts the names of its files in messages.
+
+    `unsaved` is an editor's text, by resolved path, which is read in place of the file's.
+    """
 
     root: Path
     limits: Limits
     prefix: str = ""
+    unsaved: Mapping[Path, str] = field(default_factory=dict, compare=False)
     sources: dict[str, Source] = field(default_factory=dict, compare=False)  # All that was read.
 
     def has(self, relative: str) -> bool:
@@ -67,13 +77,24 @@ class Folder:
     def read(self, relative: str, asked_at: Span | None = None) -> Source:
         name = self.prefix + relative
         span = asked_at or Source(name, "").whole()
-        path = self._inside(relative, span)
+        path = self._existing(relative, span)
+        if path in self.unsaved:
+            self.sources[relative] = Source(name, _unix_lines(self.unsaved[path]))
+        else:
+            self.sources[relative] = read_source(path, name, self.limits, asked_at)
+        return self.sources[relative]
+
+    def read_bytes(self, relative: str, asked_at: Span) -> bytes:
+        path = self._existing(relative, asked_at)
+        return read_bytes(path, self.prefix + relative, self.limits, asked_at)
+
+    def _existing(self, relative: str, span: Span) -> Path:
+        name, path = self.prefix + relative, self._inside(relative, span)
         if not os.path.exists(path):  # noqa: PTH110 (never raises)
             siblings = self.names_in(Path(relative).parent.as_posix())
             suggestion = suggest(relative, siblings, "paths start at the ruleset's folder")
             raise error("missing-file", f"there is no file `{name}`", span, suggestion)
-        self.sources[relative] = read_source(path, name, self.limits, asked_at)
-        return self.sources[relative]
+        return path
 
     def _inside(self, relative: str, span: Span) -> Path:
         """Where a path leads, through any links."""

@@ -45,6 +45,7 @@ class RulesetFiles:
     first_sources: dict[Folder, str | None] = field(default_factory=dict)
     rules: list[File] = field(default_factory=list)
     counters: list[File] = field(default_factory=list)
+    styles: list[File] = field(default_factory=list)
     maps: dict[str, File] = field(default_factory=dict)
     scenarios: dict[str, File] = field(default_factory=dict)
     examples: dict[str, File] = field(default_factory=dict)
@@ -80,9 +81,11 @@ def _is_ruleset(path: Path) -> bool:
     return os.path.lexists(path / MANIFEST)
 
 
-def read_files(root: Path, limits: Limits, report: Report) -> RulesetFiles:
+def read_files(
+    root: Path, limits: Limits, report: Report, unsaved: dict[Path, str] | None = None
+) -> RulesetFiles:
     files = RulesetFiles(limits)
-    for folder, manifest in reversed(_lineage(root, limits)):
+    for folder, manifest in reversed(_lineage(Folder(root, limits, unsaved=unsaved or {}))):
         files.name, files.title = manifest.text("name"), manifest.text("title")
         files.players = manifest.scalar("players") or files.players
         sources = manifest.mapping("sources")
@@ -92,6 +95,8 @@ def read_files(root: Path, limits: Limits, report: Report) -> RulesetFiles:
         files.options |= {name: options.text(name).strip() for name in options.keys}
         if folder.has("counters.yaml"):
             files.counters.append(File(folder, "counters.yaml"))
+        if folder.has("style.yaml"):
+            files.styles.append(File(folder, "style.yaml"))
         _warn_of_strays(folder, report)
         files.rules += _listed(folder, "rules", report).values()
         files.maps |= _listed(folder, "maps", report)
@@ -106,10 +111,10 @@ def _describe_source(sources: Mapping, key: str) -> str:
     return sources.text(key).strip() or ", ".join(details.text(name) for name in details.keys)
 
 
-def _lineage(root: Path, limits: Limits) -> list[tuple[Folder, Mapping]]:
+def _lineage(folder: Folder) -> list[tuple[Folder, Mapping]]:
     """The ruleset, then the one that it extends, and so on."""
     lineage: list[tuple[Folder, Mapping]] = []
-    folder = Folder(root, limits)
+    root, limits = folder.root, folder.limits
     while True:
         manifest = read_document(folder.read(MANIFEST), "ruleset", limits)
         lineage.append((folder, manifest))
@@ -125,7 +130,7 @@ def _lineage(root: Path, limits: Limits) -> list[tuple[Folder, Mapping]]:
             raise error("extends-cycle", message, extends.span, "remove one `extends`")
         bundled = base.parent == RULESETS
         prefix = base.name if bundled else Path(os.path.relpath(base, root.resolve())).as_posix()
-        folder = Folder(base, limits, prefix + "/")
+        folder = Folder(base, limits, prefix + "/", folder.unsaved)
 
 
 def _extended(extends: Scalar, root: Path) -> Path:
@@ -173,7 +178,7 @@ def _looks_meant(path: Path, suffixes: tuple[str, ...]) -> bool:
 
 
 def _warn_of_strays(folder: Folder, report: Report) -> None:
-    expected = [*_SUBFOLDERS, "counters.yaml"]
+    expected = [*_SUBFOLDERS, "counters.yaml", "style.yaml"]
     for name in folder.names_in("."):
         meant = "rules/" + name if name.endswith(".rules") else nearest(name, expected)
         if meant and not folder.has(name if name in expected else meant) and name != MANIFEST:

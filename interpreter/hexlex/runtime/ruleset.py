@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 
 from hexlex.board.atlas import Atlas
 from hexlex.checker.check import check_rules, in_reading_order
@@ -26,12 +27,13 @@ class LoadedRuleset:
         ruleset: str | os.PathLike[str],
         options: Iterable[str] = (),
         limits: Limits | None = None,
+        unsaved: dict[Path, str] | None = None,
     ) -> None:
         self.given_as = os.fspath(ruleset)
         self.root = locate(ruleset)
         self.limits = limits or Limits()
         self.report = Report()
-        self.files = read_files(self.root, self.limits, self.report)
+        self.files = read_files(self.root, self.limits, self.report, unsaved)
         self.atlas = Atlas(self.files)
         self.rulebook = check_rules(self.files, self.atlas, self.report)
         self.options = frozenset(self.option(name, None) for name in options)
