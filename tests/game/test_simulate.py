@@ -181,3 +181,20 @@ def test_random_games_end_without_a_fault(name, games):
     found = run("simulate", name, "--games", games, "--json").json
     assert (found["faults"], found["undecided"]) == ([], 0)
     assert sum(found["wins"].values()) + found["draws"] == games
+
+
+HEAVY = START + ARRIVE + "while true:\n        roll again = d6\n        for i in 1..2000: pass"
+
+
+def test_a_game_of_heavy_steps_is_cut_off_by_its_total_work(make_ruleset):
+    """Each answer costs 2,000 steps or more, so 50,000 are spent within 30 answers."""
+    folder, limit = make_ruleset(HEAVY), ["--limit", "game_steps=50000"]
+    (fault,) = run("simulate", folder, "--games", 3, *limit, "--json").json["faults"]
+    assert (fault["code"], "`game_steps`" in fault["suggestion"]) == ("endless", True)
+    assert len(Path(fault["record"]).read_text().splitlines()) < 30
+    assert run("replay", fault["record"], *limit, "--json").codes == ["endless"]
+
+
+def test_so_is_one_that_random_players_play_at_the_terminal(make_ruleset):
+    result = run("play", make_ruleset(HEAVY), "--random", "all", "--limit", "game_steps=50000")
+    assert (result.status, "`game_steps` is 50,000" in result.err) == (1, True)

@@ -39,12 +39,15 @@ def play_one(
 ) -> tuple[Played, list[Step], HexlexError | None]:
     random, machine = Random(f"{seed}:{number}"), position.machine(Mode.CITED, ask_forced=True)
     machine.context.thorough = True
+    most_steps = position.ruleset.limits.game_steps
     steps: list[Step] = []
     try:
         machine.call(play_routine(position), ())
         while request := machine.request:
             if len(steps) == most_answers:
-                raise endless(request, len(steps))
+                raise endless(request, len(steps), "`--max-length`")
+            if machine.steps > most_steps:
+                raise endless(request, len(steps), f"the limit `game_steps` from {most_steps:,}")
             answer = request.forced[0] if request.forced else random_answer(machine, random)
             steps.append(Step(request, answer))
             machine.answer(answer)

@@ -31,6 +31,7 @@ from hexlex.render.prompts import own_places
 from hexlex.render.safety import defused
 from hexlex.render.sections import reference_lines
 from hexlex.render.traces import trace_lines
+from hexlex.runtime.allowance import Allowance
 from hexlex.runtime.refusals import Refusal
 from hexlex.runtime.requests import PASS, Act, Decision, Offer, Request
 
@@ -82,18 +83,16 @@ class Table:
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import_module("readline")
-        game, limits = self._game, self._game.position.ruleset.limits
-        unattended = 0
+        game, allowance = self._game, Allowance(self._game.machine)
         with suppress(_QuitError):
             while request := game.request:
                 by_hand = self._is_by_hand(request)
-                unattended = 0 if by_hand else unattended + 1
-                if unattended > limits.answers:
-                    message = "the game goes on without end"
-                    raise limits.exceeded("answers", message, request.site.span)
+                if not by_hand:
+                    allowance.charge(game.machine)
                 try:
                     if by_hand:
                         self._ask()
+                        allowance = Allowance(game.machine)
                     else:
                         self._answer_unasked(request)
                 except RecordError:

@@ -23,7 +23,7 @@ class Limits:
     pieces: int = 50_000
     table_cells: int = 40_000
     steps: int = 10_000_000
-    game_steps: int = 200_000_000
+    game_steps: int = 100_000_000
     call_depth: int = 1_000
     digits: int = 1_000
     list_length: int = 1_000_000

@@ -46,9 +46,9 @@ def play_routine(position: Position) -> Routine:
     return routine
 
 
-def endless(request: Request, answers: int) -> HexlexError:
+def endless(request: Request, answers: int, bound: str) -> HexlexError:
     message = f"the game has not ended after {answers:,} answers"
-    suggestion = "see whether it can end; if it is only long, raise `--max-length`"
+    suggestion = f"see whether it can end; if it is only long, raise {bound}"
     return error("endless", message, request.site.span, suggestion)
 
 

@@ -87,7 +87,7 @@ def _fault_again(game: Game, code: str) -> HexlexError | None:
     if game.request is None:
         return None
     if code == "endless":
-        return endless(game.request, len(game.steps))
+        return endless(game.request, len(game.steps), "`--max-length` or the limit `game_steps`")
     faults = hidden_faults(game.machine)
     return next((each for each in faults if each.diagnostics[0].code == code), None)
 

@@ -15,6 +15,7 @@ from hexlex.core.wording import counted, joined
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
 from hexlex.game.answers import describe, read_answer
 from hexlex.game.chance import random_answer
+from hexlex.runtime.allowance import Allowance
 from hexlex.runtime.machine import BadAnswerError, Machine
 from hexlex.runtime.questions import Questions
 from hexlex.runtime.requests import Offer, Request, Roll
@@ -46,15 +47,9 @@ class Script:
         self._forced: dict[str, Value] = {}
 
     def play(self, machine: Machine, questions: Questions) -> None:
-        limits = machine.context.limits
-        answers = steps = 0
+        allowance = Allowance(machine)
         while request := machine.request:
-            answers += 1
-            steps += limits.steps - machine.context.fuel
-            if answers > limits.answers:
-                raise limits.exceeded("answers", "the rules keep asking", request.site.span)
-            if steps > limits.game_steps:
-                raise limits.exceeded("game_steps", "the rules ran too long", request.site.span)
+            allowance.charge(machine)
             answer, span = (
                 self._faces(request)
                 if isinstance(request, Roll)

@@ -34,15 +34,21 @@ class Menu:
     def __init__(self, context: Context, offer: Offer | None = None) -> None:
         self._context = context.in_mode(Mode.CITED if context.thorough else Mode.PLAIN)
         self._offer = offer
+        self._paid_to = context.fuel
         self._roots: dict[Routine, tuple[Legality, _Opening | None]] = {}
 
     def settle(self, context: Context) -> None:
         """Charges a run for the questions asked so far."""
-        context.fuel = self._context.fuel
+        context.fuel = self._paid_to = self._context.fuel
         context.cited |= self._context.cited
 
-    def refuel(self) -> None:
-        self._context.fuel, self._context.depth = self._context.limits.steps, 0
+    def refuel(self) -> int:
+        """Gives the steps that no run has been charged for."""
+        c = self._context
+        unpaid = self._paid_to - c.fuel
+        c.fuel = self._paid_to = c.limits.steps
+        c.depth = 0
+        return unpaid
 
     def _tested(self, legality: Legality, known: Arguments) -> _Opening | None:
         """Makes the tests that become possible with the last of the known arguments."""

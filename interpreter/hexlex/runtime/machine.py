@@ -50,6 +50,7 @@ class Machine:
         self.request: Request | None = None
         self.result: Value = None
         self.victory: tuple[Value] | None = None  # The winner, or None for a draw, once it is over.
+        self.earlier_steps = 0  # The work done before the budget was last renewed.
         self._ask_forced = ask_forced
         # For those who explore every outcome: the procedures to stop at rather than enter, and
         # whether a call that ends a procedure takes its frame's place, so that re-rolls merge.
@@ -62,6 +63,10 @@ class Machine:
     @property
     def state(self) -> State:
         return self.context.state
+
+    @property
+    def steps(self) -> int:
+        return self.earlier_steps + self.context.limits.steps - self.context.fuel
 
     def copy(self, mode: Mode | None = None) -> Machine:
         """An independent machine in the same situation. In another mode its trace starts empty."""
@@ -113,6 +118,7 @@ class Machine:
 
     def _refuelled(self) -> Context:
         c = self.context
+        self.earlier_steps += c.limits.steps - c.fuel
         c.fuel, c.depth, c.focus = c.limits.steps, 0, None
         return c
 
@@ -198,11 +204,15 @@ class Machine:
         """The legal actions of the pending offer."""
         assert isinstance(self.request, Offer)
         self._menu = self._menu or Menu(self.context, self.request)
-        self._menu.refuel()
+        self.earlier_steps += self._menu.refuel()
         return self._menu
 
     def allows(self, request: ChooseSome, subset: tuple[Value, ...]) -> bool:
-        return vetting.allows(self.context.in_mode(Mode.PLAIN), request, subset)
+        """All the subsets that are tried for one request share one budget."""
+        plain = self.context.in_mode(Mode.PLAIN)
+        allowed = vetting.allows(plain, request, subset)
+        self.context.fuel = plain.fuel
+        return allowed
 
     def why_not(self, act: Act) -> HexlexError:
         """Why the pending offer has no legal action that starts with these arguments."""
@@ -219,7 +229,7 @@ class Machine:
         assert request
         c = self._refuelled()
         if self._menu:
-            self._menu.refuel()
+            self.earlier_steps += self._menu.refuel()
         try:
             answer = self._checked(request, answer)
             if self._menu:
