@@ -91,3 +91,24 @@ def test_junit_that_cannot_be_written(tmp_path, name):
     result = run("test", FORD, "--junit", tmp_path / name, "--json")
     assert result.status != 0
     assert result.codes in (["usage"], ["system"])
+
+
+def test_check_lists_the_sections_that_have_no_code_yet(make_ruleset):
+    folder = make_ruleset(
+        """
+        [1.0] A chapter's heading
+        [1.1] Written
+        rule one() -> int = 1
+        [1.2] Only prose
+        > Units rest at night.
+        [1.3] Only a title
+        [1.4] Cited from another section
+        > Rain slows.
+        [2] Weather
+        modify one() by 1  [1.4]
+        """
+    )
+    assert run("check", folder, "--json").json["without_code"] == ["1.2", "1.3"]
+    result = run("check", folder)
+    assert result.status == 0
+    assert "2 sections with no code yet:\n  [1.2] Only prose\n  [1.3] Only a title" in result.out

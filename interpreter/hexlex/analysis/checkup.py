@@ -6,11 +6,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from hexlex.analysis.contradictions import Hunt, Unsearched
+from hexlex.analysis.coverage import citable_sections
 from hexlex.analysis.example_file import read_example
 from hexlex.board.mapfile import MapFile
 from hexlex.checker import ir
 from hexlex.checker.check import in_reading_order
-from hexlex.checker.model import Doubt, Rulebook
+from hexlex.checker.model import Doubt, Rulebook, Section
 from hexlex.checker.types import Kind
 from hexlex.core.diagnostics import Diagnostic, Report
 from hexlex.core.effort import metered
@@ -38,6 +39,7 @@ class Checkup:
     diagnostics: list[Diagnostic]
     census: Census | None
     unsearched: list[Unsearched] = field(default_factory=list)
+    without_code: list[Section] = field(default_factory=list)
 
     @property
     def failed(self) -> bool:
@@ -87,8 +89,11 @@ def check_ruleset(ruleset: LoadedRuleset) -> Checkup:
         with report.collecting():
             hunt.run()
         report.diagnostics += hunt.findings
-    census = _census(ruleset.rulebook) if sound else None
-    return Checkup(in_reading_order(report.diagnostics, ruleset.rulebook), census, hunt.unsearched)
+    found = in_reading_order(report.diagnostics, ruleset.rulebook)
+    if not sound:
+        return Checkup(found, None)
+    rulebook = ruleset.rulebook
+    return Checkup(found, _census(rulebook), hunt.unsearched, _without_code(rulebook))
 
 
 def _check_fields(kind: Kind, fields: dict[str, Given], report: Report) -> None:
@@ -102,6 +107,19 @@ def _check_map(map_file: MapFile, rulebook: Rulebook, report: Report) -> None:
         _check_fields(rulebook.place, given_fields(entry, "the map"), report)
     for _, entry in map_file.edge_entries:
         _check_fields(rulebook.edge, given_fields(entry, "the map"), report)
+
+
+def _without_code(rulebook: Rulebook) -> list[Section]:
+    """A chapter's bare heading needs none, nor does a section that a line elsewhere cites."""
+    passages = rulebook.passages()
+    cited = citable_sections(passages).union(*(each.sections for each in passages))
+    chapters = {citation.rpartition(".")[0] for citation in rulebook.by_citation}
+    return [
+        section
+        for section in rulebook.sections
+        if (section.prose or section.citation.removesuffix(".0") not in chapters)
+        and not (section.code or section.replaces or section.replaced_by or section in cited)
+    ]
 
 
 def _census(rulebook: Rulebook) -> Census:

@@ -13,12 +13,17 @@ from hexlex.cli.terminal import screen, show, show_json
 from hexlex.core.diagnostics import HexlexError, NothingToReadError
 from hexlex.core.wording import counted
 from hexlex.render.diagnostics import diagnostics_json, diagnostics_lines
-from hexlex.render.sections import census_lines, unsearched_json, unsearched_lines
+from hexlex.render.sections import (
+    census_lines,
+    unsearched_json,
+    unsearched_lines,
+    without_code_lines,
+)
 
 
 @click.command()
 @click.argument("ruleset")
-@click.option("--verbose", "-v", is_flag=True, help="Name every rule that could not be searched.")
+@click.option("--verbose", "-v", is_flag=True, help="Give the lists of sections and rules in full.")
 @ruleset_command
 def check(settings: Settings, ruleset: str, verbose: bool) -> int:
     """Report every error in a ruleset's files, and hunt for contradictions."""
@@ -35,6 +40,7 @@ def check(settings: Settings, ruleset: str, verbose: bool) -> int:
                 "diagnostics": diagnostics_json(found),
                 "counts": asdict(census) if census else None,
                 "unsearched": unsearched_json(checkup.unsearched),
+                "without_code": [each.citation for each in checkup.without_code],
             }
         )
     else:
@@ -49,5 +55,6 @@ def check(settings: Settings, ruleset: str, verbose: bool) -> int:
                 *(census_lines(census) if census else ()),
             ]
         )
+        show(without_code_lines(checkup.without_code, screen().width, verbose))
         show(unsearched_lines(checkup.unsearched, screen().width, verbose))
     return AT_FAULT if checkup.failed else 0

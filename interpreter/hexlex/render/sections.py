@@ -16,6 +16,8 @@ from hexlex.render.explanations import wrapped
 from hexlex.render.traces import citation_text
 from hexlex.runtime.ruleset import LoadedRuleset
 
+_MOST_TITLES = 12
+
 
 def code_of(section: Section) -> str:
     """The declarations as written, with a blank line wherever the file has more between."""
@@ -101,6 +103,15 @@ def census_lines(census: Census) -> Iterator[Text]:
         yield Text(
             f"  {counted(census.unknown_calls, 'point')} in the rules where the source does not say"
         )
+
+
+def without_code_lines(sections: list[Section], width: int, verbose: bool) -> Iterator[Text]:
+    if sections:
+        yield Text(f"{counted(len(sections), 'section')} with no code yet:")
+    if verbose or len(sections) <= _MOST_TITLES:
+        yield from (Text.assemble("  ", citation_text(each)) for each in sections)
+    else:
+        yield from wrapped(" ".join(map(str, sections)), width, "  ")
 
 
 def unsearched_lines(unsearched: list[Unsearched], width: int, verbose: bool) -> Iterator[Text]:
