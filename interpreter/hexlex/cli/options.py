@@ -82,14 +82,18 @@ def position_options(command: Command) -> Command:
 
 def ruleset_command(command: Callable[..., int]) -> Callable[..., None]:
     """Adds the shared options as the first argument, and turns the outcome into an exit status."""
-
-    @click.option(
+    return click.option(
         "--option",
         "options",
         multiple=True,
         metavar="NAME",
         help="Turn an option of the ruleset on.",
-    )
+    )(file_command(command))
+
+
+def file_command(command: Callable[..., int]) -> Callable[..., None]:
+    """The same for a command that runs no rules, and so has no use for `--option`."""
+
     @click.option(
         "--limit",
         "limits",
@@ -100,7 +104,7 @@ def ruleset_command(command: Callable[..., int]) -> Callable[..., None]:
     )
     @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
     @wraps(command)
-    def run(as_json: bool, options: tuple[str, ...], limits: Limits, **arguments: Any) -> None:
+    def run(as_json: bool, limits: Limits, options: tuple[str, ...] = (), **arguments: Any) -> None:
         settings = Settings(as_json, options, limits)
         try:
             status = command(settings, **arguments)

@@ -1,0 +1,1 @@
+"""Starting a ruleset: from nothing, from a rulebook's text, and from other tools' maps."""
