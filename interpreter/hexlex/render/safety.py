@@ -18,9 +18,13 @@ def _picture(match: re.Match[str]) -> str:
     return " " if match[0] in "\t\n" else chr(_CONTROL_PICTURES + code) if code < 0x20 else "\ufffd"
 
 
+def printable(text: str) -> str:
+    return _UNSAFE.sub(_picture, text)
+
+
 def defused(line: Text) -> Text:
     """One character for one, so that styles and carets stay where they were."""
-    return Text(_UNSAFE.sub(_picture, line.plain), line.style, spans=line.spans)
+    return Text(printable(line.plain), line.style, spans=line.spans)
 
 
 def plain_text(lines: Iterable[Text]) -> str:

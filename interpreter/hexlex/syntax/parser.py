@@ -39,7 +39,7 @@ def parse_file(source: Source, limits: Limits, report: Report) -> tree.File:
     part = file.preamble
     for lines in split_items(source):
         try:
-            item = _parse("item", lay_out(lines), limits)
+            item = parse_item(lines, limits)
         except HexlexError as failure:
             for found in failure.diagnostics:
                 report.add(found)
@@ -54,6 +54,11 @@ def parse_file(source: Source, limits: Limits, report: Report) -> tree.File:
         else:
             part.declarations.append(item)
     return file
+
+
+def parse_item(lines: list[Line], limits: Limits) -> Any:
+    """One heading, line of prose, mark or declaration. Its words become keywords or names."""
+    return _parse("item", lay_out(lines), limits)
 
 
 def parse_expression(code: Span, limits: Limits) -> tree.Expression:
@@ -87,6 +92,11 @@ def _session(start: str) -> Any:
 
 
 def _parse(start: str, tokens: Iterable[Token], limits: Limits) -> Any:
+    return Builder(limits, parse_expression).build(reduce_tokens(start, tokens, limits))
+
+
+def reduce_tokens(start: str, tokens: Iterable[Token], limits: Limits) -> Reduction:
+    """The grammar's own tree, which keeps every token."""
     session = _session(start)
     seen: list[Token] = []
     try:
@@ -105,7 +115,7 @@ def _parse(start: str, tokens: Iterable[Token], limits: Limits) -> Any:
         raise unexpected(seen, _accepted(start, seen[:-1])) from None
     if root.height > limits.nesting:
         raise limits.exceeded("nesting", "this is nested too deeply", _deepest(root).span)
-    return Builder(limits, parse_expression).build(root)
+    return root
 
 
 def _word_type(word: str, following: Token | None, acceptable: Any) -> str:
