@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from hashlib import blake2b
 from typing import Any
 
 from hexlex.checker.types import Field, Kind
 from hexlex.core.diagnostics import HexlexError
+from hexlex.core.source import Source
 from hexlex.core.values import Thing, Value, as_code, show
+from hexlex.runtime.context import Mode
+from hexlex.runtime.position import Position
+from hexlex.runtime.questions import Questions
 from hexlex.runtime.state import OCCUPANTS, State
 from hexlex.runtime.world import World, doubt_attribute, value_attribute
 
@@ -96,6 +100,11 @@ class Sight:
     def periods(self) -> list[str]:
         return [label for _, label in self._state.periods]
 
+    @property
+    def state(self) -> State:
+        """A copy of what is seen, for a machine to read."""
+        return self._state.copy()
+
     def fields(self, thing: Any, kind: Kind | None = None) -> dict[Field, Value]:
         kind = kind or self.world.kind_of[thing]
         return {each: field_value(self._state, thing, each) for each in kind.fields.values()}
@@ -123,3 +132,15 @@ class Sight:
             for field in self.world.rulebook.variables.values()
             for key in _keys(self.world, field, self._state)
         }
+
+
+def sight_of(position: Position, state: State | None = None) -> Sight:
+    """The referee's view of a position, or of a later state of it."""
+    machine = replace(position, state=state or position.state).machine(Mode.PLAIN)
+    questions = Questions(position)
+
+    def evaluate(text: str) -> Value:
+        expression = questions.expression(Source("<question>", text).whole())
+        return machine.context.settled(machine.evaluate(expression))
+
+    return Sight(position.world, None, machine.state, evaluate)
