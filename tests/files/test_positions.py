@@ -175,7 +175,7 @@ def test_faults_in_several_files_come_in_one_run(make_ruleset):
         "rules/more.rules": "[2] T\nrule f() -> int = true",
         "maps/other.yaml": "areas: [a]\nplaces: [{hieght: 1, at: [a]}]",
         "scenarios/loop.yaml": "scenario: loop",
-        "scenarios/latin.yaml": b"title: caf\xe9",
+        "scenarios/latin.yaml": b"title: \xcf\xee\xeb\xea",
         "examples/e.yaml": "title: T\nstep: []",
     }
     assert set(faults(make_ruleset(RULES, files))) == {

@@ -13,7 +13,8 @@ from hexlex.core.effort import spend, spend_on_value
 from hexlex.core.values import PlaceName, Value, show
 from hexlex.core.wording import counted, joined, quoted, suggest
 from hexlex.files.folder import Folder
-from hexlex.files.rows import Row, csv_rows, pipe_rows
+from hexlex.files.rows import Row, pipe_rows
+from hexlex.files.sheets import csv_rows
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.syntax import tree
 

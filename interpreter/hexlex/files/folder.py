@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import codecs
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from hexlex.core.citations import natural_key
@@ -14,16 +15,32 @@ from hexlex.core.effort import spend_on_text
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span
 from hexlex.core.wording import suggest
+from hexlex.files.encodings import Decoded, decode, unix_lines
 
+MANIFEST = "ruleset.yaml"
 _LONGEST_PATH = 1_000
+_DECLARATION = re.compile(rb"""(?:^|\r)encoding *: *["']?([-\w]{1,40})""", re.MULTILINE)
 
 
 def read_source(path: Path, name: str, limits: Limits, asked_at: Span | None = None) -> Source:
     """Reads a text file. `name` is what messages call it; `asked_at` is the line that wants it."""
+    return Source(name, read_text(path, name, limits, asked_at).text)
+
+
+def read_text(
+    path: Path,
+    name: str,
+    limits: Limits,
+    asked_at: Span | None = None,
+    *,
+    declared: str | None = None,
+    usual: str = "",
+) -> Decoded:
+    """Like `read_source`, with how the file was saved. The encodings are as for `decode`."""
     top = asked_at or Source(name, "").whole()
     data = read_bytes(path, name, limits, top)
     spend_on_text(len(data), top)
-    return Source(name, _decode(data, name))
+    return decode(data, name, declared, usual)
 
 
 def read_bytes(path: Path, name: str, limits: Limits, top: Span) -> bytes:
@@ -38,23 +55,6 @@ def read_bytes(path: Path, name: str, limits: Limits, top: Span) -> bytes:
     if len(data) > limits.file_bytes:
         raise limits.exceeded("file_bytes", f"`{name}` is too large", top)
     return data
-
-
-def _decode(data: bytes, name: str) -> str:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = "utf-16" if wide else "utf-8"
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return _unix_lines(data.decode(encoding))
-    except UnicodeDecodeError as failure:
-        at = len(_unix_lines(data[: failure.start].decode(encoding, "replace")))
-        span = Span(Source(name, _unix_lines(data.decode(encoding, "replace"))), at, at + 1)
-        message = f"this file is not {encoding.upper()} text"
-        raise error("encoding", message, span, "save it as UTF-8") from None
-
-
-def _unix_lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 @dataclass(frozen=True)
@@ -74,15 +74,25 @@ class Folder:
         path = self.root / relative
         return path.is_symlink() or path.exists()
 
+    @cached_property
+    def encoding(self) -> str:
+        """The manifest's `encoding`. It is sought in the bytes, since it holds for them too."""
+        if not self.has(MANIFEST):
+            return ""
+        data = self.read_bytes(MANIFEST, Source(self.prefix + MANIFEST, "").whole())
+        found = _DECLARATION.search(data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe"))
+        return found[1].decode() if found else ""
+
     def read(self, relative: str, asked_at: Span | None = None) -> Source:
-        name = self.prefix + relative
-        span = asked_at or Source(name, "").whole()
-        path = self._existing(relative, span)
-        if path in self.unsaved:
-            self.sources[relative] = Source(name, _unix_lines(self.unsaved[path]))
-        else:
-            self.sources[relative] = read_source(path, name, self.limits, asked_at)
+        self.sources[relative] = Source(self.prefix + relative, self.text(relative, asked_at).text)
         return self.sources[relative]
+
+    def text(self, relative: str, asked_at: Span | None = None) -> Decoded:
+        name = self.prefix + relative
+        path = self._existing(relative, asked_at or Source(name, "").whole())
+        if path in self.unsaved:
+            return Decoded(unix_lines(self.unsaved[path]).removeprefix("\ufeff"))
+        return read_text(path, name, self.limits, asked_at, usual=self.encoding)
 
     def read_bytes(self, relative: str, asked_at: Span) -> bytes:
         path = self._existing(relative, asked_at)

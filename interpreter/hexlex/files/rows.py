@@ -1,20 +1,19 @@
-"""A table's rows as cells of text, from `|` lines or from a CSV file."""
+"""A table's rows as cells of text, from `|` lines. `sheets` makes the same from CSV."""
 
 from __future__ import annotations
 
-import csv
 import re
 from dataclasses import dataclass
 
-from hexlex.core.diagnostics import error
-from hexlex.core.effort import spend
-from hexlex.core.source import Source, Span, composed
+from hexlex.core.folding import INVISIBLE, SPACES, folded
+from hexlex.core.source import Span, composed
 from hexlex.files.yaml_nodes import Scalar
 
-_CELL = re.compile(r'((?:(?<!\\)"(?:\\.|[^"\\])*+"|[^|])*+)(\|?)')
+COMMENT_MARKS = ("#", "\uff03")
+_BARS = "|\uff5c\u2502\u2223"
+_CELL = re.compile(rf'((?:(?<!\\)"(?:\\.|[^"\\])*+"|“[^“”]*+”|[^{_BARS}])*+)([{_BARS}]?)')
 _RULING = re.compile(r":?-+:?")
-_STEPS_A_CELL = 4
-_WIDEST_GAP = 1_000
+_BLANKS = f" \t{SPACES}{INVISIBLE}"
 
 
 @dataclass
@@ -33,55 +32,20 @@ def pipe_rows(lines: list[Span]) -> list[Row]:
         while at < len(text):
             cell = _CELL.match(text, at)
             assert cell
-            if cell[1].lstrip().startswith("#"):
+            if cell[1].lstrip().startswith(COMMENT_MARKS):
                 row.note = text[at:].strip()[1:].strip()
                 break
-            row.cells.append(_cell(line, cell[1], at))
+            row.cells.append(trimmed_cell(line, cell[1], at))
             at = cell.end()
-        is_ruling = all(_RULING.fullmatch(cell.text) for cell in row.cells)
-        if not is_ruling or (line not in lines[:2] and any(cell.text == "-" for cell in row.cells)):
+        is_ruling = all(_RULING.fullmatch(folded(cell.text)) for cell in row.cells)
+        has_lone_dash = any(len(cell.text) == 1 for cell in row.cells)
+        if not is_ruling or (line not in lines[:2] and has_lone_dash):
             rows.append(row)
     return rows
 
 
-def csv_rows(source: Source) -> list[Row]:
-    spend(source.text.count("\n") + source.text.count(","))
-    # A comment line is blanked first, so that a quote mark in it cannot open a cell.
-    lines = ["" if line.lstrip().startswith("#") else line for line in source.text.split("\n")]
-    reader = csv.reader((line + "\n" for line in lines), skipinitialspace=True, strict=True)
-    rows, first = [], 1
-    try:
-        for texts in reader:
-            span = source.line_span(first).to(source.line_span(reader.line_num))
-            first = reader.line_num + 1
-            if (row := _csv_row(texts, span)).cells:
-                rows.append(row)
-    except csv.Error as failure:
-        message = f"this row is not CSV: {failure}"
-        raise error("csv", message, source.line_span(first), "close each quote") from None
-    return rows
-
-
-def _csv_row(texts: list[str], span: Span) -> Row:
-    spend(_STEPS_A_CELL * (1 + len(texts)), span)
-    row, written, at = Row([], span), span.text, 0
-    for index, text in enumerate(texts):
-        if text.lstrip().startswith("#"):
-            row.note = ", ".join(filter(None, texts[index:])).strip()[1:].strip()
-            break
-        # A cell with a doubled quote mark is not found as it reads, and is not sought to the end.
-        found = written.find(text, at, at + len(text) + _WIDEST_GAP)
-        if found < 0:
-            row.cells.append(Scalar(composed(text.strip()), span))
-        else:
-            row.cells.append(_cell(span, text, found))
-            at = found + len(text) + 1
-    while row.cells and not row.cells[-1].text:
-        row.cells.pop()
-    return row
-
-
-def _cell(line: Span, text: str, at: int) -> Scalar:
-    start = at + len(text) - len(text.lstrip())
-    span = line.part(start, start + len(text.strip()))
-    return Scalar(composed(text.strip()), span)
+def trimmed_cell(line: Span, text: str, at: int) -> Scalar:
+    """The text that stands at an offset in a line, without the spaces round it."""
+    start = at + len(text) - len(text.lstrip().lstrip(_BLANKS))
+    bare = text.strip().strip(_BLANKS)
+    return Scalar(composed(bare), line.part(start, start + len(bare)))

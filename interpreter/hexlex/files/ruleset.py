@@ -12,10 +12,10 @@ from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span
 from hexlex.core.wording import joined, nearest, suggest
 from hexlex.files.documents import read_document
+from hexlex.files.folder import MANIFEST as MANIFEST
 from hexlex.files.folder import Folder
 from hexlex.files.yaml_nodes import Mapping, Scalar
 
-MANIFEST = "ruleset.yaml"
 _YAML = (".yaml", ".yml")
 _SUBFOLDERS = {"rules": (".rules",), "maps": _YAML, "scenarios": _YAML, "examples": _YAML}
 

@@ -28,6 +28,7 @@ class Scalar:
     text: str
     span: Span
     quoted: bool = False
+    delimiter: str = ""  # Of the CSV file that it is a cell of: a spreadsheet may have changed it.
 
     @property
     def is_empty(self) -> bool:

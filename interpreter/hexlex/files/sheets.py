@@ -1,0 +1,158 @@
+"""CSV in the dialects that spreadsheets save and people type.
+
+The `csv` module tells nothing of where a cell stands, and stops at a space after a closing quote.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.effort import spend
+from hexlex.core.folding import INVISIBLE, SPACES
+from hexlex.core.source import Source, Span, composed
+from hexlex.files.rows import COMMENT_MARKS, Row, trimmed_cell
+from hexlex.files.yaml_nodes import Scalar
+
+# Where two fit equally well the earlier wins: a file of semicolons may well hold decimal commas.
+_DELIMITERS = "\t;,\uff0c|"
+_STATED_DELIMITER = re.compile(r'"?sep=(.)"?[ \t,;]*$', re.IGNORECASE | re.MULTILINE)
+_FAILED_FORMULA = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|#{3,}$")
+_STEPS_A_CELL = 4
+_SAMPLE_SIZE = 8_000
+_MOST_TITLE_ROWS = 20
+
+
+def csv_grid(source: Source) -> list[Row]:
+    """Every row and cell as it stands, the empty ones too. `#` means nothing here."""
+    return list(_rows(source, _delimiters(source)[0], comments=False))
+
+
+def csv_rows(source: Source, is_header: Callable[[Row], bool] = lambda _: True) -> list[Row]:
+    """A header and the rows under it, without any title, comments, empty rows or empty margin.
+
+    If no row looks like the header, the first of several cells is taken, for the caller to refuse.
+    """
+    delimiters, failure = _delimiters(source), None
+    attempts = []
+    for delimiter in delimiters:
+        try:
+            rows = _filled(_rows(source, delimiter, comments=True))
+        except HexlexError as raised:
+            failure = raised if delimiter == delimiters[0] else failure
+            continue
+        attempts.append(rows)
+        for at, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+            if row.cells[1:] and is_header(Row(_without_margin([row])[0].cells, row.span)):
+                _require_titles(rows[:at], row)
+                return _without_margin(rows[at:])
+    if failure:
+        raise failure
+    rows = attempts[0]
+    first = next((at for at, row in enumerate(rows) if _width(row) > 1), 0)
+    return _without_margin(rows[first:])
+
+
+def _width(row: Row) -> int:
+    return sum(bool(cell.text) for cell in row.cells)
+
+
+def _require_titles(above: list[Row], header: Row) -> None:
+    """Sorting a sheet can move its header down, and the rows above it must not be lost."""
+    for row in above:
+        if _width(row) >= _width(header):
+            message = "this row stands above the header, but is too wide for a title"
+            suggestion = (
+                f"move it below line {header.span.line}; if it is a title, start it with `#`"
+            )
+            raise error("csv", message, row.span, suggestion)
+
+
+def _filled(rows: Iterator[Row]) -> list[Row]:
+    kept = []
+    for row in rows:
+        while row.cells and not row.cells[-1].text:
+            row.cells.pop()
+        if row.cells:
+            kept.append(row)
+    return kept
+
+
+def _without_margin(rows: list[Row]) -> list[Row]:
+    firsts = (next(at for at, cell in enumerate(row.cells) if cell.text) for row in rows)
+    margin = min(firsts, default=0)
+    return [Row(row.cells[margin:], row.span, row.note) for row in rows] if margin else rows
+
+
+def _delimiters(source: Source) -> list[str]:
+    """Those that the file could have, the one that gives most rows the same width first."""
+    if stated := _STATED_DELIMITER.match(source.text):
+        return [stated[1]]
+    sample = Source(source.name, source.text[:_SAMPLE_SIZE])
+    # Tabs beside commas only line the columns up.
+    bare = re.sub(r"\t*+[,;]\t*+|\t++$|(\t+)", r"\1", sample.text, flags=re.MULTILINE)
+    present = [each for each in _DELIMITERS if each in (bare if each == "\t" else sample.text)]
+
+    def evenness(delimiter: str) -> int:
+        rows = _rows(sample, delimiter, comments=True, strict=False)
+        widths = Counter(len(row.cells) for row in rows if row.cells[1:])
+        return max(widths.values(), default=0)
+
+    return sorted(present, key=evenness, reverse=True) if present[1:] else present or [","]
+
+
+@cache
+def _cell_pattern(delimiter: str) -> re.Pattern[str]:
+    stop = re.escape(delimiter)
+    pad = "[" + f" \t{SPACES}{INVISIBLE}".replace(delimiter, "") + "]*+"
+    return re.compile(
+        rf'(?:{pad}(?:=?"(?P<quoted>(?:[^"]++|"")*+)"|“(?P<curly>[^“”\n]*+)”){pad}'
+        rf"|(?P<bare>[^{stop}\n]*+))(?:(?P<more>{stop})|\n|\Z)"
+    )
+
+
+def _rows(source: Source, delimiter: str, comments: bool, strict: bool = True) -> Iterator[Row]:
+    text, cell_at, whole = source.text, _cell_pattern(delimiter).match, source.whole()
+    at = stated.end() + 1 if (stated := _STATED_DELIMITER.match(text)) else 0
+    while at < len(text):
+        start, more = at, True
+        cells: list[Scalar] = []
+        note: list[str] = []
+        while more:
+            # A quote mark in a comment must not open a cell that runs on over the next rows.
+            line_end = text.find("\n", at) + 1 if note else 0
+            match = cell_at(text, at, line_end or len(text))
+            assert match
+            cell, at, more = _cell(whole, match, delimiter), match.end(), bool(match["more"])
+            spend(_STEPS_A_CELL + (line_end and line_end - at) // 1_000, cell.span)
+            if strict and not note:
+                _require_readable(cell, is_bare=match["bare"] is not None, is_first=not cells)
+            if note or (comments and cell.text.startswith(COMMENT_MARKS)):
+                note.append(cell.text)
+            else:
+                cells.append(cell)
+        span = Span(source, start, at - (text[at - 1] == "\n"))
+        yield Row(cells, span, ", ".join(filter(None, note))[1:].strip())
+
+
+def _cell(whole: Span, match: re.Match[str], delimiter: str) -> Scalar:
+    form = next(name for name in ("bare", "quoted", "curly") if match[name] is not None)
+    cell = trimmed_cell(whole, match[form], match.start(form))
+    if form == "quoted":
+        cell.text = composed(cell.text.replace('""', '"'))
+    cell.delimiter = delimiter
+    return cell
+
+
+def _require_readable(cell: Scalar, is_bare: bool, is_first: bool) -> None:
+    if is_bare and cell.text.startswith('"'):
+        message = "this row is not CSV: a cell that starts with a quote must end with it"
+        raise error("csv", message, cell.span, 'close each quote, and write `""` for one inside')
+    if _FAILED_FORMULA.match(cell.text) and not (is_first and cell.text.startswith("##")):
+        message = f"the spreadsheet saved `{cell.text}` in place of this cell's value"
+        raise error(
+            "csv", message, cell.span, "mend its formula or widen its column, and save again"
+        )
