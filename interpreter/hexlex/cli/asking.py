@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 
 from rich.text import Text
 
@@ -88,6 +89,21 @@ class Asking:
     def offers(self, text: str) -> bool:
         """Whether this is an answer here, and so no command."""
         return text in map(as_text, [*self._options, *self._actions])
+
+    def next_words(self, begun: str) -> list[str]:
+        """What may follow the whole words that a line begins with."""
+        ahead, request = copy(self), self._request
+        if not isinstance(request, Offer):
+            if isinstance(request, ChooseSome):
+                return [each for each in map(as_text, self._options) if each not in _words(begun)]
+            return [] if begun else list(map(as_text, self._options))
+        if not begun:
+            words = [*self._options, *self._actions, *[PASS] * request.may_pass]
+            return list(dict.fromkeys(map(as_text, words)))
+        with suppress(HexlexError):
+            if ahead.take(begun) is None:
+                return list(map(as_text, ahead._options))
+        return []
 
     def take(self, line: str) -> tuple[Value] | None:
         request = self._request

@@ -66,7 +66,7 @@ def explain(
     if example is not None and (position or changes or dice or choices or seed is not None):
         raise click.UsageError("An example brings its own position, dice and choices.")
     loaded = settings.load(ruleset)
-    view = screen(opened=frozenset(_openable(loaded, name) for name in opened), **shown)
+    view = screen(opened=frozenset(openable(loaded, name) for name in opened), **shown)
     if example is not None:
         explained = explain_example(loaded, example)
     else:
@@ -99,7 +99,7 @@ def explain(
     )
 
 
-def _openable(ruleset: LoadedRuleset, written: str) -> str:
+def openable(ruleset: LoadedRuleset, written: str) -> str:
     known = [
         *ruleset.rulebook.routines,
         *ruleset.rulebook.by_citation,

@@ -85,20 +85,23 @@ class Game:
     An error in the rules becomes `fault`, and ends the game until that answer is taken back.
     """
 
-    def __init__(self, position: Position, mode: Mode = Mode.CITED) -> None:
+    def __init__(
+        self, position: Position, mode: Mode = Mode.CITED, call: Act | None = None
+    ) -> None:
+        """`call` is a procedure or an action to run in place of `play()`."""
         self.position = position
+        self.call = call or Act(play_routine(position), ())
         self.steps: list[Step] = []
         self._chance_steps = 0
         self._expressions: dict[str, ir.Expression] = {}  # Checked once, for copies too.
         self._mode = mode
-        self._play = play_routine(position)
         self.machine, self.fault = self._begin(mode)
         self._checkpoints = [self.machine.copy(Mode.PLAIN)]
 
     def _begin(self, mode: Mode) -> tuple[Machine, HexlexError | None]:
         machine = self.position.machine(mode, ask_forced=True)
         try:
-            machine.call(self._play, ())
+            machine.call(self.call.action, self.call.arguments)
         except HexlexError as failure:
             return machine, failure
         return machine, None

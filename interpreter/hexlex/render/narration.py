@@ -12,7 +12,7 @@ from hexlex.analysis.explanation import assumed_citations
 from hexlex.checker.model import Doubt
 from hexlex.core.values import Thing, Value, as_text, brief, show
 from hexlex.core.wording import counted, joined
-from hexlex.game.game import Game, Step, Stretch, play_routine
+from hexlex.game.game import Game, Step, Stretch
 from hexlex.render.boards import flowed
 from hexlex.render.explanations import assumption_lines, wrapped
 from hexlex.render.labels import ending, label_of
@@ -145,7 +145,7 @@ def stretch_trace(game: Game, stretch: Stretch) -> Node:
     title = f"Step {last}" if first == last else f"Steps {first} to {last}"
     if not last:
         title = "The start of the game"
-    return Node(Site("period", title, play_routine(game.position).span), (title,), None, roots)
+    return Node(Site("period", title, game.call.action.span), (title,), None, roots)
 
 
 def why_lines(game: Game, number: int, view: View) -> list[Text]:
