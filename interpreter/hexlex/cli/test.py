@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import click
+from rich.text import Text
 
 from hexlex.analysis.coverage import Coverage
 from hexlex.analysis.examples import run_examples
 from hexlex.analysis.mutation import find_mutants, try_mutants
 from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
 from hexlex.cli.terminal import progress, screen, show, show_json
+from hexlex.cli.watch import Watch, next_saves
 from hexlex.core.data import RULESETS
 from hexlex.core.diagnostics import Diagnostic, HexlexError
-from hexlex.files.ruleset import bundled_names, locate
+from hexlex.core.wording import joined
+from hexlex.files.ruleset import MANIFEST, bundled_names, locate
 from hexlex.render.adequacy import percent
 from hexlex.render.outline import View
 from hexlex.render.test_runs import Suite, junit_xml, suites_json, suites_lines
@@ -58,13 +62,53 @@ class _Extras:
     metavar="PERCENT",
     help="Fail if fewer mutants of stated rules are caught.",
 )
+@click.option("--watch", is_flag=True, help="Run again whenever a file is saved, until Ctrl-C.")
 @ruleset_command
-def test(settings: Settings, rulesets: tuple[str, ...], junit: Path | None, **extras: Any) -> int:
+def test(
+    settings: Settings, rulesets: tuple[str, ...], junit: Path | None, watch: bool, **extras: Any
+) -> int:
     """Run the worked examples of each RULESET, or of every bundled one."""
+    if watch and settings.as_json:
+        raise click.UsageError("Give --watch or --json, not both.")
     roots = {name: locate(name) for name in rulesets} or {
         name: RULESETS / name for name in bundled_names()
     }
+    if watch:
+        _watch(settings, roots, junit, _Extras(**extras))
     suites = [_run(settings, name, root, _Extras(**extras)) for name, root in roots.items()]
+    return _report(settings, suites, junit)
+
+
+def _watch(
+    settings: Settings, roots: dict[str, Path], junit: Path | None, extras: _Extras
+) -> NoReturn:
+    """Only the rulesets that a save touches are run again."""
+    watches = {name: Watch(root) for name, root in roots.items()}
+    suites: dict[str, Suite] = {}
+    saved = {name: set[Path]() for name in roots}
+    while True:
+        for name in saved:
+            settings.loaded = None
+            suites[name] = _run(settings, name, roots[name], extras)
+            watches[name].include(_folders_read(settings, roots[name], suites[name]))
+        if any(saved.values()):
+            click.clear()
+            files = sorted({path.name for paths in saved.values() for path in paths})
+            show([Text(f"{time.strftime('%H:%M:%S')}  {joined(files)} changed", "dim")])
+        _report(settings, list(suites.values()), junit)
+        show([Text("Watching for changes. Ctrl-C stops.", "dim"), Text()])
+        saved = next_saves(watches)
+
+
+def _folders_read(settings: Settings, root: Path, suite: Suite) -> list[Path]:
+    """Those of the rulesets that it extends too, even one whose manifest is at fault."""
+    if settings.loaded:
+        return [each.root for each in settings.loaded.files.folders]
+    faulty = (root / each.file for each in suite.diagnostics if each.file)
+    return [path.parent for path in faulty if path.name == MANIFEST]
+
+
+def _report(settings: Settings, suites: list[Suite], junit: Path | None) -> int:
     if junit:
         junit.parent.mkdir(parents=True, exist_ok=True)
         junit.write_bytes(junit_xml(suites, View()))
