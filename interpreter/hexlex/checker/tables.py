@@ -20,6 +20,7 @@ from hexlex.checker.types import Type
 from hexlex.core.effort import spend
 from hexlex.core.source import Source, Span
 from hexlex.core.values import Number, Value
+from hexlex.files.rows import Row
 
 _LONGEST_SPELLED = 100_000
 
@@ -119,6 +120,7 @@ class Table:
     key_types: list[Type]
     axes: dict[str, int]  # For `rows` and `columns`, the parameter whose keys they are.
     csv: Source | None = None
+    rows: list[Row] = field(default_factory=list)  # As written, the header first.
 
     def __post_init__(self) -> None:
         self.masks: list[dict[Key, int]] = [{} for _ in self.key_types]
