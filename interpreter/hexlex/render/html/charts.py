@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from hexlex.checker.model import Definition, Doubt, Routine
 from hexlex.checker.tables import Entry, Table
 from hexlex.core.values import Record, Value
-from hexlex.files.rows import Row, csv_rows, pipe_rows
+from hexlex.files.rows import Row, pipe_rows
+from hexlex.files.sheets import csv_rows
 from hexlex.render.html.links import anchor, readable
 from hexlex.render.html.markup import Content, Html, group, separated, tag, wrap
 from hexlex.render.html.prose import Prose
@@ -18,23 +19,18 @@ _NARROW = 58
 _FOOTNOTES = "abcdefghijklmnopqrstuvwxyz"
 
 
-def _rows_of(definition: Definition, table: Table) -> list[Row]:
-    if rows := getattr(table, "rows", None):
-        return list(rows)
+def _rows_of(table: Table) -> list[Row]:
+    if table.rows:
+        return table.rows
     if table.csv:
         return csv_rows(table.csv)
-    source = definition.span.source
+    source = table.entries[0].span.source
     first, last = table.entries[0].span.line, table.entries[-1].span.line
     while source.line_span(first - 1).text.lstrip().startswith("|"):
         first -= 1
     spans = (source.line_span(each) for each in range(first, last + 1))
-    return pipe_rows(
-        [
-            each.part(each.text.index("|"), len(each.text))
-            for each in spans
-            if each.text.strip()[:1] == "|"
-        ]
-    )
+    lines = (each for each in spans if each.text.strip()[:1] == "|")
+    return pipe_rows([each.part(each.text.index("|"), len(each.text)) for each in lines])
 
 
 @dataclass
@@ -52,23 +48,23 @@ class Chart:
         self.table = definition.table
         self.title = readable(routine.name)
         self.id = anchor("t", f"{routine.name} {self.section.citation}")
-        self._header, *self._body = _rows_of(definition, self.table)
+        self._header, *self._body = _rows_of(self.table)
         self._keys = len(routine.parameters)
         self._is_grid = self.table.entries[0].column is not None
         self._keys -= self._is_grid
-        self._columns = [cell.text for cell in self._header.cells[self._keys :]]
+        self.columns = [cell.text for cell in self._header.cells[self._keys :]]
         self._numbers = {entry: number for number, entry in enumerate(self.table.entries, 1)}
 
     def cell_id(self, entry: Entry, field: str | None = None) -> str:
         """A list's entry is a whole row, in which each of a record's fields has a cell."""
-        is_column = field in self._columns and self._has_fields(entry)
-        column = f".{self._columns.index(field) + 1}" if field and is_column else ""
+        is_column = field in self.columns and self._has_fields(entry)
+        column = f".{self.columns.index(field) + 1}" if field and is_column else ""
         return f"{self.id}--{self._numbers[entry]}{column}"
 
     def _has_fields(self, entry: Entry) -> bool:
         value = entry.value
         is_record = not self._is_grid and isinstance(value, Record)
-        return is_record and self._columns[0] in value.field_names
+        return is_record and self.columns[0] in value.field_names
 
     def _cells(self, index: int) -> list[_Cell]:
         texts = [cell.text for cell in self._body[index].cells[self._keys :]]
@@ -80,12 +76,17 @@ class Chart:
         if not self._has_fields(entry):
             return [_Cell(None, texts[0], entry.value)]
         values = dict(zip(entry.value.field_names, entry.value, strict=True))
-        pairs_of_fields = zip(self._columns, texts, strict=True)
+        pairs_of_fields = zip(self.columns, texts, strict=True)
         return [_Cell(self.cell_id(entry, at), text, values[at]) for at, text in pairs_of_fields]
 
-    def doubts(self) -> Iterator[Doubt]:
-        for index in range(len(self._body)):
-            yield from (each.value for each in self._cells(index) if isinstance(each.value, Doubt))
+    def doubts(self) -> Iterator[tuple[Doubt, str, str, str]]:
+        """Each assumed or unknown cell, with its row's keys, its column's, and an id to link to."""
+        for index, row in enumerate(self._body):
+            keys = " / ".join(printed_key(cell.text) for cell in row.cells[: self._keys])
+            for column, cell in zip(self.columns, self._cells(index), strict=True):
+                if isinstance(cell.value, Doubt):
+                    target = cell.id or self.cell_id(self.table.entries[index])
+                    yield cell.value, keys, printed_key(column), target
 
     def html(self, prose: Prose, lit: Collection[str] = ()) -> Html:
         notes = self._footnotes()
@@ -108,14 +109,14 @@ class Chart:
 
     def _head(self, lit: set[int]) -> Iterator[Html]:
         names = [cell.text for cell in self._header.cells[: self._keys]]
-        selectors = [f"th{'.lit-key' * (at in lit)}" for at in range(len(self._columns))]
+        selectors = [f"th{'.lit-key' * (at in lit)}" for at in range(len(self.columns))]
         if not self._is_grid:
             yield tag(
                 "tr",
                 (tag("th.key", readable(name), scope="col") for name in names),
                 (
                     tag(selector, readable(name), scope="col")
-                    for selector, name in zip(selectors, self._columns, strict=True)
+                    for selector, name in zip(selectors, self.columns, strict=True)
                 ),
             )
             return
@@ -124,10 +125,10 @@ class Chart:
         yield tag(
             "tr",
             (tag("th.key", readable(name), scope="col", rowspan=2) for name in names),
-            tag("th.axis", readable(across), scope="colgroup", colspan=len(self._columns)),
+            tag("th.axis", readable(across), scope="colgroup", colspan=len(self.columns)),
         )
-        keys = zip(selectors, self._columns, strict=True)
-        yield tag("tr", (tag(selector, _key_text(key), scope="col") for selector, key in keys))
+        keys = zip(selectors, self.columns, strict=True)
+        yield tag("tr", (tag(selector, printed_key(key), scope="col") for selector, key in keys))
 
     def _row(
         self, index: int, cells: list[_Cell], notes: dict[str, str], lit: Collection[str]
@@ -135,7 +136,7 @@ class Chart:
         row = self._body[index]
         own = None if self._is_grid else self.cell_id(self.table.entries[index])
         selector = "th.key.lit-key" if any(cell.id in lit for cell in cells) else "th.key"
-        keys: list[Content] = [_key_text(cell.text) for cell in row.cells[: self._keys]]
+        keys: list[Content] = [printed_key(cell.text) for cell in row.cells[: self._keys]]
         if mark := notes.get(row.note):
             keys[-1] = group(keys[-1], tag("sup", mark))
         return tag(
@@ -156,7 +157,7 @@ class Chart:
         }
 
     def _legend(self, prose: Prose, notes: dict[str, str]) -> Html:
-        known = {each.known for each in self.doubts()}
+        known = {doubt.known for doubt, *_ in self.doubts()}
         key = [
             group(tag("span.assumed", "value?"), " assumed") if True in known else None,
             group(tag("span.unknown", "?"), " unknown") if False in known else None,
@@ -175,20 +176,20 @@ def _data(cell: _Cell, lit: Collection[str]) -> Html:
     selector = f"td.{status or ''}{'.lit' * (cell.id in lit)}"
     return tag(
         selector,
-        _value_text(cell.text),
+        printed_value(cell.text),
         id=cell.id,
         title=": ".join(filter(None, [(status or "").capitalize(), doubt.why if doubt else ""]))
         or None,
     )
 
 
-def _value_text(text: str) -> str:
+def printed_value(text: str) -> str:
     if text[:1] == "-" and text[1:2].isdigit():
         return "\u2212" + text[1:]
     return text.replace("_", " ") if text.rstrip("?").isidentifier() else text
 
 
-def _key_text(text: str) -> str:
+def printed_key(text: str) -> str:
     """Ranges and wildcards as a printed chart has them."""
     if text in ("*", "else"):
         return "any" if text == "*" else "other"
@@ -198,9 +199,9 @@ def _key_text(text: str) -> str:
 
 
 def _range_text(text: str) -> str:
-    low, dots, high = (_value_text(each.strip()) for each in text.partition(".."))
+    low, dots, high = (printed_value(each.strip()) for each in text.partition(".."))
     if not dots or "." in (low[-1:], high[:1]) or not (low or high):
-        return _value_text(text)
+        return printed_value(text)
     if not low or not high:
         return f"\u2265\u202f{low}" if low else f"\u2264\u202f{high}"
     return f"{low}\u2013{high}" if (low + high).isdigit() else f"{low} to {high}"

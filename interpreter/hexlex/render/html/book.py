@@ -1,0 +1,181 @@
+"""A whole ruleset as one page that needs no script and fetches nothing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from hexlex.analysis.examples import ExampleResult, run_examples
+from hexlex.checker.model import Section
+from hexlex.core.source import Span
+from hexlex.files.ruleset import File
+from hexlex.render.html.components import counter_charts
+from hexlex.render.html.diagrams import Diagrams
+from hexlex.render.html.examples import WorkedExample, example_id, misprint_words
+from hexlex.render.html.links import anchor, cite_all, readable, section_id
+from hexlex.render.html.listings import folded
+from hexlex.render.html.markup import Content, Html, group, separated, tag, wrap
+from hexlex.render.html.page import Entry, Part, page
+from hexlex.render.html.register import Registers
+from hexlex.render.html.sections import Fragments, citation_label, reference
+from hexlex.runtime.position import find_position
+from hexlex.runtime.ruleset import LoadedRuleset
+
+_MOST_EXAMPLES_CITED = 12
+_REGISTERS = {
+    "assumed": (
+        "Assumptions",
+        "These are made up to fill gaps in the source. A result that rests on one says so.",
+    ),
+    "inferred": ("Inferences", "The source does not state these, but its examples force them."),
+    "unknown": ("Unknowns", "The source does not say, and play stops where it needs one of these."),
+}
+
+
+@dataclass
+class Book:
+    html: str
+    examples: list[ExampleResult]
+
+
+def write_book(ruleset: LoadedRuleset) -> Book:
+    """The ruleset must be sound. An example that fails is printed with its failure."""
+    results = sorted(run_examples(ruleset), key=lambda each: each.source is None)
+    writer = _Writer(ruleset, results)
+    parts = [part for part in writer.parts() if part.body]
+    return Book(str(page(ruleset.files.title, writer.front(), parts)), results)
+
+
+class _Writer:
+    def __init__(self, ruleset: LoadedRuleset, results: list[ExampleResult]) -> None:
+        self._ruleset = ruleset
+        self._fragments = fragments = Fragments(ruleset)
+        self._text = fragments.text
+        self._diagrams = Diagrams(ruleset)
+        self._examples = [WorkedExample(each, at, fragments) for at, each in enumerate(results, 1)]
+        self._scenarios = {name: find_position(ruleset, name) for name in ruleset.files.scenarios}
+
+    def front(self) -> Html:
+        sources = (
+            group(tag("dt", key, id=anchor("from", key)), tag("dd", self._text.line(about)))
+            for key, about in self._ruleset.files.sources.items()
+        )
+        return wrap("dl.sources", sources)
+
+    def parts(self) -> Iterator[Part]:
+        yield from map(self._chapter, self._ruleset.files.rules)
+        yield Part("options", "Options", group(self._options()))
+        yield Part("counters", "Counters", group(counter_charts(self._ruleset)))
+        yield self._scenario_part()
+        yield Part(
+            "examples",
+            "Worked examples",
+            group(each.html(self._diagrams) for each in self._examples),
+            [
+                Entry(
+                    example_id(each.result), str(each.number), each.result.title or each.result.name
+                )
+                for each in self._examples
+            ],
+        )
+        yield from self._registers()
+        yield Part("misprints", "Misprints", self._misprints())
+
+    def _chapter(self, file: File) -> Part:
+        name = file.folder.prefix + file.relative
+        sections = [s for s in self._ruleset.rulebook.sections if s.heading.source.name == name]
+        source = sections[0].heading.source if sections else file.read()
+        listing = self._fragments.listing(source)
+        end = source.offset(sections[0].heading.line) - 1 if sections else len(source.text)
+        preamble = listing.code(Span(source, 0, end), None) if end > 0 else group()
+        body = group(
+            wrap("div.prose.introduction", self._text.paragraphs("\n".join(listing.introduction))),
+            wrap("div.preamble", folded(preamble, ["Declarations ", tag("span.where", name)])),
+            (self._fragments.section(each, more=self._notes(each)) for each in sections),
+        )
+        entries = [Entry(section_id(each), citation_label(each), each.title) for each in sections]
+        return Part(anchor("c", name), _chapter_title(file, sections), body, entries, is_rules=True)
+
+    def _notes(self, section: Section) -> Iterator[Html]:
+        """The first source is the rule, so only another is named."""
+        sources, key = self._ruleset.files.sources, section.source
+        if key and key in sources and key != next(iter(sources)):
+            yield reference("Source", tag("a.cite", key, href=f"#{anchor('from', key)}"))
+        users = [each for each in self._examples if each.result.cited & section.bit]
+        links: list[Content] = [each.link(str(each.number)) for each in users]
+        if len(links) > _MOST_EXAMPLES_CITED + 1:
+            links[_MOST_EXAMPLES_CITED:] = [f"and {len(links) - _MOST_EXAMPLES_CITED} more"]
+        yield reference("Examples" if len(users) > 1 else "Example", separated(links))
+
+    def _options(self) -> Iterator[Html]:
+        for name, about in self._ruleset.files.options.items():
+            sections = self._ruleset.rulebook.sections
+            added = [each for each in sections if each.options.get(name) is True]
+            dropped = [each for each in sections if each.options.get(name) is False]
+            yield tag(
+                "section.section",
+                tag("h3.heading", readable(name), " ", tag("code", name)),
+                tag("p.conditions", "On in this book.") if name in self._ruleset.options else None,
+                self._text.paragraphs(about),
+                reference("Adds", cite_all(added)),
+                reference("Replaces", cite_all(old for each in added for old in each.replaces)),
+                reference("Removes", cite_all(dropped)),
+                id=anchor("o", name),
+            )
+
+    def _scenario_part(self) -> Part:
+        articles, entries = [], []
+        for name, position in self._scenarios.items():
+            document = position.layers[-1]
+            title = document.text("title").strip() or readable(name)
+            why = self._text.line(document.text("assumed"))
+            entries.append(Entry(anchor("p", name), "", title))
+            articles.append(
+                tag(
+                    "article.scenario",
+                    tag("h3.heading", title, " ", tag("code", name)),
+                    wrap("div.prose", self._text.paragraphs(document.text("about"))),
+                    tag("p.status.is-assumed", tag("b", "Assumed"), " ", why) if why else None,
+                    self._diagrams.of_position(position, title),
+                    id=entries[-1].id,
+                )
+            )
+        return Part("scenarios", "Scenarios", group(articles), entries)
+
+    def _registers(self) -> Iterator[Part]:
+        positions = {f"Scenario `{name}`": each for name, each in self._scenarios.items()}
+        for each in self._examples:
+            if each.result.example:
+                positions[f"Example {each.number}"] = each.result.example.position
+        for status, register in Registers(self._fragments, positions).by_status.items():
+            title, about = _REGISTERS[status]
+            if register:
+                yield Part(status, title, group(tag("p", about), register.html(self._fragments)))
+            elif status == "assumed":
+                yield Part(status, title, tag("p", "Nothing is marked as assumed."))
+
+    def _misprints(self) -> Html:
+        rows = [
+            tag(
+                "tr",
+                tag(
+                    "td", tag("p", each.link(f"Example {each.number}"), ": ", misprint_words(found))
+                ),
+                tag("td", self._text.line(found.because)),
+            )
+            for each in self._examples
+            for found in each.result.misprints
+        ]
+        if not rows:
+            return tag("p", "No worked example records a misprint in the source.")
+        about = "Here the source's own examples disagree with its rules."
+        return group(tag("p", about), tag("table.register", tag("tbody", rows)))
+
+
+def _chapter_title(file: File, sections: list[Section]) -> str:
+    """A number that starts a file's name only sets its order."""
+    words = re.sub(r"^[0-9.]+[-_ ]*", "", PurePosixPath(file.relative).stem)
+    title = readable(words) or (sections[0].title if sections else "") or "Rules"
+    return f"{title} ({Path(file.folder.prefix).name})" if file.folder.prefix else title

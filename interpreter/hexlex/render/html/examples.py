@@ -1,0 +1,168 @@
+"""A worked example as a rulebook prints one: a diagram, then each step with its working."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hexlex.analysis.example_file import Expected
+from hexlex.analysis.examples import ExampleResult, Failure, StepResult
+from hexlex.analysis.outcome import Outcome
+from hexlex.checker.model import Doubt, Section
+from hexlex.core.values import brief
+from hexlex.render.html.diagrams import Diagrams
+from hexlex.render.html.links import anchor, cite, cite_all, cite_with_title, readable
+from hexlex.render.html.markup import Content, Html, group, listed, separated, tag, wrap
+from hexlex.render.html.sections import Fragments, reference
+from hexlex.render.html.traces import Trace
+from hexlex.render.labels import ending
+
+# The lines of trace that an example's steps share: those that are open, and those that can be.
+_OPEN, _FEWEST_OPEN = 40, 8
+_FOLDED, _FEWEST_FOLDED = 160, 6
+
+
+def example_id(result: ExampleResult) -> str:
+    return anchor("e", result.name)
+
+
+def misprint_words(misprint: Expected) -> Html:
+    return group(
+        tag("code", misprint.text),
+        " is ",
+        tag("b", brief(misprint.value)),
+        ", printed as ",
+        tag("b", misprint.printed),
+        ".",
+    )
+
+
+class WorkedExample:
+    def __init__(self, result: ExampleResult, number: int, fragments: Fragments) -> None:
+        self.result = result
+        self.number = number
+        self._fragments = fragments
+        self._text = fragments.text
+
+    def link(self, *contents: Content) -> Html:
+        return tag("a.cite", contents, href=f"#{example_id(self.result)}", title=self.result.title)
+
+    def html(self, diagrams: Diagrams) -> Html:
+        result = self.result
+        traces = {each: self._traces(step) for each, step in enumerate(result.steps)}
+        shown = [
+            [item.node for trace in traces[at].values() for item in trace.open_items()]
+            for at in traces
+        ]
+        figures = diagrams.of_example(result, shown)
+        steps = [
+            group(figures.get(at), self._step(at, step, traces[at]))
+            for at, step in enumerate(result.steps)
+        ]
+        return tag(
+            "article.example",
+            tag(
+                "h3.heading",
+                tag("span.citation", f"Example {self.number}"),
+                " ",
+                self._text.line(result.title or readable(result.name)),
+            ),
+            wrap("p.conditions", separated(self._conditions(), " ")),
+            wrap("div.prose", self._text.paragraphs(result.about)),
+            steps,
+            map(self._failure, result.failures),
+            reference("Rests on", self._assumptions()),
+            id=example_id(result),
+        )
+
+    def _conditions(self) -> Iterator[Content]:
+        result = self.result
+        if result.source in self._fragments.ruleset.files.sources:
+            link = tag("a.cite", result.source, href=f"#{anchor('from', result.source or '')}")
+            yield ["From the source ", link, "."]
+        if result.example and (on := sorted(result.example.position.program.edition.options)):
+            links = (tag("a.cite", readable(name), href=f"#{anchor('o', name)}") for name in on)
+            yield ["With the option", "s " if len(on) > 1 else " ", listed(links), "."]
+
+    def _traces(self, step: StepResult) -> dict[int, Trace]:
+        """By the `id` of each outcome that is worth a line."""
+        steps = len(self.result.steps)
+        lines = max(_OPEN // steps, _FEWEST_OPEN)
+        folded = max(_FOLDED // steps // max(len(step.outcomes), 1), _FEWEST_FOLDED)
+        traces = {}
+        if step.done:
+            traces[id(step.done)] = Trace(step.done.trace(), lines, max(folded, _FOLDED // steps))
+        share = 1 if step.done else _OPEN // steps // max(len(step.readings), 1)
+        for reading in step.readings:
+            if not (step.done and reading.question.span.text == "it"):
+                traces[id(reading)] = Trace(reading.trace(), share, folded)
+        return traces
+
+    def _step(self, index: int, step: StepResult, traces: dict[int, Trace]) -> Html:
+        written = step.step.written
+        settings = (
+            tag("code", f"{target.span.one_line} = {brief(value)}")
+            for target, value in step.step.settings
+        )
+        is_alone = len(self.result.steps) == 1
+        return tag(
+            "div.move.alone" if is_alone else "div.move",
+            None if is_alone else tag("span.count", str(index + 1)),
+            wrap("p.about", self._text.line(written.text("title"))),
+            wrap("p.given", *(["Suppose that ", listed(settings), "."] * bool(step.step.settings))),
+            (self._outcome(each, traces[id(each)]) for each in step.outcomes if id(each) in traces),
+            map(self._misprint, self._misprints_in(step)),
+        )
+
+    def _outcome(self, outcome: Outcome, trace: Trace) -> Iterator[Content]:
+        yield trace.html(self._fragments)
+        if refusal := outcome.refusal:
+            reasons = (
+                group(cite_with_title(each.section), ": ", self._text.line(each.text))
+                for each in refusal.reasons
+            )
+            yield tag("p.verdict", tag("b", "Refused"), " ", separated(reasons, "; "))
+        elif outcome.failure:
+            message = outcome.failure.diagnostics[0].message
+            yield tag("p.verdict", tag("b", "Stops"), " ", self._text.line(message))
+        if outcome.victory:
+            yield tag("p.verdict", tag("b", "Game over"), " ", ending(outcome.victory[0]))
+
+    def _misprints_in(self, step: StepResult) -> list[Expected]:
+        sightings = step.step.sightings
+        expectations = [*step.step.expectations, *(e for s in sightings for e in s.expectations)]
+        own = [each.expected for each in expectations] + [each.expected for each in sightings]
+        return [each for each in self.result.misprints if any(each is mine for mine in own)]
+
+    def _misprint(self, misprint: Expected) -> Html:
+        because = self._text.line(misprint.because)
+        words = misprint_words(misprint)
+        return tag("p.status.is-misprint", tag("strong", "Misprint"), " ", words, " ", because)
+
+    def _failure(self, failure: Failure) -> Html:
+        found = failure.diagnostic
+        values = None
+        if failure.expected is not None:
+            values = [" Expected ", tag("code", failure.expected)]
+            values += [", got ", tag("code", failure.got), "."]
+        where = f" ({found.span.where})." if found.span else "."
+        message = self._text.line(found.message)
+        return tag("p.status.is-misprint", tag("strong", "Fails"), " ", message, where, values)
+
+    def _assumptions(self) -> Html:
+        result = self.result
+        found = result.example.position.assumptions(result.cited) if result.example else []
+        doubts = [each for each in found if isinstance(each, Doubt)]
+        homes = dict.fromkeys(each.section for each in doubts if each.section)
+        sections = [each for each in found if isinstance(each, Section)]
+        data = tag("a.cite", "assumed counters, map or set-up", href="#assumed")
+        return separated(
+            [
+                sections
+                and group(
+                    "the assumed ", "rules " if sections[1:] else "rule ", cite_all(sections)
+                ),
+                homes and group("assumed cells in ", separated(map(cite, homes), " ")),
+                data if any(not each.section for each in doubts) else None,
+            ],
+            "; ",
+        )

@@ -1,0 +1,132 @@
+"""The frame of a book: its head, title, contents and switches."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from hexlex.render.html.markup import Content, Html, group, tag, wrap
+from hexlex.render.html.sections import STYLESHEET
+
+GENERATOR = tag("meta", name="generator", content="hexlex book")
+_BOOK_STYLESHEET = Path(__file__).with_name("book.css")
+# Should a fault of ours ever let markup through, the browser will still run and fetch nothing.
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'"
+_KANA = re.compile("[\u3041-\u30fa]")
+_KANA_A_SECTION = 5
+
+
+@dataclass
+class Entry:
+    """A line of the contents."""
+
+    id: str
+    label: Content
+    title: str
+
+
+@dataclass
+class Part:
+    """A chapter of the rules, or an appendix."""
+
+    id: str
+    title: str
+    body: Html
+    entries: Sequence[Entry] = ()
+    is_rules: bool = False
+
+
+def page(title: str, sources: Html, parts: list[Part]) -> Html:
+    rules = [part for part in parts if part.is_rules]
+    styles = "".join(each.read_text(encoding="utf-8") for each in (STYLESHEET, _BOOK_STYLESHEET))
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        GENERATOR,
+        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", title),
+        tag("style", Html(styles + _running_title(title))),
+    )
+    body = tag(
+        "body",
+        _cover(title, sources),
+        tag("nav.contents", _switches(), tag("h2", "Contents"), tag("ul", map(_contents, parts))),
+        tag(
+            "main",
+            tag("div.rules", map(_part, rules)),
+            (_part(part) for part in parts if not part.is_rules),
+        ),
+    )
+    return group(
+        Html("<!DOCTYPE html>\n"), tag("html", head, body, lang=_language(rules)), Html("\n")
+    )
+
+
+def _language(rules: list[Part]) -> str:
+    """Browsers need to be told of Japanese, or they draw its characters as Chinese."""
+    kana = sum(len(_KANA.findall(part.body.markup)) for part in rules)
+    return "ja" if kana > _KANA_A_SECTION * sum(len(part.entries) for part in rules) else "en"
+
+
+def _running_title(title: str) -> str:
+    """Each character is a CSS escape, so that none can end the string or the element."""
+    escaped = "".join(f"\\{ord(char):06x}" for char in " ".join(title.split())[:80])
+    return f'@page {{ @bottom-left {{ content: "{escaped}"; }} }}\n@page :first {{ @bottom-left {{ content: none; }} }}\n'
+
+
+def _cover(title: str, sources: Html) -> Html:
+    marks = {
+        "Assumed": "Made up to fill a gap in the source.",
+        "Inferred": "Not stated by the source, but forced by its examples.",
+    }
+    key = group(
+        (
+            tag(f"p.status.is-{name.lower()}", tag("b", name), " ", about)
+            for name, about in marks.items()
+        ),
+        tag(
+            "p.key-line",
+            "In a table, ",
+            tag("span.assumed", "4?"),
+            " is assumed and ",
+            tag("span.unknown", "?"),
+            " is unknown. Every example is worked out by running these rules.",
+        ),
+    )
+    return tag(
+        "header.cover",
+        tag("p.kicker", "Rules of play"),
+        tag("h1", title),
+        tag(
+            "div.front",
+            tag("div", tag("h2", "Sources"), sources) if sources else None,
+            tag("div", tag("h2", "How to read this book"), key),
+        ),
+    )
+
+
+def _switches() -> Html:
+    switches = {"code": "Open all code", "brief": "Leave out examples"}
+    return tag(
+        "div.switches",
+        (
+            tag("label", tag("input", type="checkbox", id=f"switch-{name}"), " ", label)
+            for name, label in switches.items()
+        ),
+    )
+
+
+def _contents(part: Part) -> Html:
+    lines = (
+        tag("li", tag("a", wrap("span.label", each.label), " ", each.title, href=f"#{each.id}"))
+        for each in part.entries
+    )
+    return tag("li", tag("a", part.title, href=f"#{part.id}"), wrap("ul", lines))
+
+
+def _part(part: Part) -> Html:
+    selector = "section.chapter" if part.is_rules else "section.appendix"
+    return tag(selector, tag("h2.title", part.title), part.body, Html("\n"), id=part.id)

@@ -1,0 +1,94 @@
+"""A trace as nested lists. What a terminal would leave closed is here too, folded away."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+
+from hexlex.checker.model import Section
+from hexlex.render.html.links import to_section
+from hexlex.render.html.markup import Content, Html, group, tag
+from hexlex.render.html.sections import Fragments
+from hexlex.render.outline import Item, View, gather_tests, outline, unfold
+from hexlex.runtime.trace import Node
+
+_LONGEST_LINE = 240
+_EVENTS = ("roll", "draw", "choice", "offer", "change", "note", "period", "victory")
+_BARS = ("forbid", "barrier")
+
+
+class Trace:
+    def __init__(self, node: Node, lines: int, folded: int) -> None:
+        """About `lines` are open, and `folded` more can be opened."""
+        view = View(depth=None if lines > 1 else 0, lines=lines)
+        self.root = outline(node, view)
+        gather_tests(self.root)
+        unfold(self.root, view)
+        self._folded = self._choose_folded(folded)
+
+    def open_items(self) -> Iterator[Item]:
+        waiting = [self.root]
+        while waiting:
+            yield (item := waiting.pop())
+            waiting += reversed(item.children[: item.shown])
+
+    def _choose_folded(self, room: int) -> set[Item]:
+        """Shallow before deep, since whole searches would make the book a hundred times larger."""
+        waiting = deque(each for each in self.open_items() if not each.shown)
+        chosen = set()
+        while waiting:
+            item = waiting.popleft()
+            if 0 < len(item.children) <= room and item.node.kind not in ("search", "tests"):
+                room -= len(item.children)
+                chosen.add(item)
+                waiting += item.children
+        return chosen
+
+    def html(self, fragments: Fragments, after: Content = None) -> Html:
+        """`after` ends the first line."""
+        return tag("ul.trace", self._item(self.root, None, fragments, after))
+
+    def _item(
+        self, item: Item, above: Section | None, fragments: Fragments, after: Content = None
+    ) -> Html:
+        children = item.children if item in self._folded else item.children[: item.shown]
+        line = group(tag("span.step", _words(item, fragments), after), _citation(item, above))
+        if not children:
+            return tag("li", tag("div", line))
+        hidden = len(item.children) - len(children) + item.dropped
+        below = tag(
+            "ul",
+            tag("li.more", f"\u2026 {item.earlier:,} before") if item.earlier else None,
+            (self._item(each, item.section or above, fragments) for each in children),
+            tag("li.more", f"\u2026 and {hidden:,} more") if hidden else None,
+        )
+        return tag("li", tag("details", tag("summary", line), below, open=bool(item.shown)))
+
+
+def _words(item: Item, fragments: Fragments) -> Iterator[Content]:
+    kind, cell = item.node.kind, fragments.cell_id(item.node)
+    fact: Content = _shortened(item.fact)
+    if cell:
+        fact = tag("a.cell", fact, href=f"#{cell}")
+    if kind in (*_EVENTS, *_BARS):
+        fact = tag("span.bar" if kind in _BARS else f"span.is-{kind}", fact)
+    yield fact
+    if item.assumed:
+        yield [" ", tag("span.assumed", "assumed")]
+    times = f"({item.times} times)" if item.times > 1 else ""
+    if remark := " ".join(filter(None, [_shortened(item.remark), times])):
+        yield [" ", tag("small", remark)]
+
+
+def _citation(item: Item, above: Section | None) -> Html:
+    section = item.section
+    if section is None or section is above:
+        return group()
+    title = tag("i", f" {section.title}") if section.title else None
+    status = None if section.status == "stated" else tag("i", f" ({section.status})")
+    selector = "a.cite.is-assumed" if section.status == "assumed" else "a.cite"
+    return group(" ", to_section(section, str(section), title, status, selector=selector))
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_LINE else text[: _LONGEST_LINE - 1] + "\u2026"
