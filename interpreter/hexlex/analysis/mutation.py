@@ -114,7 +114,7 @@ class _Change(NamedTuple):
 def _change_of(node: ir.Node) -> _Change | None:
     """Only what the author wrote is changed, not what the checker spelled out for a `match`."""
     if isinstance(node, ir.Constant):
-        written = parse_number(node.span.text.replace(" ", ""))
+        written = parse_number(node.span.code.replace(" ", ""))
         if written is not None and written == node.value:
             return _Change("number", node.span, show(written + 1), {"value": written + 1})
     elif isinstance(node, ir.Builtin) and (name := _SWAPS.get(node.name)):

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from hexlex.core.effort import spend
+from hexlex.core.folding import folded
 from hexlex.core.source import composed
 from hexlex.core.wording import close_matches, joined
 
@@ -22,7 +23,7 @@ def natural_key(text: str) -> tuple[tuple[int, str] | str, ...]:
 
 
 def normal_citation(text: str) -> str:
-    bare = text.strip().removeprefix("[").removesuffix("]")
+    bare = folded(text).strip().removeprefix("[").removesuffix("]")
     return composed(" ".join(bare.split()))
 
 

@@ -24,6 +24,7 @@ _ONE_FOR_ONE = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | {
         '"': _CURLY + "\u300c\u300d",
         "'": "\u2018\u2019\u201a\u201b",
         ",": "\u3001\uff64",
+        ".": "\u3002",
         ":": "\u2236",
         "*": "\xd7\u2217",
         "/": "\xf7\u2044\u2215",
@@ -44,13 +45,13 @@ SIGNS = {
 }
 _ALL = _ONE_FOR_ONE | str.maketrans(SIGNS | dict.fromkeys(INVISIBLE, ""))
 
-# Only a straight quote ends a text that one began, so curly ones may stand inside it.
-QUOTED = (
-    r'"(?:\\.|[^"\\\n])*+"'
-    rf'|[{_CURLY}](?:\\.|[^"{_CURLY}\\\n])*+["{_CURLY}]'
-    r"|\u300c(?:\\.|[^\u300c\u300d\\\n])*+\u300d"
-)
-_FRACTION = re.compile(f"(?<![0-9])(?:([0-9]{{1,100}}) ?)?([{FRACTIONS}])")
+# A straight quote that begins a text prefers another to end it, so curly ones may stand inside.
+QUOTED = rf'"(?:\\.|[^"\\\n])*+"|["{_CURLY}](?:\\.|[^"{_CURLY}\\\n])*+["{_CURLY}]'
+# In data, corner brackets are part of a Japanese text; in code they can only be its quotes.
+QUOTED_IN_CODE = QUOTED + r"|\u300c(?:\\.|[^\u300c\u300d\\\n])*+\u300d"
+# The minus key of a Japanese keyboard gives the mark for a long vowel, which starts no word.
+LONG_VOWEL = "\u30fc"
+_FRACTION = f"(?<![0-9])(?:([0-9]{{1,9}}) ?)?([{FRACTIONS}])"
 
 
 def folded_in_place(text: str) -> str:
@@ -59,15 +60,17 @@ def folded_in_place(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """A name, a label, a number or an operator. One and a half becomes `3/2`."""
-    return text if text.isascii() else _FRACTION.sub(_as_ratio, text.translate(_ALL))
+    """A name, a label, a number or an operator. `1½` becomes `1.5`, and `1⅓` becomes `4/3`."""
+    if text.isascii():
+        return text
+    return re.sub(rf"(?<!\w){LONG_VOWEL}", "-", re.sub(_FRACTION, _spelled, text.translate(_ALL)))
 
 
 def folded_code(text: str) -> str:
     """Like `folded`, but what stands between quotes is kept."""
     if text.isascii():
         return text
-    parts = re.split(rf"(?<!\\)({QUOTED})", text)
+    parts = re.split(rf"(?<!\\)({QUOTED_IN_CODE})", text)
     return "".join(f'"{part[1:-1]}"' if at % 2 else folded(part) for at, part in enumerate(parts))
 
 
@@ -76,6 +79,9 @@ def loosely(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", folded(name).strip().casefold())
 
 
-def _as_ratio(match: re.Match[str]) -> str:
-    above, below = map(int, unicodedata.normalize("NFKD", match[2]).split("\u2044"))
-    return f"{int(match[1] or 0) * below + above}/{below}"
+def _spelled(fraction: re.Match[str]) -> str:
+    above, below = map(int, unicodedata.normalize("NFKD", fraction[2]).split("\u2044"))
+    whole = int(fraction[1] or 0)
+    if below in (2, 4):  # A decimal can stand in a ratio, as in 1½:1.
+        return f"{whole}.{100 * above // below}".rstrip("0")
+    return f"{whole * below + above}/{below}"

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from hexlex.core.folding import folded_code, folded_in_place
+
 _LONG_RUN = re.compile(r"[^\x00-\x7f]{1000}")
 
 
@@ -27,6 +29,11 @@ class Source:
     name: str
     text: str
     first_line: int = 1
+
+    @cached_property
+    def folded(self) -> str:
+        """The text as code is sought in it, with the same offsets."""
+        return folded_in_place(self.text)
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -64,6 +71,11 @@ class Span:
     @property
     def text(self) -> str:
         return self.source.text[self.start : self.end]
+
+    @property
+    def code(self) -> str:
+        """The text with ASCII for typographic and full-width characters, except between quotes."""
+        return folded_code(self.text)
 
     @property
     def one_line(self) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from hexlex.core.citations import normal_citation
 from hexlex.core.diagnostics import error
+from hexlex.core.folding import folded, folded_in_place
 from hexlex.core.limits import Limits
 from hexlex.core.source import Span, composed
 from hexlex.core.values import PlaceName, parse_number
@@ -40,7 +41,7 @@ class Parts:
 
     def words(self, name: str) -> list[str]:
         """The text of each clause of this name that holds only keywords or punctuation."""
-        return [parts.span.one_line for each, parts in self.clauses if each == name]
+        return [folded(parts.span.one_line) for each, parts in self.clauses if each == name]
 
     def citations(self, name: str) -> list[tree.Word]:
         return [each for word in self.all(name) for each in _split_citations(word)]
@@ -48,7 +49,8 @@ class Parts:
 
 def _split_citations(word: tree.Word) -> list[tree.Word]:
     citations = []
-    for match in re.finditer(r"[^\[\],\s](?:[^\[\],]*[^\[\],\s])?", word.span.text):
+    text = folded_in_place(word.span.text)
+    for match in re.finditer(r"[^\[\],\s](?:[^\[\],]*[^\[\],\s])?", text):
         citations.append(tree.Word(word.span.part(*match.span()), normal_citation(match[0])))
     if not citations:
         raise error("syntax", "this citation is empty", word.span, "write one such as [3.2]")
@@ -68,7 +70,7 @@ class Builder:
         for child in reduction.children:
             if isinstance(child, Token):
                 if child.type in _KEPT_TOKENS:
-                    text = composed(child.span.text)
+                    text = composed(child.text)
                     parts.items.append(tree.Word(child.span, text))
             elif hasattr(self, f"_{child.name}"):
                 parts.items.append(self.build(child))
@@ -88,7 +90,8 @@ class Builder:
         return tree.Heading(parts.span, _split_citations(citation), title.text.strip())
 
     def _prose(self, parts: Parts) -> tree.Prose:
-        return tree.Prose(parts.span, parts.items[0].text.removeprefix(" "))
+        text = parts.items[0].text
+        return tree.Prose(parts.span, text[1:] if text[:1].isspace() else text)
 
     def _status_mark(self, parts: Parts) -> tree.Mark:
         why = parts.items[0]
@@ -96,7 +99,7 @@ class Builder:
         return tree.Mark(parts.span, parts.words("status")[0], words)
 
     def _source_mark(self, parts: Parts) -> tree.Mark:
-        key = parts.items[0].text.partition("#")[0].strip()
+        key = folded(parts.items[0].text).partition("#")[0].strip()
         return tree.Mark(parts.span, "source", [tree.Word(parts.span, key)])
 
     def _option_mark(self, parts: Parts) -> tree.Mark:
@@ -140,7 +143,7 @@ class Builder:
     def _range_type(self, parts: Parts) -> tree.RangeType:
         ends = []
         for clause in (parts.clause("lowest"), parts.clause("highest")):
-            end = parse_number("".join(clause.span.text.split())) if clause else None
+            end = parse_number("".join(clause.span.code.split())) if clause else None
             if clause and not isinstance(end, int):
                 message = "a range type runs between whole numbers"
                 raise error("syntax", message, clause.span, "use the type `number` for fractions")
@@ -180,7 +183,7 @@ class Builder:
         return parts.items[0] if parts.items else tree.Word(parts.span, "_")
 
     def _amendment(self, parts: Parts) -> tree.Amendment:
-        verb = parts.span.text.split()[0]
+        verb = parts.span.code.split()[0]
         if verb == "modify":
             verb = "by" if parts.clause("by") else "to"
         return tree.Amendment(
@@ -325,13 +328,13 @@ class Builder:
         return tree.Binary(parts.span, "..", *parts.items)
 
     def _arithmetic(self, parts: Parts) -> tree.Binary:
-        return tree.Binary(parts.span, parts.clauses[0][1].span.text, *parts.items)
+        return tree.Binary(parts.span, parts.clauses[0][1].span.code, *parts.items)
 
     def _attribute(self, parts: Parts) -> tree.Attribute:
         return tree.Attribute(parts.span, *parts.items)
 
     def _number(self, parts: Parts) -> tree.Literal:
-        text = parts.span.text
+        text = parts.span.code
         if len(text) > min(self._limits.digits, 1000):
             raise self._limits.exceeded("digits", "this number is too long", parts.span)
         if (number := parse_number(text)) is None:
@@ -342,10 +345,10 @@ class Builder:
         return read_string(parts.span, lambda code: self._parse(code, self._limits))
 
     def _place(self, parts: Parts) -> tree.Literal:
-        return tree.Literal(parts.span, PlaceName(parts.items[0].text[1:].strip('"')))
+        return tree.Literal(parts.span, PlaceName(folded(parts.items[0].text[1:].strip('"'))))
 
     def _constant(self, parts: Parts) -> tree.Literal:
-        return tree.Literal(parts.span, _CONSTANTS[parts.span.text])
+        return tree.Literal(parts.span, _CONSTANTS[parts.span.code])
 
     def _it(self, parts: Parts) -> tree.It:
         return tree.It(parts.span)

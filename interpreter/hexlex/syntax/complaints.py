@@ -60,7 +60,7 @@ def _phrases(accepted: set[str]) -> list[str]:
 
 def _advice(seen: list[Token], accepted: set[str]) -> str:
     token = seen[-1]
-    text = token.span.text
+    text = token.text
     previous = seen[-2] if len(seen) > 1 else token
 
     def accepts(word: str) -> bool:
@@ -74,9 +74,9 @@ def _advice(seen: list[Token], accepted: set[str]) -> str:
         return "square brackets always mean a citation; a list is written `{a, b}`"
     if text == "=" and accepts("=="):
         return "compare with `==`"
-    if text == "if" and previous.span.text == "else":
+    if text == "if" and previous.text == "else":
         return "write `elif`"
-    if text == "->" and seen[0].span.text == "action":
+    if text == "->" and seen[0].text == "action":
         return "the result's type goes before `by`: `action a(...) -> TYPE by PLAYER:`"
     if "_INDENT" in accepted:
         return "indent the lines that belong to this `:`"

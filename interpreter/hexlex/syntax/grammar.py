@@ -42,6 +42,11 @@ class Token:
     span: Span
     height: int = 0
 
+    @property
+    def text(self) -> str:
+        """Code as if it had been typed in ASCII; prose and a table's row as they stand."""
+        return self.span.text if self.type in ("TEXT", "ROW") else self.span.code
+
 
 class _Reducer:
     """Lark calls this as it reduces, so that no deep tree is ever walked to be measured."""

@@ -13,11 +13,14 @@ from dataclasses import dataclass
 from functools import cache
 
 from hexlex.core.diagnostics import error
+from hexlex.core.folding import INVISIBLE
 from hexlex.core.source import Source, Span
 from hexlex.syntax.grammar import Token, spellings
 from hexlex.syntax.tokens import scan, stray_error
 
 _TAB_WIDTH = 4
+_UNSEEN = "\f" + INVISIBLE  # Text from a PDF has a form feed at the top of each page.
+_WIDTHS = str.maketrans({"\u3000": "  "} | dict.fromkeys(_UNSEEN, ""))
 _CLOSERS = {"(": ")", "{": "}"}
 _HEADING = re.compile(r"(\[[^\[\]]*\]|[0-9][^\s#,]*(?:, *[0-9][^\s#,]*)*,?)(.*?)(?:(?<=\s)#.*)?$")
 _FREE_MARK = re.compile(r"(inferred|assumed|source)\s*(:)")
@@ -42,7 +45,7 @@ def split_items(source: Source) -> Iterator[list[Line]]:
     item: list[Line] = []
     open_brackets = 0
     for indent, span in _lines(source):
-        text = span.text
+        text = _folded(span)
         if indent == 0 and text[0] != "|" and (open_brackets <= 0 or _SURE_START.match(text)):
             if item:
                 yield item
@@ -61,19 +64,23 @@ def split_items(source: Source) -> Iterator[list[Line]]:
         yield item
 
 
+def _folded(span: Span) -> str:
+    return span.source.folded[span.start : span.end]
+
+
 def _lines(source: Source) -> Iterator[tuple[int, Span]]:
-    start = 0
-    for line in source.text.split("\n"):
-        content = line.strip(" \t")
+    start, blanks = 0, " \t" + _UNSEEN
+    for line in source.folded.split("\n"):
+        content = line.strip(blanks)
         if content.strip() and not content.startswith("#"):
-            margin = line[: len(line) - len(line.lstrip(" \t"))]
-            first = start + len(margin)
+            first = start + len(line) - len(line.lstrip(blanks))
+            margin = source.text[start:first].translate(_WIDTHS)
             yield len(margin.expandtabs(_TAB_WIDTH)), Span(source, first, first + len(content))
         start += len(line) + 1
 
 
 def _first_line(span: Span) -> list[Token]:
-    text = span.text
+    text = _folded(span)
     if text[0] == ">":
         return [Token(spellings()[">"], span.part(0, 1)), Token("TEXT", span.part(1, len(text)))]
     if heading := _HEADING.match(text):
@@ -128,13 +135,13 @@ def check_brackets(tokens: list[Token]) -> None:
         if _bracket_change(token) > 0:
             brackets.append(token.span)
         elif _bracket_change(token) < 0 and brackets:
-            if _CLOSERS[brackets[-1].text] != token.span.text:
+            if _CLOSERS[brackets[-1].code] != token.text:
                 break
             brackets.pop()
     if brackets:
         opener = brackets[-1]
         message = f"this `{opener.text}` is never closed"
-        raise error("syntax", message, opener, f"add the `{_CLOSERS[opener.text]}`")
+        raise error("syntax", message, opener, f"add the `{_CLOSERS[opener.code]}`")
 
 
 def _mark(kind: str, after: Token) -> Token:
@@ -159,7 +166,7 @@ def _blocks(item: list[Line]) -> Iterator[Token]:
 
 def _between_lines(last: Token, line: Line, levels: list[int]) -> Iterator[Token]:
     is_row = line.tokens[0].type == "ROW"
-    if last.span.text == ":":
+    if last.text == ":":
         yield _mark("_NL", last)
         if line.indent > levels[-1] or is_row:
             levels.append(line.indent)

@@ -79,7 +79,7 @@ def _salvage(lines: list[Line], limits: Limits) -> Any:
         except HexlexError:
             pass
     words = [
-        text for line in lines for token in line.tokens if (text := token.span.text).isidentifier()
+        text for line in lines for token in line.tokens if (text := token.text).isidentifier()
     ]
     is_code = bool(words) and words[0] in spellings() and words[0] not in _TYPE_WORDS
     span = lines[0].span.to(lines[-1].span)
@@ -103,7 +103,7 @@ def reduce_tokens(start: str, tokens: Iterable[Token], limits: Limits) -> Reduct
         for token, following in pairwise([*tokens, None]):
             assert token
             if token.type == "WORD":
-                token.type = _word_type(token.span.text, following, session.choices())
+                token.type = _word_type(token.text, following, session.choices())
             seen.append(token)
             session.feed_token(token)
             if len(session.parser_state.state_stack) > limits.nesting * _SYMBOLS_A_LEVEL:
@@ -132,7 +132,7 @@ def _word_type(word: str, following: Token | None, acceptable: Any) -> str:
 def _could_be_an_action(token: Token | None) -> bool:
     """`let x = offer ...` is the one place where a keyword and a name could both stand."""
     operators = ("and", "or", "if", "in", "not", "at")
-    return token is not None and token.type == "WORD" and token.span.text not in operators
+    return token is not None and token.type == "WORD" and token.text not in operators
 
 
 def _accepted(start: str, tokens: list[Token]) -> set[str]:
