@@ -33,7 +33,7 @@ def book(settings: Settings, ruleset: str, out: Path | None) -> int:
     Without --out it is printed, unless that would be on a terminal: then it goes to NAME.html.
     """
     loaded = settings.load(ruleset)
-    if out is None and sys.stdout.isatty() and not settings.as_json:
+    if out is None and _is_terminal() and not settings.as_json:
         out = Path(f"{loaded.root.resolve().name}.html")
     written = write_book(loaded)
     failures = [each.diagnostic for result in written.examples for each in result.failures]
@@ -51,6 +51,10 @@ def book(settings: Settings, ruleset: str, out: Path | None) -> int:
     if failures:
         show_errors(failures, as_json=False)
     return AT_FAULT if failures else 0
+
+
+def _is_terminal() -> bool:
+    return sys.stdout.isatty()
 
 
 def _print(html: str) -> None:

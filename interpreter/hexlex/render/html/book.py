@@ -13,17 +13,18 @@ from hexlex.core.source import Span
 from hexlex.files.ruleset import File
 from hexlex.render.html.components import counter_charts
 from hexlex.render.html.diagrams import Diagrams
-from hexlex.render.html.examples import WorkedExample, example_id, misprint_words
-from hexlex.render.html.links import anchor, cite_all, readable, section_id
+from hexlex.render.html.examples import WorkedExample, misprint_words
+from hexlex.render.html.links import anchor, cite_all, section_id
 from hexlex.render.html.listings import folded
-from hexlex.render.html.markup import Content, Html, group, separated, tag, wrap
+from hexlex.render.html.markup import Html, group, separated, tag, wrap
 from hexlex.render.html.page import Entry, Part, page
+from hexlex.render.html.prose import Prose
 from hexlex.render.html.register import Registers
-from hexlex.render.html.sections import Fragments, citation_label, reference
+from hexlex.render.html.sections import Fragments, reference
 from hexlex.runtime.position import find_position
 from hexlex.runtime.ruleset import LoadedRuleset
 
-_MOST_EXAMPLES_CITED = 12
+_MOST_EXAMPLES_CITED = 6
 _REGISTERS = {
     "assumed": (
         "Assumptions",
@@ -67,19 +68,9 @@ class _Writer:
     def parts(self) -> Iterator[Part]:
         yield from map(self._chapter, self._ruleset.files.rules)
         yield Part("options", "Options", group(self._options()))
-        yield Part("counters", "Counters", group(counter_charts(self._ruleset)))
+        yield Part("counters", "Counters", group(counter_charts(self._ruleset, self._text)))
         yield self._scenario_part()
-        yield Part(
-            "examples",
-            "Worked examples",
-            group(each.html(self._diagrams) for each in self._examples),
-            [
-                Entry(
-                    example_id(each.result), str(each.number), each.result.title or each.result.name
-                )
-                for each in self._examples
-            ],
-        )
+        yield self._example_part()
         yield from self._registers()
         yield Part("misprints", "Misprints", self._misprints())
 
@@ -95,8 +86,14 @@ class _Writer:
             wrap("div.preamble", folded(preamble, ["Declarations ", tag("span.where", name)])),
             (self._fragments.section(each, more=self._notes(each)) for each in sections),
         )
-        entries = [Entry(section_id(each), citation_label(each), each.title) for each in sections]
-        return Part(anchor("c", name), _chapter_title(file, sections), body, entries, is_rules=True)
+        entries = [Entry(section_id(each), each.citation, each.title) for each in sections]
+        return Part(
+            anchor("c", name),
+            _chapter_title(file, sections, self._text),
+            body,
+            entries,
+            is_rules=True,
+        )
 
     def _notes(self, section: Section) -> Iterator[Html]:
         """The first source is the rule, so only another is named."""
@@ -104,10 +101,9 @@ class _Writer:
         if key and key in sources and key != next(iter(sources)):
             yield reference("Source", tag("a.cite", key, href=f"#{anchor('from', key)}"))
         users = [each for each in self._examples if each.result.cited & section.bit]
-        links: list[Content] = [each.link(str(each.number)) for each in users]
-        if len(links) > _MOST_EXAMPLES_CITED + 1:
-            links[_MOST_EXAMPLES_CITED:] = [f"and {len(links) - _MOST_EXAMPLES_CITED} more"]
-        yield reference("Examples" if len(users) > 1 else "Example", separated(links))
+        best = sorted(users, key=lambda each: each.aptness(section))[-_MOST_EXAMPLES_CITED:]
+        links = separated(each.link(str(each.number)) for each in users if each in best)
+        yield reference("Examples" if len(users) > 1 else "Example", links)
 
     def _options(self) -> Iterator[Html]:
         for name, about in self._ruleset.files.options.items():
@@ -116,7 +112,7 @@ class _Writer:
             dropped = [each for each in sections if each.options.get(name) is False]
             yield tag(
                 "section.section",
-                tag("h3.heading", readable(name), " ", tag("code", name)),
+                tag("h3.heading", self._text.readable(name), " ", tag("code", name)),
                 tag("p.conditions", "On in this book.") if name in self._ruleset.options else None,
                 self._text.paragraphs(about),
                 reference("Adds", cite_all(added)),
@@ -129,7 +125,7 @@ class _Writer:
         articles, entries = [], []
         for name, position in self._scenarios.items():
             document = position.layers[-1]
-            title = document.text("title").strip() or readable(name)
+            title = document.text("title").strip() or self._text.readable(name)
             why = self._text.line(document.text("assumed"))
             entries.append(Entry(anchor("p", name), "", title))
             articles.append(
@@ -143,6 +139,11 @@ class _Writer:
                 )
             )
         return Part("scenarios", "Scenarios", group(articles), entries)
+
+    def _example_part(self) -> Part:
+        entries = [Entry(each.id, str(each.number), each.title) for each in self._examples]
+        body = group(each.html(self._diagrams) for each in self._examples)
+        return Part("examples", "Worked examples", body, entries)
 
     def _registers(self) -> Iterator[Part]:
         positions = {f"Scenario `{name}`": each for name, each in self._scenarios.items()}
@@ -174,8 +175,8 @@ class _Writer:
         return group(tag("p", about), tag("table.register", tag("tbody", rows)))
 
 
-def _chapter_title(file: File, sections: list[Section]) -> str:
+def _chapter_title(file: File, sections: list[Section], prose: Prose) -> str:
     """A number that starts a file's name only sets its order."""
     words = re.sub(r"^[0-9.]+[-_ ]*", "", PurePosixPath(file.relative).stem)
-    title = readable(words) or (sections[0].title if sections else "") or "Rules"
+    title = prose.readable(words) or (sections[0].title if sections else "") or "Rules"
     return f"{title} ({Path(file.folder.prefix).name})" if file.folder.prefix else title

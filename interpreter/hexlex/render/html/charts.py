@@ -10,12 +10,12 @@ from hexlex.checker.tables import Entry, Table
 from hexlex.core.values import Record, Value
 from hexlex.files.rows import Row, pipe_rows
 from hexlex.files.sheets import csv_rows
-from hexlex.render.html.links import anchor, readable
+from hexlex.render.html.links import anchor
 from hexlex.render.html.markup import Content, Html, group, separated, tag, wrap
 from hexlex.render.html.prose import Prose
 
-# About as many characters as fit one of a printed page's two columns.
-_NARROW = 58
+# About how many characters fit one of a printed page's two columns: in small type, and as usual.
+_SIZES = ((84, "wide"), (54, "tight"))
 _FOOTNOTES = "abcdefghijklmnopqrstuvwxyz"
 
 
@@ -41,12 +41,13 @@ class _Cell:
 
 
 class Chart:
-    def __init__(self, routine: Routine, definition: Definition) -> None:
+    def __init__(self, routine: Routine, definition: Definition, prose: Prose) -> None:
         assert definition.table
+        self._prose = prose
         self.routine = routine
         self.section = definition.section
         self.table = definition.table
-        self.title = readable(routine.name)
+        self.title = self._prose.readable(routine.name)
         self.id = anchor("t", f"{routine.name} {self.section.citation}")
         self._header, *self._body = _rows_of(self.table)
         self._keys = len(routine.parameters)
@@ -88,23 +89,29 @@ class Chart:
                     target = cell.id or self.cell_id(self.table.entries[index])
                     yield cell.value, keys, printed_key(column), target
 
-    def html(self, prose: Prose, lit: Collection[str] = ()) -> Html:
+    def html(self, lit: Collection[str] = ()) -> Html:
         notes = self._footnotes()
         rows = [self._cells(index) for index in range(len(self._body))]
         lit_columns = {at for cells in rows for at, cell in enumerate(cells) if cell.id in lit}
+        status = self.section.status if self.section.status != "stated" else None
         table = tag(
             "table.table",
-            tag("caption", self.title),
+            tag("caption", self.title, " ", wrap("i", status)),
             tag("thead", self._head(lit_columns)),
             tag("tbody", (self._row(at, cells, notes, lit) for at, cells in enumerate(rows))),
         )
-        selector = "figure.chart.wide" if self._width() > _NARROW else "figure.chart"
-        return tag(selector, tag("div.scroll", table), self._legend(prose, notes), id=self.id)
+        selector = (
+            f"figure.chart.{next((name for most, name in _SIZES if self._width() > most), '')}"
+        )
+        return tag(selector, tag("div.scroll", table), self._legend(notes), id=self.id)
 
     def _width(self) -> int:
         columns = zip(*(row.cells for row in self._body), strict=True)
         widths = [max(len(cell.text) for cell in column) for column in columns]
-        words = [max(map(len, readable(c.text).split()), default=0) for c in self._header.cells]
+        words = [
+            max(map(len, self._prose.readable(c.text).split()), default=0)
+            for c in self._header.cells
+        ]
         return sum(max(pair) + 2 for pair in zip(widths, words, strict=True))
 
     def _head(self, lit: set[int]) -> Iterator[Html]:
@@ -113,9 +120,9 @@ class Chart:
         if not self._is_grid:
             yield tag(
                 "tr",
-                (tag("th.key", readable(name), scope="col") for name in names),
+                (tag("th.key", self._prose.readable(name), scope="col") for name in names),
                 (
-                    tag(selector, readable(name), scope="col")
+                    tag(selector, self._prose.readable(name), scope="col")
                     for selector, name in zip(selectors, self.columns, strict=True)
                 ),
             )
@@ -124,8 +131,10 @@ class Chart:
         across = self.routine.parameters[self.table.axes["columns"]][0]
         yield tag(
             "tr",
-            (tag("th.key", readable(name), scope="col", rowspan=2) for name in names),
-            tag("th.axis", readable(across), scope="colgroup", colspan=len(self.columns)),
+            (tag("th.key", self._prose.readable(name), scope="col", rowspan=2) for name in names),
+            tag(
+                "th.axis", self._prose.readable(across), scope="colgroup", colspan=len(self.columns)
+            ),
         )
         keys = zip(selectors, self.columns, strict=True)
         yield tag("tr", (tag(selector, printed_key(key), scope="col") for selector, key in keys))
@@ -156,7 +165,7 @@ class Chart:
             for at, note in enumerate(notes)
         }
 
-    def _legend(self, prose: Prose, notes: dict[str, str]) -> Html:
+    def _legend(self, notes: dict[str, str]) -> Html:
         known = {doubt.known for doubt, *_ in self.doubts()}
         key = [
             group(tag("span.assumed", "value?"), " assumed") if True in known else None,
@@ -165,8 +174,11 @@ class Chart:
         return wrap(
             "figcaption",
             wrap("p", separated(key, "\u2003")),
-            wrap("p", prose.line(self._header.note)),
-            (tag("p", tag("sup", mark), " ", prose.line(note)) for note, mark in notes.items()),
+            wrap("p", self._prose.line(self._header.note)),
+            (
+                tag("p", tag("sup", mark), " ", self._prose.line(note))
+                for note, mark in notes.items()
+            ),
         )
 
 
@@ -186,7 +198,10 @@ def _data(cell: _Cell, lit: Collection[str]) -> Html:
 def printed_value(text: str) -> str:
     if text[:1] == "-" and text[1:2].isdigit():
         return "\u2212" + text[1:]
-    return text.replace("_", " ") if text.rstrip("?").isidentifier() else text
+    word = text.removesuffix("?")
+    if not word.isidentifier():
+        return text
+    return {"true": "yes", "false": "no"}.get(word, word.replace("_", " ")) + text[len(word) :]
 
 
 def printed_key(text: str) -> str:

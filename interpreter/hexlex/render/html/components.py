@@ -10,8 +10,8 @@ from hexlex.checker.types import Kind
 from hexlex.core.values import Record, Value, as_text
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.render.html.charts import printed_value
-from hexlex.render.html.links import anchor, readable
-from hexlex.render.html.markup import Html, tag, wrap
+from hexlex.render.html.markup import Html, tag
+from hexlex.render.html.prose import Prose
 from hexlex.runtime.counters import Given
 from hexlex.runtime.position import read_counters
 from hexlex.runtime.ruleset import LoadedRuleset
@@ -48,12 +48,12 @@ def _plain(value: Value) -> str:
     return ", ".join(map(_plain, value)) if isinstance(value, tuple) else as_text(value)
 
 
-def counter_charts(ruleset: LoadedRuleset) -> Iterator[Html]:
+def counter_charts(ruleset: LoadedRuleset, prose: Prose) -> Iterator[Html]:
     """A table for each kind. A counter that only serves others as a start is left out."""
     counters = read_counters(ruleset)
     every = counters.by_name.values()
     bases = {entry.text("counter") for each in every for _, entry in each.entries}
-    by_kind: dict[Kind, dict[str, dict[str, Datum]]] = {}
+    by_kind: dict[Kind, dict[str, dict[str, Given]]] = {}
     for counter in filter(counters.has_kind, every):
         kind, fields = counters.resolve(counter)
         needed = {
@@ -62,38 +62,39 @@ def counter_charts(ruleset: LoadedRuleset) -> Iterator[Html]:
             if field.default is types.NO_DEFAULT and not field.changing
         }
         if counter.name not in bases or needed <= fields.keys():
-            values = {name: read_datum(kind, given) for name, given in fields.items()}
-            by_kind.setdefault(kind, {})[counter.name] = values
-    yield from (_chart(kind, rows) for kind, rows in by_kind.items())
+            by_kind.setdefault(kind, {})[counter.name] = fields
+    yield from (_chart(kind, rows, prose) for kind, rows in by_kind.items())
 
 
-def _chart(kind: Kind, counters: dict[str, dict[str, Datum]]) -> Html:
+def _chart(kind: Kind, counters: dict[str, dict[str, Given]], prose: Prose) -> Html:
     fields = [name for name in kind.fields if any(name in each for each in counters.values())]
-    down, across = list(counters), fields
-    grid = [[_cell(kind, name, each) for name in fields] for each in counters.values()]
+    givens = [given for each in counters.values() for given in each.values()]
+    all_assumed = bool(givens) and all(given.assumed for given in givens)
+    down, across = list(counters), [prose.readable(name) for name in fields]
+    grid = [
+        [_cell(kind, name, each.get(name), all_assumed) for name in fields]
+        for each in counters.values()
+    ]
     if len(fields) > max(_MOST_COLUMNS, len(counters)):
         down, across, grid = across, down, [list(each) for each in zip(*grid, strict=True)]
+    rows = zip(down, grid, strict=True)
     table = tag(
         "table.table",
-        tag("caption", readable(kind.name)),
-        wrap("thead", tag("tr", tag("th"), (tag("th", readable(n), scope="col") for n in across))),
-        tag(
-            "tbody",
-            (
-                tag("tr", tag("th.key", readable(name), scope="row"), cells)
-                for name, cells in zip(down, grid, strict=True)
-            ),
-        ),
+        tag("caption", kind.name, " ", tag("i", "assumed") if all_assumed else None),
+        tag("thead", tag("tr", tag("th"), (tag("th", name, scope="col") for name in across))),
+        tag("tbody", (tag("tr", tag("th.key", name, scope="row"), cells) for name, cells in rows)),
     )
-    return tag("figure.chart", tag("div.scroll", table), id=anchor("k", kind.name))
+    return tag("figure.chart", tag("div.scroll", table))
 
 
-def _cell(kind: Kind, name: str, values: dict[str, Datum]) -> Html:
-    if name not in values:
-        default = kind.fields[name].default
-        is_blank = default is types.NO_DEFAULT or default is None
-        return tag("td", "\u2013" if is_blank else printed_value(_plain(default)))
-    datum = values[name]
-    return tag(
-        "td" if datum.status == "stated" else f"td.{datum.status}", printed_value(datum.text)
-    )
+def _cell(kind: Kind, name: str, given: Given | None, all_assumed: bool) -> Html:
+    field = kind.fields[name]
+    if given is None:
+        is_blank = field.default is types.NO_DEFAULT or field.default is None
+        return tag("td", "\u2013" if is_blank else printed_value(_plain(field.default)))
+    datum = read_datum(kind, given)
+    text = printed_value(datum.text)
+    if datum.status != "stated":
+        return tag(f"td.{datum.status}", text)
+    is_marked = given.assumed and not all_assumed and not field.changing
+    return tag("td.assumed", text, "?") if is_marked else tag("td", text)

@@ -10,7 +10,7 @@ from hexlex.analysis.outcome import Outcome
 from hexlex.checker.model import Doubt, Section
 from hexlex.core.values import brief
 from hexlex.render.html.diagrams import Diagrams
-from hexlex.render.html.links import anchor, cite, cite_all, cite_with_title, readable
+from hexlex.render.html.links import anchor, cite, cite_all, cite_with_title
 from hexlex.render.html.markup import Content, Html, group, listed, separated, tag, wrap
 from hexlex.render.html.sections import Fragments, reference
 from hexlex.render.html.traces import Trace
@@ -19,10 +19,6 @@ from hexlex.render.labels import ending
 # The lines of trace that an example's steps share: those that are open, and those that can be.
 _OPEN, _FEWEST_OPEN = 40, 8
 _FOLDED, _FEWEST_FOLDED = 160, 6
-
-
-def example_id(result: ExampleResult) -> str:
-    return anchor("e", result.name)
 
 
 def misprint_words(misprint: Expected) -> Html:
@@ -40,11 +36,19 @@ class WorkedExample:
     def __init__(self, result: ExampleResult, number: int, fragments: Fragments) -> None:
         self.result = result
         self.number = number
+        self.id = anchor("e", result.name)
+        self.title = result.title or fragments.text.readable(result.name)
         self._fragments = fragments
         self._text = fragments.text
 
     def link(self, *contents: Content) -> Html:
-        return tag("a.cite", contents, href=f"#{example_id(self.result)}", title=self.result.title)
+        return tag("a.cite", contents, href=f"#{self.id}", title=self.title)
+
+    def aptness(self, section: Section) -> tuple[bool, bool, int]:
+        """Best is one that names the section, then a source's, then one about little else."""
+        steps = [each.step.citations for each in self.result.steps]
+        names_it = any(section in each["cites"] + each["refused"] for each in steps)
+        return names_it, self.result.source is not None, -self.result.cited.bit_count()
 
     def html(self, diagrams: Diagrams) -> Html:
         result = self.result
@@ -64,23 +68,27 @@ class WorkedExample:
                 "h3.heading",
                 tag("span.citation", f"Example {self.number}"),
                 " ",
-                self._text.line(result.title or readable(result.name)),
+                self._text.line(self.title),
             ),
             wrap("p.conditions", separated(self._conditions(), " ")),
             wrap("div.prose", self._text.paragraphs(result.about)),
             steps,
             map(self._failure, result.failures),
             reference("Rests on", self._assumptions()),
-            id=example_id(result),
+            id=self.id,
         )
 
     def _conditions(self) -> Iterator[Content]:
         result = self.result
-        if result.source in self._fragments.ruleset.files.sources:
-            link = tag("a.cite", result.source, href=f"#{anchor('from', result.source or '')}")
-            yield ["From the source ", link, "."]
+        sources = self._fragments.ruleset.files.sources
+        if result.source and result.source in sources:
+            name = f"source \u201c{result.source}\u201d" if len(sources) > 1 else "source"
+            yield ["From the ", tag("a.cite", name, href=f"#{anchor('from', result.source)}"), "."]
         if result.example and (on := sorted(result.example.position.program.edition.options)):
-            links = (tag("a.cite", readable(name), href=f"#{anchor('o', name)}") for name in on)
+            links = (
+                tag("a.cite", self._text.readable(name), href=f"#{anchor('o', name)}")
+                for name in on
+            )
             yield ["With the option", "s " if len(on) > 1 else " ", listed(links), "."]
 
     def _traces(self, step: StepResult) -> dict[int, Trace]:
@@ -109,12 +117,16 @@ class WorkedExample:
             None if is_alone else tag("span.count", str(index + 1)),
             wrap("p.about", self._text.line(written.text("title"))),
             wrap("p.given", *(["Suppose that ", listed(settings), "."] * bool(step.step.settings))),
-            (self._outcome(each, traces[id(each)]) for each in step.outcomes if id(each) in traces),
+            (
+                self._outcome(each, traces[id(each)], step)
+                for each in step.outcomes
+                if id(each) in traces
+            ),
             map(self._misprint, self._misprints_in(step)),
         )
 
-    def _outcome(self, outcome: Outcome, trace: Trace) -> Iterator[Content]:
-        yield trace.html(self._fragments)
+    def _outcome(self, outcome: Outcome, trace: Trace, step: StepResult) -> Iterator[Content]:
+        yield trace.html(self._fragments, is_main=outcome is step.done)
         if refusal := outcome.refusal:
             reasons = (
                 group(cite_with_title(each.section), ": ", self._text.line(each.text))

@@ -33,9 +33,3 @@ def cite_all(sections: Iterable[Section]) -> Html:
 
 def cite_with_title(section: Section) -> Html:
     return group(cite(section), f" {section.title}".rstrip())
-
-
-def readable(name: str) -> str:
-    """A name from the code or the folder, as a heading would spell it."""
-    words = re.sub(r"(?<=\w)[-_]+(?=\w)", " ", name)
-    return words[:1].upper() + words[1:]

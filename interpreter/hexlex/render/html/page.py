@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from hexlex.render.html.markup import Content, Html, group, tag, wrap
+from hexlex.render.html.markup import Html, group, tag, wrap
 from hexlex.render.html.sections import STYLESHEET
 
 GENERATOR = tag("meta", name="generator", content="hexlex book")
@@ -23,7 +23,7 @@ class Entry:
     """A line of the contents."""
 
     id: str
-    label: Content
+    label: str
     title: str
 
 
@@ -74,7 +74,7 @@ def _language(rules: list[Part]) -> str:
 def _running_title(title: str) -> str:
     """Each character is a CSS escape, so that none can end the string or the element."""
     escaped = "".join(f"\\{ord(char):06x}" for char in " ".join(title.split())[:80])
-    return f'@page {{ @bottom-left {{ content: "{escaped}"; }} }}\n@page :first {{ @bottom-left {{ content: none; }} }}\n'
+    return f'@page {{ @bottom-left {{ content: "{escaped}"; }} }}\n'
 
 
 def _cover(title: str, sources: Html) -> Html:
@@ -121,7 +121,7 @@ def _switches() -> Html:
 
 def _contents(part: Part) -> Html:
     lines = (
-        tag("li", tag("a", wrap("span.label", each.label), " ", each.title, href=f"#{each.id}"))
+        tag("li", tag("a", each.title, " ", wrap("span.label", each.label), href=f"#{each.id}"))
         for each in part.entries
     )
     return tag("li", tag("a", part.title, href=f"#{part.id}"), wrap("ul", lines))

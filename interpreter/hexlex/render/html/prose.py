@@ -34,6 +34,17 @@ def unwrapped(text: str) -> str:
 class Prose:
     def __init__(self, sections: Mapping[str, Section]) -> None:
         self._sections = sections
+        texts = (f"{each.title} {each.prose}" for each in sections.values())
+        self._words = {word for text in texts for word in re.findall("[A-Za-z]{2,}", text)}
+
+    def readable(self, name: str) -> str:
+        """A name from the code as a heading, with the capitals that the prose gives its words."""
+        words = (
+            word.upper() if word.upper() in self._words and word not in self._words else word
+            for word in re.split(r"(?<=[^\W_])[-_]+(?=[^\W_])", name)
+        )
+        text = " ".join(words)
+        return text[:1].upper() + text[1:]
 
     def paragraphs(self, text: str) -> Html:
         return group(self._blocks(each) for each in re.split(r"\n[ \t]*\n", text) if each.strip())

@@ -102,7 +102,7 @@ class Registers:
             for node in ir.walk(passage.code()):
                 if isinstance(node, ir.Builtin) and node.name == "unknown":
                     what = node.arguments[0].span.one_line.strip('"')
-                    why = f"The source does not give {what}."
+                    why = what[:1].upper() + what[1:]
                     self.by_status["unknown"].add("Rules", why, cite_with_title(passage.section))
 
     def _add_counters(self, counters: Counters) -> None:

@@ -12,7 +12,7 @@ from hexlex.checker.model import Section
 from hexlex.checker.tables import Entry
 from hexlex.core.source import Source
 from hexlex.render.html.charts import Chart
-from hexlex.render.html.links import cite_with_title, readable, section_id
+from hexlex.render.html.links import cite_with_title, section_id
 from hexlex.render.html.listings import Listing, folded
 from hexlex.render.html.markup import Content, Html, group, listed, separated, tag, wrap
 from hexlex.render.html.prose import Prose
@@ -35,7 +35,9 @@ class Fragments:
         self.charts: dict[Section, list[Chart]] = defaultdict(list)
         self._chart_of: dict[Entry, Chart] = {}
         for routine in rulebook.routines.values():
-            for chart in (Chart(routine, each) for each in routine.definitions if each.table):
+            for chart in (
+                Chart(routine, each, self.text) for each in routine.definitions if each.table
+            ):
                 self.charts[chart.section].append(chart)
                 self._chart_of.update(dict.fromkeys(chart.table.entries, chart))
         self._amends: _Related = defaultdict(dict)
@@ -75,7 +77,7 @@ class Fragments:
         """`lit` are the ids of cells to light, and `more` are further `reference` lines."""
         on = self.ruleset.options if options is None else options
         listing = self.listing(section.extent.source).code(section.extent, section)
-        heading = tag("h3.heading", citation_label(section), " ", section.title)
+        heading = tag("h3.heading", _citation_label(section), " ", section.title)
         summary = group("Code ", tag("span.where", section.heading.where))
         return tag(
             "section.section" if force.in_force(section, on) else "section.section.idle",
@@ -83,24 +85,33 @@ class Fragments:
             wrap("p.conditions", separated(self._conditions(section, on), " ")),
             wrap("div.prose", self.prose(section.prose)),
             self._status(section),
-            (chart.html(self.text, set(lit)) for chart in self.charts.get(section, ())),
-            reference("Amends", self._related(self._amends.get(section, {}))),
-            reference("Amended by", self._related(self._amended_by.get(section, {}))),
-            more,
+            (chart.html(set(lit)) for chart in self.charts.get(section, ())),
+            wrap(
+                "div.references",
+                reference("Amends", self._related(self._amends.get(section, {}), section)),
+                reference("Amended by", self._related(self._amended_by.get(section, {}), section)),
+                more,
+            ),
             folded(listing, summary, is_open=code_open),
             id=section_id(section),
         )
 
     def _conditions(self, section: Section, on: Collection[str]) -> Iterator[Content]:
         if section.options:
-            yield ["Only ", option_words(section), "."]
+            yield ["Only ", self._option_words(section), "."]
         if section.replaces:
             yield ["Replaces ", listed(map(cite_with_title, section.replaces)), "."]
         for other in section.replaced_by:
-            when = group(", ", option_words(other)) if other.options else None
+            when = group(", ", self._option_words(other)) if other.options else None
             yield ["Replaced by ", cite_with_title(other), when, "."]
         if not force.in_force(section, on) and not section.options:
             yield "Not in force."
+
+    def _option_words(self, section: Section) -> Html:
+        return listed(
+            group("with" if on else "without", " the option ", tag("b", self.text.readable(name)))
+            for name, on in section.options.items()
+        )
 
     def _status(self, section: Section) -> Html:
         if section.status == "stated":
@@ -108,33 +119,25 @@ class Fragments:
         label = tag("b", section.status.capitalize())
         return tag(f"p.status.is-{section.status}", label, " ", self.text.line(section.why))
 
-    def _related(self, others: dict[Section, list[str]]) -> Html:
-        return separated(
-            (
-                tag("span", cite_with_title(other), title=", ".join(others[other]))
-                for other in sorted(others, key=lambda each: each.bit)
-            ),
-            "; ",
-        )
+    def _related(self, others: dict[Section, list[str]], home: Section) -> Html:
+        def one(other: Section) -> Html:
+            is_optional = other.options.items() - home.options.items()
+            remark = " (optional)" if is_optional else None
+            return tag("span", cite_with_title(other), remark, title=", ".join(others[other]))
+
+        return separated(map(one, sorted(others, key=lambda each: each.bit)), "; ")
 
 
-def citation_label(section: Section) -> Html:
-    """A number stands as a rulebook prints it; a word is set apart from the title."""
-    is_number = all(
-        char.isdigit() or char in ".," or char.isupper() for char in "".join(section.citations)
-    )
-    return tag("span.citation" if is_number else "span.citation.word", ", ".join(section.citations))
-
-
-def option_words(section: Section) -> Html:
-    return listed(
-        group("with" if on else "without", " the option ", tag("b", readable(name)))
-        for name, on in section.options.items()
-    )
+def _citation_label(section: Section) -> Html:
+    """A number stands bare, as in a rulebook. A word needs brackets to part it from the title."""
+    text = ", ".join(section.citations)
+    if any(char.isdigit() for char in text) and not any(" " in each for each in section.citations):
+        return tag("span.citation", text)
+    return tag("span.citation.word", str(section))
 
 
 def reference(label: str, links: Html) -> Html:
-    return tag("p.reference", tag("b", label), " ", links) if links else links
+    return tag("p.reference", tag("b", label), "\xa0", links, " ") if links else links
 
 
 def _read_by(node: Node) -> tuple[Entry | None, str | None]:

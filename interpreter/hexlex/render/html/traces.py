@@ -44,15 +44,14 @@ class Trace:
                 waiting += item.children
         return chosen
 
-    def html(self, fragments: Fragments, after: Content = None) -> Html:
-        """`after` ends the first line."""
-        return tag("ul.trace", self._item(self.root, None, fragments, after))
+    def html(self, fragments: Fragments, *, is_main: bool) -> Html:
+        return tag(
+            "ul.trace.main" if is_main else "ul.trace", self._item(self.root, None, fragments)
+        )
 
-    def _item(
-        self, item: Item, above: Section | None, fragments: Fragments, after: Content = None
-    ) -> Html:
+    def _item(self, item: Item, above: Section | None, fragments: Fragments) -> Html:
         children = item.children if item in self._folded else item.children[: item.shown]
-        line = group(tag("span.step", _words(item, fragments), after), _citation(item, above))
+        line = group(tag("span.step", _words(item, fragments)), _citation(item, above))
         if not children:
             return tag("li", tag("div", line))
         hidden = len(item.children) - len(children) + item.dropped
