@@ -9,24 +9,25 @@ from hexlex.board.mapfile import MapFile, read_map
 from hexlex.board.near_labels import NearLabels
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.effort import spend
-from hexlex.files.ruleset import RulesetFiles
+from hexlex.files.ruleset import File, RulesetFiles
 
 
 class Atlas:
     def __init__(self, files: RulesetFiles) -> None:
         self._files = files
-        self._read: dict[str, MapFile | HexlexError] = {}
+        self._read: dict[File, MapFile | HexlexError] = {}
         self._places = 0
 
     def __getitem__(self, name: str) -> MapFile:
-        if name not in self._read:
+        file = self._files.maps[name]
+        if file not in self._read:
             try:
-                source = self._files.maps[name].read()
-                self._read[name] = map_file = read_map(source, self._files.limits, self._places)
+                map_file = read_map(file.read(), self._files.limits, self._places, file.folder)
+                self._read[file] = map_file
                 self._places += len(map_file.board.labels)
             except HexlexError as failure:
-                self._read[name] = failure
-        found = self._read[name]
+                self._read[file] = failure
+        found = self._read[file]
         if isinstance(found, HexlexError):
             raise HexlexError(*found.diagnostics)
         return found
@@ -43,12 +44,15 @@ class Atlas:
         boards = self._boards()
         return boards is not None and not any(label in board.names for board in boards)
 
+    def label_in_a_sheet(self, cell: str) -> str:
+        return self._near_labels.in_a_sheet(cell)
+
     def suggest_place(self, label: str) -> str:
         return self._near_labels.suggest(label) if self._files.maps else "add a map in maps/"
 
     @cached_property
     def _near_labels(self) -> NearLabels:
-        return NearLabels([label for board in self._boards() or () for label in board.names])
+        return NearLabels({label: 0 for board in self._boards() or () for label in board.names})
 
     def regions(self) -> set[str] | None:
         """Those of all the maps, unless one is broken."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from hexlex.board.board import Board, Grid
@@ -14,7 +15,12 @@ from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span
 from hexlex.core.wording import quoted
 from hexlex.files.documents import read_document
-from hexlex.files.yaml_nodes import Mapping, Scalar
+from hexlex.files.folder import Folder
+from hexlex.files.listings import read_listing
+from hexlex.files.yaml_nodes import Mapping, Scalar, Sequence
+
+# In a CSV file, the headings of the column that says what a row is about.
+_SUBJECTS = {"places": ("at", "hex", "area"), "edges": ("between",)}
 
 
 @dataclass
@@ -28,6 +34,7 @@ class MapFile:
     inferred: Scalar | None
     place_entries: list[tuple[list[int], Mapping]]
     edge_entries: list[tuple[list[tuple[int, int]], Mapping]]
+    sheets: list[Source]  # The CSV files that it names.
     _mentions: dict[int, Span] = field(repr=False)
     _heading: Span = field(repr=False)
 
@@ -36,23 +43,35 @@ class MapFile:
         return self._mentions.get(place, self._heading)
 
 
-def read_map(source: Source, limits: Limits, places_before: int = 0) -> MapFile:
-    """`places_before` are those of the ruleset's other maps, which count towards the limit."""
+def read_map(
+    source: Source, limits: Limits, places_before: int = 0, folder: Folder | None = None
+) -> MapFile:
+    """`places_before` are those of the ruleset's other maps, which count towards the limit.
+
+    `folder` holds the CSV files that the map names.
+    """
     document = read_document(source, "map", limits)
     report = Report()
     with report.collecting(), metered(limits, "this map", document.span):
-        found = _MapReader(document, limits, report, places_before).read()
+        found = _MapReader(document, limits, report, places_before, folder).read()
     if report.failed:
         faults = dict.fromkeys(report.diagnostics)
-        raise HexlexError(*sorted(faults, key=lambda each: each.span.start if each.span else 0))
+        raise HexlexError(*sorted(faults, key=lambda each: (each.file, each.line, each.column)))
     return found
 
 
 class _MapReader:
     def __init__(
-        self, document: Mapping, limits: Limits, report: Report, places_before: int
+        self,
+        document: Mapping,
+        limits: Limits,
+        report: Report,
+        places_before: int,
+        folder: Folder | None,
     ) -> None:
         self._places_before = places_before
+        self._folder = folder
+        self._sheets: list[Source] = []
         self._document = document
         self._limits = limits
         self._report = report
@@ -74,10 +93,15 @@ class _MapReader:
             self._read_areas()
         else:
             self._read_hexes()
-        place_entries = [self._place_entry(entry) for entry in document.mappings("places")]
-        edge_entries = [self._edge_entry(entry) for entry in document.mappings("edges")]
+        place_entries = [self._place_entry(entry) for entry in self._entries("places")]
+        edge_entries = [self._edge_entry(entry) for entry in self._entries("edges")]
         written = document.mapping("regions")
-        regions = {name: list(self._places(written.scalars(name))) for name in written.keys}
+        regions = {
+            key.as_typed().text: list(
+                self._places(written.scalars(name))
+            )  # Rules name it in a text.
+            for name, key in written.keys.items()
+        }
         listed = (pair for pairs, _ in edge_entries for pair in pairs)
         edges = self._grid.touching() if self._grid else listed
         return MapFile(
@@ -88,9 +112,31 @@ class _MapReader:
             document.scalar("inferred"),
             place_entries,
             edge_entries,
+            self._sheets,
             self._declared | self._given_fields,
             document.keys[heading].span,
         )
+
+    def _entries(self, key: str) -> Iterator[Mapping]:
+        """Those that are written out, and one for each row of each CSV file that is named."""
+        for item in self._document.items(key):
+            if isinstance(item, Mapping):
+                yield item
+            elif isinstance(item, Scalar):
+                with self._report.collecting():
+                    yield from self._sheet_entries(item, _SUBJECTS[key])
+
+    def _sheet_entries(self, path: Scalar, headings: tuple[str, ...]) -> Iterator[Mapping]:
+        if self._folder is None:
+            message = f"`{path.text}` cannot be found, since this map is in no ruleset"
+            raise error("missing-file", message, path.span, "put the map in a ruleset's `maps/`")
+        self._sheets.append(source := self._folder.read(path.text, path.span))
+        for subject, entry in read_listing(source, headings, self._limits, self._report):
+            is_one = subject.text in self._names or "," not in subject.text
+            labels = [subject] if is_one else _listed(subject)
+            entry.keys[headings[0]] = subject
+            entry.values[headings[0]] = Sequence([*labels], subject.span)
+            yield entry
 
     def _make_room(self, count: int, noun: str, span: Span) -> None:
         if self._places_before + count > self._limits.places:
@@ -176,8 +222,8 @@ class _MapReader:
         span = written.text_span()
         start_at, end_at = written.text.find(start), written.text.rfind(end)
         return self._edge(
-            Scalar(start, span.part(start_at, start_at + len(start))),
-            Scalar(end, span.part(end_at, end_at + len(end))),
+            replace(written, text=start, span=span.part(start_at, start_at + len(start))),
+            replace(written, text=end, span=span.part(end_at, end_at + len(end))),
             written.span,
         )
 
@@ -205,6 +251,8 @@ class _MapReader:
         return found
 
     def _place(self, label: Scalar) -> int | None:
+        if label.delimiter:
+            label = replace(label, text=self._near.in_a_sheet(label.text.lstrip("'")))
         if label.text in self._missing:
             self._report.error(
                 "unknown-place",
@@ -220,6 +268,10 @@ class _MapReader:
     def _report_unknown(self, label: Scalar, near: NearLabels) -> None:
         message = f"this map has no place `{label.text}`"
         self._report.error("unknown-place", message, label.span, near.suggest(label.text))
+
+
+def _listed(cell: Scalar) -> list[Scalar]:
+    return [replace(cell, text=text.strip()) for text in cell.text.split(",") if text.strip()]
 
 
 def _without(entry: Mapping, *keys: str) -> Mapping:

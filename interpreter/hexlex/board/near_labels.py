@@ -27,6 +27,18 @@ class NearLabels:
             self._given[wrong] = self._find(wrong)
         return self._given[wrong]
 
+    def in_a_sheet(self, cell: str) -> str:
+        """The one label that has become this by losing leading zeros or changing case, if any."""
+        alike = [] if cell in self._labels else self._by_sheet_spelling.get(_sheeted(cell), [])
+        return alike[0] if len(alike) == 1 else cell
+
+    @cached_property
+    def _by_sheet_spelling(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for label in dict.fromkeys(self._labels):
+            found.setdefault(_sheeted(label), []).append(label)
+        return found
+
     def _find(self, wrong: str) -> str:
         if alike := self._by_loose_spelling.get(_loosely(wrong)):
             if alike.count("0") > wrong.count("0"):
@@ -51,6 +63,10 @@ class NearLabels:
         if len(labels) > _MOST_LISTED:
             return f"the map's labels run from `{labels[0]}` to `{labels[-1]}`"
         return f"use {quoted(labels, 'or')}"
+
+
+def _sheeted(label: str) -> str:
+    return label.casefold().lstrip("0")
 
 
 def _loosely(label: str) -> object:

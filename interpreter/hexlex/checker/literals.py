@@ -5,19 +5,25 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Protocol
 
 from hexlex.checker import types
 from hexlex.checker.types import Type, described
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.effort import spend, spend_on_text, spend_on_value
-from hexlex.core.values import Value, parse_number
+from hexlex.core.folding import QUOTED, folded, folded_in_place
+from hexlex.core.values import Value
 from hexlex.core.wording import quoted, suggest
-from hexlex.files.documents import BOOLEANS
+from hexlex.files.numbers import read_number
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar, Sequence
 
 _LONGEST_RANGE = 10_000
 _STEPS_A_LITERAL = 5
+_NOTHING = ("none", "null", "~")
+_OPENERS, _CLOSERS = "({[\uff08\uff5b\uff3b", ")}]\uff09\uff5d\uff3d"
+_MARK = re.compile(rf"(?<!\\)(?:{QUOTED})|[{re.escape(_OPENERS + _CLOSERS)},\uff0c\u3001]")
+_DECIMAL = "[-+]?[0-9]{1,30}(,[0-9]{1,30})?"
 
 
 class Things(Protocol):
@@ -29,12 +35,15 @@ def read_literal(node: Node, type_: Type, things: Things) -> Value:
     spend(_STEPS_A_LITERAL, node.span)
     if type_ is types.BROKEN:
         return None
+    if isinstance(node, Scalar):
+        node = _unguarded(node.as_typed(), type_)
     if isinstance(node, Scalar) and not node.quoted:
-        if isinstance(type_, types.Optional) and node.text in ("none", "null", "~"):
+        if isinstance(type_, types.Optional) and (word := node.name_among(_NOTHING)) in _NOTHING:
             with suppress(HexlexError):
                 if node.text != "none" and isinstance(type_.inner, types.Enum | types.Kind):
                     return read_literal(node, type_.inner, things)
-            return None
+            if type_.inner is not types.TEXT or word == node.text:
+                return None
         if not node.text:
             raise _not_a(node, type_, f"write {described(type_)}")
     type_ = types.present(type_)
@@ -45,8 +54,21 @@ def read_literal(node: Node, type_: Type, things: Things) -> Value:
     if not isinstance(node, Scalar):
         raise _not_a(node, type_, "write a single value")
     if isinstance(type_, types.Kind):
-        return things.find(node, type_)
+        return things.find(replace(node, text=folded(node.text)), type_)
     return _simple(node, type_)
+
+
+def _unguarded(node: Scalar, type_: Type) -> Scalar:
+    """An apostrophe before `3:1` or `0101` keeps a spreadsheet from changing it."""
+    if node.delimiter and node.text.startswith("'") and types.innermost(type_) is not types.TEXT:
+        return part_of(node, 1, len(node.text))
+    return node
+
+
+def doubt_mark(node: Scalar, type_: Type) -> bool:
+    """Whether it ends in `?`. A full-width one that ends a text belongs to its sentence."""
+    is_sentence = types.innermost(type_) is types.TEXT and len(node.text) > 1
+    return node.text.endswith("?" if is_sentence else ("?", "\uff1f"))
 
 
 def _not_a(node: Node, type_: Type, suggestion: str) -> HexlexError:
@@ -58,22 +80,22 @@ def _not_a(node: Node, type_: Type, suggestion: str) -> HexlexError:
 
 
 def _simple(node: Scalar, type_: Type) -> Value:
-    text = node.text
     if type_ is types.TEXT:
-        return text
+        return node.text
+    text = folded(node.text)
     if type_ is types.BOOL:
-        if text not in BOOLEANS:
+        if text.lower() not in ("true", "false"):
             raise _not_a(node, type_, "write `true` or `false`")
-        return BOOLEANS[text]
+        return text.lower() == "true"
     if isinstance(type_, types.Enum):
-        name = text.removeprefix(f"{type_}.")
+        name = replace(node, text=text.removeprefix(f"{type_}.")).name_among(type_.members)
         if name not in type_.members:
             raise _not_a(node, type_, suggest(name, type_.members))
         return type_.members[name]
-    number = parse_number(text)
+    number = read_number(node)
     if isinstance(type_, types.Int):
         if not isinstance(number, int):
-            printed = re.fullmatch(r"[<>≤≥]=?.+|.*[0-9] ?[-+\u2013](.*[0-9])?", text)
+            printed = re.fullmatch(r"[<>]=?.+|.*[0-9] ?[-+~](.*[0-9])?", text)
             ranges = "a table's key may be a range: `2..3`, `3..` or `..-2`"
             raise _not_a(node, type_, ranges if printed else "write a whole number")
         if not type_.holds(number):
@@ -90,33 +112,49 @@ def part_of(whole: Scalar, start: int, end: int) -> Scalar:
     start += len(text) - len(text.lstrip())
     text = text.strip()
     span = whole.text_span().part(start, start + len(text))
-    if re.fullmatch(r'"(\\.|[^"\\])*+"', text):
+    if re.fullmatch(QUOTED, text):
         return Scalar(re.sub(r"\\(.)", r"\1", text[1:-1]), span, quoted=True)
-    return Scalar(text, span)
+    return Scalar(text, span, delimiter=whole.delimiter)
 
 
 def split_items(whole: Scalar, start: int = 0, end: int | None = None) -> Iterator[Scalar]:
     """The parts between the commas that stand outside all brackets and quotes."""
     end = len(whole.text) if end is None else end
     depth = 0
-    for mark in re.compile(r'(?<!\\)"(?:\\.|[^"\\])*+"|[(){}\[\],]').finditer(
-        whole.text, start, end
-    ):
+    for mark in _MARK.finditer(whole.text, start, end):
         spend(1)
-        depth += (mark[0] in "({[") - (mark[0] in ")}]")
-        if mark[0] == "," and depth == 0:
+        depth += (mark[0] in _OPENERS) - (mark[0] in _CLOSERS)
+        if depth == 0 and folded(mark[0]) == ",":
             yield part_of(whole, start, mark.start())
             start = mark.end()
     if whole.text[start:end].strip():
         yield part_of(whole, start, end)
 
 
-def listed_items(node: Scalar) -> list[Scalar]:
+def listed_items(node: Scalar, item_type: Type | None = None) -> list[Scalar]:
     """The items of `a, b`, `{a, b}` or `[a, b]`."""
+    if node.delimiter and item_type is types.NUMBER and _has_decimal_comma(node):
+        return [node]
     parts = list(split_items(node))
-    if len(parts) == 1 and node.text[0] + node.text[-1] in ("{}", "[]"):
+    if len(parts) == 1 and node.text[0] in _OPENERS and _ends(node) in ("{}", "[]"):
         return list(split_items(node, 1, len(node.text) - 1))
     return parts
+
+
+def _ends(node: Scalar) -> str:
+    return folded(node.text[0] + node.text[-1])
+
+
+def _has_decimal_comma(cell: Scalar) -> bool:
+    """Where a list of numbers could stand, `1,5` is one number only in a file of semicolons."""
+    text, ratio = folded(cell.text), f"{_DECIMAL}(:{_DECIMAL})?"
+    if "," not in text or not re.fullmatch(rf"({ratio})?(\.\.({ratio})?)?", text):
+        return False
+    if cell.delimiter != ";":
+        message = f"the comma in `{cell.text}` could be a decimal comma, or part a list"
+        suggestion = f"write `{text.replace(',', '.')}` or `{text.replace(',', ', ')}`"
+        raise error("bad-value", message, cell.span, suggestion)
+    return True
 
 
 def _items(node: Node, type_: types.List) -> Iterator[Node]:
@@ -129,8 +167,8 @@ def _items(node: Node, type_: types.List) -> Iterator[Node]:
                 raise _not_a(node, type_, "write `[a, b]`")
             yield key
     else:
-        for item in listed_items(node):
-            ends = re.fullmatch(r"(-?[0-9]{1,9})\.\.(-?[0-9]{1,9})", item.text)
+        for item in listed_items(node, type_.item):
+            ends = re.fullmatch(r"(-?[0-9]{1,9})\.\.(-?[0-9]{1,9})", folded(item.text))
             if ends and types.is_numeric(type_.item):
                 numbers = range(int(ends[1]), int(ends[2]) + 1)
                 if len(numbers) > _LONGEST_RANGE:
@@ -168,12 +206,14 @@ def _constructor(node: Scalar, record: types.RecordType) -> Mapping:
     """`Shot(firer=a, target=b)` as a mapping."""
     usage = f"write `{record}({', '.join(f'{name}=...' for name in record.fields)})`"
     spend_on_text(len(usage))
-    if not (node.text.startswith(f"{record}(") and node.text.endswith(")")):
+    text = folded_in_place(node.text)
+    if not (text.startswith(f"{record}(") and text.endswith(")")):
         raise _not_a(node, record, usage)
     fields = Mapping(node.span)
     for item in split_items(node, len(record.name) + 1, len(node.text) - 1):
-        sign = item.text.find("=")
+        sign = folded_in_place(item.text).find("=")
         key = part_of(item, 0, sign)
+        key.text = key.name_among(record.fields)
         if sign < 0 or key.text in fields:
             raise _not_a(node, record, usage)
         fields.keys[key.text], fields.values[key.text] = (

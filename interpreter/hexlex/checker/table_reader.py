@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import replace
+
 from hexlex.checker import types
-from hexlex.checker.literals import listed_items, part_of, read_literal
+from hexlex.checker.literals import doubt_mark, listed_items, part_of, read_literal
 from hexlex.checker.model import Doubt, Routine, Section
 from hexlex.checker.scope import Environment
 from hexlex.checker.tables import Entry, Key, Table
 from hexlex.checker.types import Type, described
 from hexlex.core.diagnostics import error
 from hexlex.core.effort import spend, spend_on_value
-from hexlex.core.values import PlaceName, Value, show
+from hexlex.core.folding import folded, folded_code, folded_in_place, loosely
+from hexlex.core.values import Member, PlaceName, Value, show
 from hexlex.core.wording import counted, joined, quoted, suggest
 from hexlex.files.folder import Folder
+from hexlex.files.numbers import ratio_of_time
 from hexlex.files.rows import Row, pipe_rows
 from hexlex.files.sheets import csv_rows
 from hexlex.files.yaml_nodes import Scalar
@@ -20,6 +25,31 @@ from hexlex.syntax import tree
 
 _MOST_OVERLAPS_SHOWN = 5
 _STEPS_A_CELL = 10
+
+
+def _row_advice(row: Row, header: Row) -> str:
+    if len(row.cells) > len(header.cells) and row.cells[0].delimiter == ",":
+        return 'put quotes round a cell that holds a comma, as in "1,5"; start a remark with `#`'
+    advice = "fill every cell, with `?` where the value is not known"
+    return advice + "; start a total or a footnote with `#`" * bool(row.cells[0].delimiter)
+
+
+def _is_free(word: str, type_: Type, cell: Scalar) -> bool:
+    """Whether a sheet's `Else` can be nothing but `else`."""
+    is_member = isinstance(type_, types.Enum) and word in type_.members
+    return bool(cell.delimiter) and not is_member and type_ is not types.TEXT
+
+
+def _range_sign(item: Scalar, type_: Type) -> re.Match[str] | None:
+    """Printed charts have a wave or an en dash for `..`; between two odds a dash is their colon."""
+    if item.quoted or type_ is types.TEXT:
+        return None
+    signs = r"[.\uff0e]{2}|[\u2025\u2026]"
+    if types.is_numeric(type_):
+        signs += r"|[\u301c\uff5e]"
+    if isinstance(type_, types.Int):
+        signs += r"|(?<=\d) ?\u2013(?= ?\d)"
+    return re.search(signs, item.text)
 
 
 class TableReader:
@@ -41,7 +71,7 @@ class TableReader:
         path, limits = self._declaration.path, folder.limits
         self._check_parameters()
         csv = folder.read(path.text, path.span) if path else None
-        rows = csv_rows(csv) if csv else pipe_rows(self._declaration.rows)
+        rows = csv_rows(csv, self._is_header) if csv else pipe_rows(self._declaration.rows)
         if len(rows) < 2:
             message = f"the table `{self._name}` has no rows under its header"
             raise error("bad-table", message, self._declaration.name.span, "add a row")
@@ -53,9 +83,11 @@ class TableReader:
         header, *body = rows
         for row in body:
             row.note = row.note or header.note
-        corner = next((i for i, cell in enumerate(header.cells) if "\\" in cell.text), None)
+        corner = next((i for i, cell in enumerate(header.cells) if "\\" in folded(cell.text)), None)
+        if corner is None and csv:
+            self._put_keys_first(header, body)
         axes = self._list(header, body) if corner is None else self._grid(header, body, corner)
-        table = Table(self._entries, self._key_types, axes, csv)
+        table = Table(self._entries, self._key_types, axes, csv, rows)
         if len(self._report.diagnostics) == errors_before and types.BROKEN not in self._key_types:
             spend(1, self._declaration.name.span)
             self._check_coverage(table)
@@ -66,8 +98,23 @@ class TableReader:
             message = f"a table cannot name {described(kind)}, since those come from a position"
             raise error("bad-table", message, name.span, "use one of its fields instead")
         label = name.text.removeprefix("@")
+        if name.delimiter:
+            label = self._environment.atlas.label_in_a_sheet(label)
         self._environment.check_place(label, name.span)
         return PlaceName(label)
+
+    def _is_header(self, row: Row) -> bool:
+        names = {loosely(name) for cell in row.cells for name in folded(cell.text).split("\\")}
+        return all(loosely(each) in names for each in self._parameters)
+
+    def _put_keys_first(self, header: Row, body: list[Row]) -> None:
+        """A sheet's columns may come in any order."""
+        known = dict.fromkeys(self._parameters)
+        keys = [at for at, cell in enumerate(header.cells) if cell.name_among(known) in known]
+        if len(keys) == len(known):
+            order = dict.fromkeys([*keys, *range(len(header.cells))])
+            for row in (each for each in (header, *body) if len(each.cells) == len(order)):
+                row.cells = [row.cells[at] for at in order]
 
     def _check_parameters(self) -> None:
         if not self._parameters:
@@ -83,6 +130,7 @@ class TableReader:
         """Which parameter each of the header's key names is."""
         usage = f"the header names each key once: {quoted(self._parameters)}"
         positions = {name: at for at, name in enumerate(self._parameters)}
+        names = [replace(name, text=name.name_among(positions)) for name in names]
         for name in names:
             if name.text not in positions:
                 message = f"`{name.text}` is not a key of the table `{self._name}`"
@@ -99,13 +147,12 @@ class TableReader:
             if len(row.cells) != len(header.cells):
                 cells = counted(len(row.cells), "cell")
                 message = f"this row has {cells}, and the header {len(header.cells)}"
-                suggestion = "fill every cell, with `?` where the value is not known"
-                self._report.error("bad-table", message, row.span, suggestion)
+                self._report.error("bad-table", message, row.span, _row_advice(row, header))
         return [row for row in body if len(row.cells) == len(header.cells)]
 
     def _grid(self, header: Row, body: list[Row], corner: int) -> dict[str, int]:
         cell = header.cells[corner]
-        slash = cell.text.index("\\")
+        slash = folded_in_place(cell.text).index("\\")
         halves = [part_of(cell, 0, slash), part_of(cell, slash + 1, len(cell.text))]
         *down, across = self._positions([*header.cells[:corner], *halves], header)
         columns = [self._key(each, across) for each in header.cells[corner + 1 :]]
@@ -124,7 +171,9 @@ class TableReader:
     def _list(self, header: Row, body: list[Row]) -> dict[str, int]:
         count = len(self._parameters)
         down = self._positions(header.cells[:count], header)
-        names = header.cells[count:]
+        result = types.present(self._result)
+        fields = result.fields if isinstance(result, types.RecordType) else {}
+        names = [replace(name, text=name.name_among(fields)) for name in header.cells[count:]]
         record = self._record_columns(names, header)
         for row in self._full_rows(header, body):
             keys, label = self._row_keys(row, down)
@@ -152,9 +201,9 @@ class TableReader:
     def _record_columns(self, names: list[Scalar], header: Row) -> types.RecordType | None:
         """The record whose fields the columns after the keys are, unless they are one value."""
         record, texts = types.present(self._result), [name.text for name in names]
-        if not isinstance(record, types.RecordType) or (
-            len(names) == 1 and texts[0] not in record.fields
-        ):
+        fields = record.fields if isinstance(record, types.RecordType) else {}
+        is_one_value = len(names) < 2 and not any(each in fields for each in texts)
+        if not isinstance(record, types.RecordType) or is_one_value:
             if len(names) != 1:
                 message = (
                     f"the keys are followed by {len(names)} columns, not by the one for the value"
@@ -181,29 +230,33 @@ class TableReader:
         return keys, " / ".join(key.text for key in keys.values())
 
     def _key(self, cell: Scalar, parameter: int) -> Key:
-        if cell.text in ("*", "else"):
-            return Key(wildcard=cell.text, text=cell.text)
         type_ = self._key_types[parameter]
+        bare = types.present(type_)
+        word = cell.text if bare is types.TEXT else folded(cell.text)
+        if word in ("*", "else") or (word.lower() == "else" and _is_free(word, bare, cell)):
+            return Key(wildcard=word.lower(), text=word.lower())
         values, ranges = [], []
         with self._report.collecting():
-            for item in listed_items(cell) or [cell]:
-                dots = (
-                    -1
-                    if item.quoted or types.present(type_) is types.TEXT
-                    else item.text.find("..")
-                )
-                if dots < 0:
-                    values.append(read_literal(item, type_, self))
+            for item in listed_items(cell, bare) or [cell]:
+                if dots := _range_sign(item, bare):
+                    ranges.append(self._range(item, dots, bare))
                 else:
-                    ranges.append(self._range(item, dots, types.present(type_)))
-        return Key(tuple(values), tuple(ranges), text=cell.text)
+                    values.append(read_literal(item, type_, self))
+        # A trace shows the key as its author meant it.
+        text = cell.text if bare is types.TEXT else folded_code(cell.text)
+        if cell.delimiter and len(values) == 1 and not ranges:
+            if isinstance(values[0], Member | PlaceName):
+                text = values[0].name
+            elif types.is_numeric(bare):
+                text = ratio_of_time(text)
+        return Key(tuple(values), tuple(ranges), text=text)
 
-    def _range(self, item: Scalar, dots: int, type_: Type) -> tuple[Value, Value]:
+    def _range(self, item: Scalar, dots: re.Match[str], type_: Type) -> tuple[Value, Value]:
         if not types.is_numeric(type_) and not isinstance(type_, types.Enum):
             raise error(
                 "bad-table", f"{described(type_)} has no ranges", item.span, "list the keys"
             )
-        ends = part_of(item, 0, dots), part_of(item, dots + 2, len(item.text))
+        ends = part_of(item, 0, dots.start()), part_of(item, dots.end(), len(item.text))
         low, high = (read_literal(end, type_, self) if end.text else None for end in ends)
         if low is not None and high is not None and high < low:
             suggestion = f"write `{ends[1].text}..{ends[0].text}`"
@@ -212,9 +265,9 @@ class TableReader:
 
     def _cell(self, cell: Scalar, type_: Type, position: str, row: Row) -> Value:
         spend(_STEPS_A_CELL + (len(position) + len(self._name)) // 10, cell.span)
-        doubtful = cell.text.endswith("?")
+        doubtful = doubt_mark(cell, type_)
         bare = part_of(cell, 0, len(cell.text) - doubtful)
-        known = cell.text != "?"
+        known = not doubtful or len(cell.text) > 1
         value = None
         with self._report.collecting():
             if not cell.text:

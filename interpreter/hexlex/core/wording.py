@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 from hexlex.core.effort import spend
+from hexlex.core.folding import folded
 
 _MOST_LISTED = 8
 _MOST_COMPARED = 300
@@ -49,9 +50,9 @@ def _around(name: str, ordered: list[str]) -> list[str]:
 def nearest(name: str, known: Iterable[str]) -> str | None:
     others = sorted((each for each in known if each != name), key=lambda each: each[:1] == name[:1])
     spend(len(others) + sum(map(len, others)) // 100)
-    folded = {each.casefold(): each for each in others}
-    close = close_matches(name.casefold(), folded, 1, cutoff=0.7)
-    return folded[close[0]] if close else None
+    loose = {each.casefold(): each for each in others}
+    close = close_matches(folded(name).casefold(), loose, 1, cutoff=0.7)
+    return loose[close[0]] if close else None
 
 
 def suggest(name: str, known: Iterable[str], otherwise: str | None = None) -> str:

@@ -3,6 +3,9 @@
 Scalars stay text unless the schema's `type` rules text out, so a schema must state `type` directly
 (or through a local `$ref`) where it wants an integer or a boolean. A schema may give its own words
 for a failed keyword in `errorMessage`, which YAML editors show too.
+
+Full-width and typographic characters are folded in a value that cannot be free text: one of another
+type than text, one of an `enum`, and all that lies under `"format": "code"`.
 """
 
 from __future__ import annotations
@@ -46,9 +49,12 @@ def read_document(source: Source, format_name: str, limits: Limits) -> Mapping:
 
     report = Report()
     with report.collecting():
-        root = parse_yaml(source, limits, report)
         schema = schema_of(format_name)
-        for failure in Draft7Validator(schema).iter_errors(_plain(root, schema, schema)):
+        validator = Draft7Validator(schema)
+        root = parse_yaml(
+            source, limits, report, lambda each: validator.is_valid(_plain(each, schema, schema))
+        )
+        for failure in validator.iter_errors(_plain(root, schema, schema)):
             for fault in _describe(failure, root):
                 report.add(fault)
     if report.failed:
@@ -68,19 +74,23 @@ def _types(schema: Any) -> list[str]:
     return [stated] if isinstance(stated, str) else list(stated)
 
 
-def _plain(node: Node, schema: Any, root: Any) -> Any:
+def _plain(node: Node, schema: Any, root: Any, is_code: bool = False) -> Any:
     if not isinstance(schema, dict):
         schema = {}
     while "$ref" in schema:
         schema = root["definitions"][schema["$ref"].removeprefix("#/definitions/")]
+    is_code = is_code or schema.get("format") == "code"
     if isinstance(node, Sequence):
-        return [_plain(item, schema.get("items"), root) for item in node.items]
+        return [_plain(item, schema.get("items"), root, is_code) for item in node.items]
     if isinstance(node, Mapping):
         known, other = schema.get("properties", {}), schema.get("additionalProperties")
         return {
-            name: _plain(value, known.get(name, other), root) for name, value in node.values.items()
+            name: _plain(value, known.get(name, other), root, is_code)
+            for name, value in node.values.items()
         }
     types = _types(schema)
+    if is_code or "enum" in schema or (types and "string" not in types):
+        node.fold()
     if node.is_empty and types:
         return None
     if "string" not in types:

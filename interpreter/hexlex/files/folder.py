@@ -99,6 +99,7 @@ class Folder:
         return read_bytes(path, self.prefix + relative, self.limits, asked_at)
 
     def _existing(self, relative: str, span: Span) -> Path:
+        relative = relative.replace("\\", "/")  # As it is written on Windows.
         name, path = self.prefix + relative, self._inside(relative, span)
         if not os.path.exists(path):  # noqa: PTH110 (never raises)
             siblings = self.names_in(Path(relative).parent.as_posix())

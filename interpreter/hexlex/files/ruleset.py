@@ -8,15 +8,19 @@ from pathlib import Path
 
 from hexlex.core.data import RULESETS
 from hexlex.core.diagnostics import Diagnostic, NothingToReadError, Report, error
+from hexlex.core.folding import folded
 from hexlex.core.limits import Limits
-from hexlex.core.source import Source, Span
+from hexlex.core.source import Source, Span, composed
 from hexlex.core.wording import joined, nearest, suggest
 from hexlex.files.documents import read_document
+from hexlex.files.encodings import encoding_named
 from hexlex.files.folder import MANIFEST as MANIFEST
 from hexlex.files.folder import Folder
+from hexlex.files.listings import counters_document
 from hexlex.files.yaml_nodes import Mapping, Scalar
 
 _YAML = (".yaml", ".yml")
+_COUNTERS = ("counters.yaml", "counters.csv")
 _SUBFOLDERS = {"rules": (".rules",), "maps": _YAML, "scenarios": _YAML, "examples": _YAML}
 
 
@@ -29,7 +33,25 @@ class File:
         return self.folder.read(self.relative)
 
     def document(self, format_name: str) -> Mapping:
+        if self.relative == "counters.csv":
+            return counters_document(self.read(), self.folder.limits)
         return read_document(self.read(), format_name, self.folder.limits)
+
+
+class FilesByName(dict[str, File]):
+    """A name is also found in full-width letters, and with its accents stored as macOS does."""
+
+    def _key(self, name: object) -> object:
+        if super().__contains__(name) or not isinstance(name, str):
+            return name
+        plain = folded(composed(name))
+        return next((each for each in self if folded(composed(each)) == plain), name)
+
+    def __contains__(self, name: object) -> bool:
+        return super().__contains__(self._key(name))
+
+    def __getitem__(self, name: str) -> File:
+        return super().__getitem__(str(self._key(name)))
 
 
 @dataclass
@@ -46,8 +68,8 @@ class RulesetFiles:
     rules: list[File] = field(default_factory=list)
     counters: list[File] = field(default_factory=list)
     styles: list[File] = field(default_factory=list)
-    maps: dict[str, File] = field(default_factory=dict)
-    scenarios: dict[str, File] = field(default_factory=dict)
+    maps: dict[str, File] = field(default_factory=FilesByName)
+    scenarios: dict[str, File] = field(default_factory=FilesByName)
     examples: dict[str, File] = field(default_factory=dict)
 
     @property
@@ -93,8 +115,7 @@ def read_files(
         files.first_sources[folder] = next(iter(sources.keys or files.sources), None)
         options = manifest.mapping("options")
         files.options |= {name: options.text(name).strip() for name in options.keys}
-        if folder.has("counters.yaml"):
-            files.counters.append(File(folder, "counters.yaml"))
+        files.counters += [File(folder, name) for name in _COUNTERS if folder.has(name)]
         if folder.has("style.yaml"):
             files.styles.append(File(folder, "style.yaml"))
         _warn_of_strays(folder, report)
@@ -102,7 +123,7 @@ def read_files(
         files.maps |= _listed(folder, "maps", report)
         files.scenarios |= _listed(folder, "scenarios", report)
         if folder.root == root:
-            files.examples = _listed(folder, "examples", report)
+            files.examples = FilesByName(_listed(folder, "examples", report))
     return files
 
 
@@ -117,6 +138,8 @@ def _lineage(folder: Folder) -> list[tuple[Folder, Mapping]]:
     root, limits = folder.root, folder.limits
     while True:
         manifest = read_document(folder.read(MANIFEST), "ruleset", limits)
+        if encoding := manifest.scalar("encoding"):
+            encoding_named(encoding.text, encoding.span)
         lineage.append((folder, manifest))
         extends = manifest.scalar("extends")
         if extends is None:
@@ -178,7 +201,7 @@ def _looks_meant(path: Path, suffixes: tuple[str, ...]) -> bool:
 
 
 def _warn_of_strays(folder: Folder, report: Report) -> None:
-    expected = [*_SUBFOLDERS, "counters.yaml", "style.yaml"]
+    expected = [*_SUBFOLDERS, *_COUNTERS, "style.yaml"]
     for name in folder.names_in("."):
         meant = "rules/" + name if name.endswith(".rules") else nearest(name, expected)
         if meant and not folder.has(name if name in expected else meant) and name != MANIFEST:

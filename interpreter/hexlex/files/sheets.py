@@ -32,7 +32,7 @@ def csv_grid(source: Source) -> list[Row]:
 
 
 def csv_rows(source: Source, is_header: Callable[[Row], bool] = lambda _: True) -> list[Row]:
-    """A header and the rows under it, without any title, comments, empty rows or empty margin.
+    """A header and the rows under it, without any title, comments, or empty rows and columns.
 
     If no row looks like the header, the first of several cells is taken, for the caller to refuse.
     """
@@ -46,14 +46,14 @@ def csv_rows(source: Source, is_header: Callable[[Row], bool] = lambda _: True) 
             continue
         attempts.append(rows)
         for at, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-            if row.cells[1:] and is_header(Row(_without_margin([row])[0].cells, row.span)):
+            if _width(row) > 1 and is_header(_without_gaps([row])[0]):
                 _require_titles(rows[:at], row)
-                return _without_margin(rows[at:])
+                return _without_gaps(rows[at:])
     if failure:
         raise failure
     rows = attempts[0]
     first = next((at for at, row in enumerate(rows) if _width(row) > 1), 0)
-    return _without_margin(rows[first:])
+    return _without_gaps(rows[first:])
 
 
 def _width(row: Row) -> int:
@@ -81,10 +81,13 @@ def _filled(rows: Iterator[Row]) -> list[Row]:
     return kept
 
 
-def _without_margin(rows: list[Row]) -> list[Row]:
-    firsts = (next(at for at, cell in enumerate(row.cells) if cell.text) for row in rows)
-    margin = min(firsts, default=0)
-    return [Row(row.cells[margin:], row.span, row.note) for row in rows] if margin else rows
+def _without_gaps(rows: list[Row]) -> list[Row]:
+    """Leaves out the columns that are empty from top to bottom."""
+    used = {at for row in rows for at, cell in enumerate(row.cells) if cell.text}
+    return [
+        Row([cell for at, cell in enumerate(row.cells) if at in used], row.span, row.note)
+        for row in rows
+    ]
 
 
 def _delimiters(source: Source) -> list[str]:

@@ -7,7 +7,7 @@ without bound, so this module builds the tree itself from the parser's events.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -15,12 +15,19 @@ from typing import Any, TypeAlias
 import yaml
 
 from hexlex.core.diagnostics import HexlexError, Report, error
+from hexlex.core.effort import spend
+from hexlex.core.folding import folded, folded_code, loosely
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span, composed
+from hexlex.files.yaml_faults import syntax_error, tab_error, tag_error
+from hexlex.files.yaml_typing import Retyped, retyped
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # A long text counts as several values, so that aliases cannot multiply it either.
 _CHARACTERS_A_VALUE = 50
+# The widths that a tab and a full-width space may have had in the author's editor.
+_TAB_WIDTHS = (2, 4, 8)
+_WIDE_SPACE_WIDTHS = (2, 1)
 
 
 @dataclass(eq=False)
@@ -29,21 +36,41 @@ class Scalar:
     span: Span
     quoted: bool = False
     delimiter: str = ""  # Of the CSV file that it is a cell of: a spreadsheet may have changed it.
+    typed: str | None = None  # What the author typed, where `text` has been folded.
 
     @property
     def is_empty(self) -> bool:
         return not self.text and not self.quoted
 
+    def fold(self, how: Callable[[str], str] = folded) -> None:
+        """For a scalar that is known to be code, a name or a label."""
+        if (plain := how(self.text)) != self.text:
+            self.typed, self.text = self.typed or self.text, plain
+
+    def as_typed(self) -> Scalar:
+        return Scalar(self.typed, self.span, self.quoted, self.delimiter) if self.typed else self
+
+    def name_among(self, known: Collection[str]) -> str:
+        """The name that it spells. In a spreadsheet, letter case and spaces may differ."""
+        name = folded(self.text)
+        if name in known or not self.delimiter:
+            return name
+        spend(len(known) + len(name) // 10)
+        loose = loosely(name)
+        alike = [each for each in known if loosely(each) == loose]
+        return alike[0] if len(alike) == 1 else name
+
     def text_span(self) -> Span:
-        """A span whose text is exactly this scalar's, in the file itself where that is possible."""
+        """A span of exactly this scalar as typed, in the file itself where that is possible."""
         return self._text_span
 
     @cached_property
     def _text_span(self) -> Span:
-        at = self.span.text.find(self.text)
+        text = self.typed or self.text
+        at = self.span.text.find(text)
         if at >= 0:
-            return self.span.part(at, at + len(self.text))
-        return Source(self.span.source.name, self.text, self.span.line).whole()
+            return self.span.part(at, at + len(text))
+        return Source(self.span.source.name, text, self.span.line).whole()
 
 
 @dataclass(eq=False)
@@ -96,60 +123,86 @@ class Mapping:
 Node: TypeAlias = Scalar | Sequence | Mapping
 
 
-def parse_yaml(source: Source, limits: Limits, report: Report) -> Node:
-    """Raises on text that is not YAML; faults that it can read past go to `report`."""
+def parse_yaml(
+    source: Source, limits: Limits, report: Report, fits: Callable[[Node], bool] = lambda _: True
+) -> Node:
+    """Raises on text that is not YAML; faults that it can read past go to `report`.
+
+    Tabs and full-width punctuation can be read in several ways. `fits` helps to choose one.
+    """
+    text, as_typed = source.text, Retyped(source.text)
+    if text.isascii() and "\t" not in text:
+        return _parse(source, as_typed, limits, report)
+
+    def fitting(readings: list[Retyped]) -> Iterator[Node]:
+        for reading in readings:
+            try:
+                root = _parse(source, reading, limits, faults := Report())
+            except HexlexError:
+                continue
+            if not faults.failed and fits(root):
+                yield root
+
+    tab_widths = _TAB_WIDTHS if "\t" in text else _TAB_WIDTHS[:1]
+    groups = [
+        list(
+            {each.text: each for each in (retyped(text, tab, wide) for tab in tab_widths)}.values()
+        )
+        for wide in (_WIDE_SPACE_WIDTHS if "\u3000" in text else _WIDE_SPACE_WIDTHS[:1])
+    ]
+    if groups[0][0].text != text:
+        for readings in [*groups, [as_typed]]:
+            if roots := list(fitting(readings)):
+                for other in roots[1:]:
+                    _require_alike(roots[0], other)
+                return roots[0]
+    return _parse(source, groups[0][0], limits, report)
+
+
+def _require_alike(first: Node, second: Node) -> None:
+    for (depth, node), (other_depth, _) in zip(_walk(first), _walk(second), strict=False):
+        if depth != other_depth:
+            raise tab_error(node.span)
+
+
+def _walk(node: Node, depth: int = 0) -> Iterator[tuple[int, Node]]:
+    """The scalars that are written, each with how deep it lies."""
+    if isinstance(node, Mapping):
+        for key, value in node.entries():
+            yield depth, key
+            yield from _walk(value, depth + 1)
+    elif isinstance(node, Sequence):
+        for item in node.items:
+            yield from _walk(item, depth + 1)
+    elif not node.is_empty:
+        yield depth, node
+
+
+def _parse(source: Source, reading: Retyped, limits: Limits, report: Report) -> Node:
+    composer = _Composer(source, reading, limits, report)
     try:
-        return _Composer(source, limits, report).document()
+        return composer.document()
     except yaml.MarkedYAMLError as failure:
-        raise _syntax_error(source, failure) from None
+        at = composer.offset(failure.problem_mark) if failure.problem_mark else 0
+        raise syntax_error(Span(source, at, at + 1), failure.problem) from None
     except yaml.reader.ReaderError as failure:
         at = max(source.text.find(chr(failure.character)), 0)
         message = f"YAML does not allow the character U+{failure.character:04X}"
         raise error("yaml", message, Span(source, at, at + 1), "remove it") from None
     except UnicodeDecodeError:  # Only a tag's `%` escapes can spell bytes that are not text.
         at = max(source.text.find("!"), 0)
-        raise _tag_error(Span(source, at, at + 1)) from None
-
-
-def _tag_error(span: Span) -> HexlexError:
-    suggestion = "put quotes round a text that starts with `!`"
-    return error("yaml", "YAML tags mean nothing here", span, suggestion)
-
-
-def _with_yaml_lines(source: Source) -> Source:
-    """The same offsets, with lines as YAML counts them."""
-    return Source(source.name, re.sub("[\x85\u2028\u2029]", "\n", source.text))
-
-
-def _syntax_error(source: Source, failure: yaml.MarkedYAMLError) -> HexlexError:
-    mark = failure.problem_mark
-    at = _with_yaml_lines(source).offset(mark.line + 1, mark.column + 1) if mark else 0
-    span = Span(source, at, at + 1)
-    before = source.text[source.line_span(span.line).start : at]
-    problem = f"YAML cannot read this: {failure.problem}"
-    if span.text == "@":
-        problem = "YAML needs quotes round an expression where `@` starts a value"
-        suggestion = 'put the whole expression in quotes, as in "@0203" or "f(a, @0203)"'
-    elif "?" in before + span.text:
-        suggestion = 'put quotes round a value with a question mark, as in "?" or "6?"'
-    elif span.text == "\t":
-        suggestion = "indent with spaces, not tabs"
-    elif "{" in before or span.text in ("{", "}"):
-        suggestion = "close each bracket, and put quotes round an expression that uses `{`"
-    elif span.text == ":":
-        suggestion = "put quotes round a text that holds `: `, or check the indentation"
-    else:
-        suggestion = "check the indentation, and that each bracket and quote is closed"
-    return error("yaml", problem, span, suggestion)
+        raise tag_error(Span(source, at, at + 1)) from None
 
 
 class _Composer:
-    def __init__(self, source: Source, limits: Limits, report: Report) -> None:
+    def __init__(self, source: Source, reading: Retyped, limits: Limits, report: Report) -> None:
         self._source = source
-        self._offset = _with_yaml_lines(source).offset
+        self._reading = reading
+        # The same offsets, with lines as YAML counts them.
+        self._lines = Source(source.name, re.sub("[\x85\u2028\u2029]", "\n", reading.text))
         self._limits = limits
         self._report = report
-        self._events: Iterator[Any] = yaml.parse(source.text, Loader=_LOADER)
+        self._events: Iterator[Any] = yaml.parse(reading.text, Loader=_LOADER)
         self._anchors: dict[str, tuple[Node, int, int]] = {}
         self._size = 0
         self._deepest = 0
@@ -165,14 +218,12 @@ class _Composer:
             raise error("yaml", message, self._span(extra), "give it a file of its own")
         return root
 
+    def offset(self, mark: Any) -> int:
+        at = self._lines.offset(mark.line + 1, mark.column + 1)
+        return self._reading.original(at) if self._reading.moves else at
+
     def _span(self, event: Any) -> Span:
-        start, end = event.start_mark, event.end_mark
-        offset = self._offset
-        return Span(
-            self._source,
-            offset(start.line + 1, start.column + 1),
-            offset(end.line + 1, end.column + 1),
-        )
+        return Span(self._source, self.offset(event.start_mark), self.offset(event.end_mark))
 
     def _grow(self, size: int, depth: int, span: Span) -> None:
         self._size += size
@@ -192,7 +243,7 @@ class _Composer:
             self._grow(size, depth + height, span)
             return node
         if event.tag:
-            raise _tag_error(span)
+            raise tag_error(span)
         size_before = self._size
         deepest_before, self._deepest = self._deepest, depth
         self._grow(1, depth, span)
@@ -224,11 +275,16 @@ class _Composer:
     def _mapping(self, children: Iterator[Node], span: Span) -> Mapping:
         mapping = Mapping(span)
         merged: list[Node] = []
+        last: Node | None = None
         for key, value in zip(children, children, strict=True):
             if not isinstance(key, Scalar):
                 message = "YAML reads this key as a mapping or a list"
                 raise error("yaml", message, key.span, "put quotes round the whole expression")
-            if key.text == "<<" and not key.quoted:
+            key.fold(folded_code)
+            if isinstance(last, Scalar) and _is_decimal_comma(last, key, value):
+                last.span = last.span.to(key.span)
+                last.text = last.span.text
+            elif key.text == "<<" and not key.quoted:
                 merged += value.items if isinstance(value, Sequence) else [value]
             elif key.text in mapping:
                 self._report.error(
@@ -240,6 +296,7 @@ class _Composer:
                 )
             else:
                 mapping.keys[key.text], mapping.values[key.text] = key, value
+            last = value
         for other in merged:
             if not isinstance(other, Mapping):
                 raise error("yaml", "`<<` merges mappings only", other.span, "name a mapping")
@@ -247,3 +304,13 @@ class _Composer:
                 mapping.keys.setdefault(key.text, key)
                 mapping.values.setdefault(key.text, value)
         return mapping
+
+
+def _is_decimal_comma(before: Scalar, key: Scalar, value: Node) -> bool:
+    """YAML reads `{cost: 1,5}` as a cost of 1 and a key `5` without a value."""
+    return (
+        isinstance(value, Scalar)
+        and value.is_empty
+        and before.span.end + 1 == key.span.start
+        and bool(re.fullmatch(r"[-+]?[0-9]+,[0-9]+", before.span.to(key.span).code))
+    )

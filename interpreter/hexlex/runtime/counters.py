@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from hexlex.checker.literals import doubt_mark
 from hexlex.checker.model import Rulebook
 from hexlex.checker.types import Kind
 from hexlex.core.diagnostics import Report, StoppedError, error
@@ -27,10 +28,33 @@ class Given:
     assumed: Scalar | None
 
 
-def given_fields(entry: Mapping, origin: str) -> dict[str, Given]:
+def given_fields(entry: Mapping, origin: str, kind: Kind | None = None) -> dict[str, Given]:
+    """With the `kind`, a sheet's headings find their fields, and a full-width `?` is a doubt."""
     assumed = entry.scalar("assumed")
-    fields = ((key, value) for key, value in entry.entries() if value is not assumed)
-    return {key.text: Given(key, value, origin, assumed) for key, value in fields}
+    fields: dict[str, Given] = {}
+    for key, value in entry.entries():
+        if value is not assumed:
+            given = Given(key, value, origin, assumed)
+            given = _respelled(given, kind) if kind else given
+            if fields.setdefault(given.key.text, given) is not given:
+                message = f"`{given.key.text}` has two columns"
+                raise error("duplicate-key", message, key.span, "remove one")
+    return fields
+
+
+def _respelled(given: Given, kind: Kind) -> Given:
+    name, value = given.key.name_among(kind.fields), given.value
+    if name not in kind.fields:
+        return given
+    if name != given.key.text:
+        given = replace(given, key=replace(given.key, text=name))
+    if (
+        isinstance(value, Scalar)
+        and not value.text.isascii()
+        and doubt_mark(value, kind.fields[name].type)
+    ):
+        given = replace(given, value=replace(value, text=value.text[:-1] + "?", typed=None))
+    return given
 
 
 @dataclass
@@ -64,19 +88,20 @@ class Counters:
         """Its own entries, after those of the counters that it starts from."""
         entries, seen = list(specification.entries), set()
         while named := _last(specification.entries, "counter"):
-            if named.text not in self.by_name:
+            name = named.name_among(self.by_name)
+            if name not in self.by_name:
                 suggestion = suggest(named.text, self.by_name, "list it in counters.yaml")
                 raise error(
                     "unknown-counter", f"no counter is `{named.text}`", named.span, suggestion
                 )
-            if named.text in seen:
+            if name in seen:
                 message = f"the counter `{named.text}` starts from itself"
                 raise error("counter-cycle", message, named.span, "remove one `counter`")
-            seen.add(named.text)
+            seen.add(name)
             if len(seen) > self._limits.nesting:
                 what = "too many counters start from each other"
                 raise self._limits.exceeded("nesting", what, named.span)
-            specification = self.by_name[named.text]
+            specification = self.by_name[name]
             entries[:0] = specification.entries
         spend(sum(2 + 2 * len(entry.keys) for _, entry in entries))
         return entries
@@ -91,15 +116,14 @@ class Counters:
             message = f"`{specification.name}` names neither its `kind` nor its `counter`"
             suggestion = "add one; or, to change a scenario's piece, check the name's spelling"
             raise error("missing-key", message, specification.span, suggestion)
-        if named.text not in kinds:
+        kind = kinds.get(named.name_among(kinds))
+        if kind is None:
             message = f"no kind of piece is called `{named.text}`"
             raise error("unknown-type", message, named.span, suggest(named.text, kinds))
         fields: dict[str, Given] = {}
         for origin, entry in entries:
-            fields |= given_fields(entry, origin)
-        return kinds[named.text], {
-            name: each for name, each in fields.items() if name not in _OWN_KEYS
-        }
+            fields |= given_fields(entry, origin, kind)
+        return kind, {name: each for name, each in fields.items() if name not in _OWN_KEYS}
 
 
 def _last(entries: list[tuple[str, Mapping]], key: str) -> Scalar | None:
