@@ -178,12 +178,12 @@ class HexMap:
         borders, crossings = cycle(_BORDER_SIGNS), cycle(_CROSSING_SIGNS)
         commonest_first = sorted(pairs, key=lambda feature: -len(pairs[feature]))
         return {
-            each: next(borders if _is_border(pairs[each]) else crossings)
+            each: next(borders if is_border(pairs[each]) else crossings)
             for each in commonest_first
         }
 
 
-def _is_border(pairs: set[tuple[Place, Place]]) -> bool:
+def is_border(pairs: set[tuple[Place, Place]]) -> bool:
     """Whether most of these hexsides meet another at a corner. Those that a way crosses do not."""
     meeting = sum(
         any((a, third) in pairs or (b, third) in pairs for third in a.edges if third in b.edges)

@@ -1,0 +1,39 @@
+"""Handing over a document that a command has made: to a file, or to standard output."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+from hexlex.core.diagnostics import error
+
+_HEAD_BYTES = 400
+
+
+def destination(out: Path | None, usual: str, as_json: bool) -> Path | None:
+    """`None` is standard output, which will do unless it is a terminal."""
+    return Path(usual) if out is None and not as_json and sys.stdout.isatty() else out
+
+
+def print_document(text: str) -> None:
+    """As UTF-8, whatever the console's encoding."""
+    if buffer := getattr(sys.stdout, "buffer", None):
+        buffer.write(text.encode())
+    else:
+        sys.stdout.write(text)
+    sys.stdout.flush()
+
+
+def save_document(text: str, out: Path, noun: str, mark: str) -> None:
+    """An earlier one, which has `mark` near its start, is replaced. Nothing else is."""
+    try:
+        if out.is_file() and out.stat().st_size:
+            with out.open("rb") as file:
+                is_ours = mark.encode() in file.read(_HEAD_BYTES)
+            if not is_ours:
+                message = f"`{out}` is already there, and is not a {noun} that hexlex wrote"
+                raise error("exists", message, None, "give another `--out`, or remove that file")
+        out.write_bytes(text.encode())
+    except OSError as failure:
+        message = f"cannot write `{out}`: {failure.strerror}"
+        raise error("unwritable", message, None, "check the folder and its permissions") from None

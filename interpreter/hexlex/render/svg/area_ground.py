@@ -1,0 +1,123 @@
+"""The printed face of a map of areas: a box for each, and a line for each edge."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element
+
+from hexlex.core.values import Place
+from hexlex.render.svg import patterns
+from hexlex.render.svg.colours import INK, PAPER, darker, ink_on, lighter
+from hexlex.render.svg.elements import SERIF, add, entitle, placed, text_width, write
+from hexlex.render.svg.geometry import Box, Point, heading, smooth
+from hexlex.render.svg.layout import AreaLayout
+from hexlex.render.svg.looks import Stroke
+from hexlex.render.svg.strokes import draw_stroke, in_drawing_order
+from hexlex.render.svg.styling import Looks
+
+HEADER = 24
+ROUNDING = 8
+_LINK = Stroke("across", "solid", "#5a4a35", 3, "Adjacent")
+_SEA_LINK = Stroke("across", "dashed", "#2b6188", 2.5, "Adjacent by water")
+_STAMPS = (
+    (0.14, 0.4),
+    (0.5, 0.38),
+    (0.86, 0.42),
+    (0.32, 0.6),
+    (0.68, 0.6),
+    (0.15, 0.8),
+    (0.5, 0.82),
+    (0.85, 0.8),
+)
+_BAR = 16
+
+
+def link_strokes(looks: Looks, a: Place, b: Place) -> list[Stroke]:
+    """Every edge needs a line, so one with no way across it gets a plain one."""
+    strokes = looks.edge(a.edges[b])
+    if any(each.runs == "across" for each in strokes):
+        return strokes
+    is_wet = any(looks.place(each).terrain.pattern == "waves" for each in (a, b))
+    return [_SEA_LINK if is_wet else _LINK, *strokes]
+
+
+def area_title(place: Place) -> str:
+    return " ".join(word[:1].upper() + word[1:] for word in place.name.split("_"))
+
+
+class AreaGround:
+    def __init__(self, layout: AreaLayout, looks: Looks, places: Sequence[Place]) -> None:
+        self._layout = layout
+        self._looks = looks
+        self._places = places
+
+    def draw(self, parent: Element) -> None:
+        self._links(parent)
+        for place in self._places:
+            self._area(parent, place, self._layout.frame(place))
+        targets = add(parent, "g", fill="none", pointer_events="all")
+        for place in self._places:
+            frame = self._layout.frame(place)._asdict()
+            shape = add(
+                targets, "rect", class_="hx-place", data_place=place.name, **frame, rx=ROUNDING
+            )
+            entitle(shape, place.name)
+
+    def _links(self, parent: Element) -> None:
+        paths: dict[Stroke, list[str]] = {}
+        bars: list[tuple[Stroke, list[Point]]] = []
+        pairs = dict.fromkeys((min(a, b), max(a, b)) for a in self._places for b in a.edges)
+        for a, b in pairs:
+            points = self._layout.link(a, b)
+            for stroke in link_strokes(self._looks, a, b):
+                if stroke.runs == "across":
+                    paths.setdefault(stroke, []).append(smooth(points[::3]))
+                else:
+                    bars.append((stroke, points[len(points) // 2 :]))
+        for stroke in in_drawing_order(paths):
+            path = "".join(paths[stroke])
+            if self._layout.background:
+                halo = Stroke(stroke=PAPER, width=stroke.width + 4)
+                draw_stroke(add(parent, "g", opacity=0.55), halo, path)
+            draw_stroke(parent, stroke, path)
+        for stroke, (middle, onwards, *_) in bars:
+            turned = add(parent, "g", transform=placed(*middle, degrees=heading(middle, onwards)))
+            draw_stroke(turned, stroke, f"M-{_BAR} 0H{_BAR}")
+
+    def _area(self, parent: Element, place: Place, frame: Box) -> None:
+        look, (_, _, width, height) = self._looks.place(place), frame
+        fill, border = look.terrain.fill, darker(look.terrain.fill, 0.6)
+        group = add(parent, "g", transform=placed(frame.x, frame.y))
+        box = {"width": width, "height": height, "rx": ROUNDING}
+        add(group, "rect", x=2, y=3, **box, fill=INK, opacity=0.25)
+        add(group, "rect", **box, fill=lighter(fill, 0.5))
+        for across, down in _STAMPS:
+            patterns.stamp(group, look.terrain, (across * width, down * height))
+        r = ROUNDING
+        header = f"M0 {HEADER}V{r}q0-{r} {r}-{r}H{width - r}q{r} 0 {r} {r}V{HEADER}Z"
+        add(group, "path", d=header, fill=fill, stroke=border, stroke_width=0.8)
+        add(group, "rect", **box, fill="none", stroke=border, stroke_width=2)
+        words = add(group, "g", font_family=SERIF, fill=ink_on(fill))
+        title, room, middle = area_title(place), width - 16, HEADER / 2 + 0.5
+        if look.name and look.name != title:
+            aside = min(text_width(look.name, 13), room / 2)
+            write(
+                words,
+                title,
+                (8, middle),
+                16,
+                room - aside - 4,
+                font_weight="bold",
+                text_anchor="start",
+            )
+            write(
+                words,
+                look.name,
+                (width - 8, middle),
+                13,
+                aside,
+                font_style="italic",
+                text_anchor="end",
+            )
+        else:
+            write(words, title, (width / 2, middle), 16, room, font_weight="bold")

@@ -1,0 +1,198 @@
+"""Putting a drawing together from its layers."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Collection, Sequence
+from xml.etree.ElementTree import Element
+
+from hexlex.analysis.overlays import Overlay, places_of
+from hexlex.analysis.style import Style
+from hexlex.core.values import Piece, Place, Thing
+from hexlex.game.snapshots import Sight, digest
+from hexlex.render.boards import place_of
+from hexlex.render.svg.area_ground import AreaGround
+from hexlex.render.svg.colours import INK, PAPER
+from hexlex.render.svg.counters import SIZE
+from hexlex.render.svg.elements import SERIF, add, canvas, layer, placed, write
+from hexlex.render.svg.geometry import Box, Point
+from hexlex.render.svg.hex_ground import HexGround
+from hexlex.render.svg.highlights import Highlighter
+from hexlex.render.svg.layout import AreaLayout, HexLayout, layout_of, map_name
+from hexlex.render.svg.legend import Legend
+from hexlex.render.svg.stacks import Stacks, draw_piece
+from hexlex.render.svg.styling import Looks, Stylist
+from hexlex.runtime.position import Position
+
+_MARGIN = 26
+_NARROWEST_LEGEND, _WIDEST_AT_NATURAL_SIZE = 440, 1250
+
+
+class Artist:
+    """Draws the states of one position. Every id that it writes starts with `prefix`."""
+
+    def __init__(self, position: Position, style: Style, prefix: str = "hx-") -> None:
+        self._position = position
+        self._map = position.ruleset.atlas[map_name(position)]
+        self._layout = layout_of(position, style)
+        self._stylist = Stylist(position, style)
+        self._prefix = prefix
+        self._places = position.world.places
+        self._latest: Looks | None = None
+        self.box = self._layout.box
+        self.title = self._map.title
+
+    def centre(self, place: Place) -> Point:
+        return self._layout.centre(place)
+
+    def outline(self, place: Place) -> list[Point]:
+        return self._layout.outline(place)
+
+    def window(self, places: Collection[Place]) -> Box:
+        return self._layout.window(places)
+
+    def _looks(self, sight: Sight) -> Looks:
+        looks = self._latest
+        if not (looks and looks.shows(sight)):
+            looks = self._latest = Looks(self._stylist, sight)
+        return looks
+
+    # ---- Layers
+
+    def ground(self, sight: Sight) -> Element:
+        return self._ground(self._looks(sight), self._places, self._prefix)
+
+    def ground_key(self, sight: Sight) -> str:
+        """It changes when the ground does."""
+        looks = self._looks(sight)
+        places = [(look.terrain, look.name) for look in map(looks.place, self._places)]
+        return digest(repr((places, list(map(looks.edge, self._position.world.edges)))))
+
+    def overlays(self, overlays: Sequence[Overlay]) -> Element:
+        return self._overlays(overlays, self._prefix)
+
+    def pieces(self, sight: Sight, lit: Collection[Thing] = ()) -> Element:
+        return self._pieces(self._looks(sight), self._places, lit)
+
+    def _ground(self, looks: Looks, places: Sequence[Place], prefix: str) -> Element:
+        ground, layout = layer("ground"), self._layout
+        board = _clipped(ground, layout.cut, f"{prefix}board")
+        if layout.background and layout.picture:
+            media_type, data = layout.background.media_type, b64encode(layout.background.data)
+            href = f"data:{media_type};base64,{data.decode()}"
+            add(board, "image", href=href, preserveAspectRatio="none", **layout.picture._asdict())
+        if isinstance(layout, HexLayout):
+            HexGround(layout, looks, places).draw(board, prefix)
+        elif isinstance(layout, AreaLayout):
+            AreaGround(layout, looks, places).draw(board)
+        if edge := layout.cut or layout.picture:
+            _frame(ground, edge)
+        return ground
+
+    def _overlays(self, overlays: Sequence[Overlay], prefix: str) -> Element:
+        group = layer("overlays", pointer_events="none")
+        if overlays:
+            Highlighter(self._layout, self._places).draw(group, overlays, prefix)
+        return group
+
+    def _pieces(self, looks: Looks, places: Sequence[Place], lit: Collection[Thing]) -> Element:
+        Stacks(self._layout, looks, lit).draw(group := layer("pieces"), places)
+        return group
+
+    # ---- Whole drawings
+
+    def draw(
+        self,
+        sight: Sight,
+        overlays: Sequence[Overlay] = (),
+        focus: Collection[Thing] = (),
+        legend: bool = False,
+        title: str = "",
+        lit: Collection[Thing] = (),
+        prefix: str | None = None,
+    ) -> Element:
+        """Cropped to `focus`, if any of that is on the map."""
+        prefix, looks = self._prefix if prefix is None else prefix, self._looks(sight)
+        window = self.window(places_of(sight, focus))
+        is_whole, reach = window == self.box, self._layout.reach
+        # The ground goes a hex further, so that no border or river ends in view.
+        near = self._within(window.grown(2.6 * reach[0], 2.6 * reach[1]))
+        seen = self._within(window.grown(*reach))
+        sheet = window if is_whole else window.grown(_MARGIN if legend or title else 1)
+        if legend and sheet.width < _NARROWEST_LEGEND:
+            sheet = sheet.grown((_NARROWEST_LEGEND - sheet.width) / 2, 0)
+        scale = max(sheet.width / _WIDEST_AT_NATURAL_SIZE, 1)
+        key = Legend((sheet.width - 2 * _MARGIN) / scale, prefix)
+        if legend:
+            key.explain_overlays(overlays)
+            key.explain(self._layout, looks, seen)
+            key.tray(looks, self._off_the_map(sight) if is_whole else [])
+            self._own_up(key)
+        above, below = 38 * scale * bool(title), key.height * scale + 14 * legend
+        page = Box(sheet.x, sheet.y - above, sheet.width, above + sheet.height + below)
+        svg = canvas(page, title or self.title or "Map")
+        add(svg, "rect", **page._asdict(), fill=PAPER)
+        view = _clipped(svg, None if is_whole else window, f"{prefix}view")
+        view.append(self._ground(looks, near, prefix))
+        view.append(self._overlays(overlays, prefix))
+        view.append(self._pieces(looks, seen, lit))
+        if not is_whole:
+            _frame(svg, window)
+        left = sheet.x + _MARGIN
+        heading = add(svg, "g", font_family=SERIF, font_weight="bold", fill=INK)
+        write(heading, title, (left, page.y + 32 * scale), 25 * scale, sheet.width - 2 * _MARGIN)
+        if legend:
+            key.group.set("transform", placed(left, sheet.y + sheet.height - 10, scale))
+            svg.append(key.group)
+        return svg
+
+    def legend(self, sight: Sight, overlays: Sequence[Overlay] = (), width: float = 600) -> Element:
+        key = Legend(width - 16, self._prefix)
+        key.explain_overlays(overlays)
+        key.explain(self._layout, self._looks(sight), self._places)
+        svg = canvas(page := Box(-8, 0, width, key.height + 4), "Legend")
+        add(svg, "rect", **page._asdict(), fill=PAPER)
+        svg.append(key.group)
+        return svg
+
+    def counter(self, sight: Sight, piece: Piece) -> Element:
+        looks = self._looks(sight)
+        look, box = looks.piece(piece), Box(0, 0, 0, 0).grown(SIZE / 2 + 4)
+        if look.face.facing is not None or look.face.turret is not None:
+            box = box.grown(10)
+        svg = canvas(box._replace(width=box.width + 18 * bool(look.markers)), piece.name)
+        svg.append(group := layer("counter"))
+        draw_piece(group, looks, piece, (0, 0))
+        return svg
+
+    def _within(self, box: Box) -> list[Place]:
+        return [each for each in self._places if box.holds(self.centre(each))]
+
+    def _off_the_map(self, sight: Sight) -> list[Piece]:
+        return [
+            piece
+            for piece in self._position.world.pieces.values()
+            if any(each.locates for each in sight.fields(piece)) and not place_of(sight, piece)
+        ]
+
+    def _own_up(self, key: Legend) -> None:
+        """A drawing looks authoritative, so it says what was made up."""
+        marks = [
+            ("The map is assumed", self._map.assumed),
+            ("The map is inferred", self._map.inferred),
+            *(("The set-up is assumed", each.scalar("assumed")) for each in self._position.layers),
+        ]
+        for what, why in marks:
+            if why:
+                key.note(f"{what}. {why.text}")
+
+
+def _clipped(parent: Element, box: Box | None, id_: str) -> Element:
+    if box is None:
+        return parent
+    add(add(parent, "clipPath", id=id_), "rect", **box._asdict())
+    return add(parent, "g", clip_path=f"url(#{id_})")
+
+
+def _frame(parent: Element, box: Box) -> None:
+    add(parent, "rect", **box._asdict(), fill="none", stroke=INK, stroke_width=1.6)

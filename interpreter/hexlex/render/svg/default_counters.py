@@ -1,0 +1,125 @@
+"""How pieces look when no style says, worked out from their declared fields."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import Any
+
+from hexlex.checker import types
+from hexlex.checker.model import Doubt
+from hexlex.checker.types import Field, Kind
+from hexlex.core.values import Member, Piece, Thing, Value, brief
+from hexlex.game.snapshots import Sight
+from hexlex.render.boards import owner_of
+from hexlex.render.svg import conventions
+from hexlex.render.svg.colours import is_dark
+from hexlex.render.svg.conventions import customary
+from hexlex.render.svg.looks import Face, PieceLook
+from hexlex.render.svg.signs import Abbreviations, notable, signed_values, spoken
+
+_MOST_NUMBERS = 3
+
+
+class PieceDefaults:
+    def __init__(self, sight: Sight) -> None:
+        world = sight.world
+        kinds = [each for each in world.rulebook.kinds() if each.is_piece]
+        fields = dict.fromkeys(field for each in kinds for field in each.fields.values())
+        self._signs = Abbreviations(each for each in fields if each.changing and not each.locates)
+        self._tops = world.board.grid.tops if world.board and world.board.grid else None
+
+    def look(self, sight: Sight, piece: Piece, covered: Collection[Field]) -> PieceLook:
+        fields, look = sight.fields(piece), PieceLook(Face(top=piece.name))
+        owner = owner_of(sight, piece)
+        if owner:
+            self._colour(look, owner, next(each for each in fields if fields[each] is owner))
+        self._symbol(look, sight.world.kind_of[piece], fields, owner)
+        shown = [*self._numbers(look, sight, piece, fields), *self._facings(look, fields)]
+        look.markers = [
+            self._signs.marker(field, value)
+            for field, value in notable(sight, piece, None, covered)
+            if field.changing and field not in shown and value is not owner
+        ]
+        return look
+
+    @staticmethod
+    def _print(look: PieceLook, label: str, **parts: Any) -> None:
+        look.face = replace(look.face, **parts)
+        look.samples[next(iter(parts))] = Face(label=label, **parts)
+
+    def _colour(self, look: PieceLook, owner: Thing, field: Field) -> None:
+        """Two sides differ in lightness. More need their initials too, for print in grey."""
+        sides = signed_values(field)
+        named = {each: customary(conventions.NAMED_SIDES, each.name) for each in sides}
+        free = [each for each in conventions.SIDES if each not in named.values()]
+        rank = sum(not colour for side, colour in named.items() if side < owner)
+        fill = named.get(owner) or free[rank % len(free)]
+        initials = spoken(owner.name)[: 2 if owner.name.isascii() else 1]
+        needed = len(sides) > 2 or (any(named.values()) and not self._contrast(named.values()))
+        self._print(look, spoken(owner.name), fill=fill, left=initials if needed else "")
+
+    @staticmethod
+    def _contrast(colours: Collection[str | None]) -> bool:
+        return len({is_dark(each) for each in colours if each}) == 2
+
+    def _symbol(
+        self, look: PieceLook, kind: Kind, fields: dict[Field, Value], owner: Value
+    ) -> None:
+        fixed = [(each, value) for each, value in fields.items() if not each.changing]
+        sorts = [str(it) for _, it in fixed if isinstance(it, str | Member) and it is not owner]
+        flags = [field.name for field, value in fixed if value is True]
+        for name in [kind.name, *reversed(sorts), *flags]:
+            if symbol := customary(conventions.SYMBOLS, name):
+                self._print(look, spoken(name), symbol=symbol)
+                return
+        name = sorts[-1] if sorts else kind.name if kind.parent else ""
+        if name:
+            self._print(look, spoken(name), middle=spoken(name)[: 3 if name.isascii() else 2])
+        else:
+            look.face = replace(look.face, symbol="box")
+
+    def _numbers(
+        self, look: PieceLook, sight: Sight, piece: Piece, fields: dict[Field, Value]
+    ) -> list[Field]:
+        """Those that every counter must state are the ones that tell counters apart."""
+        numbers = [each for each in fields if types.is_numeric(each.type) and not _facing(each)]
+        chosen = [each for each in numbers if each.default is types.NO_DEFAULT]
+        if len(chosen) < 2:
+            chosen += [each for each in numbers if each not in chosen and not each.changing]
+        chosen = sorted(chosen[:_MOST_NUMBERS], key=numbers.index)
+        if chosen:
+            values = ((sight.by_the_rules(piece, each), fields[each]) for each in chosen)
+            figures = (brief(printed if now is None else now) for now, printed in values)
+            label = spoken("-".join(each.name for each in chosen))
+            self._print(look, label, bottom="-".join(figures))
+        return chosen
+
+    def _facings(self, look: PieceLook, fields: dict[Field, Value]) -> Iterator[Field]:
+        for field, value in fields.items():
+            if (part := _facing(field)) and not isinstance(value, Doubt | None):
+                self._print(look, spoken(field.name), **{part: self._hour(value)})
+                yield field
+
+    def _hour(self, value: Value) -> float:
+        """On hexes, north-east and its like are the nearest hexside."""
+        if not isinstance(value, Member):
+            return float(value % 12)
+        hour = _compass_hour(value) or 0
+        if self._tops is None or hour % 3 == 0:
+            return hour
+        return min(range(self._tops == "pointed", 12, 2), key=lambda side: abs(side - hour))
+
+
+def _compass_hour(member: Member) -> float | None:
+    return conventions.COMPASS.get(member.name.casefold().replace("_", ""))
+
+
+def _facing(field: Field) -> str | None:
+    """Only where the type shows what its values mean: `1..6` could be hexsides or hours."""
+    type_ = types.present(field.type)
+    if isinstance(type_, types.Enum):
+        is_clear = all(_compass_hour(each) is not None for each in type_.members.values())
+    else:
+        is_clear = isinstance(type_, types.Int) and type_.highest in (10, 11, 12)
+    return customary(conventions.FACINGS, field.name) if is_clear else None

@@ -1,0 +1,147 @@
+"""How places and edges look when no style says, worked out from their declared fields."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import count
+
+from hexlex.checker import types
+from hexlex.checker.model import Doubt
+from hexlex.checker.types import Field
+from hexlex.core.values import Edge, Member, Place, Value, brief
+from hexlex.game.snapshots import Sight
+from hexlex.render.hexmaps import is_border
+from hexlex.render.svg import conventions
+from hexlex.render.svg.colours import darker
+from hexlex.render.svg.conventions import customary
+from hexlex.render.svg.looks import Marker, PlaceLook, Stroke, Terrain
+from hexlex.render.svg.signs import Abbreviations, meaning, notable, signed_values, spoken
+
+_UNKNOWN_GROUND = Terrain("#dddddd", "crosshatch", "Unknown")
+
+
+def _is_terrain(name: str) -> bool:
+    return customary(conventions.TERRAINS, name) is not None
+
+
+class PlaceDefaults:
+    """The terrain is a place's first enum that is no player; failing that, a flag such as `sea`."""
+
+    def __init__(self, sight: Sight) -> None:
+        rulebook, board = sight.world.rulebook, sight.world.board
+        self._kind = rulebook.place
+        self._has_room_for_words = not (board and board.is_grid)
+        fields = list(self._kind.fields.values())
+        enums = [
+            each
+            for each in fields
+            if each.type is not rulebook.players
+            and isinstance(types.present(each.type), types.Enum)
+            and (isinstance(each.type, types.Enum) or self._names_terrain(each))
+        ]
+        flags = [each for each in fields if each.type is types.BOOL and _is_terrain(each.name)]
+        self._ground = [*flags, *sorted(enums, key=self._names_terrain, reverse=True)[:1]]
+        self._terrains = self._distinct_terrains()
+        self._name = next((each for each in fields if types.present(each.type) is types.TEXT), None)
+        self._signs = Abbreviations(each for each in fields if each not in self._ground)
+
+    @staticmethod
+    def _names_terrain(field: Field) -> bool:
+        return any(_is_terrain(str(each)) for each in signed_values(field))
+
+    def _distinct_terrains(self) -> dict[tuple[Field, Value], Terrain]:
+        names = {
+            (field, value): field.name if value is True else value.name
+            for field in self._ground
+            for value in signed_values(field)
+            if value is not False
+        }
+        known = {key: customary(conventions.TERRAINS, name) for key, name in names.items()}
+        used = {each.pattern for each in known.values() if each}
+        spare = sorted(conventions.OTHER_TERRAINS, key=lambda each: each.pattern in used)
+        terrains, uses, serials = {}, dict[Terrain, int](), count()
+        for (field, value), name in names.items():
+            terrain = known[field, value] or (
+                Terrain() if value is field.default else spare[next(serials) % len(spare)]
+            )
+            repeats = uses[terrain] = uses.get(terrain, -1) + 1
+            fill = darker(terrain.fill, 1 - 0.82**repeats)
+            terrains[field, value] = Terrain(fill, terrain.pattern, spoken(name))
+        return terrains
+
+    def look(self, sight: Sight, place: Place, covered: Collection[Field]) -> PlaceLook:
+        fields, look = sight.fields(place, self._kind), PlaceLook(Terrain())
+        shown = None
+        for field in self._ground:
+            value = fields[field]
+            terrain = _UNKNOWN_GROUND if isinstance(value, Doubt) else None
+            if terrain := terrain or self._terrains.get((field, value)):
+                look.terrain, shown = terrain, field
+                break
+        for field, value in notable(sight, place, self._kind, covered):
+            if field is self._name:
+                look.name = value or ""
+            elif field is not shown and self._has_room_for_words:
+                is_said = isinstance(value, bool | Member)
+                figure = "" if is_said else f" {value if isinstance(value, str) else brief(value)}"
+                look.markers.append(Marker(meaning(field, value) + figure))
+            elif field is not shown:
+                look.markers.append(self._signs.marker(field, value))
+        return look
+
+
+class EdgeDefaults:
+    def __init__(self, sight: Sight) -> None:
+        """`sight` is the start, whose shapes tell a border from a way where the name does not."""
+        self._start = sight
+        self._kind = sight.world.rulebook.edge
+        self._strokes: dict[str, Stroke] = {}
+        serials = count()
+        self._spare = {
+            meaning(field, value): next(serials)
+            for field in self._kind.fields.values()
+            for value in signed_values(field) or [None]
+            if value is not field.default and not self._customary(field, value)
+        }
+
+    @staticmethod
+    def _customary(field: Field, value: Value) -> Stroke | None:
+        names = [value.name] if isinstance(value, Member) else []
+        signs = (customary(conventions.STROKES, each) for each in [*names, field.name])
+        return None if value is False else next(filter(None, signs), None)
+
+    def strokes(self, sight: Sight, edge: Edge, covered: Collection[Field]) -> list[Stroke]:
+        return [self._stroke(*each) for each in notable(sight, edge, self._kind, covered)]
+
+    def _stroke(self, field: Field, value: Value) -> Stroke:
+        label = meaning(field, value)
+        if label not in self._strokes:
+            if stroke := self._customary(field, value):
+                alike = [
+                    each for each in signed_values(field) if self._customary(field, each) is stroke
+                ]
+                alike = [each for each in alike if each is not field.default]
+                rank = alike.index(value) if value in alike else 0
+                stroke = replace(stroke, width=stroke.width + 3 * min(rank, 4))
+            else:
+                turn, index = divmod(self._spare.get(label, 0), len(conventions.OTHER_LINES))
+                line, colour = conventions.OTHER_LINES[index]
+                stroke = Stroke(self._runs(field, label), line, colour, 4 + 3 * min(turn, 4))
+            self._strokes[label] = replace(stroke, label=label)
+        return self._strokes[label]
+
+    def _runs(self, field: Field, label: str) -> str:
+        start, board = self._start, self._start.world.board
+        if not (board and board.is_grid):
+            return "across"
+        pairs = {
+            (place, other)
+            for place in start.world.places
+            for other, edge in place.edges.items()
+            for each, value in notable(start, edge, self._kind, ())
+            if each is field and meaning(each, value) == label
+        }
+        # A lone hexside has no shape, and is more often a barrier than a way.
+        is_chain = len({place for place, _ in pairs}) < len(pairs)
+        return "across" if is_chain and not is_border(pairs) else "along"

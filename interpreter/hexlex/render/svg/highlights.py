@@ -1,0 +1,165 @@
+"""Overlays. Each has its own hatching and dashes as well as its own colour."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import dist
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from hexlex.analysis.overlays import Line, Overlay, Path
+from hexlex.board import hexes
+from hexlex.core.values import Place
+from hexlex.render.svg.colours import WHITE
+from hexlex.render.svg.counters import SIZE, draw_marker, marker_width
+from hexlex.render.svg.elements import add, placed
+from hexlex.render.svg.geometry import Box, Point, between, heading, smooth, straight
+from hexlex.render.svg.layout import AreaLayout, HexLayout, Layout
+from hexlex.render.svg.looks import Marker
+
+_HEAD = 13
+
+
+class Pen(NamedTuple):
+    colour: str
+    hatch_degrees: float
+    dashes: str | None
+
+
+_PENS = (
+    Pen("#b3125e", 45, None),
+    Pen("#1446a0", -45, "10 7"),
+    Pen("#9a4a00", 0, "3 7"),
+    Pen("#0b6655", 90, "14 6 2 6"),
+    Pen("#5b2a9d", 20, "20 7"),
+    Pen("#333333", -70, "6 6"),
+)
+
+
+def pen_for(serial: int) -> Pen:
+    return _PENS[serial % len(_PENS)]
+
+
+def draw_line(parent: Element, pen: Pen, path: str, width: float) -> None:
+    group = add(parent, "g", fill="none", stroke_linecap="round")
+    add(group, "path", d=path, stroke=WHITE, stroke_width=width + 2.6, stroke_opacity=0.85)
+    add(group, "path", d=path, stroke=pen.colour, stroke_width=width, stroke_dasharray=pen.dashes)
+
+
+def draw_region(parent: Element, pen: Pen, path: str, id_: str) -> None:
+    turned = f"rotate({pen.hatch_degrees})"
+    tile = add(
+        parent,
+        "pattern",
+        id=id_,
+        width=9,
+        height=9,
+        patternUnits="userSpaceOnUse",
+        patternTransform=turned,
+    )
+    add(tile, "rect", width=1.2, height=9, fill=pen.colour, opacity=0.38)
+    add(parent, "path", d=path, fill=pen.colour, fill_opacity=0.1, fill_rule="evenodd")
+    add(parent, "path", d=path, fill=f"url(#{id_})", fill_rule="evenodd")
+    draw_line(parent, pen, path, 3)
+
+
+def draw_arrow(parent: Element, pen: Pen, points: list[Point], width: float = 4.5) -> None:
+    """Its tip is at the last point."""
+    *shaft, tip = points
+    while len(shaft) > 1 and dist(shaft[-1], tip) < _HEAD:
+        shaft.pop()
+    neck = _short_of(shaft[-1], tip, _HEAD - 3)
+    draw_line(parent, pen, smooth([*shaft, neck]), width)
+    turned = placed(*tip, degrees=heading(shaft[-1], tip))
+    head = f"M0 0L8 {_HEAD + 2} 0 {_HEAD - 2}-8 {_HEAD + 2}Z"
+    add(parent, "path", d=head, transform=turned, fill=pen.colour, stroke=WHITE)
+
+
+def _short_of(start: Point, end: Point, gap: float) -> Point:
+    return between(end, start, min(gap / (dist(start, end) or 1), 0.9))
+
+
+class Highlighter:
+    def __init__(self, layout: Layout, places: Sequence[Place]) -> None:
+        """`places` are all those of the map."""
+        self._layout = layout
+        self._places = places
+
+    def draw(self, parent: Element, overlays: Sequence[Overlay], prefix: str) -> None:
+        groups = [add(parent, "g", class_="hx-overlay") for _ in overlays]
+        for serial, (overlay, group) in enumerate(zip(overlays, groups, strict=True)):
+            pen = pen_for(serial)
+            if overlay.places:
+                draw_region(group, pen, self._border(overlay.places, serial), f"{prefix}o{serial}")
+            for line in overlay.lines:
+                self._line_of_sight(group, pen, line)
+            for points in dict.fromkeys(each for it in overlay.paths for each in self._arrows(it)):
+                draw_arrow(group, pen, list(points))
+        self._labels(parent, overlays)
+
+    def _border(self, places: Sequence[Place], serial: int = 0) -> str:
+        layout = self._layout
+        if isinstance(layout, HexLayout):
+            rings = [list(map(layout.point, ring)) for ring in layout.borders(places)]
+        else:
+            frames = (Box.round(layout.outline(each)) for each in dict.fromkeys(places))
+            rings = [each.grown(7 + 5 * (serial % 3)).corners for each in frames]
+        return "".join(straight(ring) + "Z" for ring in rings)
+
+    def _line_of_sight(self, parent: Element, pen: Pen, line: Line) -> None:
+        layout = self._layout
+        start, end = map(layout.centre, line)
+        if isinstance(layout, HexLayout):
+            grid = layout.grid
+            between_them = hexes.line(*(grid.hexes[each.index] for each in line))
+            indexes = (grid.places.get(each) for item in between_them for each in item)
+            crossed = [self._places[each] for each in indexes if each is not None]
+            tint = add(parent, "g", fill=pen.colour, fill_opacity=0.13, stroke=pen.colour)
+            add(
+                tint,
+                "path",
+                class_="hx-crossed",
+                d="".join(self._border([each]) for each in crossed),
+                stroke_opacity=0.5,
+            )
+        draw_line(parent, pen, "".join(self._border([each]) for each in line), 3)
+        draw_line(parent, pen, straight([start, end]), 2.4)
+        add(parent, "circle", cx=start[0], cy=start[1], r=4.5, fill=pen.colour, stroke=WHITE)
+        draw_arrow(parent, pen, [_short_of(start, end, 50), _short_of(start, end, 28)], 2.4)
+
+    def _arrows(self, path: Path) -> Iterator[tuple[Point, ...]]:
+        """Each stops short of the counters that may stand at its end."""
+        layout = self._layout
+        steps = [(a, b) for a, b in pairwise(path) if a is not b]
+        if isinstance(layout, AreaLayout):
+            for a, b in steps:
+                points = layout.link(a, b)
+                yield (*_until(layout.frame(a), _until(layout.frame(b), points)[::-1])[::-1],)
+        elif steps:
+            points = [layout.centre(each) for each, _ in steps]
+            yield *points, _short_of(points[-1], layout.centre(path[-1]), SIZE / 2)
+
+    def _labels(self, parent: Element, overlays: Sequence[Overlay]) -> None:
+        """Those of several overlays stand side by side."""
+        labels: dict[Place, list[Marker]] = {}
+        for serial, overlay in enumerate(overlays):
+            for place, text in overlay.labels.items():
+                labels.setdefault(place, []).append(Marker(text, pen_for(serial).colour))
+        is_area = isinstance(self._layout, AreaLayout)
+        scale, down = (1.7, -self._layout.reach[1] - 8) if is_area else (1.25, 26)
+        for place, markers in labels.items():
+            (x, y), widths = self._layout.centre(place), [marker_width(it, 40) for it in markers]
+            x -= sum(widths) * scale / 2
+            for marker, width in zip(markers, widths, strict=True):
+                draw_marker(parent, marker, (x + width * scale / 2, y + down), width, scale)
+                x += width * scale
+
+
+def _until(box: Box, points: list[Point]) -> list[Point]:
+    """The line as far as the box's border."""
+    entry = next((index for index, each in enumerate(points) if box.holds(each)), 0)
+    if entry == 0:  # The two boxes overlap.
+        return points
+    finely = (between(points[entry - 1], points[entry], step / 16) for step in range(1, 17))
+    return [*points[:entry], next(filter(box.holds, finely), points[entry])]

@@ -1,0 +1,224 @@
+"""Where each place lies on the page."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from math import ceil, dist, sqrt
+
+from hexlex.analysis.style import Style
+from hexlex.analysis.style_maps import MapStyle
+from hexlex.board.board import Board, Grid
+from hexlex.board.hexes import STEPS, Hex, Tops
+from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.values import Place
+from hexlex.files.documents import BOOLEANS
+from hexlex.render.svg.arranging import arranged
+from hexlex.render.svg.geometry import Box, Point, between
+from hexlex.runtime.position import Position
+
+HEX_RADIUS = 40
+AREA_WIDTH, AREA_HEIGHT = 184, 120
+_BRICK = AREA_WIDTH + 64, AREA_HEIGHT + 56
+_MARGIN = 26
+# How far aside a link's middle may be pulled, to pass round an area that is in its way.
+_BOWS = (0, *(side * bow for bow in range(40, 400, 40) for side in (1, -1)))
+_POINTS_ON_A_LINK = 24
+_MOST_AREAS_AVOIDED = 300
+
+# A corner is the sum of the three hexes that meet there, which names it exactly.
+Corner = tuple[int, int]
+
+
+class Layout(ABC):
+    """`picture` is where the background lies, and `cut` the edge of a board with half-hexes."""
+
+    reach: Point  # From a place's centre to its furthest, across and down.
+    context: float  # How much of its surroundings a cropped drawing shows.
+
+    def __init__(
+        self, centres: list[Point], style: MapStyle, picture: Box | None, cut: Box | None = None
+    ) -> None:
+        self._centres = centres
+        self.background, self.picture, self.cut = style.background, picture, cut
+        box = cut.grown(_MARGIN + 6) if cut else Box.round(centres).grown(*self.reach)
+        if picture:
+            box = Box.round([*box.corners, *picture.corners])
+        self.box = box if cut else box.grown(_MARGIN)
+
+    def centre(self, place: Place) -> Point:
+        return self._centres[place.index]
+
+    @abstractmethod
+    def outline(self, place: Place) -> list[Point]: ...
+
+    def window(self, places: Collection[Place]) -> Box:
+        if not places:
+            return self.box
+        wanted = Box.round([self.centre(each) for each in places]).grown(*self.reach)
+        return wanted.grown(self.context).within(self.box)
+
+
+def hex_centre(hex_: Hex, tops: Tops) -> Point:
+    q, r = hex_
+    if tops == "flat":
+        return 1.5 * HEX_RADIUS * q, sqrt(3) * HEX_RADIUS * (r + q / 2)
+    return sqrt(3) * HEX_RADIUS * (q + r / 2), 1.5 * HEX_RADIUS * r
+
+
+class HexLayout(Layout):
+    context = 1.75 * HEX_RADIUS
+
+    def __init__(self, grid: Grid, style: MapStyle, *, half_hexes: bool = False) -> None:
+        self.grid = grid
+        wide, narrow = HEX_RADIUS, HEX_RADIUS * sqrt(3) / 2
+        self.reach = (wide, narrow) if grid.tops == "flat" else (narrow, wide)
+        centres = [hex_centre(each, grid.tops) for each in grid.hexes]
+        cut = Box.round(centres) if half_hexes else None
+        super().__init__(centres, style, _pinned(style, centres), cut)
+
+    def point(self, corner: Corner) -> Point:
+        x, y = hex_centre(corner, self.grid.tops)
+        return x / 3, y / 3
+
+    def sides(self, place: Place) -> Iterator[tuple[int | None, Corner, Corner]]:
+        """Clockwise: the index of the place beyond each, and its two ends."""
+        q, r = self.grid.hexes[place.index]
+        for index, (step_q, step_r) in enumerate(STEPS):
+            start, end = (
+                (3 * q + step_q + aside_q, 3 * r + step_r + aside_r)
+                for aside_q, aside_r in (STEPS[index - 1], STEPS[(index + 1) % 6])
+            )
+            yield self.grid.places.get((q + step_q, r + step_r)), start, end
+
+    def side(self, a: Place, b: Place) -> tuple[Corner, Corner]:
+        return next((start, end) for beyond, start, end in self.sides(a) if beyond == b.index)
+
+    def outline(self, place: Place) -> list[Point]:
+        return [self.point(start) for _, start, _ in self.sides(place)]
+
+    def borders(self, places: Collection[Place]) -> Iterator[list[Corner]]:
+        """The rings round some hexes, and round the holes among them."""
+        inside = {each.index for each in places}
+        onwards = {
+            start: end
+            for place in places
+            for beyond, start, end in self.sides(place)
+            if beyond not in inside
+        }
+        for first in list(onwards):
+            ring, corner = [], first
+            while corner in onwards:
+                ring.append(corner)
+                corner = onwards.pop(corner)
+            if ring:
+                yield ring
+
+    def is_on_the_rim(self, corner: Corner) -> bool:
+        q, r = corner
+        for index, (step_q, step_r) in enumerate(STEPS):
+            across, down = q - step_q - STEPS[index - 1][0], r - step_r - STEPS[index - 1][1]
+            if across % 3 == down % 3 == 0 and (across // 3, down // 3) not in self.grid.places:
+                return True
+        return False
+
+
+def _pinned(style: MapStyle, centres: list[Point]) -> Box | None:
+    """A scan may be stretched, so each axis has its own scale if the pins lie apart along it."""
+    if style.background is None:
+        return None
+    (first, pin), (second, other_pin) = style.positions.items()
+    here, there = centres[first], centres[second]
+    across, down = (
+        abs((there[axis] - here[axis]) / (other_pin[axis] - pin[axis]))
+        if abs(there[axis] - here[axis]) > 2 * HEX_RADIUS and other_pin[axis] != pin[axis]
+        else dist(here, there) / dist(pin, other_pin)
+        for axis in (0, 1)
+    )
+    width, height = style.background.size
+    return Box(here[0] - pin[0] * across, here[1] - pin[1] * down, width * across, height * down)
+
+
+class AreaLayout(Layout):
+    reach = AREA_WIDTH / 2, AREA_HEIGHT / 2
+    context = 44
+
+    def __init__(self, board: Board, style: MapStyle) -> None:
+        picture = Box(0, 0, *style.background.size) if style.background else None
+        super().__init__(_area_centres(board, style, picture), style, picture)
+        self._links: dict[tuple[Place, Place], list[Point]] = {}
+
+    def frame(self, place: Place) -> Box:
+        return Box(*self.centre(place), 0, 0).grown(*self.reach)
+
+    def outline(self, place: Place) -> list[Point]:
+        return self.frame(place).corners
+
+    def link(self, a: Place, b: Place) -> list[Point]:
+        """Points along the way from one centre to the other, the same whichever way it is taken."""
+        if b < a:
+            return self.link(b, a)[::-1]
+        if (a, b) not in self._links:
+            self._links[a, b] = self._clearest(self.centre(a), self.centre(b))
+        return self._links[a, b]
+
+    def _clearest(self, start: Point, end: Point) -> list[Point]:
+        if len(self._centres) > _MOST_AREAS_AVOIDED:
+            return _bowed(start, end, 0)
+        near = Box.round([start, end]).grown(max(_BOWS))
+        others = [
+            Box(*each, 0, 0).grown(*self.reach).grown(12)
+            for each in self._centres
+            if near.holds(each) and each not in (start, end)
+        ]
+        tried = []
+        for bow in _BOWS:
+            points = _bowed(start, end, bow)
+            faults = sum(box.holds(point) for box in others for point in points)
+            if not (faults := faults + sum(not self.box.holds(point) for point in points)):
+                return points
+            tried.append((faults, abs(bow), points))
+        return min(tried)[2]
+
+
+def _bowed(start: Point, end: Point, bow: float) -> list[Point]:
+    (x, y), aside = between(start, end), 2 * bow / (dist(start, end) or 1)
+    pull = x + (end[1] - start[1]) * aside, y - (end[0] - start[0]) * aside
+    shares = (step / _POINTS_ON_A_LINK for step in range(_POINTS_ON_A_LINK + 1))
+    return [between(between(start, pull, t), between(pull, end, t), t) for t in shares]
+
+
+def _area_centres(board: Board, style: MapStyle, picture: Box | None) -> list[Point]:
+    across, down = _BRICK
+    if not (style.positions or picture):
+        return [(x * across, y * down) for x, y in arranged(board.adjacency)]
+    centres: dict[int, Point] = dict(style.positions)
+    taken = Box.round([*centres.values(), *(picture.corners if picture else ())])
+    lacking = [area for area in range(len(board.labels)) if area not in centres]
+    in_a_row = max(int(taken.width // across), ceil(sqrt(len(lacking))))
+    for index, area in enumerate(lacking):
+        row, column = divmod(index, in_a_row)
+        centres[area] = taken.x + column * across, taken.y + taken.height + (row + 1) * down
+    return [centres[area] for area in range(len(board.labels))]
+
+
+def map_name(position: Position) -> str:
+    named = [each.text("map") for each in reversed(position.layers) if "map" in each]
+    for name in [*named, *position.ruleset.files.maps]:
+        with suppress(HexlexError):  # Another map's faults are no concern of this one's.
+            if position.ruleset.atlas[name].board is position.world.board:
+                return name
+    advice = "use a position that has a `map`"
+    raise error("no-map", "there is no map to draw", None, advice)
+
+
+def layout_of(position: Position, style: Style) -> Layout:
+    ruleset, name = position.ruleset, map_name(position)
+    board, map_style = ruleset.atlas[name].board, style.maps.get(name, MapStyle({}))
+    if board.grid is None:
+        return AreaLayout(board, map_style)
+    document = ruleset.document(ruleset.files.maps[name], "map")
+    grids = (each.mapping("grid") for each in (document, *document.mappings("boards")))
+    half_hexes = any(BOOLEANS[each.text("half_hexes", "false")] for each in grids)
+    return HexLayout(board.grid, map_style, half_hexes=half_hexes)

@@ -1,0 +1,166 @@
+"""The key to a drawing: only what it shows, each sign beside its meaning."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from math import ceil
+from typing import TypeVar
+from xml.etree.ElementTree import Element
+
+from hexlex.analysis.overlays import Overlay
+from hexlex.checker.model import Section
+from hexlex.core.values import Piece, Place
+from hexlex.core.wording import joined
+from hexlex.render.svg import patterns
+from hexlex.render.svg.area_ground import link_strokes
+from hexlex.render.svg.colours import FAINT_INK, INK, darker
+from hexlex.render.svg.counters import SIZE, draw_counter, draw_marker, marker_width
+from hexlex.render.svg.elements import add, broken, layer, placed, text_width, write
+from hexlex.render.svg.geometry import Box, straight
+from hexlex.render.svg.highlights import draw_arrow, draw_region, pen_for
+from hexlex.render.svg.layout import HexLayout, Layout
+from hexlex.render.svg.looks import Face, Marker, Stroke, Terrain
+from hexlex.render.svg.stacks import draw_piece
+from hexlex.render.svg.strokes import draw_stroke, in_drawing_order
+from hexlex.render.svg.styling import Looks
+
+Sign = TypeVar("Sign", Terrain, Stroke, Marker, Face)
+Item = tuple[str, Callable[[Element], None]]
+_TEXT, _NOTE = 13, 11.5
+_ROW, _SAMPLE, _TAB_STOP = 42, 50, 50
+_HEX = ((-40, 0), (-20, -34.6), (20, -34.6), (40, 0), (20, 34.6), (-20, 34.6))
+
+
+class Legend:
+    """`group` grows downwards from the origin as parts are added, to `height`."""
+
+    def __init__(self, width: float, prefix: str) -> None:
+        self.group = layer("legend", fill=INK)
+        self.height = 0.0
+        self._width = width
+        self._prefix = prefix
+
+    def explain(self, layout: Layout, looks: Looks, places: Sequence[Place]) -> None:
+        grounds = [looks.place(each) for each in places]
+        stacks = (looks.sight.pieces_at(each) for each in places)
+        pieces = [looks.piece(it) for stack in stacks for it in stack if isinstance(it, Piece)]
+        is_grid, shown = isinstance(layout, HexLayout), set(places)
+        strokes = {
+            stroke
+            for a in places
+            for b, edge in a.edges.items()
+            if b in shown or not is_grid
+            for stroke in (looks.edge(edge) if is_grid else link_strokes(looks, a, b))
+        }
+        terrains = sorted((each.terrain for each in grounds), key=lambda it: it.pattern != "none")
+        on_the_map = [
+            *_items(terrains, partial(_terrain, is_grid=is_grid)),
+            *_items(in_drawing_order(sorted(strokes, key=repr)), _stroke),
+        ]
+        if is_grid and layout.background:
+            on_the_map.clear()
+        self._part("Map", on_the_map + _items((it for at in grounds for it in at.markers), _marker))
+        samples = [each for look in pieces for each in look.samples.items()]
+        faces = (face for _, face in sorted(samples, key=lambda each: _rank(each[1])))
+        markers = (each for look in pieces for each in look.markers)
+        self._part("Counters", _items(faces, _face) + _items(markers, _marker))
+
+    def explain_overlays(self, overlays: Sequence[Overlay]) -> None:
+        titled = [(serial, each) for serial, each in enumerate(overlays) if each.title]
+        self._part(
+            "Shown", [(each.title, partial(self._overlay, serial, each)) for serial, each in titled]
+        )
+        for _, overlay in titled:
+            names = [str(it) if isinstance(it, Section) else it.what for it in overlay.assumptions]
+            rests = f"It rests on what is assumed: {joined(names)}." if names else ""
+            if overlay.note or rests:
+                self.note(f"{overlay.title}: {overlay.note} {rests}")
+
+    def tray(self, looks: Looks, pieces: Sequence[Piece]) -> None:
+        if not pieces:
+            return
+        self._heading("Off the map")
+        pitch = SIZE + 12
+        in_a_row = max(int(self._width // pitch), 1)
+        for index, piece in enumerate(pieces):
+            row, column = divmod(index, in_a_row)
+            at = column * pitch + SIZE / 2 + 2, self.height + (row + 0.5) * pitch
+            draw_piece(self.group, looks, piece, at, 0.9)
+        self.height += ceil(len(pieces) / in_a_row) * pitch + 6
+
+    def note(self, text: str) -> None:
+        for line in broken(text, _NOTE, self._width):
+            at = 0, self.height + 9
+            write(self.group, line, at, _NOTE, self._width, text_anchor="start", fill=FAINT_INK)
+            self.height += 17
+
+    def _heading(self, heading: str) -> None:
+        y, words = self.height + 12, add(self.group, "g", text_anchor="start", fill=FAINT_INK)
+        write(
+            words, heading.upper(), (0, y), 10.5, self._width, font_weight="bold", letter_spacing=1
+        )
+        rule = straight(
+            [(text_width(heading.upper(), 10.5) + len(heading) + 8, y), (self._width, y)]
+        )
+        add(self.group, "path", d=rule, stroke=FAINT_INK, stroke_width=0.6)
+        self.height += 22
+
+    def _part(self, heading: str, items: list[Item]) -> None:
+        if not items:
+            return
+        self._heading(heading)
+        x = 0.0
+        for label, draw_sample in items:
+            wanted = _SAMPLE + text_width(label, _TEXT)
+            if x and x + wanted > self._width:
+                x, self.height = 0, self.height + _ROW
+            y, room = self.height + _ROW / 2, self._width - x - _SAMPLE
+            draw_sample(add(self.group, "g", transform=placed(x + _SAMPLE / 2 - 4, y)))
+            write(self.group, label, (x + _SAMPLE, y), _TEXT, room, text_anchor="start")
+            x += ceil((wanted + 12) / _TAB_STOP) * _TAB_STOP
+        self.height += _ROW + 4
+
+    def _overlay(self, serial: int, overlay: Overlay, parent: Element) -> None:
+        if overlay.places or not overlay.extent:
+            square = straight(Box(-18, -13, 36, 26).corners) + "Z"
+            draw_region(parent, pen_for(serial), square, f"{self._prefix}k{serial}")
+        else:
+            draw_arrow(parent, pen_for(serial), [(-18, 0), (20, 0)], 2.4 if overlay.lines else 4.5)
+
+
+def _items(signs: Iterable[Sign], draw: Callable[[Sign, Element], None]) -> list[Item]:
+    """The first sign with each label."""
+    first: dict[str, Sign] = {}
+    for sign in signs:
+        first.setdefault(sign.label, sign)
+    return [(label, partial(draw, sign)) for label, sign in first.items() if label]
+
+
+def _rank(sample: Face) -> tuple[bool, bool]:
+    """Sides come first, then symbols, then values."""
+    return sample.fill == Face().fill, sample.symbol == "none" and not sample.middle
+
+
+def _terrain(terrain: Terrain, parent: Element, *, is_grid: bool) -> None:
+    group, border = add(parent, "g", transform=placed(0, 0, 0.54)), darker(terrain.fill, 0.5)
+    outline = _HEX if is_grid else Box(-36, -28, 72, 62).corners
+    add(
+        group, "path", d=straight(outline) + "Z", fill=terrain.fill, stroke=border, stroke_width=1.6
+    )
+    patterns.cover(add(group, "g", transform=placed(0, -3)), terrain)
+
+
+def _stroke(stroke: Stroke, parent: Element) -> None:
+    path = "M-18 4Q-9-8 0 0T18-4" if stroke.runs == "along" else "M-18 0H18"
+    draw_stroke(parent, replace(stroke, width=min(stroke.width, 14)), path)
+
+
+def _marker(marker: Marker, parent: Element) -> None:
+    draw_marker(parent, marker, (0, 0), marker_width(marker, 32), 1.3)
+
+
+def _face(face: Face, parent: Element) -> None:
+    has_pointer = face.facing is not None or face.turret is not None
+    draw_counter(add(parent, "g", transform=placed(0, 0, 0.62 if has_pointer else 0.76)), face)

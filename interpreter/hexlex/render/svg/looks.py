@@ -1,0 +1,64 @@
+"""How things look, as plain data. `label` is what the legend says of one; "" leaves it out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+PLAIN_GROUND, PLAIN_COUNTER, PLAIN_MARKER = "#ece6c8", "#e9e4d6", "#ffffff"
+
+
+@dataclass(frozen=True)
+class Terrain:
+    fill: str = PLAIN_GROUND
+    pattern: str = "none"
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Stroke:
+    runs: str = "along"
+    line: str = "solid"
+    stroke: str = "#4a4033"
+    width: float = 4
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Marker:
+    text: str
+    fill: str = PLAIN_MARKER
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Face:
+    """What is printed on a counter. `facing` and `turret` are clock hours."""
+
+    fill: str = PLAIN_COUNTER
+    ink: str = ""
+    stripe: str = ""
+    symbol: str = "none"
+    top: str = ""
+    left: str = ""
+    middle: str = ""
+    right: str = ""
+    bottom: str = ""
+    facing: float | None = None
+    turret: float | None = None
+    label: str = ""
+
+
+@dataclass
+class PlaceLook:
+    terrain: Terrain
+    name: str = ""
+    markers: list[Marker] = field(default_factory=list)
+
+
+@dataclass
+class PieceLook:
+    """`samples` explain it in the legend: for a part of the face, a counter with only that."""
+
+    face: Face
+    markers: list[Marker] = field(default_factory=list)
+    samples: dict[str, Face] = field(default_factory=dict)

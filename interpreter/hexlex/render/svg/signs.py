@@ -1,0 +1,79 @@
+"""Words and abbreviations for the values of fields, where no style gives any."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import count
+
+from hexlex.checker import types
+from hexlex.checker.model import Doubt
+from hexlex.checker.types import Field, Kind
+from hexlex.core.values import Member, Thing, Value, brief
+from hexlex.game.snapshots import Sight
+from hexlex.render.svg.looks import Marker
+
+_MOST_SIGNS = 200  # An enum with more members than this is no list of terrains or states.
+
+
+def spoken(name: str) -> str:
+    words = name.replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+def meaning(field: Field, value: Value) -> str:
+    """The same for all values of a field that share a sign."""
+    if isinstance(value, Member):
+        return spoken(f"{field.name}: {value}")
+    return spoken(f"not {field.name}" if value is False else field.name)
+
+
+def signed_values(field: Field) -> list[Value]:
+    """One value for each sign that the field may need."""
+    type_ = types.present(field.type)
+    if isinstance(type_, types.Enum):
+        return list(type_.members.values())[:_MOST_SIGNS]
+    return [each for each in (True, False) if each is not field.default and type_ is types.BOOL]
+
+
+def _short_forms(field: Field, value: Value) -> Iterator[str]:
+    name = spoken(value.name if isinstance(value, Member) else field.name).strip() or "_"
+    before = "no " if value is False else ""
+    initials = "".join(word[0] for word in name.split()[:2]).upper()
+    forms = [name if name.isascii() and len(name) < 3 else initials, name[:2], name[:3]]
+    yield from (before + each for each in forms)
+    yield from (f"{before}{initials}{serial}'" for serial in count(2))
+
+
+class Abbreviations:
+    """A few letters for each meaning. They go by the declarations, so play does not change them."""
+
+    def __init__(self, fields: Iterable[Field]) -> None:
+        self._by_meaning: dict[str, str] = {}
+        self._taken: set[str] = set()
+        for field in list(fields)[:_MOST_SIGNS]:
+            for value in signed_values(field) or [None]:
+                if value is not field.default:
+                    self.of(field, value)
+
+    def of(self, field: Field, value: Value) -> str:
+        key = meaning(field, value)
+        if key not in self._by_meaning:
+            free = (each for each in _short_forms(field, value) if each not in self._taken)
+            self._by_meaning[key] = next(free)
+            self._taken.add(self._by_meaning[key])
+        return self._by_meaning[key]
+
+    def marker(self, field: Field, value: Value) -> Marker:
+        figure = brief(value) if types.is_numeric(types.present(field.type)) else ""
+        return Marker(
+            self.of(field, value) + figure.replace("none", "-"), label=meaning(field, value)
+        )
+
+
+def notable(
+    sight: Sight, thing: Thing, kind: Kind | None, covered: Collection[Field]
+) -> Iterator[tuple[Field, Value]]:
+    for field, value in sight.fields(thing, kind).items():
+        is_usual = isinstance(value, Doubt) or sight.is_default(field, value)
+        if not (is_usual or field.locates or field in covered):
+            yield field, value

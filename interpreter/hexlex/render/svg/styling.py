@@ -1,0 +1,145 @@
+"""Giving each thing its look in one state: the default, changed by each entry that applies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from hexlex.analysis.style import Entry, Style
+from hexlex.analysis.style_formulas import Evaluator
+from hexlex.checker import ir
+from hexlex.checker.types import Field
+from hexlex.core.values import Edge, Member, Piece, Place, Thing
+from hexlex.game.snapshots import Sight, sight_of
+from hexlex.render.svg.default_counters import PieceDefaults
+from hexlex.render.svg.default_ground import EdgeDefaults, PlaceDefaults
+from hexlex.render.svg.looks import PLAIN_MARKER, Face, Marker, PieceLook, PlaceLook, Stroke
+from hexlex.render.svg.signs import spoken
+from hexlex.runtime.position import Position
+
+_ON_A_MARKER = ("marker", "marker_fill")
+
+
+class Stylist:
+    """What holds for a whole game. An entry that needs a rule that is not in force is idle."""
+
+    def __init__(self, position: Position, style: Style) -> None:
+        self.position = position
+        places, edges, pieces = map(self._in_force, (style.places, style.edges, style.pieces))
+        self.style = Style(places, edges, pieces)
+        start = sight_of(position)
+        self.places = PlaceDefaults(start)
+        self.edges = EdgeDefaults(start)
+        self.pieces = PieceDefaults(start)
+
+    def _in_force(self, entries: list[Entry]) -> list[Entry]:
+        definition = self.position.program.edition.definition
+        return [
+            entry
+            for entry in entries
+            if all(definition(rule) for formula in entry.formulas for rule in formula.rules)
+        ]
+
+
+class Looks:
+    def __init__(self, stylist: Stylist, sight: Sight) -> None:
+        self.sight = sight
+        self._stylist = stylist
+        self._state = sight.state
+        self._evaluator = Evaluator(stylist.position, self._state)
+        self._places: dict[Place, PlaceLook] = {}
+        self._edges: dict[Edge, list[Stroke]] = {}
+        self._pieces: dict[Piece, PieceLook] = {}
+
+    def shows(self, sight: Sight) -> bool:
+        return sight is self.sight and sight.state.is_copy_of(self._state)
+
+    def place(self, place: Place) -> PlaceLook:
+        if place not in self._places:
+            entries = self._applying(self._stylist.style.places, place)
+            look = self._stylist.places.look(self.sight, place, _covered(entries))
+            for entry in entries:
+                ground = {key: it for key, it in entry.settings.items() if key not in _ON_A_MARKER}
+                if ground:
+                    label = _label(entry) if entry.when or entry.legend else look.terrain.label
+                    look.terrain = replace(look.terrain, **ground, label=label)
+                if "name" in entry.texts:
+                    look.name = self._evaluator.text(entry.texts["name"], place)
+                look.markers += self._markers(entry, place)
+            self._places[place] = look
+        return self._places[place]
+
+    def edge(self, edge: Edge) -> list[Stroke]:
+        if edge not in self._edges:
+            entries = self._applying(self._stylist.style.edges, edge)
+            strokes = self._stylist.edges.strokes(self.sight, edge, _covered(entries))
+            self._edges[edge] = strokes + [
+                self._stroke(entry, edge) for entry in entries if entry.settings
+            ]
+        return self._edges[edge]
+
+    def _stroke(self, entry: Entry, edge: Edge) -> Stroke:
+        """What the entry leaves unsaid is as the field that it reads would have it by default."""
+        others = set(self.sight.world.rulebook.edge.fields.values()) - entry.covers
+        usual = [*self._stylist.edges.strokes(self.sight, edge, others), Stroke()][0]
+        given: dict[str, Any] = dict(entry.settings)
+        given["width"] = int(given["width"]) if "width" in given else usual.width
+        return replace(usual, **given, label=_label(entry))
+
+    def piece(self, piece: Piece) -> PieceLook:
+        if piece not in self._pieces:
+            of_its_kind = (
+                each
+                for each in self._stylist.style.pieces
+                if each.kind is None or each.kind.name in piece.kinds
+            )
+            entries = self._applying(of_its_kind, piece)
+            look = self._stylist.pieces.look(self.sight, piece, _covered(entries))
+            for entry in entries:
+                self._print(look, entry, piece)
+                look.markers += self._markers(entry, piece)
+            self._pieces[piece] = look
+        return self._pieces[piece]
+
+    def _print(self, look: PieceLook, entry: Entry, piece: Piece) -> None:
+        evaluator = self._evaluator
+        parts: dict[str, Any] = {
+            key: value for key, value in entry.settings.items() if key not in _ON_A_MARKER
+        }
+        for key, text in entry.texts.items():
+            if key not in _ON_A_MARKER:
+                parts[key] = evaluator.text(text, piece)
+        for key, formula in entry.hours.items():
+            hour = evaluator.value(formula, piece)
+            parts[key] = None if hour is None else float(hour % 12)
+        if "symbol" in parts or "middle" in parts:  # They take the same spot.
+            parts = {"symbol": "none", "middle": "", **parts}
+        look.face = replace(look.face, **parts)
+        look.samples |= dict.fromkeys(parts, Face(label=_label(entry), **parts))
+
+    def _applying(self, entries: Iterable[Entry], thing: Thing) -> list[Entry]:
+        return [
+            each for each in entries if not each.when or self._evaluator.value(each.when, thing)
+        ]
+
+    def _markers(self, entry: Entry, thing: Thing) -> list[Marker]:
+        text = self._evaluator.text(entry.texts["marker"], thing) if "marker" in entry.texts else ""
+        fill = entry.settings.get("marker_fill", PLAIN_MARKER)
+        return [Marker(text, fill, _label(entry))] if text else []
+
+
+def _covered(entries: list[Entry]) -> set[Field]:
+    return {field for entry in entries for field in entry.covers}
+
+
+def _label(entry: Entry) -> str:
+    """Unless it is given: `it.river` is "River", and `it.terrain == woods` is "Woods"."""
+    if entry.legend is not None or entry.when is None:
+        return entry.legend or ""
+    match condition := entry.when.parts[0]:
+        case ir.FieldOf(field=field):
+            return spoken(field.name)
+        case ir.Comparison(operator="==", right=ir.Constant(value=Member() | str() as value)):
+            return spoken(str(value))
+    return spoken(condition.span.one_line.replace("it.", ""))
