@@ -17,6 +17,7 @@ class Block:
 
     page: Path
     line: int
+    heading: str
     language: str
     marks: dict[str, str]
     text: str
@@ -33,8 +34,9 @@ def blocks_of(page, language=None):
         name, *marks = shlex.split(fence[3]) or [""]
         body = re.sub(f"(?m)^{fence[1]}", "", fence[4])
         line = text.count("\n", 0, fence.start()) + 1
+        heading = ["", *re.findall(r"^##+ (.*)", text[: fence.start()], re.M)][-1]
         found.append(
-            Block(page, line, name, dict(each.partition("=")[::2] for each in marks), body)
+            Block(page, line, heading, name, dict(each.partition("=")[::2] for each in marks), body)
         )
     return [each for each in found if language in (None, each.language)]
 

@@ -61,7 +61,7 @@ class Completions(Completer):
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         begun, words = self._words(document.text_before_cursor.lstrip())
         for word, about in words.items():
-            if word.casefold().startswith(begun.casefold()) and word.isprintable():
+            if word.startswith(begun) and word.isprintable():
                 yield Completion(word, -len(begun), display_meta=defused(Text(about)).plain)
 
     def _words(self, line: str) -> tuple[str, Words]:
