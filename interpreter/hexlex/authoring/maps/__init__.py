@@ -1,0 +1,1 @@
+"""Maps drawn in Tiled or in a spreadsheet, as map files."""

@@ -1,0 +1,1 @@
+"""A rulebook's plain text, cut into sections at its numbered headings."""
