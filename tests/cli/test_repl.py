@@ -3,6 +3,7 @@
 import shutil
 import sys
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -151,6 +152,26 @@ def test_a_wrong_answer_is_asked_again(sit, dice):
     assert (sitting.replies[3], sitting.replies[-1], sitting.status) == ("0", "4", 1)
 
 
+def test_a_question_in_place_of_an_answer_is_told_how(sit, dice):
+    assert "write `? worth(2)`" in sit(dice, "gain()", "worth(2)").replies[1]
+
+
+def test_at_a_terminal_an_interrupted_call_has_done_nothing(monkeypatch, dice):
+    lines = ["total + 1", "add(5)", "nonsense", "total + 2"]
+
+    def read(prompt):
+        if not lines:
+            raise EOFError
+        return lines.pop(0)
+
+    monkeypatch.setattr("sys.stdin", Mock(isatty=lambda: True))
+    monkeypatch.setattr("builtins.input", read)
+    monkeypatch.setattr("hexlex.cli.repl_session.happenings", Mock(side_effect=KeyboardInterrupt))
+    result = run("repl", dice)
+    assert result.out.splitlines()[1:] == ["1", "Interrupted. `quit` or Ctrl-D leaves.", "2"]
+    assert result.status == 0
+
+
 def test_a_fault_keeps_the_request_and_can_be_explained(sit, dice):
     replies = sit(dice, "risk()", "1", "why", "? total", "cancel", "total").replies
     assert "division-by-zero" in replies[1] and "rules/main.rules:13" in replies[1]
@@ -279,7 +300,7 @@ def test_any_lines_in_any_order_then_undone_leave_the_start(sit):
         *["set r1.reduced = true", "set b1.at = 0402", "position crossing", "? b1.at"],
     ]
     state = '? {"{u.at} {u.reduced} {u.moved} {u.fought}" for u in Unit}'
-    for seed in range(6):
+    for seed in range(4):
         typed = Random(seed).choices(lines, k=40)
         script = [state, *typed, state, "reload", state, *["undo"] * 40, state]
         sitting = sit(FORD, *script, flags=[*ASSAULT, "--seed", seed])

@@ -114,10 +114,27 @@ class Session:
                 self._evaluate(line)
         elif not line:
             show(asking.lines(in_full=True))
-        elif answer := asking.take(line):
+        elif answer := self._take(asking, line):
             self._answer(line, answer[0])
         else:
             show(asking.lines())
+
+    def _take(self, asking: Asking, line: str) -> tuple[values.Value] | None:
+        try:
+            return asking.take(line)
+        except HexlexError as failure:
+            found = failure.diagnostics[0]
+            if found.code != "bad-answer" or not self._is_question(line):
+                raise
+            advice = f"to ask the rules while they wait, write `? {line}`"
+            raise HexlexError(replace(found, suggestion=advice)) from None
+
+    def _is_question(self, line: str) -> bool:
+        """A bare name or number is more likely a wrong answer."""
+        try:
+            return bool({*line} & {*".("}) and not isinstance(self.now.check(line), ir.Do)
+        except HexlexError:
+            return False
 
     def complain(self, failure: HexlexError) -> None:
         self.failed = True
@@ -252,7 +269,7 @@ class Session:
     def heading(self) -> Text:
         position = self.now.position
         title = position.layers[-1].text("title").strip() if position.layers else "no position"
-        return Text(": ".join(filter(None, [position.ruleset.files.title, title])), "bold")
+        return Text(": ".join(filter(None, [position.ruleset.files.name, title])), "bold")
 
     def _reload(self, rest: str) -> None:
         self._watch.saved()
