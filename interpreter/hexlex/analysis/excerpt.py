@@ -11,6 +11,7 @@ from typing import Any
 
 import yaml
 
+from hexlex.analysis.outcome import Outcome
 from hexlex.core.diagnostics import error
 from hexlex.core.values import Value, as_code, show
 from hexlex.files.yaml_nodes import Mapping, Scalar, Sequence
@@ -18,6 +19,8 @@ from hexlex.files.yaml_nodes import Node as Written
 from hexlex.game.game import Game, Stretch
 from hexlex.game.snapshots import differences
 from hexlex.runtime.plain import json_value
+from hexlex.runtime.position import Position
+from hexlex.runtime.questions import result_type
 from hexlex.runtime.requests import PASS, Act, Offer, Roll
 from hexlex.runtime.trace import Node, build_tree, state_after
 
@@ -39,10 +42,33 @@ def worked_example(game: Game, position_name: str, first: int, last: int) -> str
         suggestion = "choose a longer stretch; `--list` shows the steps"
         raise error("no-example", message, None, suggestion)
     title = f"Step {last}" if first == last else f"Steps {first} to {last}"
-    example = {"title": f"{title} of a game", **_position(game, position_name), "steps": steps}
+    start = set_up(game.position, position_name)
+    return example_text({"title": f"{title} of a game", **start, "steps": steps})
+
+
+def example_text(example: dict[str, Any]) -> str:
     return _HEADING + yaml.safe_dump(
         example, sort_keys=False, allow_unicode=True, default_flow_style=None, width=90
     )
+
+
+def example_step(position: Position, outcome: Outcome) -> dict[str, Any] | None:
+    """The step that would give a traced outcome again. None if no example can end as it did."""
+    answers = sorted(filter(_is_answer, outcome.trace().walk()), key=lambda each: each.start)
+    step = {"do": outcome.question.span.one_line, **_script(answers)}
+    if outcome.refusal:
+        step["refused"] = [each.citation for each in outcome.refusal.sections]
+    elif outcome.failure:
+        step["stops"] = outcome.failure.diagnostics[0].code
+        if step["stops"] not in _STOPS:
+            return None
+    else:
+        has_result = result_type(outcome.question) and not outcome.victory
+        after = state_after(outcome.start, outcome.events)
+        changes = differences(position.world, outcome.start, after)
+        step["expect"] = _plain(({"it": outcome.value} if has_result else {}) | changes)
+        step["victory"] = show(outcome.victory[0]) if outcome.victory else None
+    return {key: value for key, value in step.items() if value}
 
 
 class _Excerpt:
@@ -61,15 +87,12 @@ class _Excerpt:
         for call in self._calls(self._roots):
             before = state_after(after, events[told : call.start])
             after, told = state_after(before, events[call.start : call.end]), call.end
-            asked = [node.arguments for node in self._answers_in(call)]
-            rolls = [faces for request, faces in asked if isinstance(request, Roll)]
             result = {"it": call.value} if call.site.subject.result and call.finished else {}
             ending = self._ending(call)
             step = {
                 "set": _plain(differences(world, left, before)),
                 "do": _code(call.site.name, call.arguments),
-                "dice": [face for faces in rolls for face in faces],
-                "choices": [_choice(*each) for each in asked if not isinstance(each[0], Roll)],
+                **_script(self._answers_in(call)),
                 "expect": _plain(result | differences(world, before, after)),
             }
             if "stops" in ending:
@@ -117,6 +140,14 @@ def _is_answer(node: Node) -> bool:
     return node.kind in _ANSWERS and not (node.kind == "roll" and not node.arguments[1])
 
 
+def _script(answers: list[Node]) -> dict[str, Any]:
+    asked = [node.arguments for node in answers]
+    return {
+        "dice": [face for request, faces in asked if isinstance(request, Roll) for face in faces],
+        "choices": [_choice(*each) for each in asked if not isinstance(each[0], Roll)],
+    }
+
+
 def _code(name: str, arguments: tuple[Value, ...]) -> str:
     return f"{name}({', '.join(map(as_code, arguments))})"
 
@@ -132,16 +163,16 @@ def _choice(request: Any, answer: Value) -> Any:
     return {request.site.name: json_value(answer)}
 
 
-def _position(game: Game, name: str) -> dict[str, Any]:
+def set_up(position: Position, name: str) -> dict[str, Any]:
     """By its name if it is still a scenario of the ruleset, and otherwise spelled out."""
-    position, layers = game.position, game.position.layers
+    layers = position.layers
     scenario = position.ruleset.files.scenarios.get(name)
     merged: dict[str, Any] = {}
     if scenario and layers and scenario.read().text == layers[-1].span.source.text:
         merged["scenario"] = name
     else:
         for layer in layers:
-            _merge(merged, {key: _data(layer.values[key]) for key in _SET_UP if key in layer})
+            merge_into(merged, {key: _data(layer.values[key]) for key in _SET_UP if key in layer})
     options = sorted(position.program.edition.options)
     return merged | ({"options": options} if options else {})
 
@@ -155,9 +186,9 @@ def _data(node: Written) -> Any:
     return None if node.is_empty else node.text
 
 
-def _merge(base: dict[str, Any], changes: dict[str, Any]) -> None:
+def merge_into(base: dict[str, Any], changes: dict[str, Any]) -> None:
     for key, value in changes.items():
         if isinstance(value, dict) and isinstance(base.get(key), dict):
-            _merge(base[key], value)
+            merge_into(base[key], value)
         elif value is not None:
             base[key] = value

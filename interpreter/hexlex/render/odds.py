@@ -79,6 +79,11 @@ def _range(bounds: Bounds, spell: Callable[[Fraction], str]) -> str:
     return spell(bounds[0]) if bounds[0] == bounds[1] else " to ".join(map(spell, bounds))
 
 
+def chance_texts(bounds: Bounds) -> tuple[str, str]:
+    """As a fraction, and as a percentage."""
+    return _range(bounds, _fraction), _range(bounds, _percent)
+
+
 def _aligned(rows: list[list[str]]) -> Iterator[str]:
     """The first column to the left, and the others to the right."""
     name_width, *widths = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
@@ -97,7 +102,7 @@ def _chart(odds: Odds) -> Iterator[Text]:
             low, high = interval(odds, bounds[0])
             rows.append([ending_name(ending), _percent(bounds[0]), f"({low:.2%} to {high:.2%})"])
         else:
-            rows.append([ending_name(ending), _range(bounds, _fraction), _range(bounds, _percent)])
+            rows.append([ending_name(ending), *chance_texts(bounds)])
     tallest = max(best for _, best in odds.chances.values())
     for ending, line in zip(endings, _aligned(rows), strict=True):
         worst, best = (bar(float(each / tallest)) for each in odds.chances[ending])

@@ -33,6 +33,15 @@ def own_places(sight: Sight) -> list[Place]:
     return from_the_middle(sight, own or occupied)
 
 
+def parameter_question(partial: Act) -> str:
+    """Asks for an action's next argument."""
+    name, type_ = partial.action.parameters[len(partial.arguments)]
+    sort = str(type_).lower() if isinstance(type_, types.Declared) else name
+    if name in ("to", "from", "at", "into"):
+        return f"{name} which {sort}?"
+    return f"which {(name if len(name) > 2 else sort).replace('_', ' ')}?"
+
+
 @dataclass
 class Question:
     """`partial` is the action that is being put together, if any."""
@@ -94,12 +103,8 @@ class Question:
         if self.partial is None:
             return "Which action?"
         action, arguments = self.partial.action, self.partial.arguments
-        name, type_ = action.parameters[len(arguments)]
         so_far = " ".join([action.name, *map(as_text, arguments)])
-        sort = str(type_).lower() if isinstance(type_, types.Declared) else name
-        if name in ("to", "from", "at", "into"):
-            return f"{so_far}: {name} which {sort}?"
-        return f"{so_far}: which {(name if len(name) > 2 else sort).replace('_', ' ')}?"
+        return f"{so_far}: {parameter_question(self.partial)}"
 
     def _can_be_numbered(self) -> bool:
         """Not if an option could be taken for another's number."""
