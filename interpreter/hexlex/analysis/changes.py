@@ -21,7 +21,7 @@ Target = ir.Variable | ir.FieldOf
 
 def split_setting(text: str, origin: str) -> tuple[Scalar, Scalar]:
     whole = Scalar(text, Source(origin, text).whole())
-    sign = text.find("=")
+    sign = whole.span.source.folded.find("=")
     if sign < 1:
         raise error(
             "syntax", "there is no `=` with a name before it", whole.span, "write `NAME=VALUE`"

@@ -11,6 +11,7 @@ from hexlex.checker.model import Routine, Section
 from hexlex.checker.sections import cited_sections
 from hexlex.core.citations import normal_citation
 from hexlex.core.diagnostics import Report, error
+from hexlex.core.folding import folded_code
 from hexlex.core.source import Span
 from hexlex.core.values import Value, show
 from hexlex.core.wording import suggest
@@ -210,6 +211,7 @@ class _StepReader:
                 entry.keys["expect"].span,
                 "write `EXPRESSION: VALUE`",
             )
+        after.fold(folded_code)
         sighting = self._call(after)
         sighting.it = _it(sighting.routine.result)
         sighting.expectations = self._expectations(entry.mapping("expect"), sighting.it)

@@ -13,6 +13,7 @@ from hexlex.checker.literals import read_literal
 from hexlex.checker.model import Doubt, Routine
 from hexlex.checker.tables import Entry
 from hexlex.core.diagnostics import Report, error
+from hexlex.core.folding import folded
 from hexlex.core.source import Source
 from hexlex.core.values import PlaceName, Record, Value
 from hexlex.core.wording import suggest
@@ -140,7 +141,7 @@ class Inferrer:
 
 def _find_table(ruleset: LoadedRuleset, written: str) -> tuple[Routine, types.Type, int | None]:
     """`footing.maximum` is one column of a table of records."""
-    name, _, column = written.partition(".")
+    name, _, column = folded(written).partition(".")
     routines = ruleset.rulebook.routines.values()
     tables = {each.name: each for each in routines if any(d.table for d in each.definitions)}
     if name not in tables:

@@ -12,8 +12,9 @@ from rich.text import Text
 from hexlex.checker import types
 from hexlex.checker.literals import read_literal
 from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.folding import folded, folded_code
 from hexlex.core.source import Source
-from hexlex.core.values import Value, as_text
+from hexlex.core.values import Place, Value, as_text
 from hexlex.core.wording import counted, quoted, suggest
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.game.game import Game
@@ -107,6 +108,7 @@ class Asking:
 
     def take(self, line: str) -> tuple[Value] | None:
         request = self._request
+        line = line if self.offers(line) else folded_code(line).strip()
         if isinstance(request, Roll):
             faces = _items(line.replace("+", " "))
             if not all(re.fullmatch("[0-9]{1,9}", each) for each in faces):
@@ -127,7 +129,7 @@ class Asking:
     def _option(self, word: str, options: Sequence[Value], type_: types.Type | None) -> Value:
         """An option by its name or its number; else whatever the word means as that type."""
         name, world = word.removeprefix("@").strip('"'), self._sight.world
-        for fold in (str, str.casefold):
+        for fold in (str, folded, lambda text: folded(text).casefold()):
             for option in options:
                 if fold(as_text(option)) in (fold(word), fold(name)):
                     return option
@@ -135,6 +137,9 @@ class Asking:
             for number, option in enumerate(options, 1):
                 if word == str(number):
                     return option
+        places = [each for each in options if isinstance(each, Place)]
+        if len(short := [each for each in places if each.name.lstrip("0") == name]) == 1:
+            return short[0]
         place = place_of(self._sight, world.pieces.get(name))
         if place and place in options:  # A piece may stand for its place.
             return place

@@ -8,6 +8,7 @@ from typing import Any
 from hexlex.checker import ir, types
 from hexlex.checker.literals import part_of, read_literal, split_items
 from hexlex.core.diagnostics import error
+from hexlex.core.folding import folded, folded_in_place
 from hexlex.core.source import Source, Span
 from hexlex.core.values import Value, brief
 from hexlex.core.wording import joined
@@ -40,7 +41,7 @@ def read_answer(node: Node, machine: Machine, questions: Questions) -> Value:
     assert request
     if not isinstance(request, Offer):
         return world.bind(read_literal(node, request.site.subject.into.type, world), node.span)
-    if isinstance(node, Scalar) and node.text == "pass":
+    if isinstance(node, Scalar) and folded(node.text) == "pass":
         return PASS
     call = questions.check(node.text_span()) if isinstance(node, Scalar) else None
     if not isinstance(call, ir.Do):
@@ -59,10 +60,11 @@ def written_choice(text: str, origin: str) -> Node:
 
 
 def _named_choice(item: Scalar) -> Node:
-    named = None if item.quoted else re.match(r"([^\W\d]\w*)\s*[:=]", item.text)
+    named = None if item.quoted else re.match(r"([^\W\d]\w*)\s*[:=]", folded_in_place(item.text))
     if not named:
         return item
     key, value = part_of(item, *named.span(1)), part_of(item, named.end(), len(item.text))
+    key.fold()
     return Mapping(item.span, {key.text: value}, {key.text: key})
 
 

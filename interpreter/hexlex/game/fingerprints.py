@@ -8,6 +8,9 @@ from typing import TypedDict
 
 from hexlex.checker.model import Section
 from hexlex.checker.types import NO_DEFAULT
+from hexlex.core.folding import folded_code
+from hexlex.files.rows import Row
+from hexlex.files.sheets import csv_rows
 from hexlex.game.snapshots import digest
 from hexlex.runtime.position import Position
 
@@ -23,13 +26,13 @@ class Fingerprint(TypedDict):
 
 
 def fingerprint(position: Position) -> Fingerprint:
-    """Prose, comments and layout do not count."""
+    """Prose, comments, layout and the way that a file was saved do not count."""
     rulebook, files = position.ruleset.rulebook, position.ruleset.files
     texts = {each: [span.text for span in each.code] for each in rulebook.sections}
     for routine in rulebook.routines.values():
         for definition in routine.definitions:
             if definition.table and definition.table.csv:
-                texts[definition.section].append(definition.table.csv.text)
+                texts[definition.section].append(_cells(definition.table.rows))
     sections = {each.citation: _hash(*texts[each], _conditions(each)) for each in texts}
     defaults = (
         f"{each.owner}.{each.name} {each.type} {each.default} {each.period}"
@@ -39,12 +42,20 @@ def fingerprint(position: Position) -> Fingerprint:
     data = {"the defaults of fields": digest(" ".join(defaults))}
     maps = [layer.text("map") for layer in position.layers if "map" in layer][-1:]
     for file in (*files.counters, *(files.maps[name] for name in maps)):
-        data[file.folder.prefix + file.relative] = _hash(file.read().text)
+        source = file.read()
+        is_sheet = file.relative.endswith(".csv")
+        data[source.name] = _cells(csv_rows(source)) if is_sheet else _hash(source.text)
+    for source in (each for name in maps for each in position.ruleset.atlas[name].sheets):
+        data[source.name] = _cells(csv_rows(source))
     return Fingerprint(hash=digest(repr([sections, data])), sections=sections, data=data)
 
 
 def _conditions(section: Section) -> str:
     return f"{sorted(section.options.items())} {[each.citation for each in section.replaces]}"
+
+
+def _cells(rows: list[Row]) -> str:
+    return digest(repr([[folded_code(cell.text) for cell in row.cells] for row in rows]))
 
 
 def _hash(*texts: str) -> str:
@@ -54,7 +65,7 @@ def _hash(*texts: str) -> str:
 def _words(text: str) -> Iterator[str]:
     """Of the layout, only where each block ends is kept."""
     open_blocks: list[int] = []
-    for line in text.expandtabs(4).split("\n"):
+    for line in map(folded_code, text.replace("\u3000", "  ").expandtabs(4).split("\n")):
         words = [word for word in _WORD.findall(line) if not word.startswith("#")]
         if not words or _TABLE_RULE.fullmatch(line):
             continue

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import codecs
 import json
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -13,6 +15,7 @@ from hexlex.core.diagnostics import Diagnostic, NothingToReadError, error
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span
 from hexlex.files.documents import schema_of
+from hexlex.files.encodings import Decoded, decode, unicode_form
 from hexlex.files.ruleset import MANIFEST
 from hexlex.game.fingerprints import Fingerprint
 
@@ -36,6 +39,8 @@ class Record:
     latest_rules: Fingerprint
     size: int
     whole_size: int  # Without a torn last line.
+    saved: Decoded  # An editor or a mail program may have saved it anew.
+    is_unended: bool  # Whether its last whole line lacks a line end.
     entries: list[Entry] = field(default_factory=list)
     fault: str | None = None
     warnings: list[Diagnostic] = field(default_factory=list)
@@ -57,15 +62,18 @@ def read_record(path: Path, limits: Limits) -> Record:
         data = file.read(limits.record_bytes + 1)
     if len(data) > limits.record_bytes:
         raise limits.exceeded("record_bytes", f"`{path}` is too large", None)
-    source = Source(str(path), data.decode("utf-8-sig", "replace").replace("\r", " "))
+    whole = _whole_characters(data)
+    saved = decode(whole, str(path))
+    source = Source(str(path), saved.text)
     count = source.text.count("\n") + 1
     lines = [span for span in map(source.line_span, range(1, count + 1)) if span.text.strip()]
     is_unended = len(lines) > 1 and lines[-1].line == count
     torn = lines.pop() if is_unended and _parsed(lines[-1].text) is None else None
     header = _line(lines[0] if lines else source.whole(), "header")
-    whole_size = data.rfind(b"\n") + 1 if torn else len(data)
+    whole_size = len(whole) - (len(torn.text.encode(saved.encoding)) if torn else 0)
     rules = header["rules"]
-    record = Record(path, Entry(header, lines[0], rules), rules, len(data), whole_size)
+    first, is_unended = Entry(header, lines[0], rules), not torn and source.text[-1] != "\n"
+    record = Record(path, first, rules, len(data), whole_size, saved, is_unended)
     for span in lines[1:]:
         _add(record, _line(span, "entry"), span)
     if torn:
@@ -74,6 +82,15 @@ def read_record(path: Path, limits: Limits) -> Record:
             Diagnostic("torn-record", message, torn, "give that answer again", "warning")
         )
     return record
+
+
+def _whole_characters(data: bytes) -> bytes:
+    """A crash may tear the last line in the middle of a character."""
+    decoder = codecs.getincrementaldecoder(unicode_form(data)[1])()
+    with suppress(UnicodeDecodeError):
+        decoder.decode(data)
+        data = data[: len(data) - len(decoder.getstate()[0])]
+    return data.removesuffix(b"\x1a")
 
 
 def _parsed(text: str) -> object:
@@ -96,10 +113,15 @@ def _line(span: Span, part: str) -> Line:
 
     advice = "a record is written by `hexlex play`; restore this line, or cut the file before it"
     line = _parsed(span.text)
+    if isinstance(line, list) or span.text.strip() in ("[", "{"):
+        advice = "a record has one JSON object a line, and this looks reformatted: use the original"
+    elif span.text.startswith(("```", ">", "//")):
+        advice = "remove what a mail or chat program has put round the record's own lines"
     if not isinstance(line, dict) or (part == "header" and "record" not in line):
         raise error("bad-record", "this is not a line of a game record", span, advice)
     if part == "header" and line["record"] != VERSION:
-        message = f"this record is of version {line['record']}, and hexlex reads version {VERSION}"
+        version = json.dumps(line["record"])
+        message = f"this record is of version {version}, and hexlex reads version {VERSION}"
         raise error("bad-record", message, span, "use a later hexlex")
     if failure := best_match(_validator(part).iter_errors(line)):
         raise error("bad-record", f"this line is not valid: {failure.message[:200]}", span, advice)

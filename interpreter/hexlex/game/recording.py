@@ -16,6 +16,7 @@ from itertools import count
 from pathlib import Path
 
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
+from hexlex.files.encodings import Decoded
 from hexlex.game.answers import plain_answer
 from hexlex.game.fingerprints import fingerprint
 from hexlex.game.game import Game
@@ -109,6 +110,7 @@ class RecordFile:
         self._file = FileIO(path, mode)
         self._size = 0
         self._is_unended = False
+        self._saved = Decoded("")
         if not _lock(self._file):
             self.close()
             raise _in_use(path)
@@ -138,13 +140,15 @@ class RecordFile:
             file.close()
             raise _in_use(record.path)
         file._size = file._file.truncate(record.whole_size)
-        file._file.seek(file._size - 1)
-        file._is_unended = file._file.read(1) != b"\n"
+        file._file.seek(file._size)
+        file._is_unended, file._saved = record.is_unended, record.saved
         return file
 
     def add(self, *lines: Line) -> None:
-        text = "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
-        data = left = b"\n" * self._is_unended + text.encode("utf-8", "replace")
+        encoding, end = self._saved.encoding, self._saved.line_end
+        escape = not encoding.startswith("utf")
+        text = "".join(json.dumps(line, ensure_ascii=escape) + end for line in lines)
+        data = left = (end * self._is_unended + text).encode(encoding, "replace")
         try:
             while left:
                 left = left[self._file.write(left) :]
