@@ -22,6 +22,7 @@ def test_a_recipe(name, monkeypatch, tmp_path):
         reader.take(replace(block, marks={}))
     assert len(reader.unused) == len(RECIPES[name]), "each block is a file"
     assert run("check", ".", "--json").json["diagnostics"] == []
+    assert run("fmt", ".", "--check").status == 0
 
     tested = run("test", ".", "--coverage", "--json")
     assert (tested.json["passed"], tested.status) == (2, 0), run("test", ".").out

@@ -58,10 +58,7 @@ def fits(shown, real):
 
 def is_excerpt(shown, whole):
     """The layout does not count, since a formatter may change it."""
-
-    def lines(text):
-        return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
-
-    return bool({*lines(shown)} - {ELLIPSIS}) and fits(
-        [ELLIPSIS, *lines(shown), ELLIPSIS], lines(whole)
-    )
+    words = []
+    for line in shown.splitlines():
+        words += [ELLIPSIS] if line.strip() == ELLIPSIS else line.split()
+    return bool({*words} - {ELLIPSIS}) and fits([ELLIPSIS, *words, ELLIPSIS], whole.split())
