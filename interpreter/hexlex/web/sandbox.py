@@ -1,0 +1,93 @@
+"""An author's own position: a scenario with its counters moved, and a call tried on it.
+
+The page holds all of it, and sends it with each request. The position is read from the very YAML
+that the worked example will have, so the example cannot differ from what was seen.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import yaml
+
+from hexlex.analysis.changes import changed, split_setting
+from hexlex.analysis.excerpt import example_step, example_text, merge_into, set_up
+from hexlex.analysis.explanation import explain_in
+from hexlex.analysis.odds.question import Asked, OddsQuestion
+from hexlex.core.diagnostics import error
+from hexlex.core.source import Source
+from hexlex.game.answers import written_choices
+from hexlex.game.seats import new_seed
+from hexlex.game.snapshots import sight_of
+from hexlex.runtime.position import position_document, read_position
+from hexlex.web.form import Form, Json
+from hexlex.web.problems import problems_json
+from hexlex.web.scenes import Scenes
+from hexlex.web.stakes import odds_json, with_modest_limits
+from hexlex.web.traces import Traces, assumptions_json
+from hexlex.web.version import Version
+
+
+class Sandbox:
+    def __init__(self, version: Version, form: Form) -> None:
+        self._version = version
+        self._form = form
+        name, ruleset = form.text("position"), version.ruleset
+        options = frozenset(ruleset.option(each, None) for each in form.texts("options"))
+        position = version.position(name, options)
+        self._set_up: dict[str, Any] = set_up(position, name)
+        if not position.layers and position.world.board:
+            self._set_up["map"] = next(iter(ruleset.files.maps))
+        if moved := form.pairs("moved"):
+            places = {piece: {"at": place or "none"} for piece, place in moved.items()}
+            merge_into(self._set_up, {"pieces": places})
+            text = yaml.safe_dump(self._set_up, sort_keys=False, allow_unicode=True)
+            position = read_position(ruleset, position_document(ruleset, Source("<set-up>", text)))
+        self._settings = [each for each in form.text("settings", "").splitlines() if each.strip()]
+        self._position = changed(position, self._settings)
+
+    def scene(self, scenes: Scenes) -> Json:
+        stage = scenes.stage(self._position, self._version.style)
+        return {"scene": scenes.draw(stage, sight_of(self._position))}
+
+    def run(self, traces: Traces) -> Json:
+        """Dice and choices that are not given are left to chance, and the example has them all."""
+        form, position = self._form, self._position
+        choices = written_choices(form.text("choices", ""), "<choices>")
+        call, dice = form.text("call").strip(), _faces(form.text("dice", ""))
+        explained = explain_in(position, call, dice, choices, new_seed())
+        step = example_step(position, explained.main)
+        title = form.text("title", "").strip() or call
+        return traces.outcome(self._version, position, explained.main) | {
+            "problems": problems_json(explained.diagnostics),
+            "assumptions": assumptions_json(explained.assumptions),
+            "example": self._example(title, step) if step else None,
+        }
+
+    def _example(self, title: str, step: dict[str, Any]) -> Json:
+        pairs = (split_setting(each, "<set>") for each in self._settings)
+        settings = {name.text: value.text for name, value in pairs}
+        steps = [({"set": settings} if settings else {}) | step]
+        stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "example"
+        text = example_text({"title": title, **self._set_up, "steps": steps})
+        return {"name": f"{stem}.yaml", "text": text}
+
+    def odds(self) -> Json:
+        form = self._form
+        call, of = form.text("call").strip(), form.text("of", "").strip()
+        asked = Asked(call, of or None, written_choices(form.text("choices", ""), "<choices>"))
+        question = OddsQuestion(with_modest_limits(self._position), asked)
+        if question.says_nothing:
+            advice = "fill in “Odds of” with what to read afterwards"
+            raise error("no-result", f"`{call}` gives no result", None, advice)
+        (odds,) = question.answer()
+        subject = f"{of}, after {call}" if of else call
+        return odds_json(subject, odds) | {"assumptions": assumptions_json(odds.assumptions)}
+
+
+def _faces(text: str) -> list[int]:
+    parts = text.replace(",", " ").split()
+    if not all(re.fullmatch("[0-9]{1,9}", each) for each in parts):
+        raise error("bad-value", f"`{text}` is not a roll", None, "give one face a die, as in 3, 4")
+    return [int(each) for each in parts]

@@ -1,0 +1,112 @@
+"""A state as the page draws it. The ground is sent apart, since it seldom changes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hexlex.analysis.overlays import Overlay
+from hexlex.analysis.style import Style
+from hexlex.core.values import Piece, Place, Thing, brief
+from hexlex.game.snapshots import Sight, digest
+from hexlex.render.boards import detail_lines, place_of
+from hexlex.render.svg import Artist, svg_text
+from hexlex.runtime.plain import json_value
+from hexlex.runtime.position import Position
+from hexlex.runtime.world import World
+from hexlex.web.form import Json
+from hexlex.web.shelf import Shelf
+
+_STAGES_KEPT = 8
+_SCENES_KEPT = 200
+_NEVER_WRAPPED = 100_000
+_LEGEND_WIDTH = 520
+_MOST_IN_THE_TRAY = 200
+
+
+class Stage:
+    """Draws the states of one position. A position with no map has no artist."""
+
+    def __init__(self, position: Position, style: Style) -> None:
+        self.artist = Artist(position, style, prefix="map-") if position.world.board else None
+        self._ground: tuple[str, Json] | None = None
+
+    def ground(self, sight: Sight) -> Json:
+        """Its `key` is the same whenever it looks the same, in any position."""
+        artist = self.artist
+        if artist is None:
+            return {"key": None}
+        looks = artist.ground_key(sight)
+        if self._ground is None or self._ground[0] != looks:
+            svg = svg_text(artist.ground(sight))
+            places = {
+                each.name: {"centre": artist.centre(each), "outline": artist.outline(each)}
+                for each in sight.world.places
+            }
+            drawn = {"key": digest(svg), "svg": svg, "box": artist.box, "places": places}
+            self._ground = looks, drawn
+        return self._ground[1]
+
+    def counter(self, sight: Sight, piece: Piece) -> str | None:
+        return svg_text(self.artist.counter(sight, piece)) if self.artist else None
+
+
+@dataclass
+class Scene:
+    stage: Stage
+    sight: Sight
+
+    def details(self, thing: Thing) -> list[str]:
+        return [each.plain.strip() for each in detail_lines(self.sight, thing, _NEVER_WRAPPED)]
+
+    def key(self) -> Json:
+        """The legend, the game-wide state and the pieces that are off the map."""
+        sight, artist = self.sight, self.stage.artist
+        away = [each for each in sight.world.pieces.values() if not place_of(sight, each)]
+        return {
+            "legend": svg_text(artist.legend(sight, width=_LEGEND_WIDTH)) if artist else None,
+            "state": [[name, brief(value)] for name, value in sight.variables().items()],
+            "tray": [
+                {"piece": each.name, "face": self.stage.counter(sight, each)}
+                for each in away[:_MOST_IN_THE_TRAY]
+            ],
+            "more": len(away[_MOST_IN_THE_TRAY:]),
+        }
+
+
+class Scenes:
+    def __init__(self) -> None:
+        self.shelf = Shelf[Scene](_SCENES_KEPT)
+        self._stages: dict[World, Stage] = {}
+
+    def stage(self, position: Position, style: Style) -> Stage:
+        stage = self._stages.pop(position.world, None) or Stage(position, style)
+        self._stages[position.world] = stage
+        if len(self._stages) > _STAGES_KEPT:
+            del self._stages[next(iter(self._stages))]
+        return stage
+
+    def draw(
+        self,
+        stage: Stage,
+        sight: Sight,
+        overlays: Sequence[Overlay] = (),
+        lit: Sequence[Piece | Place] = (),
+    ) -> Json:
+        artist, pieces = stage.artist, sight.world.pieces.values()
+        lit_pieces = [each for each in lit if isinstance(each, Piece)]
+        return {
+            "number": self.shelf.put(Scene(stage, sight)),
+            "ground": stage.ground(sight)["key"],
+            "overlays": svg_text(artist.overlays(overlays)) if artist else None,
+            "counters": svg_text(artist.pieces(sight, lit_pieces)) if artist else None,
+            "pieces": {
+                each.name: {"at": json_value(place_of(sight, each)), "kinds": sorted(each.kinds)}
+                for each in pieces
+            },
+            "lit": {
+                "places": [each.name for each in lit if isinstance(each, Place)],
+                "pieces": [each.name for each in lit_pieces],
+            },
+            "periods": sight.periods,
+        }

@@ -1,0 +1,164 @@
+"""What an answer puts at stake: the exact odds of the roll or the draw that would follow it.
+
+The answer is tried on a copy of the machine, as far as the first request of chance. If that lies in
+a call with a result, the odds are those of the outermost such call. Otherwise they are the odds of
+what would change before the action ends, or before someone has to decide again.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from copy import copy
+from dataclasses import dataclass, replace
+
+from hexlex.analysis.odds.answer import Odds
+from hexlex.analysis.odds.decisions import Decider, Way
+from hexlex.analysis.odds.exact import exact_odds
+from hexlex.analysis.odds.graph import Ending, Reading
+from hexlex.core.diagnostics import HexlexError
+from hexlex.core.values import Value, as_text, brief, show_call
+from hexlex.core.wording import joined
+from hexlex.game.game import Game
+from hexlex.game.snapshots import differences
+from hexlex.render.labels import ending
+from hexlex.render.odds import all_endings, chance_texts, ending_name
+from hexlex.runtime.allowance import Allowance
+from hexlex.runtime.context import Mode
+from hexlex.runtime.machine import Machine
+from hexlex.runtime.position import Position
+from hexlex.runtime.questions import Questions
+from hexlex.runtime.requests import PASS, Act, Decision
+from hexlex.runtime.state import State
+from hexlex.runtime.trace import Node, build_tree, state_after
+from hexlex.web.form import Json
+
+# Other requests wait while odds are worked out, so these are cut off sooner than the command's.
+_MOST_SITUATIONS = 20_000
+_MOST_CHANGES_NAMED = 5
+
+
+@dataclass
+class Stakes:
+    """`ahead` waits for chance, inside `calls`, which the answer has opened."""
+
+    game: Game
+    answer: Value
+    ahead: Machine
+    calls: list[Node]
+
+    def odds(self) -> tuple[str, Odds]:
+        """With what they are the odds of."""
+        position = with_modest_limits(self.game.position)
+        events = self.ahead.context.events or []
+        for call in (each for each in self.calls if each.site.subject.result):
+            state = state_after(self.game.machine.state, events[: call.start])
+            decider = Decider((), None, Questions(position))
+            odds = exact_odds(replace(position, state=state), _caller(call), _Result(), decider)
+            if not odds.cut_by:
+                return show_call(call.site.name, call.arguments), odds
+        return "what changes", self._odds_of_changes(position)
+
+    def _odds_of_changes(self, position: Position) -> Odds:
+        ahead, request = self.ahead, self.ahead.request
+        assert request
+        depth = len(self.game.machine.frames()) + isinstance(self.answer, Act)
+        frames = ahead.frames()[min(depth, len(ahead.frames())) - 1 :]
+        reading = _Changes(ahead.state)
+        return exact_odds(
+            position,
+            lambda machine: machine.restore(ahead.state, frames, request),
+            reading,
+            _NoFurther(reading, position),
+        )
+
+
+def stakes_of(game: Game, answer: Value) -> Stakes | None:
+    """None unless chance follows at once. Raises if the answer would be refused."""
+    ahead = game.machine.copy(Mode.TRACED)
+    ahead.context.forget()
+    request, allowance = ahead.request, Allowance(ahead)
+    try:
+        ahead.answer(answer)
+        while ahead.request and (forced := ahead.request.forced):
+            allowance.charge(ahead)
+            ahead.answer(forced[0])
+    except HexlexError:
+        if ahead.request is request:
+            raise
+        return None  # The game will meet the same fault, and report it.
+    is_decided = isinstance(request, Decision) and answer is not PASS
+    if not is_decided or ahead.request is None or isinstance(ahead.request, Decision):
+        return None
+    events = ahead.context.events or []
+    nodes = [node for root in build_tree(events) for node in root.walk()]
+    if isinstance(answer, Act):
+        if next(each for each in nodes if each.kind == "action").finished:
+            return None
+    elif any(each.kind == "reset" for each in nodes):  # The roll belongs to a later period.
+        return None
+    calls = [each for each in nodes if each.kind in ("procedure", "action") and not each.finished]
+    return Stakes(game, answer, ahead, calls)
+
+
+def with_modest_limits(position: Position) -> Position:
+    ruleset = copy(position.ruleset)
+    most = min(ruleset.limits.odds_states, _MOST_SITUATIONS)
+    ruleset.limits = replace(ruleset.limits, odds_states=most)
+    return replace(position, ruleset=ruleset)
+
+
+def _caller(call: Node) -> Callable[[Machine], None]:
+    return lambda machine: machine.call(call.site.subject, call.arguments)
+
+
+class _Result(Reading):
+    def of(self, machine: Machine) -> Value:
+        return ending(machine.victory[0]) if machine.victory else machine.result
+
+
+class _Changes(Reading):
+    def __init__(self, before: State) -> None:
+        super().__init__()
+        self._before = before
+
+    def of(self, machine: Machine) -> Value:
+        changes = differences(machine.context.world, self._before, machine.state)
+        told = [f"{name} = {brief(value)}" for name, value in changes.items()]
+        parts = [joined(told, most=_MOST_CHANGES_NAMED) or "no change"]
+        if isinstance(request := machine.request, Decision):
+            parts.append(f"{request.player} to decide `{request.site.name}`")
+        if machine.victory:
+            parts.append(ending(machine.victory[0]))
+        return "; ".join(parts)
+
+
+class _NoFurther(Decider):
+    """Makes each decision an ending."""
+
+    def __init__(self, reading: Reading, position: Position) -> None:
+        super().__init__((), None, Questions(position))
+        self._reading = reading
+
+    def ways(self, machine: Machine, used: int) -> tuple[list[Way], bool]:
+        reached = Ending("value", self._reading.of(machine))
+        return [Way(None, 1, used, machine.request, reached)], False
+
+
+def odds_json(subject: str, odds: Odds) -> Json:
+    outcomes = []
+    for each in all_endings([odds]):
+        fraction, percent = chance_texts(bounds := odds.chances[each])
+        label, (worst, best) = ending_name(each, as_text), map(float, bounds)
+        outcomes.append(
+            {"label": label, "fraction": fraction, "percent": percent, "worst": worst, "best": best}
+        )
+    return {"subject": subject, "outcomes": outcomes, "remarks": list(_remarks(odds))}
+
+
+def _remarks(odds: Odds) -> Iterator[str]:
+    if odds.depends_on_decisions:
+        yield f"Each is given at its worst and its best, as {joined(odds.decisions)} may go."
+    if odds.unknowns:
+        yield f"Unknown: {joined(each.message for each in odds.unknowns)}."
+    if odds.cut_by:
+        yield "Unresolved: there is too much to work out here. `hexlex odds` goes further."

@@ -1,0 +1,45 @@
+// Asking the server, which evaluates every rule.
+
+export class Failure extends Error {
+  constructor(problems, status = 0) {
+    super(problems[0].message);
+    this.problems = problems;
+    this.isStale = status === 409;
+    this.isOffline = status === 0;
+  }
+}
+
+const plainly = (message, status) => new Failure([{ message, severity: "error", excerpt: [] }], status);
+
+export async function ask(name, form = {}) {
+  let response;
+  try {
+    const headers = { "Content-Type": "application/json" };
+    response = await fetch(`/api/${name}`, { method: "POST", headers, body: JSON.stringify(form) });
+  } catch {
+    throw plainly("the server does not answer");
+  }
+  if (response.headers.get("Content-Type") !== "application/json") {
+    throw plainly(await response.text(), response.status);
+  }
+  const answer = await response.json();
+  if (!response.ok) throw new Failure(answer.problems, response.status);
+  return answer;
+}
+
+/** For work that is overtaken by later work: its promise then never settles. */
+export class Latest {
+  #count = 0;
+
+  cancel() {
+    this.#count += 1;
+  }
+
+  of(promise) {
+    const mine = ++this.#count;
+    return new Promise((resolve, reject) => {
+      const ifLatest = (settle) => (outcome) => mine === this.#count && settle(outcome);
+      promise.then(ifLatest(resolve), ifLatest(reject));
+    });
+  }
+}

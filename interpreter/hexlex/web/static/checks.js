@@ -1,0 +1,37 @@
+// The examples' results and `check`'s findings, gathered in the background after each save.
+
+import { Latest, ask } from "./api.js";
+
+class Checks extends EventTarget {
+  examples = [];
+  findings = null;
+  #latest = new Latest();
+
+  having(status) {
+    return this.examples.filter((each) => each.status === status);
+  }
+
+  async rerun() {
+    this.findings = null;
+    do {
+      ({ examples: this.examples } = await this.#latest.of(ask("examples/list")));
+      this.dispatchEvent(new Event("changed"));
+    } while (this.having("waiting").length);
+    ({ findings: this.findings } = await this.#latest.of(ask("findings")));
+    this.dispatchEvent(new Event("changed"));
+  }
+
+  get summary() {
+    const [waiting, failed, misprinted] = ["waiting", "fail", "misprint"].map((each) => this.having(each).length);
+    if (!this.examples.length) return "There are no worked examples yet.";
+    const parts = [
+      `${this.examples.length - waiting - failed} passed`,
+      misprinted && `${misprinted} of them with misprints`,
+      failed && `${failed} failed`,
+      waiting && `${waiting} to run`,
+    ];
+    return `Examples: ${parts.filter(Boolean).join(", ")}.`;
+  }
+}
+
+export const checks = new Checks();

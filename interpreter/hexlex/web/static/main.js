@@ -1,0 +1,123 @@
+// Starts the page, switches between its panels, and keeps up with the server.
+
+import { ask } from "./api.js";
+import { author } from "./author.js";
+import { board } from "./board.js";
+import { checks } from "./checks.js";
+import { byId, fill, isTyping } from "./dom.js";
+import { examples } from "./examples.js";
+import { game } from "./game.js";
+import { listenToMap } from "./gestures.js";
+import { listenForDetails } from "./inspector.js";
+import { toast } from "./parts.js";
+import { play } from "./play.js";
+import { closeRules, learnSections, listenForRules, setOptions } from "./rules.js";
+import { forgetMoment } from "./tree.js";
+
+const PANELS = new Map(Object.entries({ play, examples, author }));
+const PULSE = 600;
+
+let panel = null;
+let ruleset = null;
+let saves = null;
+
+function address() {
+  try {
+    const [name, ...path] = location.hash.slice(1).split("/").map(decodeURIComponent);
+    if (PANELS.has(name)) return [name, path];
+  } catch {
+    // A mistyped address leads to the game, as no address does.
+  }
+  return ["play", []];
+}
+
+function route() {
+  const [name, path] = address();
+  if (PANELS.get(name) === panel) return panel.route?.(path);
+  panel?.leave();
+  panel = PANELS.get(name);
+  for (const each of PANELS.keys()) byId(each).hidden = each !== name;
+  for (const link of byId("tabs").children) link.setAttribute("aria-current", link.hash === `#${name}` && "page");
+  forgetMoment();
+  closeRules();
+  setOptions(null);
+  board.mark();
+  return panel.enter(path);
+}
+
+function drawBadges() {
+  const badge = (id, count) => (fill(byId(id), count).hidden = !count);
+  badge("failing", checks.having("fail").length);
+  badge("faulty", ruleset.errors.length || checks.findings?.length || 0);
+}
+
+async function learnRuleset() {
+  const before = ruleset?.number;
+  ruleset = await ask("ruleset");
+  document.title = `${ruleset.title} · hexlex`;
+  fill(byId("title"), ruleset.title);
+  byId("broken").hidden = !ruleset.errors.length;
+  drawBadges();
+  author.learn(ruleset);
+  if (ruleset.number === before) return;
+  play.learn(ruleset);
+  examples.learn(ruleset, address()[1]);
+  learnSections(ruleset);
+  try {
+    if (!panel) await route();
+  } finally {
+    checks.rerun();
+  }
+}
+
+async function pulse() {
+  try {
+    const now = await ask("pulse");
+    byId("offline").hidden = true;
+    if (now.saves !== saves) await learnRuleset();
+    saves = now.saves;
+    if (panel === play) await game.catchUp(now.revision);
+  } catch (failure) {
+    if (!failure.isOffline) throw failure;
+    byId("offline").hidden = false;
+  } finally {
+    setTimeout(pulse, PULSE);
+  }
+}
+
+/** Escape undoes the innermost thing: a look at a trace, a half-made answer, an open rule. */
+function stepBack() {
+  if (board.isVisiting && board.hands.pick) {
+    forgetMoment();
+    closeRules();
+    board.goHome();
+  } else if (!panel.back?.()) closeRules({ byUser: true });
+}
+
+function onKey(event) {
+  if (byId("dialog").open || event.isComposing || !panel) return;
+  const hasText = isTyping(event) && event.target.value;
+  const isCommand = event.ctrlKey || event.metaKey;
+  if (event.key === "Escape") stepBack();
+  else if (event.key === "z" && isCommand && !hasText && panel.undo) panel.undo();
+  else if (isTyping(event) || isCommand || event.altKey) return;
+  else if (event.key === "/") byId("find-rule").focus();
+  else if (event.key === "m") board.svg.focus();
+  else if (event.key === "q") document.querySelector(".panel:not([hidden]) [data-first]")?.focus();
+  else return;
+  event.preventDefault();
+}
+
+addEventListener("hashchange", () => ruleset && route());
+addEventListener("keydown", onKey);
+addEventListener("unhandledrejection", (event) => {
+  if (!event.reason?.problems) return;
+  event.preventDefault();
+  toast(event.reason);
+});
+checks.addEventListener("changed", drawBadges);
+listenToMap();
+listenForDetails();
+listenForRules();
+for (const each of PANELS.values()) each.start();
+pulse();

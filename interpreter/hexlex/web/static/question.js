@@ -1,0 +1,100 @@
+// What every kind of question shares: its card, refusals, and the odds before an answer is given.
+
+import { Latest } from "./api.js";
+import { board } from "./board.js";
+import { button, byId, fill, h, refill } from "./dom.js";
+import { game } from "./game.js";
+import { assumptions, cite, oddsChart, problemsOf, refusal } from "./parts.js";
+import { working } from "./tree.js";
+
+export class Question {
+  latest = new Latest();
+  notice = h("div.notice", { "aria-live": "polite" });
+  marks = {};
+
+  constructor(asked) {
+    this.asked = asked;
+  }
+
+  /** A place, and perhaps a counter in it, was picked on the map. */
+  pick() {}
+
+  /** Takes back the last part of an unfinished answer. Tells whether there was one. */
+  back() {
+    return false;
+  }
+
+  card({ prompt, section = this.asked.section, above, body, buttons, marks = {} }) {
+    this.latest.cancel();
+    const { player } = this.asked;
+    refill(
+      byId("question"),
+      h("header", {}, player != null && h("span.player", {}, player), h("h2", {}, prompt), cite(section)),
+      above,
+      h("div.body", {}, fill(this.notice), body),
+      h("footer", {}, buttons),
+    );
+    this.mark(marks);
+  }
+
+  mark(marks) {
+    this.marks = marks;
+    board.mark(marks);
+  }
+
+  tell(...content) {
+    fill(this.notice, content).scrollIntoView({ block: "nearest" });
+  }
+
+  /** Resolves to null if the rules object, having shown why. */
+  async consider(form, thing = {}) {
+    try {
+      const found = await this.latest.of(game.look("consider", form));
+      if (!found.refusal) return found;
+      this.tell(refusal(found.refusal.reasons), working(found.refusal.trace));
+    } catch (failure) {
+      this.tell(problemsOf(failure));
+    }
+    board.mark({ ...this.marks, refused: [thing] });
+    return null;
+  }
+
+  async showOdds(answer) {
+    this.tell(h("p.faint", {}, "Working out the odds…"));
+    try {
+      const odds = await this.latest.of(game.look("odds", { answer }));
+      this.tell(oddsChart(odds), working(odds.trace), assumptions(odds.assumptions));
+    } catch (failure) {
+      this.tell(problemsOf(failure));
+    }
+  }
+
+  /** An answer that chance will follow is given only once its odds have been shown. */
+  confirm(answer, card) {
+    const commit = button(".primary", "Commit", () => this.give({ answer }), { "data-first": true });
+    this.card({ ...card, buttons: [commit, button("", "Back", () => this.back())] });
+    this.showOdds(answer);
+  }
+
+  async give(form) {
+    try {
+      await game.change("answer", form);
+    } catch (failure) {
+      if (failure.isStale) throw failure;
+      this.tell(problemsOf(failure));
+    }
+  }
+}
+
+export function marksOf(options) {
+  const all = (key) => options.map((each) => each[key]).filter(Boolean);
+  return { places: all("place"), pieces: all("piece") };
+}
+
+/** The option that a pick on the map means. A place stands for the first of its counters. */
+export function meant(options, { place, piece }) {
+  return (
+    options.find((each) => each.place === place) ??
+    options.find((each) => (piece ? each.piece === piece : each.at === place))
+  );
+}

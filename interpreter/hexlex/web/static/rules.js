@@ -1,0 +1,78 @@
+// The drawer under the map that shows a rule: its prose, its tables and its code.
+
+import { Latest, ask } from "./api.js";
+import { byId, fill, fragment, h } from "./dom.js";
+
+const drawer = byId("rules");
+const latest = new Latest();
+let sections = [];
+let shown = null;
+let isUnwanted = false; // Closed by the user, so that walking through a trace does not reopen it.
+let options = null;
+
+export function setOptions(names) {
+  options = names;
+}
+
+export async function openSection(citation) {
+  const { rules } = await latest.of(ask("section", { section: citation, options }));
+  showRules(rules, true);
+}
+
+export function showRules(rules, insist) {
+  latest.cancel();
+  isUnwanted &&= !insist;
+  if (isUnwanted || !rules.length) return;
+  const text = fill(byId("rule-text"), rules.map(({ html, line }) => {
+    const section = fragment(html);
+    if (line) section.querySelector(`.hx-line[data-line="${line}"]`)?.classList.add("hx-lit");
+    return section;
+  }));
+  shown = rules[0].citation;
+  drawer.hidden = false;
+  text.scrollTop = 0;
+  const lit = text.querySelector("td.hx-lit, tr.hx-lit") ?? text.querySelector(".hx-lit");
+  lit?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+/** Tells whether it was open. */
+export function closeRules({ byUser = false } = {}) {
+  const wasOpen = !drawer.hidden;
+  latest.cancel();
+  if (drawer.contains(document.activeElement)) byId("map").focus();
+  drawer.hidden = true;
+  isUnwanted ||= byUser && wasOpen;
+  return wasOpen;
+}
+
+const label = ({ citation, title }) => `[${citation}] ${title}`.trim();
+
+export function learnSections(ruleset) {
+  sections = ruleset.sections;
+  fill(byId("sections"), sections.map((each) => h("option", { value: label(each) })));
+  if (drawer.hidden) return;
+  if (sections.some((each) => each.citation === shown)) openSection(shown);
+  else closeRules();
+}
+
+function find(box) {
+  const text = box.value.trim();
+  const found =
+    sections.find((each) => label(each) === text || each.citation === text) ??
+    sections.find((each) => label(each).toLowerCase().includes(text.toLowerCase()));
+  if (text) openSection(found?.citation ?? text);
+  if (found) box.value = "";
+}
+
+export function listenForRules() {
+  const box = byId("find-rule");
+  box.addEventListener("change", () => find(box));
+  byId("close-rules").addEventListener("click", () => closeRules({ byUser: true }));
+  drawer.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-citation]");
+    if (!link) return;
+    event.preventDefault();
+    byId("rule-text").focus();
+    openSection(link.dataset.citation);
+  });
+}

@@ -1,0 +1,141 @@
+"""All that the page can ask for, by name. Nothing here knows of HTTP, or is safe for threads."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+from hexlex.analysis.checkup import check_ruleset
+from hexlex.core.diagnostics import HexlexError
+from hexlex.core.values import Thing
+from hexlex.files.watching import Stamps, stamps
+from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.web.examples import example_json, example_list, step_json
+from hexlex.web.form import Form, Json
+from hexlex.web.play import Play
+from hexlex.web.problems import problems_json
+from hexlex.web.sandbox import Sandbox
+from hexlex.web.scenes import Scene, Scenes
+from hexlex.web.shelf import fresh_number
+from hexlex.web.traces import Traces, Tree
+from hexlex.web.version import Version
+
+
+class Workbench:
+    """`folder` is where games are saved."""
+
+    def __init__(self, ruleset: LoadedRuleset, folder: Path) -> None:
+        self._stamps = _stamps_of(ruleset)
+        self._version = Version(ruleset)
+        self._saves = fresh_number()
+        self._errors: list[Json] = []  # Of the files on the disk, while an older version stands.
+        self._findings: list[Json] | None = None
+        self._scenes, self._traces = scenes, traces = Scenes(), Traces()
+        self._play = play = Play(self._version, folder, scenes, traces)
+        self.requests: dict[str, Callable[[Form], Json]] = {
+            "pulse": self._pulse,
+            "ruleset": lambda form: self._version.summary() | {"errors": self._errors},
+            "findings": self._check,
+            "section": self._section,
+            "game/view": play.view,
+            "game/start": play.start,
+            "game/load": play.load,
+            "game/answer": play.answer,
+            "game/advance": play.advance,
+            "game/undo": play.undo,
+            "game/rewind": play.rewind,
+            "game/consider": play.consider,
+            "game/odds": play.odds,
+            "game/log": play.log,
+            "game/why": play.why,
+            "game/ask": play.ask,
+            "game/saved": play.saved_games,
+            "game/record": play.record,
+            "game/excerpt": play.excerpt,
+            "scene/ground": self._ground,
+            "scene/key": lambda form: self._scene(form).key(),
+            "scene/details": self._details,
+            "trace/children": self._children,
+            "trace/moment": self._moment,
+            "examples/list": lambda form: {"examples": example_list(self._version)},
+            "examples/open": lambda form: example_json(self._version, self._example(form), scenes),
+            "examples/step": self._step,
+            "sandbox/scene": lambda form: Sandbox(self._version, form).scene(scenes),
+            "sandbox/run": lambda form: Sandbox(self._version, form).run(traces),
+            "sandbox/odds": lambda form: Sandbox(self._version, form).odds(),
+        }
+
+    def close(self) -> None:
+        self._play.close()
+
+    def _pulse(self, form: Form) -> Json:
+        """The page asks this every moment, to learn of saved files and of other tabs' moves."""
+        now = _stamps_of(self._version.ruleset)
+        if now != self._stamps:
+            self._stamps = now
+            self._reload()
+        return {"saves": self._saves, "revision": self._play.revision}
+
+    def _reload(self) -> None:
+        old, ruleset = self._version.ruleset, None
+        self._saves += 1
+        try:
+            ruleset = LoadedRuleset(old.given_as, old.options, old.limits)
+            self._version = Version(ruleset)
+        except HexlexError as failure:
+            self._errors = problems_json(failure.diagnostics, ruleset.rulebook if ruleset else None)
+        else:
+            self._errors, self._findings = [], None
+            self._play.adopt(self._version)
+
+    def _check(self, form: Form) -> Json:
+        if self._findings is None:
+            self._findings = problems_json(check_ruleset(self._version.ruleset).diagnostics)
+        return {"findings": self._findings}
+
+    def _section(self, form: Form) -> Json:
+        section = form.one_of("section", self._version.ruleset.rulebook.by_citation)
+        options = frozenset(form.texts("options")) if "options" in form else None
+        html = self._version.fragments.section(section, code_open=True, options=options)
+        return {"rules": [{"citation": section.citation, "html": str(html)}]}
+
+    def _scene(self, form: Form) -> Scene:
+        return self._scenes.shelf.take(form.number("scene"))
+
+    def _ground(self, form: Form) -> Json:
+        scene = self._scene(form)
+        return scene.stage.ground(scene.sight)
+
+    def _details(self, form: Form) -> Json:
+        scene = self._scene(form)
+        world = scene.sight.world
+        thing: Thing = (
+            form.one_of("piece", world.pieces)
+            if "piece" in form
+            else world.place(form.text("place"), None)
+        )
+        return {"lines": scene.details(thing)}
+
+    def _line(self, form: Form) -> tuple[Tree, int]:
+        tree = self._traces.shelf.take(form.number("trace"))
+        return tree, form.number("line", len(tree.lines) - 1)
+
+    def _children(self, form: Form) -> Json:
+        tree, line = self._line(form)
+        return {"children": tree.children(line, form.number("first"))}
+
+    def _moment(self, form: Form) -> Json:
+        tree, line = self._line(form)
+        return tree.moment(line, self._scenes)
+
+    def _example(self, form: Form) -> str:
+        return form.one_of("example", {each: each for each in self._version.ruleset.files.examples})
+
+    def _step(self, form: Form) -> Json:
+        example = self._version.example(self._example(form))
+        number = form.number("step", len(example.steps) - 1)
+        return step_json(self._version, example, number, self._traces)
+
+
+def _stamps_of(ruleset: LoadedRuleset) -> Stamps:
+    return stamps(each.root for each in ruleset.files.folders)
