@@ -60,6 +60,16 @@ def _limits(context: click.Context, parameter: click.Parameter, given: tuple[str
     return Limits(**values)
 
 
+limit_option = click.option(
+    "--limit",
+    "limits",
+    multiple=True,
+    metavar="NAME=N",
+    callback=_limits,
+    help="Change a safety limit.",
+)
+
+
 def faces(context: click.Context, parameter: click.Parameter, given: str) -> list[int]:
     parts = given.replace(",", " ").split()
     if not all(re.fullmatch(r"-?[0-9]{1,9}", part) for part in parts):
@@ -94,14 +104,7 @@ def ruleset_command(command: Callable[..., int]) -> Callable[..., None]:
 def file_command(command: Callable[..., int]) -> Callable[..., None]:
     """The same for a command that runs no rules, and so has no use for `--option`."""
 
-    @click.option(
-        "--limit",
-        "limits",
-        multiple=True,
-        metavar="NAME=N",
-        callback=_limits,
-        help="Change a safety limit.",
-    )
+    @limit_option
     @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
     @wraps(command)
     def run(as_json: bool, limits: Limits, options: tuple[str, ...] = (), **arguments: Any) -> None:
