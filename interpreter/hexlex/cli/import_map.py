@@ -11,7 +11,7 @@ from rich.text import Text
 
 from hexlex.authoring.maps.drawing import Job
 from hexlex.authoring.maps.elements import is_markup
-from hexlex.authoring.maps.map_text import Imported, read_grid_keys, write_map
+from hexlex.authoring.maps.map_text import Imported, declarations, read_grid_keys, write_map
 from hexlex.authoring.maps.names import Legend
 from hexlex.authoring.maps.spreadsheet import read_spreadsheet
 from hexlex.authoring.maps.tiled import read_tiled
@@ -105,12 +105,8 @@ def _summary(imported: Imported, job: Job, out: Path | None) -> Iterator[str]:
     for field, counts in imported.fields.items():
         names = (f"{name} ({count:,})" for name, count in counts.items())
         yield f"  {field}: {joined(names, most=40) or 'nothing'}"
-    yield "The rules need, with the fields in `kind Place`:"
-    for field, counts in imported.fields.items():
-        if counts:
-            enum = field.title().replace("_", "") + "_type" * (field.title() == field)
-            optional = "?" * (sum(counts.values()) < imported.hexes)
-            yield from (f"  enum {enum} = {', '.join(counts)}", f"  {field}: {enum}{optional}")
+    yield "The rules need:"
+    yield from (f"  {line}" for line in declarations(imported))
     if job.left_out:
         yield "Left out:"
         yield from (f"  {each}" for each in job.left_out)

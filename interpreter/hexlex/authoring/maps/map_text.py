@@ -81,6 +81,19 @@ def write_map(drawing: Drawing, given: dict[str, str], job: Job) -> Imported:
     return Imported(text, len(filled), len(missing), grid, counts)
 
 
+def declarations(imported: Imported) -> Iterator[str]:
+    """The lines of rules that give the map's fields their types."""
+    enums = {
+        field: field.title().replace("_", "") + "Type" * (field.title() == field)
+        for field, counts in imported.fields.items()
+        if counts
+    }
+    yield from (f"enum {enum} = {', '.join(imported.fields[key])}" for key, enum in enums.items())
+    yield "kind Place:"
+    for field, enum in enums.items():
+        yield f"    {field}: {enum}" + "?" * (sum(imported.fields[field].values()) < imported.hexes)
+
+
 def _grid(drawing: Drawing, given: dict[str, str], job: Job) -> tuple[str, Sheet]:
     keys = {"columns": str(drawing.columns), "rows": str(drawing.rows), **drawing.numbering}
     keys |= {"tops": drawing.tops or "flat"} | given
