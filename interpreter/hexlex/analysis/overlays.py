@@ -175,7 +175,7 @@ def overlay_of(
         return replace(overlay, lines=found.lines[-1:])
     places = places_of(sight, leaves)
     labels, note = _labels_in(value, sight), ""
-    if not labels and (labels := _costs(trace, places)):
+    if not labels and (labels := search_costs([trace], places)):
         note = "Figures are costs."
     lines = found.lines if len(found.lines) == 1 else ()
     return replace(overlay, places=places, labels=labels, lines=lines, note=note)
@@ -220,9 +220,9 @@ def _labels_in(value: Value, sight: Sight) -> dict[Place, str]:
     return labels
 
 
-def _costs(trace: Node, places: tuple[Place, ...]) -> dict[Place, str]:
+def search_costs(nodes: Iterable[Node], places: tuple[Place, ...]) -> dict[Place, str]:
     """What each place costs to reach, if there was one search and so no doubt which is meant."""
-    searches = [each for each in _walk([trace]) if each.kind == "search"]
+    searches = [each for each in _walk(nodes) if each.kind == "search"]
     if len(searches) != 1 or searches[0].site.name != "reach":
         return {}
     costs = {there: brief(total) for _, there, total in _steps(searches[0])}
