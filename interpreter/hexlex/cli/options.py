@@ -13,6 +13,7 @@ import click
 from hexlex.checker.check import in_reading_order
 from hexlex.cli.terminal import show_errors
 from hexlex.core.diagnostics import HexlexError, NothingToReadError
+from hexlex.core.folding import folded
 from hexlex.core.limits import Limits
 from hexlex.core.wording import suggest
 from hexlex.runtime.position import Position, find_position, usual_start
@@ -71,7 +72,7 @@ limit_option = click.option(
 
 
 def faces(context: click.Context, parameter: click.Parameter, given: str) -> list[int]:
-    parts = given.replace(",", " ").split()
+    parts = folded(given).replace(",", " ").split()
     if not all(re.fullmatch(r"-?[0-9]{1,9}", part) for part in parts):
         raise click.BadParameter("give one face a die, as in 3,4")
     return [int(part) for part in parts]
@@ -108,7 +109,7 @@ def file_command(command: Callable[..., int]) -> Callable[..., None]:
     @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
     @wraps(command)
     def run(as_json: bool, limits: Limits, options: tuple[str, ...] = (), **arguments: Any) -> None:
-        settings = Settings(as_json, options, limits)
+        settings = Settings(as_json, tuple(map(folded, options)), limits)
         try:
             status = command(settings, **arguments)
         except HexlexError as failure:
