@@ -181,15 +181,21 @@ def overlay_of(
     return replace(overlay, places=places, labels=labels, lines=lines, note=note)
 
 
-def labelled(position: Position, overlay: Overlay, text: str) -> Overlay:
-    """With an expression's value written on each of its places, which is `it` there."""
+def labelled(position: Position, overlays: Iterable[Overlay], text: str) -> Iterator[Overlay]:
+    """With an expression's value written once on each of their places, which is `it` there."""
     it = ir.Local("it", position.ruleset.rulebook.place)
     expression = Questions(position).expression(Source("<label>", text).whole(), it)
-    formula = Formula(it, (expression,), frozenset())
-    evaluator = Evaluator(position, position.state)
-    labels = {place: evaluator.text(formula, place) for place in overlay.extent}
-    written = {place: label for place, label in labels.items() if label}
-    return replace(overlay, labels=written, note=f"Figures are {expression.span.one_line}.")
+    formula, evaluator = (
+        Formula(it, (expression,), frozenset()),
+        Evaluator(position, position.state),
+    )
+    done: set[Place] = set()
+    for overlay in overlays:
+        texts = ((at, evaluator.text(formula, at)) for at in overlay.extent if at not in done)
+        labels = {place: label for place, label in texts if label}
+        done.update(labels)
+        note = f"Figures are {expression.span.one_line}." if labels else ""
+        yield replace(overlay, labels=labels, note=note)
 
 
 def _dearest_first(route: Record) -> Value:

@@ -50,6 +50,15 @@ def read_formula(ruleset: LoadedRuleset, kind: Kind, code: Scalar, wanted: types
     return _checked(ruleset, kind, [parse_expression(code.text_span(), ruleset.limits)], wanted)
 
 
+def rule_formula(ruleset: LoadedRuleset, kind: Kind, rule: Routine) -> Formula | None:
+    """A call of the rule on `it`, if it takes such a thing and gives a number."""
+    call = Source(rule.span.source.name, f"{rule.name}(it)", rule.span.line).whole()
+    try:
+        return read_formula(ruleset, kind, Scalar(call.text, call), types.optional(types.NUMBER))
+    except HexlexError:
+        return None
+
+
 def read_text(ruleset: LoadedRuleset, kind: Kind, text: Scalar) -> Formula:
     """A text with expressions in braces, as the rules write one."""
     quoted = text.span
@@ -82,6 +91,15 @@ class Evaluator:
     def value(self, formula: Formula, thing: Thing) -> Value:
         """`None` where the source does not say."""
         return self._value(formula, formula.parts[0], thing, None)
+
+    def value_if_any(self, formula: Formula, thing: Thing) -> Value:
+        """For a formula that no author wrote, and that may not be meant for this thing."""
+        try:
+            return self.value(formula, thing)
+        except HexlexError as failure:
+            if failure.diagnostics[0].code == "limit":
+                raise
+            return None
 
     def text(self, formula: Formula, thing: Thing) -> str:
         """A part that is unknown shows as `?`, and one that is `none` as nothing."""

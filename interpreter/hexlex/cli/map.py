@@ -17,7 +17,7 @@ from hexlex.cli.options import Settings, position_options, ruleset_command, star
 from hexlex.cli.terminal import show, show_json
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.values import Place
-from hexlex.core.wording import counted, suggest
+from hexlex.core.wording import counted, joined, suggest
 from hexlex.game.snapshots import Sight, sight_of
 from hexlex.render.diagnostics import diagnostics_json, diagnostics_lines
 from hexlex.render.svg import Artist, svg_text
@@ -78,7 +78,7 @@ def map_command(
     overlays = [overlay_of(start, each) for each in shown]
     overlays += [overlay_of(start, each, as_path=True) for each in paths]
     if label is not None:
-        overlays[0] = labelled(start, overlays[0], label)
+        overlays = list(labelled(start, overlays, label))
     title = (_title(start) or artist.title or loaded.files.title) if legend else ""
     drawing = artist.draw(sight, overlays, _focus(sight, overlays) if crop else (), legend, title)
     svg = f"{_MARK}\n{svg_text(drawing)}\n"
@@ -92,7 +92,7 @@ def map_command(
         show_json({"file": str(out), **found} if out else {"svg": svg, **found})
         return 0
     if out:
-        sizes = (f"  {each.title}: {counted(len(each.extent), 'place')}" for each in overlays)
+        sizes = (f"  {each.title}: {_contents(each)}" for each in overlays)
         show(map(Text, [f"Wrote {out}.", *sizes]))
     else:
         print_document(svg)
@@ -114,6 +114,11 @@ def _title(position: Position) -> str:
 def _focus(sight: Sight, overlays: list[Overlay]) -> tuple[Place, ...]:
     shown = tuple(place for each in overlays for place in each.extent)
     return shown or places_of(sight, sight.world.pieces.values())
+
+
+def _contents(overlay: Overlay) -> str:
+    parts = {"place": overlay.places, "way": overlay.paths, "line": overlay.lines}
+    return joined(counted(len(each), noun) for noun, each in parts.items() if each) or "nothing"
 
 
 def _overlay_json(overlay: Overlay) -> dict[str, object]:

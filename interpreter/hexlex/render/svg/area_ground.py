@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from hexlex.core.values import Place
 from hexlex.render.svg import patterns
-from hexlex.render.svg.colours import INK, PAPER, darker, ink_on, lighter
+from hexlex.render.svg.colours import INK, PAPER, darker, ink_on, is_dark, lighter
 from hexlex.render.svg.elements import SERIF, add, entitle, placed, text_width, write
 from hexlex.render.svg.geometry import Box, Point, heading, smooth
 from hexlex.render.svg.layout import AreaLayout
@@ -15,7 +16,7 @@ from hexlex.render.svg.looks import Stroke
 from hexlex.render.svg.strokes import draw_stroke, in_drawing_order
 from hexlex.render.svg.styling import Looks
 
-HEADER = 24
+HEADER = 26
 ROUNDING = 8
 _LINK = Stroke("across", "solid", "#5a4a35", 3, "Adjacent")
 _SEA_LINK = Stroke("across", "dashed", "#2b6188", 2.5, "Adjacent by water")
@@ -52,9 +53,10 @@ class AreaGround:
         self._places = places
 
     def draw(self, parent: Element) -> None:
-        self._links(parent)
         for place in self._places:
             self._area(parent, place, self._layout.frame(place))
+        # A line that passed under an area in its way would seem to end there.
+        self._links(parent)
         targets = add(parent, "g", fill="none", pointer_events="all")
         for place in self._places:
             frame = self._layout.frame(place)._asdict()
@@ -71,9 +73,9 @@ class AreaGround:
             points = self._layout.link(a, b)
             for stroke in link_strokes(self._looks, a, b):
                 if stroke.runs == "across":
-                    paths.setdefault(stroke, []).append(smooth(points[::3]))
+                    paths.setdefault(stroke, []).append(smooth(points))
                 else:
-                    bars.append((stroke, points[len(points) // 2 :]))
+                    bars.append((stroke, points[(len(points) - 1) // 2 :]))
         for stroke in in_drawing_order(paths):
             path = "".join(paths[stroke])
             if self._layout.background:
@@ -87,12 +89,13 @@ class AreaGround:
     def _area(self, parent: Element, place: Place, frame: Box) -> None:
         look, (_, _, width, height) = self._looks.place(place), frame
         fill, border = look.terrain.fill, darker(look.terrain.fill, 0.6)
+        inside = replace(look.terrain, fill=lighter(fill, 0.78 if is_dark(fill) else 0.5))
         group = add(parent, "g", transform=placed(frame.x, frame.y))
         box = {"width": width, "height": height, "rx": ROUNDING}
         add(group, "rect", x=2, y=3, **box, fill=INK, opacity=0.25)
-        add(group, "rect", **box, fill=lighter(fill, 0.5))
+        add(group, "rect", **box, fill=inside.fill)
         for across, down in _STAMPS:
-            patterns.stamp(group, look.terrain, (across * width, down * height))
+            patterns.stamp(group, inside, (across * width, down * height))
         r = ROUNDING
         header = f"M0 {HEADER}V{r}q0-{r} {r}-{r}H{width - r}q{r} 0 {r} {r}V{HEADER}Z"
         add(group, "path", d=header, fill=fill, stroke=border, stroke_width=0.8)
@@ -105,7 +108,7 @@ class AreaGround:
                 words,
                 title,
                 (8, middle),
-                16,
+                18,
                 room - aside - 4,
                 font_weight="bold",
                 text_anchor="start",
@@ -120,4 +123,4 @@ class AreaGround:
                 text_anchor="end",
             )
         else:
-            write(words, title, (width / 2, middle), 16, room, font_weight="bold")
+            write(words, title, (width / 2, middle), 18, room, font_weight="bold")

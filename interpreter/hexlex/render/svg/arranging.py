@@ -1,12 +1,14 @@
 """Positions for areas that have none: neighbours near each other, and the same every time.
 
 Each connected part is spread so that distances on the page follow those on the graph (stress
-majorization). Its areas then take the nearest free spots in a wall of bricks, so that none overlap.
+majorization). Its areas then take the nearest free spots in a wall of bricks, so that none
+overlap, and shuffle to where their lines cross least.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import combinations, count
 from math import ceil, dist, sqrt
 from random import Random
@@ -14,10 +16,12 @@ from random import Random
 from hexlex.render.svg.geometry import Box, Point
 
 Adjacency = Sequence[Sequence[int]]
+Link = tuple[int, int]
 _ROUNDS = 40
 _EDGE_LENGTH = 1.3
-# The work grows with the square of a part's size, so a large one gets fewer tries, and then none.
-_MOST_TRIES, _PAIRS_FOR_ALL_TRIES, _LARGEST_SPREAD = 8, 4_000, 200
+_HALF_AN_AREA, _BLOCKING, _CROSSING = 0.33, 8, 2.5
+# The work grows fast with a part's size, so a large one is not tidied, and a vast one not spread.
+_MOST_TRIES, _TIDYING_ROUNDS, _EFFORT_FOR_ALL_TRIES, _LARGEST_SPREAD = 4, 3, 200_000, 200
 
 
 def arranged(adjacency: Adjacency) -> list[Point]:
@@ -65,11 +69,12 @@ def _spread(part: list[int], adjacency: Adjacency) -> list[Point]:
     from_each = (_steps_from(area, adjacency) for area in part)
     steps = [[row[area] for area in part] for row in from_each]
     links = [(a, b) for a, b in combinations(range(len(part)), 2) if steps[a][b] == 1]
-    tries = min(_MOST_TRIES, _PAIRS_FOR_ALL_TRIES // len(part) ** 2 + 1)
-    layouts = [_bricked(_relaxed(steps, Random(seed))) for seed in range(tries)]
-    if len(links) > 4 * len(part):
-        return layouts[0]
-    return min(layouts, key=lambda spots: _untidiness([(spots[a], spots[b]) for a, b in links]))
+    spots = _bricked(_relaxed(steps, Random(0)))
+    effort = len(part) * len(links) * (len(part) + len(links))
+    tries = min(_MOST_TRIES, _EFFORT_FOR_ALL_TRIES // effort)
+    starts = (_bricked(_relaxed(steps, Random(seed))) for seed in range(tries))
+    tidied = (_tidied(each, links) for each in starts)
+    return min(tidied, key=lambda each: _untidiness(each, links, links), default=spots)
 
 
 def _relaxed(steps: list[list[int]], random: Random) -> list[Point]:
@@ -99,25 +104,55 @@ def _relaxed(steps: list[list[int]], random: Random) -> list[Point]:
     return [(round(mirror * each.real, 3), round(each.imag, 3)) for each in turned]
 
 
+def _bricks_near(spot: Point, reach: int) -> Iterator[Point]:
+    x, y = round(spot[0]), round(spot[1])
+    for row in range(y - reach, y + reach + 1):
+        yield from ((across + row % 2 / 2, row) for across in range(x - reach, x + reach + 1))
+
+
 def _bricked(wanted: list[Point]) -> list[Point]:
     taken: dict[Point, None] = {}
-    for x, y in wanted:
-        for reach in count(1):
-            near = range(-reach, reach + 1)
-            rows = (round(y) + down for down in near)
-            spots = ((round(x) + across + row % 2 / 2, row) for row in rows for across in near)
-            if free := [each for each in spots if each not in taken]:
-                taken[min(free, key=lambda each: dist(each, (x, y)))] = None
-                break
+    for spot in wanted:
+        rings = ([it for it in _bricks_near(spot, reach) if it not in taken] for reach in count(1))
+        taken[min(next(filter(None, rings)), key=partial(dist, spot))] = None
     return list(taken)
 
 
-def _untidiness(links: list[tuple[Point, Point]]) -> float:
-    def side(a: Point, b: Point, c: Point) -> float:
-        return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+def _tidied(spots: list[Point], links: list[Link]) -> list[Point]:
+    """Moves each area in turn to the best free spot nearby."""
+    for area in [*range(len(spots))] * _TIDYING_ROUNDS:
+        own = [each for each in links if area in each]
+        others = [each for each in links if area not in each]
+        scores = {}
+        for spot in [spots[area], *(it for it in _bricks_near(spots[area], 1) if it not in spots)]:
+            spots[area] = spot
+            in_the_way = sum(_blocks(spot, spots[a], spots[b]) for a, b in others)
+            scores[spot] = round(_untidiness(spots, own, others) + _BLOCKING * in_the_way, 6)
+        spots[area] = min(scores, key=scores.__getitem__)
+    return spots
 
-    crossings = sum(
-        side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
-        for (a, b), (c, d) in combinations(links, 2)
+
+def _untidiness(spots: list[Point], links: list[Link], others: list[Link]) -> float:
+    """Of some links: their length, the areas in their way, and the others that they cross."""
+    total = 0.0
+    for start, end in ((spots[a], spots[b]) for a, b in links):
+        total += dist(start, end) ** 2 / 2
+        total += _BLOCKING * sum(_blocks(each, start, end) for each in spots)
+        total += _CROSSING * sum(
+            _side(start, end, spots[c]) * _side(start, end, spots[d]) < 0
+            and _side(spots[c], spots[d], start) * _side(spots[c], spots[d], end) < 0
+            for c, d in others
+        )
+    return total
+
+
+def _side(a: Point, b: Point, point: Point) -> float:
+    return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
+
+
+def _blocks(spot: Point, a: Point, b: Point) -> bool:
+    """Whether the area at a spot lies on the straight way between two others."""
+    is_between = (spot[0] - a[0]) * (spot[0] - b[0]) + (spot[1] - a[1]) * (spot[1] - b[1]) < 0
+    return is_between and abs(_side(a, b, spot)) < _HALF_AN_AREA * (
+        abs(b[0] - a[0]) + abs(b[1] - a[1])
     )
-    return 3 * crossings + sum(dist(a, b) for a, b in links)

@@ -14,7 +14,7 @@ from hexlex.render.boards import place_of
 from hexlex.render.svg.area_ground import AreaGround
 from hexlex.render.svg.colours import INK, PAPER
 from hexlex.render.svg.counters import SIZE
-from hexlex.render.svg.elements import SERIF, add, canvas, layer, placed, write
+from hexlex.render.svg.elements import SERIF, add, canvas, clipped, layer, placed, write
 from hexlex.render.svg.geometry import Box, Point
 from hexlex.render.svg.hex_ground import HexGround
 from hexlex.render.svg.highlights import Highlighter
@@ -69,14 +69,14 @@ class Artist:
         return digest(repr((places, list(map(looks.edge, self._position.world.edges)))))
 
     def overlays(self, overlays: Sequence[Overlay]) -> Element:
-        return self._overlays(overlays, self._prefix)
+        return self._overlays(overlays, None, self._prefix)
 
     def pieces(self, sight: Sight, lit: Collection[Thing] = ()) -> Element:
         return self._pieces(self._looks(sight), self._places, lit)
 
     def _ground(self, looks: Looks, places: Sequence[Place], prefix: str) -> Element:
         ground, layout = layer("ground"), self._layout
-        board = _clipped(ground, layout.cut, f"{prefix}board")
+        board = clipped(ground, layout.cut, f"{prefix}board")
         if layout.background and layout.picture:
             media_type, data = layout.background.media_type, b64encode(layout.background.data)
             href = f"data:{media_type};base64,{data.decode()}"
@@ -89,10 +89,10 @@ class Artist:
             _frame(ground, edge)
         return ground
 
-    def _overlays(self, overlays: Sequence[Overlay], prefix: str) -> Element:
+    def _overlays(self, overlays: Sequence[Overlay], sight: Sight | None, prefix: str) -> Element:
         group = layer("overlays", pointer_events="none")
         if overlays:
-            Highlighter(self._layout, self._places).draw(group, overlays, prefix)
+            Highlighter(self._layout, self._places, sight).draw(group, overlays, prefix)
         return group
 
     def _pieces(self, looks: Looks, places: Sequence[Place], lit: Collection[Thing]) -> Element:
@@ -132,9 +132,9 @@ class Artist:
         page = Box(sheet.x, sheet.y - above, sheet.width, above + sheet.height + below)
         svg = canvas(page, title or self.title or "Map")
         add(svg, "rect", **page._asdict(), fill=PAPER)
-        view = _clipped(svg, None if is_whole else window, f"{prefix}view")
+        view = clipped(svg, None if is_whole else window, f"{prefix}view")
         view.append(self._ground(looks, near, prefix))
-        view.append(self._overlays(overlays, prefix))
+        view.append(self._overlays(overlays, sight, prefix))
         view.append(self._pieces(looks, seen, lit))
         if not is_whole:
             _frame(svg, window)
@@ -185,13 +185,6 @@ class Artist:
         for what, why in marks:
             if why:
                 key.note(f"{what}. {why.text}")
-
-
-def _clipped(parent: Element, box: Box | None, id_: str) -> Element:
-    if box is None:
-        return parent
-    add(add(parent, "clipPath", id=id_), "rect", **box._asdict())
-    return add(parent, "g", clip_path=f"url(#{id_})")
 
 
 def _frame(parent: Element, box: Box) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
+from hexlex.analysis.style_formulas import Evaluator, Formula, rule_formula
 from hexlex.checker import types
 from hexlex.checker.model import Doubt
 from hexlex.checker.types import Field, Kind
@@ -17,25 +18,29 @@ from hexlex.render.svg.colours import is_dark
 from hexlex.render.svg.conventions import customary
 from hexlex.render.svg.looks import Face, PieceLook
 from hexlex.render.svg.signs import Abbreviations, notable, signed_values, spoken
+from hexlex.runtime.position import Position
 
 _MOST_NUMBERS = 3
 
 
 class PieceDefaults:
-    def __init__(self, sight: Sight) -> None:
-        world = sight.world
+    def __init__(self, position: Position) -> None:
+        world, self._position = position.world, position
+        self._rules: dict[tuple[Kind, Field], Formula | None] = {}
         kinds = [each for each in world.rulebook.kinds() if each.is_piece]
         fields = dict.fromkeys(field for each in kinds for field in each.fields.values())
         self._signs = Abbreviations(each for each in fields if each.changing and not each.locates)
         self._tops = world.board.grid.tops if world.board and world.board.grid else None
 
-    def look(self, sight: Sight, piece: Piece, covered: Collection[Field]) -> PieceLook:
+    def look(
+        self, sight: Sight, evaluator: Evaluator, piece: Piece, covered: Collection[Field]
+    ) -> PieceLook:
         fields, look = sight.fields(piece), PieceLook(Face(top=piece.name))
         owner = owner_of(sight, piece)
         if owner:
             self._colour(look, owner, next(each for each in fields if fields[each] is owner))
         self._symbol(look, sight.world.kind_of[piece], fields, owner)
-        shown = [*self._numbers(look, sight, piece, fields), *self._facings(look, fields)]
+        shown = [*self._numbers(look, evaluator, piece, fields), *self._facings(look, fields)]
         look.markers = [
             self._signs.marker(field, value)
             for field, value in notable(sight, piece, None, covered)
@@ -76,11 +81,14 @@ class PieceDefaults:
         name = sorts[-1] if sorts else kind.name if kind.parent else ""
         if name:
             self._print(look, spoken(name), middle=spoken(name)[: 3 if name.isascii() else 2])
+        elif look.face.left:
+            look.face = replace(look.face, left="", middle=look.face.left)
+            look.samples["fill"] = replace(look.samples["fill"], left="", middle=look.face.middle)
         else:
             look.face = replace(look.face, symbol="box")
 
     def _numbers(
-        self, look: PieceLook, sight: Sight, piece: Piece, fields: dict[Field, Value]
+        self, look: PieceLook, evaluator: Evaluator, piece: Piece, fields: dict[Field, Value]
     ) -> list[Field]:
         """Those that every counter must state are the ones that tell counters apart."""
         numbers = [each for each in fields if types.is_numeric(each.type) and not _facing(each)]
@@ -89,11 +97,22 @@ class PieceDefaults:
             chosen += [each for each in numbers if each not in chosen and not each.changing]
         chosen = sorted(chosen[:_MOST_NUMBERS], key=numbers.index)
         if chosen:
-            values = ((sight.by_the_rules(piece, each), fields[each]) for each in chosen)
+            values = ((self._by_the_rules(evaluator, piece, each), fields[each]) for each in chosen)
             figures = (brief(printed if now is None else now) for now, printed in values)
             label = spoken("-".join(each.name for each in chosen))
             self._print(look, label, bottom="-".join(figures))
         return chosen
+
+    def _by_the_rules(self, evaluator: Evaluator, piece: Piece, field: Field) -> Value:
+        """What a rule of the field's own name makes of it. It is compiled once for all pieces."""
+        position, kind = self._position, self._position.world.kind_of[piece]
+        if (kind, field) not in self._rules:
+            rule = position.ruleset.rulebook.routines.get(field.name)
+            if rule and not position.program.edition.definition(rule):
+                rule = None
+            self._rules[kind, field] = rule_formula(position.ruleset, kind, rule) if rule else None
+        formula = self._rules[kind, field]
+        return evaluator.value_if_any(formula, piece) if formula else None
 
     def _facings(self, look: PieceLook, fields: dict[Field, Value]) -> Iterator[Field]:
         for field, value in fields.items():

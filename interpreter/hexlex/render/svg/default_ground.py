@@ -18,7 +18,7 @@ from hexlex.render.svg.conventions import customary
 from hexlex.render.svg.looks import Marker, PlaceLook, Stroke, Terrain
 from hexlex.render.svg.signs import Abbreviations, meaning, notable, signed_values, spoken
 
-_UNKNOWN_GROUND = Terrain("#dddddd", "crosshatch", "Unknown")
+_UNKNOWN_GROUND = Terrain("#dddddd", "unknown", "Unknown")
 
 
 def _is_terrain(name: str) -> bool:

@@ -17,6 +17,7 @@ _LONGEST_TEXT = 400
 _SMALLEST_SHARE = 0.65
 
 Attribute = str | float | None
+Rectangle = tuple[float, float, float, float]
 
 
 def number(value: float) -> str:
@@ -56,7 +57,7 @@ def layer(name: str, **attributes: Attribute) -> Element:
     )
 
 
-def canvas(box: tuple[float, float, float, float], title: str) -> Element:
+def canvas(box: Rectangle, title: str) -> Element:
     svg = element(
         "svg",
         xmlns="http://www.w3.org/2000/svg",
@@ -67,6 +68,15 @@ def canvas(box: tuple[float, float, float, float], title: str) -> Element:
     )
     entitle(svg, title)
     return svg
+
+
+def clipped(parent: Element, box: Rectangle | None, id_: str) -> Element:
+    """A group of which only what is in the box shows."""
+    if box is None:
+        return parent
+    x, y, width, height = box
+    add(add(parent, "clipPath", id=id_), "rect", x=x, y=y, width=width, height=height)
+    return add(parent, "g", clip_path=f"url(#{id_})")
 
 
 def entitle(parent: Element, title: str) -> None:

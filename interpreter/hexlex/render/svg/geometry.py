@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from math import atan2, degrees
+from math import atan2, cos, degrees, dist, radians
 from typing import NamedTuple, TypeVar
 from zlib import crc32
 
@@ -54,6 +54,16 @@ def heading(a: Point, b: Point) -> float:
     return degrees(atan2(b[0] - a[0], a[1] - b[1]))
 
 
+def inset(ring: Sequence[Point], depth: float) -> list[Point]:
+    """A ring of hexsides with its inside on the right, moved that way."""
+    moved = []
+    for index, (x, y) in enumerate(ring):
+        before, after = ring[index - 1], ring[(index + 1) % len(ring)]
+        share = depth / cos(radians(30)) / dist(before, after)
+        moved.append((x - (after[1] - before[1]) * share, y + (after[0] - before[0]) * share))
+    return moved
+
+
 def wobble(*seed: object) -> Point:
     """From -1 to 1 each way, and always the same for the same seed."""
     bits = crc32(crc32(repr(seed).encode()).to_bytes(4) * 3) * 2654435761 >> 12
@@ -71,7 +81,8 @@ def straight(points: Sequence[Point]) -> str:
 def smooth(points: Sequence[Point]) -> str:
     """A path from the first point to the last, that rounds off those between."""
     bends = (f"Q{spelled(a, between(a, b))}" for a, b in pairwise(points[1:]))
-    return f"M{spelled(points[0], between(points[0], points[1]))}{''.join(bends)}L{spelled(points[-1])}"
+    start = straight([points[0], between(points[0], points[1])])
+    return f"{start}{''.join(bends)}L{spelled(points[-1])}"
 
 
 def smooth_loop(points: Sequence[Point]) -> str:

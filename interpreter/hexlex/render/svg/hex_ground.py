@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from hexlex.core.values import Place
 from hexlex.render.svg import patterns
 from hexlex.render.svg.colours import INK, PAPER, darker, is_dark, shade
-from hexlex.render.svg.elements import SERIF, add, entitle, placed, write
+from hexlex.render.svg.elements import add, entitle, placed, write
 from hexlex.render.svg.geometry import (
     Point,
     between,
@@ -28,7 +28,7 @@ from hexlex.render.svg.styling import Looks
 _GRID_LINE = "#4f4733"
 _PARAPET = Stroke(stroke=INK, width=1.8)
 _STRAY = 4.5
-_NUMBER_HEIGHT, _NAME_DEPTH = 27.5, 29
+_NUMBER_HEIGHT = 27.5
 
 
 class HexGround:
@@ -44,7 +44,7 @@ class HexGround:
         self._grid(parent)
         if not self._layout.background:
             self._edges(parent)
-        self._words(parent)
+        self._numbers(parent)
         targets = add(parent, "g", fill="none", pointer_events="all")
         for place in self._places:
             points, look = spelled(*self._layout.outline(place)), self._looks.place(place)
@@ -148,22 +148,14 @@ class HexGround:
         turned = placed(*between(start, end), degrees=heading(start, end))
         draw_stroke(add(parent, "g", transform=turned), _PARAPET, "".join(parapets))
 
-    # ---- Words
-
-    def _words(self, parent: Element) -> None:
-        numbers = add(parent, "g", fill=shade(Terrain().fill, 0.58))
-        names = add(parent, "g", font_family=SERIF, font_weight="bold", fill=INK)
+    def _numbers(self, parent: Element) -> None:
+        layout, numbers = self._layout, add(parent, "g", fill=shade(Terrain().fill, 0.58))
         for place in self._places:
-            (x, y), look = self._layout.centre(place), self._looks.place(place)
-            at = self._inside((x, y - _NUMBER_HEIGHT), 15)
-            if self._layout.background or is_dark(look.terrain.fill):
+            (x, y), terrain = layout.centre(place), self._looks.place(place).terrain
+            at = layout.on_the_board((x, y - _NUMBER_HEIGHT), 15)
+            if layout.background or is_dark(terrain.fill):
                 write(numbers, place.name, at, 9, 38, PAPER)
             else:
-                ink = None if look.terrain.pattern == "none" else INK
-                write(numbers, place.name, at, 9, 38, fill=ink)
-            write(names, look.name, self._inside((x, y + _NAME_DEPTH), 40), 13, 110, PAPER)
-
-    def _inside(self, point: Point, half_width: float) -> Point:
-        """Words that a board's cut edge would lose move into the half that is left."""
-        cut = self._layout.cut
-        return cut.grown(-half_width, -8).nearest(point) if cut else point
+                write(
+                    numbers, place.name, at, 9, 38, fill=None if terrain.pattern == "none" else INK
+                )

@@ -11,10 +11,11 @@ from xml.etree.ElementTree import Element
 from hexlex.analysis.overlays import Line, Overlay, Path
 from hexlex.board import hexes
 from hexlex.core.values import Place
-from hexlex.render.svg.colours import WHITE
+from hexlex.game.snapshots import Sight
+from hexlex.render.svg.colours import WHITE, lighter
 from hexlex.render.svg.counters import SIZE, draw_marker, marker_width
-from hexlex.render.svg.elements import add, placed
-from hexlex.render.svg.geometry import Box, Point, between, heading, smooth, straight
+from hexlex.render.svg.elements import add, clipped, placed
+from hexlex.render.svg.geometry import Box, Point, between, heading, inset, smooth, straight
 from hexlex.render.svg.layout import AreaLayout, HexLayout, Layout
 from hexlex.render.svg.looks import Marker
 
@@ -30,7 +31,7 @@ class Pen(NamedTuple):
 _PENS = (
     Pen("#b3125e", 45, None),
     Pen("#1446a0", -45, "10 7"),
-    Pen("#9a4a00", 0, "3 7"),
+    Pen("#9a4a00", 0, "4 6"),
     Pen("#0b6655", 90, "14 6 2 6"),
     Pen("#5b2a9d", 20, "20 7"),
     Pen("#333333", -70, "6 6"),
@@ -53,15 +54,30 @@ def draw_region(parent: Element, pen: Pen, path: str, id_: str) -> None:
         parent,
         "pattern",
         id=id_,
-        width=9,
-        height=9,
+        width=11,
+        height=11,
         patternUnits="userSpaceOnUse",
         patternTransform=turned,
     )
-    add(tile, "rect", width=1.2, height=9, fill=pen.colour, opacity=0.38)
-    add(parent, "path", d=path, fill=pen.colour, fill_opacity=0.1, fill_rule="evenodd")
+    add(tile, "rect", width=1.2, height=11, fill=pen.colour, opacity=0.3)
+    add(
+        parent,
+        "path",
+        d=path,
+        fill=lighter(pen.colour, 0.8),
+        fill_opacity=0.25,
+        fill_rule="evenodd",
+    )
     add(parent, "path", d=path, fill=f"url(#{id_})", fill_rule="evenodd")
-    draw_line(parent, pen, path, 3)
+    add(
+        parent,
+        "path",
+        d=path,
+        fill="none",
+        stroke=pen.colour,
+        stroke_width=2.6,
+        stroke_dasharray=pen.dashes,
+    )
 
 
 def draw_arrow(parent: Element, pen: Pen, points: list[Point], width: float = 4.5) -> None:
@@ -81,15 +97,17 @@ def _short_of(start: Point, end: Point, gap: float) -> Point:
 
 
 class Highlighter:
-    def __init__(self, layout: Layout, places: Sequence[Place]) -> None:
-        """`places` are all those of the map."""
+    def __init__(self, layout: Layout, places: Sequence[Place], sight: Sight | None) -> None:
+        """`places` are all those of the map. Without a `sight`, any of them may hold a counter."""
         self._layout = layout
         self._places = places
+        self._sight = sight
 
     def draw(self, parent: Element, overlays: Sequence[Overlay], prefix: str) -> None:
-        groups = [add(parent, "g", class_="hx-overlay") for _ in overlays]
-        for serial, (overlay, group) in enumerate(zip(overlays, groups, strict=True)):
-            pen = pen_for(serial)
+        cut = self._layout.cut
+        board = clipped(parent, cut and cut.grown(5), f"{prefix}shown")
+        for serial, overlay in enumerate(overlays):
+            pen, group = pen_for(serial), add(board, "g", class_="hx-overlay")
             if overlay.places:
                 draw_region(group, pen, self._border(overlay.places, serial), f"{prefix}o{serial}")
             for line in overlay.lines:
@@ -98,13 +116,15 @@ class Highlighter:
                 draw_arrow(group, pen, list(points))
         self._labels(parent, overlays)
 
-    def _border(self, places: Sequence[Place], serial: int = 0) -> str:
+    def _border(self, places: Sequence[Place], serial: int | None = None) -> str:
+        """Each overlay's keeps its own distance, so as to hide neither another's nor a river."""
+        gap = 0 if serial is None else 1.5 + 2.6 * (serial % 3)
         layout = self._layout
         if isinstance(layout, HexLayout):
-            rings = [list(map(layout.point, ring)) for ring in layout.borders(places)]
+            rings = [inset(list(map(layout.point, ring)), gap) for ring in layout.borders(places)]
         else:
             frames = (Box.round(layout.outline(each)) for each in dict.fromkeys(places))
-            rings = [each.grown(7 + 5 * (serial % 3)).corners for each in frames]
+            rings = [each.grown(3 + 2 * gap).corners for each in frames]
         return "".join(straight(ring) + "Z" for ring in rings)
 
     def _line_of_sight(self, parent: Element, pen: Pen, line: Line) -> None:
@@ -115,13 +135,13 @@ class Highlighter:
             between_them = hexes.line(*(grid.hexes[each.index] for each in line))
             indexes = (grid.places.get(each) for item in between_them for each in item)
             crossed = [self._places[each] for each in indexes if each is not None]
-            tint = add(parent, "g", fill=pen.colour, fill_opacity=0.13, stroke=pen.colour)
+            tint = add(parent, "g", fill=WHITE, fill_opacity=0.36, stroke=pen.colour)
             add(
                 tint,
                 "path",
                 class_="hx-crossed",
                 d="".join(self._border([each]) for each in crossed),
-                stroke_opacity=0.5,
+                stroke_opacity=0.7,
             )
         draw_line(parent, pen, "".join(self._border([each]) for each in line), 3)
         draw_line(parent, pen, straight([start, end]), 2.4)
@@ -133,9 +153,7 @@ class Highlighter:
         layout = self._layout
         steps = [(a, b) for a, b in pairwise(path) if a is not b]
         if isinstance(layout, AreaLayout):
-            for a, b in steps:
-                points = layout.link(a, b)
-                yield (*_until(layout.frame(a), _until(layout.frame(b), points)[::-1])[::-1],)
+            yield from (tuple(layout.link(a, b)) for a, b in steps)
         elif steps:
             points = [layout.centre(each) for each, _ in steps]
             yield *points, _short_of(points[-1], layout.centre(path[-1]), SIZE / 2)
@@ -146,20 +164,14 @@ class Highlighter:
         for serial, overlay in enumerate(overlays):
             for place, text in overlay.labels.items():
                 labels.setdefault(place, []).append(Marker(text, pen_for(serial).colour))
-        is_area = isinstance(self._layout, AreaLayout)
-        scale, down = (1.7, -self._layout.reach[1] - 8) if is_area else (1.25, 26)
         for place, markers in labels.items():
             (x, y), widths = self._layout.centre(place), [marker_width(it, 40) for it in markers]
-            x -= sum(widths) * scale / 2
+            if isinstance(self._layout, AreaLayout):
+                scale, x, y = 1.7, x - sum(widths) * 0.85, y - self._layout.reach[1] - 8
+            elif self._sight and not self._sight.pieces_at(place):
+                scale, x = 1.5, x - sum(widths) * 0.75
+            else:
+                scale, x, y = 1.15, x + SIZE / 2 + 2, y - 6
             for marker, width in zip(markers, widths, strict=True):
-                draw_marker(parent, marker, (x + width * scale / 2, y + down), width, scale)
+                draw_marker(parent, marker, (x + width * scale / 2, y), width, scale)
                 x += width * scale
-
-
-def _until(box: Box, points: list[Point]) -> list[Point]:
-    """The line as far as the box's border."""
-    entry = next((index for index, each in enumerate(points) if box.holds(each)), 0)
-    if entry == 0:  # The two boxes overlap.
-        return points
-    finely = (between(points[entry - 1], points[entry], step / 16) for step in range(1, 17))
-    return [*points[:entry], next(filter(box.holds, finely), points[entry])]

@@ -19,13 +19,13 @@ from hexlex.render.svg.geometry import Box, Point, between
 from hexlex.runtime.position import Position
 
 HEX_RADIUS = 40
-AREA_WIDTH, AREA_HEIGHT = 184, 120
-_BRICK = AREA_WIDTH + 64, AREA_HEIGHT + 56
+AREA_WIDTH, AREA_HEIGHT = 212, 138
+_BRICK = AREA_WIDTH + 116, AREA_HEIGHT + 90
 _MARGIN = 26
 # How far aside a link's middle may be pulled, to pass round an area that is in its way.
-_BOWS = (0, *(side * bow for bow in range(40, 400, 40) for side in (1, -1)))
+_BOWS = (0, *(side * bow for bow in range(20, 320, 25) for side in (1, -1)))
 _POINTS_ON_A_LINK = 24
-_MOST_AREAS_AVOIDED = 300
+_MOST_PAIRS_KEPT_APART = 50_000  # Of an area and a link.
 
 # A corner is the sum of the three hexes that meet there, which names it exactly.
 Corner = tuple[int, int]
@@ -52,6 +52,10 @@ class Layout(ABC):
 
     @abstractmethod
     def outline(self, place: Place) -> list[Point]: ...
+
+    def on_the_board(self, point: Point, half_width: float) -> Point:
+        """Words that a board's cut edge would lose move into the half-hex that is left."""
+        return self.cut.grown(-half_width, -8).nearest(point) if self.cut else point
 
     def window(self, places: Collection[Place]) -> Box:
         if not places:
@@ -148,6 +152,7 @@ class AreaLayout(Layout):
         picture = Box(0, 0, *style.background.size) if style.background else None
         super().__init__(_area_centres(board, style, picture), style, picture)
         self._links: dict[tuple[Place, Place], list[Point]] = {}
+        self._avoids_areas = len(board.labels) * len(board.edges) <= _MOST_PAIRS_KEPT_APART
 
     def frame(self, place: Place) -> Box:
         return Box(*self.centre(place), 0, 0).grown(*self.reach)
@@ -156,19 +161,20 @@ class AreaLayout(Layout):
         return self.frame(place).corners
 
     def link(self, a: Place, b: Place) -> list[Point]:
-        """Points along the way from one centre to the other, the same whichever way it is taken."""
+        """Points along the way from one border to the other, the same in both directions."""
         if b < a:
             return self.link(b, a)[::-1]
         if (a, b) not in self._links:
-            self._links[a, b] = self._clearest(self.centre(a), self.centre(b))
+            points = _until(self.frame(b).grown(2), self._clearest(self.centre(a), self.centre(b)))
+            self._links[a, b] = _until(self.frame(a).grown(2), points[::-1])[::-1]
         return self._links[a, b]
 
     def _clearest(self, start: Point, end: Point) -> list[Point]:
-        if len(self._centres) > _MOST_AREAS_AVOIDED:
+        if not self._avoids_areas:
             return _bowed(start, end, 0)
         near = Box.round([start, end]).grown(max(_BOWS))
         others = [
-            Box(*each, 0, 0).grown(*self.reach).grown(12)
+            Box(*each, 0, 0).grown(*self.reach).grown(10)
             for each in self._centres
             if near.holds(each) and each not in (start, end)
         ]
@@ -180,6 +186,15 @@ class AreaLayout(Layout):
                 return points
             tried.append((faults, abs(bow), points))
         return min(tried)[2]
+
+
+def _until(box: Box, points: list[Point]) -> list[Point]:
+    """The line as far as the box's border."""
+    entry = next((index for index, each in enumerate(points) if box.holds(each)), 0)
+    if entry == 0:  # The two boxes overlap.
+        return points
+    finely = (between(points[entry - 1], points[entry], step / 32) for step in range(1, 33))
+    return [*points[:entry], next(filter(box.holds, finely), points[entry])]
 
 
 def _bowed(start: Point, end: Point, bow: float) -> list[Point]:

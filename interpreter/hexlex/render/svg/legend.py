@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 from hexlex.analysis.overlays import Overlay
 from hexlex.checker.model import Section
 from hexlex.core.values import Piece, Place
-from hexlex.core.wording import joined
+from hexlex.core.wording import counted, joined
 from hexlex.render.svg import patterns
 from hexlex.render.svg.area_ground import link_strokes
 from hexlex.render.svg.colours import FAINT_INK, INK, darker
@@ -21,7 +21,7 @@ from hexlex.render.svg.elements import add, broken, layer, placed, text_width, w
 from hexlex.render.svg.geometry import Box, straight
 from hexlex.render.svg.highlights import draw_arrow, draw_region, pen_for
 from hexlex.render.svg.layout import HexLayout, Layout
-from hexlex.render.svg.looks import Face, Marker, Stroke, Terrain
+from hexlex.render.svg.looks import Face, Marker, PieceLook, PlaceLook, Stroke, Terrain
 from hexlex.render.svg.stacks import draw_piece
 from hexlex.render.svg.strokes import draw_stroke, in_drawing_order
 from hexlex.render.svg.styling import Looks
@@ -29,7 +29,7 @@ from hexlex.render.svg.styling import Looks
 Sign = TypeVar("Sign", Terrain, Stroke, Marker, Face)
 Item = tuple[str, Callable[[Element], None]]
 _TEXT, _NOTE = 13, 11.5
-_ROW, _SAMPLE, _TAB_STOP = 42, 50, 50
+_ROW, _SAMPLE, _NARROWEST_COLUMN = 42, 50, 72
 _HEX = ((-40, 0), (-20, -34.6), (20, -34.6), (40, 0), (20, 34.6), (-20, 34.6))
 
 
@@ -54,18 +54,16 @@ class Legend:
             if b in shown or not is_grid
             for stroke in (looks.edge(edge) if is_grid else link_strokes(looks, a, b))
         }
-        terrains = sorted((each.terrain for each in grounds), key=lambda it: it.pattern != "none")
+        terrains = sorted((each.terrain for each in grounds), key=_plain_first)
         on_the_map = [
             *_items(terrains, partial(_terrain, is_grid=is_grid)),
             *_items(in_drawing_order(sorted(strokes, key=repr)), _stroke),
         ]
         if is_grid and layout.background:
             on_the_map.clear()
-        self._part("Map", on_the_map + _items((it for at in grounds for it in at.markers), _marker))
-        samples = [each for look in pieces for each in look.samples.items()]
-        faces = (face for _, face in sorted(samples, key=lambda each: _rank(each[1])))
-        markers = (each for look in pieces for each in look.markers)
-        self._part("Counters", _items(faces, _face) + _items(markers, _marker))
+        self._part("Map", on_the_map + _markers(grounds))
+        faces = sorted((each for look in pieces for each in look.samples.values()), key=_rank)
+        self._part("Counters", _items(faces, _face) + _markers(pieces))
 
     def explain_overlays(self, overlays: Sequence[Overlay]) -> None:
         titled = [(serial, each) for serial, each in enumerate(overlays) if each.title]
@@ -73,10 +71,9 @@ class Legend:
             "Shown", [(each.title, partial(self._overlay, serial, each)) for serial, each in titled]
         )
         for _, overlay in titled:
-            names = [str(it) if isinstance(it, Section) else it.what for it in overlay.assumptions]
-            rests = f"It rests on what is assumed: {joined(names)}." if names else ""
-            if overlay.note or rests:
-                self.note(f"{overlay.title}: {overlay.note} {rests}")
+            if remarks := f"{overlay.note} {_doubts(overlay)}".strip():
+                self.note(f"{overlay.title}: {remarks}" if titled[1:] else remarks)
+                self.height += 4
 
     def tray(self, looks: Looks, pieces: Sequence[Piece]) -> None:
         if not pieces:
@@ -111,15 +108,15 @@ class Legend:
         if not items:
             return
         self._heading(heading)
-        x = 0.0
+        x, column = 0.0, self._width / max(self._width // _NARROWEST_COLUMN, 1)
         for label, draw_sample in items:
-            wanted = _SAMPLE + text_width(label, _TEXT)
+            wanted = _SAMPLE + text_width(label, _TEXT) + 6
             if x and x + wanted > self._width:
                 x, self.height = 0, self.height + _ROW
             y, room = self.height + _ROW / 2, self._width - x - _SAMPLE
             draw_sample(add(self.group, "g", transform=placed(x + _SAMPLE / 2 - 4, y)))
             write(self.group, label, (x + _SAMPLE, y), _TEXT, room, text_anchor="start")
-            x += ceil((wanted + 12) / _TAB_STOP) * _TAB_STOP
+            x += ceil(wanted / column) * column
         self.height += _ROW + 4
 
     def _overlay(self, serial: int, overlay: Overlay, parent: Element) -> None:
@@ -130,6 +127,14 @@ class Legend:
             draw_arrow(parent, pen_for(serial), [(-18, 0), (20, 0)], 2.4 if overlay.lines else 4.5)
 
 
+def _doubts(overlay: Overlay) -> str:
+    sections = [str(each) for each in overlay.assumptions if isinstance(each, Section)]
+    parts = [f"the assumed {joined(sections)}"] if sections else []
+    if data := len(overlay.assumptions) - len(sections):
+        parts.append(counted(data, "assumed entry", "assumed entries") + " in the data")
+    return f"It rests on {', and on '.join(parts)}." if parts else ""
+
+
 def _items(signs: Iterable[Sign], draw: Callable[[Sign, Element], None]) -> list[Item]:
     """The first sign with each label."""
     first: dict[str, Sign] = {}
@@ -138,9 +143,18 @@ def _items(signs: Iterable[Sign], draw: Callable[[Sign, Element], None]) -> list
     return [(label, partial(draw, sign)) for label, sign in first.items() if label]
 
 
-def _rank(sample: Face) -> tuple[bool, bool]:
+def _markers(looks: Iterable[PlaceLook | PieceLook]) -> list[Item]:
+    markers = (each for look in looks for each in look.markers)
+    return _items(sorted(markers, key=lambda each: each.label), _marker)
+
+
+def _plain_first(terrain: Terrain) -> tuple[bool, str]:
+    return terrain.pattern != "none", terrain.label
+
+
+def _rank(sample: Face) -> tuple[bool, bool, str]:
     """Sides come first, then symbols, then values."""
-    return sample.fill == Face().fill, sample.symbol == "none" and not sample.middle
+    return sample.fill == Face().fill, sample.symbol == "none" and not sample.middle, sample.label
 
 
 def _terrain(terrain: Terrain, parent: Element, *, is_grid: bool) -> None:

@@ -92,6 +92,7 @@ PATTERNS = {
     "dots": _Pattern(_lines("M-3-2h.1M3 0h.1M-1 4h.1", 0.42, 1.8), _DENSE, 2, 90),
     "hatch": _Pattern(_lines("M-4 4L4-4", 0.4, 1.2), _ROWS),
     "crosshatch": _Pattern(_lines("M-3 3L3-3M-3-3L3 3", 0.4, 1), _ROWS),
+    "unknown": _Pattern(_lines("M-3-3a3 3 0 1 1 4.5 2.6Q0 .6 0 2.4M0 5.4v.2", 0.5, 1.4), _FEW),
     "stripes": _Pattern(_lines("M-6 0H6", 0.35, 1.4), _ROWS),
 }
 

@@ -1,4 +1,4 @@
-"""What stands on the map: the markers of places, and counters in their stacks."""
+"""What stands on the map: the names and markers of places, and counters in their stacks."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from math import ceil
 from xml.etree.ElementTree import Element
 
 from hexlex.core.values import Piece, Place, Thing
-from hexlex.render.boards import place_of, summary
+from hexlex.render.boards import place_of
 from hexlex.render.svg.area_ground import HEADER
-from hexlex.render.svg.colours import INK, WHITE
+from hexlex.render.svg.colours import INK, PAPER, WHITE
 from hexlex.render.svg.counters import (
     MARKER_HEIGHT,
     SIZE,
@@ -19,12 +19,12 @@ from hexlex.render.svg.counters import (
     draw_marker,
     marker_width,
 )
-from hexlex.render.svg.elements import add, entitle, placed, write
+from hexlex.render.svg.elements import SERIF, add, entitle, placed, write
 from hexlex.render.svg.geometry import Box, Point
 from hexlex.render.svg.layout import AreaLayout, Layout
 from hexlex.render.svg.styling import Looks
 
-_MOST_APART = 10  # In an area with more, counters that look alike are piled.
+_MOST_APART = 12  # In an area with more, counters that look alike are piled.
 _DEEPEST_PILE = 3
 _MOST_READ_IN_A_FAN = 3
 _CELL = SIZE + 9, SIZE + 4
@@ -42,7 +42,8 @@ def draw_piece(
         data_at=place.name if place else None,
         transform=placed(*at, scale),
     )
-    entitle(group, f"{piece}: {summary(looks.sight, piece)}".removesuffix(": "))
+    signs = (each.label or each.text for each in look.markers)
+    entitle(group, ", ".join(filter(None, [piece.name, look.face.bottom, *signs])))
     draw_counter(group, look.face, look.markers, lit=lit)
 
 
@@ -63,6 +64,7 @@ class Stacks:
                 self._area_markers(markers, place, layout.frame(place))
                 self._spread(parent, pieces, layout.frame(place))
             else:
+                self._hex_name(markers, place)
                 self._hex_markers(markers, place)
                 self._fan(parent, pieces, layout.centre(place))
 
@@ -79,9 +81,15 @@ class Stacks:
             width = marker_width(marker, 36)
             across = -SIZE / 2 - width / 2 if is_occupied else min(width / 2 - 34, -10)
             down = (index - (len(markers) - 1) / 2) * (MARKER_HEIGHT + 1)
-            at = x + across, y + down
-            cut = self._layout.cut
-            draw_marker(parent, marker, cut.grown(-width / 2).nearest(at) if cut else at, width)
+            at = self._layout.on_the_board((x + across, y + down), width / 2)
+            draw_marker(parent, marker, at, width)
+
+    def _hex_name(self, parent: Element, place: Place) -> None:
+        """It is drawn here so that no overlay strikes it through."""
+        (x, y), name = self._layout.centre(place), self._looks.place(place).name
+        depth = 36 if self._looks.sight.pieces_at(place)[1:] else 31
+        at = self._layout.on_the_board((x, y + depth), 40)
+        write(parent, name, at, 13, 110, PAPER, font_family=SERIF, font_weight="bold", fill=INK)
 
     def _fan(self, parent: Element, pieces: list[Piece], centre: Point) -> None:
         """The first lies on top, and the lower line of the next two shows beneath it."""

@@ -18,7 +18,7 @@ def draw_stroke(parent: Element, stroke: Stroke, path: str) -> None:
         return " ".join(map(number, lengths))
 
     if stroke.line == "cased":
-        add(group, "path", d=path, stroke=darker(colour, 0.45), stroke_width=width + 0.8)
+        add(group, "path", d=path, stroke=darker(colour, 0.52), stroke_width=width + 0.8)
         width = max(width - 1.4, 0.6)
     elif stroke.line == "ticked":
         ticks = add(group, "path", d=path, stroke_width=width + 6, stroke_linecap="butt")

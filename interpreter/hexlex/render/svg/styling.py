@@ -31,7 +31,7 @@ class Stylist:
         start = sight_of(position)
         self.places = PlaceDefaults(start)
         self.edges = EdgeDefaults(start)
-        self.pieces = PieceDefaults(start)
+        self.pieces = PieceDefaults(position)
 
     def _in_force(self, entries: list[Entry]) -> list[Entry]:
         definition = self.position.program.edition.definition
@@ -95,7 +95,7 @@ class Looks:
                 if each.kind is None or each.kind.name in piece.kinds
             )
             entries = self._applying(of_its_kind, piece)
-            look = self._stylist.pieces.look(self.sight, piece, _covered(entries))
+            look = self._stylist.pieces.look(self.sight, self._evaluator, piece, _covered(entries))
             for entry in entries:
                 self._print(look, entry, piece)
                 look.markers += self._markers(entry, piece)

@@ -65,9 +65,9 @@ def _tank(parent: Element, face: Face, ink: str) -> None:
     hour = 3 if face.facing is None else face.facing
     plate = mixed(face.fill, ink, 0.3)
     hull = add(parent, "g", transform=placed(0, 0, degrees=30 * hour), stroke=ink, stroke_width=0.7)
-    add(hull, "path", d="M-6.4-9H-4.2V9H-6.4ZM6.4-9H4.2V9H6.4Z", fill=ink)
-    add(hull, "path", d="M-4.2-8H4.2V8.4H-4.2ZM-4.2-5.4H4.2M-2.6 5.4H2.6M-2.6 7H2.6", fill=plate)
+    add(hull, "path", d="M-6.2-8H-4.2V8.6H-6.2ZM6.2-8H4.2V8.6H6.2Z", fill=ink)
+    add(hull, "path", d="M-4.2-7.2H4.2V8H-4.2ZM-4.2-5.4H4.2M-2.6 5.4H2.6M-2.6 7H2.6", fill=plate)
     turned = placed(0, 0, degrees=30 * (hour if face.turret is None else face.turret))
     turret = add(parent, "g", transform=turned, stroke=ink, stroke_width=0.8)
-    add(turret, "path", d="M-.5-3V-14H.5V-3Z", fill=ink)
+    add(turret, "path", d="M-.5-3V-11.8H.5V-3Z", fill=ink)
     add(turret, "path", d="M-2-4H2L3.6-.5 3 4H-3L-3.6-.5Z", fill=lighter(face.fill, 0.25))
