@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import hexlex
-from support import faults
+from support import faults, run
 
 RULES = """
     enum Answer = NO, yes, null, off
@@ -201,3 +201,14 @@ def test_faults_in_several_files_come_in_one_run(make_ruleset):
 def test_faults_in_the_manifest(make_ruleset, manifest, line, code):
     folder = make_ruleset("[1] T", {"ruleset.yaml": manifest})
     assert faults(folder) == [("ruleset.yaml", line, code)]
+
+
+@pytest.mark.parametrize(
+    ("written", "value", "assumed"),
+    [("85L", "85L", False), ("85L?", "85L", True), ("'\"Who?\"'", "Who?", False)],
+)
+def test_a_fixed_text_may_be_assumed_as_any_value_may(make_ruleset, written, value, assumed):
+    files = {"scenarios/s.yaml": f"pieces:\n  u:\n    kind: Unit\n    gun: {written}\n"}
+    folder = make_ruleset("kind Unit:\n    gun: text\n", files)
+    found = run("explain", folder, "u.gun", "--position", "s", "--json").json
+    assert (found["value"], bool(found["assumptions"])) == (value, assumed)

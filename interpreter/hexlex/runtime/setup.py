@@ -34,7 +34,9 @@ def read_field(kind: Kind, given: Given, things: Things) -> tuple[Field, Value, 
         raise error("unknown-key", message, given.key.span, suggest(name, kind.fields, listed))
     field, status = kind.fields[name], "stated"
     wordy = types.innermost(field.type) is types.TEXT
-    if isinstance(node, Scalar) and (node.text == "?" or (node.text.endswith("?") and not wordy)):
+    if wordy and isinstance(node, Scalar) and node.text.endswith('?"'):
+        return field, read_literal(part_of(node, 0, len(node.text)), field.type, things), status
+    if isinstance(node, Scalar) and node.text.endswith("?") and not (wordy and field.changing):
         if field.changing or field.locates:
             message = f"`{name}` is part of the game's state, so it cannot be unknown or assumed"
             raise error("bad-value", message, node.span, "give its value, without `?`")
@@ -154,13 +156,16 @@ class Setup:
             self._give(
                 places,
                 rulebook.place,
-                given_fields(entry, _on_the_map(places)).values(),
+                given_fields(entry, _on_the_map(places), rulebook.place).values(),
                 merge=True,
             )
         for pairs, entry in self._map.edge_entries:
             edges = [world.places[a].edges[world.places[b]] for a, b in pairs]
             self._give(
-                edges, rulebook.edge, given_fields(entry, _on_the_map(edges)).values(), merge=True
+                edges,
+                rulebook.edge,
+                given_fields(entry, _on_the_map(edges), rulebook.edge).values(),
+                merge=True,
             )
         if assumed:
             doubt = world.assume("the map", assumed.text.strip(), assumed.span)
@@ -178,7 +183,7 @@ class Setup:
                 self._give(
                     [place],
                     self._rulebook.place,
-                    given_fields(fields, f"the place {label}").values(),
+                    given_fields(fields, f"the place {label}", self._rulebook.place).values(),
                 )
 
     def _give_state(self, state: Mapping) -> None:
