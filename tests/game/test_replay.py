@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+from hexlex.game.fingerprints import fingerprint
+from hexlex.runtime.position import find_position
+from hexlex.runtime.ruleset import LoadedRuleset
 from support import FORD, run
 
 # The move is step 1 and the roll step 5. At 1:2 a 5 is NE; at 1:1, without the river, it is DR.
@@ -173,3 +176,25 @@ def test_an_example_ends_as_the_game_did(make_ruleset, typed, body, ending):
     run("replay", RECORD, "--example", 1, "--out", "end.yaml")
     assert yaml.safe_load(Path("end.yaml").read_text())["steps"][0].items() >= ending.items()
     assert run("explain", folder, "--example", "end.yaml").status == 0
+
+
+BLOCKS = "procedure p(a: bool):\n    if a and a:\n        pass\n    pass\n"
+ROWS = "table t(a: bool) -> int:\n    | a | t |\n    | true, false | 1 |\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "same"),
+    [
+        ("a:\n        pass", "a: pass", True),
+        ("a and a:", "a\n              and a:", True),
+        ("p(a: bool)", "p(\n    a: bool,\n)", True),
+        (" |\n", "\n", True),
+        ("\n    pass", "\n        pass", False),
+    ],
+)
+def test_only_the_layout_that_has_a_meaning_is_hashed(make_ruleset, old, new, same):
+    hashes = [
+        fingerprint(find_position(LoadedRuleset(make_ruleset(text)).require_sound(), None))
+        for text in (f"[1] T\n{BLOCKS}{ROWS}", f"[1] T\n{BLOCKS}{ROWS}".replace(old, new))
+    ]
+    assert (hashes[0] == hashes[1]) == same

@@ -63,16 +63,37 @@ def _hash(*texts: str) -> str:
 
 
 def _words(text: str) -> Iterator[str]:
-    """Of the layout, only where each block ends is kept."""
+    """Of the layout only the depth of each statement is kept, and not for the first in a block."""
     open_blocks: list[int] = []
+    for indent, words in _statements(text):
+        is_first = bool(open_blocks) and open_blocks[-1] < 0
+        if is_first:
+            open_blocks[-1] = indent
+        while open_blocks and indent < open_blocks[-1]:
+            open_blocks.pop()
+        if not is_first:
+            yield f"\n{len(open_blocks)}"
+        if words[-1] == ":":
+            open_blocks.append(-1)
+        pairs = zip(words, [*words[1:], ""], strict=True)
+        yield from (word for word, after in pairs if word != "," or after not in (")", "}"))
+
+
+def _statements(text: str) -> list[tuple[int, list[str]]]:
+    """Each one's indent and words. Brackets and deeper lines continue it."""
+    found: list[tuple[int, list[str]]] = []
+    brackets = 0
     for line in map(folded_code, text.replace("\u3000", "  ").expandtabs(4).split("\n")):
         words = [word for word in _WORD.findall(line) if not word.startswith("#")]
         if not words or _TABLE_RULE.fullmatch(line):
             continue
+        if words[0] == "|":  # A row's indent and closing bar are optional.
+            found.append((0, words[:-1] if words[-1] == "|" else words))
+            continue
         indent = len(line) - len(line.lstrip())
-        while open_blocks and indent <= open_blocks[-1]:
-            open_blocks.pop()
-            yield "\n"
-        if words[-1] == ":":
-            open_blocks.append(indent)
-        yield from words
+        if found and (brackets > 0 or (indent > found[-1][0] and found[-1][1][-1] != ":")):
+            found[-1][1].extend(words)
+        else:
+            found.append((indent, words))
+        brackets += sum((word in ("(", "{")) - (word in (")", "}")) for word in words)
+    return found
