@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from hexlex.analysis.contradictions import Hunt, Unsearched
 from hexlex.analysis.coverage import citable_sections
 from hexlex.analysis.example_file import read_example
+from hexlex.analysis.style import check_style
 from hexlex.board.mapfile import MapFile
 from hexlex.checker import ir
 from hexlex.checker.check import in_reading_order
@@ -73,6 +74,8 @@ def check_ruleset(ruleset: LoadedRuleset) -> Checkup:
             if typed:
                 with metered(ruleset.limits, "this map"):
                     _check_map(map_file, ruleset.rulebook, report)
+    if sound:
+        check_style(ruleset, report)
     for name, file in files.scenarios.items():
         with report.collecting():
             document = ruleset.document(file, "position")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 import shlex
 from collections.abc import Iterable
 from pathlib import Path
@@ -19,12 +18,13 @@ from hexlex.cli.options import (
     ruleset_command,
     starting_position,
 )
-from hexlex.cli.table import Seats, Table, report_fault
+from hexlex.cli.table import Table, report_fault
 from hexlex.cli.terminal import screen, show
 from hexlex.core.diagnostics import error
 from hexlex.core.wording import suggest
 from hexlex.game.game import Game
 from hexlex.game.recording import RecordFile, Scribe, free_path
+from hexlex.game.seats import Seats, new_seed
 from hexlex.render.explanations import wrapped
 from hexlex.render.narration import happenings
 from hexlex.runtime.context import Mode
@@ -55,7 +55,7 @@ def take_seats(game: Game, random: Iterable[str], seed: int | None, own_dice: bo
     names = frozenset(name.strip() for given in random for name in given.split(","))
     for name in sorted(names.difference(known)):
         raise error("unknown-player", f"no player is called `{name}`", None, suggest(name, known))
-    return Seats(secrets.randbelow(1_000_000) if seed is None else seed, names, own_dice)
+    return Seats(new_seed() if seed is None else seed, names, own_dice)
 
 
 def sit_down(game: Game, seats: Seats, file: RecordFile | None) -> int:

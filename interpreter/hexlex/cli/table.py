@@ -5,31 +5,27 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib import import_module
 
 from rich.text import Text
 
 from hexlex.analysis.explanation import explain_in
-from hexlex.analysis.references import look_up
 from hexlex.checker.check import with_section
 from hexlex.cli.asking import Asking
+from hexlex.cli.looking import look_at_map, look_at_position, look_at_section
 from hexlex.cli.terminal import screen, show
 from hexlex.core.diagnostics import HexlexError, error
-from hexlex.core.values import Thing, Value
-from hexlex.core.wording import suggest
+from hexlex.core.values import Value
 from hexlex.game.game import Game
 from hexlex.game.record import Line
 from hexlex.game.recording import RecordError, RecordFile, Scribe
+from hexlex.game.seats import Seats
 from hexlex.game.snapshots import Sight
-from hexlex.render.boards import area_lines, detail_lines, forces_lines, place_of, state_lines
 from hexlex.render.diagnostics import diagnostics_lines
 from hexlex.render.explanations import explanation_lines, refusal_lines, wrapped
-from hexlex.render.hexmaps import map_lines
 from hexlex.render.narration import happenings, step_line, why_lines
-from hexlex.render.prompts import own_places
 from hexlex.render.safety import defused
-from hexlex.render.sections import reference_lines
 from hexlex.render.traces import trace_lines
 from hexlex.runtime.allowance import Allowance
 from hexlex.runtime.refusals import Refusal
@@ -50,18 +46,6 @@ An action may be given on one line: its name, then its arguments.
   quit          stop here; the record can be resumed
 Where an option has a command's name, write /quit."""
 _STEPS_IN_THE_LOG = 20
-
-
-@dataclass(frozen=True)
-class Seats:
-    """Players that are not `random` are people."""
-
-    seed: int
-    random: frozenset[str]
-    own_dice: bool
-
-    def is_person(self, player: Value) -> bool:
-        return "all" not in self.random and str(player) not in self.random
 
 
 class _QuitError(Exception):
@@ -86,7 +70,7 @@ class Table:
         game, allowance = self._game, Allowance(self._game.machine)
         with suppress(_QuitError):
             while request := game.request:
-                by_hand = self._is_by_hand(request)
+                by_hand = self._seats.is_by_hand(request)
                 if not by_hand:
                     allowance.charge(game.machine)
                 try:
@@ -100,11 +84,6 @@ class Table:
                 except HexlexError as failure:  # The rules failed as the options were worked out.
                     game.fault = failure
                     self._write(self._scribe.unanswerable())
-
-    def _is_by_hand(self, request: Request) -> bool:
-        if isinstance(request, Decision):
-            return self._seats.is_person(request.player) and not request.forced
-        return self._seats.own_dice
 
     def _answer_unasked(self, request: Request) -> None:
         forced = request.forced
@@ -174,13 +153,14 @@ class Table:
     # ---- Commands
 
     def _commands(self) -> dict[str, Callable[[str], None]]:
+        ruleset = self._game.position.ruleset
         return {
             "help": self._help,
             "why": self._why,
-            "map": self._map,
-            "show": self._show,
+            "map": lambda rest: show(look_at_map(self._sight, rest, self._view)),
+            "show": lambda rest: show(look_at_position(self._sight, rest, self._view)),
             "log": self._log,
-            "cite": self._cite,
+            "cite": lambda rest: show(look_at_section(ruleset, rest, self._view)),
             "?": self._evaluate,
             "undo": self._undo,
             "rewind": lambda rest: self._go_back(self._step_number(rest)),
@@ -209,44 +189,9 @@ class Table:
         for number, step in latest_first:
             if step.is_chance:
                 return number
-            if isinstance(step.answer, Act) and self._is_by_hand(step.request):
+            if isinstance(step.answer, Act) and self._seats.is_by_hand(step.request):
                 break
         return next((number for number, step in latest_first if step.answer is not PASS), 0)
-
-    def _cite(self, rest: str) -> None:
-        if not rest:
-            raise error("bad-answer", "`cite` needs a section", None, "give its citation")
-        show(reference_lines(look_up(self._game.position.ruleset, rest), self._view.width))
-
-    def _thing(self, text: str) -> Thing:
-        world, name = self._game.position.world, text.removeprefix("@").strip('"')
-        if name in world.pieces:
-            return world.pieces[name]
-        if world.board and name in world.board.names:
-            return world.place(name, None)
-        known = [*world.pieces, *(each.name for each in world.places)]
-        advice = suggest(name, known, "`show` lists the pieces")
-        raise error("bad-answer", f"there is no piece or place `{name}`", None, advice)
-
-    def _map(self, rest: str) -> None:
-        sight, view = self._sight, self._view
-        centre = place_of(sight, self._thing(rest)) if rest else None
-        if not sight.world.board or (rest and not centre):
-            self._show(rest)
-        elif sight.world.board.is_grid:
-            focus = [centre] if centre else own_places(sight)
-            show(map_lines(sight, focus, (), view.width, view.lines + 4))
-        else:
-            places = [centre, *centre.neighbours] if centre else sight.world.places
-            show(area_lines(sight, places, view.width, ways=True))
-
-    def _show(self, rest: str) -> None:
-        sight, width = self._sight, self._view.width
-        if rest:
-            show(detail_lines(sight, self._thing(rest), width))
-        else:
-            show(wrapped(" / ".join(sight.periods), width, style="bold"))
-            show([*forces_lines(sight, width), *state_lines(sight, width)])
 
     def _log(self, rest: str) -> None:
         show([step_line(*each) for each in enumerate(self._game.steps, 1)][-_STEPS_IN_THE_LOG:])
