@@ -18,16 +18,24 @@ from hexlex.core.wording import suggest
 
 # Each command's module and function, in the order that the help lists them.
 _COMMANDS = {
+    "new": "new.new",
+    "import": "import_map.import_map",
     "list": "cite.list_command",
     "check": "check.check",
+    "fmt": "fmt.fmt",
     "test": "test.test",
     "explain": "explain.explain",
     "cite": "cite.cite",
+    "repl": "repl.repl",
     "odds": "odds.odds",
     "infer": "infer.infer",
     "play": "play.play",
     "replay": "replay.replay",
     "simulate": "simulate.simulate",
+    "map": "map.map_command",
+    "book": "book.book",
+    "serve": "serve.serve",
+    "lsp": "lsp.lsp",
 }
 
 
