@@ -123,6 +123,14 @@ def test_a_table_of_contents_is_kept_but_heads_nothing(contents):
     assert headings(BODY + "Index\n" + contents) == FOUND
 
 
+def test_sections_with_next_to_no_prose_are_not_the_contents():
+    contents = "[1.0] Map\n[1.1] Hex\nGrid\n[1.2] Chart\n[2.0] Play\n[2.1]\nOptions\n"
+    body = "[1.0] MAP\n[1.1] Hex Grid\nIt is so.\n[1.2] Chart\n(see map)\n[2.0] PLAY\n"
+    body += "A. Move\nB. Fire\n[2.1] Options\nUse them."
+    expected = ["[1.0] MAP", "[1.1] Hex Grid", "[1.2] Chart", "[2.0] PLAY", "[2.1] Options"]
+    assert headings(contents + body) == expected
+
+
 def test_the_contents_tell_where_a_wrapped_title_ends():
     text = "1.1 Moving through enemy zones ..... 2\n1.1 Moving through\nenemy zones\nUnits stop."
     assert headings(text) == ["[1.1] Moving through enemy zones"]
@@ -164,6 +172,12 @@ def test_a_second_booklet_counts_again():
     text = BODY + "1.0 SCENARIOS\nThere are two.\n1.1 Dawn\nIt is short.\n1.2 Dusk\nIt is long.\n"
     assert headings(text) == [*FOUND, "[1.0 (2)] SCENARIOS", "[1.1 (2)] Dawn", "[1.2 (2)] Dusk"]
     names = ["rules/1-play.rules", "rules/2-victory.rules", "rules/3-scenarios.rules"]
+    assert list(outline(Source("book.txt", text)).files) == names
+
+
+def test_lettered_chapters_have_a_file_each():
+    text = "".join(f"{n} Part {n[0]}\nIt is so.\n" for n in ("A.1", "A.2", "B1.1", "B1.2", "B2.1"))
+    names = ["rules/1-part-a.rules", "rules/2-part-b.rules", "rules/3-part-b.rules"]
     assert list(outline(Source("book.txt", text)).files) == names
 
 
@@ -293,7 +307,8 @@ def test_the_command(tmp_path, encoding, flags):
     write_files(tmp_path, {"規則.txt": JAPANESE.replace("\n", "\r\n").encode(encoding)})
     made = run("new", tmp_path, "--from", tmp_path / "規則.txt", *flags)
     assert (made.status, made.err, "1 section: [1.0]" in made.out) == (0, "", True)
-    assert [each for each in hexlex.check(tmp_path) if each.severity == "error"] == []
+    assert hexlex.check(tmp_path) == []
+    assert run("fmt", "--check", tmp_path).status == 0
     assert run("test", tmp_path, "--json").json["passed"] == 1
     cited = run("cite", tmp_path, "1.0", "--json").json
     assert (cited["title"], cited["file"]) == ("移動", "rules/1-移動.rules")

@@ -28,6 +28,7 @@ _SOURCES = """\
 sources:  # where the rules come from; credit the designer here
   rulebook: {rulebook}
 """
+_TYPES = "rules/0-types.rules"
 _STAND_IN = "assumed: A stand-in, to be replaced by the game's own.\n"
 _PLAIN = re.compile(r"\w[\w.-]*(?: [\w.-]+)*")
 _YAML_WORDS = {"null", "true", "false", "yes", "no", "on", "off"}
@@ -47,6 +48,8 @@ def around_rulebook(
     files |= {path: text for path, text in board.items() if not path.startswith("examples/")}
     for path in ("counters.yaml", "maps/field.yaml", "scenarios/start.yaml"):
         files[path] = _STAND_IN + files[path]
+    # No rules open a phase yet, and `check` would warn of a field that waits for one to end.
+    files[_TYPES] = re.sub(r".* per phase.*\n| +(?=  #)", "", files[_TYPES])
     manifest = _manifest(name) + _SOURCES.format(rulebook=yaml_text(rulebook))
     return _with_schemas({"ruleset.yaml": manifest, **files, **rules})
 

@@ -145,6 +145,8 @@ def _continues_title(line: Line, start: int, after: Line, full: int) -> bool:
     text = line.text[start:]
     if _parted(line, after) or after.ends_sentence or after.width >= full:
         return False
+    if line.width + after.width > 2 * _WIDEST_TITLE:
+        return False
     if text.isupper() and after.text.isupper() and line.width + after.width >= full:
         return not line.ends_sentence and cell_len(text) == len(text)
     return bool(_LEADS_ON.search(text[-12:].lower())) and _is_capitalised(f"{text} {after.text}")

@@ -39,6 +39,7 @@ def contents(candidates: list[Candidate], lines: list[Line]) -> set[Candidate]:
         return any(
             (size[twin], entry.at) < (size[entry], twin.at) and same_section(entry, twin)
             for twin in by_key[entry.number.key][:_MOST_TWINS]
+            if twin not in entries
         )
 
     for run in runs:
@@ -89,7 +90,7 @@ def _runs(candidates: list[Candidate], lines: list[Line]) -> Iterator[list[Candi
     for last, each in pairwise(candidates):
         if (
             each.at - last.at > _LINES_OF_AN_ENTRY
-            or max(each.number.keys) <= min(last.number.keys)
+            or not _rises(last, each)
             or (each.number.has_levels > last.number.has_levels and not last.opens(each))
             or any(line.ends_sentence for line in lines[last.at : each.at])
         ):
@@ -98,6 +99,12 @@ def _runs(candidates: list[Candidate], lines: list[Line]) -> Iterator[list[Candi
         run.append(each)
     if run:
         yield run
+
+
+def _rises(last: Candidate, each: Candidate) -> bool:
+    """A lettered step such as `B.` may be read as a chapter, but goes on no list of sections."""
+    keys = each.number.keys if each.number.has_levels else [each.number.key]
+    return max(keys) > min(last.number.keys)
 
 
 def _breadth(run: list[Candidate]) -> int:

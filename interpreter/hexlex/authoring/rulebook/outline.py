@@ -13,6 +13,7 @@ from rich.text import Text
 from hexlex.authoring.rulebook.candidates import Candidate
 from hexlex.authoring.rulebook.headings import Headings, find_headings
 from hexlex.authoring.rulebook.lines import Line, read_lines
+from hexlex.authoring.rulebook.numbers import Key
 from hexlex.core.diagnostics import Diagnostic, Report, error
 from hexlex.core.source import Source
 from hexlex.core.wording import joined
@@ -97,14 +98,19 @@ def _chapters(headings: list[Candidate]) -> dict[str, list[Candidate]]:
     """The files' names sort in the book's order, and bear its chapters' numbers where they can."""
     if not any(each.number.has_levels for each in headings):
         return {"rules/1-rules.rules": headings}
-    chapters = [list(group) for _, group in groupby(headings, lambda each: each.number.key[:2])]
-    numbers = [first.number.key[:2][-1] for first, *_ in chapters]
+    chapters = [list(group) for _, group in groupby(headings, _chapter)]
+    numbers = [_chapter(first)[-1] for first, *_ in chapters]
     if not all(a < b for a, b in pairwise([0, *numbers])):
         numbers = list(range(1, len(chapters) + 1))
     return {
         f"rules/{number}-{_file_name(chapter[0].title)}.rules": chapter
         for number, chapter in zip(numbers, chapters, strict=True)
     }
+
+
+def _chapter(heading: Candidate) -> Key:
+    """`A1.2` is in chapter A1, and `A.2` in chapter A."""
+    return heading.number.key[: 1 if re.match(r"[A-Z]\.", heading.number.citation) else 2]
 
 
 def _file_name(title: str) -> str:
