@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from hexlex.analysis.overlays import search_costs
 from hexlex.checker import types
 from hexlex.checker.model import Routine, Section
-from hexlex.core.diagnostics import error
+from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.values import Piece, Place, Value, as_text
 from hexlex.files.yaml_nodes import Sequence
 from hexlex.game.answers import read_act
 from hexlex.game.game import Game
 from hexlex.render.boards import place_of, summary
 from hexlex.render.prompts import parameter_question
+from hexlex.runtime.context import Mode
 from hexlex.runtime.plain import as_node, json_value
 from hexlex.runtime.requests import Act, Choose, ChooseSome, Decision, Draw, Offer, Roll
+from hexlex.runtime.trace import build_tree
 from hexlex.web.form import Form, Json
 from hexlex.web.scenes import Stage
 
@@ -65,12 +68,29 @@ class Asking:
             return None
         kind = types.present(act.action.parameters[len(act.arguments)][1])
         is_piece = isinstance(kind, types.Kind) and kind.is_piece
+        takes_places = kind is self._sight.world.rulebook.place
         return {
             "prompt": parameter_question(act),
-            "takes_places": kind is self._sight.world.rulebook.place,
+            "takes_places": takes_places,
+            "costs": self._costs(act) if takes_places and act.arguments else {},
             "takes_kind": str(kind) if is_piece else None,
             "options": self._options(self._game.machine.menu.options(act.action, act.arguments)),
         }
+
+    def _costs(self, act: Act) -> dict[str, str]:
+        """What each place costs to reach, if the next parameter's list comes from one search."""
+        position = self._game.position
+        definition = position.program.edition.definition(act.action)
+        assert definition
+        known = dict(zip(definition.parameters, act.arguments, strict=False))
+        machine = self._game.machine.copy(Mode.TRACED)
+        machine.context.forget()
+        try:
+            places = machine.evaluate(definition.choices[len(act.arguments)], known)
+        except HexlexError:  # The trace can outgrow a limit that the list itself keeps within.
+            return {}
+        costs = search_costs(build_tree(machine.context.events or []), places)
+        return {place.name: cost for place, cost in costs.items()}
 
     def _action(self, action: Routine) -> Json:
         definition = self._game.position.program.edition.definition(action)

@@ -7,7 +7,7 @@ from time import monotonic
 from hexlex.analysis.example_file import Expected
 from hexlex.analysis.examples import ExampleResult, Failure, StepResult
 from hexlex.analysis.overlays import mentions
-from hexlex.core.values import brief
+from hexlex.core.values import as_text
 from hexlex.game.snapshots import sight_of
 from hexlex.render.outline import View
 from hexlex.runtime.position import Position
@@ -101,7 +101,7 @@ def step_json(version: Version, example: ExampleResult, number: int, traces: Tra
         "done": traces.outcome(version, position, done) if done else None,
         "readings": [traces.outcome(version, position, each, view) for each in readings],
         "misprints": [
-            {"text": each.text, "is": brief(each.value), "printed": each.printed}
+            {"text": each.text, "is": as_text(each.value), "printed": each.printed}
             | {"because": each.because}
             for each in _misprints(example, result)
         ],

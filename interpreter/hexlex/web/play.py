@@ -11,7 +11,7 @@ from hexlex.analysis.excerpt import worked_example
 from hexlex.analysis.explanation import explain_in
 from hexlex.analysis.overlays import Overlay
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
-from hexlex.core.values import Value
+from hexlex.core.values import Piece, Place, Value
 from hexlex.core.wording import suggest
 from hexlex.game.answers import read_plain_answer
 from hexlex.game.game import Game
@@ -20,9 +20,10 @@ from hexlex.game.seats import Seats, new_seed
 from hexlex.render.labels import ending
 from hexlex.render.narration import stretch_trace
 from hexlex.render.outline import View
+from hexlex.runtime.machine import BadAnswerError
 from hexlex.runtime.plain import json_value
 from hexlex.runtime.refusals import Refusal
-from hexlex.runtime.requests import Decision
+from hexlex.runtime.requests import Act, Decision, Offer
 from hexlex.web import records
 from hexlex.web.asking import Asking
 from hexlex.web.form import Form, Json
@@ -31,7 +32,7 @@ from hexlex.web.scenes import Scenes, Stage
 from hexlex.web.shelf import fresh_number
 from hexlex.web.sitting import Sitting
 from hexlex.web.stakes import odds_json, stakes_of
-from hexlex.web.traces import Run, Traces, assumptions_json, reasons_json
+from hexlex.web.traces import Run, Traces, assumptions_json, reason_json, reasons_json
 from hexlex.web.version import Version
 
 _LOG_AT_ONCE = 100
@@ -69,7 +70,7 @@ class Play:
             return
         files = version.ruleset.files
         name = old.name if old and old.name in files.scenarios else version.usual_start
-        options = old.game.position.program.edition.options if old else frozenset()
+        options = old.chosen_options if old else frozenset()
         seats = old.seats if old else Seats(new_seed(), frozenset(), own_dice=False)
         try:
             self._begin(name, frozenset(options & files.options.keys()), seats)
@@ -188,9 +189,12 @@ class Play:
             "revision": self.revision,
             "position": sitting.name,
             "options": sorted(game.position.program.edition.options),
+            "chosen_options": sorted(sitting.chosen_options),
             "seats": vars(sitting.seats) | {"random": sorted(sitting.seats.random)},
             "record": sitting.file.path.name if sitting.file else None,
-            "scene": self._scenes.draw(stage, game.view(player), [_latest_moves(sitting)]),
+            "scene": self._scenes.draw(
+                stage, game.view(player), [_latest_moves(sitting)], _at_issue(game)
+            ),
             "log": [each.told for each in sitting.log[-_LOG_AT_ONCE:]],
             "question": question,
             "waiting": bool(request and not question),
@@ -220,6 +224,10 @@ class Play:
             run = Run(sitting.version, game.position, game.machine.state.copy())
             trace = self._traces.tell(run, refusal.trace)
             return {"refusal": {"reasons": reasons_json(refusal), "trace": trace}}
+        except BadAnswerError as failure:
+            assert game.request
+            reason = reason_json(game.request.site.section, [failure.diagnostics[0].message])
+            return {"refusal": {"reasons": [reason], "trace": None}}
 
     def odds(self, form: Form) -> Json:
         sitting = self._current(form)
@@ -265,7 +273,11 @@ class Play:
 
     def record(self, form: Form) -> Json:
         path = self._current(form).saved()
-        return {"name": path.name, "text": path.read_text("utf-8")}
+        try:
+            return {"name": path.name, "text": path.read_text("utf-8", "replace")}
+        except OSError as failure:
+            message = f"cannot read `{path}`: {failure.strerror}"
+            raise error("unreadable", message, None, "put the record back") from None
 
     def excerpt(self, form: Form) -> Json:
         sitting = self._current(form)
@@ -286,13 +298,26 @@ def _answer_in(form: Form, game: Game) -> Value:
 
 
 def _latest_moves(sitting: Sitting) -> Overlay:
-    """Those since a person last decided something."""
-    moves = []
+    """Those of one period, since a person last decided something."""
+    moves: list[tuple[Place, Place]] = []
     for step, entry in zip(reversed(sitting.game.steps), reversed(sitting.log), strict=False):
+        if moves and entry.begins_a_period:
+            break
         moves += entry.moves
         if len(moves) > _MOST_ARROWS or (step.is_free and sitting.seats.is_by_hand(step.request)):
             break
     return Overlay(paths=tuple(moves[:_MOST_ARROWS]))
+
+
+def _at_issue(game: Game) -> list[Piece | Place]:
+    """What the action that is under way was aimed at."""
+    first, _ = game.episode(len(game.steps))
+    act = game.steps[first - 1].answer if first else None
+    if not isinstance(act, Act) or game.request is None or isinstance(game.request, Offer):
+        return []
+    if stretch_trace(game, game.story(first)).finished:
+        return []
+    return [each for each in act.arguments if isinstance(each, Piece | Place)]
 
 
 def _held_back(cause: Difference | HexlexError | None) -> Json | None:

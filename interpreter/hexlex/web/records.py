@@ -44,10 +44,8 @@ def resume(version: Version, path: Path, holder: Sitting | None, *, cut: bool) -
     seed, random = header.get("seed"), frozenset(header.get("random", ()))
     seats = Seats(new_seed() if seed is None else seed, random, own_dice=seed is None)
     sitting = Sitting.resumed(version, done, holder.seats if holder else seats)
-    if holder:
-        holder.close()
     try:
-        sitting.take_over(done)
+        sitting.take_over(done, holder)
     except OSError as failure:
         raise unwritable(path, failure) from None
     return sitting

@@ -33,8 +33,8 @@ class Stage:
 
     def ground(self, sight: Sight) -> Json:
         """Its `key` is the same whenever it looks the same, in any position."""
-        artist = self.artist
-        if artist is None:
+        artist, board = self.artist, sight.world.board
+        if artist is None or board is None:
             return {"key": None}
         looks = artist.ground_key(sight)
         if self._ground is None or self._ground[0] != looks:
@@ -44,7 +44,7 @@ class Stage:
                 for each in sight.world.places
             }
             drawn = {"key": digest(svg), "svg": svg, "box": artist.box, "places": places}
-            self._ground = looks, drawn
+            self._ground = looks, drawn | {"is_grid": board.is_grid}
         return self._ground[1]
 
     def counter(self, sight: Sight, piece: Piece) -> str | None:

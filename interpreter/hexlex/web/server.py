@@ -74,10 +74,8 @@ def _answer(handle: Callable[[Form], Json], body: bytearray) -> tuple[int, Json]
         if os.environ.get("HEXLEX_DEBUG"):
             traceback.print_exc()
         message = f"hexlex itself failed: {type(failure).__name__}: {failure}"
-        found = Diagnostic(
-            "internal", message, None, "please report it; HEXLEX_DEBUG=1 shows where"
-        )
-        return 500, {"problems": problems_json([found])}
+        advice = "please report it; HEXLEX_DEBUG=1 shows where"
+        return 500, {"problems": problems_json([Diagnostic("internal", message, None, advice)])}
 
 
 def _form(body: bytearray) -> Form:

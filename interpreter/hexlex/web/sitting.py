@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
@@ -21,7 +22,7 @@ from hexlex.runtime.context import Mode
 from hexlex.runtime.position import Position
 from hexlex.runtime.requests import Decision, Request
 from hexlex.web.form import Json
-from hexlex.web.version import Version
+from hexlex.web.version import Version, own_options
 
 # How long the server answers unasked before it lets the page catch up.
 _SECONDS_AT_A_TIME = 0.25
@@ -35,6 +36,10 @@ class Entry:
 
     told: Json
     moves: list[tuple[Place, Place]]
+
+    @property
+    def begins_a_period(self) -> bool:
+        return any(each["kind"] == "heading" for each in self.told["lines"])
 
 
 class Sitting:
@@ -71,16 +76,28 @@ class Sitting:
             sitting.game.fault = played.fault
         return sitting
 
-    def take_over(self, done: Replay) -> None:
-        self.file, self._unwritten = RecordFile.reopen(done.record), []
-        if done.difference:
-            self.file.add({"back_to": len(self.game.steps)})
-        if done.rules_changed:
-            self.file.add({"rules": fingerprint(self.game.position)})
+    def take_over(self, done: Replay, holder: Sitting | None) -> None:
+        """`holder` has the record open, and keeps it if this fails."""
+        lines: list[Line] = [{"back_to": len(self.game.steps)}] if done.difference else []
+        lines += [{"rules": fingerprint(self.game.position)}] if done.rules_changed else []
+        with ExitStack() as undoing:
+            file = holder.file if holder else undoing.enter_context(RecordFile.reopen(done.record))
+            assert file
+            file.add(*lines)
+            undoing.pop_all()
+        self.file, self._unwritten = file, []
+        if holder:
+            holder.file = None
 
     def close(self) -> None:
         if self.file:
             self.file.close()
+
+    @property
+    def chosen_options(self) -> frozenset[str]:
+        """Those that the position does not turn on itself."""
+        position = self.game.position
+        return position.program.edition.options - own_options(position)
 
     @property
     def asked(self) -> Request | None:
@@ -141,8 +158,10 @@ class Sitting:
         """An answer that cannot be saved is taken back."""
         game = self.game
         game.answer(answer)
+        step = game.steps[-1]
         try:
-            self._write(self._scribe.last_step(), begins=game.steps[-1].is_free)
+            begins = step.is_free or self.seats.is_by_hand(step.request)
+            self._write(self._scribe.last_step(), begins=begins)
         except HexlexError:
             game.rewind(len(game.steps) - 1)
             raise

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 from hexlex.analysis.outcome import Outcome
-from hexlex.analysis.overlays import Overlay, mentions
+from hexlex.analysis.overlays import Line, Mentions, Overlay, mentions
 from hexlex.checker.model import Doubt, Section
-from hexlex.core.values import Piece, Place
+from hexlex.core.values import Place
 from hexlex.game.snapshots import sight_of
 from hexlex.render.explanations import assumption_json
 from hexlex.render.outline import Item, View, gather_tests, outline, unfold
@@ -39,6 +40,13 @@ class Run:
     events: Sequence[Event] = ()
 
 
+@dataclass
+class _Line:
+    item: Item
+    section: Section | None  # Its own, or else the one that it is in.
+    parent: _Line | None
+
+
 class Tree:
     """Its lines are numbered as they are sent, the root first."""
 
@@ -48,12 +56,13 @@ class Tree:
         gather_tests(root)
         self._children = {item: list(item.children) for item in root.walk()}
         unfold(root, view)
-        self.lines: list[tuple[Item, Section | None]] = []  # Each with the section that it is in.
+        self.lines: list[_Line] = []
         self.root = self._line(root, None)
 
-    def _line(self, item: Item, above: Section | None) -> Json:
-        self.lines.append((item, item.section or above))
-        number, children = len(self.lines) - 1, self._children[item]
+    def _line(self, item: Item, parent: _Line | None) -> Json:
+        above = parent.section if parent else None
+        self.lines.append(_Line(item, item.section or above, parent))
+        number = len(self.lines) - 1
         return {
             "number": number,
             "kind": item.node.kind,
@@ -61,39 +70,53 @@ class Tree:
             "remark": item.remark + (f" ({item.times} times)" if item.times > 1 else ""),
             "section": section_json(item.section if item.section is not above else None),
             "assumed": item.assumed,
-            "count": len(children),
+            "count": len(self._children[item]),
             "children": self.children(number, 0) if item.shown else None,
         }
 
     def children(self, number: int, first: int) -> list[Json]:
-        item, section = self.lines[number]
-        some = self._children[item][first : first + _MOST_CHILDREN_AT_ONCE]
-        return [self._line(each, section) for each in some]
+        line = self.lines[number]
+        some = self._children[line.item][first : first + _MOST_CHILDREN_AT_ONCE]
+        return [self._line(each, line) for each in some]
 
     def moment(self, number: int, scenes: Scenes) -> Json:
         """The map just after a line, with what it speaks of lit; and the rules that it used."""
-        run, (item, section) = self._run, self.lines[number]
-        nodes = [each.node for each in self._children[item]] if item.node.kind == "tests" else []
-        nodes = nodes or [item.node]
-        events = run.events[: nodes[-1].end] if number else run.events
+        run, line = self._run, self.lines[number]
+        node, nodes = line.item.node, self._nodes(line)
+        events = run.events[: nodes[-1].end] if line.parent else run.events
         sight = sight_of(run.position, state_after(run.start, events))
-        own, within = mentions(nodes, deep=False), mentions(nodes)
-        if not (own.places or own.pieces):  # An amendment, say, or a stretch of steps.
-            own = mentions([each.node for each in self._children[item]], deep=False)
+        subject, within = self._subject(line), mentions(nodes)
+        lines = within.lines if len(within.lines) <= _MOST_LINES else ()
         drawn = Overlay(
-            places=_places_in(item.node.value),
-            lines=within.lines if len(within.lines) <= _MOST_LINES else (),
+            places=() if lines else _places_in(node.value),
+            lines=lines or self._only_line,
             paths=within.paths if len(within.paths) <= _MOST_PATHS else (),
         )
-        if drawn.lines:
-            drawn = replace(drawn, places=())
-        lit: list[Piece | Place] = [*own.pieces, *own.places]
         stage = scenes.stage(run.position, run.version.style)
         return {
-            "scene": scenes.draw(stage, sight, [drawn], lit),
-            "focus": [each.name for each in (*own.focus(sight), *_extent(drawn))],
-            "rules": self._rules(item.node, section),
+            "scene": scenes.draw(stage, sight, [drawn], [*subject.pieces, *subject.places]),
+            "focus": [each.name for each in (*subject.focus(sight), *drawn.extent)],
+            "rules": self._rules(node, line.section),
         }
+
+    def _nodes(self, line: _Line) -> list[Node]:
+        is_a_run = line.item.node.kind == "tests"
+        return [each.node for each in (self._children[line.item] if is_a_run else [line.item])]
+
+    def _subject(self, line: _Line) -> Mentions:
+        """A line that names nothing on the map, such as a roll, is about what its parent is."""
+        found = mentions(self._nodes(line), deep=False)
+        if found.places or found.pieces:
+            return found
+        if line.parent:
+            return self._subject(line.parent)
+        return mentions([each.node for each in self._children[line.item]], deep=False)
+
+    @cached_property
+    def _only_line(self) -> tuple[Line, ...]:
+        """A trace with one line of sight is about that throughout."""
+        lines = mentions([self.lines[0].item.node]).lines
+        return () if lines[1:] else lines
 
     def _rules(self, node: Node, section: Section | None) -> list[Json]:
         """The line's own section, and that of the table that it read."""
@@ -116,10 +139,6 @@ def _places_in(value: object) -> tuple[Place, ...]:
     return value if is_places and isinstance(value, tuple) else ()
 
 
-def _extent(overlay: Overlay) -> list[Place]:
-    return [place for way in (overlay.places, *overlay.lines, *overlay.paths) for place in way]
-
-
 class Traces:
     def __init__(self) -> None:
         self.shelf = Shelf[Tree](_TRACES_KEPT)
@@ -140,13 +159,14 @@ class Traces:
 
 def reasons_json(refusal: Refusal) -> list[Json]:
     return [
-        {
-            "section": section_json(section),
-            "prose": " ".join(section.prose.split()),
-            "texts": [each.text for each in refusal.reasons if each.section is section],
-        }
+        reason_json(section, [each.text for each in refusal.reasons if each.section is section])
         for section in refusal.sections
     ]
+
+
+def reason_json(section: Section | None, texts: list[str]) -> Json:
+    prose = " ".join(section.prose.split()) if section else ""
+    return {"section": section_json(section), "prose": prose, "texts": texts}
 
 
 def assumptions_json(assumptions: list[Section | Doubt]) -> list[Json]:

@@ -9,7 +9,6 @@ from hexlex.analysis.style import read_style
 from hexlex.checker import types
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.wording import suggest
-from hexlex.files.yaml_nodes import Mapping
 from hexlex.render.html.sections import Fragments
 from hexlex.runtime.position import Position, find_position, layered_position
 from hexlex.runtime.ruleset import LoadedRuleset
@@ -80,7 +79,7 @@ class Version:
                 for name, about in files.options.items()
             ],
             "start": self.usual_start,
-            "scenarios": [_scenario(name, self.position(name).layers) for name in files.scenarios],
+            "scenarios": [_scenario(name, self.position(name)) for name in files.scenarios],
             "examples": list(files.examples),
             "sections": [
                 {"citation": each.citation, "title": each.title, "status": each.status}
@@ -93,6 +92,15 @@ class Version:
         }
 
 
-def _scenario(name: str, layers: list[Mapping]) -> Json:
-    top = layers[-1]
-    return {"name": name, "title": top.text("title", name).strip(), "about": top.text("about")}
+def own_options(position: Position) -> set[str]:
+    return {each.text for layer in position.layers for each in layer.scalars("options")}
+
+
+def _scenario(name: str, position: Position) -> Json:
+    top = position.layers[-1]
+    return {
+        "name": name,
+        "title": top.text("title", name).strip(),
+        "about": top.text("about"),
+        "options": sorted(own_options(position)),
+    }

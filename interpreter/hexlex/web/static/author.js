@@ -47,6 +47,11 @@ function drawFiles() {
   );
 }
 
+function drawOptions(on) {
+  const ticks = optionTicks(ruleset, byId("base").value, on);
+  fill(byId("base-options"), ticks.length > 0 && h("details", {}, h("summary", {}, "Options"), ticks));
+}
+
 /** A move that the rules' invariants forbid is not made. */
 async function showPosition(wanted = moved, frame = null) {
   try {
@@ -54,7 +59,7 @@ async function showPosition(wanted = moved, frame = null) {
     moved = wanted;
     remember();
     forgetMoment();
-    setOptions(setUp().options);
+    setOptions([...form.querySelectorAll(":checked[name=options]")].map((each) => each.value));
     fill(byId("position-problems"));
     await board.setHome(scene, frame);
     hold(null);
@@ -129,8 +134,10 @@ export const author = {
     });
     form.addEventListener("input", remember);
     form.addEventListener("change", ({ target }) => {
-      if (target.name === "position") change({}, []);
-      else if (target.name === "settings" || target.name === "options") change(moved);
+      if (target.name === "position") {
+        drawOptions(setUp().options);
+        change({}, []);
+      } else if (target.name === "settings" || target.name === "options") change(moved);
     });
     byId("work-odds").addEventListener("click", () => form.reportValidity() && attempt("odds", showOdds));
     byId("reset").addEventListener("click", () => {
@@ -147,8 +154,7 @@ export const author = {
     fill(byId("base"), positionChoices(ruleset, saved.position));
     moved = byId("base").value === saved.position ? (saved.moved ?? {}) : {};
     for (const name of TEXTS) form.elements[name].value = saved[name] ?? "";
-    const ticks = optionTicks(ruleset, saved.options);
-    fill(byId("base-options"), ticks.length > 0 && h("details", {}, h("summary", {}, "Options"), ticks));
+    drawOptions(saved.options);
     fill(byId("calls"), ruleset.calls.map(({ name, signature }) => h("option", { value: `${name}(` }, signature)));
     if (!isOpen) return;
     await showPosition();

@@ -6,7 +6,20 @@ import { Latest, ask } from "./api.js";
 import { Camera } from "./camera.js";
 import { byId, drawing, fill, shape } from "./dom.js";
 
-const NO_MARKS = { places: [], pieces: [], chosen: [], refused: [] };
+const NO_MARKS = { places: [], pieces: [], chosen: [], refused: [], costs: {} };
+const MOST_TINTED = 7;
+const GROUNDS_KEPT = 12;
+
+const grounds = new Map();
+
+async function groundOf(scene) {
+  if (!scene?.ground) return null;
+  const ground = grounds.get(scene.ground) ?? (await ask("scene/ground", { scene: scene.number }));
+  grounds.delete(scene.ground);
+  grounds.set(scene.ground, ground);
+  if (grounds.size > GROUNDS_KEPT) grounds.delete(grounds.keys().next().value);
+  return ground;
+}
 
 class Board extends EventTarget {
   svg = byId("map");
@@ -17,13 +30,9 @@ class Board extends EventTarget {
   hands = {};
   #home = null;
   #marks = NO_MARKS;
-  #groundKey;
+  #ground = null;
+  #visited = null; // The trace, and how to bring back the view from before the first visit.
   #latest = new Latest();
-
-  constructor() {
-    super();
-    byId("return").addEventListener("click", () => this.goHome());
-  }
 
   get isVisiting() {
     return this.scene !== this.#home;
@@ -33,16 +42,27 @@ class Board extends EventTarget {
   async setHome(scene, frame = null) {
     this.#home = scene;
     const isNewMap = await this.#draw(scene);
+    this.#endVisit();
     if (frame || isNewMap) this.frame(frame ?? []);
   }
 
   async goHome() {
     if (this.isVisiting) await this.#draw(this.#home);
+    this.#endVisit();
   }
 
-  async visit(scene, focus) {
+  #endVisit() {
+    this.#visited?.restoreView();
+    this.#visited = null;
+  }
+
+  /** The view closes in on a trace once, and then moves only if a line of it lies outside. */
+  async visit({ scene, focus }, trace) {
     await this.#draw(scene);
-    this.reveal(focus);
+    const isNew = this.#visited?.trace !== trace;
+    this.#visited = { trace, restoreView: this.#visited?.restoreView ?? this.camera.bookmark() };
+    if (isNew && focus.length) this.frame(focus);
+    else this.reveal(focus);
   }
 
   frame(names) {
@@ -54,16 +74,20 @@ class Board extends EventTarget {
     this.camera.reveal(this.#corners(names));
   }
 
+  /** Leaves the view alone if it shows any of the places, so that it does not slip under the pointer. */
+  revealSome(names) {
+    const centres = names.map((name) => this.places.get(name)?.centre).filter(Boolean);
+    if (!centres.some((each) => this.camera.shows(each))) this.reveal(names);
+  }
+
   #corners(names) {
     return names.flatMap((name) => this.places.get(name)?.outline ?? []);
   }
 
   async #draw(scene) {
-    const isKnown = (scene?.ground ?? null) === this.#groundKey;
-    const wanted = isKnown || !scene?.ground ? null : ask("scene/ground", { scene: scene.number });
-    const ground = await this.#latest.of(Promise.resolve(wanted));
+    const ground = await this.#latest.of(groundOf(scene));
     const before = [...this.places.keys()].join();
-    if (!isKnown) this.#lay(ground);
+    if (ground !== this.#ground) this.#lay(ground);
     this.scene = scene;
     fill(byId("overlays"), scene?.overlays && drawing(scene.overlays));
     fill(byId("counters"), scene?.counters && drawing(scene.counters));
@@ -76,10 +100,10 @@ class Board extends EventTarget {
   }
 
   #lay(ground) {
-    this.#groundKey = ground?.key ?? null;
+    this.#ground = ground;
     this.places = new Map(Object.entries(ground?.places ?? {}));
     fill(byId("ground"), ground && drawing(ground.svg));
-    if (ground) this.camera.box = ground.box;
+    if (ground) Object.assign(this.camera, { box: ground.box, closestFraming: ground.is_grid ? 1.1 : 1.5 });
   }
 
   /** Options to pick from, and the `{place}`s and `{piece}`s that were chosen or refused. */
@@ -89,12 +113,14 @@ class Board extends EventTarget {
   }
 
   #paint() {
-    const { places, pieces, chosen, refused } = this.isVisiting ? NO_MARKS : this.#marks;
+    const { places, pieces, chosen, refused, costs } = this.isVisiting ? NO_MARKS : this.#marks;
     const outlines = (names, look) => names.map((name) => this.outline(name, look));
     const placesOf = (things) => things.map((each) => each.place);
     fill(
       byId("marks"),
-      outlines(places, "option"),
+      places.length > MOST_TINTED && this.#veil([...places, ...chosen.map((each) => each.at)]),
+      outlines(places, places.length > MOST_TINTED ? "option unveiled" : "option"),
+      places.filter((name) => Object.hasOwn(costs, name)).map((name) => this.#figure(name, costs[name])),
       outlines(placesOf(chosen), "chosen"),
       outlines(placesOf(refused), "refused"),
       outlines(this.scene?.lit.places ?? [], "lit"),
@@ -105,6 +131,18 @@ class Board extends EventTarget {
       counter.classList.toggle("chosen", chosen.some((each) => each.piece === piece));
       counter.classList.toggle("lit", this.scene.lit.pieces.includes(piece));
     }
+  }
+
+  /** Dims all the map but some places. */
+  #veil(names) {
+    const [x, y, width, height] = this.camera.box;
+    const holes = [...new Set(names)].filter(Boolean).map((name) => `M${this.#corners([name]).join(" ")}z`);
+    return shape("path", { class: "veil", d: `M${x},${y}h${width}v${height}h${-width}z${holes.join("")}` });
+  }
+
+  #figure(name, text) {
+    const [x, y] = this.places.get(name).centre;
+    return shape("text", { x, y }, text);
   }
 
   outline(name, look) {
@@ -127,12 +165,6 @@ class Board extends EventTarget {
     const find = (selector) => hit.map((each) => each.closest(selector)).find(Boolean)?.dataset;
     const piece = find("#counters [data-piece]")?.piece;
     return { piece, place: piece ? this.placeOf(piece) : find("#ground [data-place]")?.place };
-  }
-
-  async pick(thing) {
-    if (!this.hands.pick) return;
-    if (this.isVisiting) await this.goHome();
-    else if (thing.place) this.hands.pick(thing);
   }
 }
 

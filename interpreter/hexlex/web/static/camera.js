@@ -1,24 +1,21 @@
 // What part of the map is in view.
 
 const CLOSEST = 3;
-const CLOSEST_FRAMING = 1.1;
+const NEARLY = 0.85;
 const MARGIN = 70;
 
 export class Camera {
   x = 0;
   y = 0;
   scale = 1;
+  box = [0, 0, 1, 1];
+  closestFraming = 1;
   #svg;
-  #box = [0, 0, 1, 1];
   #framed = null; // What was last framed, until the user moves the view.
 
   constructor(svg) {
     this.#svg = svg;
-    new ResizeObserver(() => (this.#framed ? this.#fit(...this.#framed) : this.#apply())).observe(svg);
-  }
-
-  set box(box) {
-    this.#box = box;
+    new ResizeObserver(() => this.#settle()).observe(svg);
   }
 
   get #size() {
@@ -31,7 +28,7 @@ export class Camera {
   }
 
   #apply() {
-    const [left, top, width, height] = this.#box;
+    const [left, top, width, height] = this.box;
     this.scale = Math.min(Math.max(this.scale, this.#farthest), CLOSEST);
     const [across, down] = this.#size.map((each) => each / this.scale);
     const within = (at, from, length, seen) =>
@@ -42,23 +39,43 @@ export class Camera {
   }
 
   get #farthest() {
-    return Math.min(this.#scaleFor(this.#box[2], this.#box[3]), CLOSEST_FRAMING);
+    return Math.min(this.#scaleFor(this.box[2], this.box[3]), this.closestFraming);
   }
 
   #fit(left, top, width, height) {
     this.#framed = [left, top, width, height];
     [this.x, this.y] = [left + width / 2, top + height / 2];
-    this.scale = Math.min(this.#scaleFor(width, height), CLOSEST_FRAMING);
+    this.scale = Math.min(this.#scaleFor(width, height), this.closestFraming);
+    if (this.#farthest > this.scale * NEARLY) this.scale = this.#farthest;
     this.#apply();
   }
 
+  /** Gives a function that brings the present view back. */
+  bookmark() {
+    const [x, y, scale, framed] = [this.x, this.y, this.scale, this.#framed];
+    return () => {
+      [this.x, this.y, this.scale, this.#framed] = [x, y, scale, framed];
+      this.#settle();
+    };
+  }
+
+  #settle() {
+    if (this.#framed) this.#fit(...this.#framed);
+    else this.#apply();
+  }
+
   showAll() {
-    this.#fit(...this.#box);
+    this.#fit(...this.box);
   }
 
   frame(points) {
     if (points.length) this.#fit(...bounds(points));
     else this.showAll();
+  }
+
+  shows([x, y]) {
+    const [across, down] = this.#size.map((each) => each / this.scale / 2);
+    return Math.abs(x - this.x) < across && Math.abs(y - this.y) < down;
   }
 
   /** Moves no more than it must. */

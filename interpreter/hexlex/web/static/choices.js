@@ -20,7 +20,7 @@ export class Choice extends Question {
       buttons: kind === "draw" && byChance(this, "Draw for me"),
       marks: marksOf(options),
     });
-    board.reveal(options.map((each) => each.place ?? each.at));
+    board.revealSome(options.map((each) => each.place ?? each.at));
   }
 
   pick(thing) {
@@ -70,7 +70,7 @@ export class Subset extends Question {
     const buttons = [this.#commit, button("", "All", () => take(options)), button("", "None", () => take([]))];
     this.card({ prompt, body: this.#list.elements, buttons });
     this.notice.parentNode.append(this.notice); // Below the list, so that the list stays still.
-    board.reveal(options.map((each) => each.place ?? each.at));
+    board.revealSome(options.map((each) => each.place ?? each.at));
     this.#review();
   }
 

@@ -31,8 +31,11 @@ export function positionChoices(ruleset, selected) {
   ];
 }
 
-export function optionTicks(ruleset, on) {
-  return ruleset.options.map(({ name, about, on: isAlwaysOn }) => {
+/** Those that the command line or the scenario turns on cannot be turned off. */
+export function optionTicks(ruleset, position, on) {
+  const scenario = ruleset.scenarios.find((each) => each.name === position);
+  return ruleset.options.map(({ name, about, on: isGiven }) => {
+    const isAlwaysOn = isGiven || Boolean(scenario?.options.includes(name));
     const label = tick("options", name, isAlwaysOn || on.includes(name), h("b", {}, name), " ", h("span.faint", {}, about));
     label.control.disabled = isAlwaysOn;
     return label;
@@ -40,22 +43,27 @@ export function optionTicks(ruleset, on) {
 }
 
 export function newGame(ruleset) {
-  const { position = ruleset.start, seats = { random: [] }, options = [] } = game.view;
+  const { position = ruleset.start, seats = { random: [] }, chosen_options: options = [] } = game.view;
   const about = h("p.prose");
-  const describe = () => fill(about, ruleset.scenarios.find((each) => each.name === select.value)?.about);
+  const ticks = h("fieldset", { hidden: !ruleset.options.length });
+  const describe = () => {
+    fill(about, ruleset.scenarios.find((each) => each.name === select.value)?.about);
+    fill(ticks, h("legend", {}, "Options"), optionTicks(ruleset, select.value, options));
+  };
   const select = h("select", { name: "position", onchange: describe }, positionChoices(ruleset, position));
   const isRandom = (player) => seats.random.includes(player) || seats.random.includes("all");
   const group = (legend, content) => content.length > 0 && h("fieldset", {}, h("legend", {}, legend), content);
   const body = [
     h("label.field", {}, "Scenario", select),
-    describe(),
+    about,
     group("The random player takes", ruleset.players.map((each) => tick("random", each, isRandom(each), each))),
-    group("Options", optionTicks(ruleset, options)),
+    ticks,
     group("Dice", [
       tick("own_dice", "on", seats.own_dice, "We roll our own"),
       h("label.field", {}, "Seed", h("input", { name: "seed", pattern: "-?[0-9]{1,15}", placeholder: "a new one" })),
     ]),
   ];
+  describe();
   const notice = open("New game", body, h("button.primary", {}, "Start"), async (form) => {
     try {
       await game.change("start", {

@@ -3,6 +3,7 @@
 import { board } from "./board.js";
 import { byId, fill, h } from "./dom.js";
 import { inspect } from "./inspector.js";
+import { leaveTrace } from "./tree.js";
 
 const SLACK = 5; // A press that moves fewer pixels than this is a click.
 const ZOOM_STEP = 1.3;
@@ -66,12 +67,19 @@ export function point(place) {
   fill(byId("pointers"), board.outline(place, "pointed"));
 }
 
+/** A pick on the map of some earlier moment only brings the present back. */
+function pick(thing) {
+  if (!board.hands.pick) return;
+  if (board.isVisiting) leaveTrace();
+  else if (thing.place) board.hands.pick(thing);
+}
+
 function onPress(press) {
   if (press.button > 1) return;
   const thing = board.under(press);
   const click = () => {
     cursor = thing.place ?? cursor;
-    if (press.button === 0) board.pick(thing);
+    if (press.button === 0) pick(thing);
   };
   if (thing.piece && board.hands.drop && !board.isVisiting && press.button === 0) {
     carry(press, thing.piece, press.target.closest("[data-piece]"), click);
@@ -111,7 +119,7 @@ function onKey(event) {
     point(cursor);
     board.reveal([cursor]);
     inspect({ place: cursor });
-  } else if (event.key === "Enter" || event.key === " ") board.pick({ place: board.places.has(cursor) && cursor });
+  } else if (event.key === "Enter" || event.key === " ") pick({ place: board.places.has(cursor) && cursor });
   else if (event.key === "+" || event.key === "=") camera.zoom(ZOOM_STEP);
   else if (event.key === "-") camera.zoom(1 / ZOOM_STEP);
   else if (event.key === "0") camera.showAll();

@@ -1,10 +1,9 @@
 // The game's steps so far. Each opens into its trace.
 
-import { board } from "./board.js";
 import { button, byId, download, fill, h } from "./dom.js";
 import { game } from "./game.js";
 import { assumptions, problemsOf } from "./parts.js";
-import { forgetMoment, showFirst, tree } from "./tree.js";
+import { leaveTrace, showFirst, tree } from "./tree.js";
 
 const log = byId("log");
 let shown = new Map(); // Each entry's element, by all that it says.
@@ -20,8 +19,7 @@ function entryElement({ step, text, kind, lines }) {
     detail.hidden = !detail.hidden;
     head.setAttribute("aria-expanded", !detail.hidden);
     if (detail.hidden) {
-      forgetMoment();
-      await board.goHome();
+      await leaveTrace();
       return;
     }
     fill(detail, h("p.faint", {}, "Tracing…"));
@@ -34,7 +32,11 @@ function entryElement({ step, text, kind, lines }) {
     await showFirst(detail);
   }
 
-  return h("div.entry", { "data-step": step }, head, detail, lines.map((each) => h(`p.${each.kind}`, {}, each.text)));
+  // The trace goes after what the step did, and before the periods that then began.
+  const told = lines.map((each) => h(`p.${each.kind}`, {}, each.text));
+  const heading = lines.findIndex((each) => each.kind === "heading");
+  told.splice(heading < 0 ? lines.length : heading, 0, detail);
+  return h("div.entry", { "data-step": step }, head, told);
 }
 
 function explanation(step, why) {

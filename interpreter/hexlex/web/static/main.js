@@ -12,7 +12,7 @@ import { listenForDetails } from "./inspector.js";
 import { toast } from "./parts.js";
 import { play } from "./play.js";
 import { closeRules, learnSections, listenForRules, setOptions } from "./rules.js";
-import { forgetMoment } from "./tree.js";
+import { forgetMoment, leaveTrace } from "./tree.js";
 
 const PANELS = new Map(Object.entries({ play, examples, author }));
 const PULSE = 600;
@@ -55,7 +55,7 @@ async function learnRuleset() {
   const before = ruleset?.number;
   ruleset = await ask("ruleset");
   document.title = `${ruleset.title} · hexlex`;
-  fill(byId("title"), ruleset.title);
+  fill(byId("title"), ruleset.title).title = ruleset.title;
   byId("broken").hidden = !ruleset.errors.length;
   drawBadges();
   author.learn(ruleset);
@@ -87,11 +87,8 @@ async function pulse() {
 
 /** Escape undoes the innermost thing: a look at a trace, a half-made answer, an open rule. */
 function stepBack() {
-  if (board.isVisiting && board.hands.pick) {
-    forgetMoment();
-    closeRules();
-    board.goHome();
-  } else if (!panel.back?.()) closeRules({ byUser: true });
+  if (board.isVisiting && board.hands.pick) leaveTrace();
+  else if (!panel.back?.()) closeRules({ byUser: true });
 }
 
 function onKey(event) {
@@ -115,6 +112,7 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   toast(event.reason);
 });
+byId("return").addEventListener("click", leaveTrace);
 checks.addEventListener("changed", drawBadges);
 listenToMap();
 listenForDetails();

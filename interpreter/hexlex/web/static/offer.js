@@ -29,7 +29,7 @@ export class Offer extends Question {
       prompt: parameter ? `${soFar}: ${parameter.prompt}` : soFar,
       section: action.section,
       above: actions.length > 1 && h("div.actions", { role: "group", "aria-label": "Actions" }, actions.map(tab)),
-      marks: { ...marksOf(parameter?.options ?? []), chosen },
+      marks: { ...marksOf(parameter?.options ?? []), chosen, costs: parameter?.costs ?? {} },
     };
     if (!parameter && chosen.length) {
       this.confirm(act(action, chosen), card);
@@ -47,7 +47,7 @@ export class Offer extends Question {
       ],
     });
     if (!parameter) this.#weigh([action.name]);
-    else if (chosen.length) board.reveal([...chosen, ...parameter.options].map((each) => each.place ?? each.at));
+    else board.revealSome((chosen[0]?.at ? chosen : parameter.options).map((each) => each.place ?? each.at));
   }
 
   async #weigh(answer) {

@@ -10,10 +10,11 @@ const folded = (text) => text.normalize("NFKC").trim().toLowerCase();
 
 /** `onOther` takes a name that is no option, so that the rules can say why not. */
 export function optionList(options, { onPick, onOther, isChosen, label }) {
-  const isTerse = options.length > MOST_DESCRIBED_PLACES && !options.some((each) => each.piece);
+  const isDescribed = options.length <= MOST_DESCRIBED_PLACES && options.some((each) => each.about);
+  const isTerse = !isDescribed && !options.some((each) => each.piece);
   const list = h(`div.options${isTerse ? ".terse" : ""}`, { role: "group", "aria-label": label, onkeydown: walk });
   const box = h("input.filter", {
-    placeholder: `Type a name, or pick one of ${options.length}`,
+    placeholder: "Pick one, or type its name",
     "aria-label": label,
     autocomplete: "off",
     spellcheck: "false",

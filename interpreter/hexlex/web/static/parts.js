@@ -14,8 +14,8 @@ const sentence = (text) => worded(text.charAt(0).toUpperCase() + text.slice(1));
 export function cite(section, onclick = () => openSection(section.citation), attributes = {}) {
   if (!section) return null;
   const { citation, title, status = "stated" } = section;
-  const label = [h("b", {}, `[${citation}]`), title && ` ${title}`, status !== "stated" && [" ", h("i", {}, status)]];
-  return button(`.cite.${status}`, label, onclick, attributes);
+  const label = [h("b", {}, `[${citation}]`), title && h("span", {}, ` ${title}`), status !== "stated" && h("i", {}, status)];
+  return button(`.cite.${status}`, label, onclick, { title, ...attributes });
 }
 
 export function problem(found) {
@@ -57,7 +57,7 @@ export function assumptions(all) {
 
 export function refusal(reasons) {
   const item = ({ section, prose, texts }) =>
-    h("li", {}, cite(section), prose && h("p.prose", {}, prose), texts.map((text) => h("p.code", {}, text)));
+    h("li", {}, cite(section), prose && h("p.prose", {}, prose), texts.map((text) => h("p.code", {}, worded(text))));
   return reasons.length > 0 && h("div.refusal", { role: "alert" }, h("h3", {}, "Refused"), h("ul", {}, reasons.map(item)));
 }
 

@@ -9,7 +9,7 @@ import { showLog } from "./log.js";
 import { Offer } from "./offer.js";
 import { assumptions, problem, problemsOf } from "./parts.js";
 import { setOptions } from "./rules.js";
-import { forgetMoment, outcome, showFirst } from "./tree.js";
+import { forgetMoment, leaveTrace, outcome, showFirst } from "./tree.js";
 
 const QUESTIONS = { offer: Offer, choice: Choice, draw: Choice, subset: Subset, roll: Roll };
 const PAUSE_BETWEEN_MOVES = 120;
@@ -91,8 +91,7 @@ async function askTheRules(event) {
   const reply = byId("reply");
   const close = () => {
     fill(reply);
-    forgetMoment();
-    board.goHome();
+    leaveTrace();
   };
   const closer = button(".close", "×", close, { "aria-label": "Close the reply" });
   try {

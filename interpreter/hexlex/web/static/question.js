@@ -63,7 +63,7 @@ export class Question {
     this.tell(h("p.faint", {}, "Working out the odds…"));
     try {
       const odds = await this.latest.of(game.look("odds", { answer }));
-      this.tell(oddsChart(odds), working(odds.trace), assumptions(odds.assumptions));
+      this.tell(oddsChart(odds), working(odds.trace, true), assumptions(odds.assumptions));
     } catch (failure) {
       this.tell(problemsOf(failure));
     }

@@ -4,7 +4,7 @@ import { Latest, ask } from "./api.js";
 import { board } from "./board.js";
 import { button, h } from "./dom.js";
 import { cite, refusal } from "./parts.js";
-import { showRules } from "./rules.js";
+import { closeRules, showRules } from "./rules.js";
 
 const moments = new Latest();
 const lines = new WeakMap();
@@ -14,6 +14,12 @@ export function forgetMoment() {
   document.querySelectorAll('[role="treeitem"][aria-selected="true"]').forEach((each) => {
     each.setAttribute("aria-selected", false);
   });
+}
+
+export function leaveTrace() {
+  forgetMoment();
+  if (board.isVisiting) closeRules();
+  return board.goHome();
 }
 
 class Line {
@@ -89,7 +95,7 @@ class Line {
     this.row.scrollIntoView({ block: "nearest" });
     const moment = await moments.of(ask("trace/moment", { trace: this.trace, line: this.data.number }));
     if (rules !== "leave") showRules(moment.rules, rules === "open");
-    await board.visit(moment.scene, moment.focus);
+    await board.visit(moment, this.trace);
   }
 }
 
@@ -125,7 +131,8 @@ export function tree({ number, root }) {
 
 export const outcome = ({ trace, reasons }) => [tree(trace), refusal(reasons)];
 
-export const working = (trace) => trace && h("details.working", {}, h("summary", {}, "The working"), tree(trace));
+export const working = (trace, open = false) =>
+  trace && h("details.working", { open }, h("summary", {}, "The working"), tree(trace));
 
 /** Puts the first trace within an element on the map. */
 export const showFirst = (within) => visibleLines(within)[0]?.select({ rules: "leave", focus: false });
