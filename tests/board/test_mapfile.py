@@ -12,7 +12,9 @@ from hexlex.core.data import SCHEMAS
 from hexlex.core.diagnostics import HexlexError
 
 ROOT = Path(__file__).parents[2]
-DOCUMENTED = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/maps.md").read_text("utf-8"), re.S)
+DOCUMENTED = re.findall(
+    r"```yaml by=.*?\n(.*?)```", (ROOT / "docs/maps.md").read_text("utf-8"), re.S
+)
 GRID = "grid: {columns: 7, rows: 5}\n"
 BOARDS = GRID + "boards:\n- {prefix: u}\n"
 

@@ -107,9 +107,9 @@ def _check_fields(kind: Kind, fields: dict[str, Given], report: Report) -> None:
 
 def _check_map(map_file: MapFile, rulebook: Rulebook, report: Report) -> None:
     for _, entry in map_file.place_entries:
-        _check_fields(rulebook.place, given_fields(entry, "the map"), report)
+        _check_fields(rulebook.place, given_fields(entry, "the map", rulebook.place), report)
     for _, entry in map_file.edge_entries:
-        _check_fields(rulebook.edge, given_fields(entry, "the map"), report)
+        _check_fields(rulebook.edge, given_fields(entry, "the map", rulebook.edge), report)
 
 
 def _without_code(rulebook: Rulebook) -> list[Section]:

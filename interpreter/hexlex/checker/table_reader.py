@@ -215,7 +215,9 @@ class TableReader:
         for name in names:
             if name.text not in record.fields:
                 message = f"{described(record)} has no field `{name.text}`"
-                raise error("unknown-field", message, name.span, suggest(name.text, record.fields))
+                advice = f"use {quoted(record.fields, 'or')}; start each remark with `#`"
+                suggestion = suggest(name.text, record.fields, advice)
+                raise error("unknown-field", message, name.span, suggestion)
             if name.text in seen:
                 raise error("bad-table", f"`{name.text}` has two columns", name.span, "remove one")
             seen.add(name.text)

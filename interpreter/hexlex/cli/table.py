@@ -16,6 +16,7 @@ from hexlex.cli.asking import Asking
 from hexlex.cli.looking import look_at_map, look_at_position, look_at_section
 from hexlex.cli.terminal import screen, show
 from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.folding import folded_code
 from hexlex.core.values import Value
 from hexlex.game.game import Game
 from hexlex.game.record import Line
@@ -129,7 +130,8 @@ class Table:
                     show(wrapped(text, self._view.width, style="red"))
 
     def _obey(self, line: str, asking: Asking) -> None:
-        word, _, rest = (f"? {line[1:]}" if line.startswith("?") else line).partition(" ")
+        typed = folded_code(line)
+        word, _, rest = (f"? {typed[1:]}" if typed.startswith("?") else typed).partition(" ")
         command = self._commands().get(word.removeprefix("/"))
         if command and not asking.offers(word) and not asking.offers(line):
             command(rest.strip())

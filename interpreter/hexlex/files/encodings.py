@@ -126,8 +126,8 @@ def _other_encoding(data: bytes, name: str, at: int, declared: str | None, usual
     if comment := _COMMENT.match(data[:1000]):
         return encoding_named(comment[1].decode(), _span_at("utf-8", data, name, comment.start(1)))
     if guessing.is_damaged_utf8(data):
-        message = "this file is UTF-8, but for a character here that is in another encoding"
-        raise error("encoding", message, _span_at("utf-8", data, name, at), "retype the character")
+        message = "this file mixes UTF-8 with another encoding, which starts here"
+        raise error("encoding", message, _span_at("utf-8", data, name, at), "retype this text")
     usual = usual and encoding_named(usual, None)
     sure = guessing.sure_encoding(data) if not usual or usual in _TITLES else None
     if found := sure or usual:

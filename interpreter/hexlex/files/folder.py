@@ -84,6 +84,7 @@ class Folder:
         return found[1].decode() if found else ""
 
     def read(self, relative: str, asked_at: Span | None = None) -> Source:
+        relative = relative.replace("\\", "/")  # As it is written on Windows.
         self.sources[relative] = Source(self.prefix + relative, self.text(relative, asked_at).text)
         return self.sources[relative]
 
@@ -99,7 +100,6 @@ class Folder:
         return read_bytes(path, self.prefix + relative, self.limits, asked_at)
 
     def _existing(self, relative: str, span: Span) -> Path:
-        relative = relative.replace("\\", "/")  # As it is written on Windows.
         name, path = self.prefix + relative, self._inside(relative, span)
         if not os.path.exists(path):  # noqa: PTH110 (never raises)
             siblings = self.names_in(Path(relative).parent.as_posix())

@@ -69,6 +69,6 @@ def _refuse_mangled(cell: Scalar, text: str) -> None:
 
 
 def _thousands_or_decimals(cell: Scalar, before: str, mark: str, after: str) -> HexlexError:
-    small = exact(Fraction(f"{before}.{after}"))
     message = f"the `{mark}` in `{cell.text}` could mark thousands or decimals"
-    return error("bad-value", message, cell.span, f"write `{before}{after}` or `{small}`")
+    suggestion = f"write `{before}{after}`, or `{before}{mark}{after}0` for decimals"
+    return error("bad-value", message, cell.span, suggestion)

@@ -28,7 +28,7 @@ _MOST_TITLE_ROWS = 20
 
 def csv_grid(source: Source) -> list[Row]:
     """Every row and cell as it stands, the empty ones too. `#` means nothing here."""
-    return list(_rows(source, _delimiters(source)[0], comments=False))
+    return list(_rows(source, _delimiters(source, comments=False)[0], comments=False))
 
 
 def csv_rows(source: Source, is_header: Callable[[Row], bool] = lambda _: True) -> list[Row]:
@@ -36,7 +36,7 @@ def csv_rows(source: Source, is_header: Callable[[Row], bool] = lambda _: True) 
 
     If no row looks like the header, the first of several cells is taken, for the caller to refuse.
     """
-    delimiters, failure = _delimiters(source), None
+    delimiters, failure = _delimiters(source, comments=True), None
     attempts = []
     for delimiter in delimiters:
         try:
@@ -90,7 +90,7 @@ def _without_gaps(rows: list[Row]) -> list[Row]:
     ]
 
 
-def _delimiters(source: Source) -> list[str]:
+def _delimiters(source: Source, comments: bool) -> list[str]:
     """Those that the file could have, the one that gives most rows the same width first."""
     if stated := _STATED_DELIMITER.match(source.text):
         return [stated[1]]
@@ -100,11 +100,16 @@ def _delimiters(source: Source) -> list[str]:
     present = [each for each in _DELIMITERS if each in (bare if each == "\t" else sample.text)]
 
     def evenness(delimiter: str) -> int:
-        rows = _rows(sample, delimiter, comments=True, strict=False)
-        widths = Counter(len(row.cells) for row in rows if row.cells[1:])
+        rows = _rows(sample, delimiter, comments, strict=False)
+        widths = Counter(len(row.cells) for row in rows if row.cells[1:] and not _is_torn(row))
         return max(widths.values(), default=0)
 
     return sorted(present, key=evenness, reverse=True) if present[1:] else present or [","]
+
+
+def _is_torn(row: Row) -> bool:
+    """The wrong delimiter leaves a quote mark without its partner."""
+    return any(cell.span.text.count('"') % 2 for cell in row.cells)
 
 
 @cache

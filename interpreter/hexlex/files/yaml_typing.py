@@ -23,7 +23,7 @@ _CURLY = re.compile(
     rf"(?={_BLANK}*+(?:[\n#:,\]}}\uff03\uff1a\uff0c\u3001\uff3d\uff5d]|\Z))"
 )
 _REST_IS_BLANK = re.compile(rf"{_BLANK}*+(?:[#\uff03\n]|\Z)")
-_BLOCK_TEXT = re.compile(rf"[\uff5c\uff1e](?=-?{_REST_IS_BLANK.pattern})")
+_BLOCK_TEXT = re.compile(rf"[|>\uff5c\uff1e](?=[-+0-9]*{_REST_IS_BLANK.pattern})")
 # After any but an ASCII space, `#1` is more likely part of a title than a comment.
 _COMMENT = rf"(?<=[ \t])#|(?<={_BLANK})[#\uff03](?!\d)"
 _COLON = rf":{_END}|\uff1a"
@@ -31,9 +31,8 @@ _OPENERS, _CLOSERS, _COMMAS = "([{\uff08\uff3b\uff5b", ")]}\uff09\uff3d\uff5d", 
 _SIGN = re.compile(
     rf"(?P<end>\n|\Z|{_COMMENT})|(?P<colon>{_COLON})|[{re.escape(_OPENERS + _CLOSERS + _COMMAS)}]"
 )
-_NEXT_ENTRY = re.compile(
-    rf"{_BLANK}*+(?:[\n}}\uff5d]|[^\n,:\uff0c\u3001\uff1a}}\uff5d]{{1,200}}+[:\uff1a])"
-)
+_KEY_PART = r"[(\uff08][^\n)\uff09]{0,200}+[)\uff09]|[^\n,:(\uff0c\u3001\uff1a\uff08}\uff5d]"
+_NEXT_ENTRY = re.compile(rf"{_BLANK}*+(?:[\n}}\uff5d]|(?:{_KEY_PART}){{1,200}}+[:\uff1a])")
 
 
 @dataclass
@@ -74,6 +73,7 @@ class _Typist:
         self._at = 0
         self._parent = -1  # The column of the last key or dash.
         self._in_text = False  # Whether a deeper line goes on with a text.
+        self._in_block = False  # Whether that text follows a `|` or a `>`.
         self._no_flow_before = 0
 
     def edits(self) -> list[tuple[int, int, str]]:
@@ -109,7 +109,8 @@ class _Typist:
         if is_text and len(margin) - len(margin.lstrip(" ")) > self._parent:
             return
         self._put(end, " " * column)
-        if is_text or self._comment() or self._next() in "\n":
+        # If the margin is read too deep, a key must fail rather than vanish into the text above.
+        if (is_text and self._in_block) or self._comment() or self._next() in "\n":
             return
         self._in_text, is_item = False, False
         while _DASH.match(self._text, self._at):
@@ -188,8 +189,8 @@ class _Typist:
         if self._comment() or self._next() in "\n":
             return
         if not self._quoted() and not self._whole_flow():
-            self._in_text = True
-            if _BLOCK_TEXT.match(self._text, self._at):
+            self._in_text, self._in_block = True, bool(_BLOCK_TEXT.match(self._text, self._at))
+            if self._in_block:
                 self._put(self._at + 1, folded_in_place(self._next()))
             signs = _SIGN.finditer(self._text, self._at)
             self._pass_text(next(each for each in signs if each["end"] is not None).start())

@@ -9,6 +9,7 @@ from hexlex.checker.model import Rulebook
 from hexlex.checker.types import Kind
 from hexlex.core.diagnostics import Report, StoppedError, error
 from hexlex.core.effort import spend, spend_on_text
+from hexlex.core.folding import loosely
 from hexlex.core.limits import Limits
 from hexlex.core.source import Span
 from hexlex.core.wording import suggest
@@ -71,6 +72,7 @@ class Counters:
         self._limits = rulebook.limits
         self._kinds = {kind.name: kind for kind in rulebook.kinds() if kind.is_piece}
         self.by_name: dict[str, Specification] = {}
+        self._from_sheets: dict[str, str] = {}  # `Heavy Tank` answers to `heavy_tank`.
         for document in documents:
             everywhere = {"assumed": marker} if (marker := document.scalar("assumed")) else {}
             for name, key in document.keys.items():
@@ -81,6 +83,8 @@ class Counters:
                         keys=dict.fromkeys(everywhere, key) | entry.keys,
                         values=everywhere | entry.values,
                     )
+                    if key.delimiter:
+                        self._from_sheets.setdefault(loosely(name), name)
                     counter = self.by_name.setdefault(name, Specification(name, key.span))
                     counter.entries.append((f"the counter `{name}`", marked))
 
@@ -89,6 +93,8 @@ class Counters:
         entries, seen = list(specification.entries), set()
         while named := _last(specification.entries, "counter"):
             name = named.name_among(self.by_name)
+            if name not in self.by_name:
+                name = self._from_sheets.get(loosely(name), name)
             if name not in self.by_name:
                 suggestion = suggest(named.text, self.by_name, "list it in counters.yaml")
                 raise error(

@@ -113,11 +113,12 @@ class World:
         return value
 
     def find(self, name: Scalar, kind: Kind) -> Value:
-        """The thing that a YAML file names."""
+        """The thing that a YAML or CSV file names."""
+        label = self._near_labels.in_a_sheet if name.delimiter else str
         if kind is self.rulebook.place:
-            return self.place(name.text.removeprefix("@"), name.span)
+            return self.place(label(name.text.removeprefix("@")), name.span)
         if kind is self.rulebook.edge:
-            ends = [self.place(end.strip(), name.span) for end in name.text.split("/")]
+            ends = [self.place(label(end.strip()), name.span) for end in name.text.split("/")]
             if len(ends) != 2 or ends[1] not in ends[0].edges:
                 message = f"`{name.text}` is not an edge"
                 raise error("bad-value", message, name.span, "write two adjacent places, as `a/b`")

@@ -1,0 +1,101 @@
+"""Text is read rightly or not at all, and written back as it was saved."""
+
+import pytest
+
+import hexlex
+from hexlex.files.encodings import decode
+from support import faults
+
+SURE = {
+    "cp932": ["森", "敵の表", "ソ連軍の補給能力", "第1軍", "①\u3000Attack", "ZOC内では停止する。"],
+    "cp1252": ["café", "don\u2019t", "“Go”, 1½", "Größe", "à Liège", "¿Qué año?", "2\u20133\xa0MP"],
+}
+OTHERS = [
+    ("cp1251", "Полк атакует"),
+    ("cp1250", "Przełęcz zajęła piechota"),
+    ("cp1250", "Řeka a přechod"),
+    ("euc_jp", "敵の補給"),
+    ("gbk", "步兵攻击"),
+    ("big5", "步兵攻擊"),
+    ("cp949", "보병 공격"),
+    ("mac_roman", "don\u2019t go to Liège"),
+    ("cp850", "Brücke über die Maas"),
+]
+
+
+def refusal(data, **how):
+    with pytest.raises(hexlex.HexlexError) as raised:
+        decode(data, "a.rules", **how)
+    (found,) = raised.value.diagnostics
+    assert found.code == "encoding"
+    return f"{found.line}:{found.column} {found.message}; {found.suggestion}"
+
+
+@pytest.mark.parametrize(("encoding", "text"), [(e, t) for e, texts in SURE.items() for t in texts])
+def test_sure_encodings_need_no_declaration(encoding, text):
+    assert decode(f"> {text}\n".encode(encoding), "a").text == f"> {text}\n"
+
+
+@pytest.mark.parametrize(("encoding", "text"), OTHERS)
+def test_others_are_read_only_when_declared(encoding, text):
+    data = f"[1] T\n> {text}\n".encode(encoding)
+    assert "# encoding:" in refusal(data)
+    commented = f"# -*- coding: {encoding} -*-\r\n".encode() + data
+    for saved in (
+        decode(data, "a", encoding),
+        decode(data, "a", usual=encoding),
+        decode(commented, "a"),
+    ):
+        assert saved.text.endswith(f"> {text}\n")
+
+
+def test_a_doubt_shows_both_readings():
+    said = refusal("[1] T\n> 北\n".encode("cp932"))
+    assert said.startswith("2:3 ")
+    assert "`北` in Shift-JIS and `\u2013k` in Windows-1252" in said
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("> Liège\n".encode() + "> Liège\n".encode("cp1252"), "2:5 this file mixes UTF-8"),
+        ("> 歩兵の攻撃と補給と移動\n".encode("cp932") * 9 + "> 補給線は\n".encode(), "mixes UTF-8"),
+        ("a\nb".encode("utf-16")[:-1], "2:1 this file should be UTF-16"),
+        (b"# encoding: shift_jis\n> \x81 ", "2:3 this file should be Shift-JIS"),
+        (b"# encoding: unicode_escape\n\xe9", "1:13 `unicode_escape` is not an encoding"),
+        (b"# encoding: klingon\n\xe9", "`klingon` is not an encoding"),
+        (b"PK\x03\x04\x14\x00\xff", "a workbook"),
+        (b"{\\rtf1\\ansi", "rich text"),
+    ],
+)
+def test_what_cannot_be_read(data, words):
+    assert words in refusal(data)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp932"]
+)
+def test_writing_back(encoding, line_end):
+    def saved(text):
+        return text.replace("\n", line_end).encode(encoding)
+
+    found = decode(saved("[1] 戦闘の表\n> a\n"), "a")
+    assert found.text == "[1] 戦闘の表\n> a\n"
+    assert found.encode("[2] 移動\n") == saved("[2] 移動\n")
+
+
+def test_the_manifest_declares_for_its_folder_and_itself(make_ruleset):
+    manifest = "language: 1\r\nname: a\r\ntitle: Полк\r\nencoding: windows-1251\r\n"
+    files = {
+        "ruleset.yaml": manifest.encode("cp1251"),
+        "rules/a.rules": '[1] T\nrule a() -> text = "Атака"'.encode("cp1251"),
+        "rules/b.rules": '[2] T\nrule b() -> text = "Оборона"'.encode(),
+    }
+    ruleset = hexlex.load(make_ruleset("", files))
+    assert ruleset.explain("{a(), b()}").value == ["Атака", "Оборона"]
+
+
+def test_a_wrong_name_in_the_manifest(make_ruleset):
+    folder = make_ruleset("[1] T", manifest="encoding: zip")
+    assert faults(folder) == [("ruleset.yaml", 4, "encoding")]
