@@ -39,3 +39,11 @@ def test_a_rulesets_contents():
     listed = run("list", FORD).out
     for words in ("[2.10] Mud", "(assumed)", "crossing", "assault", "valley"):
         assert words in listed
+
+
+def test_japanese_prose_gains_no_spaces_and_fits_the_screen(make_ruleset):
+    line = "部隊は敵の支配地域に入ると停止する。"
+    shown = run("cite", make_ruleset("[1] T\n" + f"> {line}\n" * 9), "1").out.splitlines()
+    prose = [each.removeprefix("  ") for each in shown if not each.isascii()]
+    assert "".join(prose) == line * 9
+    assert max(map(len, prose)) * 2 + 2 <= 100

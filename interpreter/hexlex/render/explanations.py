@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -19,6 +18,7 @@ from hexlex.core.wording import counted, joined
 from hexlex.render.diagnostics import diagnostic_lines, diagnostics_json
 from hexlex.render.labels import ending
 from hexlex.render.outline import View
+from hexlex.render.paragraphs import broken
 from hexlex.render.traces import citation_text, trace_json, trace_lines
 from hexlex.runtime.plain import json_value
 from hexlex.runtime.refusals import Refusal
@@ -31,10 +31,7 @@ def wrapped(
     text: str, width: int, indent: str = "", hanging: str | None = None, style: str = ""
 ) -> list[Text]:
     hanging = indent if hanging is None else hanging
-    parts = textwrap.wrap(
-        " ".join(text.split()), width, initial_indent=indent, subsequent_indent=hanging
-    )
-    return [Text(part, style) for part in parts]
+    return [Text(part, style) for part in broken(text, width, indent, hanging)]
 
 
 def explanation_lines(explained: Explained, view: View) -> list[Text]:

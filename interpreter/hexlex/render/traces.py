@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +11,7 @@ from rich.text import Text
 
 from hexlex.checker.model import Section
 from hexlex.render.outline import Item, View, gather_tests, outline, unfold, value_read
+from hexlex.render.paragraphs import broken
 from hexlex.runtime.plain import json_value
 from hexlex.runtime.trace import CALLS, Node
 
@@ -75,7 +75,7 @@ def trace_lines(trace: Node, view: View, told: set[Section] | None = None) -> li
         if view.prose and row.section and row.section not in told:
             told.add(row.section)
             width = max(view.width - len(row.margin) - 2, _NARROWEST_LABEL)
-            for part in textwrap.wrap(" ".join(row.section.prose.split()), width):
+            for part in broken(row.section.prose, width):
                 lines.append(Text.assemble((row.margin, "dim"), ("> " + part, "italic")))
     return lines
 
