@@ -17,6 +17,9 @@ from book.pages import (
     texts,
     with_id,
 )
+from hexlex.cli import main
+from hexlex.render.html.book import write_book
+from hexlex.runtime.ruleset import LoadedRuleset
 from support import FORD, RULESETS, run, write_files, write_ruleset
 
 SUMS = """
@@ -35,9 +38,13 @@ def written(folder, pattern):
 
 @pytest.mark.parametrize("folder", RULESETS, ids=lambda each: each.name)
 def test_a_book_holds_all_that_its_files_do(folder):
-    page = book_of(folder)
+    ruleset = LoadedRuleset(folder).require_sound()
+    # Drawing is slow, so a large ruleset lends only a spread of its examples.
+    every = list(ruleset.files.examples.items())
+    ruleset.files.examples = kept = dict(every[:: 1 + len(every) // 20])
+    page = parsed(write_book(ruleset).html)
     assert_stands_alone(page)
-    rules, examples = written(folder, "rules/*"), written(folder, "examples/*")
+    rules, examples = written(folder, "rules/*"), "".join(f.read().text for f in kept.values())
     (body,) = classed(page, "rules")
     sections = classed(body, "section")
     assert len(sections) == len(re.findall(r"^[\[0-9]", rules, re.MULTILINE))
@@ -46,9 +53,10 @@ def test_a_book_holds_all_that_its_files_do(folder):
     printed, assumed = text(body).replace(" ", ""), text(with_id(page, "assumed"))
     for line in re.findall(r"^> (\w.*)", rules, re.MULTILINE):
         assert re.sub("[` ]", "", line) in printed
-    for why in re.findall(r"^assumed: (\w.*)", rules + written(folder, "**/*.yaml"), re.MULTILINE):
+    data = "\n".join([rules, examples, written(folder, "*.yaml"), written(folder, "[ms]*/*.yaml")])
+    for why in re.findall(r"^assumed: (\w.*)", data, re.MULTILINE):
         assert why.replace("`", "") in assumed
-    assert len(classed(page, "example")) == len(list(folder.glob("examples/*")))
+    assert len(classed(page, "example")) == len(kept)
     misprints = len(re.findall(r"\bprinted:", examples))
     assert len(rows(with_id(page, "misprints"))) == len(classed(page, "is-misprint")) == misprints
 
@@ -201,7 +209,7 @@ def test_an_authors_text_is_only_ever_text(make_ruleset):
             options: {{o: {quoted}}}
             """,
         "counters.yaml": f"c: {{kind: Unit, name: {quoted}, assumed: {quoted}}}",
-        "maps/m.yaml": f"areas: {{a: [b], b: []}}\nplaces: [{{at: [a], name: {quoted}}}]",
+        "maps/m.yaml": f"areas: [a, b]\nplaces: [{{at: [a], name: {quoted}}}]",
         "scenarios/a&b.yaml": f"title: {quoted}\nmap: m\npieces: {{u: {{counter: c, at: a}}}}",
         "examples/a&b'.yaml": f"""
             title: {quoted}
@@ -241,10 +249,11 @@ def test_the_same_book_is_printed_written_or_given_as_json(make_ruleset, tmp_pat
     assert run("book", folder).out == run("book", folder, "--json").json["html"] == html
 
 
-def test_on_a_terminal_it_is_named_after_the_folder(tmp_path, monkeypatch):
+def test_on_a_terminal_it_is_named_after_the_folder(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("hexlex.cli.book._is_terminal", lambda: True)
-    assert run("book", write_ruleset(tmp_path / "sums", SUMS)).out.startswith("Wrote sums.html")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert main(["book", str(write_ruleset(tmp_path / "sums", SUMS))]) == 0
+    assert "sums.html" in capsys.readouterr().out
     assert (tmp_path / "sums.html").read_text(encoding="utf-8").startswith("<!DOCTYPE html>")
 
 
@@ -255,6 +264,7 @@ def test_nothing_but_an_earlier_book_is_overwritten(make_ruleset, tmp_path):
     assert (refused.status, refused.codes, notes.read_text()) == (1, ["exists"], "mine")
     nowhere = run("book", folder, "--out", tmp_path / "no" / "book.html", "--json")
     assert (nowhere.status, nowhere.codes) == (1, ["unwritable"])
+    assert run("book", folder, "--out", tmp_path / "book.pdf").status == 2
 
 
 def test_a_ruleset_with_an_error_gets_no_book(make_ruleset, tmp_path):

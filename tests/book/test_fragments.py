@@ -128,6 +128,24 @@ def test_a_line_that_read_no_table_points_to_none(game, fragments):
     assert fragments.cell_id(node) is fragments.cell_section(node) is None
 
 
+def test_what_a_spreadsheet_did_to_a_table_is_not_printed(make_game):
+    rules = """
+        record Hit:
+            kill_number: int
+            name: text
+        [1] Odds
+        table hit(odds: number) -> Hit from "hit.csv"
+        """
+    sheet = "Our chart\nKill Number;Odds;Name\n7;03:01;no_change\n5?;01:02;true\n"
+    ruleset = make_game(rules, files={"hit.csv": sheet}).position.ruleset
+    page = parsed(Fragments(ruleset).section(ruleset.rulebook.sections[0]))
+    assert rows(page) == [
+        ["Odds", "Kill Number", "Name"],
+        ["3:1", "7", "no_change"],
+        ["1:2", "5?", "true"],
+    ]
+
+
 def test_code_keeps_its_comments_and_leaves_out_what_is_printed_above(section):
     lines = classed(section("1.1"), "line")
     assert [(each.get("data-line"), text(each)) for each in lines] == [
@@ -206,5 +224,5 @@ def test_japanese_lines_are_joined_without_a_space(fragments):
 
 
 def test_different_names_have_different_ids():
-    names = ["a b", "a-b", "a_b", "a_2d_b", "A b", "a.b", "a/b", "移動", "戦闘", "a%20b"]
+    names = ["a b", "a-b", "a_b", "a+b", "a~2f~b", "A b", "a.b", "a/b", "移動", "戦闘", "a%20b"]
     assert len({anchor("s", name) for name in names}) == len(names)

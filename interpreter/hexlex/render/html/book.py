@@ -46,7 +46,7 @@ def write_book(ruleset: LoadedRuleset) -> Book:
     results = sorted(run_examples(ruleset), key=lambda each: each.source is None)
     writer = _Writer(ruleset, results)
     parts = [part for part in writer.parts() if part.body]
-    return Book(str(page(ruleset.files.title, writer.front(), parts)), results)
+    return Book(str(page(ruleset.files.title, writer.art(), writer.sources(), parts)), results)
 
 
 class _Writer:
@@ -58,7 +58,14 @@ class _Writer:
         self._examples = [WorkedExample(each, at, fragments) for at, each in enumerate(results, 1)]
         self._scenarios = {name: find_position(ruleset, name) for name in ruleset.files.scenarios}
 
-    def front(self) -> Html:
+    def art(self) -> Html:
+        """The scenario with the most pieces is the likeliest to look like the game."""
+        fullest = max(
+            self._scenarios.values(), key=lambda each: len(each.world.pieces), default=None
+        )
+        return self._diagrams.cover(fullest) if fullest else group()
+
+    def sources(self) -> Html:
         sources = (
             group(tag("dt", key, id=anchor("from", key)), tag("dd", self._text.line(about)))
             for key, about in self._ruleset.files.sources.items()
@@ -112,7 +119,7 @@ class _Writer:
             dropped = [each for each in sections if each.options.get(name) is False]
             yield tag(
                 "section.section",
-                tag("h3.heading", self._text.readable(name), " ", tag("code", name)),
+                _heading(self._text.readable(name), name),
                 tag("p.conditions", "On in this book.") if name in self._ruleset.options else None,
                 self._text.paragraphs(about),
                 reference("Adds", cite_all(added)),
@@ -131,10 +138,10 @@ class _Writer:
             articles.append(
                 tag(
                     "article.scenario",
-                    tag("h3.heading", title, " ", tag("code", name)),
+                    _heading(title, name),
                     wrap("div.prose", self._text.paragraphs(document.text("about"))),
                     tag("p.status.is-assumed", tag("b", "Assumed"), " ", why) if why else None,
-                    self._diagrams.of_position(position, title),
+                    self._diagrams.of_position(position),
                     id=entries[-1].id,
                 )
             )
@@ -173,6 +180,11 @@ class _Writer:
             return tag("p", "No worked example records a misprint in the source.")
         about = "Here the source's own examples disagree with its rules."
         return group(tag("p", about), tag("table.register", tag("tbody", rows)))
+
+
+def _heading(title: str, name: str) -> Html:
+    """With the name that commands know it by."""
+    return tag("h3.heading", title, " ", None if name == title else tag("code", name))
 
 
 def _chapter_title(file: File, sections: list[Section], prose: Prose) -> str:

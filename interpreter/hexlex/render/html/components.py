@@ -9,7 +9,7 @@ from hexlex.checker import types
 from hexlex.checker.types import Kind
 from hexlex.core.values import Record, Value, as_text
 from hexlex.files.yaml_nodes import Scalar
-from hexlex.render.html.charts import printed_value
+from hexlex.render.html.chart_text import printed_value
 from hexlex.render.html.markup import Html, tag
 from hexlex.render.html.prose import Prose
 from hexlex.runtime.counters import Given
@@ -93,8 +93,8 @@ def _cell(kind: Kind, name: str, given: Given | None, all_assumed: bool) -> Html
         is_blank = field.default is types.NO_DEFAULT or field.default is None
         return tag("td", "\u2013" if is_blank else printed_value(_plain(field.default)))
     datum = read_datum(kind, given)
-    text = printed_value(datum.text)
     if datum.status != "stated":
-        return tag(f"td.{datum.status}", text)
+        return tag(f"td.{datum.status}", printed_value(datum.text[:-1]), "?")
+    text = printed_value(datum.text)
     is_marked = given.assumed and not all_assumed and not field.changing
     return tag("td.assumed", text, "?") if is_marked else tag("td", text)

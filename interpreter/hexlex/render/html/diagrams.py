@@ -1,9 +1,220 @@
+"""Maps in the book: a scenario's set-up, and the part of the map that an example is about."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from xml.etree.ElementTree import Element
+
+from hexlex.analysis.examples import ExampleResult, StepResult
+from hexlex.analysis.overlays import Overlay, mentions, places_of
+from hexlex.analysis.style import read_style
+from hexlex.checker import ir
+from hexlex.core.values import Piece, Place, Thing
+from hexlex.game.snapshots import Sight, sight_of
+from hexlex.render.html.markup import Html, group, tag, wrap
+from hexlex.render.svg import Artist, svg_text
+from hexlex.runtime.position import Position
+from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.runtime.state import OCCUPANTS, State
+from hexlex.runtime.trace import Node, state_after
+
+_MOST_SCENES = 3
+_FEW_PIECES = 4  # An example that places no more than these has a use for each.
+_MOST_LINES, _MOST_WAYS = 4, 3  # More are a tangle.
+_LARGEST_DRAWN_TWICE = 520
+_SCALE, _SMALLEST_SCALE = 0.85, 0.45
+_PAGE = 660, 380  # The room for an example's drawings, in CSS pixels. A4 has a little more.
+
+
+@dataclass
+class _Scene:
+    """Steps during which no piece moves, until perhaps the last."""
+
+    first: int
+    steps: list[StepResult]
+    start: State
+    end: State
+    follows_on: bool  # It starts as the scene before it ended.
+
+
 class Diagrams:
-    def __init__(self, r):
-        pass
+    def __init__(self, ruleset: LoadedRuleset) -> None:
+        self._style = read_style(ruleset)
+        self._numbers = count(1)
+        self._drawn: dict[str, str] = {}  # The id of each part that drawings can share.
 
-    def of_example(self, *a):
-        return {}
+    def of_position(self, position: Position) -> Html:
+        if not position.world.board:
+            return group()
+        svg = self._draw(Artist(position, self._style), sight_of(position), legend=True)
+        _scale(svg, _SCALE)
+        return tag("div.diagrams", tag("figure", Html(svg_text(svg))))
 
-    def of_position(self, *a):
-        return None
+    def cover(self, position: Position) -> Html:
+        """It fills whatever frame the page gives it."""
+        if not position.world.board:
+            return group()
+        svg = self._draw(Artist(position, self._style), sight_of(position))
+        svg.set("preserveAspectRatio", "xMidYMid slice")
+        return tag("div.art", Html(svg_text(svg)), aria_hidden="true")
+
+    def of_example(self, result: ExampleResult, shown: Sequence[list[Node]]) -> dict[int, Html]:
+        """By the step that they stand before. `shown` are the open lines of each step's traces."""
+        if not result.example or not result.example.position.world.board:
+            return {}
+        position, figures = result.example.position, {}
+        artist = Artist(position, self._style)
+        for scene in _scenes(result.steps):
+            last = scene.first + len(scene.steps)
+            nodes = [node for each in shown[scene.first : last] for node in each]
+            if figure := self._figure(artist, position, scene, nodes, len(result.steps)):
+                figures[scene.first] = figure
+            if len(figures) == _MOST_SCENES:
+                break
+        return figures
+
+    def _figure(
+        self, artist: Artist, position: Position, scene: _Scene, shown: list[Node], steps: int
+    ) -> Html:
+        before, after = sight_of(position, scene.start), sight_of(position, scene.end)
+        overlay = _overlay(scene)
+        things = [*_subjects(scene, shown, position), *overlay.extent]
+        changed = _changed(artist, before, after, scene)
+        if not (focus := places_of(before, things)) or (scene.follows_on and not changed):
+            return group()
+        names = f" step {scene.first + 1}", f" step {scene.first + len(scene.steps)}"
+        first, last = names if steps > 1 else ("", "")
+        is_still = not changed and len(scene.steps) == steps
+        drawings = {
+            "" if is_still else f"Before{first}": self._draw(artist, before, overlay, focus)
+        }
+        if changed:
+            # The same frame is easier to compare, but a large one would hide what has changed.
+            is_small = max(artist.window(both := focus + changed)[2:]) <= _LARGEST_DRAWN_TWICE
+            drawings[f"After{last}"] = self._draw(
+                artist, after, focus=both if is_small else changed
+            )
+        _fit(list(drawings.values()))
+        figures = (
+            tag("figure", Html(svg_text(svg)), wrap("figcaption", caption))
+            for caption, svg in drawings.items()
+        )
+        return tag("div.diagrams", figures)
+
+    def _draw(
+        self,
+        artist: Artist,
+        sight: Sight,
+        overlay: Overlay | None = None,
+        focus: Sequence[Place] = (),
+        legend: bool = False,
+    ) -> Element:
+        prefix = f"m{next(self._numbers)}-"
+        svg = artist.draw(sight, [overlay] if overlay else [], focus, legend, prefix=prefix)
+        self._share(svg, prefix, "image", lambda each: each.tag == "image")
+        self._share(svg, prefix, "ground", lambda each: each.get("class") == "hx-ground")
+        return svg
+
+    def _share(
+        self, svg: Element, prefix: str, name: str, is_it: Callable[[Element], bool]
+    ) -> None:
+        """Points to an earlier drawing's copy of a part. A map's picture may be megabytes."""
+        part = next(filter(is_it, svg.iter()), None)
+        if part is None:
+            return
+        key = svg_text(part).replace(f'"{prefix}', '"').replace(f"#{prefix}", "#")
+        if key in self._drawn:
+            part.clear()
+            part.tag = "use"
+            part.set("href", f"#{self._drawn[key]}")
+        else:
+            self._drawn[key] = part.attrib["id"] = f"{prefix}shared-{name}"
+
+
+def _scenes(steps: list[StepResult]) -> Iterator[_Scene]:
+    scene = None
+    for index, step in enumerate(steps):
+        if not step.outcomes:
+            if scene:
+                scene.steps.append(step)
+            continue
+        start = end = step.outcomes[0].start
+        if step.done and not step.done.refusal:
+            end = state_after(start, step.done.events)
+        if scene and _stand_alike(scene.start, start):
+            scene = replace(scene, steps=[*scene.steps, step], end=end)
+        else:
+            yield from filter(None, [scene])
+            follows_on = scene is not None and _stand_alike(scene.end, start)
+            scene = _Scene(index, [step], start, end, follows_on)
+    yield from filter(None, [scene])
+
+
+def _stand_alike(one: State, other: State) -> bool:
+    return bool(one.columns[OCCUPANTS] == other.columns[OCCUPANTS])
+
+
+def _overlay(scene: _Scene) -> Overlay:
+    """Lines of sight, and the moves made. A way that was only traced would look like one more."""
+    traces = [(each, each.trace()) for step in scene.steps for each in step.outcomes]
+    found = mentions(trace for outcome, trace in traces if not outcome.refusal)
+    changes = (node for _, trace in traces for node in trace.walk() if node.kind == "change")
+    moves = set(mentions(changes, deep=False).paths)
+    paths = tuple(each for each in found.paths if not moves or (each[0], each[-1]) in moves)
+    lines = mentions(trace for _, trace in traces).lines
+    return Overlay(
+        paths=paths if moves or len(paths) <= _MOST_WAYS else (),
+        lines=lines if len(lines) <= _MOST_LINES else (),
+    )
+
+
+def _subjects(scene: _Scene, shown: list[Node], position: Position) -> Iterator[Thing]:
+    """What the steps name, give or work on, but not the lists that a rule only looked through."""
+    outcomes = [each for step in scene.steps for each in step.outcomes]
+    world, code = position.world, ir.walk([each.question for each in outcomes])
+    values = [world.bind(each.value, each.span) for each in code if isinstance(each, ir.Constant)]
+    values += [each for node in shown for each in node.arguments]
+    for outcome in outcomes:
+        values += outcome.value if isinstance(outcome.value, tuple) else [outcome.value]
+    yield from (each for each in values if isinstance(each, Piece | Place))
+    placed = position.layers[-1].mapping("pieces")
+    is_few = scene.first == 0 and len(placed.keys) <= _FEW_PIECES
+    pieces = world.pieces.values() if is_few else mentions(shown, deep=False).pieces
+    yield from (each for each in pieces if each.name in placed)
+
+
+def _changed(artist: Artist, before: Sight, after: Sight, scene: _Scene) -> tuple[Place, ...]:
+    """Where the pieces that look different stood, and now stand."""
+    if scene.start.key() == scene.end.key():
+        return ()
+    pieces = [
+        piece
+        for piece in before.world.pieces.values()
+        if before.fields(piece) != after.fields(piece)
+        and _look(artist, before, piece) != _look(artist, after, piece)
+    ]
+    return (*places_of(before, pieces), *places_of(after, pieces))
+
+
+def _look(artist: Artist, sight: Sight, piece: Piece) -> object:
+    """Its place and its drawing, apart from the tooltip."""
+    parts = (each for each in artist.counter(sight, piece).iter() if each.tag != "title")
+    return places_of(sight, [piece]), [(each.tag, each.attrib, each.text) for each in parts]
+
+
+def _fit(drawings: list[Element]) -> None:
+    """Side by side if the counters can still be read so, else one above the other."""
+    sizes = [(float(each.attrib["width"]), float(each.attrib["height"])) for each in drawings]
+    scales = [max(min(_SCALE, _PAGE[1] / height), _SMALLEST_SCALE) for _, height in sizes]
+    shrink = min(_PAGE[0] / sum(size[0] * at for size, at in zip(sizes, scales, strict=True)), 1)
+    if min(scales) * shrink < _SMALLEST_SCALE:
+        shrink = 1
+    for svg, scale in zip(drawings, scales, strict=True):
+        _scale(svg, scale * shrink)
+
+
+def _scale(svg: Element, scale: float) -> None:
+    for side in ("width", "height"):
+        svg.set(side, str(round(float(svg.attrib[side]) * scale)))

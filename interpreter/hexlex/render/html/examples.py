@@ -17,15 +17,16 @@ from hexlex.render.html.traces import Trace
 from hexlex.render.labels import ending
 
 # The lines of trace that an example's steps share: those that are open, and those that can be.
-_OPEN, _FEWEST_OPEN = 40, 8
-_FOLDED, _FEWEST_FOLDED = 160, 6
+_OPEN, _FOLDED = 36, 160
+# What each step has at least. A source's own example is worth more paper, and a refusal less.
+_FEWEST_OPEN, _FEWEST_OF_A_SOURCE, _OPEN_OF_A_REFUSAL, _FEWEST_FOLDED = 12, 28, 8, 6
 
 
 def misprint_words(misprint: Expected) -> Html:
     return group(
         tag("code", misprint.text),
         " is ",
-        tag("b", brief(misprint.value)),
+        tag("b", misprint.value if isinstance(misprint.value, str) else brief(misprint.value)),
         ", printed as ",
         tag("b", misprint.printed),
         ".",
@@ -94,7 +95,8 @@ class WorkedExample:
     def _traces(self, step: StepResult) -> dict[int, Trace]:
         """By the `id` of each outcome that is worth a line."""
         steps = len(self.result.steps)
-        lines = max(_OPEN // steps, _FEWEST_OPEN)
+        lines = max(_OPEN // steps, _FEWEST_OF_A_SOURCE if self.result.source else _FEWEST_OPEN)
+        lines = _OPEN_OF_A_REFUSAL if step.done and step.done.refusal else lines
         folded = max(_FOLDED // steps // max(len(step.outcomes), 1), _FEWEST_FOLDED)
         traces = {}
         if step.done:
@@ -106,22 +108,24 @@ class WorkedExample:
         return traces
 
     def _step(self, index: int, step: StepResult, traces: dict[int, Trace]) -> Html:
-        written = step.step.written
-        settings = (
+        settings = [
             tag("code", f"{target.span.one_line} = {brief(value)}")
             for target, value in step.step.settings
-        )
+        ]
+        shown = {
+            key: self._outcome(each, traces[key], step)
+            for each in step.outcomes
+            if (key := id(each)) in traces
+        }
+        done = shown.pop(id(step.done), None)
         is_alone = len(self.result.steps) == 1
         return tag(
             "div.move.alone" if is_alone else "div.move",
             None if is_alone else tag("span.count", str(index + 1)),
-            wrap("p.about", self._text.line(written.text("title"))),
-            wrap("p.given", *(["Suppose that ", listed(settings), "."] * bool(step.step.settings))),
-            (
-                self._outcome(each, traces[id(each)], step)
-                for each in step.outcomes
-                if id(each) in traces
-            ),
+            wrap("p.about", self._text.line(step.step.written.text("title"))),
+            tag("p.given", "Suppose that ", listed(settings), ".") if settings else None,
+            done,
+            wrap("div.then" if done else "div", shown.values()),
             map(self._misprint, self._misprints_in(step)),
         )
 
@@ -129,10 +133,11 @@ class WorkedExample:
         yield trace.html(self._fragments, is_main=outcome is step.done)
         if refusal := outcome.refusal:
             reasons = (
-                group(cite_with_title(each.section), ": ", self._text.line(each.text))
-                for each in refusal.reasons
+                group(cite_with_title(section), ": ", self._text.line("; ".join(texts)), ".")
+                for section in refusal.sections
+                if (texts := [each.text for each in refusal.reasons if each.section is section])
             )
-            yield tag("p.verdict", tag("b", "Refused"), " ", separated(reasons, "; "))
+            yield tag("p.verdict", tag("b", "Refused"), " ", separated(reasons, " "))
         elif outcome.failure:
             message = outcome.failure.diagnostics[0].message
             yield tag("p.verdict", tag("b", "Stops"), " ", self._text.line(message))

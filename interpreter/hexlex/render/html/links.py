@@ -11,8 +11,8 @@ from hexlex.render.html.markup import Content, Html, group, separated, tag
 
 def anchor(prefix: str, name: str) -> str:
     """Different names never share an id, and an id lasts from one edition to the next."""
-    plain = re.sub(r"[^\w. ]|_", lambda match: f"_{ord(match[0]):x}_", name)
-    return f"{prefix}-{plain.replace(' ', '-')}"
+    plain = re.sub(r"[^\w. -]", lambda match: f"~{ord(match[0]):x}~", name)
+    return f"{prefix}-{plain.replace(' ', '+')}"
 
 
 def section_id(section: Section) -> str:

@@ -15,6 +15,7 @@ from hexlex.syntax.grammar import Token
 from hexlex.syntax.layout import split_items
 from hexlex.syntax.parser import parse_item
 
+_CALLED = re.compile(r"[ \t]*\(")
 _ROLES = {"NUMBER": "number", "DICE": "number", "PLACE": "number", "STRING": "text"}
 
 
@@ -71,7 +72,7 @@ class Listing:
         tokens = self._tokens.get(span.line, [])
         for before, token in zip([None, *tokens], tokens, strict=False):
             yield text[at : token.span.start].expandtabs(4)
-            is_field = before is not None and before.span.text == "."
+            is_field = before is not None and before.text == "."
             yield token.span.text if is_field else self._token(token, home)
             at = token.span.end
         rest = text[at : span.end].expandtabs(4).rstrip()
@@ -85,18 +86,15 @@ class Listing:
         if token.type == "CITATION":
             return self._prose.citations(text[1:-1])
         if token.type != "NAME":
-            return tag("b", text) if text.isidentifier() else text
-        name = composed(text)
+            return tag("b", text) if token.text.isidentifier() else text
+        name = composed(token.text)
         if name in self._rulebook.types:
             return tag("span.type", text)
         routine = self._rulebook.routines.get(name)
-        if routine and routine.definitions and _CALLED.match(self._source.text, token.span.end):
+        if routine and routine.definitions and _CALLED.match(self._source.folded, token.span.end):
             homes = [each.sections[0] for each in routine.definitions]
             return text if home in homes else to_section(homes[0], text, selector="a.name")
         return text
-
-
-_CALLED = re.compile("[ \t]*[(\uff08]")
 
 
 def folded(listing: Html, summary: Content, *, is_open: bool = False) -> Html:

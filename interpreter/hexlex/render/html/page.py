@@ -38,7 +38,7 @@ class Part:
     is_rules: bool = False
 
 
-def page(title: str, sources: Html, parts: list[Part]) -> Html:
+def page(title: str, art: Html, sources: Html, parts: list[Part]) -> Html:
     rules = [part for part in parts if part.is_rules]
     styles = "".join(each.read_text(encoding="utf-8") for each in (STYLESHEET, _BOOK_STYLESHEET))
     head = tag(
@@ -52,7 +52,7 @@ def page(title: str, sources: Html, parts: list[Part]) -> Html:
     )
     body = tag(
         "body",
-        _cover(title, sources),
+        _cover(title, art, sources),
         tag("nav.contents", _switches(), tag("h2", "Contents"), tag("ul", map(_contents, parts))),
         tag(
             "main",
@@ -77,7 +77,7 @@ def _running_title(title: str) -> str:
     return f'@page {{ @bottom-left {{ content: "{escaped}"; }} }}\n'
 
 
-def _cover(title: str, sources: Html) -> Html:
+def _cover(title: str, art: Html, sources: Html) -> Html:
     marks = {
         "Assumed": "Made up to fill a gap in the source.",
         "Inferred": "Not stated by the source, but forced by its examples.",
@@ -100,6 +100,7 @@ def _cover(title: str, sources: Html) -> Html:
         "header.cover",
         tag("p.kicker", "Rules of play"),
         tag("h1", title),
+        art,
         tag(
             "div.front",
             tag("div", tag("h2", "Sources"), sources) if sources else None,

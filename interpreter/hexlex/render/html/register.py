@@ -84,7 +84,8 @@ class Registers:
             places = (
                 group(
                     tag("a.cell", row, href=f"#{cells[0][1]}"),
-                    f" ({', '.join(at for at, _ in cells)})" * (len(cells) < len(chart.columns)),
+                    f" ({', '.join(at for at, _ in cells)})"
+                    * (len(cells) < len(chart.text.columns)),
                 )
                 for row, cells in rows.items()
             )
@@ -149,7 +150,7 @@ class Registers:
             )
 
     def _add_entry(self, part: str, name: str, kind: Kind, entry: Mapping) -> None:
-        fields = given_fields(entry, name)
+        fields = given_fields(entry, name, kind)
         if "assumed" in entry:
             names = ", ".join(each for each in fields if each in kind.fields)
             self._add("assumed", part, entry.text("assumed"), f"{name}: {names}".rstrip(": "))

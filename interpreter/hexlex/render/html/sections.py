@@ -39,7 +39,7 @@ class Fragments:
                 Chart(routine, each, self.text) for each in routine.definitions if each.table
             ):
                 self.charts[chart.section].append(chart)
-                self._chart_of.update(dict.fromkeys(chart.table.entries, chart))
+                self._chart_of.update(dict.fromkeys(chart.entries, chart))
         self._amends: _Related = defaultdict(dict)
         self._amended_by: _Related = defaultdict(dict)
         for each in dict.fromkeys(relations(rulebook)):

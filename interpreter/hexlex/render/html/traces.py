@@ -13,17 +13,22 @@ from hexlex.render.outline import Item, View, gather_tests, outline, unfold
 from hexlex.runtime.trace import Node
 
 _LONGEST_LINE = 240
+_LONGEST_FIRST_LEVEL = 60
 _EVENTS = ("roll", "draw", "choice", "offer", "change", "note", "period", "victory")
+_FOLDED_STORY = 120
+_STORY = ("procedure", "action", "period", "statement", "before", "after", "instead of")
+_NEVER_FOLDED = ("search", "tests")
 _BARS = ("forbid", "barrier")
 
 
 class Trace:
     def __init__(self, node: Node, lines: int, folded: int) -> None:
         """About `lines` are open, and `folded` more can be opened."""
-        view = View(depth=None if lines > 1 else 0, lines=lines)
-        self.root = outline(node, view)
+        self.root = outline(node, View())
         gather_tests(self.root)
-        unfold(self.root, view)
+        if lines > 1:
+            first_level = min(len(self.root.children) + 1, _LONGEST_FIRST_LEVEL)
+            unfold(self.root, View(lines=max(lines, first_level)))
         self._folded = self._choose_folded(folded)
 
     def open_items(self) -> Iterator[Item]:
@@ -33,13 +38,15 @@ class Trace:
             waiting += reversed(item.children[: item.shown])
 
     def _choose_folded(self, room: int) -> set[Item]:
-        """Shallow before deep, since whole searches would make the book a hundred times larger."""
+        """What happened, then how it was worked out, shallow before deep. Never a whole search."""
         waiting = deque(each for each in self.open_items() if not each.shown)
         chosen = set()
+        rooms = {True: _FOLDED_STORY, False: room}
         while waiting:
             item = waiting.popleft()
-            if 0 < len(item.children) <= room and item.node.kind not in ("search", "tests"):
-                room -= len(item.children)
+            is_story = item.node.kind in _STORY
+            if 0 < len(item.children) <= rooms[is_story] and item.node.kind not in _NEVER_FOLDED:
+                rooms[is_story] -= len(item.children)
                 chosen.add(item)
                 waiting += item.children
         return chosen
@@ -51,7 +58,15 @@ class Trace:
 
     def _item(self, item: Item, above: Section | None, fragments: Fragments) -> Html:
         children = item.children if item in self._folded else item.children[: item.shown]
-        line = group(tag("span.step", _words(item, fragments)), _citation(item, above))
+        is_cut = (
+            not children
+            and item.node.kind not in _NEVER_FOLDED
+            and any(each.node.kind != "when" for each in item.children)
+        )
+        words = tag(
+            "span.step", _words(item, fragments), tag("small", "\u2026") if is_cut else None
+        )
+        line = group(words, _citation(item, above))
         if not children:
             return tag("li", tag("div", line))
         hidden = len(item.children) - len(children) + item.dropped

@@ -1,0 +1,86 @@
+"""The maps in a book."""
+
+import base64
+
+import pytest
+
+from book.pages import assert_stands_alone, book_of, classed, text, with_id
+
+RULES = """
+    kind Unit:
+        var at: Place? = none
+    [1] Walking
+    procedure walk(u: Unit, to: Place):
+        set u.at = to
+    """
+FILES = {
+    "maps/plain.yaml": "grid: {columns: 20, rows: 20}",
+    "scenarios/start.yaml": """
+        map: plain
+        pieces:
+          near: {kind: Unit, at: 0303}
+          far: {kind: Unit, at: 1818}
+        """,
+}
+STEPS = {
+    "walk": ['do: "walk(near, @0304)"'],
+    "look": ["expect: {far.at: 1818}"],
+    "there": ['expect: {"distance(@1818, @1817)": 1}'],
+    "sum": ["expect: {1 + 1: 2}"],
+    "twice": ['do: "walk(near, @0304)"', '{set: {near.at: 1010}, do: "walk(near, @1011)"}'],
+}
+
+
+def examples():
+    return {
+        f"examples/{name}.yaml": "\n  - ".join(["title: T\nscenario: start\nsteps:", *steps])
+        for name, steps in STEPS.items()
+    }
+
+
+@pytest.fixture(scope="module")
+def page(make_ruleset):
+    return book_of(make_ruleset(RULES, FILES | examples()))
+
+
+def drawn(page, name):
+    """Each figure's caption, and where its pieces stand."""
+    return [
+        (
+            "".join(map(text, figure.iter("figcaption"))),
+            {each.get("data-piece"): each.get("data-at") for each in classed(figure, "piece")},
+        )
+        for figure in with_id(page, name).iter("figure")
+    ]
+
+
+def test_a_scenario_is_drawn_whole(page):
+    assert drawn(page, "p-start") == [("", {"near": "0303", "far": "1818"})]
+
+
+def test_an_example_is_cropped_to_what_it_is_about(page):
+    assert drawn(page, "e-walk") == [("Before", {"near": "0303"}), ("After", {"near": "0304"})]
+    assert drawn(page, "e-look") == drawn(page, "e-there") == [("", {"far": "1818"})]
+    assert drawn(page, "e-sum") == []
+
+
+def test_a_step_that_starts_elsewhere_is_drawn_afresh(page):
+    assert drawn(page, "e-twice") == [
+        ("Before step 1", {"near": "0303"}),
+        ("After step 1", {"near": "0304"}),
+        ("Before step 2", {"near": "1010"}),
+        ("After step 2", {"near": "1011"}),
+    ]
+
+
+def test_a_maps_picture_is_in_the_book_once(make_ruleset):
+    dot = "R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAUwAOw=="
+    style = {
+        "dot.gif": base64.b64decode(dot),
+        "style.yaml": "maps: {plain: {background: {image: dot.gif, size: [900, 900]}}}",
+    }
+    page = book_of(make_ruleset(RULES, FILES | examples() | style))
+    (image,) = page.iter("image")
+    assert image.get("href").endswith(dot)
+    assert all(list(each.iter("use")) for each in with_id(page, "examples").iter("svg"))
+    assert_stands_alone(page)
