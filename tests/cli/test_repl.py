@@ -209,6 +209,22 @@ def test_names_that_are_also_commands(sit, dice):
     assert replies[4].splitlines()[-1] == "undo"
 
 
+def test_full_width_typing(sit, dice):
+    wide = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000}
+    lines = [
+        "# no",
+        "set total = 4",
+        "gain()",
+        "2",
+        "? total",
+        "undo",
+        "cancel",
+        "why total --full",
+    ]
+    assert sit(dice, *(each.translate(wide) for each in lines)).status == 0
+    assert sit(dice, *(each.translate(wide) for each in lines[:5])).replies[-1] == "6"
+
+
 def test_a_query_changes_nothing(sit, dice):
     assert sit(dice, "? add(3)", "why add(3)", "total").replies[-1] == "0"
 

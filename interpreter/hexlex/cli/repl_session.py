@@ -32,6 +32,7 @@ from hexlex.cli.terminal import screen, show
 from hexlex.cli.watch import Watch
 from hexlex.core import values
 from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.folding import folded, folded_code
 from hexlex.core.wording import counted
 from hexlex.game.answers import plain_answer
 from hexlex.game.chance import random_answer
@@ -97,16 +98,16 @@ class Session:
 
     def _obey(self, line: str) -> None:
         word, rest = [*line.split(maxsplit=1), "", ""][:2]
-        name, asking = word.removeprefix("/"), self.asking
-        if line.startswith("#") or not (line or asking):
+        name, sign, asking = folded(word).removeprefix("/"), folded(line[:1]), self.asking
+        if sign == "#" or not (line or asking):
             return
-        if line.startswith("?"):
+        if sign == "?":
             self._query(line[1:].strip())
         elif name in COMMANDS and not (asking and (asking.offers(word) or asking.offers(line))):
             usage = COMMANDS[name][0]
             if (rest and not usage) or (not rest and usage[:1].isalpha()):
                 raise click.UsageError(f"write `{f'{name} {usage}'.strip()}`")
-            self._commands()[name](rest)
+            self._commands()[name](rest if name == "position" else folded_code(rest))
         elif not asking:
             if isinstance(self.now.check(line), ir.Do):
                 self._make(Begin(line))
