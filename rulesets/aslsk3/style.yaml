@@ -24,7 +24,7 @@ pieces:
   - {kind: Infantry, when: it.leadership != none, bottom: "{it.morale} ({it.leadership})",
      legend: Morale (leadership)}
   - {kind: Infantry, when: it.pinned, marker: Pin, marker_fill: "#b3261e"}
-  - {kind: Infantry, hide: [advanced, attacked, helped], legend: ""}
+  - {kind: Infantry, hide: [advanced, attacked, helped]}
 
   - {kind: Vehicle, symbol: tank, facing: it.hull_heading, legend: Vehicle and its facing}
   - {kind: Vehicle, turret: it.turret_heading, legend: Turret's facing}
@@ -39,4 +39,4 @@ pieces:
      legend: Stunned}
   - {kind: Vehicle, when: it.shaken, marker: "+1", marker_fill: "#ffe98a"}
   - {kind: Vehicle, when: it.wrecked, fill: "#f1efe8", stripe: "#26221c", bottom: Wreck}
-  - {kind: Vehicle, hide: [hatch_switched, used, assaulted], legend: ""}
+  - {kind: Vehicle, hide: [hatch_switched, used, assaulted]}

@@ -5,15 +5,15 @@ maps:
     background: {image: europe.svg, size: [1830, 1227]}
     positions:
       britain: [405, 305]
-      spain: [225, 1000]
+      spain: [205, 1020]
       france: [490, 615]
       south_france: [480, 835]
       rhine: [770, 545]
       italy: [860, 875]
       prussia: [935, 345]
-      warsaw: [1235, 500]
-      austria: [1085, 715]
-      west_russia: [1530, 390]
+      warsaw: [1250, 505]
+      austria: [1125, 715]
+      west_russia: [1545, 390]
       russia: [1660, 140]
       atlantic: [140, 545]
       baltic: [1030, 115]
@@ -40,7 +40,7 @@ places:
     legend: ""
 
 pieces:
-  - {symbol: infantry, right: "{unit_dice(it.nation, it.face)}", legend: Dice in battle}
+  - {symbol: infantry, left: "", right: "{unit_dice(it.nation, it.face)}", legend: Dice in battle}
   - {when: it.nation == france, fill: "#27478f", bottom: Fr}
   - {when: it.nation == britain, fill: "#b3261e", bottom: Br}
   - {when: it.nation == spain, fill: "#ecc94b", bottom: Sp}

@@ -14,6 +14,7 @@ from hexlex.checker import types
 from hexlex.checker.types import Field, Kind
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.effort import metered
+from hexlex.core.source import Span
 from hexlex.core.wording import quoted, suggest
 from hexlex.files.ruleset import File
 from hexlex.files.yaml_nodes import Mapping, Scalar
@@ -27,6 +28,7 @@ _HOURS = ("facing", "turret")
 class Entry:
     """`covers` are the fields that it shows or hides, which then need no marker by default."""
 
+    span: Span
     kind: Kind | None
     when: Formula | None = None
     legend: str | None = None
@@ -116,12 +118,15 @@ class _StyleReader:
         return None
 
     def _entry(self, written: Mapping, kind: Kind | None) -> Entry:
-        entry = Entry(kind, legend=written.text("legend") if "legend" in written else None)
+        entry = Entry(
+            written.span, kind, legend=written.text("legend") if "legend" in written else None
+        )
         for key, value in written.values.items():
             if isinstance(value, Scalar) and key not in ("kind", "legend", "hide"):
                 with self._report.collecting():
                     self._read_key(entry, key, value)
-        entry.covers = {each for formula in entry.formulas for each in formula.fields}
+        if self._draws(written):
+            entry.covers = {each for formula in entry.formulas for each in formula.fields}
         for name in written.scalars("hide"):
             assert kind
             if name.text in kind.fields:
@@ -133,6 +138,16 @@ class _StyleReader:
         if entry.legend is None and entry.when is None and "kind" in written:
             entry.legend = written.text("kind")
         return entry
+
+    def _draws(self, written: Mapping) -> bool:
+        draws = any(key not in ("kind", "when", "legend", "hide") for key in written.keys)
+        if not draws and "hide" not in written:
+            advice = "say how it looks, or `hide` a field"
+            self._report.error("missing-key", "this entry draws nothing", written.span, advice)
+        if "marker_fill" in written and "marker" not in written:
+            span = written.keys["marker_fill"].span
+            self._report.error("missing-key", "there is no marker to fill", span, "add `marker:`")
+        return draws
 
     def _read_key(self, entry: Entry, key: str, value: Scalar) -> None:
         ruleset, kind = self._ruleset, entry.kind

@@ -11,7 +11,7 @@ from hexlex.checker.model import Routine
 from hexlex.checker.scope import Environment, Scope
 from hexlex.checker.types import Field, Kind
 from hexlex.core.diagnostics import HexlexError, Report
-from hexlex.core.source import Source
+from hexlex.core.source import Source, Span
 from hexlex.core.values import Thing, Value, brief
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.runtime.context import Mode, RuleError
@@ -24,6 +24,7 @@ from hexlex.syntax.strings import read_string
 
 UNKNOWN = "?"
 _STEPS_A_FORMULA = 2
+_LONGEST_TEXT = 200
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,12 @@ class Evaluator:
     def __init__(self, position: Position, state: State) -> None:
         self._machine = replace(position, state=state).machine(Mode.PLAIN)
         self._limits = position.ruleset.limits
-        self._asked = 0
+        self._spent = 0
+
+    def spend(self, steps: int, span: Span) -> None:
+        self._spent += steps
+        if self._machine.steps + self._spent > self._limits.steps:
+            raise self._limits.exceeded("steps", "the style takes too much work", span)
 
     def value(self, formula: Formula, thing: Thing) -> Value:
         """`None` where the source does not say."""
@@ -104,15 +110,12 @@ class Evaluator:
     def text(self, formula: Formula, thing: Thing) -> str:
         """A part that is unknown shows as `?`, and one that is `none` as nothing."""
         values = (self._value(formula, part, thing, UNKNOWN) for part in formula.parts)
-        return "".join(
-            each if isinstance(each, str) else brief(each) for each in values if each is not None
-        )
+        texts = (it if isinstance(it, str) else brief(it) for it in values if it is not None)
+        return "".join(each[:_LONGEST_TEXT] for each in texts)[:_LONGEST_TEXT]
 
     def _value(self, formula: Formula, part: ir.Expression, thing: Thing, unknown: Value) -> Value:
         machine = self._machine
-        self._asked += _STEPS_A_FORMULA
-        if machine.steps + self._asked > self._limits.steps:
-            raise self._limits.exceeded("steps", "the style takes too much work", part.span)
+        self.spend(_STEPS_A_FORMULA, part.span)
         if isinstance(part, ir.Constant):
             return part.value
         try:

@@ -38,13 +38,17 @@ class MapStyle:
 
 
 def read_map_style(written: Mapping, board: Board, folder: Folder, report: Report) -> MapStyle:
-    positions, given = {}, written.mapping("positions")
+    positions, given, near = {}, written.mapping("positions"), NearLabels(board.names)
+    taken: dict[tuple[int, int], str] = {}
     for label, key in given.keys.items():
-        if label in board.names:
-            positions[board.names[label]] = _pair(given, label)
-        else:
-            suggestion = NearLabels(board.names).suggest(label)
-            report.error("unknown-place", f"this map has no place `{label}`", key.span, suggestion)
+        if label not in board.names:
+            message = f"this map has no place `{label}`"
+            report.error("unknown-place", message, key.span, near.suggest(label))
+            continue
+        positions[board.names[label]] = position = _pair(given, label)
+        if (first := taken.setdefault(position, label)) != label:
+            message = f"`{label}` has the same position as `{first}`"
+            report.error("bad-value", message, key.span, "move one of them")
     if given.keys.keys() <= board.names.keys():
         _check_positions(written, board, positions, report)
     picture = written.mapping("background")
@@ -75,7 +79,7 @@ def _check_positions(
         message = "hexes lie where their grid puts them"
         advice = "remove `positions`, or add the `background` that they pin"
         report.error("bad-value", message, heading.span, advice)
-    elif len(positions) != 2 or len(set(positions.values())) != 2:
+    elif len(positions) != 2:
         message = "a picture behind hexes needs the `positions` of two of them"
         advice = "give the centres of two hexes that lie far apart, in the picture's pixels"
         report.error("bad-value", message, heading.span, advice)

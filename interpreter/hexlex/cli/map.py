@@ -73,6 +73,9 @@ def map_command(
     style = check_style(loaded, report := Report())
     report.raise_errors()
     start = _bare(loaded, bare_map) if bare_map else starting_position(loaded, position)[1]
+    if start.world.board is None:
+        advice = "give --position or --map" if loaded.files.maps else "add a map in maps/"
+        raise error("no-map", "there is no map to draw", None, advice)
     start = changed(start, changes)
     artist, sight = Artist(start, style), sight_of(start)
     overlays = [overlay_of(start, each) for each in shown]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from xml.etree.ElementTree import Element
 
 from hexlex.core.values import Place
@@ -11,25 +12,17 @@ from hexlex.render.svg import patterns
 from hexlex.render.svg.colours import INK, PAPER, darker, ink_on, is_dark, lighter
 from hexlex.render.svg.elements import SERIF, add, entitle, placed, text_width, write
 from hexlex.render.svg.geometry import Box, Point, heading, smooth
-from hexlex.render.svg.layout import AreaLayout
+from hexlex.render.svg.layout import AREA_WIDTH, AreaLayout
 from hexlex.render.svg.looks import Stroke
 from hexlex.render.svg.strokes import draw_stroke, in_drawing_order
 from hexlex.render.svg.styling import Looks
 
 HEADER = 26
-ROUNDING = 8
+_ROUNDING = 8
 _LINK = Stroke("across", "solid", "#5a4a35", 3, "Adjacent")
 _SEA_LINK = Stroke("across", "dashed", "#2b6188", 2.5, "Adjacent by water")
-_STAMPS = (
-    (0.14, 0.4),
-    (0.5, 0.38),
-    (0.86, 0.42),
-    (0.32, 0.6),
-    (0.68, 0.6),
-    (0.15, 0.8),
-    (0.5, 0.82),
-    (0.85, 0.8),
-)
+# As shares of a box's width and height.
+_STAMPS = (*product((0.15, 0.5, 0.85), (0.38, 0.82)), (0.32, 0.6), (0.68, 0.6))
 _BAR = 16
 
 
@@ -42,7 +35,7 @@ def link_strokes(looks: Looks, a: Place, b: Place) -> list[Stroke]:
     return [_SEA_LINK if is_wet else _LINK, *strokes]
 
 
-def area_title(place: Place) -> str:
+def _title(place: Place) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in place.name.split("_"))
 
 
@@ -61,7 +54,7 @@ class AreaGround:
         for place in self._places:
             frame = self._layout.frame(place)._asdict()
             shape = add(
-                targets, "rect", class_="hx-place", data_place=place.name, **frame, rx=ROUNDING
+                targets, "rect", class_="hx-place", data_place=place.name, **frame, rx=_ROUNDING
             )
             entitle(shape, place.name)
 
@@ -91,36 +84,23 @@ class AreaGround:
         fill, border = look.terrain.fill, darker(look.terrain.fill, 0.6)
         inside = replace(look.terrain, fill=lighter(fill, 0.78 if is_dark(fill) else 0.5))
         group = add(parent, "g", transform=placed(frame.x, frame.y))
-        box = {"width": width, "height": height, "rx": ROUNDING}
+        box = {"width": width, "height": height, "rx": _ROUNDING}
         add(group, "rect", x=2, y=3, **box, fill=INK, opacity=0.25)
         add(group, "rect", **box, fill=inside.fill)
         for across, down in _STAMPS:
             patterns.stamp(group, inside, (across * width, down * height))
-        r = ROUNDING
+        r = _ROUNDING
         header = f"M0 {HEADER}V{r}q0-{r} {r}-{r}H{width - r}q{r} 0 {r} {r}V{HEADER}Z"
         add(group, "path", d=header, fill=fill, stroke=border, stroke_width=0.8)
         add(group, "rect", **box, fill="none", stroke=border, stroke_width=2)
-        words = add(group, "g", font_family=SERIF, fill=ink_on(fill))
-        title, room, middle = area_title(place), width - 16, HEADER / 2 + 0.5
-        if look.name and look.name != title:
-            aside = min(text_width(look.name, 13), room / 2)
-            write(
-                words,
-                title,
-                (8, middle),
-                18,
-                room - aside - 4,
-                font_weight="bold",
-                text_anchor="start",
-            )
-            write(
-                words,
-                look.name,
-                (width - 8, middle),
-                13,
-                aside,
-                font_style="italic",
-                text_anchor="end",
-            )
-        else:
-            write(words, title, (width / 2, middle), 18, room, font_weight="bold")
+        _heading(add(group, "g", font_family=SERIF, fill=ink_on(fill)), _title(place), look.name)
+
+
+def _heading(parent: Element, title: str, name: str) -> None:
+    room, middle = AREA_WIDTH - 16, HEADER / 2 + 0.5
+    if name in ("", title):
+        write(parent, title, (AREA_WIDTH / 2, middle), 18, room, font_weight="bold")
+        return
+    aside = min(text_width(name, 14), room / 2)
+    write(parent, title, (8, middle), 18, room - aside - 4, font_weight="bold", text_anchor="start")
+    write(parent, name, (8 + room, middle), 14, aside, font_style="italic", text_anchor="end")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import cycle
 from typing import Any
 
 from hexlex.analysis.style_formulas import Evaluator, Formula, rule_formula
@@ -26,6 +27,7 @@ _MOST_NUMBERS = 3
 class PieceDefaults:
     def __init__(self, position: Position) -> None:
         world, self._position = position.world, position
+        self._colours: dict[Field, list[str]] = {}
         self._rules: dict[tuple[Kind, Field], Formula | None] = {}
         kinds = [each for each in world.rulebook.kinds() if each.is_piece]
         fields = dict.fromkeys(field for each in kinds for field in each.fields.values())
@@ -54,19 +56,14 @@ class PieceDefaults:
         look.samples[next(iter(parts))] = Face(label=label, **parts)
 
     def _colour(self, look: PieceLook, owner: Thing, field: Field) -> None:
-        """Two sides differ in lightness. More need their initials too, for print in grey."""
-        sides = signed_values(field)
-        named = {each: customary(conventions.NAMED_SIDES, each.name) for each in sides}
-        free = [each for each in conventions.SIDES if each not in named.values()]
-        rank = sum(not colour for side, colour in named.items() if side < owner)
-        fill = named.get(owner) or free[rank % len(free)]
-        initials = spoken(owner.name)[: 2 if owner.name.isascii() else 1]
-        needed = len(sides) > 2 or (any(named.values()) and not self._contrast(named.values()))
-        self._print(look, spoken(owner.name), fill=fill, left=initials if needed else "")
-
-    @staticmethod
-    def _contrast(colours: Collection[str | None]) -> bool:
-        return len({is_dark(each) for each in colours if each}) == 2
+        if field not in self._colours:
+            self._colours[field] = _side_colours(signed_values(field))
+        colours = self._colours[field]
+        # Initials are for print in grey, where only a light side and a dark one can be told apart.
+        is_plain = len({is_dark(each) for each in colours}) == len(colours)
+        initials = "" if is_plain else _initials(owner, signed_values(field))
+        fill = colours[owner.index % len(colours)]
+        self._print(look, spoken(owner.name), fill=fill, left=initials)
 
     def _symbol(
         self, look: PieceLook, kind: Kind, fields: dict[Field, Value], owner: Value
@@ -80,7 +77,7 @@ class PieceDefaults:
                 return
         name = sorts[-1] if sorts else kind.name if kind.parent else ""
         if name:
-            self._print(look, spoken(name), middle=spoken(name)[: 3 if name.isascii() else 2])
+            self._print(look, spoken(name), middle=spoken(name))
         elif look.face.left:
             look.face = replace(look.face, left="", middle=look.face.left)
             look.samples["fill"] = replace(look.samples["fill"], left="", middle=look.face.middle)
@@ -128,6 +125,21 @@ class PieceDefaults:
         if self._tops is None or hour % 3 == 0:
             return hour
         return min(range(self._tops == "pointed", 12, 2), key=lambda side: abs(side - hour))
+
+
+def _initials(side: Thing, sides: list[Member]) -> str:
+    """Its first two letters or, where another side starts alike, its first and a later one."""
+    name, others = spoken(side.name), [spoken(each.name) for each in sides if each is not side]
+    for at in range(int(name.isascii()), len(name)):
+        if not any(each[:1] + each[at : at + 1] == name[0] + name[at] for each in others):
+            return name[0] + name[at] * bool(at)
+    return str(side.index + 1)
+
+
+def _side_colours(sides: list[Member]) -> list[str]:
+    named = [customary(conventions.NAMED_SIDES, each.name) for each in sides]
+    free = cycle([each for each in conventions.SIDES if each not in named])
+    return [each or next(free) for each in named]
 
 
 def _compass_hour(member: Member) -> float | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cached_property
 from itertools import count
 
 from hexlex.checker import types
@@ -127,21 +128,22 @@ class EdgeDefaults:
             else:
                 turn, index = divmod(self._spare.get(label, 0), len(conventions.OTHER_LINES))
                 line, colour = conventions.OTHER_LINES[index]
-                stroke = Stroke(self._runs(field, label), line, colour, 4 + 3 * min(turn, 4))
+                stroke = Stroke(self._runs(label), line, colour, 4 + 3 * min(turn, 4))
             self._strokes[label] = replace(stroke, label=label)
         return self._strokes[label]
 
-    def _runs(self, field: Field, label: str) -> str:
-        start, board = self._start, self._start.world.board
-        if not (board and board.is_grid):
-            return "across"
-        pairs = {
-            (place, other)
-            for place in start.world.places
-            for other, edge in place.edges.items()
-            for each, value in notable(start, edge, self._kind, ())
-            if each is field and meaning(each, value) == label
-        }
+    def _runs(self, label: str) -> str:
+        board, pairs = self._start.world.board, self._pairs.get(label, set())
         # A lone hexside has no shape, and is more often a barrier than a way.
         is_chain = len({place for place, _ in pairs}) < len(pairs)
-        return "across" if is_chain and not is_border(pairs) else "along"
+        is_way = not (board and board.is_grid) or (is_chain and not is_border(pairs))
+        return "across" if is_way else "along"
+
+    @cached_property
+    def _pairs(self) -> dict[str, set[tuple[Place, Place]]]:
+        pairs: dict[str, set[tuple[Place, Place]]] = {}
+        for place in self._start.world.places:
+            for other, edge in place.edges.items():
+                for field, value in notable(self._start, edge, self._kind, ()):
+                    pairs.setdefault(meaning(field, value), set()).add((place, other))
+        return pairs

@@ -21,7 +21,7 @@ from hexlex.runtime.position import Position
 HEX_RADIUS = 40
 AREA_WIDTH, AREA_HEIGHT = 212, 138
 _BRICK = AREA_WIDTH + 116, AREA_HEIGHT + 90
-_MARGIN = 26
+_MARGIN, _LEAST_GAP = 26, 36
 # How far aside a link's middle may be pulled, to pass round an area that is in its way.
 _BOWS = (0, *(side * bow for bow in range(20, 320, 25) for side in (1, -1)))
 _POINTS_ON_A_LINK = 24
@@ -149,8 +149,12 @@ class AreaLayout(Layout):
     context = 44
 
     def __init__(self, board: Board, style: MapStyle) -> None:
-        picture = Box(0, 0, *style.background.size) if style.background else None
-        super().__init__(_area_centres(board, style, picture), style, picture)
+        scale, picture = _roomy_scale(style.positions.values()), None
+        given = {area: (x * scale, y * scale) for area, (x, y) in style.positions.items()}
+        if style.background:
+            width, height = style.background.size
+            picture = Box(0, 0, width * scale, height * scale)
+        super().__init__(_area_centres(board, given, picture), style, picture)
         self._links: dict[tuple[Place, Place], list[Point]] = {}
         self._avoids_areas = len(board.labels) * len(board.edges) <= _MOST_PAIRS_KEPT_APART
 
@@ -190,9 +194,7 @@ class AreaLayout(Layout):
 
 def _until(box: Box, points: list[Point]) -> list[Point]:
     """The line as far as the box's border."""
-    entry = next((index for index, each in enumerate(points) if box.holds(each)), 0)
-    if entry == 0:  # The two boxes overlap.
-        return points
+    entry = next(index for index, each in enumerate(points) if box.holds(each))
     finely = (between(points[entry - 1], points[entry], step / 32) for step in range(1, 33))
     return [*points[:entry], next(filter(box.holds, finely), points[entry])]
 
@@ -204,11 +206,30 @@ def _bowed(start: Point, end: Point, bow: float) -> list[Point]:
     return [between(between(start, pull, t), between(pull, end, t), t) for t in shares]
 
 
-def _area_centres(board: Board, style: MapStyle, picture: Box | None) -> list[Point]:
+def _roomy_scale(positions: Collection[Point]) -> float:
+    """Positions may be in any unit: they are spread until their boxes keep apart."""
+
+    def crowded(across: float, down: float) -> bool:
+        cells: dict[tuple[float, float], Point] = {}
+        for x, y in positions:
+            column, row = x // across, y // down
+            near = (cells.get((column + i, row + j)) for i in (-1, 0, 1) for j in (-1, 0, 1))
+            if any(it and abs(it[0] - x) < across and abs(it[1] - y) < down for it in near):
+                return True
+            cells[column, row] = x, y
+        return False
+
+    scale = 1.0
+    while crowded((AREA_WIDTH + _LEAST_GAP) / scale, (AREA_HEIGHT + _LEAST_GAP) / scale):
+        scale *= 1.1
+    return scale
+
+
+def _area_centres(board: Board, given: dict[int, Point], picture: Box | None) -> list[Point]:
     across, down = _BRICK
-    if not (style.positions or picture):
+    if not (given or picture):
         return [(x * across, y * down) for x, y in arranged(board.adjacency)]
-    centres: dict[int, Point] = dict(style.positions)
+    centres = dict(given)
     taken = Box.round([*centres.values(), *(picture.corners if picture else ())])
     lacking = [area for area in range(len(board.labels)) if area not in centres]
     in_a_row = max(int(taken.width // across), ceil(sqrt(len(lacking))))

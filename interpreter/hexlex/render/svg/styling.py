@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -89,12 +88,7 @@ class Looks:
 
     def piece(self, piece: Piece) -> PieceLook:
         if piece not in self._pieces:
-            of_its_kind = (
-                each
-                for each in self._stylist.style.pieces
-                if each.kind is None or each.kind.name in piece.kinds
-            )
-            entries = self._applying(of_its_kind, piece)
+            entries = self._applying(self._stylist.style.pieces, piece)
             look = self._stylist.pieces.look(self.sight, self._evaluator, piece, _covered(entries))
             for entry in entries:
                 self._print(look, entry, piece)
@@ -115,13 +109,20 @@ class Looks:
             parts[key] = None if hour is None else float(hour % 12)
         if "symbol" in parts or "middle" in parts:  # They take the same spot.
             parts = {"symbol": "none", "middle": "", **parts}
+            if initials := look.samples.get("fill", Face()).middle:
+                look.face = replace(look.face, left=look.face.left or initials)
+                look.samples["fill"] = replace(look.samples["fill"], left=initials, middle="")
         look.face = replace(look.face, **parts)
         look.samples |= dict.fromkeys(parts, Face(label=_label(entry), **parts))
 
-    def _applying(self, entries: Iterable[Entry], thing: Thing) -> list[Entry]:
-        return [
-            each for each in entries if not each.when or self._evaluator.value(each.when, thing)
-        ]
+    def _applying(self, entries: list[Entry], thing: Thing) -> list[Entry]:
+        return [each for each in entries if self._applies(each, thing)]
+
+    def _applies(self, entry: Entry, thing: Thing) -> bool:
+        self._evaluator.spend(1 + len(entry.covers), entry.span)
+        if isinstance(thing, Piece) and entry.kind and entry.kind.name not in thing.kinds:
+            return False
+        return not entry.when or bool(self._evaluator.value(entry.when, thing))
 
     def _markers(self, entry: Entry, thing: Thing) -> list[Marker]:
         text = self._evaluator.text(entry.texts["marker"], thing) if "marker" in entry.texts else ""
