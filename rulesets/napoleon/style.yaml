@@ -10,13 +10,13 @@ maps:
       south_france: [480, 835]
       rhine: [770, 545]
       italy: [860, 875]
-      prussia: [935, 345]
+      prussia: [965, 345]
       warsaw: [1250, 505]
       austria: [1125, 715]
       west_russia: [1545, 390]
       russia: [1660, 140]
       atlantic: [140, 545]
-      baltic: [1030, 115]
+      baltic: [1030, 100]
       mediterranean: [705, 1115]
 
 places:

@@ -27,7 +27,7 @@ _MOST_NUMBERS = 3
 class PieceDefaults:
     def __init__(self, position: Position) -> None:
         world, self._position = position.world, position
-        self._colours: dict[Field, list[str]] = {}
+        self._liveries: dict[Field, list[tuple[str, str]]] = {}
         self._rules: dict[tuple[Kind, Field], Formula | None] = {}
         kinds = [each for each in world.rulebook.kinds() if each.is_piece]
         fields = dict.fromkeys(field for each in kinds for field in each.fields.values())
@@ -56,13 +56,9 @@ class PieceDefaults:
         look.samples[next(iter(parts))] = Face(label=label, **parts)
 
     def _colour(self, look: PieceLook, owner: Thing, field: Field) -> None:
-        if field not in self._colours:
-            self._colours[field] = _side_colours(signed_values(field))
-        colours = self._colours[field]
-        # Initials are for print in grey, where only a light side and a dark one can be told apart.
-        is_plain = len({is_dark(each) for each in colours}) == len(colours)
-        initials = "" if is_plain else _initials(owner, signed_values(field))
-        fill = colours[owner.index % len(colours)]
+        if field not in self._liveries:
+            self._liveries[field] = _liveries(signed_values(field))
+        fill, initials = self._liveries[field][owner.index % len(self._liveries[field])]
         self._print(look, spoken(owner.name), fill=fill, left=initials)
 
     def _symbol(
@@ -127,19 +123,19 @@ class PieceDefaults:
         return min(range(self._tops == "pointed", 12, 2), key=lambda side: abs(side - hour))
 
 
-def _initials(side: Thing, sides: list[Member]) -> str:
-    """Its first two letters or, where another side starts alike, its first and a later one."""
-    name, others = spoken(side.name), [spoken(each.name) for each in sides if each is not side]
-    for at in range(int(name.isascii()), len(name)):
-        if not any(each[:1] + each[at : at + 1] == name[0] + name[at] for each in others):
-            return name[0] + name[at] * bool(at)
-    return str(side.index + 1)
-
-
-def _side_colours(sides: list[Member]) -> list[str]:
+def _liveries(sides: list[Member]) -> list[tuple[str, str]]:
+    """Each one's colour and, unless it is a light side against a dark one, its initials."""
     named = [customary(conventions.NAMED_SIDES, each.name) for each in sides]
     free = cycle([each for each in conventions.SIDES if each not in named])
-    return [each or next(free) for each in named]
+    colours = [each or next(free) for each in named]
+    if len(set(map(is_dark, colours))) == len(colours):
+        return [(each, "") for each in colours]
+    initials: dict[str, None] = {}
+    for side in sides:
+        first, rest = spoken(side.name)[0], spoken(side.name)[1:]
+        forms = [*([] if rest and first.isascii() else [first]), *(first + each for each in rest)]
+        initials[next((it for it in forms if it not in initials), str(side.index + 1))] = None
+    return list(zip(colours, initials, strict=True))
 
 
 def _compass_hour(member: Member) -> float | None:

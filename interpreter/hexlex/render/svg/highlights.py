@@ -135,7 +135,7 @@ class Highlighter:
             between_them = hexes.line(*(grid.hexes[each.index] for each in line))
             indexes = (grid.places.get(each) for item in between_them for each in item)
             crossed = [self._places[each] for each in indexes if each is not None]
-            tint = add(parent, "g", fill=WHITE, fill_opacity=0.36, stroke=pen.colour)
+            tint = add(parent, "g", fill=WHITE, fill_opacity=0.24, stroke=pen.colour)
             add(
                 tint,
                 "path",

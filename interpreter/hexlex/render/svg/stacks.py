@@ -118,14 +118,14 @@ class Stacks:
     def _spread(self, parent: Element, pieces: list[Piece], frame: Box) -> None:
         piles = self._piles(pieces)
         room = Box(frame.x, frame.y + HEADER, frame.width, frame.height - HEADER - 3).grown(-4)
-        for pile, (x, y, scale) in reversed(
-            list(zip(piles, _cells(len(piles), room), strict=True))
-        ):
+        cells = list(zip(piles, _cells(len(piles), room), strict=True))
+        for pile, (x, y, scale) in reversed(cells):
             for index, piece in reversed(list(enumerate(pile))):
                 offset = 2.5 * scale * (min(index, _DEEPEST_PILE) - (len(pile) > 1))
                 self._piece(parent, piece, (x + offset, y + offset), scale)
+        for pile, (x, y, scale) in cells:
             if len(pile) > 1:
-                _tally(parent, len(pile), (x + 20 * scale, y - 20 * scale))
+                _tally(parent, len(pile), (x + 19 * scale, y - 20 * scale))
 
     def _piles(self, pieces: list[Piece]) -> list[list[Piece]]:
         if len(pieces) <= _MOST_APART:
@@ -154,5 +154,5 @@ def _cells(count: int, room: Box) -> Iterator[tuple[float, float, float]]:
 
 def _tally(parent: Element, count: int, at: Point) -> None:
     group = add(parent, "g", class_="hx-tally", pointer_events="none")
-    add(group, "circle", cx=at[0], cy=at[1], r=8.5, fill=INK, stroke=WHITE)
-    write(group, str(count), at, 11, 14, fill=WHITE, font_weight="bold")
+    add(group, "circle", cx=at[0], cy=at[1], r=7.5, fill=INK, stroke=WHITE)
+    write(group, str(count), at, 10, 12, fill=WHITE, font_weight="bold")
