@@ -4,14 +4,17 @@ import os
 import re
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
 from drawing.looking import AREAS, GRID, RULES, Drawing, drawn, sample, unit, words
 from hexlex.analysis.changes import changed
 from hexlex.analysis.overlays import overlay_of
-from hexlex.analysis.style import Style
+from hexlex.analysis.style import Style, read_style
 from hexlex.files.documents import schema_of
+from hexlex.game.chance import random_answer
+from hexlex.game.game import Game
 from hexlex.game.snapshots import sight_of
 from hexlex.render.svg import Artist, svg_text
 from hexlex.runtime.position import find_position
@@ -23,6 +26,7 @@ SCENARIOS = [
     pytest.param(folder, path.stem, id=f"{folder.name}-{path.stem}")
     for folder in RULESETS
     for path in sorted(folder.glob("scenarios/*.yaml"))[:2]
+    if (folder / "maps").is_dir()
 ]
 
 
@@ -42,8 +46,25 @@ def test_a_scenario_is_drawn_whole(folder, name):
     world = find_position(LoadedRuleset(folder), name).world
     drawing = drawn(folder, "--position", name)
     assert list(drawing.places) == [each.name for each in world.places]
-    assert set(drawing.pieces) == set(world.pieces)
+    counters = {piece.name for piece, kind in world.kind_of.items() if "at" in kind.fields}
+    assert set(drawing.pieces) == counters
     assert_stands_alone(drawing)
+
+
+@pytest.mark.parametrize("name", ["aslsk3", "napoleon", "patton"])
+def test_a_game_is_drawn_as_it_goes(name):
+    ruleset, random = LoadedRuleset(name), Random(1)
+    start = find_position(ruleset, "demo")
+    game, artist = Game(start), Artist(start, read_style(ruleset))
+    for step in range(60):
+        if game.request:
+            game.answer(random_answer(game.machine, random))
+        if step % 20 == 19:
+            drawing = Drawing(svg_text(artist.pieces(game.view(None))))
+            standing = {it: game.evaluate(f"{it}.at") for it in start.world.pieces}
+            assert {it: each.get("data-at") for it, each in drawing.pieces.items()} == {
+                it: place.name for it, place in standing.items() if place
+            }
 
 
 @pytest.mark.parametrize("board", [GRID, AREAS])
