@@ -29,6 +29,9 @@ _AWKWARD = [
     *(b"0", b"-1", b"1/0", b"0:0", b"1e9", b"9" * 30, b"9" * 5000, b"1..0", b"0..", b"99999"),
     *(b"none", b"true", b"null", b"it", b"_", b"?", b"*", b"{}", b"[]", b'""', b"[[1]]", b"1.0"),
     *(b'"\\ud800"', b'"\\0"', b"\x1b[2J", "²".encode(), "٣".encode(), "\u2028".encode()),
+    *(char.encode() for char in "\t;\xa0\xad½⅓“”「」≤…ー\u2013\u3000、"),
+    *(chr(ord(char) + 0xFEE0).encode() for char in "#(),1:?@[]{|}~"),
+    *(b"1,5", b"03:01:00", b"\x93", b"\x95\x5c"),
 ]
 
 

@@ -59,6 +59,16 @@ _CSV = [
     ),
     ("true", "b: bool", "list of Row", 'b,v\n*,"{Row(cost=1, sides={red}, result=DR)}"'),
 ]
+_LISTED = {
+    "rules/main.rules": "enum Side = blue, red\nkind Place:\n  cost: number = 1\n"
+    "kind Edge:\n  river: bool = false\nkind Unit:\n  side: Side\n  var at: Place?\n"
+    "[1] T\nrule probe() -> int = 1",
+    "maps/m.yaml": "grid: {columns: 3, rows: 3}\nplaces: places.csv\nedges: edges.csv",
+    "scenarios/s.yaml": "map: m\npieces: {a: {counter: b}}",
+    "counters.csv": "Units\nId;Kind;Counter;Side;At\na;Unit;;Red;101\nb;;a;blue?;",
+    "places.csv": 'hex\tcost\tassumed\n101\t1,5\n"0202, 0303"\t?\tLost',
+    "edges.csv": "between,river\n101/102,TRUE",
+}
 
 
 @dataclass
@@ -196,7 +206,8 @@ def yaml(work: Path) -> Target:
 
 
 def _read_table(slot: Slot) -> None:
-    str(hexlex.load(slot.folder, limits=SMALL).explain("probe()"))
+    position = "s" if slot.relative in _LISTED else None
+    str(hexlex.load(slot.folder, limits=SMALL).explain("probe()", position=position))
 
 
 def csv(work: Path) -> Target:
@@ -205,6 +216,9 @@ def csv(work: Path) -> Target:
         files = {"rules/main.rules": _TABLES % (arguments, keys, result), "t.csv": ""}
         slots.append(Slot(_made(work / str(number), files), "t.csv", [text.encode()]))
     slots[0].seeds += _own_files("rulesets/*/*/*.csv")
+    bare = _made(work / "listed", _LISTED)
+    listings = (name for name in _LISTED if name.endswith(".csv"))
+    slots += [Slot(bare, name, [_LISTED[name].encode()]) for name in listings]
     return Target(slots, _read_table)
 
 

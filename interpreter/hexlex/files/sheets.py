@@ -21,7 +21,7 @@ from hexlex.files.yaml_nodes import Scalar
 _DELIMITERS = "\t;,\uff0c|"
 _STATED_DELIMITER = re.compile(r'"?sep=(.)"?[ \t,;]*$', re.IGNORECASE | re.MULTILINE)
 _FAILED_FORMULA = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|#{3,}$")
-_STEPS_A_CELL = 4
+_STEPS_A_CELL = 10
 _SAMPLE_SIZE = 8_000
 _MOST_TITLE_ROWS = 20
 
@@ -124,22 +124,23 @@ def _cell_pattern(delimiter: str) -> re.Pattern[str]:
 
 def _rows(source: Source, delimiter: str, comments: bool, strict: bool = True) -> Iterator[Row]:
     text, cell_at, whole = source.text, _cell_pattern(delimiter).match, source.whole()
+    spend(_STEPS_A_CELL * (text.count(delimiter) + text.count("\n")), whole.part(0, 0))
     at = stated.end() + 1 if (stated := _STATED_DELIMITER.match(text)) else 0
     while at < len(text):
-        start, more = at, True
+        start, end, more = at, len(text), True
         cells: list[Scalar] = []
         note: list[str] = []
         while more:
-            # A quote mark in a comment must not open a cell that runs on over the next rows.
-            line_end = text.find("\n", at) + 1 if note else 0
-            match = cell_at(text, at, line_end or len(text))
+            match = cell_at(text, at, end)
             assert match
             cell, at, more = _cell(whole, match, delimiter), match.end(), bool(match["more"])
-            spend(_STEPS_A_CELL + (line_end and line_end - at) // 1_000, cell.span)
             if strict and not note:
                 _require_readable(cell, is_bare=match["bare"] is not None, is_first=not cells)
-            if note or (comments and cell.text.startswith(COMMENT_MARKS)):
+            if note:
                 note.append(cell.text)
+            elif comments and cell.text.startswith(COMMENT_MARKS):
+                # A quote mark in a comment must not open a cell that runs on over the next rows.
+                note, end = [cell.text], text.find("\n", at) + 1 or end
             else:
                 cells.append(cell)
         span = Span(source, start, at - (text[at - 1] == "\n"))

@@ -25,6 +25,8 @@ from hexlex.files.yaml_typing import Retyped, retyped
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # A long text counts as several values, so that aliases cannot multiply it either.
 _CHARACTERS_A_VALUE = 50
+# Each way to read a file costs a parse, and nobody types one as long as this.
+_LONGEST_RETYPED = 250_000
 # The widths that a tab and a full-width space may have had in the author's editor.
 _TAB_WIDTHS = (2, 4, 8)
 _WIDE_SPACE_WIDTHS = (2, 1)
@@ -131,25 +133,21 @@ def parse_yaml(
     Tabs and full-width punctuation can be read in several ways. `fits` helps to choose one.
     """
     text, as_typed = source.text, Retyped(source.text)
-    if text.isascii() and "\t" not in text:
+    if (text.isascii() and "\t" not in text) or len(text) > _LONGEST_RETYPED:
         return _parse(source, as_typed, limits, report)
 
     def fitting(readings: list[Retyped]) -> Iterator[Node]:
         for reading in readings:
             try:
                 root = _parse(source, reading, limits, faults := Report())
-            except HexlexError:
+            except HexlexError as failure:
+                if failure.diagnostics[0].code == "limit":
+                    raise
                 continue
             if not faults.failed and fits(root):
                 yield root
 
-    tab_widths = _TAB_WIDTHS if "\t" in text else _TAB_WIDTHS[:1]
-    groups = [
-        list(
-            {each.text: each for each in (retyped(text, tab, wide) for tab in tab_widths)}.values()
-        )
-        for wide in (_WIDE_SPACE_WIDTHS if "\u3000" in text else _WIDE_SPACE_WIDTHS[:1])
-    ]
+    groups = _readings(text)
     if groups[0][0].text != text:
         for readings in [*groups, [as_typed]]:
             if roots := list(fitting(readings)):
@@ -157,6 +155,19 @@ def parse_yaml(
                     _require_alike(roots[0], other)
                 return roots[0]
     return _parse(source, groups[0][0], limits, report)
+
+
+def _readings(text: str) -> list[list[Retyped]]:
+    """For each width of a full-width space, the text with each width of a tab."""
+
+    def widths(blank: str, possible: tuple[int, ...]) -> tuple[int, ...]:
+        is_in_a_margin = re.search(rf"^[^\S\n{blank}]*+{blank}", text, re.MULTILINE)
+        return possible if is_in_a_margin else possible[:1]
+
+    return [
+        [retyped(text, tab, wide) for tab in widths("\t", _TAB_WIDTHS)]
+        for wide in widths("\u3000", _WIDE_SPACE_WIDTHS)
+    ]
 
 
 def _require_alike(first: Node, second: Node) -> None:

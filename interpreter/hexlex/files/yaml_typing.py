@@ -123,7 +123,8 @@ class _Typist:
 
     def _comment(self) -> bool:
         if found := self._next() in ("#", "\uff03"):
-            self._put(self._at + 1, "#" if self._text[self._at - 1].isspace() else " #")
+            is_apart = not self._at or self._text[self._at - 1].isspace()
+            self._put(self._at + 1, "#" if is_apart else " #")
             self._at = (self._text.find("\n", self._at) + 1 or len(self._text) + 1) - 1
         return found
 
