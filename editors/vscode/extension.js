@@ -12,10 +12,16 @@ async function start(context) {
   try {
     await client.start();
   } catch {
-    vscode.window.showErrorMessage(
-      `Could not run "${command} lsp". In hexlex's folder, run pip install ".[lsp]". ` +
-        "If the program is not on the PATH, give its full path in the setting hexlex.path.",
-    );
+    void offerHelp(command);
+  }
+}
+
+async function offerHelp(command) {
+  const message =
+    `Could not run "${command} lsp". In hexlex's folder, run pip install ".[lsp]". ` +
+    "If the program is not on the PATH, give its full path in the setting hexlex.path.";
+  if (await vscode.window.showErrorMessage(message, "Open the setting")) {
+    await vscode.commands.executeCommand("workbench.action.openSettings", "hexlex.path");
   }
 }
 

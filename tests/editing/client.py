@@ -80,7 +80,7 @@ class Editor:
         return self.diagnostics[uri]
 
     def write(self, uri, marked, language="hexlex"):
-        """Opens or changes a document, and gives the cursor's position."""
+        """Opens or changes a document."""
         text, version = marked.replace(CURSOR, ""), self._versions.get(uri, 0) + 1
         self._versions[uri] = version
         self.diagnostics.pop(uri, None)
@@ -94,8 +94,6 @@ class Editor:
             item = lsp.TextDocumentItem(uri, language, version, text)
             self._tell("text_document_did_open", lsp.DidOpenTextDocumentParams(item))
         self.texts[uri] = text
-        lines = marked.partition(CURSOR)[0].split("\n")
-        return lsp.Position(len(lines) - 1, len(lines[-1].encode("utf-16-le")) // 2)
 
     def close(self, *uris):
         for uri in uris or list(self.texts):
@@ -104,7 +102,10 @@ class Editor:
             self._tell("text_document_did_close", params)
 
     def at(self, uri, marked):
-        position = self.write(uri, marked)
+        if self.texts.get(uri) != marked.replace(CURSOR, ""):
+            self.write(uri, marked)
+        lines = marked.partition(CURSOR)[0].split("\n")
+        position = lsp.Position(len(lines) - 1, len(lines[-1].encode("utf-16-le")) // 2)
         return {"text_document": lsp.TextDocumentIdentifier(uri), "position": position}
 
     def hover(self, uri, marked):

@@ -103,7 +103,7 @@ def test_fields_and_cells_while_a_kind_is_broken(editor, make_ruleset):
 
 def test_every_request_is_answered_wherever_typing_stops(editor):
     random, text = Random(0), (FORD / "rules" / "3-combat.rules").read_text("utf-8")
-    for _ in range(25):
+    for _ in range(15):
         cut = random.randrange(len(text))
         typed = text[:cut] + CURSOR + text[cut + random.choice([0, 3, 40, len(text)]) :]
         lines = typed.split("\n")

@@ -106,6 +106,11 @@ CASES = {
         f"enum E = {A}, {B}, {C}, {D}",
         f"enum E =\n    {A}, {B}, {C},\n    {D}",
     ),
+    "so do cases and offers": (
+        f"procedure p():\n match x:\n  case {A}, {B}, {C}:\n   offer {A}, {B}, {C} to x",
+        f"procedure p():\n    match x:\n        case {A}, {B},\n                {C}:\n"
+        f"            offer {A}, {B},\n                {C} to x",
+    ),
     "a long choice": (
         f"rule f() -> int = {A} if {B} else {C} if {D} else 0",
         f"rule f() -> int =\n    {A} if {B}\n    else {C} if {D}\n    else 0",
@@ -201,6 +206,17 @@ def test_a_file_without_code():
 def test_the_deepest_expression_that_parses():
     text = "always " + "f(" * 90 + "a" + ")" * 90
     assert meaning(laid_out(text)) == meaning(text)
+
+
+def test_padding_is_bounded():
+    head = "table t(a: int) -> text:\n |a|b|\n"
+    assert laid_out(f"{head} |1|{'x' * 101}|\n |2|y|").endswith("    | 2 | y |\n")
+    for text, limits in [
+        (head + " |-|\n" * 30, Limits(table_cells=20)),
+        (head + f" |1|{'x' * 100}|\n" + " |2|y|\n" * 10, Limits(file_bytes=1000)),
+    ]:
+        with pytest.raises(HexlexError, match="too large"):
+            formatting.formatted(Source("a.rules", text), limits, pipe_rows)
 
 
 @pytest.mark.parametrize("damage", [("a + b", "a - b"), ("  # why", ""), ("| 1 |", "| 2 |")])

@@ -170,7 +170,7 @@ def test_a_rule_shows_its_prose_and_its_amendments(editor, folder):
             u.strength + shot(u.side).strength
         ```
 
-        **\[1.1\] Attack**
+        **[1.1] Attack**
 
         Add up the \*strengths\*. Then roll.
 
@@ -180,13 +180,13 @@ def test_a_rule_shows_its_prose_and_its_amendments(editor, folder):
 
         **Amended by**
 
-        \[2.1\] Tanks
+        [2.1] Tanks
 
         ```hexlex
         modify attack(u) by u.armour when u in Tank
         ```
 
-        \[2.2\] Mud (with the option mud)
+        [2.2] Mud (with the option mud)
 
         ```hexlex
         override attack(_) to 0 despite [2.1]
@@ -200,7 +200,7 @@ def test_a_rule_shows_its_prose_and_its_amendments(editor, folder):
         ("ink", "Ink.red"),
         ("x", "x: Shot"),
         ("hit", "```hexlex\nafter hit(w)\n```"),
-        ("2.1", r"**Amends**" "\n\n" r"- \[1.1\] Attack: modifies attack"),
+        ("2.1", r"**Amends**" "\n\n" r"- [1.1] Attack: modifies attack"),
     ],
 )
 def test_other_hovers(editor, folder, thing, said):
@@ -218,8 +218,8 @@ def test_an_authors_text_makes_no_markup(editor):
     text = '[1] <b>\n> ![x](y.png) &amp;\n>\n> 1. One\nrule f‸() -> text = "```"'
     assert editor.hover("untitled:1", text).split("\n\n") == [
         '````hexlex\nrule f() -> text = "```"\n````',
-        r"**\[1\] \<b\>**",
-        r"\!\[x\](y.png) \&amp;",
+        r"**[1] \<b\>**",
+        r"![x]\(y.png) \&amp;",
         r"1\. One",
     ]
 

@@ -17,11 +17,13 @@ from hexlex.syntax.formatting_comments import between
 _MOST_LINES = 14
 _MOST_CHANGES = 30
 _LONGEST_SUMMARY = 200
+# Some editors show the escapes, so a citation's brackets and a name's underscores get none.
+_MARKUP = re.compile(r"[\\`*<>&#|~]|(?<=\])[(:]|(?<![^\W_])_|_(?![^\W_])")
 
 
 def _plain(text: str) -> str:
-    """An author's text can make no link, image or markup."""
-    escaped = re.sub(r"[\\`*_\[\]<>&#|~!]", r"\\\g<0>", printable(text))
+    """An author's text can make no image, hidden link or markup."""
+    escaped = _MARKUP.sub(r"\\\g<0>", printable(text))
     return re.sub(r"^(\s*\d*)([-+.)=])", r"\1\\\2", escaped)
 
 

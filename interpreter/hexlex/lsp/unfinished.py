@@ -27,7 +27,7 @@ _DECLARING = {
     "some": ("from",),
     "for": ("in",),
 }
-_MOST_TOKENS = 20_000
+_MOST_TOKENS = 5_000
 
 
 @dataclass

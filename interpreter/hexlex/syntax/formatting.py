@@ -38,10 +38,12 @@ def formatted(source: Source, limits: Limits, read_rows: RowReader) -> str:
     report = Report()
     written = parse_file(source, limits, report)
     report.raise_errors()
-    page = _Page(source, read_rows)
+    page = _Page(source, read_rows, limits)
     for lines in split_items(source):
         page.add(reduce_tokens("item", lay_out(lines), limits))
     text = page.finish()
+    if len(text) > limits.file_bytes:
+        raise limits.exceeded("file_bytes", "the result would be too large", source.line_span(1))
     if text != source.text:
         again = parse_file(Source(source.name, text), limits, Report())
         same_comments = again.source.folded.count("#") == source.folded.count("#")
@@ -65,9 +67,10 @@ def meaning(node: object, read_rows: RowReader) -> object:
 
 
 class _Page:
-    def __init__(self, source: Source, read_rows: RowReader) -> None:
+    def __init__(self, source: Source, read_rows: RowReader, limits: Limits) -> None:
         self._source = source
         self._read_rows = read_rows
+        self._limits = limits
         self._lines: list[OutputLine] = []
         self._end = 0  # Of the last token that was written.
         self._last_item = ""
@@ -77,7 +80,7 @@ class _Page:
     def add(self, item: Reduction) -> None:
         found = list(statements(item))
         rows = [each.span for each in found if each.kind == "ROW"]
-        table = aligned_rows(rows, self._read_rows) if rows else {}
+        table = aligned_rows(rows, self._read_rows, self._limits) if rows else {}
         for statement in found:
             span, indent = statement.span, statement.depth * STEP
             if statement.inline:

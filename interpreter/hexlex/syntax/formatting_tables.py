@@ -9,8 +9,10 @@ from typing import Protocol
 from rich.cells import cell_len
 
 from hexlex.core.folding import folded
+from hexlex.core.limits import Limits
 from hexlex.core.source import Span
 from hexlex.syntax.formatting_comments import comment_in
+from hexlex.syntax.formatting_lines import WIDTH
 
 
 class Cell(Protocol):
@@ -36,12 +38,16 @@ class Row(Protocol):
 RowReader = Callable[[list[Span]], Sequence[Row]]
 
 
-def aligned_rows(lines: list[Span], read_rows: RowReader) -> dict[Span, list[str]]:
+def aligned_rows(lines: list[Span], read_rows: RowReader, limits: Limits) -> dict[Span, list[str]]:
     """What each line becomes. A header that has no ruling under it gets one."""
     rows = {row.span: row for row in read_rows(lines)}
     cells = {line: [cell.span.text for cell in row.cells] for line, row in rows.items()}
+    if len(lines) * max(map(len, cells.values()), default=0) > 2 * limits.table_cells:
+        raise limits.exceeded("table_cells", "this table is too large", lines[0])
+    # A cell wider than the page sticks out, rather than stretch every row.
     widths = [
-        max(1, *map(cell_len, column)) for column in zip_longest(*cells.values(), fillvalue="")
+        max([1, *(width for width in map(cell_len, column) if width <= WIDTH)])
+        for column in zip_longest(*cells.values(), fillvalue="")
     ]
     ruling = "|" + "".join("-" * (width + 2) + "|" for width in widths)
     aligned = {}
