@@ -102,8 +102,8 @@ def test_every_kind_of_doubt_is_listed(make_ruleset):
         [2] Chart
         inferred: It must be so.
         table t(a: 1..2, b: 1..2) -> int:
-            | a \\ b | 1  | 2  |
-            | 1     | 1? | 2? | # Torn off.
+            | a \\ b | 1  | 2  | # Torn off.
+            | 1     | 1? | 2? |
             | 2     | ?  | 4  |
         """
     files = {
@@ -157,6 +157,23 @@ def test_an_extension_is_printed_after_what_it_extends(make_ruleset):
     assert texts(page, "title")[:4] == ["Game (ford)", "Movement (ford)", "Combat (ford)", "Main"]
     assert texts(with_id(page, "s-3.4"), "conditions") == ["Replaced by [E1] Errata. Not in force."]
     assert_stands_alone(page)
+
+
+def test_an_option_lists_what_it_changes(make_ruleset):
+    rules = """
+        [1] Sun
+        [2] Dust
+        option: not mud
+        [3] Rain
+        option: mud
+        replaces: [1]
+        """
+    folder = make_ruleset(rules, manifest="options: {mud: It rains.}")
+    off, on = book_of(folder), book_of(folder, "mud")
+    assert texts(with_id(off, "o-mud"), "reference") == ["Adds [3]", "Replaces [1]", "Removes [2]"]
+    assert [each.get("id") for each in classed(off, "idle")] == ["s-3"]
+    assert [each.get("id") for each in classed(on, "idle")] == ["s-1", "s-2"]
+    assert texts(with_id(on, "o-mud"), "conditions") == ["On in this book."]
 
 
 def test_a_file_may_introduce_its_chapter_or_have_no_sections(make_ruleset):

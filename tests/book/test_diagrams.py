@@ -58,6 +58,13 @@ def test_a_scenario_is_drawn_whole(page):
     assert drawn(page, "p-start") == [("", {"near": "0303", "far": "1818"})]
 
 
+def test_the_cover_owns_up_to_a_map_that_is_made_up(page, make_ruleset):
+    assert text(classed(page, "art")[0][-1]) == "Start"
+    made_up = FILES | {"maps/plain.yaml": FILES["maps/plain.yaml"] + "\nassumed: Ours."}
+    (art,) = classed(book_of(make_ruleset(RULES, made_up)), "art")
+    assert text(art[-1]) == "Start, with an assumed map"
+
+
 def test_an_example_is_cropped_to_what_it_is_about(page):
     assert drawn(page, "e-walk") == [("Before", {"near": "0303"}), ("After", {"near": "0304"})]
     assert drawn(page, "e-look") == drawn(page, "e-there") == [("", {"far": "1818"})]
@@ -74,13 +81,18 @@ def test_a_step_that_starts_elsewhere_is_drawn_afresh(page):
 
 
 def test_a_maps_picture_is_in_the_book_once(make_ruleset):
-    dot = "R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAUwAOw=="
+    picture = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
     style = {
-        "dot.gif": base64.b64decode(dot),
-        "style.yaml": "maps: {plain: {background: {image: dot.gif, size: [900, 900]}}}",
+        "land.svg": picture,
+        "style.yaml": """
+            maps:
+              plain:
+                background: {image: land.svg, size: [1300, 1500]}
+                positions: {0101: [50, 50], 2020: [1190, 1401]}
+            """,
     }
     page = book_of(make_ruleset(RULES, FILES | examples() | style))
     (image,) = page.iter("image")
-    assert image.get("href").endswith(dot)
+    assert image.get("href").endswith(base64.b64encode(picture).decode())
     assert all(list(each.iter("use")) for each in with_id(page, "examples").iter("svg"))
     assert_stands_alone(page)

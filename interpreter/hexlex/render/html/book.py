@@ -60,10 +60,19 @@ class _Writer:
 
     def art(self) -> Html:
         """The scenario with the most pieces is the likeliest to look like the game."""
-        fullest = max(
-            self._scenarios.values(), key=lambda each: len(each.world.pieces), default=None
-        )
-        return self._diagrams.cover(fullest) if fullest else group()
+        mapped = {name: each for name, each in self._scenarios.items() if each.world.board}
+        if not mapped:
+            return group()
+        name = max(mapped, key=lambda each: len(mapped[each].world.pieces))
+        position = mapped[name]
+        marks = {"map": position.world.map_bit, "set-up": position.assumed}
+        assumed = " and ".join(what for what, bit in marks.items() if bit)
+        link = tag("a.cite", self._scenario_title(name), href=f"#{anchor('p', name)}")
+        caption = tag("figcaption", link, f", with an assumed {assumed}" if assumed else None)
+        return tag("figure.art", self._diagrams.cover(position), caption)
+
+    def _scenario_title(self, name: str) -> str:
+        return self._scenarios[name].layers[-1].text("title").strip() or self._text.readable(name)
 
     def sources(self) -> Html:
         sources = (
@@ -100,6 +109,7 @@ class _Writer:
             body,
             entries,
             is_rules=True,
+            is_only_code=not (sections or listing.introduction),
         )
 
     def _notes(self, section: Section) -> Iterator[Html]:
@@ -132,7 +142,7 @@ class _Writer:
         articles, entries = [], []
         for name, position in self._scenarios.items():
             document = position.layers[-1]
-            title = document.text("title").strip() or self._text.readable(name)
+            title = self._scenario_title(name)
             why = self._text.line(document.text("assumed"))
             entries.append(Entry(anchor("p", name), "", title))
             articles.append(

@@ -5,17 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from string import ascii_lowercase
 
-from rich.cells import cell_len
-
 from hexlex.checker.model import Definition, Doubt, Routine
 from hexlex.checker.tables import Entry
 from hexlex.render.html.chart_text import Cell, ChartText, Line
 from hexlex.render.html.links import anchor
 from hexlex.render.html.markup import Content, Html, group, separated, tag, wrap
 from hexlex.render.html.prose import Prose
-
-# About how many characters fit one of a printed page's two columns: in small type, and as usual.
-_SIZES = ((84, "wide"), (54, "tight"))
+from hexlex.render.html.widths import bands, column_widths, size_of
 
 
 class Chart:
@@ -43,64 +39,66 @@ class Chart:
                     target = self.cell_id(cell.entry, cell.field)
                     yield cell.doubt, " / ".join(line.keys), column, target
 
+    def reason(self, doubt: Doubt) -> str:
+        """The header's comment says where guesses come from, not why a cell has none."""
+        return doubt.why if doubt.known or doubt.why != self.text.note else ""
+
     def html(self, lit: Collection[str] = ()) -> Html:
-        lines, marks = self.text.lines, self._footnotes()
+        """One that is wider than a page is continued below."""
+        text, marks = self.text, self._footnotes()
+        widths = column_widths(
+            [self._prose.readable(each) for each in text.keys + text.columns],
+            ([*line.keys, *(cell.text for cell in line.cells)] for line in text.lines),
+        )
+        tables = (self._table(band, marks, lit) for band in bands(widths, len(text.keys)))
+        return tag(f"figure.chart.{size_of(widths)}", tables, self._key(marks), id=self.id)
+
+    def _table(self, band: slice, marks: dict[str, str], lit: Collection[str]) -> Html:
+        lines = self.text.lines
         lit_columns = {
-            at for line in lines for at, cell in enumerate(line.cells) if self._own_id(cell) in lit
+            at
+            for line in lines
+            for at, cell in enumerate(line.cells[band])
+            if self._own_id(cell) in lit
         }
         status = self.section.status if self.section.status != "stated" else None
-        table = tag(
-            "table.table",
-            tag("caption", self.title, " ", wrap("i", status)),
-            tag("thead", self._head(lit_columns)),
-            tag("tbody", (self._row(line, marks.get(line.note), lit) for line in lines)),
-        )
-        width = self._width()
-        size = next((name for most, name in _SIZES if width > most), "")
-        return tag(f"figure.chart.{size}", tag("div.scroll", table), self._key(marks), id=self.id)
+        rows = (self._row(line, band, marks.get(line.note), lit) for line in lines)
+        head = self._head(self.text.columns[band], lit_columns)
+        return table(self.title, status, head, rows, is_continued=band.start > 0)
 
     def _own_id(self, cell: Cell) -> str | None:
         """A list's one value goes by its row's."""
         return self.cell_id(cell.entry, cell.field) if self.text.across or cell.field else None
 
-    def _width(self) -> int:
-        """In characters, with the headings broken between their words."""
-        headings = (self._prose.readable(each) for each in self.text.keys + self.text.columns)
-        rows = ([*line.keys, *(cell.text for cell in line.cells)] for line in self.text.lines)
-        return sum(
-            2 + max(map(cell_len, [*heading.split(), *texts]))
-            for heading, *texts in zip(headings, *rows, strict=True)
-        )
-
-    def _head(self, lit: set[int]) -> Html:
+    def _head(self, names: list[str], lit: set[int]) -> Html:
         text, readable = self.text, self._prose.readable
         span = 2 if text.across else None
         keys = (tag("th.key", readable(name), scope="col", rowspan=span) for name in text.keys)
         columns = (
             tag("th.lit-key" if at in lit else "th", name, scope="col")
-            for at, name in enumerate(text.columns if text.across else map(readable, text.columns))
+            for at, name in enumerate(names if text.across else map(readable, names))
         )
         if not text.across:
             return tag("tr", keys, columns)
-        axis = tag("th.axis", readable(text.across), scope="colgroup", colspan=len(text.columns))
+        axis = tag("th.axis", readable(text.across), scope="colgroup", colspan=len(names))
         return group(tag("tr", keys, axis), tag("tr", columns))
 
-    def _row(self, line: Line, mark: str | None, lit: Collection[str]) -> Html:
+    def _row(self, line: Line, band: slice, mark: str | None, lit: Collection[str]) -> Html:
         own = None if self.text.across else self.cell_id(line.cells[0].entry)
-        has_lit = any(self._own_id(cell) in lit for cell in line.cells)
+        has_lit = any(self._own_id(cell) in lit for cell in line.cells[band])
         keys: list[Content] = [*line.keys[:-1], [line.keys[-1], wrap("sup", mark)]]
         return tag(
             "tr.lit" if own in lit else "tr",
             (tag("th.key.lit-key" if has_lit else "th.key", key, scope="row") for key in keys),
-            (self._data(cell, lit) for cell in line.cells),
-            id=own,
+            (self._data(cell, lit) for cell in line.cells[band]),
+            id=None if band.start else own,
         )
 
     def _data(self, cell: Cell, lit: Collection[str]) -> Html:
         own, status, title = self._own_id(cell), "", None
         if cell.doubt:
             status = "assumed" if cell.doubt.known else "unknown"
-            title = f"{status.capitalize()}. {cell.doubt.why}".rstrip()
+            title = f"{status.capitalize()}. {self.reason(cell.doubt)}".rstrip()
         return tag(f"td.{status}{'.lit' * (own in lit)}", cell.text, id=own, title=title)
 
     def _footnotes(self) -> dict[str, str]:
@@ -122,3 +120,11 @@ class Chart:
             wrap("p", line(self.text.note)),
             (tag("p", tag("sup", mark), " ", line(note)) for note, mark in marks.items()),
         )
+
+
+def table(
+    title: str, status: str | None, head: Content, rows: Content, *, is_continued: bool
+) -> Html:
+    remark = separated([status, "continued" if is_continued else None])
+    caption = tag("caption", title, " ", wrap("i", remark))
+    return tag("div.scroll", tag("table.table", caption, tag("thead", head), tag("tbody", rows)))

@@ -10,8 +10,10 @@ from hexlex.checker.types import Kind
 from hexlex.core.values import Record, Value, as_text
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.render.html.chart_text import printed_value
+from hexlex.render.html.charts import table
 from hexlex.render.html.markup import Html, tag
 from hexlex.render.html.prose import Prose
+from hexlex.render.html.widths import bands, column_widths
 from hexlex.runtime.counters import Given
 from hexlex.runtime.position import read_counters
 from hexlex.runtime.ruleset import LoadedRuleset
@@ -77,24 +79,35 @@ def _chart(kind: Kind, counters: dict[str, dict[str, Given]], prose: Prose) -> H
     ]
     if len(fields) > max(_MOST_COLUMNS, len(counters)):
         down, across, grid = across, down, [list(each) for each in zip(*grid, strict=True)]
-    rows = zip(down, grid, strict=True)
-    table = tag(
-        "table.table",
-        tag("caption", kind.name, " ", tag("i", "assumed") if all_assumed else None),
-        tag("thead", tag("tr", tag("th"), (tag("th", name, scope="col") for name in across))),
-        tag("tbody", (tag("tr", tag("th.key", name, scope="row"), cells) for name, cells in rows)),
+    texts = ([name, *(cell.text for cell in cells)] for name, cells in zip(down, grid, strict=True))
+    tables = (
+        table(
+            kind.name,
+            "assumed" if all_assumed else None,
+            tag("tr", tag("th"), (tag("th", name, scope="col") for name in across[band])),
+            (_row(name, cells[band]) for name, cells in zip(down, grid, strict=True)),
+            is_continued=band.start > 0,
+        )
+        for band in bands(column_widths(["", *across], texts), keys=1)
     )
-    return tag("figure.chart", tag("div.scroll", table))
+    return tag("figure.chart", tables)
 
 
-def _cell(kind: Kind, name: str, given: Given | None, all_assumed: bool) -> Html:
+def _row(name: str, cells: list[Datum]) -> Html:
+    data = (
+        tag("td" if each.status == "stated" else f"td.{each.status}", each.text) for each in cells
+    )
+    return tag("tr", tag("th.key", name, scope="row"), data)
+
+
+def _cell(kind: Kind, name: str, given: Given | None, all_assumed: bool) -> Datum:
     field = kind.fields[name]
     if given is None:
         is_blank = field.default is types.NO_DEFAULT or field.default is None
-        return tag("td", "\u2013" if is_blank else printed_value(_plain(field.default)))
+        return Datum("\u2013" if is_blank else printed_value(_plain(field.default)), "stated")
     datum = read_datum(kind, given)
     if datum.status != "stated":
-        return tag(f"td.{datum.status}", printed_value(datum.text[:-1]), "?")
-    text = printed_value(datum.text)
-    is_marked = given.assumed and not all_assumed and not field.changing
-    return tag("td.assumed", text, "?") if is_marked else tag("td", text)
+        return Datum(printed_value(datum.text[:-1]) + "?", datum.status)
+    if given.assumed and not all_assumed and not field.changing:
+        return Datum(printed_value(datum.text) + "?", "assumed")
+    return Datum(printed_value(datum.text), "stated")

@@ -23,8 +23,9 @@ from hexlex.runtime.trace import Node, state_after
 _MOST_SCENES = 3
 _FEW_PIECES = 4  # An example that places no more than these has a use for each.
 _MOST_LINES, _MOST_WAYS = 4, 3  # More are a tangle.
+_COVER_TRIM = 0.045
 _LARGEST_DRAWN_TWICE = 520
-_SCALE, _SMALLEST_SCALE = 0.85, 0.45
+_SCALE, _STACKED_SCALE, _SMALLEST_SCALE = 0.85, 0.55, 0.45
 _PAGE = 660, 380  # The room for an example's drawings, in CSS pixels. A4 has a little more.
 
 
@@ -53,12 +54,13 @@ class Diagrams:
         return tag("div.diagrams", tag("figure", Html(svg_text(svg))))
 
     def cover(self, position: Position) -> Html:
-        """It fills whatever frame the page gives it."""
-        if not position.world.board:
-            return group()
-        svg = self._draw(Artist(position, self._style), sight_of(position))
+        """Without its margin, it fills whatever frame the page gives it."""
+        artist = Artist(position, self._style)
+        svg, box = self._draw(artist, sight_of(position)), artist.box
+        inner = box.grown(-min(box.width, box.height) * _COVER_TRIM)
+        svg.set("viewBox", " ".join(str(round(each)) for each in inner))
         svg.set("preserveAspectRatio", "xMidYMid slice")
-        return tag("div.art", Html(svg_text(svg)), aria_hidden="true")
+        return Html(svg_text(svg))
 
     def of_example(self, result: ExampleResult, shown: Sequence[list[Node]]) -> dict[int, Html]:
         """By the step that they stand before. `shown` are the open lines of each step's traces."""
@@ -79,14 +81,14 @@ class Diagrams:
         self, artist: Artist, position: Position, scene: _Scene, shown: list[Node], steps: int
     ) -> Html:
         before, after = sight_of(position, scene.start), sight_of(position, scene.end)
-        overlay = _overlay(scene)
-        things = [*_subjects(scene, shown, position), *overlay.extent]
+        overlay, is_whole = _overlay(scene), len(scene.steps) == steps
+        things = [*_subjects(scene, shown, position, is_whole), *overlay.extent]
         changed = _changed(artist, before, after, scene)
         if not (focus := places_of(before, things)) or (scene.follows_on and not changed):
             return group()
         names = f" step {scene.first + 1}", f" step {scene.first + len(scene.steps)}"
         first, last = names if steps > 1 else ("", "")
-        is_still = not changed and len(scene.steps) == steps
+        is_still = is_whole and not changed
         drawings = {
             "" if is_still else f"Before{first}": self._draw(artist, before, overlay, focus)
         }
@@ -170,7 +172,9 @@ def _overlay(scene: _Scene) -> Overlay:
     )
 
 
-def _subjects(scene: _Scene, shown: list[Node], position: Position) -> Iterator[Thing]:
+def _subjects(
+    scene: _Scene, shown: list[Node], position: Position, is_whole: bool
+) -> Iterator[Thing]:
     """What the steps name, give or work on, but not the lists that a rule only looked through."""
     outcomes = [each for step in scene.steps for each in step.outcomes]
     world, code = position.world, ir.walk([each.question for each in outcomes])
@@ -180,7 +184,7 @@ def _subjects(scene: _Scene, shown: list[Node], position: Position) -> Iterator[
         values += outcome.value if isinstance(outcome.value, tuple) else [outcome.value]
     yield from (each for each in values if isinstance(each, Piece | Place))
     placed = position.layers[-1].mapping("pieces")
-    is_few = scene.first == 0 and len(placed.keys) <= _FEW_PIECES
+    is_few = is_whole and len(placed.keys) <= _FEW_PIECES
     pieces = world.pieces.values() if is_few else mentions(shown, deep=False).pieces
     yield from (each for each in pieces if each.name in placed)
 
@@ -210,7 +214,7 @@ def _fit(drawings: list[Element]) -> None:
     scales = [max(min(_SCALE, _PAGE[1] / height), _SMALLEST_SCALE) for _, height in sizes]
     shrink = min(_PAGE[0] / sum(size[0] * at for size, at in zip(sizes, scales, strict=True)), 1)
     if min(scales) * shrink < _SMALLEST_SCALE:
-        shrink = 1
+        shrink, scales = 1, [min(each, _STACKED_SCALE) for each in scales]
     for svg, scale in zip(drawings, scales, strict=True):
         _scale(svg, scale * shrink)
 

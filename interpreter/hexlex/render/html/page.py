@@ -36,6 +36,7 @@ class Part:
     body: Html
     entries: Sequence[Entry] = ()
     is_rules: bool = False
+    is_only_code: bool = False
 
 
 def page(title: str, art: Html, sources: Html, parts: list[Part]) -> Html:
@@ -125,9 +126,14 @@ def _contents(part: Part) -> Html:
         tag("li", tag("a", each.title, " ", wrap("span.label", each.label), href=f"#{each.id}"))
         for each in part.entries
     )
-    return tag("li", tag("a", part.title, href=f"#{part.id}"), wrap("ul", lines))
+    return tag(
+        "li.only-code" if part.is_only_code else "li",
+        tag("a", part.title, href=f"#{part.id}"),
+        wrap("ul", lines),
+    )
 
 
 def _part(part: Part) -> Html:
     selector = "section.chapter" if part.is_rules else "section.appendix"
+    selector += ".only-code" * part.is_only_code
     return tag(selector, tag("h2.title", part.title), part.body, Html("\n"), id=part.id)

@@ -10,9 +10,8 @@ from hexlex.checker.model import Section
 from hexlex.core.citations import normal_citation
 from hexlex.render.html.links import to_section
 from hexlex.render.html.markup import Content, Html, group, separated, tag
+from hexlex.render.paragraphs import unwrapped
 
-_CJK = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
-_BREAK_IN_CJK = re.compile(f"(?<=[{_CJK}])\n(?=[{_CJK}])")
 _MARKED = re.compile(
     r"`(?P<code>[^`]+)`|\[(?P<cited>[^\[\]]{1,200})\]"
     r"|(?<![A-Za-z0-9.])(?P<bare>[A-Z]?[0-9]++(?:\.[0-9]++)++)(?![A-Za-z])"
@@ -23,12 +22,6 @@ _AFTER_A_CITATION = re.compile(" ?(を?参照|項|節)")
 _OPENERS, _CLOSERS = ("(", "\uff08"), (")", "\uff09")
 _BULLET = re.compile(r"[-*•] +|[・●] *")
 _NUMBERED = re.compile(r"(\(?[0-9]{1,2}\)|\(?[a-z]\)|[0-9]{1,2}\.(?= )|[①-⑳]) *")
-
-
-def unwrapped(text: str) -> str:
-    """On one line. Japanese has no space where a line was broken."""
-    lines = "\n".join(line.strip() for line in text.strip().split("\n"))
-    return re.sub(r"[ \t\n]+", " ", _BREAK_IN_CJK.sub("", lines))
 
 
 class Prose:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from hexlex.checker import ir
 from hexlex.checker.types import Kind
-from hexlex.core.wording import joined
+from hexlex.core.wording import counted, joined
 from hexlex.files.yaml_nodes import Mapping, Scalar
 from hexlex.render.html.charts import Chart
 from hexlex.render.html.components import read_datum
@@ -18,6 +18,7 @@ from hexlex.render.html.sections import Fragments
 from hexlex.runtime.counters import Counters, Given, given_fields
 from hexlex.runtime.position import Position, read_counters
 
+_MOST_PLACES, _MOST_ROWS_UNFOLDED = 40, 4
 _PARTS = ("Rules", "Tables", "Counters", "Maps", "Set-ups")
 
 
@@ -51,7 +52,7 @@ class Register:
 
 
 def _row(things: Iterable[Html], why: Html) -> Html:
-    what = tag("td", (tag("p", each) for each in things), colspan=None if why else 2)
+    what = tag("td", (tag("div", each) for each in things), colspan=None if why else 2)
     return tag("tr", what, tag("td", why) if why else None)
 
 
@@ -78,7 +79,7 @@ class Registers:
         """Cells are named by row, and by column too unless they fill the row."""
         groups: dict[tuple[bool, str], dict[str, list[tuple[str, str]]]] = {}
         for doubt, row, column, cell_id in chart.doubts():
-            rows = groups.setdefault((doubt.known, doubt.why), {})
+            rows = groups.setdefault((doubt.known, chart.reason(doubt)), {})
             rows.setdefault(row, []).append((column, cell_id))
         for (known, why), rows in groups.items():
             places = (
@@ -89,14 +90,13 @@ class Registers:
                 )
                 for row, cells in rows.items()
             )
-            self.by_status["assumed" if known else "unknown"].add(
-                "Tables",
-                why,
-                tag("a.cite", chart.title, href=f"#{chart.id}"),
-                " in ",
-                cite(chart.section),
-                tag("small", ", rows " if len(rows) > 1 else ", row ", separated(places, "; ")),
-            )
+            which = tag("small", "rows " if len(rows) > 1 else "row ", separated(places, "; "))
+            if len(rows) > _MOST_ROWS_UNFOLDED:
+                count = counted(sum(map(len, rows.values())), "cell")
+                which = tag("details", tag("summary", count), which)
+            title = tag("a.cite", chart.title, href=f"#{chart.id}")
+            what = title, " in ", cite(chart.section), ", ", which
+            self.by_status["assumed" if known else "unknown"].add("Tables", why, what)
 
     def _add_silences(self) -> None:
         for passage in sorted(self._ruleset.rulebook.passages(), key=lambda each: each.section.bit):
@@ -126,10 +126,10 @@ class Registers:
                 self._add(status, "Maps", mark.text, f"The map `{name}`")
         labels = found.board.labels
         for places, entry in found.place_entries:
-            where = joined(labels[each] for each in places)
+            where = joined((labels[each] for each in places), most=_MOST_PLACES)
             self._add_entry("Maps", f"`{name}` at {where}", rulebook.place, entry)
         for pairs, entry in found.edge_entries:
-            where = joined(f"{labels[a]}\u2013{labels[b]}" for a, b in pairs)
+            where = joined((f"{labels[a]}/{labels[b]}" for a, b in pairs), most=_MOST_PLACES)
             self._add_entry("Maps", f"`{name}` at {where}", rulebook.edge, entry)
 
     def _add_position(self, name: str, position: Position) -> None:
