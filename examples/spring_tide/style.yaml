@@ -32,4 +32,5 @@ pieces:
   - {when: it.pace == 3, symbol: cavalry, legend: ""}
   - {when: it.boat, symbol: ship, legend: Boat}
   - {when: it.kegs > 0, marker: "{it.kegs}", marker_fill: "#f0b44c", legend: Kegs}
+  - {when: it.hurried, marker: "+1", legend: Hurried}
   - {when: it.spent, stripe: "#7d7d7d", legend: Spent}

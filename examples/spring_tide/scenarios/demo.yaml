@@ -2,9 +2,9 @@ title: The dark of the moon
 about: Seven kegs are ashore on the islands, and the tide is out.
 map: orrow
 pieces:
-  meg: {counter: gang, wits: 2, kegs: 2, at: gullhaven}
-  parson: {counter: gang, kegs: 2, at: chapel}
-  otter: {counter: gang, boat: true, kegs: 3, at: sealgate}
-  dragoons: {counter: patrol, pace: 3, wits: 0, at: gallows_hill}
-  captain: {counter: patrol, wits: 2, at: custom_house}
-  cutter: {counter: patrol, boat: true, at: custom_house}
+  meg: {counter: meg, at: gullhaven, kegs: 2}
+  parson: {counter: parson, at: chapel, kegs: 2}
+  otter: {counter: otter, at: sealgate, kegs: 3}
+  dragoons: {counter: dragoons, at: gallows_hill}
+  captain: {counter: captain, at: custom_house}
+  cutter: {counter: cutter, at: custom_house}
