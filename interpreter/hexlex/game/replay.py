@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from hexlex.checker.model import Section
@@ -44,7 +44,13 @@ class Replay:
     difference: Difference | None = None
 
 
-def replay_record(record: Record, ruleset: LoadedRuleset, mode: Mode = Mode.CITED) -> Replay:
+def replay_record(
+    record: Record,
+    ruleset: LoadedRuleset,
+    mode: Mode = Mode.CITED,
+    watch: Callable[[Game], None] = lambda game: None,
+) -> Replay:
+    """`watch` sees the game at its start, and after each step that agrees with the record."""
     header = record.header
     name, texts = header.data["position"]["name"], header.data["position"]["files"]
     layers = [
@@ -56,14 +62,15 @@ def replay_record(record: Record, ruleset: LoadedRuleset, mode: Mode = Mode.CITE
     )
     game = Game(layered_position(ruleset, layers, options), mode)
     rules_changed = fingerprint(game.position)["hash"] != record.latest_rules["hash"]
-    difference = _play_through(game, record)
+    difference = _play_through(game, record, watch)
     if record.fault and not difference:
         game.fault = game.fault or _fault_again(game, record.fault)
     return Replay(record, game, rules_changed, difference)
 
 
-def _play_through(game: Game, record: Record) -> Difference | None:
+def _play_through(game: Game, record: Record, watch: Callable[[Game], None]) -> Difference | None:
     scribe, previous = Scribe(game), record.header
+    watch(game)
     if not game.fault and scribe.checksum() != previous.data["state"]:
         return _blame(game, 0, [previous], "the game starts from another state")
     for number, entry in enumerate(record.entries, 1):
@@ -78,6 +85,7 @@ def _play_through(game: Game, record: Record) -> Difference | None:
             return _blame(game, number, [previous, entry], trouble, refusing)
         if trouble := _other_outcome(game, entry, scribe, before):
             return _blame(game, number, [entry], trouble)
+        watch(game)
         previous = entry
     return None
 

@@ -10,6 +10,7 @@ from hexlex.analysis.overlays import mentions
 from hexlex.core.values import as_text
 from hexlex.game.snapshots import sight_of
 from hexlex.render.outline import View
+from hexlex.render.paragraphs import unwrapped
 from hexlex.runtime.position import Position
 from hexlex.web.form import Json
 from hexlex.web.problems import problems_json
@@ -44,7 +45,7 @@ def example_json(version: Version, name: str, scenes: Scenes) -> Json:
     found = _heading(result) | {
         "name": name,
         "file": result.file,
-        "about": result.about,
+        "about": unwrapped(result.about),
         "source": version.ruleset.files.sources.get(result.source or ""),
         "failures": _failures(result.failures),
         "steps": [],

@@ -54,12 +54,18 @@ class Play:
         self._traces = traces
         self._sitting: Sitting | None = None
         self._unplayable: HexlexError | None = None
-        self.adopt(version)
+        self._is_behind = True
 
     def adopt(self, version: Version) -> None:
-        """Carries the game over to new rules, unless they tell it differently."""
-        self._version, old = version, self._sitting
+        """A long game takes seconds to play again, so that waits until someone looks at it."""
+        self._version, self._is_behind = version, True
         self.revision += 1
+
+    def _catch_up(self) -> None:
+        """Carries the game over to new rules, unless they tell it differently."""
+        if not self._is_behind:
+            return
+        version, old, self._is_behind = self._version, self._sitting, False
         if old and old.file:
             try:
                 self._seat(records.resume(version, old.file.path, old, cut=False))
@@ -87,14 +93,13 @@ class Play:
 
     def _begin(self, name: str, options: frozenset[str], seats: Seats) -> None:
         position = self._version.position(name, options)
-        sitting = Sitting(self._version, name, position, seats, self._folder)
-        sitting.run_on(may_decide=False)
-        self._seat(sitting)
+        self._seat(Sitting.new(self._version, name, position, seats, self._folder))
 
     def _require_current(self, form: Form) -> None:
         if form.number("revision") != self.revision:
             message = "the game has moved on, in another tab or by a change to the rules"
             raise StaleError(Diagnostic("stale", message, None, "nothing was done: look again"))
+        self._catch_up()
 
     def _current(self, form: Form) -> Sitting:
         self._require_current(form)
@@ -172,6 +177,7 @@ class Play:
     # ---- Looking at it
 
     def view(self, form: Form) -> Json:
+        self._catch_up()
         sitting = self._sitting
         if sitting is None:
             assert self._unplayable

@@ -11,6 +11,8 @@ from hexlex.game.record import read_record
 from hexlex.game.recording import free_path
 from hexlex.game.replay import Difference, replay_record
 from hexlex.game.seats import Seats, new_seed
+from hexlex.runtime.context import Mode
+from hexlex.web.log import Entry, latest_entry
 from hexlex.web.sitting import Sitting, unwritable
 from hexlex.web.version import Version
 
@@ -37,13 +39,18 @@ def saved_games(version: Version, folder: Path) -> dict[str, Path]:
 
 def resume(version: Version, path: Path, holder: Sitting | None, *, cut: bool) -> Sitting:
     """With `cut`, the steps from the first that differs are taken back. `holder` has it open."""
-    done = replay_record(read_record(path, version.ruleset.limits), version.ruleset)
-    if done.difference and not (cut and done.difference.step):
-        raise DiffersError(done.difference)
-    header = done.record.header.data
+    ruleset, log = version.ruleset, list[Entry]()
+    record = read_record(path, ruleset.limits)
+    done = replay_record(record, ruleset, Mode.TRACED, lambda game: log.append(latest_entry(game)))
+    if done.difference:
+        if not (cut and done.difference.step):
+            raise DiffersError(done.difference)
+        done.game.rewind(done.difference.step - 1)
+    header = record.header.data
     seed, random = header.get("seed"), frozenset(header.get("random", ()))
     seats = Seats(new_seed() if seed is None else seed, random, own_dice=seed is None)
-    sitting = Sitting.resumed(version, done, holder.seats if holder else seats)
+    name, seats = header["position"]["name"], holder.seats if holder else seats
+    sitting = Sitting(version, name, done.game, log, seats, path.parent)
     try:
         sitting.take_over(done, holder)
     except OSError as failure:

@@ -91,10 +91,13 @@ def _form(body: bytearray) -> Form:
 def listen(port: int) -> socket.socket:
     """Connections wait there until `server` runs. Port 0 is any that is free."""
     try:
-        return socket.create_server((_LOOPBACK, port))
+        listening = socket.create_server((_LOOPBACK, port))
     except OSError as failure:
         message = f"cannot listen on port {port}: {os.strerror(failure.errno or 0)}"
         raise error("port", message, None, "give another with `--port N`") from None
+    # Otherwise each answer's body waits 40 ms behind its headers.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening
 
 
 def address(listening: socket.socket) -> str:

@@ -3,77 +3,56 @@
 from __future__ import annotations
 
 from contextlib import ExitStack
-from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
 
-from rich.text import Text
-
 from hexlex.core.diagnostics import HexlexError, error
-from hexlex.core.values import Place, Value
+from hexlex.core.values import Value
 from hexlex.game.fingerprints import fingerprint
 from hexlex.game.game import Game
 from hexlex.game.record import Line
 from hexlex.game.recording import RecordFile, Scribe, free_path
 from hexlex.game.replay import Difference, Replay
 from hexlex.game.seats import Seats
-from hexlex.render.narration import happenings, step_text
 from hexlex.runtime.context import Mode
 from hexlex.runtime.position import Position
 from hexlex.runtime.requests import Decision, Request
-from hexlex.web.form import Json
+from hexlex.web.log import Entry, latest_entry
 from hexlex.web.version import Version, own_options
 
 # How long the server answers unasked before it lets the page catch up.
 _SECONDS_AT_A_TIME = 0.25
-_NEVER_WRAPPED = 100_000
-_LINE_KINDS = {"italic": "note", "bold": "heading"}
-
-
-@dataclass
-class Entry:
-    """A step as the log tells it, and the moves that it led to."""
-
-    told: Json
-    moves: list[tuple[Place, Place]]
-
-    @property
-    def begins_a_period(self) -> bool:
-        return any(each["kind"] == "heading" for each in self.told["lines"])
 
 
 class Sitting:
     """Its record is begun at the first decision, so that a mere look leaves no file behind."""
 
     def __init__(
-        self, version: Version, name: str, position: Position, seats: Seats, folder: Path
+        self, version: Version, name: str, game: Game, log: list[Entry], seats: Seats, folder: Path
     ) -> None:
+        """The game is traced, and the log has an entry for its start and for each step."""
         self.version = version
         self.name = name
+        self.game = game
+        self.log = log
         self.seats = seats
-        self.game = Game(position, Mode.TRACED)
         self.file: RecordFile | None = None
-        self.log = [self._entry()]
         # Why the game is still under older rules than those on the disk.
         self.held_back: Difference | HexlexError | None = None
         self._folder = folder
-        self._scribe = Scribe(self.game)
+        self._scribe = Scribe(game)
         self._unattended = 0
-        seed = None if seats.own_dice else seats.seed
-        title = name or "an empty position"
-        self._unwritten = [self._scribe.header(folder / "record", title, seed, seats.random)]
+        self._unwritten: list[Line] = []
 
     @classmethod
-    def resumed(cls, version: Version, done: Replay, seats: Seats) -> Sitting:
-        """Short of the step that differs, if one does. `take_over` must follow."""
-        record, played = done.record, done.game
-        name = record.header.data["position"]["name"]
-        sitting = cls(version, name, played.position, seats, record.path.parent)
-        for step in played.steps[: done.difference.step - 1 if done.difference else None]:
-            sitting.game.answer(step.answer)
-            sitting.log.append(sitting._entry())
-        if not done.difference:
-            sitting.game.fault = played.fault
+    def new(
+        cls, version: Version, name: str, position: Position, seats: Seats, folder: Path
+    ) -> Sitting:
+        game = Game(position, Mode.TRACED)
+        sitting = cls(version, name, game, [latest_entry(game)], seats, folder)
+        seed, title = None if seats.own_dice else seats.seed, name or "an empty position"
+        sitting._unwritten = [sitting._scribe.header(folder / "record", title, seed, seats.random)]
+        sitting.run_on(may_decide=False)
         return sitting
 
     def take_over(self, done: Replay, holder: Sitting | None) -> None:
@@ -85,7 +64,7 @@ class Sitting:
             assert file
             file.add(*lines)
             undoing.pop_all()
-        self.file, self._unwritten = file, []
+        self.file = file
         if holder:
             holder.file = None
 
@@ -165,7 +144,7 @@ class Sitting:
         except HexlexError:
             game.rewind(len(game.steps) - 1)
             raise
-        self.log.append(self._entry())
+        self.log.append(latest_entry(game))
 
     def _write(self, line: Line, *, begins: bool) -> None:
         if self.file:
@@ -182,27 +161,7 @@ class Sitting:
         except OSError as failure:
             raise unwritable(path, failure) from None
 
-    def _entry(self) -> Entry:
-        game = self.game
-        step = game.steps[-1] if game.steps else None
-        told = {
-            "step": len(game.steps),
-            "text": step_text(step) if step else "The game begins",
-            "kind": "chance" if step and step.is_chance else "decision",
-            "lines": [_line(each) for each in happenings(game, _NEVER_WRAPPED)],
-        }
-        moves = [
-            (details[0][1], details[1])
-            for site, *details in game.machine.context.events or ()
-            if site and site.kind == "change" and site.subject.locates
-        ]
-        return Entry(told, [each for each in moves if all(each) and each[0] is not each[1]])
-
 
 def unwritable(path: Path, failure: OSError) -> HexlexError:
     message = f"cannot save the game as `{path}`: {failure.strerror}"
     return error("cannot-write", message, None, "run `hexlex serve` in a folder that you can write")
-
-
-def _line(line: Text) -> Json:
-    return {"kind": _LINE_KINDS.get(str(line.style), "change"), "text": line.plain.strip(" ─")}

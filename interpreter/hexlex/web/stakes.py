@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from hexlex.analysis.odds.answer import Odds
 from hexlex.analysis.odds.decisions import Decider, Way
@@ -49,27 +50,35 @@ class Stakes:
     def odds(self) -> tuple[str, Odds]:
         """With what they are the odds of."""
         position = with_modest_limits(self.game.position)
-        events = self.ahead.context.events or []
         for call in (each for each in self.calls if each.site.subject.result):
-            state = state_after(self.game.machine.state, events[: call.start])
             decider = Decider((), None, Questions(position))
-            odds = exact_odds(replace(position, state=state), _caller(call), _Result(), decider)
+            odds = exact_odds(self._before(call, position), _caller(call), _Result(), decider)
             if not odds.cut_by:
-                return show_call(call.site.name, call.arguments), odds
-        return "what changes", self._odds_of_changes(position)
+                return _name(call), odds
+        reading = _Changes(self.ahead.state)
+        decider = _NoFurther(reading, position)
+        if self.calls and (isinstance(self.answer, Act) or self._asker_has_returned()):
+            call = self.calls[0]
+            odds = exact_odds(self._before(call, position), _caller(call), reading, decider)
+            return f"what {_name(call)} changes", odds
+        return "what changes next", exact_odds(position, self._resume_asker, reading, decider)
 
-    def _odds_of_changes(self, position: Position) -> Odds:
-        ahead, request = self.ahead, self.ahead.request
+    def _before(self, call: Node, position: Position) -> Position:
+        events = (self.ahead.context.events or [])[: call.start]
+        return replace(position, state=state_after(self.game.machine.state, events))
+
+    def _asker_has_returned(self) -> bool:
+        """Whether the events close a node that they did not open."""
+        events = self.ahead.context.events or ()
+        depths = accumulate(-1 if site is None else len(rest) == 1 for site, *rest in events)
+        return min(depths, default=0) < 0
+
+    def _resume_asker(self, machine: Machine) -> None:
+        """Without its callers, so that the run ends when it does."""
+        frames, request = self.ahead.frames(), self.ahead.request
         assert request
-        depth = len(self.game.machine.frames()) + isinstance(self.answer, Act)
-        frames = ahead.frames()[min(depth, len(ahead.frames())) - 1 :]
-        reading = _Changes(ahead.state)
-        return exact_odds(
-            position,
-            lambda machine: machine.restore(ahead.state, frames, request),
-            reading,
-            _NoFurther(reading, position),
-        )
+        depth = min(len(self.game.machine.frames()), len(frames))
+        machine.restore(self.ahead.state, frames[depth - 1 :], request)
 
 
 def stakes_of(game: Game, answer: Value) -> Stakes | None:
@@ -105,6 +114,10 @@ def with_modest_limits(position: Position) -> Position:
     most = min(ruleset.limits.odds_states, _MOST_SITUATIONS)
     ruleset.limits = replace(ruleset.limits, odds_states=most)
     return replace(position, ruleset=ruleset)
+
+
+def _name(call: Node) -> str:
+    return show_call(call.site.name, call.arguments)
 
 
 def _caller(call: Node) -> Callable[[Machine], None]:

@@ -13,6 +13,7 @@ from hexlex.core.values import Place
 from hexlex.game.snapshots import sight_of
 from hexlex.render.explanations import assumption_json
 from hexlex.render.outline import Item, View, gather_tests, outline, unfold
+from hexlex.render.paragraphs import unwrapped
 from hexlex.runtime.position import Position
 from hexlex.runtime.refusals import Refusal
 from hexlex.runtime.state import State
@@ -165,7 +166,7 @@ def reasons_json(refusal: Refusal) -> list[Json]:
 
 
 def reason_json(section: Section | None, texts: list[str]) -> Json:
-    prose = " ".join(section.prose.split()) if section else ""
+    prose = unwrapped(section.prose) if section else ""
     return {"section": section_json(section), "prose": prose, "texts": texts}
 
 

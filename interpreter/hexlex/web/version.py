@@ -10,6 +10,7 @@ from hexlex.checker import types
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.wording import suggest
 from hexlex.render.html.sections import Fragments
+from hexlex.render.paragraphs import unwrapped
 from hexlex.runtime.position import Position, find_position, layered_position
 from hexlex.runtime.ruleset import LoadedRuleset
 from hexlex.web.form import Json
@@ -101,6 +102,6 @@ def _scenario(name: str, position: Position) -> Json:
     return {
         "name": name,
         "title": top.text("title", name).strip(),
-        "about": top.text("about"),
+        "about": unwrapped(top.text("about")),
         "options": sorted(own_options(position)),
     }

@@ -93,7 +93,7 @@ class Board extends EventTarget {
     fill(byId("counters"), scene?.counters && drawing(scene.counters));
     byId("no-map").hidden = Boolean(!scene || scene.ground);
     byId("return").hidden = !(this.isVisiting && this.hands.pick);
-    fill(byId("caption"), scene?.periods.join("  ›  ")).hidden = !scene?.periods.length;
+    fill(byId("caption"), scene?.periods.join(" / ")).hidden = !scene?.periods.length;
     this.#paint();
     this.dispatchEvent(new Event("drawn"));
     return before !== [...this.places.keys()].join();

@@ -73,16 +73,16 @@ function drawFrame() {
     h(
       "div.example-head",
       {},
-      h("a", { href: "#examples" }, "‹ All examples"),
+      h("a", { href: "#examples" }, "All examples"),
       h("h2", {}, sign(example.status), example.title || example.name),
     ),
     h(
       "div.toolbar",
       {},
-      button(".previous", "‹ Back", () => goTo(stepNumber - 1)),
+      button(".previous", "Back", () => goTo(stepNumber - 1)),
       h("span.progress", { "aria-live": "polite" }),
       button("", "Next line", nextLine, { title: "Walk through the trace, a line at a time" }),
-      button(".next.primary", "Next step ›", () => goTo(stepNumber + 1), { "data-first": true }),
+      button(".next.primary", "Next step", () => goTo(stepNumber + 1), { "data-first": true }),
     ),
     h("div.step-body.scrolls"),
   );
@@ -94,7 +94,7 @@ function goTo(number) {
 
 function nextLine() {
   const lines = visibleLines(panel);
-  const next = lines[lines.findIndex((each) => each.element.getAttribute("aria-selected") === "true") + 1];
+  const next = lines[lines.findIndex((each) => each.isSelected) + 1];
   if (next) next.select({ focus: false });
   else goTo(stepNumber + 1);
 }
@@ -139,7 +139,7 @@ async function route([name, step]) {
     await (name ? showExample(name, Number(step) || 0) : showList());
   } catch (failure) {
     example = null;
-    refill(panel, h("div.example-head", {}, h("a", { href: "#examples" }, "‹ All examples"), problemsOf(failure)));
+    refill(panel, h("div.example-head", {}, h("a", { href: "#examples" }, "All examples"), problemsOf(failure)));
   }
 }
 

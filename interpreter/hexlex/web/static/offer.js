@@ -103,6 +103,7 @@ export class Offer extends Question {
   /** Picking the stack of the counter in hand again takes the next one in it. */
   #startsMeant(thing) {
     const held = this.#chosen[0];
+    if (held && this.#parameter?.takes_places && !thing.piece && held.at !== thing.place) return [];
     if (!held?.piece || held.at !== thing.place || (thing.piece && thing.piece !== held.piece)) return [thing];
     const stack = board.piecesAt(thing.place);
     const at = stack.indexOf(held.piece) + 1;

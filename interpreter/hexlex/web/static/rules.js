@@ -7,7 +7,8 @@ const drawer = byId("rules");
 const latest = new Latest();
 let sections = [];
 let shown = null;
-let isUnwanted = false; // Closed by the user, so that walking through a trace does not reopen it.
+let shownFor = null; // The trace whose line it follows.
+let unwantedFor = null; // Once the user has closed it, walking on through that trace does not reopen it.
 let options = null;
 
 export function setOptions(names) {
@@ -16,13 +17,13 @@ export function setOptions(names) {
 
 export async function openSection(citation) {
   const { rules } = await latest.of(ask("section", { section: citation, options }));
-  showRules(rules, true);
+  showRules(rules, shownFor, true);
 }
 
-export function showRules(rules, insist) {
+export function showRules(rules, trace, insist) {
   latest.cancel();
-  isUnwanted &&= !insist;
-  if (isUnwanted || !rules.length) return;
+  if (!rules.length || (trace === unwantedFor && !insist)) return;
+  [shownFor, unwantedFor] = [trace, null];
   const text = fill(byId("rule-text"), rules.map(({ html, line }) => {
     const section = fragment(html);
     if (line) section.querySelector(`.hx-line[data-line="${line}"]`)?.classList.add("hx-lit");
@@ -35,14 +36,11 @@ export function showRules(rules, insist) {
   lit?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-/** Tells whether it was open. */
 export function closeRules({ byUser = false } = {}) {
-  const wasOpen = !drawer.hidden;
   latest.cancel();
   if (drawer.contains(document.activeElement)) byId("map").focus();
   drawer.hidden = true;
-  isUnwanted ||= byUser && wasOpen;
-  return wasOpen;
+  if (byUser) unwantedFor = shownFor;
 }
 
 const label = ({ citation, title }) => `[${citation}] ${title}`.trim();

@@ -37,7 +37,7 @@ class Line {
     };
     this.row = h(
       `div.line.${kind.replace(" ", "-")}${isAssumed ? ".assumed" : ""}`,
-      { onclick: () => this.select() },
+      { onclick: () => this.select({ rules: this.isSelected ? "open" : "follow" }) },
       h("span.twisty", { "aria-hidden": "true", onclick: twisty }),
       h(
         "span.words",
@@ -57,6 +57,10 @@ class Line {
 
   get isOpen() {
     return !this.group.hidden;
+  }
+
+  get isSelected() {
+    return this.element.getAttribute("aria-selected") === "true";
   }
 
   #show(isOpen) {
@@ -94,7 +98,7 @@ class Line {
     if (focus) this.element.focus({ preventScroll: true });
     this.row.scrollIntoView({ block: "nearest" });
     const moment = await moments.of(ask("trace/moment", { trace: this.trace, line: this.data.number }));
-    if (rules !== "leave") showRules(moment.rules, rules === "open");
+    if (rules !== "leave") showRules(moment.rules, this.trace, rules === "open");
     await board.visit(moment, this.trace);
   }
 }

@@ -1,0 +1,46 @@
+"""A game's steps as the log tells them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from hexlex.core.values import Place
+from hexlex.game.game import Game
+from hexlex.render.narration import happenings, step_text
+from hexlex.web.form import Json
+
+_NEVER_WRAPPED = 100_000
+_LINE_KINDS = {"italic": "note", "bold": "heading"}
+
+
+@dataclass
+class Entry:
+    told: Json
+    moves: list[tuple[Place, Place]]
+
+    @property
+    def begins_a_period(self) -> bool:
+        return any(each["kind"] == "heading" for each in self.told["lines"])
+
+
+def latest_entry(game: Game) -> Entry:
+    """Of a traced game's last step, or of its start."""
+    step = game.steps[-1] if game.steps else None
+    told = {
+        "step": len(game.steps),
+        "text": step_text(step) if step else "The game begins",
+        "kind": "chance" if step and step.is_chance else "decision",
+        "lines": [_line(each) for each in happenings(game, _NEVER_WRAPPED)],
+    }
+    moves = [
+        (details[0][1], details[1])
+        for site, *details in game.machine.context.events or ()
+        if site and site.kind == "change" and site.subject.locates
+    ]
+    return Entry(told, [each for each in moves if all(each) and each[0] is not each[1]])
+
+
+def _line(line: Text) -> Json:
+    return {"kind": _LINE_KINDS.get(str(line.style), "change"), "text": line.plain.strip(" ─")}

@@ -1,0 +1,220 @@
+"""Playing in a real browser."""
+
+import json
+
+from playwright.sync_api import expect
+
+from support import FORD, run
+from web.sekigahara import MARKUP
+
+
+def answers(record):
+    lines = map(json.loads, record.read_text("utf-8").splitlines())
+    return [each["answer"] for each in lines if "answer" in each]
+
+
+def test_a_patton_move_a_refusal_and_an_attack(serve, visit):
+    site = serve("patton")
+    site.game("start", position="demo", seed=1)
+    tab = visit(site)
+    tab.asks("bombard: which target?")
+    tab.button("Pass").click()
+    tab.asks("move: which unit?")
+
+    tab.counter("a1").click()
+    tab.asks("move a1: to which place?")
+    reachable = run("explain", "patton", "destinations(a1)", "--position", "demo", "--json")
+    full = {"0810", "0910"}  # Two units are there already.
+    assert tab.marked("option") == set(reachable.json["value"]) - full
+
+    tab.counter("k1").click()
+    expect(tab(".refusal")).to_contain_text("the step from 1110 to 1210 is barred")
+    tab(".refusal .cite", "[8.4.1]").click()
+    expect(tab("#rules")).to_contain_text("A move ends in the first enemy zone of control")
+    expect(tab("#rules")).to_contain_text("must_stop")
+    tab.button("Close the rule").click()
+
+    tab('[data-option="1110"]').click()
+    tab.has("a1", at="1110")
+    tab.counter("a3").click()
+    tab.asks("move a3: to which place?")
+    tab.click_place("1110")
+    tab.has("a3", at="1110")
+    tab.button("Pass").click()
+
+    tab.asks("attack: which target?")
+    tab.counter("k1").click()
+    tab.asks("Which units attack 1210?")
+    assert tab.marked("lit") == {"1210"}
+    expect(tab.button("Commit none")).to_be_disabled()
+    tab.button("All").last.click()
+    # 7 + 5 against 4 is 3:1, and the town shifts that to the table's 3:2 column.
+    column = ["AD", "NE", "EX", "DR", "DR", "DD"]
+    assert tab.odds() == {"AD": "1/6", "NE": "1/6", "EX": "1/6", "DR": "1/3", "DD": "1/6"}
+    (record,) = site.records
+    assert answers(record)[-1] == ["attack", "1210"]
+
+    tab.button("Commit 2").click()
+    tab(".step", "roll d6 for die").click()
+    (die,) = answers(record)[6]
+    tab.line(f"combat_result({die}, 3/2)").locator(".fact").click()
+    expect(tab("#rules td.hx-lit")).to_have_text(column[die - 1])
+    expect(tab("#rules td.hx-lit")).to_be_in_viewport()
+    expect(tab(".line.assumed", "roll_combat")).to_be_visible()
+    expect(tab("#counters .lit")).to_have_count(2)
+    assert run("replay", record, "--json").json["verified"]
+
+
+def test_two_tabs_share_one_game_and_a_reload_loses_nothing(serve, visit):
+    site = serve(FORD)
+    first, second = visit(site), visit(site)
+    for tab in (first, second):
+        tab.asks("move: which unit?")
+    # The second tab hears no news, and acts on what it last saw.
+    held = []
+    second.page.route("**/api/pulse", lambda route: held.append(route))
+    with second.page.expect_request("**/api/pulse"):
+        pass
+    first.counter("b1").click()
+    first.asks("move b1: to which place?")
+    first.click_place("0203")
+    first.has("b1", at="0203")
+    second.button("Pass").click()
+    expect(second("#toast")).to_contain_text("The game has moved on")
+    second.has("b1", at="0203")
+    assert answers(site.records[0]) == [["move", "b1", "0203"]]
+
+    second.page.unroute("**/api/pulse")
+    second.page.reload()
+    expect(second(".step").last).to_contain_text("blue: move(b1, 0203)")
+    second.button("Undo").click()
+    first.has("b1", at="0103")
+
+
+def test_a_game_against_the_random_player_is_saved_and_loaded(serve, visit, tmp_path):
+    site = serve(FORD)
+    tab = visit(site)
+    tab.asks("move: which unit?")
+    tab.button("New game").click()
+    tab.page.get_by_label("red", exact=True).check()
+    tab.page.get_by_label("Seed").fill("3")
+    tab.button("Start").click()
+    expect(tab("#dialog")).to_be_hidden()
+    tab.button("Pass").click()
+    expect(tab("#caption")).to_have_text("Turn 2 / blue moves")
+    expect(tab(".step", "red").first).to_be_visible()
+    steps = tab(".step").all_inner_texts()
+
+    tab.download("Save a copy").save_as(copy := tmp_path / "copy.jsonl")
+    assert copy.read_bytes() == site.records[0].read_bytes()
+    tab.button("New game").click()
+    tab.button("Start").click()
+    expect(tab(".step")).to_have_count(1)
+    tab.button("Load").click()
+    tab("input[type=file]").set_input_files(copy)
+    expect(tab("#caption")).to_have_text("Turn 2 / blue moves")
+    assert tab(".step").all_inner_texts() == steps
+
+
+def test_every_kind_of_request_by_keyboard_in_japanese(serve, visit, sekigahara):
+    site = serve(sekigahara)
+    site.game("start", position="決戦", own_dice=True)
+    tab = visit(site)
+    keys = tab.page.keyboard
+    tab.asks("Draw 札")
+    keys.press("q")
+    tab.enter("霧")
+
+    tab.asks("行軍: which 部隊?")
+    tab.enter("家康")
+    tab.asks("行軍 家康: to which place?")
+    tab.enter("関ケ原")
+    tab.has("家康", at="関ケ原")
+    tab.asks("行軍: which 部隊?")
+    tab.enter("家康")
+    tab.asks("行軍 家康: to which place?")
+    tab.enter("笹尾山")
+    expect(tab(".refusal")).to_contain_text("敵のいる場所には入れない。")
+    keys.press("Escape")
+    tab.asks("行軍: which 部隊?")
+
+    keys.press("Shift+Tab")
+    keys.press("Enter")
+    tab.asks("鬨")
+    keys.press("Enter")
+    expect(tab(".step").last).to_contain_text("東軍: 鬨()")
+    tab.asks("行軍: which 部隊?")
+    keys.press("Shift+Tab")
+    keys.press("Shift+Tab")
+    keys.press("Enter")
+    tab.asks("射撃: which target?")
+    keys.press("ArrowDown")
+    keys.press("Enter")
+    tab.asks("射撃 三成: which 弾?")
+    tab.enter("\N{FULLWIDTH DIGIT TWO}")
+    # 2d6 + 1 reaches 10 in 4 + 3 + 2 + 1 of 36 ways.
+    assert tab.odds() == {"三成.敗走 = true": "5/18", "no change": "13/18"}
+    keys.press("Enter")
+    tab.asks("Roll 2d6 for 賽")
+    tab.enter("7 1")
+    expect(tab("#question .problem")).to_contain_text("A d6 has no face 7")
+    tab("#question input").clear()
+    tab.enter("\N{FULLWIDTH DIGIT FOUR}、5")
+
+    tab.asks("行軍: which 部隊?")
+    tab.button("Pass").press("Enter")
+    tab.asks("先鋒は誰か")
+    tab.enter("三成")
+    tab.enter("秀秋")
+    expect(tab(".refusal")).to_contain_text("does not satisfy count(先鋒) == 1")
+    tab.enter("三成")
+    expect(tab.button("Commit 1")).to_be_enabled()
+    tab.button("Commit 1").press("Enter")
+    tab.asks("陣形は")
+    for key in ("ArrowDown", "ArrowRight", "Enter"):
+        keys.press(key)
+    tab.asks("The game is over: 東軍 wins")
+    assert answers(site.records[0]) == [
+        "霧",
+        ["行軍", "家康", "関ケ原"],
+        ["鬨"],
+        ["射撃", "三成", 2],
+        [4, 5],
+        "pass",
+        ["秀秋"],
+        MARKUP,
+    ]
+
+    keys.press("/")
+    tab.enter("手順")
+    for part in ("#rules h3", "#rules .hx-section", "#log .note", "#log .heading"):
+        expect(tab(part).first).to_contain_text(MARKUP)
+    expect(tab("main img")).to_have_count(0)
+
+
+def test_the_map_pans_zooms_and_is_played_by_keyboard(serve, visit):
+    tab = visit(serve(FORD))
+    keys = tab.page.keyboard
+    tab.asks("move: which unit?")
+    left, right = tab.place("0303"), tab.place("0503")
+    tab.page.mouse.move(*left)
+    tab.page.mouse.wheel(0, -400)
+    tab.page.wait_for_function("() => document.querySelector('#map').viewBox.baseVal.width < 400")
+    x, y = tab.place("0303")
+    assert tab.place("0503")[0] - x > 2 * (right[0] - left[0])
+    tab.drag((x, y), (x + 30, y))
+    assert round(tab.place("0303")[0] - x) == 30
+    keys.press("0")
+    assert tab.place("0303") == left
+
+    for key in ["ArrowLeft"] * 8 + ["ArrowUp"] * 8 + ["ArrowDown"] * 2:
+        keys.press(key)
+    expect(tab("#inspector")).to_contain_text("b1 at 0103")
+    keys.press("Enter")
+    tab.asks("move b1: to which place?")
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        keys.press(key)
+    tab.has("b1", at="0303")
+    expect(tab.button("Undo")).to_be_enabled()
+    keys.press("Control+z")
+    tab.has("b1", at="0103")
