@@ -3,7 +3,7 @@
 import pytest
 
 import hexlex
-from support import Game, faults, write_ruleset
+from support import Game, faults, run, write_ruleset
 
 OPTIONS = "options: {rain: It rains., errata: The errata., variant: A variant.}\n"
 VERSIONS = """
@@ -178,3 +178,8 @@ def test_extends(variant, name):
 @pytest.mark.parametrize(("name", "code"), [("../variant", "extends-cycle"), ("bse", "no-ruleset")])
 def test_extending_the_wrong_thing(variant, name, code):
     assert faults(variant(name)) == [("ruleset.yaml", 4, code)]
+
+
+def test_a_comment_among_the_lines_of_a_reason_is_no_part_of_it(make_ruleset):
+    folder = make_ruleset("[1] T\nassumed: It is\n    # to check\n    made up.\n")
+    assert run("cite", folder, "1", "--json").json["why"] == "It is made up."

@@ -44,9 +44,9 @@ class AmendmentChecker:
     ) -> Expressions:
         """Gives the routine's parameters the names that this passage has for them."""
         checker = Expressions(self._environment, Scope(self._environment, passage.sections))
-        wanted: list[Type] = [BROKEN] * len(written.bindings)
+        wanted: list[tuple[str, Type]] = [("", BROKEN)] * len(written.bindings)
         if routine and len(routine.parameters) == len(wanted):
-            wanted = [type_ for _, type_ in routine.parameters]
+            wanted = routine.parameters
         elif routine:
             count = counted(len(routine.parameters), "parameter")
             message = f"`{routine.name}` has {count}, not {len(wanted)}"
@@ -54,7 +54,10 @@ class AmendmentChecker:
             checker.fail(
                 "wrong-arguments", message, written.target.span, f"write `{routine.name}({names})`"
             )
-        passage.parameters = list(map(checker.scope.declare, written.bindings, wanted))
+        passage.parameters = [
+            checker.scope.declare(word, type_, original)
+            for word, (original, type_) in zip(written.bindings, wanted, strict=True)
+        ]
         return checker
 
     def _condition(

@@ -90,14 +90,19 @@ class Scope:
         self.holes: dict[tree.Hole, ir.Local] = {}
         self.it: ir.Local | None = None
 
-    def declare(self, name: tree.Word, type_: Type) -> ir.Local:
+    def declare(self, name: tree.Word, type_: Type, parameter: str = "") -> ir.Local:
+        """`parameter` is the original name of one that an amendment or a trigger names anew."""
         local = ir.Local(name.text, type_)
         report = self._environment.report
         if name.text == "_":
             return local
         if enums := self._environment.rulebook.enums_with.get(name.text):
             message = f"the local `{name.text}` hides the enum member `{enums[0]}.{name.text}`"
-            report.error("hides-member", message, name.span, "give the local another name")
+            advice = "give the local another name"
+            if parameter and types.present(type_) in enums:
+                test = f"when {parameter} == {name.text}"
+                advice = f"to mean only that member, write `{parameter}` here, and `{test}`"
+            report.error("hides-member", message, name.span, advice)
         if name.text in self._blocks[-1]:
             message = f"`{name.text}` is already declared here"
             report.error("duplicate-name", message, name.span, "rename it, or change it with `set`")

@@ -49,15 +49,27 @@ class Asking:
         self._request = request = game.request
         self._sight = game.view(request.player if isinstance(request, Decision) else None)
         self._actions = list(game.machine.menu.actions()) if isinstance(request, Offer) else []
+        self._start = self._only_action()
         self._partial: Act | None = None
         self._numbered: Sequence[Value] = ()  # The options as they were last shown with numbers.
         self._go_to(None)
 
     def _go_to(self, partial: Act | None) -> None:
-        """Where only one action is legal, its name is not asked."""
-        if partial is None and len(self._actions) == 1 and self._actions[0].parameters:
-            partial = Act(self._actions[0], ())
+        partial = partial or self._start
         self._options, self._partial = self._options_after(partial), partial
+
+    def _only_action(self) -> Act | None:
+        """Where only one action is legal, its name is not asked, unless nothing else would be."""
+        if len(self._actions) != 1:
+            return None
+        act = self._game.machine.menu.filled(Act(self._actions[0], ()))
+        return act if len(act.arguments) < len(act.action.parameters) else None
+
+    def _before(self, act: Act) -> Act | None:
+        """As it stood before the player's last word."""
+        menu, chosen = self._game.machine.menu, act.arguments
+        earlier = (chosen[:count] for count in reversed(range(len(chosen))))
+        return next((Act(act.action, k) for k in earlier if not menu.given(act.action, k)), None)
 
     def _options_after(self, partial: Act | None) -> list[Value]:
         request = self._request
@@ -81,7 +93,8 @@ class Asking:
             self._request,
             self._partial,
             self._options,
-            can_go_back=bool(self._partial and (self._partial.arguments or self._actions[1:])),
+            can_go_back=self._partial != self._start,
+            is_begun=bool(self._partial and self._before(self._partial)),
         )
         lines, is_numbered = question.lines(self._view, with_position, in_full)
         self._numbered = self._options if is_numbered else ()
@@ -157,8 +170,7 @@ class Asking:
         if line == "pass":
             return (PASS,)
         if line == "back" and not self.offers(line):
-            chosen = partial.arguments if partial else ()
-            self._go_to(Act(partial.action, chosen[:-1]) if partial and chosen else None)
+            self._go_to(partial and self._before(partial))
             return None
         if self.offers(line):
             first, words = line, []
@@ -180,11 +192,20 @@ class Asking:
             message = f"`{action}` takes {counted(len(action.parameters), 'argument')}"
             raise _wrong(message, f"it is `{action.signature}`")
         self._require_possible(act)
-        for word in words:
+        menu = self._game.machine.menu
+        for index, word in enumerate(words):
+            # An argument that is no choice may be left out.
+            while (
+                len(act.arguments) + len(words) - index < len(action.parameters)
+                and (given := menu.given(action, act.arguments))
+                and as_text(given[0]) != word
+            ):
+                act = Act(action, act.arguments + given)
             options = self._options if act == self._partial else self._options_after(act)
             type_ = action.parameters[len(act.arguments)][1]
             act = Act(action, (*act.arguments, self._option(word, options, type_)))
             self._require_possible(act)
+        act = menu.filled(act)
         if len(act.arguments) == len(action.parameters):
             return (act,)
         self._go_to(act)

@@ -30,7 +30,7 @@ from hexlex.render.safety import defused
 from hexlex.render.traces import trace_lines
 from hexlex.runtime.allowance import Allowance
 from hexlex.runtime.refusals import Refusal
-from hexlex.runtime.requests import PASS, Act, Decision, Offer, Request
+from hexlex.runtime.requests import PASS, Act, Decision, Request
 
 _HELP = """\
 Answer with an option's name or number; an empty line lists them in full.
@@ -110,8 +110,8 @@ class Table:
         """Returns once the game has moved, forwards or back."""
         game, request = self._game, self._game.request
         asking, machine, count = Asking(game, self._view), game.machine, len(game.steps)
-        # The position is shown once in each period, when a player is first offered an action.
-        is_new = isinstance(request, Offer) and self._sight.periods != self._shown_for
+        # The position is shown once in each period, when a player is first asked.
+        is_new = isinstance(request, Decision) and self._sight.periods != self._shown_for
         if is_new:
             self._shown_for = self._sight.periods
         show(asking.lines(with_position=is_new))
@@ -122,7 +122,8 @@ class Table:
                 raise
             except Refusal as refusal:
                 self._refusal = refusal
-                show([*refusal_lines(refusal), Text("Type `why` for the working.", "dim")])
+                show(refusal_lines(refusal, self._view.width))
+                show([Text("Type `why` for the working.", "dim")])
             except HexlexError as failure:
                 for found in failure.diagnostics:
                     message = found.message[0].upper() + found.message[1:]

@@ -87,12 +87,15 @@ def _subset(machine: Machine, request: ChooseSome, random: Random) -> tuple[Valu
 
 
 def _act(machine: Machine, offer: Offer, random: Random) -> Value:
-    """Passing is as likely as any one first argument, so that most pieces get to act."""
+    """Passing is as likely as any one first open argument, so that most pieces get to act."""
     menu = machine.menu
     openings: list[Value] = [PASS] if offer.may_pass else []
     for action in filter(menu.is_open, menu.offered()):
-        firsts = [(each,) for each in menu.candidates(action, ())] if action.parameters else [()]
-        openings += [Act(action, known) for known in firsts]
+        for fixed in menu.beginnings(action):
+            if len(fixed) == len(action.parameters):
+                openings.append(Act(action, fixed))
+            else:
+                openings += [Act(action, (*fixed, each)) for each in menu.candidates(action, fixed)]
     for opening in _shuffled(openings, random):
         if opening is PASS:
             return PASS

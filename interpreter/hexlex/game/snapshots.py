@@ -126,12 +126,17 @@ class Sight:
         return pieces
 
     def variables(self) -> dict[str, Value]:
-        """State with keys is listed only where it differs from its default."""
+        """State with keys is listed for every player, or else where it differs from its default."""
         return {
             target_code(field, key): self._state.read(field, key)
             for field in self.world.rulebook.variables.values()
-            for key in _keys(self.world, field, self._state)
+            for key in self._each_player(field) or _keys(self.world, field, self._state)
         }
+
+    def _each_player(self, field: Field) -> list[tuple[Value]]:
+        players = self.world.rulebook.players
+        is_by_player = players and [type_ for _, type_ in field.keys] == [players]
+        return [(each,) for each in players.members.values()] if players and is_by_player else []
 
 
 def sight_of(position: Position, state: State | None = None) -> Sight:

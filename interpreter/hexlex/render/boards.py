@@ -10,9 +10,10 @@ from rich.text import Text
 from hexlex.checker import types
 from hexlex.checker.model import Doubt
 from hexlex.checker.types import Field
-from hexlex.core.values import Piece, Place, Thing, Value, brief
+from hexlex.core.values import Member, Piece, Place, Thing, Value, brief
 from hexlex.game.snapshots import Sight
 from hexlex.render.explanations import wrapped
+from hexlex.render.paragraphs import unwrapped
 
 _COLOURS = ("bold blue", "bold red", "bold green", "bold magenta", "bold yellow", "bold cyan")
 _MOST_SORTS, _MOST_NUMBERS = 2, 3
@@ -94,7 +95,7 @@ def _whereabouts(sight: Sight, piece: Thing) -> list[str]:
 
 
 def _piece_summary(sight: Sight, piece: Thing) -> str:
-    owner, sorts, numbers = owner_of(sight, piece), [], []
+    owner, sorts, numbers, flags = owner_of(sight, piece), [], [], []
     for field, value in _notable(sight, piece).items():
         if field.changing or value is owner:
             continue
@@ -102,14 +103,26 @@ def _piece_summary(sight: Sight, piece: Thing) -> str:
             sorts.append(str(value))
         elif types.is_numeric(field.type):
             numbers.append(_number(sight, piece, field, value))
+        elif value is True:
+            flags.append(field.name)
     parts = [*_whereabouts(sight, piece), *numbers[:_MOST_NUMBERS], *_marks(sight, piece)]
-    return ", ".join(parts + sorts[-_MOST_SORTS:])
+    return ", ".join(parts + sorts[-_MOST_SORTS:] + flags[:_MOST_SORTS])
+
+
+def _told_of(sight: Sight, member: Member) -> str:
+    """A card or an event is described by the one section that bears its name."""
+    name = member.name.replace("_", " ").casefold()
+    sections = sight.world.rulebook.sections
+    named = [each for each in sections if name == each.title.casefold() and not each.options]
+    return f"{named[0]} {unwrapped(named[0].prose)}".rstrip() if len(named) == 1 else ""
 
 
 def summary(sight: Sight, value: Value) -> str:
     """What a player needs to tell one option from another."""
     if isinstance(value, Piece):
         return _piece_summary(sight, value)
+    if isinstance(value, Member):
+        return _told_of(sight, value)
     if not isinstance(value, Place):
         return ""
     pieces = " ".join(each.name for each in sight.pieces_at(value))
@@ -153,7 +166,7 @@ def state_lines(sight: Sight, width: int) -> Iterator[Text]:
     told = (
         Text(f"{name} = {brief(value)}", "dim")
         for name, value in sight.variables().items()
-        if value not in (None, ())
+        if value not in (None, ()) and value is not False
     )
     return flowed(told, width)
 
@@ -194,7 +207,7 @@ def area_lines(
         rows: list[Text] = []
         for owner, group in _by_owner(sight, sight.pieces_at(place)).items():
             counters = (_counter(sight, each) for each in group)
-            rows += flowed(counters, width - column, f"{owner}: ", " ")
+            rows += flowed(counters, width - column, f"{owner}: ", ", ")
         marks = ", ".join(_marks(sight, place, sight.world.rulebook.place))
         rows += wrapped(marks, width - column)
         if ways:

@@ -68,11 +68,16 @@ def failure_lines(failures: list[Failure], view: View | None) -> Iterator[Text]:
                 yield from (Text.assemble("  ", line) for line in lines)
 
 
-def refusal_lines(refusal: Refusal) -> Iterator[Text]:
+def refusal_lines(refusal: Refusal, width: int | None = None) -> Iterator[Text]:
+    """Given a width, it also quotes the last section, whose reason is the most particular."""
     yield Text("Refused:", "bold red")
     for section in refusal.sections:
         texts = (each.text for each in refusal.reasons if each.section is section)
         yield Text.assemble("  ", citation_text(section), f": {'; '.join(texts)}")
+    if width:
+        yield from wrapped(
+            refusal.sections[-1].prose.split("\n\n")[0], width, "    ", style="italic"
+        )
 
 
 def _example_lines(example: ExampleResult, view: View) -> Iterator[Text]:

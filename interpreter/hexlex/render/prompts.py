@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
@@ -15,7 +16,7 @@ from hexlex.checker.edition import Edition
 from hexlex.checker.model import Routine
 from hexlex.core.values import Piece, Place, Value, as_text
 from hexlex.game.snapshots import Sight
-from hexlex.render.boards import flowed, forces_lines, owner_of, place_of, summary
+from hexlex.render.boards import flowed, forces_lines, owner_of, place_of, state_lines, summary
 from hexlex.render.explanations import wrapped
 from hexlex.render.hexmaps import from_the_middle, map_lines
 from hexlex.render.outline import View
@@ -23,6 +24,7 @@ from hexlex.runtime.requests import Act, Choose, ChooseSome, Draw, Offer, Reques
 
 _MOST_DESCRIBED_UNDER_A_MAP = 6
 _LINES_OF_BARE_NAMES = 3
+_LINES_OF_STATE_UNDER_A_MAP = 2
 _MOST_LISTED = 1_000
 
 
@@ -37,6 +39,8 @@ def parameter_question(partial: Act) -> str:
     """Asks for an action's next argument."""
     name, type_ = partial.action.parameters[len(partial.arguments)]
     sort = str(type_).lower() if isinstance(type_, types.Declared) else name
+    if types.is_numeric(type_) and len(name) > 2 and re.search("[^s]s$", name):
+        return f"how many {name.replace('_', ' ')}?"
     if name in ("to", "from", "at", "into"):
         return f"{name} which {sort}?"
     return f"which {(name if len(name) > 2 else sort).replace('_', ' ')}?"
@@ -52,6 +56,7 @@ class Question:
     partial: Act | None
     options: Sequence[Value]
     can_go_back: bool
+    is_begun: bool  # The player has chosen an argument.
 
     def lines(self, view: View, with_position: bool, in_full: bool) -> tuple[list[Text], bool]:
         """Also tells whether the options were shown with numbers."""
@@ -66,6 +71,9 @@ class Question:
             lines += self._described(view.width, numbered)
         else:
             lines += self._named(view.width, in_full)
+        if with_position:
+            most = _LINES_OF_STATE_UNDER_A_MAP if with_map else view.lines // 2
+            lines[:0] = islice(state_lines(self.sight, view.width), most)
         if with_map:
             lines[:0] = map_lines(
                 self.sight, self._focus(), places, view.width, view.lines + 2 - len(lines)
@@ -95,7 +103,7 @@ class Question:
             return f"{request.prompt or f'Choose {name}.'} (several, `all` or `none`)"
         assert isinstance(request, Offer)
         ways_out = ["`back`"] * self.can_go_back
-        if request.may_pass and not (self.partial and self.partial.arguments):
+        if request.may_pass and not self.is_begun:
             ways_out.append("`pass`")
         return self._next_word() + (f" (or {', '.join(ways_out)})" if ways_out else "")
 

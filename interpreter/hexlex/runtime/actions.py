@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from hexlex.checker.model import Routine
 from hexlex.core.values import Place, Value
@@ -132,6 +133,28 @@ class Menu:
             if opening and self._completes(legality, opening, wanted):
                 return True
         return False
+
+    def beginnings(self, action: Routine) -> list[Arguments]:
+        """The first arguments that the offer fixes, up to one that it leaves to the player."""
+        fixed = (takewhile(lambda each: each is not OPEN, act) for act in self._fitting(action, ()))
+        return list(dict.fromkeys(map(tuple, fixed)))
+
+    def given(self, action: Routine, known: Arguments) -> tuple[Value] | None:
+        """The next argument, if it is no choice: the offer fixes it, or it is the player."""
+        assert self._offer
+        if len(known) < len(action.parameters):
+            is_fixed = all(each[len(known)] is not OPEN for each in self._fitting(action, known))
+            if is_fixed or self._offer.player in self.candidates(action, known):
+                options = list(islice(self.options(action, known), 2))
+                if len(options) == 1 and (is_fixed or options[0] is self._offer.player):
+                    return (options[0],)
+        return None
+
+    def filled(self, act: Act) -> Act:
+        """With the next arguments, as far as they are `given`."""
+        while given := self.given(act.action, act.arguments):
+            act = Act(act.action, act.arguments + given)
+        return act
 
     def offered(self) -> list[Routine]:
         assert self._offer

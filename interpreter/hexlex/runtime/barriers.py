@@ -16,10 +16,13 @@ from hexlex.runtime.searches import Miss, retrace_steps
 from hexlex.runtime.trace import CALLS, Node, Site, build_tree
 
 
-def explain_miss(c: Context, miss: Miss, goal: Place) -> list[tuple[Section | None, str]]:
-    """Adds the trace of the cheapest example of each barrier to the context's."""
+def explain_miss(
+    c: Context, miss: Miss, goal: Place, told: set[Section | None]
+) -> list[tuple[Section | None, str]]:
+    """Adds the trace of the cheapest example of each barrier that no earlier search has `told`."""
     assert c.events is not None
     reasons: dict[Section | None, str] = {}
+    is_barred = False
     with c.muted():
         cost = _hopeful_cost(miss, goal)
         barred = sorted(_affordable_steps(miss, goal, cost))
@@ -32,13 +35,15 @@ def explain_miss(c: Context, miss: Miss, goal: Place) -> list[tuple[Section | No
             except RuleError:  # The search never had to ask about this step.
                 verdict = False
             blamed = _blamed(build_tree(c.events, start)[0], site.name == "stop") if verdict else []
-            if fresh := [each for each in blamed if each not in reasons]:
+            is_barred |= bool(blamed)
+            if fresh := [each for each in blamed if each not in told]:
                 reasons.update(dict.fromkeys(fresh, text))
+                told.update(fresh)
             else:
                 del c.events[start:]
                 c.cited = cited
-    price = _cost_against_limit(c, miss, goal, cost, only_legal=bool(reasons))
-    return list(reasons.items()) or [(None, price)]
+    price = _cost_against_limit(c, miss, goal, cost, only_legal=is_barred)
+    return list(reasons.items()) if is_barred else [(None, price)]
 
 
 def _hopeful_cost(miss: Miss, goal: Place) -> Cost:

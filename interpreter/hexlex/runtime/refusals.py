@@ -133,6 +133,7 @@ def _outside_list(
     if not listed:
         choices = definition.spelled(definition.choices[index].span, known)
         yield Reason(definition.section, f"{brief(value)} is not in {choices}")
+        told: set[Section | None] = set()
         for miss in focus.misses if focus else ():
-            for section, text in explain_miss(c, miss, value):
+            for section, text in explain_miss(c, miss, value, told):
                 yield Reason(section or definition.section, text)

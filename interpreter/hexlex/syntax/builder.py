@@ -95,7 +95,9 @@ class Builder:
 
     def _status_mark(self, parts: Parts) -> tree.Mark:
         why = parts.items[0]
-        words = [tree.Word(why.span, " ".join(why.text.split()))]
+        first, *more = why.text.split("\n")
+        lines = [first, *(line for line in more if not line.lstrip().startswith("#"))]
+        words = [tree.Word(why.span, " ".join(" ".join(lines).split()))]
         return tree.Mark(parts.span, parts.words("status")[0], words)
 
     def _source_mark(self, parts: Parts) -> tree.Mark:
@@ -280,10 +282,11 @@ class Builder:
         return tree.If(parts.span, parts.items, self._last_resort(parts))
 
     def _for(self, parts: Parts) -> tree.For:
-        name, source = parts.items
-        return tree.For(
-            parts.span, name, source, parts.all("block"), cited=parts.citations("cited")
-        )
+        (name, source, *filters), body = parts.items, parts.all("block")
+        for test in filters:
+            span = test.span.to(parts.span)
+            body = [tree.If(span, [tree.Branch(span, test, [], body)], [])]
+        return tree.For(parts.span, name, source, body, cited=parts.citations("cited"))
 
     def _while(self, parts: Parts) -> tree.While:
         cited = parts.citations("cited")

@@ -80,6 +80,8 @@ def _advice(seen: list[Token], accepted: set[str]) -> str:
         return "the result's type goes before `by`: `action a(...) -> TYPE by PLAYER:`"
     if "_INDENT" in accepted:
         return "indent the lines that belong to this `:`"
+    if text in ("break", "continue") and accepts("let"):
+        return f"there is no `{text}`: use `return`, `while`, or `for x in xs if CONDITION:`"
     if token.type == "NAME" and accepts("let"):
         close = nearest(text, [word for word in spellings() if word.isalpha() and accepts(word)])
         return (

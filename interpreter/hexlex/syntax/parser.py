@@ -78,9 +78,7 @@ def _salvage(lines: list[Line], limits: Limits) -> Any:
             return _parse("item", lay_out(lines[:1]), limits)
         except HexlexError:
             pass
-    words = [
-        text for line in lines for token in line.tokens if (text := token.text).isidentifier()
-    ]
+    words = [text for line in lines for token in line.tokens if (text := token.text).isidentifier()]
     is_code = bool(words) and words[0] in spellings() and words[0] not in _TYPE_WORDS
     span = lines[0].span.to(lines[-1].span)
     return tree.Unreadable(span, words[1:2] if is_code else words[1:], may_be_a_type=not is_code)
