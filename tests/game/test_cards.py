@@ -26,11 +26,14 @@ action rest(band from Band) by north: pass
 [3] Second Wind
 > Your spent bands are ready again.
 """
+PLAYERS = "players: Side"
 
 
 @pytest.fixture
 def play(make_ruleset, typed):
-    return lambda lines: typed(lines, "play", make_ruleset(RULES), "--no-record").out
+    return lambda lines: (
+        typed(lines, "play", make_ruleset(RULES, manifest=PLAYERS), "--no-record").out
+    )
 
 
 @pytest.mark.parametrize("lines", ["march;3", "march 3", "march meg 3", "march meg;3", "1;3"])
@@ -50,6 +53,7 @@ def test_back_passes_over_it(play):
 
 def test_an_action_with_nothing_to_choose_still_waits_for_a_word(play):
     assert "rest(otter)" not in play("pass")
+    assert "north passes (no march or use)" in play("pass")
     assert "north: rest(otter)" in play("pass;rest")
 
 
@@ -64,6 +68,11 @@ def test_a_refusal_quotes_the_rule(play):
     shown = play("march;9")
     assert "march meg: how many leagues?" in shown
     assert "    Nobody marches nine leagues." in shown
+
+
+def test_a_refusal_does_not_compare_a_card_with_itself(make_ruleset):
+    folder = make_ruleset(RULES + "forbid use(_, card) when card == gale\n")
+    assert "forbidden when card == gale" in run("explain", folder, "use(north, gale)").out
 
 
 def test_a_fixed_argument_does_not_make_the_random_player_pass_more(make_ruleset):

@@ -75,11 +75,11 @@ def test_an_area_map(shown):
     board = "areas: [coast, hills, moor]\nedges: [{path: true, along: [coast, hills]}]"
     assert shown("show", board, "coast", "hills") == [
         "coast  north: a",
-        "hills  south: b (tired) c",
+        "hills  south: b (tired), c",
     ]
     assert shown("map", board, "coast", "coast") == [
         "coast  north: a",
-        "       south: b (tired) c",
+        "       south: b (tired), c",
         "       next to hills (path)",
         "hills  next to coast (path)",
         "moor   next to nothing",

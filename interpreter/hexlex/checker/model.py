@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from hexlex.checker.tables import Table
 
 _LONGEST_SPELLED = 20
+_NAME = re.compile(r"(?<![.\w])[^\W\d]\w*")
 
 
 @dataclass(eq=False)
@@ -93,13 +95,10 @@ class Passage:
             and span.start <= node.span.start < span.end
         }
         source, text, at = span.source.text, "", span.start
+        named = set(_NAME.findall(span.text))  # `card == fog` must not become `fog == fog`.
         for (start, end), value in sorted(reads.items()):
-            text, at = (
-                text
-                + source[at:start]
-                + (value if len(value) <= _LONGEST_SPELLED else source[start:end]),
-                end,
-            )
+            is_clearer = len(value) <= _LONGEST_SPELLED and value not in named
+            text, at = text + source[at:start] + (value if is_clearer else source[start:end]), end
         return " ".join((text + source[at : span.end]).split())
 
     def code(self) -> list[object]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import chain, groupby, takewhile
 
 from rich.text import Text
 
@@ -44,9 +44,14 @@ def step_text(step: Step) -> str:
 
 
 def step_line(number: int, step: Step) -> Text:
-    return Text.assemble(
+    line = Text.assemble(
         (f"{number:>5}  ", "dim"), (step_text(step), "magenta" if step.is_chance else "")
     )
+    # Such offers come in runs, where one pass looks like another.
+    if isinstance(step.request, Offer) and step.answer is PASS and step.request.site.subject.once:
+        declined = dict.fromkeys(each.action.name for each in step.request.acts)
+        line.append(f" (no {joined(declined, 'or')})", "dim")
+    return line
 
 
 def happenings(game: Game, width: int) -> Iterator[Text]:
@@ -77,9 +82,10 @@ def _table_read(events: Sequence[Event]) -> str:
     if not (events and events[0][0].kind == "roll"):
         return ""
     roll, *later = build_tree(events)
-    before_the_next_period = takewhile(lambda each: each.kind != "period", later)
-    for node in (each for root in before_the_next_period for each in root.walk()):
-        if node.kind == "table" and node.finished and roll.value in node.arguments:
+    roots = list(takewhile(lambda each: each.kind != "period", later))
+    by_the_face = (each for root in roots for each in root.walk() if roll.value in each.arguments)
+    for node in chain(by_the_face, roots):  # Failing that, the roll has been modified.
+        if node.kind == "table" and node.finished:
             return label_of(node)[0]
     return ""
 
