@@ -99,7 +99,7 @@ def _grid(drawing: Drawing, given: dict[str, str], job: Job) -> tuple[str, Sheet
     keys |= {"tops": drawing.tops or "flat"} | given
     stagger = "indented" if keys["tops"] == "pointed" else "low"
     if drawing.tops:
-        fixed = [key for key in ("low", "indented") if key in given]
+        fixed: list[str] = [key for key in ("low", "indented") if key in given]
         if fixed := fixed + ["tops"] * (keys["tops"] != drawing.tops):
             message = f"the file itself settles {quoted(fixed)}"
             raise error("bad-value", message, None, "leave that out of `--grid`")

@@ -157,7 +157,7 @@ class WorkedExample:
 
     def _failure(self, failure: Failure) -> Html:
         found = failure.diagnostic
-        values = None
+        values: list[Html | str] = []
         if failure.expected is not None:
             values = [" Expected ", tag("code", failure.expected)]
             values += [", got ", tag("code", failure.got), "."]
@@ -171,14 +171,12 @@ class WorkedExample:
         doubts = [each for each in found if isinstance(each, Doubt)]
         homes = dict.fromkeys(each.section for each in doubts if each.section)
         sections = [each for each in found if isinstance(each, Section)]
+        rules = "the assumed rules " if sections[1:] else "the assumed rule "
         data = tag("a.cite", "assumed counters, map or set-up", href="#assumed")
         return separated(
             [
-                sections
-                and group(
-                    "the assumed ", "rules " if sections[1:] else "rule ", cite_all(sections)
-                ),
-                homes and group("assumed cells in ", separated(map(cite, homes), " ")),
+                group(rules, cite_all(sections)) if sections else None,
+                group("assumed cells in ", separated(map(cite, homes), " ")) if homes else None,
                 data if any(not each.section for each in doubts) else None,
             ],
             "; ",
