@@ -8,7 +8,7 @@ demo: $(VENV)/.installed
 	@$(BIN)/hexlex explain aslsk3 --example tiger-shot
 
 test: $(VENV)/.dev-installed
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4
 
 lint: $(VENV)/.dev-installed
 	$(BIN)/ruff check .

@@ -19,6 +19,7 @@ PATTERNS = {
     "map": "maps/*.yaml",
     "position": "scenarios/*.yaml",
     "example": "examples/*.yaml",
+    "style": "style.yaml",
 }
 
 
