@@ -323,3 +323,47 @@ def test_any_lines_in_any_order_then_undone_leave_the_start(sit):
         assert sitting.replies[41] == sitting.replies[43], typed
         assert sitting.replies[0] == sitting.replies[-1], typed
         assert "internal" not in sitting.err, typed
+
+
+CARDS = """
+    enum Card = fog, gale
+    var deck: list of Card = {fog, gale, gale}
+    var hand(seat: 1..2): list of Card = {}
+    var kegs: 1..3 = 2
+    var motto: text = ""
+    var top: Card = fog
+    [1] Three cards
+    always count(deck + hand(1) + hand(2)) == 3
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "question", "value"),
+    [
+        ("set deck -= {gale}, hand(1) += {gale}", "hand(1) + deck", "{gale, fog, gale}"),
+        ("set deck = fog, hand(2) = gale, gale", "hand(2)", "{gale, gale}"),
+        ("set deck=[],hand(1)=[gale, fog],hand(1)+=gale", "hand(1)", "{gale, fog, gale}"),
+        ("set kegs -= 1, kegs += 2", "kegs", "3"),
+        ("set kegs \uff0b\uff1d 1", "kegs", "3"),
+        ("set kegs += -1", "kegs", "1"),
+        ('set motto = "a, b = c", kegs = 1', "motto", '"a, b = c"'),
+    ],
+)
+def test_set_adds_takes_away_and_changes_several_things(sit, make_ruleset, line, question, value):
+    sitting = sit(make_ruleset(CARDS), line, question, "undo", "deck")
+    assert (sitting.status, sitting.replies[1::2]) == (0, [value, "{fog, gale, gale}"])
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("set kegs = 3, hand(1) += fog", "at once: `set A -= x, B += x`"),
+        ("set kegs += 1, kegs += 1", "`4` is not a `1..3`"),
+        ("set kegs = 3, top += gale", "`+=` needs a number or a list"),
+        ("set kegs = 3, deck -= rain", "rain"),
+        ("set += 1", "error[syntax]"),
+    ],
+)
+def test_a_set_that_fails_in_part_changes_nothing(sit, make_ruleset, line, words):
+    complaint, kegs = sit(make_ruleset(CARDS), line, "kegs").replies
+    assert (words in complaint, kegs) == (True, "2"), complaint

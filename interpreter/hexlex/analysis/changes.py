@@ -1,15 +1,17 @@
-"""Changing a position's state from outside the rules: `weather=mud`, `b1.at=0403`."""
+"""Changing a position's state from outside the rules: `weather=mud`, `b1.at=0403`, `vp+=2`."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from hexlex.checker import ir, types
-from hexlex.checker.literals import part_of, read_literal
+from hexlex.checker.literals import part_of, read_literal, split_items
 from hexlex.core.diagnostics import error
+from hexlex.core.folding import QUOTED, folded_code
 from hexlex.core.source import Source, Span
-from hexlex.core.values import Value
+from hexlex.core.values import Value, show
 from hexlex.files.yaml_nodes import Node, Scalar
 from hexlex.runtime.context import Mode
 from hexlex.runtime.machine import Machine
@@ -17,6 +19,25 @@ from hexlex.runtime.position import Position, require_invariants
 from hexlex.runtime.questions import Questions
 
 Target = ir.Variable | ir.FieldOf
+_MARK = re.compile(rf"{QUOTED}|[(){{}}\[\]=]")
+
+
+def split_settings(text: str) -> list[str]:
+    """Those of `a = 1, b += 2`. A comma that no `=` follows belongs to a list: `hand = x, y`."""
+    items = list(split_items(Scalar(text, Source("<set>", text).whole())))
+    starts = [each.span.start for each in items[1:] if _has_sign(each.span.text)]
+    ends = [*starts, len(text)]
+    return [text[a:b].strip().removesuffix(",") for a, b in zip([0, *starts], ends, strict=True)]
+
+
+def _has_sign(text: str) -> bool:
+    """Whether an `=` stands outside all brackets and quotes."""
+    depth = 0
+    for mark in _MARK.finditer(folded_code(text)):
+        depth += (mark[0] in "({[") - (mark[0] in ")}]")
+        if mark[0] == "=" and not depth:
+            return True
+    return False
 
 
 def split_setting(text: str, origin: str) -> tuple[Scalar, Scalar]:
@@ -50,16 +71,54 @@ def read_setting(position: Position, name: Scalar, written: Node) -> tuple[Targe
     return target, world.bind(read_literal(written, target.type, world), written.span)
 
 
+def _read_step(position: Position, signed: Scalar, written: Scalar) -> tuple[Target, Value]:
+    """`signed` is all that stands before the `=` of `+=` or `-=`."""
+    name, sign = part_of(signed, 0, len(signed.text) - 1), signed.span.code[-1]
+    target, world = find_target(position, name.text_span()), position.world
+    held = types.present(target.type)
+    is_list = isinstance(held, types.List)
+    if not (is_list or types.is_numeric(held)):
+        message = f"`{sign}=` needs a number or a list, but this is {types.described(target.type)}"
+        raise error("type", message, name.span, "give its new value with `=`")
+    step = ir.Local("it", held if is_list else types.unranged(held))
+    amount = world.bind(read_literal(written, step.type, world), written.span)
+    # The language does the sum, so that it means here what it means in the rules.
+    sum_ = Questions(position).expression(Source("<set>", f"{name.text} {sign} it").whole(), step)
+    value = position.machine(Mode.PLAIN).evaluate(sum_, {step: amount})
+    if not is_list:  # It may have left its range.
+        value = read_literal(Scalar(show(value), written.span), held, world)
+    return target, value
+
+
 def with_value(position: Position, target: Target, value: Value) -> Position:
     assign(machine := position.machine(Mode.PLAIN), target, value)
     return replace(position, state=machine.state)
+
+
+def _read(position: Position, name: Scalar, written: Scalar) -> tuple[Target, Value]:
+    return (_read_step if _is_step(name) else read_setting)(position, name, written)
+
+
+def _is_step(name: Scalar) -> bool:
+    return name.span.code.endswith(("+", "-"))
 
 
 def changed(position: Position, settings: Iterable[str]) -> Position:
     name = None
     for setting in settings:
         name, written = split_setting(setting, "<set>")
-        position = with_value(position, *read_setting(position, name, written))
+        position = with_value(position, *_read(position, name, written))
     if name:
         require_invariants(position, name.span)
     return position
+
+
+def outright(position: Position, settings: Iterable[str]) -> dict[str, str]:
+    """The same changes for an example's `set`, which has no `+=`."""
+    texts = {}
+    for setting in settings:
+        name, written = split_setting(setting, "<set>")
+        target, value = _read(position, name, written)
+        texts[target.span.text] = show(value) if _is_step(name) else written.text
+        position = with_value(position, target, value)
+    return texts

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from hexlex.analysis.changes import changed
+from hexlex.analysis.changes import changed, split_settings
 from hexlex.analysis.explanation import Explained, explain_in
 from hexlex.analysis.outcome import Outcome, pursue
 from hexlex.checker import ir
@@ -156,7 +156,14 @@ class Set(Move):
 
     def make(self, moment: Moment, listener: Listener) -> Moment:
         moment.require_idle()
-        return replace(moment, position=changed(moment.position, [self.setting]))
+        try:
+            return replace(moment, position=changed(moment.position, split_settings(self.setting)))
+        except HexlexError as failure:
+            found = failure.diagnostics[0]
+            if found.code != "invariant":
+                raise
+            advice = "make the changes that belong together at once: `set A -= x, B += x`"
+            raise HexlexError(replace(found, suggestion=advice)) from None
 
 
 @dataclass(frozen=True)

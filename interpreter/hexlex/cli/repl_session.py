@@ -47,7 +47,7 @@ from hexlex.runtime.ruleset import LoadedRuleset
 COMMANDS = {
     "why": ("[QUESTION]", "trace the last result, or a question; takes the flags of `explain`"),
     "odds": ("CALL", "the chance of each result; takes the flags of `odds`"),
-    "set": ("X = VALUE", "change the state"),
+    "set": ("X = VALUE", "change the state; also `+=`, `-=`, and several with commas between"),
     "show": ("[NAME]", "show the position, or one piece or place in full"),
     "map": ("[PLACE]", "show the map, round a place or a piece"),
     "cite": ("SECTION", "show a rule"),
