@@ -9,6 +9,7 @@ import click
 from rich.text import Text
 
 from hexlex.analysis.explanation import explain_example, explain_question
+from hexlex.analysis.position_hints import hinting_at_positions, with_position_hints
 from hexlex.cli.options import AT_FAULT, Settings, faces, position_options, ruleset_command
 from hexlex.cli.terminal import screen, show, show_json
 from hexlex.core.citations import normal_citation
@@ -70,15 +71,13 @@ def explain(
     if example is not None:
         explained = explain_example(loaded, example)
     else:
-        explained = explain_question(
-            loaded,
-            question or "",
-            position,
-            dice,
-            written_choices(choices, "<choices>"),
-            seed,
-            changes,
-        )
+        answers = written_choices(choices, "<choices>")
+        with hinting_at_positions(loaded, position):
+            explained = explain_question(
+                loaded, question or "", position, dice, answers, seed, changes
+            )
+        if position is None:
+            explained.diagnostics = with_position_hints(loaded, explained.diagnostics)
     failures = len(explained.diagnostics)
     if strict:
         explained.forbid_assumptions()

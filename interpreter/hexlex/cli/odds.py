@@ -10,6 +10,7 @@ from rich.text import Text
 from hexlex.analysis.changes import changed
 from hexlex.analysis.odds.decisions import POLICIES
 from hexlex.analysis.odds.question import Asked, OddsQuestion
+from hexlex.analysis.position_hints import hinting_at_positions
 from hexlex.cli.options import Settings, position_options, ruleset_command
 from hexlex.cli.terminal import screen, show, show_json
 from hexlex.game.answers import written_choices
@@ -56,10 +57,11 @@ def odds(
     """Work out the exact chance of each result of a CALL."""
     if as_csv and settings.as_json:
         raise click.UsageError("Give --csv or --json, not both.")
-    start = changed(find_position(settings.load(ruleset), position), changes)
+    loaded = settings.load(ruleset)
     asked = Asked(call, of, written_choices(choices, "<choices>"), policy, samples, seed)
-    question = OddsQuestion(start, asked, vary)
-    answers = question.answer()
+    with hinting_at_positions(loaded, position):
+        question = OddsQuestion(changed(find_position(loaded, position), changes), asked, vary)
+        answers = question.answer()
     if settings.as_json:
         show_json(odds_json(question, answers))
     elif as_csv:
