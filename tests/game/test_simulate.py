@@ -125,7 +125,8 @@ def test_a_seed_gives_one_result_however_the_work_is_spread(base, cluster, tmp_p
         write_files(ruleset, {"ruleset.yaml": manifest, "rules/9.rules": rules})
     results = []
     for spread in ([], ["--jobs", 2], ["--cluster", cluster]):
-        found = run("simulate", ruleset, "--games", games, "--seed", 7, "--json", *spread).json
+        flags = ["--games", games, "--seed", 7, "--of", "count(Place)", "--json", *spread]
+        found = run("simulate", ruleset, *flags).json
         for fault in found["faults"]:
             fault["record"] = Path(fault["record"]).read_text()
         results.append(found)
@@ -142,10 +143,10 @@ def test_a_cluster_address_that_is_none():
 def test_an_interrupt_reports_the_finished_games(monkeypatch):
     expected, play_one = run("simulate", FORD, "--games", 5, "--json").json, spreading.play_one
 
-    def interrupted(position, seed, number, most):
+    def interrupted(position, seed, number, *more):
         if number == 6:
             raise KeyboardInterrupt
-        return play_one(position, seed, number, most)
+        return play_one(position, seed, number, *more)
 
     monkeypatch.setattr(spreading, "play_one", interrupted)
     result = run("simulate", FORD, "--games", 50, "--json")
@@ -196,5 +197,6 @@ def test_a_game_of_heavy_steps_is_cut_off_by_its_total_work(make_ruleset):
 
 
 def test_so_is_one_that_random_players_play_at_the_terminal(make_ruleset):
-    result = run("play", make_ruleset(HEAVY), "--random", "all", "--limit", "game_steps=50000")
+    flags = ["--seed", 1, "--limit", "game_steps=50000"]  # With some seeds, north just passes.
+    result = run("play", make_ruleset(HEAVY), "--random", "all", *flags)
     assert (result.status, "`game_steps` is 50,000" in result.err) == (1, True)

@@ -7,11 +7,14 @@ does not depend on who plays which game, and any one game can be played again to
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
 from hexlex.analysis.coverage import citable_sections
+from hexlex.analysis.end_values import EndValue, Spread, end_value
+from hexlex.checker import ir
 from hexlex.checker.check import with_section
 from hexlex.checker.model import Section
 from hexlex.core.diagnostics import Diagnostic, HexlexError
@@ -32,10 +35,11 @@ class Played:
     answers: int
     cited: int
     fault: str | None = None  # The same for two games that met the same fault.
+    values: tuple[EndValue, ...] = ()
 
 
 def play_one(
-    position: Position, seed: int, number: int, most_answers: int
+    position: Position, seed: int, number: int, most_answers: int, of: Sequence[ir.Expression] = ()
 ) -> tuple[Played, list[Step], HexlexError | None]:
     random, machine = Random(f"{seed}:{number}"), position.machine(Mode.CITED, ask_forced=True)
     machine.context.thorough = True
@@ -63,7 +67,9 @@ def play_one(
         )
     winner = str(machine.victory[0]) if machine.victory and machine.victory[0] else None
     ending = "win" if winner else "draw" if machine.victory else "undecided"
-    return Played(number, ending, winner, len(steps), machine.context.cited), steps, None
+    values = tuple(end_value(machine, each) for each in of)
+    played = Played(number, ending, winner, len(steps), machine.context.cited, values=values)
+    return played, steps, None
 
 
 def _kind_of(fault: Diagnostic) -> str:
@@ -91,6 +97,7 @@ class Simulation:
     seed: int
     most_answers: int
     asked: int
+    of: tuple[str, ...] = ()  # The expressions to read at each game's end.
     played: list[Played] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
 
@@ -106,6 +113,14 @@ class Simulation:
     @property
     def lengths(self) -> list[int]:
         return sorted(each.answers for each in self.played if each.ending != "fault")
+
+    def spreads(self) -> list[Spread]:
+        """A game that met a fault has no end to read."""
+        ended = [each for each in self.played if each.ending != "fault"]
+        return [
+            Spread(text, (each.values[index] for each in ended))
+            for index, text in enumerate(self.of)
+        ]
 
     @property
     def cited(self) -> int:

@@ -13,7 +13,9 @@ from threading import Lock
 
 import yaml
 
+from hexlex.analysis.end_values import check_expressions
 from hexlex.analysis.simulation import Played, Simulation, play_one
+from hexlex.checker import ir
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source
@@ -37,6 +39,7 @@ class Job:
     layers: tuple[str, ...]
     seed: int
     most_answers: int
+    of: tuple[str, ...]
 
 
 def _job(simulation: Simulation) -> Job:
@@ -59,6 +62,7 @@ def _job(simulation: Simulation) -> Job:
         tuple(each.span.source.text for each in position.layers),
         simulation.seed,
         simulation.most_answers,
+        simulation.of,
     )
 
 
@@ -74,7 +78,7 @@ def _extending(manifest: str, base: str) -> str:
 
 
 @lru_cache(maxsize=2)
-def _unpacked(job: Job) -> Position:
+def _unpacked(job: Job) -> tuple[Position, list[ir.Expression]]:
     with TemporaryDirectory(prefix="hexlex-") as name:
         folder = Path(name).resolve()
         for relative, text in job.files:
@@ -84,14 +88,15 @@ def _unpacked(job: Job) -> Position:
                 path.write_text(text, encoding="utf-8")
         ruleset = LoadedRuleset(folder / job.root, job.options, job.limits).require_sound()
         layers = [position_document(ruleset, Source("position", text)) for text in job.layers]
-        return layered_position(ruleset, layers)
+        position = layered_position(ruleset, layers)
+        return position, check_expressions(position, job.of)
 
 
 def play_batch(numbers: range, job: Job) -> list[Played]:
     # Threads of one worker would otherwise compile into the same namespaces at once.
     with _ONE_AT_A_TIME:
-        position = _unpacked(job)
-        return [play_one(position, job.seed, number, job.most_answers)[0] for number in numbers]
+        position, of = _unpacked(job)
+        return [play_one(position, job.seed, number, job.most_answers, of)[0] for number in numbers]
 
 
 def _batches(games: int, workers: int) -> list[range]:
@@ -100,8 +105,10 @@ def _batches(games: int, workers: int) -> list[range]:
 
 
 def play_here(simulation: Simulation) -> Generator[list[Played], None, None]:
+    position = simulation.position
+    of = check_expressions(position, simulation.of)
     for number in range(1, simulation.asked + 1):
-        yield [play_one(simulation.position, simulation.seed, number, simulation.most_answers)[0]]
+        yield [play_one(position, simulation.seed, number, simulation.most_answers, of)[0]]
 
 
 def _ignore_interrupts() -> None:

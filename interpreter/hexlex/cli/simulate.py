@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from hexlex.analysis.end_values import check_expressions
 from hexlex.analysis.simulation import Simulation
 from hexlex.analysis.spreading import play_here, play_in_processes, play_on_cluster
 from hexlex.cli.options import AT_FAULT, INTERRUPTED, Settings, ruleset_command, starting_position
@@ -27,6 +28,9 @@ _POSITIVE = click.IntRange(1)
 )
 @click.option(
     "--seed", type=int, default=0, show_default=True, help="The same seed gives the same games."
+)
+@click.option(
+    "--of", multiple=True, metavar="EXPR", help="Report this value at the games' ends. Repeatable."
 )
 @click.option("--jobs", type=_POSITIVE, default=1, metavar="N", help="Play in N processes.")
 @click.option("--cluster", metavar="ADDRESS", help="Play on the workers of a Dask scheduler.")
@@ -52,6 +56,7 @@ def simulate(
     position: str | None,
     games: int,
     seed: int,
+    of: tuple[str, ...],
     jobs: int,
     cluster: str | None,
     max_length: int,
@@ -62,7 +67,8 @@ def simulate(
         raise click.UsageError("Give --jobs or --cluster, not both.")
     name, start = starting_position(settings.load(ruleset), position)
     play_routine(start)
-    simulation = Simulation(start, name, seed, max_length, games)
+    check_expressions(start, of)
+    simulation = Simulation(start, name, seed, max_length, games, of)
     if cluster:
         batches = play_on_cluster(simulation, cluster)
     else:
@@ -76,4 +82,7 @@ def simulate(
         show_json(simulation_json(simulation))
     else:
         show(simulation_lines(simulation, screen().width))
-    return INTERRUPTED if len(simulation.played) < games else AT_FAULT if simulation.faults else 0
+    if len(simulation.played) < games:
+        return INTERRUPTED
+    failed = simulation.faults or any(each.failures for each in simulation.spreads())
+    return AT_FAULT if failed else 0

@@ -3,22 +3,29 @@
 from __future__ import annotations
 
 import shlex
+from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil, floor
 from statistics import mean, median_low
 from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from hexlex.analysis.end_values import Spread
 from hexlex.analysis.intervals import wilson_interval
 from hexlex.analysis.simulation import Simulation
+from hexlex.core.values import show
 from hexlex.core.wording import counted
 from hexlex.render.boards import flowed
 from hexlex.render.diagnostics import diagnostic_json, diagnostic_lines
 from hexlex.render.traces import citation_text
+from hexlex.runtime.plain import json_value
 
 _BAR = 30
 _MOST_TITLED = 12
+_MOST_ROWS, _LONGEST_LABEL = 20, 40
 
 
 def bar(share: float, width: int = _BAR) -> Text:
@@ -50,6 +57,8 @@ def simulation_lines(simulation: Simulation, width: int) -> Iterator[Text]:
     if lengths := _lengths(simulation):
         figures = ", ".join(f"{name} {length:,}" for name, length in lengths.items())
         yield Text(f"Length in answers: {figures}")
+    for spread in simulation.spreads():
+        yield from _spread_lines(spread, width)
     yield from _unused_lines(simulation, width)
     if assumptions := simulation.position.assumptions(simulation.cited):
         yield Text(f"These games rest on {counted(len(assumptions), 'assumption')}.", "yellow")
@@ -72,8 +81,12 @@ def _ending_lines(simulation: Simulation, width: int) -> Iterator[Text]:
     for label, ending in {"draws": "draw", "no victory": "undecided", "faults": "fault"}.items():
         if count := simulation.count(ending):
             rows[label] = count
-    column = max(map(cell_len, rows))
-    for label, count in rows.items():
+    return _share_lines(list(rows.items()), games, width)
+
+
+def _share_lines(rows: list[tuple[str, int]], games: int, width: int) -> Iterator[Text]:
+    column = max((cell_len(label) for label, _ in rows), default=0)
+    for label, count in rows:
         low, high = wilson_interval(count, games)
         line = Text.assemble(
             f"  {set_cell_size(label, column)}  {count:>{len(str(games))}}  {count / games:6.1%}",
@@ -82,6 +95,62 @@ def _ending_lines(simulation: Simulation, width: int) -> Iterator[Text]:
         line.append_text(bar(count / games, min(_BAR, max(width - cell_len(line.plain), 0))))
         line.rstrip()
         yield line
+
+
+def _figures(spread: Spread) -> dict[str, Fraction]:
+    if not (numbers := spread.numbers):
+        return {}
+    middle = {"median": median_low(numbers), "mean": mean(numbers)}
+    return {"least": numbers[0], **middle, "most": numbers[-1]}
+
+
+def _decimal(number: Fraction) -> str:
+    """To two places, in whole numbers: a value may be too large for a float."""
+    whole, cents = divmod(round(abs(number) * 100), 100)
+    return f"{'-' * (number < 0 < whole + cents)}{whole}.{cents:02}"
+
+
+def _spread_lines(spread: Spread, width: int) -> Iterator[Text]:
+    figures = ", ".join(
+        f"{name} {_decimal(number) if name == 'mean' else show(number)}"
+        for name, number in _figures(spread).items()
+    )
+    ending = f" at the end of {counted(spread.games, 'game')}{': ' * bool(figures)}{figures}"
+    yield Text.assemble((spread.expression, "bold"), ending)
+    yield from _share_lines(_spread_rows(spread), spread.games, width)
+    for why, count in list(spread.failures.items())[:_MOST_ROWS]:
+        yield Text(f"  no value in {counted(count, 'game')}: {why}", "red")
+
+
+def _spread_rows(spread: Spread) -> list[tuple[str, int]]:
+    """Too many numbers are put in equal ranges; of other values, the rarest share a row."""
+    rows = [
+        (each.text if len(each.text) <= _LONGEST_LABEL else each.text[:_LONGEST_LABEL] + "…", count)
+        for each, count in spread.counts.items()
+    ]
+    if len(rows) <= _MOST_ROWS:
+        return rows
+    if not (numbers := spread.numbers):
+        rest = rows[_MOST_ROWS - 1 :]
+        return [*rows[: _MOST_ROWS - 1], (f"{len(rest)} others", sum(count for _, count in rest))]
+    least = floor(numbers[0])
+    size = ceil(Fraction(floor(numbers[-1]) - least + 1, _MOST_ROWS))
+    counts = Counter(least + (each - least) // size * size for each in numbers)
+    are_whole = all(each.denominator == 1 for each in numbers)
+    return [
+        (f"{low}..{low + size - 1}" if are_whole else f"{low} to under {low + size}", counts[low])
+        for low in range(least, max(counts) + 1, size)
+    ]
+
+
+def _spread_json(spread: Spread) -> dict[str, Any]:
+    figures = _figures(spread)
+    return {
+        "expression": spread.expression,
+        "outcomes": [{"value": each.json, "games": n} for each, n in spread.counts.items()],
+        "mean": json_value(figures["mean"]) if figures else None,
+        "failures": [{"message": why, "games": n} for why, n in spread.failures.items()],
+    }
 
 
 def _unused_lines(simulation: Simulation, width: int) -> Iterator[Text]:
@@ -107,6 +176,7 @@ def simulation_json(simulation: Simulation) -> dict[str, Any]:
         "draws": simulation.count("draw"),
         "undecided": simulation.count("undecided"),
         "lengths": _lengths(simulation),
+        "of": list(map(_spread_json, simulation.spreads())),
         "unused_sections": [each.citation for each in simulation.unused_sections()],
         "faults": [
             diagnostic_json(each.diagnostic)
