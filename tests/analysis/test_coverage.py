@@ -83,3 +83,20 @@ def test_the_three_games_miss_no_section_or_amendment(game):
     coverage = run("test", game, "--coverage", "--json").json["coverage"]
     assert coverage["total"] > 0
     assert coverage["missed"] == []
+
+
+def test_a_forbid_that_keeps_an_action_from_being_offered_is_reached(make_ruleset):
+    rules = """
+        enum Side = blue, red
+        var gold: int = 0
+        [1] Turn
+        procedure turn(): offer bribe to blue once
+        action bribe() by blue: set gold -= 1
+        [2] No credit
+        forbid bribe() when gold == 0
+        [3] No show
+        forbid bribe() when gold > 9
+    """
+    folder = make_ruleset(rules, examples("turn()"), "players: Side")
+    coverage = run("test", folder, "--coverage", "--json").json["coverage"]
+    assert {each["citation"] for each in coverage["missed"]} == {"3"}

@@ -136,3 +136,15 @@ def test_the_ruleset_is_unharmed_afterwards():
     for before, fresh in zip(results, run_examples(ruleset), strict=True):
         for after in (run_again(before.example), fresh):
             assert (after.passed, after.cited) == (True, before.cited)
+
+
+def test_a_text_is_changed_only_where_an_example_could_read_it(ruleset):
+    rules = """
+        [1] A
+        procedure turn(n: int) -> text:
+            during day "Day {n + 1}":
+                note "{n - 2} to go"
+                choose side from {blue} by blue "Who, on day {n * 3}?"
+            return "{n * 4}"
+    """
+    assert missed(ruleset(rules, {"do": "turn(1)"})) == [("number", "4 → 5")]

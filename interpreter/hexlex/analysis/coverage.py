@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from hexlex.analysis.examples import ExampleResult
+from hexlex.analysis.mutation import dropped, try_mutants
 from hexlex.checker import ir
 from hexlex.checker.model import Amendment, Definition, Doubt, Invariant, Passage, Rulebook, Section
 from hexlex.core.citations import natural_key
@@ -52,6 +54,25 @@ class Coverage:
             sections + inner, key=lambda spot: (natural_key(spot.section.citation), spot.span.start)
         )
         self.reached = 0
+
+    def take_in(self, results: list[ExampleResult]) -> None:
+        """The ruleset must `expect_changes`."""
+        for result in results:
+            self.reached |= result.cited
+        # A forbid that keeps an action from being offered is never cited, since nothing happens.
+        # It has been reached if an example fails without it.
+        rulebook = self._rulebook
+        silent = {
+            line: dropped(action, line)
+            for action in rulebook.routines.values()
+            if action.category == "action"
+            for line in action.amendments
+            if line.verb == "forbid" and not self.reached & rulebook.probes[line]
+        }
+        if silent:
+            missed = try_mutants(rulebook, results, list(silent.values()), lambda: None).missed
+            for line in (line for line, mutant in silent.items() if mutant not in missed):
+                self.reached |= rulebook.probes[line] | line.bits
 
     def tally(self, *kinds: str) -> Tally:
         spots = [spot for spot in self._spots if spot.kind in kinds]

@@ -90,18 +90,30 @@ def find_mutants(rulebook: Rulebook) -> list[Mutant]:
     return sorted(found, key=lambda each: (natural_key(each.section.citation), each.span.start))
 
 
+def dropped(routine: Routine, line: Amendment | Trigger) -> Mutant:
+    group = "amendments" if isinstance(line, Amendment) else "triggers"
+    others = [each for each in getattr(routine, group) if each is not line]
+    return Mutant("dropped", routine, line.section, line.span, "dropped", routine, {group: others})
+
+
 def _mutants_in(routine: Routine, passage: Passage) -> Iterator[Mutant]:
     if isinstance(passage, Amendment | Trigger):
-        group = "amendments" if isinstance(passage, Amendment) else "triggers"
-        others = [each for each in getattr(routine, group) if each is not passage]
-        yield Mutant(
-            "dropped", routine, passage.section, passage.span, "dropped", routine, {group: others}
-        )
-    for node in dict.fromkeys(ir.walk(passage.code())):
-        if change := _change_of(node):
+        yield dropped(routine, passage)
+    nodes = dict.fromkeys(ir.walk(passage.code()))
+    only_shown = set(ir.walk(list(map(_wording_of, nodes))))
+    for node in nodes:
+        if node not in only_shown and (change := _change_of(node)):
             kind, span, new, attributes = change
             text = f"{span.one_line} → {new}"
             yield Mutant(kind, routine, passage.section, span, text, node, attributes)
+
+
+def _wording_of(node: ir.Node) -> ir.Expression | None:
+    """A text that is only shown to the players, so that no example could notice a change in it."""
+    match node:
+        case ir.During(label=text) | ir.Note(text=text) | ir.Choose(prompt=text):
+            return text
+    return None
 
 
 class _Change(NamedTuple):

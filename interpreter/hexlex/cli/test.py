@@ -125,14 +125,14 @@ def _run(settings: Settings, name: str, root: Path, extras: _Extras) -> Suite:
     except HexlexError as failure:
         return Suite(name, diagnostics=list(failure.diagnostics))
     mutating = extras.mutate or extras.min_caught is not None
-    if mutating:
+    covering = extras.coverage or extras.min_coverage is not None
+    if mutating or covering:
         ruleset.expect_changes()
     rulebook = ruleset.rulebook
-    coverage = Coverage(rulebook) if extras.coverage or extras.min_coverage is not None else None
+    coverage = Coverage(rulebook) if covering else None
     suite = Suite(ruleset.files.name, run_examples(ruleset), ruleset.report.diagnostics, coverage)
     if coverage:
-        for result in suite.results:
-            coverage.reached |= result.cited
+        coverage.take_in(suite.results)
         reached = coverage.rules.percent
         _hold(suite, reached, extras.min_coverage, "of the sections and amendments are reached")
     if mutating:
