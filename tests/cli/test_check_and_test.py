@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support import FORD, run
+from support import FORD, faults, run
 
 RULES = """
     [3.3] Reduced units
@@ -112,3 +112,28 @@ def test_check_lists_the_sections_that_have_no_code_yet(make_ruleset):
     result = run("check", folder)
     assert result.status == 0
     assert "2 sections with no code yet:\n  [1.2] Only prose\n  [1.3] Only a title" in result.out
+
+
+@pytest.mark.parametrize("scenarios", [{}, {"scenarios/demo.yaml": "map: m"}], ids=["idle", "used"])
+def test_the_conflicts_of_a_map_are_found_once_whether_or_not_it_is_used(make_ruleset, scenarios):
+    rules = "kind Place:\n    height: int = 0\nkind Edge:\n    toll: int = 0"
+    board = """
+        areas: [a, b]
+        places:
+          - {height: 1, at: [a, b]}
+          - {height: 1, at: [a]}
+          - {height: 2, at: [b]}
+        edges:
+          - {toll: 1, between: [a/b]}
+          - {toll: 2, between: [b/a]}
+    """
+    found = faults(make_ruleset(rules, {"maps/m.yaml": board} | scenarios))
+    assert found == [("maps/m.yaml", 5, "conflict"), ("maps/m.yaml", 8, "conflict")]
+
+
+def test_an_idle_map_may_leave_pieces_and_fields_to_a_position(make_ruleset):
+    rules = "kind Lord:\n    rank: int\nkind Place:\n    lord: Lord? = none\n    var tax: int"
+    board = "areas: [a]\nplaces:\n  - {lord: ann, at: [a]}\n  - {lord: NAME, at: [a]}"
+    assert faults(make_ruleset(rules, {"maps/m.yaml": board.replace("NAME", "ann")})) == []
+    found = faults(make_ruleset(rules, {"maps/m.yaml": board.replace("NAME", "bob")}))
+    assert found == [("maps/m.yaml", 4, "conflict")]

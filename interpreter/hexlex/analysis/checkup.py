@@ -18,10 +18,10 @@ from hexlex.core.diagnostics import Diagnostic, Report
 from hexlex.core.effort import metered
 from hexlex.core.values import Record, Value
 from hexlex.files.yaml_nodes import Scalar
-from hexlex.runtime.counters import Given, given_fields
+from hexlex.runtime.counters import Counters, Given, given_fields
 from hexlex.runtime.position import read_counters, read_position
 from hexlex.runtime.ruleset import LoadedRuleset
-from hexlex.runtime.setup import read_field
+from hexlex.runtime.setup import Setup, read_field
 
 _STATUSES = ("stated", "inferred", "assumed")
 
@@ -50,7 +50,12 @@ class Checkup:
 class _AnyThing:
     """Counters and maps may name pieces, which only a position can confirm."""
 
+    def __init__(self) -> None:
+        self.pieces: dict[str, Kind] = {}
+
     def find(self, name: Scalar, kind: Kind) -> Value:
+        if kind.is_piece:
+            self.pieces[name.text] = kind
         return None
 
 
@@ -67,7 +72,7 @@ def check_ruleset(ruleset: LoadedRuleset) -> Checkup:
         for counter in counters.by_name.values() if typed else ():
             with report.collecting():
                 if counters.has_kind(counter):
-                    _check_fields(*counters.resolve(counter), report)
+                    _check_fields(*counters.resolve(counter), _AnyThing(), report)
     for name in files.maps:
         with report.collecting():
             map_file = ruleset.atlas[name]
@@ -99,17 +104,32 @@ def check_ruleset(ruleset: LoadedRuleset) -> Checkup:
     return Checkup(found, _census(rulebook), hunt.unsearched, _without_code(rulebook))
 
 
-def _check_fields(kind: Kind, fields: dict[str, Given], report: Report) -> None:
+def _check_fields(kind: Kind, fields: dict[str, Given], things: _AnyThing, report: Report) -> None:
     for given in fields.values():
         with report.collecting():
-            read_field(kind, given, _AnyThing())
+            read_field(kind, given, things)
 
 
 def _check_map(map_file: MapFile, rulebook: Rulebook, report: Report) -> None:
-    for _, entry in map_file.place_entries:
-        _check_fields(rulebook.place, given_fields(entry, "the map", rulebook.place), report)
-    for _, entry in map_file.edge_entries:
-        _check_fields(rulebook.edge, given_fields(entry, "the map", rulebook.edge), report)
+    named, faults = _AnyThing(), Report()
+    for kind, entries in (
+        (rulebook.place, map_file.place_entries),
+        (rulebook.edge, map_file.edge_entries),
+    ):
+        for _, entry in entries:
+            _check_fields(kind, given_fields(entry, "the map", kind), named, faults)
+    report.diagnostics += faults.diagnostics
+    if not faults.failed:
+        report.diagnostics += _conflicts(map_file, rulebook, named.pieces)
+
+
+def _conflicts(map_file: MapFile, rulebook: Rulebook, pieces: dict[str, Kind]) -> list[Diagnostic]:
+    """Sets the map up with stand-ins for its pieces. What it lacks, a position may give."""
+    setup = Setup(rulebook, map_file, found := Report())
+    for name, kind in pieces.items():
+        setup.world.add_piece(name, kind)
+    setup.build([], [], Counters([], rulebook), None)
+    return [each for each in found.diagnostics if each.code == "conflict"]
 
 
 def _without_code(rulebook: Rulebook) -> list[Section]:
