@@ -130,3 +130,26 @@ def test_an_example():
     assert (result.status, result.json["assumed"]) == (0, ["3.4"])
     missing = explain("--example", "asault")
     assert (missing.status, "`assault`" in missing.err) == (2, True)
+
+
+def test_an_example_shows_what_it_cites_and_saw_however_long_its_trace(make_ruleset):
+    rules = """
+        var total: int = 0
+        [1] Work
+        procedure work():
+            for n in 1..40:
+                do add(n)
+        procedure add(n: int): set total += worth(n)
+        rule worth(n: int) -> int = inner(n)
+        rule inner(n: int) -> int = n
+        [2] A bonus
+        modify inner(n) by +100 when n == 3
+    """
+
+    def trace(check):
+        example = f"title: A\nsteps: [{{do: work(){check}}}]"
+        return run("explain", make_ruleset(rules, {"examples/a.yaml": example}), "--example", "a")
+
+    assert "+100" not in trace("").out
+    assert "+100" in trace(", cites: [2]").out
+    assert "+100" in trace(", saw: [inner: 103]").out

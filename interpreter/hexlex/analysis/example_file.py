@@ -66,6 +66,12 @@ class Step:
     citations: dict[str, list[Section]] = field(default_factory=dict)  # cites, not_cites, refused
     victory: Expected | None = None
 
+    @property
+    def sought(self) -> frozenset[str]:
+        """The sections and the rules that it says are used, which its trace should show."""
+        cited = (each.citation for each in self.citations.get("cites", ()))
+        return frozenset([*cited, *(each.routine.name for each in self.sightings)])
+
 
 @dataclass
 class Example:

@@ -100,7 +100,7 @@ def _example_lines(example: ExampleResult, view: View) -> Iterator[Text]:
 
 def _step_lines(step: StepResult, view: View, told: set[Section]) -> Iterator[Text]:
     if step.done:
-        yield from outcome_lines(step.done, view, told)
+        yield from outcome_lines(step.done, replace(view, sought=step.step.sought), told)
         view = replace(view, depth=view.depth if view.depth is not None else 0)
     else:
         view = replace(view, lines=max(view.lines // len(step.readings), _FEWEST_LINES))

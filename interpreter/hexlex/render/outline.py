@@ -13,7 +13,7 @@ from hexlex.checker.model import Section
 from hexlex.core.values import Value
 from hexlex.render.labels import label_of, lone_call, lone_cell, working
 from hexlex.runtime.requests import PASS
-from hexlex.runtime.trace import Node, SetAside, Site
+from hexlex.runtime.trace import CALLS, Node, SetAside, Site
 
 _AMENDMENTS = ("override", "by", "to", "forbid", "permit")
 _STORY = (
@@ -28,13 +28,17 @@ _STORY = (
     "barrier",
 )
 _FEWEST_LAST = 4
+_FEW = 12  # So many children are opened together, on the way to one of them.
 _SHORTEST_RUN = 4
 _REPEATABLE = ("rule", "table", "measure", "search")
 
 
 @dataclass(frozen=True)
 class View:
-    """`lines` is the room for a trace that has no `depth`. `opened` names rules to show in full."""
+    """`lines` is the room for a trace that has no `depth`. `opened` names rules to show in full.
+
+    `sought` names sections and rules that must be seen once, even if that takes more room.
+    """
 
     depth: int | None = None
     opened: frozenset[str] = frozenset()
@@ -43,6 +47,7 @@ class View:
     full: bool = False
     lines: int = 34
     width: int = 100
+    sought: frozenset[str] = frozenset()
 
 
 @dataclass(eq=False)
@@ -175,6 +180,8 @@ def unfold(root: Item, view: View) -> None:
         _open_to(root, None if view.full else view.depth)
     else:
         _open_to_fit(root, view.lines)
+        for name in sorted(view.sought):
+            _reveal(root, name)
     if view.opened or view.skipped:
         _open_wanted(root, view)
 
@@ -187,6 +194,27 @@ def _open_to(root: Item, depth: int | None) -> None:
         for item in level:
             item.shown = len(item.children)
         level = [child for item in level for child in item.children]
+
+
+def _reveal(root: Item, name: str) -> None:
+    """Opens the way to one use of a section or a rule: the one that takes the fewest new lines."""
+    best: tuple[tuple[bool, int], list[tuple[Item, int]]] | None = None
+    waiting: list[tuple[Item, int, list[tuple[Item, int]]]] = [(root, 0, [])]
+    while waiting:
+        item, cost, way = waiting.pop()
+        is_rule = item.node.site.name == name and item.node.kind in CALLS
+        if is_rule or (item.section and name in item.section.citations):
+            # Of a rule's calls, one that was amended has more to tell.
+            rank = is_rule and not item.amended, cost
+            if best is None or rank < best[0]:
+                best = rank, [*way, (item, len(item.children) * is_rule)]
+            continue
+        for index, child in reversed(list(enumerate(item.children))):
+            is_shown = index < item.shown
+            shown = item.shown if is_shown else max(index + 1, min(len(item.children), _FEW))
+            waiting.append((child, cost + shown - item.shown, [*way, (item, shown)]))
+    for item, shown in best[1] if best else ():
+        item.shown = max(item.shown, shown)
 
 
 def _open_wanted(item: Item, view: View) -> bool:
