@@ -29,6 +29,7 @@ def test_it_checks_clean_passes_its_example_and_plays(tmp_path, flags):
     assert (tested["passed"], tested["failed"]) == (1, 0)
     played = run("simulate", folder, "--games", 20, "--seed", 1, "--json").json
     assert (sum(played["wins"].values()), played["faults"]) == (20, [])
+    assert min(played["wins"].values()) > 0
     assert ("areas:" in (folder / "maps" / "field.yaml").read_text()) == bool(flags)
 
 
@@ -84,7 +85,7 @@ def test_a_full_disk_leaves_nothing_behind(tmp_path, monkeypatch):
     opened = Path.open
 
     def fail_late(path, mode="r", *arguments, **settings):
-        if mode == "x" and path.name == "start.yaml":
+        if mode == "x" and path.name == "demo.yaml":
             raise OSError(28, "No space left on device")
         return opened(path, mode, *arguments, **settings)
 

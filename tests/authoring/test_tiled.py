@@ -345,3 +345,22 @@ def test_no_damage_is_a_crash(tmp_path, name):
         result = imported(tmp_path, text[: at.start()] + random.choice(odd) + text[at.end() :])
         assert "internal" not in result.codes, result.out
         assert result.status == 1 or names(result)
+
+
+WANG_XML = """<tileset firstgid="1" name="t" tilecount="9"><image source="t.png"/>
+<terraintypes><terrain name="Mud" tile="0"/></terraintypes>
+<wangsets><wangset name="Roads" type="edge" tile="-1">
+<wangcolor name="Paved" color="#ff0000" tile="-1" probability="1"/>
+<wangtile tileid="0" wangid="1,0,1,0,0,0,0,0"/></wangset></wangsets></tileset>"""
+WANG_JSON = {"firstgid": 1, "name": "t", "tilecount": 9}
+WANG_JSON |= {"wangsets": [{"name": "Roads", "wangtiles": []}], "terrains": [{"name": "Mud"}]}
+
+
+@pytest.mark.parametrize(
+    "content", [tmx(layer("1,2"), WANG_XML), tmj([json_layer(data=[1, 2])], [WANG_JSON])]
+)
+def test_it_says_that_it_left_out_wang_sets(tmp_path, content):
+    assert imported(tmp_path, content).json["left_out"] == [
+        "the Wang sets (terrain sets) of `t`: `Roads`",
+        "the terrain types of `t`: `Mud`",
+    ]

@@ -46,7 +46,7 @@ def around_rulebook(
     board = _parts("areas" if areas else "hexes")
     files = _parts("common", "outline")
     files |= {path: text for path, text in board.items() if not path.startswith("examples/")}
-    for path in ("counters.yaml", "maps/field.yaml", "scenarios/start.yaml"):
+    for path in ("counters.yaml", "maps/field.yaml", "scenarios/demo.yaml"):
         files[path] = _STAND_IN + files[path]
     # No rules open a phase yet, and `check` would warn of a field that waits for one to end.
     files[_TYPES] = re.sub(r".* per phase.*\n| +(?=  #)", "", files[_TYPES])

@@ -15,7 +15,7 @@ from hexlex.core.source import Source, Span
 _JSON_MARKS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[{}\[\]]|[0-9]{100}')
 _WHOLE = re.compile(r"-?[0-9]{1,10}")
 _LAYER_TYPES = {"layer": "tilelayer"} | {tag: tag for tag in ("objectgroup", "imagelayer", "group")}
-_LISTS = {tag: f"{tag}s" for tag in ("tileset", "tile", "chunk", "object")}
+_LISTS = {tag: f"{tag}s" for tag in ("tileset", "tile", "chunk", "object", "wangset", "terrain")}
 _LISTS |= dict.fromkeys(_LAYER_TYPES, "layers")
 
 
@@ -143,6 +143,8 @@ class _XmlReader:
             parent["image"] = values.get("source", "")
         elif tag == "properties":
             parent["properties"] = values.get("properties", [])
+        elif tag in ("wangsets", "terraintypes"):
+            parent |= {key: values[key] for key in ("wangsets", "terrains") if key in values}
         elif tag == "property":
             values.setdefault("value", None if "properties" in values else text)
             parent.setdefault("properties", []).append(element)

@@ -14,6 +14,7 @@ from hexlex.authoring.maps.elements import Element, damaged, is_markup, read_ele
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.effort import spend
 from hexlex.core.source import Span
+from hexlex.core.wording import quoted
 from hexlex.files.folder import read_source
 
 _SUFFIXES = (".tsx", ".tsj", ".json", ".xml")
@@ -73,11 +74,18 @@ class Tilesets:
         if any(name == each.name for each in self._read.values()):
             name += f"_{entry.whole('firstgid')}"
         spend(len(self._read), entry.span)
+        self._own_up(body, name)
         tiles = _tiles_of(body)
         images = Counter(tile.text("image") for tile in tiles.values())
         count = body.whole("tilecount") if "tilecount" in body.values else None
         is_collection = any(images) and "image" not in body.values
         return _Tileset(name, tiles, 0 if is_collection else count, images)
+
+    def _own_up(self, tileset: Element, name: str) -> None:
+        """Tiled's terrain brushes paint corners and sides. Before 1.5 there were `terrains` too."""
+        for key, what in (("wangsets", "Wang sets (terrain sets)"), ("terrains", "terrain types")):
+            if names := [each.text("name") for each in tileset.children(key)]:
+                self._job.left_out.append(f"the {what} of `{name}`: {quoted(names)}")
 
     def _external(self, source: str, span: Span) -> Element:
         relative = source.replace("\\", "/")

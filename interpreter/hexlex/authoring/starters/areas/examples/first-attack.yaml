@@ -1,6 +1,6 @@
 # A worked example, such as a rulebook prints. `hexlex test` checks each step against the rules.
 title: Through the woods and into the attack
-scenario: start
+scenario: demo
 steps:
   - do: move(b1, @forest)  # In code, `@` starts the name of a place.
     expect: {b1.at: forest}

@@ -1,6 +1,6 @@
 # A worked example. Replace it with those that your rulebook prints: `hexlex test` runs them all.
 title: The pieces are set up
-scenario: start
+scenario: demo
 steps:
   - expect:
       b1.strength: 4

@@ -1,4 +1,4 @@
-# A starting position: the map, and every piece in the game.
+# A starting position: the map, and every piece. A game starts from `demo` unless told otherwise.
 title: The fight for the town
 map: field
 pieces:
