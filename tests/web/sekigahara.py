@@ -27,7 +27,7 @@ procedure play():
         draw 札 from {{晴れ, 晴れ, 霧}}
         set 空 = 札
         note "{MARKUP}"
-        offer 行軍, 射撃, 鬨 to 東軍
+        offer 行軍, 射撃, 鬨(2) to 東軍
         choose some 先鋒 from {{u for u in 部隊 if u.軍 == 西軍}} by 西軍
             where count(先鋒) == 1 "先鋒は誰か"
         choose 陣形 from {{"鶴翼", "{MARKUP}"}} by 西軍 "陣形は"
@@ -52,8 +52,8 @@ action 射撃(target from {{u for u in 部隊 if u.軍 == 西軍}}, 弾 from 1..
     if 賽 + 弾 - 1 >= 10:
         set target.敗走 = true
 
-action 鬨() by 東軍:
-    set 得点 += 1
+action 鬨(声 from 1..3) by 東軍:
+    set 得点 += 声
 """
 FILES = {
     "maps/美濃.yaml": """

@@ -16,8 +16,9 @@ from hexlex.web.workbench import Workbench
 
 
 class Site:
-    def __init__(self, url: str, folder: Path) -> None:
+    def __init__(self, url: str, folder: Path, requests: list[str]) -> None:
         self.url = url
+        self.requests = requests
         self.folder = folder
         self.http = httpx.Client(
             base_url=url, headers={"Origin": url.rstrip("/")}, trust_env=False, timeout=60
@@ -55,7 +56,7 @@ def serving(ruleset: str | Path, folder: Path) -> Iterator[Site]:
     loaded = LoadedRuleset(ruleset)
     with closing(Workbench(loaded, folder)) as workbench, listen(0) as listening:
         running = server(application(workbench, loaded.limits.record_bytes))
-        site = Site(address(listening), folder)
+        site = Site(address(listening), folder, list(workbench.requests))
         thread = Thread(target=running.run, args=[[listening]])
         thread.start()
         try:

@@ -34,6 +34,8 @@ def test_a_patton_move_a_refusal_and_an_attack(serve, visit):
     expect(tab("#rules")).to_contain_text("must_stop")
     tab.button("Close the rule").click()
 
+    tab.click_place("0707")
+    expect(tab.button("Instead: force march a1 0707")).to_be_visible()
     tab('[data-option="1110"]').click()
     tab.has("a1", at="1110")
     tab.counter("a3").click()
@@ -116,6 +118,25 @@ def test_a_game_against_the_random_player_is_saved_and_loaded(serve, visit, tmp_
     assert tab(".step").all_inner_texts() == steps
 
 
+def test_the_random_player_can_be_paused_and_replaced(serve, visit):
+    site = serve(FORD)
+    site.game("start", position="crossing", seed=1, random=["blue", "red"])
+    tab = visit(site, "#examples")
+    held = []
+    tab.page.route("**/api/game/advance", lambda route: held.append(route))
+    with tab.page.expect_request("**/api/game/advance"):
+        tab.page.get_by_role("link", name="Play").click()
+    tab.button("Pause").click()
+    tab.asks("Paused")
+    # The new game has to wait for the move that is on its way.
+    tab.button("New game").click()
+    tab.page.get_by_label("blue", exact=True).uncheck()
+    tab.button("Start").click()
+    held[0].continue_()
+    tab.asks("move: which unit?")
+    assert len(answers(site.records[0])) == 1
+
+
 def test_every_kind_of_request_by_keyboard_in_japanese(serve, visit, sekigahara):
     site = serve(sekigahara)
     site.game("start", position="決戦", own_dice=True)
@@ -140,9 +161,10 @@ def test_every_kind_of_request_by_keyboard_in_japanese(serve, visit, sekigahara)
 
     keys.press("Shift+Tab")
     keys.press("Enter")
-    tab.asks("鬨")
+    tab.asks("鬨 2")
     keys.press("Enter")
-    expect(tab(".step").last).to_contain_text("東軍: 鬨()")
+    expect(tab(".step").last).to_contain_text("東軍: 鬨(2)")
+    expect(tab("#state .changed")).to_have_text("得点2")
     tab.asks("行軍: which 部隊?")
     keys.press("Shift+Tab")
     keys.press("Shift+Tab")
@@ -177,7 +199,7 @@ def test_every_kind_of_request_by_keyboard_in_japanese(serve, visit, sekigahara)
     assert answers(site.records[0]) == [
         "霧",
         ["行軍", "家康", "関ケ原"],
-        ["鬨"],
+        ["鬨", 2],
         ["射撃", "三成", 2],
         [4, 5],
         "pass",
@@ -198,10 +220,11 @@ def test_the_map_pans_zooms_and_is_played_by_keyboard(serve, visit):
     tab.asks("move: which unit?")
     left, right = tab.place("0303"), tab.place("0503")
     tab.page.mouse.move(*left)
-    tab.page.mouse.wheel(0, -400)
-    tab.page.wait_for_function("() => document.querySelector('#map').viewBox.baseVal.width < 400")
+    whole = tab("#map").get_attribute("viewBox")
+    tab.page.mouse.wheel(0, -200)
+    expect(tab("#map")).not_to_have_attribute("viewBox", whole)
     x, y = tab.place("0303")
-    assert tab.place("0503")[0] - x > 2 * (right[0] - left[0])
+    assert tab.place("0503")[0] - x > 1.3 * (right[0] - left[0])
     tab.drag((x, y), (x + 30, y))
     assert round(tab.place("0303")[0] - x) == 30
     keys.press("0")

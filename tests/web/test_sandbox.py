@@ -9,7 +9,7 @@ BESIDE = {"b1": "0403", "b2": "0402"}
 
 
 def saved(site, folder, **form):
-    example = site.ask("sandbox/run", **form)["example"]
+    example = site.ask("sandbox/run", seed=1, **form)["example"]
     (folder / "examples").mkdir(exist_ok=True)
     (folder / "examples" / "tried.yaml").write_text(example["text"], "utf-8")
     done = run("explain", folder, "--example", "tried")
@@ -38,7 +38,8 @@ def test_each_way_that_a_call_can_end_is_written_down(serve, ford):
 
 def test_japanese_names_survive(serve, sekigahara):
     form = {"position": "決戦", "moved": {"秀忠": "関ケ原"}, "call": "射撃(秀忠, 1)", "dice": "6 6"}
-    example = saved(serve(sekigahara), sekigahara, **form)
+    example = saved(serve(sekigahara), sekigahara, settings="得点=3\n得点 += 2", **form)
+    assert example["steps"][0]["set"] == {"得点": "5"}
     assert example["steps"][0]["expect"] == {"秀忠.敗走": True}
 
 
@@ -52,7 +53,7 @@ def test_japanese_names_survive(serve, sekigahara):
     ],
 )
 def test_a_mistake_is_named(serve, ford, form, code):
-    assert serve(ford).objection("sandbox/run", position="crossing", **form)["code"] == code
+    assert serve(ford).objection("sandbox/run", seed=1, position="crossing", **form)["code"] == code
 
 
 def test_a_wide_trace_comes_in_parts_and_a_deep_one_opens(serve, tmp_path):
@@ -63,12 +64,15 @@ def test_a_wide_trace_comes_in_parts_and_a_deep_one_opens(serve, tmp_path):
         rule deep(n: int) -> int = 0 if n == 0 else 1 + deep(n - 1)
         """
     site = serve(write_ruleset(tmp_path / "sums", rules))
-    trace = site.ask("sandbox/run", position="", call="wide()")["trace"]
+    trace = site.ask("sandbox/run", seed=1, position="", call="wide()")["trace"]
     lines = trace["root"]["children"]
     while len(lines) < trace["root"]["count"]:
         asked = {"trace": trace["number"], "line": 0, "first": len(lines)}
         lines += site.ask("trace/children", **asked)["children"]
     assert [each["fact"] for each in lines] == [f"twice({n}) = {2 * n}" for n in range(1, 451)]
-    found = site.ask("sandbox/run", position="", call="deep(900)")
+    found = site.ask("sandbox/run", seed=1, position="", call="deep(900)")
     assert found["trace"]["root"]["fact"] == "deep(900) = 900"
-    assert site.ask("sandbox/run", position="", call="deep(-1)")["problems"][0]["code"] == "limit"
+    assert (
+        site.ask("sandbox/run", seed=1, position="", call="deep(-1)")["problems"][0]["code"]
+        == "limit"
+    )

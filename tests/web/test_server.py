@@ -69,14 +69,11 @@ def test_the_page_has_a_strict_policy_and_keeps_text_as_text(site):
         assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|https?://", text), path
 
 
-def test_a_malformed_request_is_an_objection_and_never_a_crash(site):
-    names = re.findall(
-        r'^ +"([\w/]+)": (?:play|self|lambda)', (STATIC.parent / "workbench.py").read_text(), re.M
-    )
-    assert len(names) > 25
-    keys = "position answer act step before scene trace line example call moved text question"
+def test_a_malformed_request_is_an_objection_and_never_a_crash(serve):
+    site = serve(FORD)
+    keys = "position answer act step before scene trace line example call moved seed text question"
     for value in (None, -1, 1.5, "\ud800", [[]], {"b1": {}}):
-        for name in set(names) - {"game/record", "game/load"}:
+        for name in site.requests:
             body = json.dumps(dict.fromkeys(keys.split(), value) | {"revision": site.revision})
             response = site.http.post(f"api/{name}", content=body)
             assert response.status_code in (200, 422), (name, value, response.text)

@@ -44,11 +44,12 @@ class Wanderer:
             if question["may_pass"] and random.random() < 0.3:
                 return "pass", False
             found = action = random.choice(question["actions"])
-            act = [action["name"]]
-            while parameter := found.get("parameter"):
-                act.append(random.choice(parameter["options"])["value"])
-                found = self.game("consider", act=act)
-            return act, self.game("consider", act=act)["risky"]
+            while True:
+                act = [action["name"], *(each["value"] for each in found["chosen"])]
+                if not found["parameter"]:
+                    return act, self.game("consider", act=act)["risky"]
+                option = random.choice(found["parameter"]["options"])
+                found = self.game("consider", act=[*act, option["value"]])
         values = [each["value"] for each in question["options"]]
         while True:
             some = random.sample(values, random.randint(0, len(values)))

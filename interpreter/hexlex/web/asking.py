@@ -8,7 +8,7 @@ from hexlex.analysis.overlays import search_costs
 from hexlex.checker import types
 from hexlex.checker.model import Routine, Section
 from hexlex.core.diagnostics import HexlexError, error
-from hexlex.core.values import Piece, Place, Value, as_text
+from hexlex.core.values import Member, Piece, Place, Value, as_text
 from hexlex.files.yaml_nodes import Sequence
 from hexlex.game.answers import read_act
 from hexlex.game.game import Game
@@ -54,16 +54,19 @@ class Asking:
         return found | {"kind": kind, "prompt": prompt, "options": self._options(options)}
 
     def read_act(self, form: Form) -> Act:
-        """Raises the refusal, unless some legal action starts so."""
+        """Raises the refusal, unless some legal action starts so. Adds what is no choice."""
         machine, words = self._game.machine, as_node(*form.plain("act"))
         if not (isinstance(self._request, Offer) and isinstance(words, Sequence) and words.items):
             raise error("bad-answer", "this is no action that is on offer", None, "reload the page")
         act = read_act(words.items, machine)
         if not machine.menu.can_complete(act.action, act.arguments):
             raise machine.why_not(act)
-        return act
+        return machine.menu.filled(act)
 
-    def next_parameter(self, act: Act) -> Json | None:
+    def draft(self, act: Act) -> Json:
+        return {"chosen": self._options(act.arguments), "parameter": self._next_parameter(act)}
+
+    def _next_parameter(self, act: Act) -> Json | None:
         if len(act.arguments) == len(act.action.parameters):
             return None
         kind = types.present(act.action.parameters[len(act.arguments)][1])
@@ -97,14 +100,21 @@ class Asking:
         return {
             "name": action.name,
             "section": section_json(definition.section if definition else None),
-            "parameter": self.next_parameter(Act(action, ())),
+            **self.draft(self._game.machine.menu.filled(Act(action, ()))),
         }
 
     def _options(self, values: Iterable[Value]) -> list[Json]:
         return [self._option(each, index < _MOST_DESCRIBED) for index, each in enumerate(values)]
 
+    def _label(self, value: Value) -> str:
+        """An area as the map has it."""
+        board, name = self._sight.world.board, as_text(value)
+        if isinstance(value, Place) and board and not board.is_grid:
+            return " ".join(word[:1].upper() + word[1:] for word in name.split("_"))
+        return name.replace("_", " ") if isinstance(value, Member) else name
+
     def _option(self, value: Value, in_full: bool) -> Json:
-        found = {"value": json_value(value), "label": as_text(value)}
+        found = {"value": json_value(value), "name": as_text(value), "label": self._label(value)}
         if isinstance(value, Place):
             found["place"] = value.name
         elif isinstance(value, Piece):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from time import monotonic
 
 from hexlex.analysis.example_file import Expected
@@ -15,7 +16,7 @@ from hexlex.runtime.position import Position
 from hexlex.web.form import Json
 from hexlex.web.problems import problems_json
 from hexlex.web.scenes import Scenes
-from hexlex.web.traces import Traces, assumptions_json
+from hexlex.web.traces import ROOM, Traces, assumptions_json
 from hexlex.web.version import Version
 
 _SECONDS_AT_A_TIME = 0.15
@@ -97,9 +98,10 @@ def step_json(version: Version, example: ExampleResult, number: int, traces: Tra
     for outcome in result.outcomes:
         cited |= outcome.cited
     readings = [each for each in result.readings if not (done and each.question.span.text == "it")]
-    view = View(depth=0) if done else View(lines=max(24 // max(len(readings), 1), 6))
+    sought = replace(ROOM, sought=result.step.sought)
+    view = View(depth=0) if done else replace(sought, lines=max(24 // max(len(readings), 1), 6))
     return {
-        "done": traces.outcome(version, position, done) if done else None,
+        "done": traces.outcome(version, position, done, sought) if done else None,
         "readings": [traces.outcome(version, position, each, view) for each in readings],
         "misprints": [
             {"text": each.text, "is": as_text(each.value), "printed": each.printed}

@@ -218,14 +218,11 @@ class Play:
         sitting = self._current(form)
         game = _asked(sitting)
         try:
-            if "act" in form:
-                asking = Asking(game, self._stage(sitting))
-                answer = asking.read_act(form)
-                if parameter := asking.next_parameter(answer):
-                    return {"parameter": parameter}
-            else:
-                answer = _answer_in(form, game)
-            return {"risky": stakes_of(game, answer) is not None}
+            if "act" not in form:
+                return {"risky": stakes_of(game, _answer_in(form, game)) is not None}
+            asking = Asking(game, self._stage(sitting))
+            draft = asking.draft(act := asking.read_act(form))
+            return draft | {"risky": not draft["parameter"] and stakes_of(game, act) is not None}
         except Refusal as refusal:
             run = Run(sitting.version, game.position, game.machine.state.copy())
             trace = self._traces.tell(run, refusal.trace)

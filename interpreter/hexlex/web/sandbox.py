@@ -11,14 +11,13 @@ from typing import Any
 
 import yaml
 
-from hexlex.analysis.changes import changed, split_setting
+from hexlex.analysis.changes import changed, outright
 from hexlex.analysis.excerpt import example_step, example_text, merge_into, set_up
 from hexlex.analysis.explanation import explain_in
 from hexlex.analysis.odds.question import Asked, OddsQuestion
 from hexlex.core.diagnostics import error
 from hexlex.core.source import Source
 from hexlex.game.answers import written_choices
-from hexlex.game.seats import new_seed
 from hexlex.game.snapshots import sight_of
 from hexlex.runtime.position import position_document, read_position
 from hexlex.web.form import Form, Json
@@ -44,8 +43,8 @@ class Sandbox:
             merge_into(self._set_up, {"pieces": places})
             text = yaml.safe_dump(self._set_up, sort_keys=False, allow_unicode=True)
             position = read_position(ruleset, position_document(ruleset, Source("<set-up>", text)))
-        self._settings = [each for each in form.text("settings", "").splitlines() if each.strip()]
-        self._position = changed(position, self._settings)
+        settings = [each for each in form.text("settings", "").splitlines() if each.strip()]
+        self._position, self._settings = changed(position, settings), outright(position, settings)
 
     def scene(self, scenes: Scenes) -> Json:
         stage = scenes.stage(self._position, self._version.style)
@@ -56,7 +55,7 @@ class Sandbox:
         form, position = self._form, self._position
         choices = written_choices(form.text("choices", ""), "<choices>")
         call, dice = form.text("call").strip(), _faces(form.text("dice", ""))
-        explained = explain_in(position, call, dice, choices, new_seed())
+        explained = explain_in(position, call, dice, choices, form.number("seed"))
         step = example_step(position, explained.main)
         title = form.text("title", "").strip() or call
         return traces.outcome(self._version, position, explained.main) | {
@@ -66,9 +65,7 @@ class Sandbox:
         }
 
     def _example(self, title: str, step: dict[str, Any]) -> Json:
-        pairs = (split_setting(each, "<set>") for each in self._settings)
-        settings = {name.text: value.text for name, value in pairs}
-        steps = [({"set": settings} if settings else {}) | step]
+        steps = [({"set": self._settings} if self._settings else {}) | step]
         stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "example"
         text = example_text({"title": title, **self._set_up, "steps": steps})
         return {"name": f"{stem}.yaml", "text": text}

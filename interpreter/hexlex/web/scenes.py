@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from hexlex.analysis.overlays import Overlay
 from hexlex.analysis.style import Style
-from hexlex.core.values import Piece, Place, Thing, brief
+from hexlex.core.values import Piece, Place, Thing, Value, as_text, brief, show
 from hexlex.game.snapshots import Sight, digest
 from hexlex.render.boards import detail_lines, place_of
 from hexlex.render.svg import Artist, svg_text
@@ -22,6 +22,8 @@ _SCENES_KEPT = 200
 _NEVER_WRAPPED = 100_000
 _LEGEND_WIDTH = 520
 _MOST_IN_THE_TRAY = 200
+_MOST_VARIABLES = 40
+_MOST_ITEMS, _MOST_ITEMS_IN_FULL = 8, 200
 
 
 class Stage:
@@ -65,9 +67,16 @@ class Scene:
         away = [each for each in sight.world.pieces.values() if not place_of(sight, each)]
         return {
             "legend": svg_text(artist.legend(sight, width=_LEGEND_WIDTH)) if artist else None,
-            "state": [[name, brief(value)] for name, value in sight.variables().items()],
+            "state": [
+                [name, show(value, _MOST_ITEMS_IN_FULL)]
+                for name, value in sight.variables().items()
+            ],
             "tray": [
-                {"piece": each.name, "face": self.stage.counter(sight, each)}
+                {
+                    "piece": each.name,
+                    "face": self.stage.counter(sight, each),
+                    "about": self.details(each)[0],
+                }
                 for each in away[:_MOST_IN_THE_TRAY]
             ],
             "more": len(away[_MOST_IN_THE_TRAY:]),
@@ -109,4 +118,21 @@ class Scenes:
                 "pieces": [each.name for each in lit_pieces],
             },
             "periods": sight.periods,
+            "state": _state(sight),
         }
+
+
+def _state(sight: Sight) -> list[Json]:
+    """What is worth a glance. The key has all of it."""
+    variables = sight.variables().items()
+    shown = [each for each in variables if each[1] not in (None, ()) and each[1] is not False]
+    return [
+        {"name": name, "text": _at_a_glance(value), "in_full": show(value, _MOST_ITEMS_IN_FULL)}
+        for name, value in shown[:_MOST_VARIABLES]
+    ]
+
+
+def _at_a_glance(value: Value) -> str:
+    if type(value) is not tuple:
+        return as_text(value)
+    return f"{len(value):,} in all" if len(value) > _MOST_ITEMS else ", ".join(map(brief, value))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hexlex.analysis.outcome import Outcome
-from hexlex.analysis.overlays import Line, Mentions, Overlay, mentions
+from hexlex.analysis.overlays import Line, Mentions, Overlay, Path, mentions
 from hexlex.checker.model import Doubt, Section
 from hexlex.core.values import Place
 from hexlex.game.snapshots import sight_of
@@ -25,10 +25,11 @@ from hexlex.web.shelf import Shelf
 from hexlex.web.version import Version
 
 _TRACES_KEPT = 200
-_ROOM = View(lines=30)
+ROOM = View(lines=30)
 _MOST_CHILDREN_AT_ONCE = 200
 # More than these, drawn together, would hide the map.
 _MOST_LINES, _MOST_PATHS = 3, 12
+_HAPPENINGS = ("procedure", "action", "period", "statement", "before", "after", "instead of")
 
 
 @dataclass
@@ -88,10 +89,13 @@ class Tree:
         sight = sight_of(run.position, state_after(run.start, events))
         subject, within = self._subject(line), mentions(nodes)
         lines = within.lines if len(within.lines) <= _MOST_LINES else ()
+        paths = within.paths
+        if node.kind in _HAPPENINGS and node.finished:  # A refusal shows the way that it tried.
+            paths = _paths_taken(node, paths)
         drawn = Overlay(
             places=() if lines else _places_in(node.value),
             lines=lines or self._only_line,
-            paths=within.paths if len(within.paths) <= _MOST_PATHS else (),
+            paths=paths if len(paths) <= _MOST_PATHS else (),
         )
         stage = scenes.stage(run.position, run.version.style)
         return {
@@ -135,6 +139,13 @@ class Tree:
         ]
 
 
+def _paths_taken(node: Node, paths: tuple[Path, ...]) -> tuple[Path, ...]:
+    """Those that a piece moved along, and not those that a rule only measured."""
+    changes = (each for each in node.walk() if each.kind == "change" and each.site.subject.locates)
+    moves = {(each.arguments[1], each.value) for each in changes}
+    return tuple(path for path in paths if (path[0], path[-1]) in moves)
+
+
 def _places_in(value: object) -> tuple[Place, ...]:
     is_places = type(value) is tuple and all(isinstance(each, Place) for each in value)
     return value if is_places and isinstance(value, tuple) else ()
@@ -144,12 +155,12 @@ class Traces:
     def __init__(self) -> None:
         self.shelf = Shelf[Tree](_TRACES_KEPT)
 
-    def tell(self, run: Run, trace: Node, view: View = _ROOM) -> Json:
+    def tell(self, run: Run, trace: Node, view: View = ROOM) -> Json:
         tree = Tree(run, trace, view)
         return {"number": self.shelf.put(tree), "root": tree.root}
 
     def outcome(
-        self, version: Version, position: Position, outcome: Outcome, view: View = _ROOM
+        self, version: Version, position: Position, outcome: Outcome, view: View = ROOM
     ) -> Json:
         run = Run(version, position, outcome.start, outcome.events)
         return {

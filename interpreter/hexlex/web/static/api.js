@@ -1,6 +1,6 @@
 // Asking the server, which evaluates every rule.
 
-export class Failure extends Error {
+class Failure extends Error {
   constructor(problems, status = 0) {
     super(problems[0].message);
     this.problems = problems;
@@ -9,15 +9,22 @@ export class Failure extends Error {
   }
 }
 
-const plainly = (message, status) => new Failure([{ message, severity: "error", excerpt: [] }], status);
+const plainly = (message, status) =>
+  new Failure([{ message, severity: "error", excerpt: [] }], status);
+
+let pending = 0;
 
 export async function ask(name, form = {}) {
   let response;
+  const weight = name === "pulse" ? 0 : 1;
+  document.body.classList.toggle("busy", (pending += weight) > 0);
   try {
     const headers = { "Content-Type": "application/json" };
     response = await fetch(`/api/${name}`, { method: "POST", headers, body: JSON.stringify(form) });
   } catch {
     throw plainly("the server does not answer");
+  } finally {
+    document.body.classList.toggle("busy", (pending -= weight) > 0);
   }
   if (response.headers.get("Content-Type") !== "application/json") {
     throw plainly(await response.text(), response.status);

@@ -34,10 +34,20 @@ const remember = () => sessionStorage.setItem(storageKey(), JSON.stringify(setUp
 function drawFiles() {
   const { errors } = ruleset;
   const findings = checks.findings ?? [];
-  const failed = (each) => h("a", { href: exampleLink(each.name) }, h("span.sign.fail", {}, "✗"), each.title || each.name);
+  const failed = (each) =>
+    h("a", { href: exampleLink(each.name) }, h("span.sign.fail", {}, "✗"), each.title || each.name);
   const standing = errors.length
-    ? h("p.bad", {}, `${counted(errors.length, "problem")} in the saved files. The last good rules are still in use.`)
-    : h("p", {}, h("span.sign.pass", {}, "✓"), "The rules are loaded, and are read again whenever you save a file.");
+    ? h(
+        "p.bad",
+        {},
+        `${counted(errors.length, "problem")} in the saved files. The last good rules are still in use.`,
+      )
+    : h(
+        "p",
+        {},
+        h("span.sign.pass", {}, "✓"),
+        "The rules are loaded, and are read again whenever you save a file.",
+      );
   fill(
     byId("files"),
     standing,
@@ -49,7 +59,10 @@ function drawFiles() {
 
 function drawOptions(on) {
   const ticks = optionTicks(ruleset, byId("base").value, on);
-  fill(byId("base-options"), ticks.length > 0 && h("details", {}, h("summary", {}, "Options"), ticks));
+  fill(
+    byId("base-options"),
+    ticks.length > 0 && h("details", {}, h("summary", {}, "Options"), ticks),
+  );
 }
 
 /** A move that the rules' invariants forbid is not made. */
@@ -81,9 +94,15 @@ const put = (piece, place) => change({ ...moved, [piece]: place });
 function hold(piece) {
   held = piece;
   board.mark({ chosen: [{ piece }] });
-  const takeOff = piece && board.placeOf(piece) && button("", "Take it off the map", () => put(piece, ""));
+  const takeOff =
+    piece && board.placeOf(piece) && button("", "Take it off the map", () => put(piece, ""));
   const hint = "Drag counters on the map, or pick one and then a place.";
-  refill(byId("holding"), piece ? [h("span", {}, "Pick a place for ", h("b", {}, piece)), takeOff] : h("span.faint", {}, hint));
+  refill(
+    byId("holding"),
+    piece
+      ? [h("span", {}, "Pick a place for ", h("b", {}, piece)), takeOff]
+      : h("span.faint", {}, hint),
+  );
 }
 
 function pick({ place, piece }) {
@@ -94,21 +113,26 @@ function pick({ place, piece }) {
 }
 
 function drawTray({ tray }) {
-  const item = ({ piece, face }) => {
+  const item = ({ piece, face, about }) => {
     const counter = drawing(face);
     const onpointerdown = (press) => carry(press, piece, counter);
-    return button("", counter, () => hold(piece), { "aria-label": piece, title: piece, onpointerdown });
+    return button("", counter, () => hold(piece), {
+      "aria-label": piece,
+      title: about,
+      onpointerdown,
+    });
   };
   refill(byId("tray"), tray.filter((each) => each.face).map(item));
 }
 
-async function attempt(name, show) {
+/** It is repeated after each save, with the same luck. */
+async function attempt(name, show, asked = { ...setUp(), seed: Math.floor(Math.random() * 1e9) }) {
   const result = byId("result");
-  lastRun = () => attempt(name, show);
+  lastRun = () => attempt(name, show, asked);
   remember();
   fill(result, h("p.faint", {}, "Working…"));
   try {
-    fill(result, show(await results.of(ask(`sandbox/${name}`, setUp()))));
+    fill(result, show(await results.of(ask(`sandbox/${name}`, asked)), asked));
   } catch (failure) {
     fill(result, problemsOf(failure));
   }
@@ -116,8 +140,18 @@ async function attempt(name, show) {
   result.scrollIntoView({ block: "nearest" });
 }
 
-const showRun = (found) => [
-  found.example && h("p.row", {}, button("", "Download as a worked example", () => download(found.example))),
+async function save(asked) {
+  const { example } = await ask("sandbox/run", { ...asked, title: form.elements.title.value });
+  download(example);
+}
+
+const showRun = (found, asked) => [
+  found.example &&
+    h(
+      "p.row",
+      {},
+      button("", "Download as a worked example", () => save(asked)),
+    ),
   outcome(found),
   found.problems.map(problem),
   assumptions(found.assumptions),
@@ -139,7 +173,10 @@ export const author = {
         change({}, []);
       } else if (target.name === "settings" || target.name === "options") change(moved);
     });
-    byId("work-odds").addEventListener("click", () => form.reportValidity() && attempt("odds", showOdds));
+    byId("work-odds").addEventListener(
+      "click",
+      () => form.reportValidity() && attempt("odds", showOdds),
+    );
     byId("reset").addEventListener("click", () => {
       form.elements.settings.value = "";
       change({}, []);
@@ -149,21 +186,30 @@ export const author = {
     const isSame = ruleset?.number === latest.number;
     ruleset = latest;
     drawFiles();
+    if (ruleset.errors.length) byId("author").scrollTop = 0;
     if (isSame) return;
-    const saved = JSON.parse(sessionStorage.getItem(storageKey())) ?? { position: ruleset.start, options: [] };
+    const saved = JSON.parse(sessionStorage.getItem(storageKey())) ?? {
+      position: ruleset.start,
+      options: [],
+    };
     fill(byId("base"), positionChoices(ruleset, saved.position));
     moved = byId("base").value === saved.position ? (saved.moved ?? {}) : {};
     for (const name of TEXTS) form.elements[name].value = saved[name] ?? "";
     drawOptions(saved.options);
-    fill(byId("calls"), ruleset.calls.map(({ name, signature }) => h("option", { value: `${name}(` }, signature)));
+    fill(
+      byId("calls"),
+      ruleset.calls.map(({ name, signature }) => h("option", { value: `${name}(` }, signature)),
+    );
     if (!isOpen) return;
     await showPosition();
     await lastRun?.();
   },
-  enter() {
+  async enter() {
     isOpen = true;
     board.hands = { pick, drop: put };
-    return showPosition(moved, []);
+    fill(byId("result"));
+    await showPosition(moved, []);
+    if (!ruleset.errors.length) await lastRun?.();
   },
   leave() {
     isOpen = false;

@@ -92,8 +92,8 @@ class Board extends EventTarget {
     fill(byId("overlays"), scene?.overlays && drawing(scene.overlays));
     fill(byId("counters"), scene?.counters && drawing(scene.counters));
     byId("no-map").hidden = Boolean(!scene || scene.ground);
+    byId("map-tools").hidden = !scene?.ground;
     byId("return").hidden = !(this.isVisiting && this.hands.pick);
-    fill(byId("caption"), scene?.periods.join(" / ")).hidden = !scene?.periods.length;
     this.#paint();
     this.dispatchEvent(new Event("drawn"));
     return before !== [...this.places.keys()].join();
@@ -102,8 +102,12 @@ class Board extends EventTarget {
   #lay(ground) {
     this.#ground = ground;
     this.places = new Map(Object.entries(ground?.places ?? {}));
-    fill(byId("ground"), ground && drawing(ground.svg));
-    if (ground) Object.assign(this.camera, { box: ground.box, closestFraming: ground.is_grid ? 1.1 : 1.5 });
+    const [x, y, width, height] = ground?.box ?? [];
+    const paper =
+      ground && !ground.is_grid && shape("rect", { x, y, width, height, class: "paper" });
+    fill(byId("ground"), paper, ground && drawing(ground.svg));
+    if (ground)
+      Object.assign(this.camera, { box: ground.box, closestFraming: ground.is_grid ? 1.1 : 1.5 });
   }
 
   /** Options to pick from, and the `{place}`s and `{piece}`s that were chosen or refused. */
@@ -120,7 +124,9 @@ class Board extends EventTarget {
       byId("marks"),
       places.length > MOST_TINTED && this.#veil([...places, ...chosen.map((each) => each.at)]),
       outlines(places, places.length > MOST_TINTED ? "option unveiled" : "option"),
-      places.filter((name) => Object.hasOwn(costs, name)).map((name) => this.#figure(name, costs[name])),
+      places
+        .filter((name) => Object.hasOwn(costs, name))
+        .map((name) => this.#figure(name, costs[name])),
       outlines(placesOf(chosen), "chosen"),
       outlines(placesOf(refused), "refused"),
       outlines(this.scene?.lit.places ?? [], "lit"),
@@ -128,7 +134,10 @@ class Board extends EventTarget {
     for (const counter of byId("counters").querySelectorAll("[data-piece]")) {
       const { piece } = counter.dataset;
       counter.classList.toggle("option", pieces.includes(piece));
-      counter.classList.toggle("chosen", chosen.some((each) => each.piece === piece));
+      counter.classList.toggle(
+        "chosen",
+        chosen.some((each) => each.piece === piece),
+      );
       counter.classList.toggle("lit", this.scene.lit.pieces.includes(piece));
     }
   }
@@ -136,8 +145,13 @@ class Board extends EventTarget {
   /** Dims all the map but some places. */
   #veil(names) {
     const [x, y, width, height] = this.camera.box;
-    const holes = [...new Set(names)].filter(Boolean).map((name) => `M${this.#corners([name]).join(" ")}z`);
-    return shape("path", { class: "veil", d: `M${x},${y}h${width}v${height}h${-width}z${holes.join("")}` });
+    const holes = [...new Set(names)]
+      .filter(Boolean)
+      .map((name) => `M${this.#corners([name]).join(" ")}z`);
+    return shape("path", {
+      class: "veil",
+      d: `M${x},${y}h${width}v${height}h${-width}z${holes.join("")}`,
+    });
   }
 
   #figure(name, text) {

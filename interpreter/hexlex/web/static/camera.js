@@ -1,6 +1,7 @@
 // What part of the map is in view.
 
 const CLOSEST = 3;
+const CLOSEST_WHOLE = 1.7;
 const NEARLY = 0.85;
 const MARGIN = 70;
 
@@ -32,14 +33,19 @@ export class Camera {
     this.scale = Math.min(Math.max(this.scale, this.#farthest), CLOSEST);
     const [across, down] = this.#size.map((each) => each / this.scale);
     const within = (at, from, length, seen) =>
-      seen >= length ? from + length / 2 : Math.min(Math.max(at, from + seen / 2), from + length - seen / 2);
+      seen >= length
+        ? from + length / 2
+        : Math.min(Math.max(at, from + seen / 2), from + length - seen / 2);
     this.x = within(this.x, left, width, across);
     this.y = within(this.y, top, height, down);
-    this.#svg.setAttribute("viewBox", `${this.x - across / 2} ${this.y - down / 2} ${across} ${down}`);
+    this.#svg.setAttribute(
+      "viewBox",
+      `${this.x - across / 2} ${this.y - down / 2} ${across} ${down}`,
+    );
   }
 
   get #farthest() {
-    return Math.min(this.#scaleFor(this.box[2], this.box[3]), this.closestFraming);
+    return Math.min(this.#scaleFor(this.box[2], this.box[3]), CLOSEST_WHOLE);
   }
 
   #fit(left, top, width, height) {
@@ -109,7 +115,9 @@ export class Camera {
   }
 
   pointAt({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#svg.getScreenCTM().inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      this.#svg.getScreenCTM().inverse(),
+    );
     return [x, y];
   }
 }

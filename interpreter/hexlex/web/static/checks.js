@@ -22,7 +22,9 @@ class Checks extends EventTarget {
   }
 
   get summary() {
-    const [waiting, failed, misprinted] = ["waiting", "fail", "misprint"].map((each) => this.having(each).length);
+    const [waiting, failed, misprinted] = ["waiting", "fail", "misprint"].map(
+      (each) => this.having(each).length,
+    );
     if (!this.examples.length) return "There are no worked examples yet.";
     const parts = [
       `${this.examples.length - waiting - failed} passed`,

@@ -2,7 +2,7 @@
 
 import { board } from "./board.js";
 import { button, h } from "./dom.js";
-import { optionList } from "./options.js";
+import { optionList, typedOption } from "./options.js";
 import { Question, marksOf, meant } from "./question.js";
 
 const byChance = (question, label) => button("", label, () => question.give({ by_chance: true }));
@@ -12,11 +12,15 @@ export class Choice extends Question {
 
   draw() {
     const { prompt, options, kind } = this.asked;
-    const onOther = (value) => this.#choose({ value, label: value });
+    const onOther = (text) => this.#choose(typedOption(text));
     this.#pending = null;
     this.card({
       prompt,
-      body: optionList(options, { label: prompt, onPick: (option) => this.#choose(option), onOther }).elements,
+      body: optionList(options, {
+        label: prompt,
+        onPick: (option) => this.#choose(option),
+        onOther,
+      }).elements,
       buttons: kind === "draw" && byChance(this, "Draw for me"),
       marks: marksOf(options),
     });
@@ -26,7 +30,8 @@ export class Choice extends Question {
   pick(thing) {
     const option = meant(this.asked.options, thing);
     if (option) this.#choose(option);
-    else if (this.asked.options.some((each) => each.place)) this.#choose({ value: thing.place, place: thing.place });
+    else if (this.asked.options.some((each) => each.place))
+      this.#choose({ value: thing.place, place: thing.place });
   }
 
   back() {
@@ -67,7 +72,11 @@ export class Subset extends Question {
       onPick: (option) => this.#toggle(option),
       onOther: (value) => this.consider({ answer: [value] }),
     });
-    const buttons = [this.#commit, button("", "All", () => take(options)), button("", "None", () => take([]))];
+    const buttons = [
+      this.#commit,
+      button("", "All", () => take(options)),
+      button("", "None", () => take([])),
+    ];
     this.card({ prompt, body: this.#list.elements, buttons });
     this.notice.parentNode.append(this.notice); // Below the list, so that the list stays still.
     board.revealSome(options.map((each) => each.place ?? each.at));
@@ -103,13 +112,27 @@ export class Roll extends Question {
   draw() {
     const { prompt, count, sides } = this.asked;
     const hint = count === 1 ? `The face, 1 to ${sides}` : `${count} faces, each 1 to ${sides}`;
-    const box = h("input.filter", { placeholder: hint, "aria-label": hint, required: true, "data-first": true });
+    const box = h("input.filter", {
+      placeholder: hint,
+      "aria-label": hint,
+      required: true,
+      "data-first": true,
+    });
     const onsubmit = (event) => {
       event.preventDefault();
-      this.give({ answer: box.value.normalize("NFKC").split(/[\s,+、]+/).filter(Boolean).map(face) });
+      this.give({
+        answer: box.value
+          .normalize("NFKC")
+          .split(/[\s,+、]+/)
+          .filter(Boolean)
+          .map(face),
+      });
     };
     const form = h("form", { onsubmit }, box);
-    const buttons = [button(".primary", "Enter", () => form.requestSubmit()), byChance(this, "Roll for me")];
+    const buttons = [
+      button(".primary", "Enter", () => form.requestSubmit()),
+      byChance(this, "Roll for me"),
+    ];
     this.card({ prompt, body: form, buttons });
   }
 }

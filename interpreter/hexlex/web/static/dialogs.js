@@ -13,21 +13,36 @@ function open(title, body, buttons, onsubmit) {
     event.preventDefault();
     onsubmit(new FormData(event.target));
   };
-  const footer = h("footer", {}, buttons, button("", "Cancel", () => dialog.close()));
-  fill(dialog, h("form", { onsubmit: submit }, h("h2", { id: "dialog-title" }, title), body, notice, footer));
+  const footer = h(
+    "footer",
+    {},
+    buttons,
+    button("", "Cancel", () => dialog.close()),
+  );
+  fill(
+    dialog,
+    h("form", { onsubmit: submit }, h("h2", { id: "dialog-title" }, title), body, notice, footer),
+  );
   dialog.showModal();
   return notice;
 }
 
-export const tick = (name, value, checked, ...label) =>
+const tick = (name, value, checked, ...label) =>
   h("label.tick", {}, h("input", { type: "checkbox", name, value, checked }), h("span", {}, label));
 
 export function positionChoices(ruleset, selected) {
   const option = (value, label) => h("option", { value, selected: value === selected }, label);
   const { scenarios, examples } = ruleset;
   return [
-    scenarios.length ? scenarios.map(({ name, title }) => option(name, title)) : option("", "An empty position"),
-    examples.length > 0 && h("optgroup", { label: "The set-up of an example" }, examples.map((name) => option(name, name))),
+    scenarios.length
+      ? scenarios.map(({ name, title }) => option(name, title))
+      : option("", "An empty position"),
+    examples.length > 0 &&
+      h(
+        "optgroup",
+        { label: "The set-up of an example" },
+        examples.map((name) => option(name, name)),
+      ),
   ];
 }
 
@@ -36,31 +51,55 @@ export function optionTicks(ruleset, position, on) {
   const scenario = ruleset.scenarios.find((each) => each.name === position);
   return ruleset.options.map(({ name, about, on: isGiven }) => {
     const isAlwaysOn = isGiven || Boolean(scenario?.options.includes(name));
-    const label = tick("options", name, isAlwaysOn || on.includes(name), h("b", {}, name), " ", h("span.faint", {}, about));
+    const label = tick(
+      "options",
+      name,
+      isAlwaysOn || on.includes(name),
+      h("b", {}, name),
+      " ",
+      h("span.faint", {}, about),
+    );
     label.control.disabled = isAlwaysOn;
     return label;
   });
 }
 
 export function newGame(ruleset) {
-  const { position = ruleset.start, seats = { random: [] }, chosen_options: options = [] } = game.view;
+  const {
+    position = ruleset.start,
+    seats = { random: [] },
+    chosen_options: options = [],
+  } = game.view;
   const about = h("p.prose");
   const ticks = h("fieldset", { hidden: !ruleset.options.length });
   const describe = () => {
     fill(about, ruleset.scenarios.find((each) => each.name === select.value)?.about);
     fill(ticks, h("legend", {}, "Options"), optionTicks(ruleset, select.value, options));
   };
-  const select = h("select", { name: "position", onchange: describe }, positionChoices(ruleset, position));
+  const select = h(
+    "select",
+    { name: "position", onchange: describe },
+    positionChoices(ruleset, position),
+  );
   const isRandom = (player) => seats.random.includes(player) || seats.random.includes("all");
-  const group = (legend, content) => content.length > 0 && h("fieldset", {}, h("legend", {}, legend), content);
+  const group = (legend, content) =>
+    content.length > 0 && h("fieldset", {}, h("legend", {}, legend), content);
   const body = [
     h("label.field", {}, "Scenario", select),
     about,
-    group("The random player takes", ruleset.players.map((each) => tick("random", each, isRandom(each), each))),
+    group(
+      "The random player takes",
+      ruleset.players.map((each) => tick("random", each, isRandom(each), each)),
+    ),
     ticks,
     group("Dice", [
       tick("own_dice", "on", seats.own_dice, "We roll our own"),
-      h("label.field", {}, "Seed", h("input", { name: "seed", pattern: "-?[0-9]{1,15}", placeholder: "a new one" })),
+      h(
+        "label.field",
+        {},
+        "Seed",
+        h("input", { name: "seed", pattern: "-?[0-9]{1,15}", placeholder: "a new one" }),
+      ),
     ]),
   ];
   describe();
@@ -88,14 +127,27 @@ export async function loadGame() {
       dialog.close();
     } catch (failure) {
       const canCut = !form.cut && failure.problems?.[0].code === "replay-differs";
-      const cut = button("", "Load it as far as it agrees with the rules", () => load({ ...form, cut: true }));
+      const cut = button("", "Load it as far as it agrees with the rules", () =>
+        load({ ...form, cut: true }),
+      );
       fill(notice, problemsOf(failure), canCut && cut);
     }
   };
-  const onchange = async ({ target }) => target.files[0] && load({ text: await target.files[0].text() });
+  const onchange = async ({ target }) =>
+    target.files[0] && load({ text: await target.files[0].text() });
   const body = [
-    records.length > 0 && h("div.records", {}, records.map((record) => button(".code", record, () => load({ record })))),
-    h("label.field", {}, records.length ? "Or another record" : "A record", h("input", { type: "file", accept: ".jsonl", onchange })),
+    records.length > 0 &&
+      h(
+        "div.records",
+        {},
+        records.map((record) => button(".code", record, () => load({ record }))),
+      ),
+    h(
+      "label.field",
+      {},
+      records.length ? "Or another record" : "A record",
+      h("input", { type: "file", accept: ".jsonl", onchange }),
+    ),
   ];
   const notice = open("Load a game", body, [], () => {});
 }

@@ -7,7 +7,8 @@ const present = (children) => children.flat(Infinity).filter((each) => each || e
 function dress(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, children);
 }
@@ -44,7 +45,9 @@ export function drawing(text) {
 }
 
 export function fragment(text) {
-  return document.adoptNode(new DOMParser().parseFromString(text, "text/html").body.firstElementChild);
+  return document.adoptNode(
+    new DOMParser().parseFromString(text, "text/html").body.firstElementChild,
+  );
 }
 
 export function download({ name, text }) {
@@ -58,12 +61,14 @@ export function refill(element, ...children) {
   const hadFocus = element.contains(document.activeElement);
   fill(element, children);
   if (hadFocus) {
-    const next = element.querySelector("[data-first]") ?? element.querySelector("input, button:enabled");
+    const next =
+      element.querySelector("[data-first]") ?? element.querySelector("input, button:enabled");
     if (!next) element.tabIndex = -1;
     (next ?? element).focus({ preventScroll: true });
   }
 }
 
-export const isTyping = (event) => event.isComposing || event.target.matches("input, textarea, select");
+export const isTyping = (event) =>
+  event.isComposing || event.target.matches("input, textarea, select");
 
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

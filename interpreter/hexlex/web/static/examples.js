@@ -14,15 +14,22 @@ const panel = byId("examples");
 const latest = new Latest();
 const summary = h("p.faint", { "aria-live": "polite" });
 const list = h("div.example-list.scrolls");
-const filter = h("input", { type: "search", placeholder: "Filter", "aria-label": "Filter the examples", oninput: drawList });
+const filter = h("input", {
+  type: "search",
+  placeholder: "Filter",
+  "aria-label": "Filter the examples",
+  oninput: drawList,
+});
 let example = null;
 let stepNumber = 0; // 0 is the set-up.
 let ruleset;
 let isOpen = false;
 
-export const exampleLink = (name, step = 0) => `#examples/${encodeURIComponent(name)}${step ? `/${step}` : ""}`;
+export const exampleLink = (name, step = 0) =>
+  `#examples/${encodeURIComponent(name)}${step ? `/${step}` : ""}`;
 
-const sign = (status) => h(`span.sign.${status}`, { role: "img", "aria-label": status }, SIGNS[status]);
+const sign = (status) =>
+  h(`span.sign.${status}`, { role: "img", "aria-label": status }, SIGNS[status]);
 
 function drawList() {
   const wanted = filter.value.trim().toLowerCase();
@@ -32,9 +39,22 @@ function drawList() {
       "a",
       { href: exampleLink(name), "data-example": name },
       sign(status),
-      h("span", {}, title || name, h("small", {}, name, printed && " · from the source", status === "misprint" && " · misprint")),
+      h(
+        "span",
+        {},
+        title || name,
+        h(
+          "small",
+          {},
+          name,
+          printed && " · from the source",
+          status === "misprint" && " · misprint",
+        ),
+      ),
     );
-  const found = checks.examples.filter(({ name, title, status }) => `${name} ${title} ${status}`.toLowerCase().includes(wanted));
+  const found = checks.examples.filter(({ name, title, status }) =>
+    `${name} ${title} ${status}`.toLowerCase().includes(wanted),
+  );
   const focused = list.contains(document.activeElement) && document.activeElement.dataset.example;
   fill(summary, checks.summary);
   fill(list, found.sort((a, b) => rank(a) - rank(b)).map(row));
@@ -57,11 +77,15 @@ async function showExample(name, number) {
     await board.setHome(example.scene ?? null, example.focus ?? []);
   }
   stepNumber = Math.min(number, example.steps.length);
-  const step = stepNumber && (await latest.of(ask("examples/step", { example: name, step: stepNumber - 1 })));
+  const step =
+    stepNumber && (await latest.of(ask("examples/step", { example: name, step: stepNumber - 1 })));
   const body = fill(panel.querySelector(".step-body"), step ? stepContent(step) : setUpContent());
   body.scrollTop = 0;
   body.dataset.step = stepNumber;
-  fill(panel.querySelector(".progress"), stepNumber ? `Step ${stepNumber} of ${example.steps.length}` : "Set-up");
+  fill(
+    panel.querySelector(".progress"),
+    stepNumber ? `Step ${stepNumber} of ${example.steps.length}` : "Set-up",
+  );
   panel.querySelector(".previous").setAttribute("aria-disabled", !stepNumber);
   panel.querySelector(".next").setAttribute("aria-disabled", stepNumber === example.steps.length);
   await (step ? showFirst(body) : board.goHome());
@@ -89,7 +113,8 @@ function drawFrame() {
 }
 
 function goTo(number) {
-  if (number >= 0 && number <= example.steps.length) location.hash = exampleLink(example.name, number);
+  if (number >= 0 && number <= example.steps.length)
+    location.hash = exampleLink(example.name, number);
 }
 
 function nextLine() {
@@ -101,7 +126,8 @@ function nextLine() {
 
 function setUpContent() {
   const { name, file, about, source, steps, unrun, failures } = example;
-  const row = ({ title, status }, index) => h("a", { href: exampleLink(name, index + 1) }, sign(status), h("span", {}, title));
+  const row = ({ title, status }, index) =>
+    h("a", { href: exampleLink(name, index + 1) }, sign(status), h("span", {}, title));
   return [
     about && h("p.prose", {}, about),
     h("p.faint.small", {}, h("code", {}, file), source && ` · From ${source}`),
@@ -117,7 +143,16 @@ function stepContent({ done, readings, misprints, failures, assumptions: assumed
     h(
       "div.misprint-note",
       {},
-      h("p", {}, h("b", {}, "Misprint: "), h("code", {}, text), " is ", h("b", {}, is), ", printed as ", h("s", {}, printed)),
+      h(
+        "p",
+        {},
+        h("b", {}, "Misprint: "),
+        h("code", {}, text),
+        " is ",
+        h("b", {}, is),
+        ", printed as ",
+        h("s", {}, printed),
+      ),
       h("p.prose", {}, worded(because)),
     );
   const { title, status, is_titled: isTitled } = example.steps[stepNumber - 1];
@@ -139,7 +174,10 @@ async function route([name, step]) {
     await (name ? showExample(name, Number(step) || 0) : showList());
   } catch (failure) {
     example = null;
-    refill(panel, h("div.example-head", {}, h("a", { href: "#examples" }, "All examples"), problemsOf(failure)));
+    refill(
+      panel,
+      h("div.example-head", {}, h("a", { href: "#examples" }, "All examples"), problemsOf(failure)),
+    );
   }
 }
 

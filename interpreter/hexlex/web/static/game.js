@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 
 class Game extends EventTarget {
   view = null;
-  #isChanging = false;
+  #change = null; // The one that is on its way.
 
   look(name, form = {}) {
     return ask(`game/${name}`, { revision: this.view.revision, ...form }).catch(async (failure) => {
@@ -13,15 +13,15 @@ class Game extends EventTarget {
     });
   }
 
-  /** A second click, while the first is on its way, is dropped. */
+  /** Changes are made in turn, but a second answer to one question is dropped. */
   async change(name, form = {}) {
-    if (this.#isChanging) return;
-    this.#isChanging = true;
-    try {
-      this.#adopt(await this.look(name, form), name === "start" || name === "load");
-    } finally {
-      this.#isChanging = false;
-    }
+    if (this.#change && name === "answer") return;
+    while (this.#change) await this.#change.catch(() => {});
+    const isNew = name === "start" || name === "load";
+    this.#change = this.look(name, form)
+      .then((view) => this.#adopt(view, isNew))
+      .finally(() => (this.#change = null));
+    await this.#change;
   }
 
   async refresh(isNew = false) {
@@ -29,7 +29,7 @@ class Game extends EventTarget {
   }
 
   async catchUp(revision) {
-    if (!this.#isChanging && revision > (this.view?.revision ?? 0)) await this.refresh();
+    if (!this.#change && revision > (this.view?.revision ?? 0)) await this.refresh();
   }
 
   #adopt(view, isNew) {

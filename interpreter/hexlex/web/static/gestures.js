@@ -21,7 +21,11 @@ function follow(press, { move, end }) {
   const listen = (type, handle) =>
     addEventListener(type, (event) => event.pointerId === press.pointerId && handle(event), over);
   listen("pointermove", (event) => {
-    if (last === press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLACK) return;
+    if (
+      last === press &&
+      Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLACK
+    )
+      return;
     move(event, last);
     last = event;
   });
@@ -81,7 +85,7 @@ function onPress(press) {
     cursor = thing.place ?? cursor;
     if (press.button === 0) pick(thing);
   };
-  if (thing.piece && board.hands.drop && !board.isVisiting && press.button === 0) {
+  if (thing.piece && board.hands.drop && press.button === 0) {
     carry(press, thing.piece, press.target.closest("[data-piece]"), click);
     return;
   }
@@ -119,7 +123,8 @@ function onKey(event) {
     point(cursor);
     board.reveal([cursor]);
     inspect({ place: cursor });
-  } else if (event.key === "Enter" || event.key === " ") pick({ place: board.places.has(cursor) && cursor });
+  } else if (event.key === "Enter" || event.key === " ")
+    pick({ place: board.places.has(cursor) && cursor });
   else if (event.key === "+" || event.key === "=") camera.zoom(ZOOM_STEP);
   else if (event.key === "-") camera.zoom(1 / ZOOM_STEP);
   else if (event.key === "0") camera.showAll();

@@ -23,10 +23,17 @@ export function inspect(thing, isStale = false) {
 
 async function tell({ piece, place }) {
   const isCrowded = piece && board.piecesAt(place).length > MOST_LINES - 2;
-  const asked = ask("scene/details", { scene: board.scene.number, ...(isCrowded ? { piece } : { place }) });
+  const asked = ask("scene/details", {
+    scene: board.scene.number,
+    ...(isCrowded ? { piece } : { place }),
+  });
   const { lines } = await details.of(asked.catch(() => ({ lines: [] })));
   const more = lines.length - MOST_LINES;
-  fill(byId("inspector"), lines.slice(0, MOST_LINES).map(line), more > 0 && h("p", {}, `and ${more} more`));
+  fill(
+    byId("inspector"),
+    lines.slice(0, MOST_LINES).map(line),
+    more > 0 && h("p", {}, `and ${more} more`),
+  );
 }
 
 function line(text) {
@@ -38,16 +45,28 @@ export const sceneKey = (scene) => ask("scene/key", { scene: scene.number });
 
 async function drawKey() {
   const panel = byId("key");
-  if (panel.hidden || !board.scene) return;
+  if (panel.hidden || !board.scene) {
+    keys.cancel();
+    fill(panel);
+    return;
+  }
   const { legend, state, tray, more } = await keys.of(sceneKey(board.scene));
-  const counter = ({ piece, face }) => h("span", { title: piece }, face ? drawing(face) : piece);
+  const counter = ({ face, about }) =>
+    face ? h("span", { title: about }, drawing(face)) : line(about);
   fill(
     panel,
     legend && drawing(legend),
-    tray.length > 0 && [h("h2", {}, "Off the map"), h("div.tray", {}, tray.map(counter), more > 0 && `and ${more} more`)],
+    tray.length > 0 && [
+      h("h2", {}, legend ? "Off the map" : "Pieces"),
+      h("div.tray", {}, tray.map(counter), more > 0 && `and ${more} more`),
+    ],
     state.length > 0 && [
       h("h2", {}, "State"),
-      h("dl.code", {}, state.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)))),
+      h(
+        "dl.code",
+        {},
+        state.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+      ),
     ],
   );
 }

@@ -11,9 +11,14 @@ let entries = [];
 
 function entryElement({ step, text, kind, lines }) {
   const detail = h("div.detail", { hidden: true });
-  const head = button(`.step.${kind}`, [h("span.number", {}, step || ""), h("span", {}, text)], toggle, {
-    "aria-expanded": "false",
-  });
+  const head = button(
+    `.step.${kind}`,
+    [h("span.number", {}, step || ""), h("span", {}, text)],
+    toggle,
+    {
+      "aria-expanded": "false",
+    },
+  );
 
   async function toggle() {
     detail.hidden = !detail.hidden;
@@ -48,7 +53,9 @@ function explanation(step, why) {
       h(
         "p.row",
         {},
-        button(".link", "Rewind to just before this", () => game.change("rewind", { step: step - 1 })),
+        button(".link", "Rewind to just before this", () =>
+          game.change("rewind", { step: step - 1 }),
+        ),
         button(".link", "Download as a worked example", excerpt),
       ),
   ];
@@ -72,7 +79,8 @@ async function showEarlier() {
 
 /** An open trace may be of a game that has since been rewound or replaced, so all are closed. */
 export function showLog(latest) {
-  for (const [key, element] of shown) if (element.querySelector(".detail:not([hidden])")) shown.delete(key);
+  for (const [key, element] of shown)
+    if (element.querySelector(".detail:not([hidden])")) shown.delete(key);
   entries = latest;
   draw();
   log.scrollTop = log.scrollHeight;

@@ -12,6 +12,7 @@ import { listenForDetails } from "./inspector.js";
 import { toast } from "./parts.js";
 import { play } from "./play.js";
 import { closeRules, learnSections, listenForRules, setOptions } from "./rules.js";
+import { listenForStanding } from "./standing.js";
 import { forgetMoment, leaveTrace } from "./tree.js";
 
 const PANELS = new Map(Object.entries({ play, examples, author }));
@@ -37,7 +38,8 @@ function route() {
   panel?.leave();
   panel = PANELS.get(name);
   for (const each of PANELS.keys()) byId(each).hidden = each !== name;
-  for (const link of byId("tabs").children) link.setAttribute("aria-current", link.hash === `#${name}` && "page");
+  for (const link of byId("tabs").children)
+    link.setAttribute("aria-current", link.hash === `#${name}` && "page");
   forgetMoment();
   closeRules();
   setOptions(null);
@@ -91,6 +93,11 @@ function stepBack() {
   else if (!panel.back?.()) closeRules({ byUser: true });
 }
 
+function goToQuestion() {
+  if (panel === play) leaveTrace();
+  document.querySelector(".panel:not([hidden]) [data-first]")?.focus();
+}
+
 function onKey(event) {
   if (byId("dialog").open || event.isComposing || !panel) return;
   const hasText = isTyping(event) && event.target.value;
@@ -100,7 +107,7 @@ function onKey(event) {
   else if (isTyping(event) || isCommand || event.altKey) return;
   else if (event.key === "/") byId("find-rule").focus();
   else if (event.key === "m") board.svg.focus();
-  else if (event.key === "q") document.querySelector(".panel:not([hidden]) [data-first]")?.focus();
+  else if (event.key === "q") goToQuestion();
   else return;
   event.preventDefault();
 }
@@ -117,5 +124,6 @@ checks.addEventListener("changed", drawBadges);
 listenToMap();
 listenForDetails();
 listenForRules();
+listenForStanding();
 for (const each of PANELS.values()) each.start();
 pulse();

@@ -2,52 +2,76 @@
 
 import { board } from "./board.js";
 import { button, h } from "./dom.js";
-import { optionList } from "./options.js";
+import { game } from "./game.js";
+import { optionList, typedOption } from "./options.js";
 import { Question, marksOf, meant } from "./question.js";
 
+// A draft is an action as far as it is known: `{name, section, chosen, parameter, risky}`. The server
+// adds the arguments that are no choice to `chosen`, and `parameter` is null once the action is whole.
+
 const spaced = (name) => name.replaceAll("_", " ");
+const act = ({ name, chosen }, ...more) => [
+  name,
+  ...[...chosen, ...more].map((each) => each.value),
+];
+const wording = ({ name, chosen }) => [spaced(name), ...chosen.map((each) => each.label)].join(" ");
 
 export class Offer extends Question {
-  #action = this.asked.actions[0];
-  #words = []; // Each an option that was chosen, and the parameter that follows it, if any.
+  #drafts = [this.asked.actions[0]]; // The action as it was offered, and after each pick.
 
-  get #parameter() {
-    return this.#words.length ? this.#words.at(-1).next : this.#action.parameter;
+  get #draft() {
+    return this.#drafts.at(-1);
   }
 
-  get #chosen() {
-    return this.#words.map((each) => each.option);
+  /** The counter that was picked first, if one was. */
+  get #held() {
+    const picked = this.#drafts[1]?.chosen[this.#drafts[0].chosen.length];
+    return picked?.piece ? picked : null;
   }
 
   draw() {
     const { actions, may_pass: mayPass } = this.asked;
-    const [action, parameter, chosen] = [this.#action, this.#parameter, this.#chosen];
-    const soFar = [spaced(action.name), ...chosen.map((each) => each.label)].join(" ");
+    const [draft, isBegun] = [this.#draft, this.#drafts.length > 1];
+    const { parameter, chosen } = draft;
     const tab = (each) =>
-      button("", spaced(each.name), () => this.#switchTo(each), { "aria-pressed": String(each === action) });
+      button("", spaced(each.name), () => this.#switchTo(each), {
+        "aria-pressed": String(each.name === draft.name),
+      });
     const card = {
-      prompt: parameter ? `${soFar}: ${parameter.prompt}` : soFar,
-      section: action.section,
-      above: actions.length > 1 && h("div.actions", { role: "group", "aria-label": "Actions" }, actions.map(tab)),
+      prompt: parameter ? `${wording(draft)}: ${parameter.prompt}` : wording(draft),
+      section: draft.section,
+      above:
+        actions.length > 1 &&
+        h("div.actions", { role: "group", "aria-label": "Actions" }, actions.map(tab)),
       marks: { ...marksOf(parameter?.options ?? []), chosen, costs: parameter?.costs ?? {} },
     };
-    if (!parameter && chosen.length) {
-      this.confirm(act(action, chosen), card);
+    if (!parameter && isBegun) {
+      this.confirm(act(draft), card, draft.risky);
       return;
     }
-    const onPick = (option) => this.#extend(action, this.#words, option);
-    const onOther = (value) => onPick({ value, label: value });
+    const onPick = (option) => this.#extend(this.#drafts, option, { mayCommit: true });
+    const onOther = (text) => onPick(typedOption(text));
     this.card({
       ...card,
-      body: parameter && optionList(parameter.options, { label: card.prompt, onPick, onOther }).elements,
+      body:
+        parameter &&
+        optionList(parameter.options, { label: card.prompt, onPick, onOther }).elements,
       buttons: [
-        !parameter && button(".primary", "Commit", () => this.give({ answer: [action.name] }), { "data-first": true }),
-        chosen.length > 0 && button("", "Back", () => this.back(), { title: "Back ( Esc )" }),
+        !parameter &&
+          button(".primary", "Commit", () => this.give({ answer: act(draft) }), {
+            "data-first": true,
+          }),
+        isBegun && button("", "Back", () => this.back(), { title: "Back ( Esc )" }),
         mayPass && button(".pass", "Pass", () => this.give({ answer: "pass" })),
       ],
     });
-    if (!parameter) this.#weigh([action.name]);
-    else board.revealSome((chosen[0]?.at ? chosen : parameter.options).map((each) => each.place ?? each.at));
+    const counters = chosen.filter((each) => each.at);
+    board.revealSome(
+      (counters.length ? counters : (parameter?.options ?? [])).map(
+        (each) => each.place ?? each.at,
+      ),
+    );
+    if (!parameter) this.#weigh(act(draft));
   }
 
   async #weigh(answer) {
@@ -55,66 +79,94 @@ export class Offer extends Question {
   }
 
   back() {
-    if (!this.#words.length) return false;
-    this.#words.pop();
+    if (this.#drafts.length === 1) return false;
+    this.#drafts.pop();
     this.draw();
     return true;
   }
 
   /** The counter in hand is kept, if the other action can go on with it. */
   #switchTo(action) {
-    const held = this.#chosen[0]?.piece;
-    const kept = held && action.parameter?.options.find((each) => each.piece === held);
-    [this.#action, this.#words] = [action, []];
+    const held = this.#held;
+    this.#drafts = [action];
     this.draw();
-    if (kept) this.#extend(action, [], kept, { mayCommit: false });
+    if (takes(action, held)) this.#extend([action], held);
   }
 
-  async #extend(action, words, option, { mayCommit = true } = {}) {
-    const answer = act(action, [...words.map((each) => each.option), option]);
-    const found = await this.consider({ act: answer }, { place: option.place ?? option.at });
-    if (found?.parameter || found?.risky) {
-      [this.#action, this.#words] = [action, [...words, { option, next: found.parameter }]];
+  /** Without `mayCommit`, an action that this makes whole still waits to be confirmed. */
+  async #extend(drafts, option, { mayCommit = false } = {}) {
+    const found = await this.consider(
+      { act: act(drafts.at(-1), option) },
+      { place: option.place ?? option.at },
+    );
+    const longer = { ...drafts[0], ...found };
+    if (!found) {
+      if (drafts === this.#drafts && drafts.length === 2) await this.#offerOtherWays(option);
+    } else if (mayCommit && !found.parameter && !found.risky)
+      await this.give({ answer: act(longer) });
+    else {
+      this.#drafts = [...drafts, longer];
       this.draw();
-    } else if (found && mayCommit) await this.give({ answer });
+    }
+  }
+
+  /** Where one action cannot take a counter, another may. */
+  async #offerOtherWays(option) {
+    const held = this.#held;
+    for (const action of this.asked.actions.filter(
+      (each) => each !== this.#drafts[0] && takes(each, held),
+    )) {
+      const look = (...more) =>
+        this.latest.of(game.look("consider", { act: act(action, ...more) }).catch(() => null));
+      const found = await look(held, option);
+      if (!found?.chosen) continue;
+      const drafts = [action, { ...action, ...(await look(held)) }];
+      const take = () => this.#extend(drafts, option, { mayCommit: true });
+      this.notice.prepend(button("", `Instead: ${wording({ ...action, ...found })}`, take));
+    }
   }
 
   /** The next argument if it can be; else the start of another action; else the rules say why not. */
   pick(thing) {
-    const parameter = this.#parameter;
+    const { parameter } = this.#draft;
     const next = parameter && meant(parameter.options, thing);
-    if (next) return this.#extend(this.#action, this.#words, next);
-    const actions = [this.#action, ...this.asked.actions].filter((each) => each.parameter);
+    if (next) return this.#extend(this.#drafts, next, { mayCommit: true });
+    const actions = [this.#drafts[0], ...this.asked.actions].filter((each) => each.parameter);
     for (const wanted of this.#startsMeant(thing)) {
       for (const action of actions) {
         const first = meant(action.parameter.options, wanted);
-        // While an action is half made, a stray click must not carry out another.
-        if (first) return this.#extend(action, [], first, { mayCommit: !this.#words.length });
+        if (first) return this.#extend([action], first);
       }
     }
-    const tries = [[this.#action, this.#words, parameter], ...actions.map((each) => [each, [], each.parameter])];
-    for (const [action, words, wanted] of tries) {
-      const option = wanted && asArgument(wanted, thing);
-      if (option) return this.#extend(action, words, option);
+    for (const drafts of [this.#drafts, ...actions.map((each) => [each])]) {
+      const option = asArgument(drafts.at(-1).parameter ?? {}, thing);
+      if (option) return this.#extend(drafts, option);
     }
     return null;
   }
 
   /** Picking the stack of the counter in hand again takes the next one in it. */
   #startsMeant(thing) {
-    const held = this.#chosen[0];
-    if (held && this.#parameter?.takes_places && !thing.piece && held.at !== thing.place) return [];
-    if (!held?.piece || held.at !== thing.place || (thing.piece && thing.piece !== held.piece)) return [thing];
+    const held = this.#held;
+    if (held?.at !== thing.place)
+      return held && this.#draft.parameter?.takes_places && !thing.piece ? [] : [thing];
+    if (thing.piece && thing.piece !== held.piece) return [thing];
     const stack = board.piecesAt(thing.place);
     const at = stack.indexOf(held.piece) + 1;
-    return [...stack.slice(at), ...stack.slice(0, at)].map((piece) => ({ place: thing.place, piece }));
+    return [...stack.slice(at), ...stack.slice(0, at)].map((piece) => ({
+      place: thing.place,
+      piece,
+    }));
   }
 }
 
-const act = (action, options) => [action.name, ...options.map((each) => each.value)];
+const takes = (action, held) =>
+  held && action.parameter?.options.some((each) => each.piece === held.piece);
 
 function asArgument({ takes_places: takesPlaces, takes_kind: kind }, { place, piece }) {
-  if (takesPlaces) return { value: place, label: place, place };
-  const found = (piece ? [piece] : board.piecesAt(place)).find((each) => board.scene.pieces[each].kinds.includes(kind));
-  return found && { value: found, label: found, piece: found, at: place };
+  if (takesPlaces) return { ...typedOption(place), place };
+  const found = (piece ? [piece] : board.piecesAt(place)).find((each) =>
+    board.scene.pieces[each].kinds.includes(kind),
+  );
+  return found && { ...typedOption(found), piece: found, at: place };
 }

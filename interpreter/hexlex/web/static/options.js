@@ -6,13 +6,19 @@ import { point } from "./gestures.js";
 const MOST_SHOWN = 240;
 const MOST_DESCRIBED_PLACES = 8;
 
-const folded = (text) => text.normalize("NFKC").trim().toLowerCase();
+const folded = (text) => text.normalize("NFKC").replaceAll("_", " ").trim().toLowerCase();
+
+export const typedOption = (text) => ({ value: text, label: text });
 
 /** `onOther` takes a name that is no option, so that the rules can say why not. */
 export function optionList(options, { onPick, onOther, isChosen, label }) {
   const isDescribed = options.length <= MOST_DESCRIBED_PLACES && options.some((each) => each.about);
   const isTerse = !isDescribed && !options.some((each) => each.piece);
-  const list = h(`div.options${isTerse ? ".terse" : ""}`, { role: "group", "aria-label": label, onkeydown: walk });
+  const list = h(`div.options${isTerse ? ".terse" : ""}`, {
+    role: "group",
+    "aria-label": label,
+    onkeydown: walk,
+  });
   const box = h("input.filter", {
     placeholder: "Pick one, or type its name",
     "aria-label": label,
@@ -27,22 +33,38 @@ export function optionList(options, { onPick, onOther, isChosen, label }) {
   function item(option, index) {
     const { face, about, place, at } = option;
     const show = () => point(place ?? at);
-    const words = h("span", {}, h("b", {}, option.label), !isTerse && about && h("small", {}, about));
-    return button(".option", [face && drawing(face), words], () => pick(option), {
-      title: about || null,
-      tabindex: index ? -1 : 0,
-      "data-option": option.label,
-      "aria-pressed": isChosen && String(isChosen(option)),
-      onpointerenter: show,
-      onfocus: show,
-      onpointerleave: () => point(null),
-    });
+    // The second half of a double click would land in the next question's list.
+    const click = ({ detail }) => (detail < 2 || isChosen) && pick(option);
+    const words = h(
+      "span",
+      {},
+      h("b", {}, option.label),
+      !isTerse && about && h("small", {}, about),
+    );
+    return button(
+      ".option",
+      [face && h("span", { "aria-hidden": "true" }, drawing(face)), words],
+      click,
+      {
+        title: about || null,
+        tabindex: index ? -1 : 0,
+        "data-option": option.name,
+        "aria-pressed": isChosen && String(isChosen(option)),
+        onpointerenter: show,
+        onfocus: show,
+        onpointerleave: () => point(null),
+      },
+    );
   }
 
   function draw() {
     const found = matching();
     const hidden = found.length - MOST_SHOWN;
-    fill(list, found.slice(0, MOST_SHOWN).map(item), hidden > 0 && h("span.faint", {}, `and ${hidden} more`));
+    fill(
+      list,
+      found.slice(0, MOST_SHOWN).map(item),
+      hidden > 0 && h("span.faint", {}, `and ${hidden} more`),
+    );
   }
 
   function pick(option) {
@@ -55,7 +77,8 @@ export function optionList(options, { onPick, onOther, isChosen, label }) {
     const typed = box.value.trim();
     if (event.key !== "Enter" || event.isComposing || !typed) return;
     const named =
-      options.find((each) => each.label === typed) ?? options.find((each) => folded(each.label) === folded(typed));
+      options.find((each) => each.name === typed) ??
+      options.find((each) => folded(each.label) === folded(typed));
     // Only an exact name is taken: `a1` must not become `a10` just because it cannot act.
     box.value = "";
     draw();
@@ -68,13 +91,20 @@ export function optionList(options, { onPick, onOther, isChosen, label }) {
     elements: [box, list],
     repaint() {
       const found = matching();
-      list.querySelectorAll("button").forEach((each, index) => each.setAttribute("aria-pressed", isChosen(found[index])));
+      list
+        .querySelectorAll("button")
+        .forEach((each, index) => each.setAttribute("aria-pressed", isChosen(found[index])));
     },
   };
 }
 
 function walk(event) {
-  const step = { ArrowDown: "next", ArrowRight: "next", ArrowUp: "previous", ArrowLeft: "previous" }[event.key];
+  const step = {
+    ArrowDown: "next",
+    ArrowRight: "next",
+    ArrowUp: "previous",
+    ArrowLeft: "previous",
+  }[event.key];
   if (!step) return;
   event.preventDefault();
   event.target[`${step}ElementSibling`]?.focus();

@@ -7,31 +7,58 @@ const TOAST_LASTS = 6000;
 let toastTimer;
 
 /** The server's messages put names in backquotes. */
-export const worded = (text) => text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+export const worded = (text) =>
+  text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
 
 const sentence = (text) => worded(text.charAt(0).toUpperCase() + text.slice(1));
 
 export function cite(section, onclick = () => openSection(section.citation), attributes = {}) {
   if (!section) return null;
   const { citation, title, status = "stated" } = section;
-  const label = [h("b", {}, `[${citation}]`), title && h("span", {}, ` ${title}`), status !== "stated" && h("i", {}, status)];
+  const label = [
+    h("b", {}, `[${citation}]`),
+    title && h("span", {}, ` ${title}`),
+    status !== "stated" && h("i", {}, status),
+  ];
   return button(`.cite.${status}`, label, onclick, { title, ...attributes });
 }
 
 export function problem(found) {
-  const { severity, message, suggestion, file, line, column, section, excerpt, related = [], command } = found;
-  const isInAFile = file && !file.startsWith("<");
+  const {
+    code,
+    severity,
+    message,
+    suggestion,
+    file,
+    line,
+    column,
+    section,
+    related = [],
+    command,
+  } = found;
+  const isInARecord = code === "replay-differs"; // Whose lines are not for people to read.
+  const isInAFile = file && !file.startsWith("<") && !isInARecord;
+  const excerpt = isInARecord ? [] : found.excerpt;
   const row = ({ number, parts: [before, faulty, after] }) =>
     h("div", {}, h("span.gutter", {}, number), before, faulty && h("mark", {}, faulty), after);
   return h(
     `div.problem.${severity}`,
     {},
-    isInAFile && h("p.where", {}, h("code", {}, `${file}:${line}:${column}`), section && cite({ citation: section })),
+    isInAFile &&
+      h(
+        "p.where",
+        {},
+        h("code", {}, `${file}:${line}:${column}`),
+        section && cite({ citation: section }),
+      ),
     h("p", {}, severity === "warning" && "Warning: ", sentence(message)),
     excerpt.length > 0 && h("pre", {}, excerpt.map(row)),
-    found.expected != null && h("p.code", {}, "expected ", h("b", {}, found.expected), ", got ", h("b", {}, found.got)),
+    found.expected != null &&
+      h("p.code", {}, "expected ", h("b", {}, found.expected), ", got ", h("b", {}, found.got)),
     suggestion && h("p.advice", {}, sentence(suggestion)),
-    related.map((each) => h("p.advice", {}, h("code", {}, `${each.file}:${each.line}`), " ", worded(each.message))),
+    related.map((each) =>
+      h("p.advice", {}, h("code", {}, `${each.file}:${each.line}`), " ", worded(each.message)),
+    ),
     command && h("p.advice", {}, "See it with ", h("code", {}, command)),
   );
 }
@@ -57,8 +84,17 @@ export function assumptions(all) {
 
 export function refusal(reasons) {
   const item = ({ section, prose, texts }) =>
-    h("li", {}, cite(section), prose && h("p.prose", {}, prose), texts.map((text) => h("p.code", {}, worded(text))));
-  return reasons.length > 0 && h("div.refusal", { role: "alert" }, h("h3", {}, "Refused"), h("ul", {}, reasons.map(item)));
+    h(
+      "li",
+      {},
+      cite(section),
+      prose && h("p.prose", {}, prose),
+      texts.map((text) => h("p.code", {}, worded(text))),
+    );
+  return (
+    reasons.length > 0 &&
+    h("div.refusal", { role: "alert" }, h("h3", {}, "Refused"), h("ul", {}, reasons.map(item)))
+  );
 }
 
 export function oddsChart({ subject, outcomes, remarks }) {
@@ -78,7 +114,12 @@ export function oddsChart({ subject, outcomes, remarks }) {
       h("td.bar", {}, bar("sure", worst), bar("possible", best - worst)),
     );
   return [
-    h("table.odds", {}, h("caption", {}, "Exact odds of ", h("code", {}, subject)), h("tbody", {}, outcomes.map(row))),
+    h(
+      "table.odds",
+      {},
+      h("caption", {}, "Exact odds of ", h("code", {}, subject)),
+      h("tbody", {}, outcomes.map(row)),
+    ),
     remarks.map((each) => h("p.faint.small", {}, worded(each))),
   ];
 }

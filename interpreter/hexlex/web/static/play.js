@@ -14,6 +14,8 @@ import { forgetMoment, leaveTrace, outcome, showFirst } from "./tree.js";
 const QUESTIONS = { offer: Offer, choice: Choice, draw: Choice, subset: Subset, roll: Roll };
 const PAUSE_BETWEEN_MOVES = 120;
 
+const waitingTitle = h("h2");
+const pauseButton = button("", "Pause", () => pause(!isPaused));
 let ruleset;
 let question = null;
 let isOpen = false;
@@ -30,7 +32,9 @@ async function draw({ isNew }) {
   byId("undo").disabled = !view.can_undo;
   byId("save-game").disabled = Boolean(view.unplayable);
   byId("ask").hidden = Boolean(view.unplayable);
-  fill(byId("record"), view.record).title = view.record ? `Saved after every answer, as ${view.record}` : "";
+  fill(byId("record"), view.record).title = view.record
+    ? `Saved after every answer, as ${view.record}`
+    : "";
   fill(byId("held-back"), view.held_back && heldBack(view.held_back));
   fill(byId("reply"));
   showLog(view.log ?? []);
@@ -44,33 +48,53 @@ async function draw({ isNew }) {
   byId("play").dataset.revision = view.revision;
 }
 
+function card(heading, body, buttons) {
+  refill(
+    byId("question"),
+    h("header", {}, heading),
+    h("div.body", {}, body),
+    h("footer", {}, buttons),
+  );
+}
+
 function drawStanding() {
-  const { unplayable, waiting, player, fault, ending } = game.view;
-  const card = (heading, body, buttons) =>
-    refill(byId("question"), h("header", {}, h("h2", {}, heading)), h("div.body", {}, body), h("footer", {}, buttons));
+  const { unplayable, waiting, fault, ending } = game.view;
+  const title = (text) => h("h2", {}, text);
   const again = button(".primary", "New game", () => newGame(ruleset));
-  if (unplayable) card("There is no game to play", unplayable.map(problem));
-  else if (fault.length) card("The rules cannot go on", fault.map(problem), again);
-  else if (!waiting) card(ending ? `The game is over: ${ending}` : "The sequence of play has ended", null, again);
-  else {
-    const pause = () => {
-      isPaused = !isPaused;
-      drawStanding();
-    };
-    const heading = player == null ? "The dice are rolling" : `The random player is playing ${player}`;
-    card(isPaused ? "Paused" : heading, null, button("", isPaused ? "Go on" : "Pause", pause));
-    clearTimeout(timer);
-    if (!isPaused) timer = setTimeout(advance, PAUSE_BETWEEN_MOVES);
-  }
+  if (unplayable) card(title("There is no game to play"), unplayable.map(problem));
+  else if (fault.length) card(title("The rules cannot go on"), fault.map(problem), again);
+  else if (waiting) drawWaiting();
+  else
+    card(
+      title(ending ? `The game is over: ${ending}` : "The sequence of play has ended"),
+      null,
+      again,
+    );
+}
+
+/** The card stays from move to move, so that its button can be hit. */
+function drawWaiting() {
+  const { player } = game.view;
+  const doing = player == null ? "The dice are rolling" : `The random player is playing ${player}`;
+  fill(waitingTitle, isPaused ? "Paused" : doing);
+  pauseButton.firstChild.data = isPaused ? "Go on" : "Pause";
+  if (!pauseButton.isConnected) card(waitingTitle, null, pauseButton);
+  clearTimeout(timer);
+  if (!isPaused) timer = setTimeout(advance, PAUSE_BETWEEN_MOVES);
+}
+
+function pause(isWanted) {
+  isPaused = isWanted;
+  if (game.view.waiting) drawWaiting();
 }
 
 async function advance() {
   try {
-    await game.change("advance");
+    if (byId("dialog").open) drawWaiting();
+    else await game.change("advance");
   } catch (failure) {
     if (failure.isStale) return; // Another tab has made that move.
-    isPaused = true;
-    drawStanding();
+    pause(true);
     throw failure;
   }
 }
@@ -80,7 +104,11 @@ function heldBack({ problems, step }) {
   return h(
     "div.caution",
     {},
-    h("p", {}, "This game is still under the earlier rules, since the new ones tell it differently."),
+    h(
+      "p",
+      {},
+      "This game is still under the earlier rules, since the new ones tell it differently.",
+    ),
     problems.map(problem),
     step > 0 && button("", `Take back step ${step} and all after it, and use the new rules`, goOn),
   );
@@ -96,7 +124,13 @@ async function askTheRules(event) {
   const closer = button(".close", "×", close, { "aria-label": "Close the reply" });
   try {
     const found = await game.look("ask", { question: event.target.elements.question.value });
-    fill(reply, closer, outcome(found), found.problems.map(problem), assumptions(found.assumptions));
+    fill(
+      reply,
+      closer,
+      outcome(found),
+      found.problems.map(problem),
+      assumptions(found.assumptions),
+    );
     await showFirst(reply);
   } catch (failure) {
     fill(reply, closer, problemsOf(failure));
@@ -116,6 +150,10 @@ export const play = {
     byId("new-game").addEventListener("click", () => newGame(ruleset));
     byId("load-game").addEventListener("click", loadGame);
     byId("save-game").addEventListener("click", async () => download(await game.look("record")));
+    byId("question").addEventListener(
+      "click",
+      () => byId("log").querySelector('[aria-selected="true"]') && leaveTrace(),
+    );
     byId("undo").addEventListener("click", undo);
     byId("ask").addEventListener("submit", askTheRules);
   },

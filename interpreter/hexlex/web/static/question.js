@@ -11,6 +11,7 @@ export class Question {
   latest = new Latest();
   notice = h("div.notice", { "aria-live": "polite" });
   marks = {};
+  revision = game.view.revision;
 
   constructor(asked) {
     this.asked = asked;
@@ -29,7 +30,13 @@ export class Question {
     const { player } = this.asked;
     refill(
       byId("question"),
-      h("header", {}, player != null && h("span.player", {}, player), h("h2", {}, prompt), cite(section)),
+      h(
+        "header",
+        {},
+        player != null && h("span.player", {}, player),
+        h("h2", {}, prompt),
+        cite(section),
+      ),
       above,
       h("div.body", {}, fill(this.notice), body),
       h("footer", {}, buttons),
@@ -70,15 +77,17 @@ export class Question {
   }
 
   /** An answer that chance will follow is given only once its odds have been shown. */
-  confirm(answer, card) {
-    const commit = button(".primary", "Commit", () => this.give({ answer }), { "data-first": true });
+  confirm(answer, card, isRisky = true) {
+    const commit = button(".primary", "Commit", () => this.give({ answer }), {
+      "data-first": true,
+    });
     this.card({ ...card, buttons: [commit, button("", "Back", () => this.back())] });
-    this.showOdds(answer);
+    if (isRisky) this.showOdds(answer);
   }
 
   async give(form) {
     try {
-      await game.change("answer", form);
+      await game.change("answer", { ...form, revision: this.revision });
     } catch (failure) {
       if (failure.isStale) throw failure;
       this.tell(problemsOf(failure));

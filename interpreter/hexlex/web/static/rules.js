@@ -24,11 +24,16 @@ export function showRules(rules, trace, insist) {
   latest.cancel();
   if (!rules.length || (trace === unwantedFor && !insist)) return;
   [shownFor, unwantedFor] = [trace, null];
-  const text = fill(byId("rule-text"), rules.map(({ html, line }) => {
-    const section = fragment(html);
-    if (line) section.querySelector(`.hx-line[data-line="${line}"]`)?.classList.add("hx-lit");
-    return section;
-  }));
+  const text = fill(
+    byId("rule-text"),
+    rules.map(({ html, line }) => {
+      const section = fragment(html);
+      if (line) section.querySelector(`.hx-line[data-line="${line}"]`)?.classList.add("hx-lit");
+      // Beside the prose, where a low drawer has room for them.
+      section.querySelector("h3").after(...section.querySelectorAll(".hx-chart"));
+      return section;
+    }),
+  );
   shown = rules[0].citation;
   drawer.hidden = false;
   text.scrollTop = 0;
@@ -47,7 +52,10 @@ const label = ({ citation, title }) => `[${citation}] ${title}`.trim();
 
 export function learnSections(ruleset) {
   sections = ruleset.sections;
-  fill(byId("sections"), sections.map((each) => h("option", { value: label(each) })));
+  fill(
+    byId("sections"),
+    sections.map((each) => h("option", { value: label(each) })),
+  );
   if (drawer.hidden) return;
   if (sections.some((each) => each.citation === shown)) openSection(shown);
   else closeRules();

@@ -49,7 +49,12 @@ class Line {
       cite(section, insist, { tabindex: -1 }),
     );
     this.group = h("ul", { role: "group", hidden: true });
-    this.element = h("li", { role: "treeitem", tabindex: depth ? -1 : 0, "aria-selected": "false" }, this.row, this.group);
+    this.element = h(
+      "li",
+      { role: "treeitem", tabindex: depth ? -1 : 0, "aria-selected": "false" },
+      this.row,
+      this.group,
+    );
     lines.set(this.element, this);
     if (children) this.#add(children);
     if (count) this.#show(Boolean(children));
@@ -71,14 +76,27 @@ class Line {
   #add(children) {
     this.more?.remove();
     this.loaded += children.length;
-    this.group.append(...children.map((each) => new Line(this.trace, each, this.depth + 1).element));
+    this.group.append(
+      ...children.map((each) => new Line(this.trace, each, this.depth + 1).element),
+    );
     const left = this.data.count - this.loaded;
-    if (left) this.group.append((this.more = h("li", { role: "none" }, button(".link", `${left} more`, () => this.#load()))));
+    if (left)
+      this.group.append(
+        (this.more = h(
+          "li",
+          { role: "none" },
+          button(".link", `${left} more`, () => this.#load()),
+        )),
+      );
   }
 
   async #load() {
     const first = this.loaded;
-    const { children } = await ask("trace/children", { trace: this.trace, line: this.data.number, first });
+    const { children } = await ask("trace/children", {
+      trace: this.trace,
+      line: this.data.number,
+      first,
+    });
     if (first === this.loaded) this.#add(children);
   }
 
@@ -97,7 +115,9 @@ class Line {
     this.element.setAttribute("aria-selected", true);
     if (focus) this.element.focus({ preventScroll: true });
     this.row.scrollIntoView({ block: "nearest" });
-    const moment = await moments.of(ask("trace/moment", { trace: this.trace, line: this.data.number }));
+    const moment = await moments.of(
+      ask("trace/moment", { trace: this.trace, line: this.data.number }),
+    );
     if (rules !== "leave") showRules(moment.rules, this.trace, rules === "open");
     await board.visit(moment, this.trace);
   }
@@ -120,7 +140,8 @@ function onKey(event) {
     Home: () => all[0].select(),
     End: () => all.at(-1).select(),
     ArrowRight: () => (line.isOpen ? all[at + 1].select() : line.open(true)),
-    ArrowLeft: () => (line.isOpen ? line.open(false) : lines.get(line.element.parentNode.parentNode)?.select()),
+    ArrowLeft: () =>
+      line.isOpen ? line.open(false) : lines.get(line.element.parentNode.parentNode)?.select(),
     Enter: () => line.select({ rules: "open" }),
     " ": () => line.open(!line.isOpen),
   };
@@ -130,7 +151,11 @@ function onKey(event) {
 }
 
 export function tree({ number, root }) {
-  return h("ul.tree", { role: "tree", "aria-label": "Trace", onkeydown: onKey }, new Line(number, root, 0).element);
+  return h(
+    "ul.tree",
+    { role: "tree", "aria-label": "Trace", onkeydown: onKey },
+    new Line(number, root, 0).element,
+  );
 }
 
 export const outcome = ({ trace, reasons }) => [tree(trace), refusal(reasons)];
@@ -139,4 +164,5 @@ export const working = (trace, open = false) =>
   trace && h("details.working", { open }, h("summary", {}, "The working"), tree(trace));
 
 /** Puts the first trace within an element on the map. */
-export const showFirst = (within) => visibleLines(within)[0]?.select({ rules: "leave", focus: false });
+export const showFirst = (within) =>
+  visibleLines(within)[0]?.select({ rules: "leave", focus: false });
