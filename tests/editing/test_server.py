@@ -135,3 +135,10 @@ def test_without_the_extra(monkeypatch):
     result = run("lsp")
     assert (result.status, result.out) == (1, "")
     assert "pip install '.[lsp]'" in result.err
+
+
+@pytest.mark.parametrize("manifest", ["", "{"])
+def test_a_loop_of_links_stops_nothing(editor, tmp_path, manifest):
+    folder = write_ruleset(tmp_path, SOUND, manifest=manifest)
+    (folder / "rules" / "loop.rules").symlink_to("loop.rules")
+    assert len(editor.outline(uri_of(folder / "rules" / "main.rules"), SOUND)) == 1

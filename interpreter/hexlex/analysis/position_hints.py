@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
 
 from hexlex.core.diagnostics import Diagnostic, HexlexError
+from hexlex.core.shells import command_line
 from hexlex.core.wording import joined
 from hexlex.runtime.position import find_position
 from hexlex.runtime.ruleset import LoadedRuleset
@@ -42,7 +42,7 @@ def with_position_hints(ruleset: LoadedRuleset, found: Iterable[Diagnostic]) -> 
             what = things_in(first)[name]
             if what == "a place" and each.code == "unknown-name":
                 break  # It lacks its `@`, which the advice already says.
-            advice = f"it is {what} of the {kind} `{first}`: add `--position {shlex.quote(first)}`"
+            advice = f"it is {what} of the {kind} `{first}`: add `--position {command_line(first)}`"
             more = f" (it is also in {joined(others, most=_MOST_NAMED)})" if others else ""
             return replace(each, suggestion=advice + more)
         return each

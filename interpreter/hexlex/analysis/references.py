@@ -10,6 +10,7 @@ from hexlex.checker import force
 from hexlex.checker.model import Amendment, Rulebook, Section, Trigger
 from hexlex.core.citations import natural_key, near_citations, normal_citation, suggest_citation
 from hexlex.core.diagnostics import Diagnostic, HexlexError
+from hexlex.core.shells import command_line
 from hexlex.runtime.ruleset import LoadedRuleset
 
 _VERBS = {
@@ -47,7 +48,7 @@ class UnknownSectionError(HexlexError):
         suggestion = (
             suggest_citation(citation, known)
             if self.near
-            else f"`hexlex list {ruleset.given_as}` shows them all"
+            else f"`hexlex list {command_line(ruleset.given_as)}` shows them all"
         )
         if routine := ruleset.rulebook.routines.get(citation):
             self.near = [each.sections[0].citation for each in routine.definitions]

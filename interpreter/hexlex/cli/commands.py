@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 import click
 from rich.text import Text
@@ -79,6 +80,9 @@ def hexlex() -> None:
 def run(arguments: Sequence[str] | None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     as_json = "--json" in arguments
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed, or Windows gave us no console.
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     sys.set_int_max_str_digits(0)  # Exact odds can run to thousands of digits.
     try:
         status: int = hexlex.main(arguments, "hexlex", standalone_mode=False)

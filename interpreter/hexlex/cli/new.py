@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -16,7 +15,9 @@ from hexlex.authoring.writing import write_new
 from hexlex.cli.options import Settings, file_command
 from hexlex.cli.terminal import show, show_errors, show_json
 from hexlex.core.citations import natural_key
+from hexlex.core.shells import command_line
 from hexlex.core.wording import counted
+from hexlex.files.folder import resolved
 from hexlex.render.diagnostics import diagnostics_json
 
 
@@ -33,7 +34,7 @@ from hexlex.render.diagnostics import diagnostics_json
 @file_command
 def new(settings: Settings, folder: Path, areas: bool, rulebook: Path | None) -> int:
     """Start a ruleset in the folder DIR. Nothing is ever overwritten."""
-    name, book = folder.resolve().name, None
+    name, book = resolved(folder).name, None
     if rulebook:
         book = outline(read_named(rulebook, settings.limits))
         files = around_rulebook(name, areas, rulebook.name, book.files)
@@ -53,7 +54,7 @@ def new(settings: Settings, folder: Path, areas: bool, rulebook: Path | None) ->
 def _summary(folder: Path, names: Iterable[str], book: Outline | None) -> Iterator[str]:
     yield from (f"  {name}" for name in names if not name.startswith("schemas/"))
     yield "  schemas/ (for YAML editors)"
-    ruleset = shlex.quote(str(folder))
+    ruleset = command_line(folder)
     if book is None:
         yield from ("Next:", f"  hexlex test {ruleset}", f"  hexlex play {ruleset} --random red")
         return

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -21,6 +20,7 @@ from hexlex.cli.options import (
 from hexlex.cli.table import Table, report_fault
 from hexlex.cli.terminal import screen, show
 from hexlex.core.diagnostics import error
+from hexlex.core.shells import command_line
 from hexlex.core.wording import suggest
 from hexlex.game.game import Game
 from hexlex.game.recording import RecordFile, Scribe, free_path
@@ -70,7 +70,7 @@ def sit_down(game: Game, seats: Seats, file: RecordFile | None) -> int:
     elif not (game.request or game.machine.victory or status):
         show([Text("The sequence of play has ended, with no victory.", "bold")])
     if file:
-        command = shlex.join(["hexlex", "replay", str(file.path)])
+        command = command_line("hexlex", "replay", file.path)
         resume = " --resume" if game.request or status == INTERRUPTED else ""
         show([Text.assemble("The game is saved: ", (command + resume, "bold"))])
     return status

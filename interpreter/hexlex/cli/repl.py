@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +10,7 @@ import click
 from rich.text import Text
 
 from hexlex.cli.options import AT_FAULT, Settings, position_options, ruleset_command
+from hexlex.cli.piping import piped_lines
 from hexlex.cli.repl_moments import Opening
 from hexlex.cli.repl_session import Session
 from hexlex.cli.terminal import show
@@ -72,10 +72,7 @@ def _converse(session: Session) -> None:
 
 def _follow_script(session: Session) -> int:
     """Each line is shown as if it had been typed. One that fails does not stop the rest."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
-    for piped in sys.stdin:
-        line = piped.removeprefix("\ufeff").strip()
+    for line in piped_lines():
         show([Text(_prompt(session) + line)])
         session.obey(line)
         if session.is_over:

@@ -14,6 +14,7 @@ from hexlex.analysis.explanation import explain_in
 from hexlex.checker.check import with_section
 from hexlex.cli.asking import Asking
 from hexlex.cli.looking import look_at_map, look_at_position, look_at_section
+from hexlex.cli.piping import piped_lines
 from hexlex.cli.terminal import screen, show
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.folding import folded_code
@@ -62,6 +63,7 @@ class Table:
         self._view = screen()
         self._refusal: Refusal | None = None
         self._shown_for: object = None
+        self._piped = piped_lines()
 
     def run(self) -> None:
         """Returns when the game is over, stopped by a fault, or left."""
@@ -144,13 +146,16 @@ class Table:
             show(asking.lines())
 
     def _read(self, prompt: str) -> str:
+        prompt = defused(Text(prompt)).plain
         try:
-            line = input(defused(Text(prompt)).plain).strip()
-        except (EOFError, KeyboardInterrupt, UnicodeDecodeError):
+            if sys.stdin.isatty():
+                return input(prompt).strip()
+            print(prompt, end="", flush=True)
+            line = next(self._piped)
+        except (EOFError, StopIteration, KeyboardInterrupt, UnicodeDecodeError):
             show([Text()])
             raise _QuitError from None
-        if not sys.stdin.isatty():
-            show([Text(line)])
+        show([Text(line)])
         return line
 
     # ---- Commands

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from hexlex.files.folder import resolved
 from hexlex.files.watching import Stamps, stamps
 
 _SECONDS_BETWEEN_LOOKS = 0.2
@@ -20,7 +21,7 @@ class Watch:
         self.include(folders)
 
     def include(self, folders: Iterable[Path]) -> None:
-        new = {each.resolve() for each in folders} - self._folders
+        new = {resolved(each) for each in folders} - self._folders
         self._folders |= new
         self._seen = stamps(new) | self._seen
 

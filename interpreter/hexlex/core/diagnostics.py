@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
+from hexlex.core.shells import command_line
 from hexlex.core.source import Span
 
 MOST_ERRORS = 200
@@ -65,7 +65,7 @@ class Finding(Diagnostic):
 
     @property
     def command(self) -> str:
-        return shlex.join(["hexlex", "explain", self.ruleset, self.witness, *self.flags])
+        return command_line("hexlex", "explain", self.ruleset, self.witness, *self.flags)
 
 
 class HexlexError(Exception):

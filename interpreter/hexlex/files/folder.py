@@ -22,6 +22,11 @@ _LONGEST_PATH = 1_000
 _DECLARATION = re.compile(rb"""(?:^|\r)encoding *: *["']?([-\w]{1,40})""", re.MULTILINE)
 
 
+def resolved(path: Path) -> Path:
+    """Like `Path.resolve`, which before Python 3.13 raises at a loop of links."""
+    return Path(os.path.realpath(path))
+
+
 def read_source(path: Path, name: str, limits: Limits, asked_at: Span | None = None) -> Source:
     """Reads a text file. `name` is what messages call it; `asked_at` is the line that wants it."""
     return Source(name, read_text(path, name, limits, asked_at).text)

@@ -16,7 +16,9 @@ from itertools import count
 from pathlib import Path
 
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
+from hexlex.core.shells import command_line
 from hexlex.files.encodings import Decoded
+from hexlex.files.folder import resolved
 from hexlex.game.answers import plain_answer
 from hexlex.game.fingerprints import fingerprint
 from hexlex.game.game import Game
@@ -83,7 +85,7 @@ def _seen_from(record: Path, ruleset: LoadedRuleset) -> str:
     if ruleset.root.is_absolute():  # It was given so, or by a bundled name.
         return ruleset.given_as
     try:
-        return Path(os.path.relpath(ruleset.root.resolve(), record.resolve().parent)).as_posix()
+        return Path(os.path.relpath(ruleset.root.resolve(), resolved(record).parent)).as_posix()
     except ValueError:  # They are on different drives.
         return str(ruleset.root.resolve())
 
@@ -121,7 +123,8 @@ class RecordFile:
         try:
             file = cls(path, "x")
         except FileExistsError:
-            suggestion = f"go on with it by `hexlex replay {path} --resume`, or choose another name"
+            resume = f"`hexlex replay {command_line(path)} --resume`"
+            suggestion = f"go on with it by {resume}, or choose another name"
             raise error("exists", f"`{path}` already exists", None, suggestion) from None
         try:
             file.add(*lines)
@@ -164,7 +167,7 @@ class RecordFile:
         message = f"cannot write to `{self.path}`: {failure.strerror}"
         suggestion = "make room, or save it elsewhere"
         if self._size:
-            resume = f"`hexlex replay {self.path} --resume`"
+            resume = f"`hexlex replay {command_line(self.path)} --resume`"
             suggestion = f"the earlier answers are safe: make room, and go on with {resume}"
         return RecordError(Diagnostic("cannot-write", message, None, suggestion))
 

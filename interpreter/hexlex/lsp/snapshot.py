@@ -13,7 +13,7 @@ from hexlex.core.data import RULESETS
 from hexlex.core.diagnostics import Diagnostic, HexlexError, Report
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source
-from hexlex.files.folder import Folder
+from hexlex.files.folder import Folder, resolved
 from hexlex.files.watching import stamps
 from hexlex.lsp.index import build_index
 from hexlex.lsp.symbols import Index
@@ -62,12 +62,12 @@ class Snapshot:
             with suppress(HexlexError):
                 for name in folder.names_in("rules"):
                     if name.lower().endswith(".rules"):
-                        self._add((root / name).resolve(), folder.read(name))
+                        self._add(resolved(root / name), folder.read(name))
             return
         self.diagnostics += in_reading_order(loaded.report.diagnostics, loaded.rulebook)
         for file in loaded.files.rules:
             if source := file.folder.sources.get(file.relative):
-                self._add((file.folder.root / file.relative).resolve(), source)
+                self._add(resolved(file.folder.root / file.relative), source)
         folders = [folder.root.resolve() for folder in loaded.files.folders]
         if folders != self.folders:
             self.folders, self._stamps = folders, stamps(folders)

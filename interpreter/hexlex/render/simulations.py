@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
@@ -16,6 +15,7 @@ from rich.text import Text
 from hexlex.analysis.end_values import Spread
 from hexlex.analysis.intervals import wilson_interval
 from hexlex.analysis.simulation import Simulation
+from hexlex.core.shells import command_line
 from hexlex.core.values import show
 from hexlex.core.wording import counted
 from hexlex.render.boards import flowed
@@ -67,7 +67,7 @@ def simulation_lines(simulation: Simulation, width: int) -> Iterator[Text]:
         yield from diagnostic_lines(fault.diagnostic)
         met = f"  in {counted(fault.games, 'game')}; "
         if fault.record:
-            command = shlex.join(["hexlex", "replay", str(fault.record)])
+            command = command_line("hexlex", "replay", str(fault.record))
             yield Text.assemble(met, "see it with: ", (command, "bold"))
         else:
             yield Text(f"{met}no record was saved: {fault.unsaved_because}")
