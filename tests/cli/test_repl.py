@@ -332,6 +332,7 @@ CARDS = """
     var kegs: 1..3 = 2
     var motto: text = ""
     var top: Card = fog
+    var debt: int? = none
     [1] Three cards
     always count(deck + hand(1) + hand(2)) == 3
 """
@@ -361,6 +362,7 @@ def test_set_adds_takes_away_and_changes_several_things(sit, make_ruleset, line,
         ("set kegs += 1, kegs += 1", "`4` is not a `1..3`"),
         ("set kegs = 3, top += gale", "`+=` needs a number or a list"),
         ("set kegs = 3, deck -= rain", "rain"),
+        ("set kegs = 3, debt += 1", "1 | debt += 1"),
         ("set += 1", "error[syntax]"),
     ],
 )

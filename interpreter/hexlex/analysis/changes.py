@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from hexlex.checker import ir, types
 from hexlex.checker.literals import part_of, read_literal, split_items
-from hexlex.core.diagnostics import error
+from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.folding import QUOTED, folded_code
 from hexlex.core.source import Source, Span
 from hexlex.core.values import Value, show
@@ -26,8 +27,8 @@ def split_settings(text: str) -> list[str]:
     """Those of `a = 1, b += 2`. A comma that no `=` follows belongs to a list: `hand = x, y`."""
     items = list(split_items(Scalar(text, Source("<set>", text).whole())))
     starts = [each.span.start for each in items[1:] if _has_sign(each.span.text)]
-    ends = [*starts, len(text)]
-    return [text[a:b].strip().removesuffix(",") for a, b in zip([0, *starts], ends, strict=True)]
+    earlier = [text[a:b].rstrip()[:-1] for a, b in pairwise([0, *starts])]  # Less the comma.
+    return [*earlier, text[max(starts, default=0) :]]
 
 
 def _has_sign(text: str) -> bool:
@@ -84,7 +85,11 @@ def _read_step(position: Position, signed: Scalar, written: Scalar) -> tuple[Tar
     amount = world.bind(read_literal(written, step.type, world), written.span)
     # The language does the sum, so that it means here what it means in the rules.
     sum_ = Questions(position).expression(Source("<set>", f"{name.text} {sign} it").whole(), step)
-    value = position.machine(Mode.PLAIN).evaluate(sum_, {step: amount})
+    try:
+        value = position.machine(Mode.PLAIN).evaluate(sum_, {step: amount})
+    except HexlexError as failure:
+        found = replace(failure.diagnostics[0], span=name.span)
+        raise HexlexError(replace(found, suggestion="give its new value with `=`")) from None
     if not is_list:  # It may have left its range.
         value = read_literal(Scalar(show(value), written.span), held, world)
     return target, value
