@@ -29,8 +29,8 @@ pieces:
   - {top: "{title(it)}", symbol: soldiers}
   - {when: it.side == smugglers, fill: "#28323f", ink: "#f7e3a1"}
   - {when: it.side == revenue, fill: "#b3261e", ink: "#ffffff"}
-  - {when: it.pace == 3, symbol: cavalry, legend: ""}
-  - {when: it.boat, symbol: ship, legend: Boat}
+  - {when: it.pace == 3, symbol: horse, legend: ""}
+  - {when: it.boat, symbol: sail, legend: Boat}
   - {when: it.kegs > 0, marker: "{it.kegs}", marker_fill: "#f0b44c", legend: Kegs}
   - {when: it.hurried, marker: "+1", legend: Hurried}
   - {when: it.spent, stripe: "#7d7d7d", legend: Spent}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from base64 import b64encode
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from hexlex.analysis.overlays import Overlay, places_of
@@ -13,7 +14,7 @@ from hexlex.game.snapshots import Sight, digest
 from hexlex.render.boards import place_of
 from hexlex.render.svg.area_ground import AreaGround
 from hexlex.render.svg.colours import INK, PAPER
-from hexlex.render.svg.counters import SIZE
+from hexlex.render.svg.counters import SIZE, draw_counter
 from hexlex.render.svg.elements import SERIF, add, canvas, clipped, layer, placed, write
 from hexlex.render.svg.geometry import Box, Point
 from hexlex.render.svg.hex_ground import HexGround
@@ -22,6 +23,7 @@ from hexlex.render.svg.layout import AreaLayout, HexLayout, layout_of, map_name
 from hexlex.render.svg.legend import Legend
 from hexlex.render.svg.stacks import Stacks, draw_piece
 from hexlex.render.svg.styling import Looks, Stylist
+from hexlex.render.tracks import track_phrases, tracks
 from hexlex.runtime.position import Position
 
 _MARGIN = 26
@@ -118,6 +120,10 @@ class Artist:
         # The ground goes a hex further, so that no border or river ends in view.
         near = self._within(window.grown(2.6 * reach[0], 2.6 * reach[1]))
         seen = self._within(window.grown(*reach))
+        if isinstance(
+            self._layout, AreaLayout
+        ):  # Of an area beyond the frame, only its links show.
+            near = seen = self._within(window.grown(1 - reach[0], 1 - reach[1]))
         sheet = window if is_whole else window.grown(_MARGIN if legend or title else 1)
         if legend and sheet.width < _NARROWEST_LEGEND:
             sheet = sheet.grown((_NARROWEST_LEGEND - sheet.width) / 2, 0)
@@ -125,6 +131,7 @@ class Artist:
         key = Legend((sheet.width - 2 * _MARGIN) / scale, prefix)
         if legend:
             key.explain_overlays(overlays)
+            key.state(track_phrases(tracks(sight)))
             key.explain(self._layout, looks, seen)
             key.tray(looks, self._off_the_map(sight) if is_whole else [])
             self._own_up(key)
@@ -163,6 +170,13 @@ class Artist:
         svg = canvas(box._replace(width=box.width + 18 * bool(look.markers)), piece.name)
         svg.append(group := layer("counter"))
         draw_piece(group, looks, piece, (0, 0))
+        return svg
+
+    def face(self, sight: Sight, piece: Piece) -> Element:
+        """The cardboard alone, with no markers and no facing."""
+        svg = canvas(Box(0, 0, 0, 0).grown(SIZE / 2 + 4), piece.name)
+        svg.append(group := layer("counter"))
+        draw_counter(group, replace(self._looks(sight).piece(piece).face, facing=None, turret=None))
         return svg
 
     def _within(self, box: Box) -> list[Place]:

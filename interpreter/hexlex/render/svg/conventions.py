@@ -38,9 +38,11 @@ OTHER_TERRAINS = (
 
 STROKES = {
     "rail railway railroad 鉄道": Stroke("across", "ticked", "#33302b", 2),
+    "channel strait ferry sealane 海峡 航路": Stroke("across", "dashed", "#23608a", 4),
+    "sand causeway 浅瀬": Stroke("across", "dotted", "#96701c", 5),
     "trail track path 小道": Stroke("across", "dashed", "#7a5630", 2.5),
     "bridge ford 橋": Stroke("across", "cased", "#b9b4aa", 8),
-    "road highway 道": Stroke("across", "cased", "#f6dc9c", 5),
+    "road highway lane street 道": Stroke("across", "cased", "#f6dc9c", 5),
     "stream creek brook 小川": Stroke("along", "solid", "#4d8fc0", 3),
     "river canal 川 河": Stroke("along", "cased", "#5599cc", 8),
     "water lake sea 湖 海": Stroke("along", "cased", "#9cc5de", 14),
@@ -71,6 +73,8 @@ SYMBOLS = {
     "armour armor armoured armored tank 戦車 機甲": "armour",
     "vehicle 車両": "tank",
     "supply depot 補給": "supply",
+    "horse 馬": "horse",
+    "boat sail 舟 帆": "sail",
     "ship fleet 艦": "ship",
     "aircraft plane 航空": "aircraft",
 }

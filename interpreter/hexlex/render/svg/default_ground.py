@@ -129,8 +129,19 @@ class EdgeDefaults:
                 turn, index = divmod(self._spare.get(label, 0), len(conventions.OTHER_LINES))
                 line, colour = conventions.OTHER_LINES[index]
                 stroke = Stroke(self._runs(label), line, colour, 4 + 3 * min(turn, 4))
-            self._strokes[label] = replace(stroke, label=label)
+            self._strokes[label] = replace(stroke, label=self._label(field, value))
         return self._strokes[label]
+
+    def _label(self, field: Field, value: Value) -> str:
+        """A lane needs no "Way:" before it, but "Major" needs its "River:"."""
+        name = value.name if isinstance(value, Member) else ""
+        sign = customary(conventions.STROKES, name)
+        owners = [
+            each
+            for each in self._kind.fields.values()
+            if name in (each.name, *map(str, signed_values(each)))
+        ]
+        return spoken(name) if sign and owners == [field] else meaning(field, value)
 
     def _runs(self, label: str) -> str:
         board, pairs = self._start.world.board, self._pairs.get(label, set())

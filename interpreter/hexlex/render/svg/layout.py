@@ -24,6 +24,7 @@ _BRICK = AREA_WIDTH + 116, AREA_HEIGHT + 90
 _MARGIN, _LEAST_GAP = 26, 36
 # How far aside a link's middle may be pulled, to pass round an area that is in its way.
 _BOWS = (0, *(side * bow for bow in range(20, 320, 25) for side in (1, -1)))
+_MOST_WIDENINGS = 3
 _POINTS_ON_A_LINK = 24
 _MOST_PAIRS_KEPT_APART = 50_000  # Of an area and a link.
 
@@ -157,6 +158,14 @@ class AreaLayout(Layout):
         super().__init__(_area_centres(board, given, picture), style, picture)
         self._links: dict[tuple[Place, Place], list[Point]] = {}
         self._avoids_areas = len(board.labels) * len(board.edges) <= _MOST_PAIRS_KEPT_APART
+
+    def window(self, places: Collection[Place]) -> Box:
+        """It grows to hold the whole of each area that is mostly within it."""
+        window = super().window(places)
+        for _ in range(_MOST_WIDENINGS if places else 0):
+            held = Box.round([each for each in self._centres if window.holds(each)])
+            window = held.grown(*self.reach).grown(self.context).within(self.box)
+        return window
 
     def frame(self, place: Place) -> Box:
         return Box(*self.centre(place), 0, 0).grown(*self.reach)

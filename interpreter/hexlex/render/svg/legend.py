@@ -29,7 +29,7 @@ from hexlex.render.svg.styling import Looks
 Sign = TypeVar("Sign", Terrain, Stroke, Marker, Face)
 Item = tuple[str, Callable[[Element], None]]
 _TEXT, _NOTE = 13, 11.5
-_ROW, _SAMPLE, _NARROWEST_COLUMN = 42, 50, 72
+_ROW, _LINE, _SAMPLE, _WIDEST_COLUMN = 42, 22, 50, 210
 _HEX = ((-40, 0), (-20, -34.6), (20, -34.6), (40, 0), (20, 34.6), (-20, 34.6))
 
 
@@ -61,9 +61,9 @@ class Legend:
         ]
         if is_grid and layout.background:
             on_the_map.clear()
-        self._part("Map", on_the_map + _markers(grounds))
+        self._part("Map", _as_listed(on_the_map + _markers(grounds), looks))
         faces = sorted((each for look in pieces for each in look.samples.values()), key=_rank)
-        self._part("Counters", _items(faces, _face) + _markers(pieces))
+        self._part("Counters", _as_listed(_items(faces, _face) + _markers(pieces), looks))
 
     def explain_overlays(self, overlays: Sequence[Overlay]) -> None:
         titled = [(serial, each) for serial, each in enumerate(overlays) if each.title]
@@ -87,6 +87,21 @@ class Legend:
             draw_piece(self.group, looks, piece, at, 0.9)
         self.height += ceil(len(pieces) / in_a_row) * pitch + 6
 
+    def state(self, phrases: Sequence[str]) -> None:
+        if not phrases:
+            return
+        self._heading("State")
+        x = 0.0
+        for phrase in phrases:
+            for line in broken(phrase, _TEXT, self._width):
+                wanted = text_width(line, _TEXT)
+                if x and x + wanted > self._width:
+                    x, self.height = 0, self.height + _LINE
+                at = x, self.height + _LINE / 2
+                write(self.group, line, at, _TEXT, self._width, text_anchor="start")
+                x += wanted + 18
+        self.height += _LINE + 8
+
     def note(self, text: str) -> None:
         for line in broken(text, _NOTE, self._width):
             at = 0, self.height + 9
@@ -108,9 +123,11 @@ class Legend:
         if not items:
             return
         self._heading(heading)
-        x, column = 0.0, self._width / max(self._width // _NARROWEST_COLUMN, 1)
-        for label, draw_sample in items:
-            wanted = _SAMPLE + text_width(label, _TEXT) + 6
+        widths = [_SAMPLE + text_width(label, _TEXT) + 6 for label, _ in items]
+        # Rows line up in columns. A label that is far longer than most takes several.
+        usual = max((each for each in widths if each <= _WIDEST_COLUMN), default=_WIDEST_COLUMN)
+        x, column = 0.0, self._width / max(self._width // usual, 1)
+        for (label, draw_sample), wanted in zip(items, widths, strict=True):
             if x and x + wanted > self._width:
                 x, self.height = 0, self.height + _ROW
             y, room = self.height + _ROW / 2, self._width - x - _SAMPLE
@@ -141,6 +158,12 @@ def _items(signs: Iterable[Sign], draw: Callable[[Sign, Element], None]) -> list
     for sign in signs:
         first.setdefault(sign.label, sign)
     return [(label, partial(draw, sign)) for label, sign in first.items() if label]
+
+
+def _as_listed(items: list[Item], looks: Looks) -> list[Item]:
+    """The default signs, and then the style's in its own order."""
+    ranks = {label: rank for rank, label in enumerate(dict.fromkeys(looks.labels()), 1)}
+    return sorted(items, key=lambda item: ranks.get(item[0], 0))
 
 
 def _markers(looks: Iterable[PlaceLook | PieceLook]) -> list[Item]:

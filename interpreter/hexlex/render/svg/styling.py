@@ -54,6 +54,11 @@ class Looks:
     def shows(self, sight: Sight) -> bool:
         return sight is self.sight and sight.state.is_copy_of(self._state)
 
+    def labels(self) -> list[str]:
+        """What the legend calls each entry of the style."""
+        style = self._stylist.style
+        return list(map(_label, [*style.places, *style.edges, *style.pieces]))
+
     def place(self, place: Place) -> PlaceLook:
         if place not in self._places:
             entries = self._applying(self._stylist.style.places, place)
