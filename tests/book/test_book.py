@@ -32,6 +32,11 @@ SUMS = """
     """
 
 
+def chapter(page, name):
+    """A chapter with nothing to say is left out."""
+    return next((each for each in page.iter() if each.get("id") == name), parsed(""))
+
+
 def written(folder, pattern):
     return "\n".join(path.read_text(encoding="utf-8") for path in sorted(folder.glob(pattern)))
 
@@ -50,7 +55,7 @@ def test_a_book_holds_all_that_its_files_do(folder):
     assert len(sections) == len(re.findall(r"^[\[0-9]", rules, re.MULTILINE))
     assert {f"#{each.get('id')}" for each in sections} <= set(links(*classed(page, "contents")))
     assert len(classed(body, "table")) == len(re.findall("^table ", rules, re.MULTILINE))
-    printed, assumed = text(body).replace(" ", ""), text(with_id(page, "assumed"))
+    printed, assumed = text(body).replace(" ", ""), text(chapter(page, "assumed"))
     for line in re.findall(r"^> (\w.*)", rules, re.MULTILINE):
         assert re.sub("[` ]", "", line) in printed
     data = "\n".join([rules, examples, written(folder, "*.yaml"), written(folder, "[ms]*/*.yaml")])
@@ -58,7 +63,7 @@ def test_a_book_holds_all_that_its_files_do(folder):
         assert why.replace("`", "") in assumed
     assert len(classed(page, "example")) == len(kept)
     misprints = len(re.findall(r"\bprinted:", examples))
-    assert len(rows(with_id(page, "misprints"))) == len(classed(page, "is-misprint")) == misprints
+    assert len(rows(chapter(page, "misprints"))) == len(classed(page, "is-misprint")) == misprints
 
 
 def test_an_example_shows_its_working_and_links_both_ways(make_ruleset):

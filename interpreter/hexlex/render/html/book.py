@@ -11,7 +11,7 @@ from hexlex.analysis.examples import ExampleResult, run_examples
 from hexlex.checker.model import Section
 from hexlex.core.source import Span
 from hexlex.files.ruleset import File
-from hexlex.render.html.components import counter_charts
+from hexlex.render.html.components import counter_charts, pile_charts
 from hexlex.render.html.diagrams import Diagrams
 from hexlex.render.html.examples import WorkedExample, misprint_words
 from hexlex.render.html.links import anchor, cite_all, section_id
@@ -75,16 +75,23 @@ class _Writer:
         return self._scenarios[name].layers[-1].text("title").strip() or self._text.readable(name)
 
     def sources(self) -> Html:
-        sources = (
-            group(tag("dt", key, id=anchor("from", key)), tag("dd", self._text.line(about)))
-            for key, about in self._ruleset.files.sources.items()
+        """A lone source needs no key to tell it from the others."""
+        sources = self._ruleset.files.sources
+        lines = (
+            tag(
+                "p",
+                [tag("code", key), " "] if len(sources) > 1 else None,
+                self._text.line(about),
+                id=anchor("from", key),
+            )
+            for key, about in sources.items()
         )
-        return wrap("dl.sources", sources)
+        return wrap("div.sources", lines)
 
     def parts(self) -> Iterator[Part]:
         yield from map(self._chapter, self._ruleset.files.rules)
         yield Part("options", "Options", group(self._options()))
-        yield Part("counters", "Counters", group(counter_charts(self._ruleset, self._text)))
+        yield self._component_part()
         yield self._scenario_part()
         yield self._example_part()
         yield from self._registers()
@@ -138,6 +145,12 @@ class _Writer:
                 id=anchor("o", name),
             )
 
+    def _component_part(self) -> Part:
+        sheet = self._diagrams.counter_sheet(self._scenarios.values())
+        piles = wrap("div.piles", pile_charts(self._ruleset, self._text))
+        body = group(sheet, counter_charts(self._ruleset, self._text), piles)
+        return Part("counters", "Components" if piles else "Counters", body)
+
     def _scenario_part(self) -> Part:
         articles, entries = [], []
         for name, position in self._scenarios.items():
@@ -171,8 +184,6 @@ class _Writer:
             title, about = _REGISTERS[status]
             if register:
                 yield Part(status, title, group(tag("p", about), register.html(self._fragments)))
-            elif status == "assumed":
-                yield Part(status, title, tag("p", "Nothing is marked as assumed."))
 
     def _misprints(self) -> Html:
         rows = [
@@ -187,7 +198,7 @@ class _Writer:
             for found in each.result.misprints
         ]
         if not rows:
-            return tag("p", "No worked example records a misprint in the source.")
+            return group()
         about = "Here the source's own examples disagree with its rules."
         return group(tag("p", about), tag("table.register", tag("tbody", rows)))
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hexlex.checker import types
 from hexlex.checker.types import Kind
-from hexlex.core.values import Record, Value, as_text
+from hexlex.core.values import Member, Record, Value, as_text
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.render.html.chart_text import printed_value
 from hexlex.render.html.charts import table
@@ -66,6 +67,21 @@ def counter_charts(ruleset: LoadedRuleset, prose: Prose) -> Iterator[Html]:
         if counter.name not in bases or needed <= fields.keys():
             by_kind.setdefault(kind, {})[counter.name] = fields
     yield from (_chart(kind, rows, prose) for kind, rows in by_kind.items())
+
+
+def pile_charts(ruleset: LoadedRuleset, prose: Prose) -> Iterator[Html]:
+    """A deck or a cup: a game-wide list whose default holds the members of an enum."""
+    for name, field in ruleset.rulebook.variables.items():
+        items = field.default if type(field.default) is tuple else ()
+        if items and all(isinstance(each, Member) for each in items):
+            rows = (
+                _row(prose.readable(item.name), [Datum(str(count), "stated")])
+                for item, count in Counter(items).items()
+            )
+            head = tag("tr", tag("th"), tag("th", "How many", scope="col"))
+            yield tag(
+                "figure.chart", table(prose.readable(name), None, head, rows, is_continued=False)
+            )
 
 
 def _chart(kind: Kind, counters: dict[str, dict[str, Given]], prose: Prose) -> Html:

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count
 from xml.etree.ElementTree import Element
 
+from hexlex.analysis.dependence import nodes_behind
 from hexlex.analysis.examples import ExampleResult, StepResult
 from hexlex.analysis.overlays import Overlay, mentions, places_of
 from hexlex.analysis.style import read_style
 from hexlex.checker import ir
+from hexlex.core.diagnostics import Report
 from hexlex.core.values import Piece, Place, Thing
 from hexlex.game.snapshots import Sight, sight_of
-from hexlex.render.html.markup import Html, group, tag, wrap
+from hexlex.render.html.markup import Html, separated, tag, wrap
 from hexlex.render.svg import Artist, svg_text
+from hexlex.render.tracks import changed_tracks, track_phrases, tracks
+from hexlex.runtime.counters import listed_pieces
 from hexlex.runtime.position import Position
 from hexlex.runtime.ruleset import LoadedRuleset
 from hexlex.runtime.state import OCCUPANTS, State
@@ -26,7 +30,8 @@ _MOST_LINES, _MOST_WAYS = 4, 3  # More are a tangle.
 _COVER_TRIM = 0.045
 _LARGEST_DRAWN_TWICE = 520
 _SCALE, _STACKED_SCALE, _SMALLEST_SCALE = 0.85, 0.55, 0.45
-_PAGE = 660, 380  # The room for an example's drawings, in CSS pixels. A4 has a little more.
+_AREA_SCALE = 0.4  # Areas lie far apart, and their names are large.
+_PAGE = 630, 380  # The room for an example's drawings, in CSS pixels. A4 has a little more.
 
 
 @dataclass
@@ -40,6 +45,14 @@ class _Scene:
     follows_on: bool  # It starts as the scene before it ended.
 
 
+@dataclass
+class Figures:
+    """By the number of a step: what stands under its title, and what follows its working."""
+
+    above: dict[int, Html] = field(default_factory=dict)
+    below: dict[int, Html] = field(default_factory=dict)
+
+
 class Diagrams:
     def __init__(self, ruleset: LoadedRuleset) -> None:
         self._style = read_style(ruleset)
@@ -48,62 +61,88 @@ class Diagrams:
 
     def of_position(self, position: Position) -> Html:
         if not position.world.board:
-            return group()
+            return _state(tracks(sight_of(position)))
         svg = self._draw(Artist(position, self._style), sight_of(position), legend=True)
         _scale(svg, _SCALE)
         return tag("div.diagrams", tag("figure", Html(svg_text(svg))))
 
     def cover(self, position: Position) -> Html:
-        """Without its margin, it fills whatever frame the page gives it."""
+        """Without their margin, hexes fill whatever frame the page gives. Areas must stay whole."""
         artist = Artist(position, self._style)
         svg, box = self._draw(artist, sight_of(position)), artist.box
-        inner = box.grown(-min(box.width, box.height) * _COVER_TRIM)
-        svg.set("viewBox", " ".join(str(round(each)) for each in inner))
-        svg.set("preserveAspectRatio", "xMidYMid slice")
+        if _has_hexes(position):
+            inner = box.grown(-min(box.width, box.height) * _COVER_TRIM)
+            svg.set("viewBox", " ".join(str(round(each)) for each in inner))
+            svg.set("preserveAspectRatio", "xMidYMid slice")
+        else:
+            svg.set("class", "hx-whole")
         return Html(svg_text(svg))
 
-    def of_example(self, result: ExampleResult, shown: Sequence[list[Node]]) -> dict[int, Html]:
-        """By the step that they stand before. `shown` are the open lines of each step's traces."""
+    def counter_sheet(self, scenarios: Iterable[Position]) -> Html:
+        """Each counter that a scenario uses, as the first piece made from it looks."""
+        figures: dict[str, Html] = {}
+        for position in (each for each in scenarios if each.world.board):
+            artist, sight = Artist(position, self._style), sight_of(position)
+            for piece in listed_pieces(position.layers, position.ruleset.limits, Report()):
+                names = filter(None, (entry.text("counter") for _, entry in piece.entries[::-1]))
+                if (name := next(names, None)) and name not in figures:
+                    svg = artist.face(sight, position.world.pieces[piece.name])
+                    figures[name] = tag("figure", Html(svg_text(svg)), tag("figcaption", name))
+        return wrap("div.diagrams.sheet", figures.values())
+
+    def of_example(self, result: ExampleResult, shown: Sequence[list[Node]]) -> Figures:
+        """`shown` are the open lines of each step's traces."""
+        figures = Figures()
         if not result.example or not result.example.position.world.board:
-            return {}
-        position, figures = result.example.position, {}
+            return figures
+        position = result.example.position
         artist = Artist(position, self._style)
         for scene in _scenes(result.steps):
-            last = scene.first + len(scene.steps)
-            nodes = [node for each in shown[scene.first : last] for node in each]
-            if figure := self._figure(artist, position, scene, nodes, len(result.steps)):
-                figures[scene.first] = figure
-            if len(figures) == _MOST_SCENES:
+            last = scene.first + len(scene.steps) - 1
+            nodes = [node for each in shown[scene.first : last + 1] for node in each]
+            drawn = self._figures(artist, position, scene, nodes, len(result.steps))
+            if drawn[1:] and last > scene.first:
+                figures.below[last] = tag("div.diagrams", drawn.pop())
+            if drawn:
+                figures.above[scene.first] = tag("div.diagrams", drawn)
+            if len(figures.above) == _MOST_SCENES:
                 break
         return figures
 
-    def _figure(
+    def _figures(
         self, artist: Artist, position: Position, scene: _Scene, shown: list[Node], steps: int
-    ) -> Html:
+    ) -> list[Html]:
+        """Before the scene and, if a counter has changed, after it."""
         before, after = sight_of(position, scene.start), sight_of(position, scene.end)
         overlay, is_whole = _overlay(scene), len(scene.steps) == steps
         things = [*_subjects(scene, shown, position, is_whole), *overlay.extent]
         changed = _changed(artist, before, after, scene)
         if not (focus := places_of(before, things)) or (scene.follows_on and not changed):
-            return group()
+            return []
         names = f" step {scene.first + 1}", f" step {scene.first + len(scene.steps)}"
         first, last = names if steps > 1 else ("", "")
         is_still = is_whole and not changed
         drawings = {
             "" if is_still else f"Before{first}": self._draw(artist, before, overlay, focus)
         }
-        if changed:
+        states = [tracks(before, _variables_behind(scene))]
+        # Areas take much paper, so they are not drawn again for what the arrows have shown.
+        if changed and (_has_hexes(position) or not _arrows_tell(artist, before, after, overlay)):
             # The same frame is easier to compare, but a large one would hide what has changed.
             is_small = max(artist.window(both := focus + changed)[2:]) <= _LARGEST_DRAWN_TWICE
             drawings[f"After{last}"] = self._draw(
                 artist, after, focus=both if is_small else changed
             )
-        _fit(list(drawings.values()))
-        figures = (
-            tag("figure", Html(svg_text(svg)), wrap("figcaption", caption))
-            for caption, svg in drawings.items()
-        )
-        return tag("div.diagrams", figures)
+            states.append(changed_tracks(before, after))
+        if _has_hexes(position):
+            _fit(list(drawings.values()))
+        else:
+            for svg in drawings.values():
+                _scale(svg, _AREA_SCALE)
+        return [
+            tag("figure", Html(svg_text(svg)), wrap("figcaption", caption), _state(state))
+            for (caption, svg), state in zip(drawings.items(), states, strict=True)
+        ]
 
     def _draw(
         self,
@@ -133,6 +172,20 @@ class Diagrams:
             part.set("href", f"#{self._drawn[key]}")
         else:
             self._drawn[key] = part.attrib["id"] = f"{prefix}shared-{name}"
+
+
+def _has_hexes(position: Position) -> bool:
+    return bool(position.world.board and position.world.board.is_grid)
+
+
+def _state(readings: dict[str, str]) -> Html:
+    return wrap("p.state", separated(track_phrases(readings), "; "))
+
+
+def _variables_behind(scene: _Scene) -> set[str]:
+    """The game-wide state that its steps could read."""
+    code = ir.walk([each.question for step in scene.steps for each in step.outcomes])
+    return {each.field.name for each in nodes_behind(code) if isinstance(each, ir.Variable)}
 
 
 def _scenes(steps: list[StepResult]) -> Iterator[_Scene]:
@@ -202,10 +255,23 @@ def _changed(artist: Artist, before: Sight, after: Sight, scene: _Scene) -> tupl
     return (*places_of(before, pieces), *places_of(after, pieces))
 
 
-def _look(artist: Artist, sight: Sight, piece: Piece) -> object:
+def _arrows_tell(artist: Artist, before: Sight, after: Sight, overlay: Overlay) -> bool:
+    """Whether all that has happened to the counters is the moves that are drawn."""
+    arrows = {((path[0],), (path[-1],)) for path in overlay.paths}
+    for piece in before.world.pieces.values():
+        if before.fields(piece) != after.fields(piece):
+            (start, old), (end, new) = _look(artist, before, piece), _look(artist, after, piece)
+            if old != new or (start != end and (start, end) not in arrows):
+                return False
+    return True
+
+
+def _look(artist: Artist, sight: Sight, piece: Piece) -> tuple[tuple[Place, ...], object]:
     """Its place and its drawing, apart from the tooltip."""
     parts = (each for each in artist.counter(sight, piece).iter() if each.tag != "title")
-    return places_of(sight, [piece]), [(each.tag, each.attrib, each.text) for each in parts]
+    return places_of(sight, [piece]), [
+        (each.tag, each.attrib | {"data-at": ""}, each.text) for each in parts
+    ]
 
 
 def _fit(drawings: list[Element]) -> None:

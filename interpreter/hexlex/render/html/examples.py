@@ -9,7 +9,7 @@ from hexlex.analysis.examples import ExampleResult, Failure, StepResult
 from hexlex.analysis.outcome import Outcome
 from hexlex.checker.model import Doubt, Section
 from hexlex.core.values import brief
-from hexlex.render.html.diagrams import Diagrams
+from hexlex.render.html.diagrams import Diagrams, Figures
 from hexlex.render.html.links import anchor, cite, cite_all, cite_with_title
 from hexlex.render.html.markup import Content, Html, group, listed, separated, tag, wrap
 from hexlex.render.html.sections import Fragments, reference
@@ -59,10 +59,7 @@ class WorkedExample:
             for at in traces
         ]
         figures = diagrams.of_example(result, shown)
-        steps = [
-            group(figures.get(at), self._step(at, step, traces[at]))
-            for at, step in enumerate(result.steps)
-        ]
+        steps = [self._step(at, step, traces[at], figures) for at, step in enumerate(result.steps)]
         return tag(
             "article.example",
             tag(
@@ -100,14 +97,17 @@ class WorkedExample:
         folded = max(_FOLDED // steps // max(len(step.outcomes), 1), _FEWEST_FOLDED)
         traces = {}
         if step.done:
-            traces[id(step.done)] = Trace(step.done.trace(), lines, max(folded, _FOLDED // steps))
+            room = max(folded, _FOLDED // steps)
+            traces[id(step.done)] = Trace(step.done.trace(), lines, room, step.step.sought)
         share = 1 if step.done else _OPEN // steps // max(len(step.readings), 1)
         for reading in step.readings:
             if not (step.done and reading.question.span.text == "it"):
                 traces[id(reading)] = Trace(reading.trace(), share, folded)
         return traces
 
-    def _step(self, index: int, step: StepResult, traces: dict[int, Trace]) -> Html:
+    def _step(
+        self, index: int, step: StepResult, traces: dict[int, Trace], figures: Figures
+    ) -> Html:
         settings = [
             tag("code", f"{target.span.one_line} = {brief(value)}")
             for target, value in step.step.settings
@@ -124,13 +124,16 @@ class WorkedExample:
             None if is_alone else tag("span.count", str(index + 1)),
             wrap("p.about", self._text.line(step.step.written.text("title"))),
             tag("p.given", "Suppose that ", listed(settings), ".") if settings else None,
+            figures.above.get(index),
             done,
             wrap("div.then" if done else "div", shown.values()),
             map(self._misprint, self._misprints_in(step)),
+            figures.below.get(index),
         )
 
     def _outcome(self, outcome: Outcome, trace: Trace, step: StepResult) -> Iterator[Content]:
         yield trace.html(self._fragments, is_main=outcome is step.done)
+        yield wrap("p.course", trace.course())
         if refusal := outcome.refusal:
             reasons = (
                 group(cite_with_title(section), ": ", self._text.line("; ".join(texts)), ".")

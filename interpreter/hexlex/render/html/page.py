@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from hexlex.render.html.markup import Html, group, tag, wrap
+from hexlex.render.html.markup import Html, group, listed, tag, wrap
 from hexlex.render.html.sections import STYLESHEET
 
 GENERATOR = tag("meta", name="generator", content="hexlex book")
@@ -53,7 +53,7 @@ def page(title: str, art: Html, sources: Html, parts: list[Part]) -> Html:
     )
     body = tag(
         "body",
-        _cover(title, art, sources),
+        _cover(title, art, sources, {part.id for part in parts}),
         tag("nav.contents", _switches(), tag("h2", "Contents"), tag("ul", map(_contents, parts))),
         tag(
             "main",
@@ -78,25 +78,28 @@ def _running_title(title: str) -> str:
     return f'@page {{ @bottom-left {{ content: "{escaped}"; }} }}\n'
 
 
-def _cover(title: str, art: Html, sources: Html) -> Html:
+def _key(parts: Collection[str]) -> Iterator[Html]:
+    """A mark is explained only if the book has a register of it."""
     marks = {
-        "Assumed": "Made up to fill a gap in the source.",
-        "Inferred": "Not stated by the source, but forced by its examples.",
+        "assumed": "Made up to fill a gap in the source.",
+        "inferred": "Not stated by the source, but forced by its examples.",
     }
-    key = group(
-        (
-            tag(f"p.status.is-{name.lower()}", tag("b", name), " ", about)
-            for name, about in marks.items()
-        ),
-        tag(
-            "p.key-line",
-            "In a table, ",
-            tag("span.assumed", "4?"),
-            " is assumed and ",
-            tag("span.unknown", "?"),
-            " is unknown. Every example is worked out by running these rules.",
-        ),
+    for name in (each for each in marks if each in parts):
+        yield tag(f"p.status.is-{name}", tag("b", name.capitalize()), " ", marks[name])
+    cells = [
+        group(tag(f"span.{name}", sign), f" is {name}")
+        for name, sign in (("assumed", "4?"), ("unknown", "?"))
+        if name in parts
+    ]
+    yield tag(
+        "p.key-line",
+        ["In a table, ", listed(cells), ". "] if cells else None,
+        None if "assumed" in parts else "Nothing is marked as assumed. ",
+        "Every example is worked out by running these rules.",
     )
+
+
+def _cover(title: str, art: Html, sources: Html, parts: Collection[str]) -> Html:
     return tag(
         "header.cover",
         tag("p.kicker", "Rules of play"),
@@ -105,7 +108,7 @@ def _cover(title: str, art: Html, sources: Html) -> Html:
         tag(
             "div.front",
             tag("div", tag("h2", "Sources"), sources) if sources else None,
-            tag("div", tag("h2", "How to read this book"), key),
+            tag("div", tag("h2", "How to read this book"), _key(parts)),
         ),
     )
 

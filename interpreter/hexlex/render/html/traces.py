@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import pairwise
 
 from hexlex.checker.model import Section
 from hexlex.render.html.links import to_section
 from hexlex.render.html.markup import Content, Html, group, tag
 from hexlex.render.html.sections import Fragments
+from hexlex.render.labels import label_of
 from hexlex.render.outline import Item, View, gather_tests, outline, unfold
 from hexlex.runtime.trace import Node
 
@@ -18,17 +20,21 @@ _EVENTS = ("roll", "draw", "choice", "offer", "change", "note", "period", "victo
 _FOLDED_STORY = 120
 _STORY = ("procedure", "action", "period", "statement", "before", "after", "instead of")
 _NEVER_FOLDED = ("search", "tests")
+_ANSWERS = ("roll", "draw", "choice", "offer")
+_FEWEST_UNTOLD, _MOST_TOLD = 4, 200
 _BARS = ("forbid", "barrier")
 
 
 class Trace:
-    def __init__(self, node: Node, lines: int, folded: int) -> None:
+    def __init__(
+        self, node: Node, lines: int, folded: int, sought: frozenset[str] = frozenset()
+    ) -> None:
         """About `lines` are open, and `folded` more can be opened."""
         self.root = outline(node, View())
         gather_tests(self.root)
         if lines > 1:
             first_level = min(len(self.root.children) + 1, _LONGEST_FIRST_LEVEL)
-            unfold(self.root, View(lines=max(lines, first_level)))
+            unfold(self.root, View(lines=max(lines, first_level), sought=sought))
         self._folded = self._choose_folded(folded)
 
     def open_items(self) -> Iterator[Item]:
@@ -36,6 +42,26 @@ class Trace:
         while waiting:
             yield (item := waiting.pop())
             waiting += reversed(item.children[: item.shown])
+
+    def course(self) -> Html:
+        """Every die, draw and decision, if many are folded away: paper cannot be unfolded."""
+        seen = {each.node for each in self.open_items()}
+        if len(self._untold(seen)) < _FEWEST_UNTOLD:
+            return group()
+        told = [_shortened(label_of(each)[0]) for each in self._untold(set())]
+        more = f"; and {len(told) - _MOST_TOLD:,} more" if told[_MOST_TOLD:] else ""
+        return group(tag("b", "In order"), " ", "; ".join(told[:_MOST_TOLD]), more, ".")
+
+    def _untold(self, seen: set[Node]) -> list[Node]:
+        """An action that was chosen is told by its own line, which comes next."""
+        return [
+            node
+            for node, following in pairwise([*self.root.node.walk(), None])
+            if node
+            and node.kind in _ANSWERS
+            and node not in seen
+            and not (node.kind == "offer" and following in seen)
+        ]
 
     def _choose_folded(self, room: int) -> set[Item]:
         """What happened, then how it was worked out, shallow before deep. Never a whole search."""
