@@ -6,6 +6,8 @@ from playwright.sync_api import Locator, Page, expect
 
 from web.serving import Site
 
+_TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
 
 class Tab:
     def __init__(self, page: Page, site: Site, address: str) -> None:
@@ -41,6 +43,7 @@ class Tab:
         return self(".line", text).first
 
     def middle(self, thing: Locator) -> tuple[float, float]:
+        self.page.evaluate(_TWO_FRAMES)  # The view follows a change of the map's size.
         box = thing.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 

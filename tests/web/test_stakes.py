@@ -13,7 +13,7 @@ var score: int = 0
 [1] Play
 procedure play():
     during phase "acting":
-        offer rest, volley, gamble, plan, wager, scout, ask_twice to us once
+        offer rest, volley, gamble, plan, wager, scout, lottery, ask_twice to us once
     do weather()
 
 procedure weather():
@@ -54,6 +54,10 @@ action wager() -> bool by us:
 action scout() by us:
     draw card from {1, 1, 2}
     if card == 2: set score = unknown("the chart is lost")
+
+action lottery() -> int by us:
+    roll ticket = d100
+    return max(ticket, 51)
 
 action ask_twice() by us:
     do ask()
@@ -121,3 +125,9 @@ def test_a_later_decision_gives_a_worst_and_a_best(game):
 
 def test_an_unknown_value_has_its_own_chance(game):
     assert shown(game, act(game, "scout"))[1] == {"no change": "2/3", "(unknown)": "1/3"}
+
+
+def test_of_many_outcomes_the_likeliest_are_shown_and_the_rest_summed(game):
+    found = odds_json(*stakes_of(game, act(game, "lottery")).odds())
+    assert [each["fraction"] for each in found["outcomes"]] == ["51/100"] + ["1/100"] * 39
+    assert found["remarks"] == ["Not shown: 10 less likely outcomes, 10.00% in all."]

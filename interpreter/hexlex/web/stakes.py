@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import accumulate
 
 from hexlex.analysis.odds.answer import Odds
@@ -18,7 +19,7 @@ from hexlex.analysis.odds.exact import exact_odds
 from hexlex.analysis.odds.graph import Ending, Reading
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Value, as_text, brief, show_call
-from hexlex.core.wording import joined
+from hexlex.core.wording import counted, joined
 from hexlex.game.game import Game
 from hexlex.game.snapshots import differences
 from hexlex.render.labels import ending
@@ -36,6 +37,7 @@ from hexlex.web.form import Json
 # Other requests wait while odds are worked out, so these are cut off sooner than the command's.
 _MOST_SITUATIONS = 20_000
 _MOST_CHANGES_NAMED = 5
+_MOST_OUTCOMES = 40
 
 
 @dataclass
@@ -158,14 +160,20 @@ class _NoFurther(Decider):
 
 
 def odds_json(subject: str, odds: Odds) -> Json:
-    outcomes = []
-    for each in all_endings([odds]):
+    outcomes, remarks, endings = [], list(_remarks(odds)), all_endings([odds])
+    rare = set(sorted(endings, key=lambda each: -odds.chances[each][1])[_MOST_OUTCOMES:])
+    if rare:
+        most = min(sum((odds.chances[each][1] for each in rare), Fraction(0)), Fraction(1))
+        bound = "at most " if odds.depends_on_decisions else ""
+        left_out = counted(len(rare), "less likely outcome")
+        remarks.append(f"Not shown: {left_out}, {bound}{chance_texts((most, most))[1]} in all.")
+    for each in (each for each in endings if each not in rare):
         fraction, percent = chance_texts(bounds := odds.chances[each])
         label, (worst, best) = ending_name(each, as_text), map(float, bounds)
         outcomes.append(
             {"label": label, "fraction": fraction, "percent": percent, "worst": worst, "best": best}
         )
-    return {"subject": subject, "outcomes": outcomes, "remarks": list(_remarks(odds))}
+    return {"subject": subject, "outcomes": outcomes, "remarks": remarks}
 
 
 def _remarks(odds: Odds) -> Iterator[str]:

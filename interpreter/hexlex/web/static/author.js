@@ -40,7 +40,7 @@ function drawFiles() {
     ? h(
         "p.bad",
         {},
-        `${counted(errors.length, "problem")} in the saved files. The last good rules are still in use.`,
+        `${counted(errors.length, "problem")} in the saved files. The last good rules are in use.`,
       )
     : h(
         "p",

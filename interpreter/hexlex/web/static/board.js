@@ -26,7 +26,7 @@ class Board extends EventTarget {
   camera = new Camera(this.svg);
   scene = null;
   places = new Map();
-  /** Set by the open panel: `pick({place, piece})`, and `drop(piece, place)` if counters can be dragged. */
+  /** The open panel's `pick({place, piece})`, and `drop(piece, place)` if counters can be dragged. */
   hands = {};
   #home = null;
   #marks = NO_MARKS;
@@ -74,7 +74,7 @@ class Board extends EventTarget {
     this.camera.reveal(this.#corners(names));
   }
 
-  /** Leaves the view alone if it shows any of the places, so that it does not slip under the pointer. */
+  /** The view stays if it shows any of the places, so that it does not slip under the pointer. */
   revealSome(names) {
     const centres = names.map((name) => this.places.get(name)?.centre).filter(Boolean);
     if (!centres.some((each) => this.camera.shows(each))) this.reveal(names);

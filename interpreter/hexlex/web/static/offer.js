@@ -6,8 +6,8 @@ import { game } from "./game.js";
 import { optionList, typedOption } from "./options.js";
 import { Question, marksOf, meant } from "./question.js";
 
-// A draft is an action as far as it is known: `{name, section, chosen, parameter, risky}`. The server
-// adds the arguments that are no choice to `chosen`, and `parameter` is null once the action is whole.
+// A draft is an action as far as it is known: `{name, section, chosen, parameter, risky}`.
+// The server adds to `chosen` what is no choice, and `parameter` is null once the action is whole.
 
 const spaced = (name) => name.replaceAll("_", " ");
 const act = ({ name, chosen }, ...more) => [
@@ -126,7 +126,7 @@ export class Offer extends Question {
     }
   }
 
-  /** The next argument if it can be; else the start of another action; else the rules say why not. */
+  /** The next argument, or else the start of another action; failing that, the rules say why not. */
   pick(thing) {
     const { parameter } = this.#draft;
     const next = parameter && meant(parameter.options, thing);

@@ -8,7 +8,7 @@ const latest = new Latest();
 let sections = [];
 let shown = null;
 let shownFor = null; // The trace whose line it follows.
-let unwantedFor = null; // Once the user has closed it, walking on through that trace does not reopen it.
+let unwantedFor = null; // Once it is closed, walking on through that trace does not reopen it.
 let options = null;
 
 export function setOptions(names) {
