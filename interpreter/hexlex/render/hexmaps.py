@@ -178,8 +178,7 @@ class HexMap:
         borders, crossings = cycle(_BORDER_SIGNS), cycle(_CROSSING_SIGNS)
         commonest_first = sorted(pairs, key=lambda feature: -len(pairs[feature]))
         return {
-            each: next(borders if is_border(pairs[each]) else crossings)
-            for each in commonest_first
+            each: next(borders if is_border(pairs[each]) else crossings) for each in commonest_first
         }
 
 
