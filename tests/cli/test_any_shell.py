@@ -3,12 +3,13 @@
 import io
 import shlex
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from hexlex.cli import main
 from hexlex.core.shells import command_line
-from support import run
+from support import run, write_ruleset
 
 RULES = """
     enum Side = 東軍, 西軍
@@ -66,3 +67,14 @@ def test_a_loop_of_links_is_a_path_that_cannot_be_written(make_ruleset, tmp_path
     (loop := tmp_path / "loop").symlink_to("loop")
     assert run("new", loop, "--json").codes == ["unwritable"]
     assert "error[exists]" in run("play", make_ruleset(RULES), "--record", loop).err
+
+
+def test_wildcards_are_expanded_where_the_shell_does_not(tmp_path, monkeypatch):
+    for name in ("[a]/one", "[a]/two", "a/three"):
+        write_ruleset(tmp_path / name, "[1] T\n")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("hexlex.cli.options.sys", SimpleNamespace(platform="win32"))
+    files = ["[a]/one/rules/main.rules", "[a]/two/rules/main.rules"]
+    assert run("fmt", "[a]/*/rules/*.rules", "--json").json["unchanged"] == files
+    assert run("test", "[a]/*").status == 0
+    assert run("test", "b/*").status == 2

@@ -116,3 +116,29 @@ def test_a_link_is_followed_only_within_the_ruleset(here):
     assert (here / "outside.rules").read_text("utf-8") == UNTIDY
     assert (game / "rules" / "in.rules").is_symlink()
     assert (game / "parts" / "inside.txt").read_text("utf-8") == TIDY
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        '[1] T\nrule f\uff08\uff09->text\uff1d"鬱"\n'.encode("cp932"),
+        f"rule f()->int={'1+' * 40}1\n# encoding: windows-1250\n[1] Plzeň\n".encode("cp1250"),
+    ],
+)
+def test_a_file_is_not_made_unreadable(here, saved):
+    write_ruleset(here, files={"rules/a.rules": saved})
+    assert "encoding" not in run("check", ".", "--json").codes
+    assert run("fmt", "--check", "--json").codes == run("fmt", "--json").codes == ["encoding"]
+    assert contents(here / "rules") == {"a.rules": saved}
+
+
+@pytest.mark.skipif(os.name != "posix" or os.getuid() != 0, reason="only root can change owners")
+def test_a_file_keeps_its_owner(here):
+    path = write_ruleset(here, UNTIDY) / "rules" / "main.rules"
+    os.chown(path, 1234, 5678)
+    assert run("fmt").status == 0
+    assert (path.stat().st_uid, path.stat().st_gid) == (1234, 5678)
+
+
+def test_a_missing_file_is_not_taken_for_a_ruleset(here):
+    assert run("fmt", "absent.rules", "--json").codes == ["missing-file"]

@@ -13,6 +13,11 @@ from hexlex.files.folder import read_source
 
 def read_named(path: Path, limits: Limits) -> Source:
     if not os.path.isfile(path):  # noqa: PTH113 (never raises)
-        message = f"there is no file `{path}`"
-        raise NothingToReadError(Diagnostic("missing-file", message, None, "check the path"))
+        raise no_such_file(path)
     return read_source(path, str(path), limits)
+
+
+def no_such_file(path: Path) -> NothingToReadError:
+    is_there = os.path.exists(path)  # noqa: PTH110 (never raises)
+    message = f"`{path}` is not a plain file" if is_there else f"there is no file `{path}`"
+    return NothingToReadError(Diagnostic("missing-file", message, None, "check the path"))

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import click
 from rich.text import Text
 
-from hexlex.cli.options import AT_FAULT, Settings, file_command
+from hexlex.authoring.reading import no_such_file
+from hexlex.cli.options import AT_FAULT, Settings, file_command, wildcards
 from hexlex.cli.terminal import show, show_errors, show_json
 from hexlex.core.diagnostics import Diagnostic, HexlexError, NothingToReadError, error
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source
 from hexlex.core.wording import counted
+from hexlex.files.encodings import decode
 from hexlex.files.folder import MANIFEST, Folder
 from hexlex.files.rows import pipe_rows
 from hexlex.files.ruleset import File, locate
@@ -27,7 +31,7 @@ _SUFFIX = ".rules"
 
 
 @click.command()
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.argument("paths", nargs=-1, metavar="[PATH]...", callback=wildcards)
 @click.option("--check", is_flag=True, help="Change nothing, and fail if a file would change.")
 @file_command
 def fmt(settings: Settings, paths: tuple[str, ...], check: bool) -> int:
@@ -76,6 +80,8 @@ def _files(given: str, limits: Limits) -> list[File]:
             suggestion = f"only `*{_SUFFIX}` files are formatted"
             raise NothingToReadError(Diagnostic("no-rules", message, None, suggestion))
         return [_file(path, limits)]
+    if path.suffix.lower() == _SUFFIX and not os.path.isdir(path):  # noqa: PTH112 (never raises)
+        raise no_such_file(path)
     start = path if os.path.isdir(path) else locate(given)  # noqa: PTH112 (never raises)
     if found := list(_files_under(start, limits)):
         return found
@@ -110,14 +116,28 @@ def _format(file: File, check: bool) -> bool:
     saved = file.folder.text(file.relative)
     source = Source(_name(file), saved.text)
     text = formatted(source, file.folder.limits, pipe_rows)
-    if text != saved.text and not check:
+    if text == saved.text:
+        return False
+    data, top = saved.encode(text), Source(source.name, "").whole()
+    if not _reads_back(data, text, file.folder):
+        message = "once formatted, this file's encoding could no longer be told"
+        suggestion = "save it as UTF-8, or name its encoding in the first line or in ruleset.yaml"
+        raise error("encoding", message, top, suggestion)
+    if not check:
         try:
-            _replace((file.folder.root / file.relative).resolve(), saved.encode(text))
+            _replace((file.folder.root / file.relative).resolve(), data)
         except OSError as failure:
             message = f"cannot write `{source.name}`: {failure.strerror}"
-            top = Source(source.name, "").whole()
             raise error("unwritable", message, top, "check its permissions and the disk") from None
-    return text != saved.text
+    return True
+
+
+def _reads_back(data: bytes, text: str, folder: Folder) -> bool:
+    """Formatting can remove the characters, or move the comment, that showed the encoding."""
+    try:
+        return decode(data, "", usual=folder.encoding).text == text
+    except HexlexError:
+        return False
 
 
 def _replace(path: Path, data: bytes) -> None:
@@ -129,6 +149,9 @@ def _replace(path: Path, data: bytes) -> None:
             draft.write(data)
             draft.flush()
             os.fsync(handle)
+        if sys.platform != "win32":
+            with suppress(OSError):  # Only root can give a file to another.
+                os.chown(name, path.stat().st_uid, path.stat().st_gid)
         shutil.copymode(path, name)
         Path(name).replace(path)
     finally:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import glob
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import wraps
@@ -76,6 +78,16 @@ def faces(context: click.Context, parameter: click.Parameter, given: str) -> lis
     if not all(re.fullmatch(r"-?[0-9]{1,9}", part) for part in parts):
         raise click.BadParameter("give one face a die, as in 3,4")
     return [int(part) for part in parts]
+
+
+def wildcards(
+    context: click.Context, parameter: click.Parameter, given: tuple[str, ...]
+) -> tuple[str, ...]:
+    """The shells of Windows leave `*` and `?` in paths to the program."""
+    if sys.platform == "win32":
+        found = (sorted(glob.glob(each.replace("[", "[[]"))) or [each] for each in given)  # noqa: PTH207
+        given = tuple(path for paths in found for path in paths)
+    return given
 
 
 def position_options(command: Command) -> Command:

@@ -13,7 +13,7 @@ from rich.text import Text
 from hexlex.analysis.coverage import Coverage
 from hexlex.analysis.examples import run_examples
 from hexlex.analysis.mutation import find_mutants, try_mutants
-from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
+from hexlex.cli.options import AT_FAULT, Settings, ruleset_command, wildcards
 from hexlex.cli.terminal import progress, screen, show, show_json
 from hexlex.cli.watch import Watch, next_saves
 from hexlex.core.data import RULESETS
@@ -40,7 +40,7 @@ class _Extras:
 
 
 @click.command()
-@click.argument("rulesets", metavar="[RULESET]...", nargs=-1)
+@click.argument("rulesets", metavar="[RULESET]...", nargs=-1, callback=wildcards)
 @click.option(
     "--junit",
     type=click.Path(dir_okay=False, path_type=Path),
