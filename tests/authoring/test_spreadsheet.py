@@ -136,3 +136,35 @@ def test_a_large_map_keeps_its_lines_short_and_its_labels_whole(tmp_path):
     printed = run("import", tmp_path / "a\x1b.csv", "--grid", "labels: C-R").out
     assert max(map(len, printed.split("\n"))) <= 100
     assert (printed.count("-3"), "\x1b" in printed) == (120, False)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        ",100,200,300\n1,c,c,c\n2,c,w,c",
+        "c,c,w\nc,w,c\n1,2,3",
+        "c,w,c,1\nc,c,c,2\nw,c,c,3",
+        ",G,H,J\n1,c,c,w\n2,c,w,c",
+        "Map of Ligny,1815,\nc,w,c\nw,c,c",
+        "c,w,c\nw,c,c\n出典は初版の地図,,",
+    ],
+)
+def test_labels_and_notes_do_not_become_terrain_in_silence(sheet, content):
+    assert sheet(content, "--grid", "low: odd").codes == ["doubtful-cells"]
+
+
+def test_rare_terrain_along_an_edge_is_no_label_if_the_legend_names_it(sheet):
+    legend = "c=clear,t=town,w=woods,l=lake"
+    assert sheet("t,l,w\nc,c,c", "--grid", "low: odd", "--legend", legend).codes == []
+
+
+def test_a_list_of_hexes_is_no_grid(sheet):
+    result = sheet("Hex,Terrain\n0101,woods\n0102,town")
+    assert (result.status, result.codes) == (1, ["not-a-map"])
+
+
+@pytest.mark.parametrize("out", [".", "..", "", "/", "maps/"])
+def test_out_is_no_folder(sheet, tmp_path, monkeypatch, out):
+    monkeypatch.chdir(tmp_path)
+    assert sheet("c,w\nw,c", "--out", out).status == 2
+    assert [path.name for path in tmp_path.iterdir()] == ["grid.csv"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,11 +26,17 @@ from hexlex.core.wording import counted, joined
 from hexlex.render.diagnostics import diagnostics_json
 
 
+def _new_file(context: click.Context, option: click.Parameter, given: str | None) -> Path | None:
+    if given is None:
+        return None
+    if given.endswith(("/", os.sep)) or os.path.isdir(given or "."):  # noqa: PTH112 (never raises)
+        raise click.BadParameter("give a file's name, such as maps/field.yaml, and not a folder's")
+    return Path(given)
+
+
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option(
-    "--out", metavar="FILE", type=click.Path(path_type=Path), help="Write the map to a new file."
-)
+@click.option("--out", metavar="FILE", callback=_new_file, help="Write the map to a new file.")
 @click.option(
     "--legend",
     "legends",

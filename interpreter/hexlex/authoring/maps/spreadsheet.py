@@ -5,6 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 from functools import cache
+from itertools import product
+
+from rich.cells import cell_len
 
 from hexlex.authoring.maps.drawing import TERRAIN, Cell, Drawing, Job
 from hexlex.authoring.maps.names import Legend
@@ -13,7 +16,7 @@ from hexlex.board.numbering import Run, read_run
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.effort import metered
 from hexlex.core.folding import folded, loosely
-from hexlex.core.wording import counted
+from hexlex.core.wording import counted, quoted
 from hexlex.files.rows import Row
 from hexlex.files.sheets import csv_grid
 from hexlex.files.yaml_nodes import Scalar
@@ -23,6 +26,8 @@ Cells = dict[Cell, Scalar]
 _LEGEND_TITLES = {"legend", "key", "凡例"}
 _DECLARATION = re.compile(r"# *encoding *[:=]")
 _SHORTEST_TITLE = 6
+_SHORTEST_NOTE = 8
+_FEWEST_LABELS = 3
 # Terrain may be coded 1, 2, 3, so a short count along one side alone proves nothing.
 _SHORTEST_LONE_HEADER = 4
 
@@ -42,6 +47,7 @@ def read_spreadsheet(job: Job, legend: Legend, tops: Tops) -> Drawing:
         message = "this is neither a Tiled map nor a grid of terrain codes"
         suggestion = "give each hex a cell, with commas, semicolons or tabs between the cells"
         raise error("not-a-map", message, job.source.line_span(1), suggestion)
+    _refuse_a_listing(cells)
     cells, runs = _without_headers(cells)
     drawing = Drawing(0, 0, {}, numbering=_numbering(runs))
     if runs:
@@ -54,6 +60,7 @@ def read_spreadsheet(job: Job, legend: Legend, tops: Tops) -> Drawing:
     )
     job.require_room(drawing.columns, drawing.rows)
     _warn_of_gaps(cells, job)
+    _warn_of_margins(cells, legend, job)
     first = {cell.text: cell for cell in reversed(cells.values())}
     name = cache(lambda text: legend.name(text, first[text].span))
     drawing.fields[TERRAIN] = {at: name(cell.text) for at, cell in cells.items() if name(cell.text)}
@@ -93,6 +100,15 @@ def _without_titles(rows: list[Row], job: Job) -> list[Row]:
 def _to_the_corner(cells: Cells) -> Cells:
     west, north = (min((at[axis] for at in cells), default=0) for axis in (0, 1))
     return {(x - west, y - north): cell for (x, y), cell in cells.items()}
+
+
+def _refuse_a_listing(cells: Cells) -> None:
+    """A row for each hex is another way to hold a map, and one that needs no importing."""
+    top = {loosely(cell.text): cell for (_, y), cell in cells.items() if not y}
+    if TERRAIN in top and (subject := top.get("hex") or top.get("at")):
+        message = "this sheet lists its hexes, a row each, and is not laid out as the map is"
+        suggestion = "a map reads such a file as it is: give its path under `places`"
+        raise error("not-a-map", message, subject.span, suggestion)
 
 
 def _without_headers(cells: Cells) -> tuple[Cells, dict[str, Run]]:
@@ -173,3 +189,20 @@ def _warn_of_gaps(cells: Cells, job: Job) -> None:
             message = f"the map is cut in two by {counted(len(gaps), f'empty {noun}')}"
             suggestion = "if this is no hex, remove it; head a legend with `Legend`"
             job.report.warning("split-map", message, beyond.span, suggestion)
+
+
+def _warn_of_margins(cells: Cells, legend: Legend, job: Job) -> None:
+    """Labels and notes that were not known for such stand along an edge, and seldom repeat."""
+    uses = Counter(cell.text for cell in cells.values())
+    for axis, end in product((1, 0), (min, max)):
+        edge = end(at[axis] for at in cells)
+        line = [cell for at, cell in cells.items() if at[axis] == edge]
+        texts = {cell.text for cell in line}
+        if len(texts) < len(line) or any(uses[text] > 2 or legend.lookup(text) for text in texts):
+            continue
+        widest = max((cell_len(text) for text in uses.keys() - texts), default=0)
+        is_note = axis and max(map(cell_len, texts)) >= max(2 * widest, _SHORTEST_NOTE)
+        if is_note or len(line) >= _FEWEST_LABELS:
+            message = f"{quoted(cell.text for cell in line)} became terrain, but may be no hexes"
+            suggestion = "remove labels and notes; headers count by ones, above and to the left"
+            job.report.warning("doubtful-cells", message, line[0].span, suggestion)
