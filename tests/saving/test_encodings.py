@@ -65,6 +65,7 @@ def test_a_doubt_shows_both_readings():
         (b"# encoding: unicode_escape\n\xe9", "1:13 `unicode_escape` is not an encoding"),
         (b"# encoding: klingon\n\xe9", "`klingon` is not an encoding"),
         (b"PK\x03\x04\x14\x00\xff", "a workbook"),
+        ("a\n> 歩兵".encode("iso2022_jp"), "2:3 this file is in JIS"),
         (b"{\\rtf1\\ansi", "rich text"),
     ],
 )

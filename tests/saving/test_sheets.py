@@ -45,6 +45,8 @@ def test_what_the_csv_module_writes_is_read(delimiter):
         ("int", "number", "k;v\n1;,5", "t(1)", Fraction(1, 2)),
         ("int", "number", 'k,v\n1,"-0,125"', "t(1)", Fraction(-1, 8)),
         ("int", "number", "k,v\n1,5E-01", "t(1)", Fraction(1, 2)),
+        ("int", "number", "k;v\n1;1,5E+00", "t(1)", Fraction(3, 2)),
+        ("int", "text", "k,v\n1,#,#remark\n#2,b", "t(1)", "#"),
         ("int", "int", "k;v\n1;1\xa0200", "t(1)", 1200),
         ("int", "int", "k,v\n1,\u2212 2", "t(1)", -2),
         ("int", "int", "k;v\n1,5;7", "t(5)", 7),
@@ -94,6 +96,7 @@ def only_fault(folder):
         ("k;v\n1;01.02.2024", "2:3", "is a date"),
         ("k,v\n1,1月2日", "2:3", "format the column as text"),
         ("k,v\n0.125694444,1", "2:1", "the odds 3:1"),
+        ("k,v\n4.3055555555555562E-02,1", "2:1", "the odds 1:2"),
         ("k,v\n1\u20132,1", "2:1", "`3:2`"),
         ("k,v\n1,#REF!", "2:3", "mend its formula"),
         ("1,2\nk,v\n3,4", "1:1", "too wide for a title"),
@@ -110,6 +113,20 @@ def test_what_is_ambiguous_or_lost(make_ruleset, text, where, words):
 def test_case_is_not_guessed_between_two_names(make_ruleset):
     folder = make_ruleset(RULES % ("int", "Result"), {"tables/t.csv": "k,v\n1,al"})
     assert "`al` is not a `Result`" in only_fault(folder)
+
+
+def test_a_number_sign_in_a_value_hides_no_cells(make_game):
+    counters = "id,kind,name,MP\na,Unit,#2 Commando,3\nb,Unit,# to do, later\n#c,Unit,x,y"
+    files = {"tables/t.csv": "k,v\n1,1", "counters.csv": counters}
+    pieces = "map: board\npieces: {a: {counter: a}, b: {counter: b}}"
+    game = make_game(RULES % ("int", "int"), pieces, MAP, files)
+    assert (game.value("{a.name, b.name}"), game.value("a.MP")) == (["#2 Commando", ""], 3)
+
+
+@pytest.mark.parametrize("corner", ["", "Die", "Die / Odds"])
+def test_a_charts_corner_is_spelled_out(make_ruleset, corner):
+    rules = '[1] T\ntable t(die: int, odds: number) -> int from "t.csv"'
+    assert "`die \\ odds`" in only_fault(make_ruleset(rules, {"t.csv": corner + ",1:1,2:1\n1,2,3"}))
 
 
 def test_counters_and_terrain(make_game):

@@ -43,6 +43,17 @@ def test_expressions(game, typed, value):
     assert game.value(typed) == value
 
 
+def test_the_minus_key_of_a_japanese_keyboard_in_longer_signs(make_game):
+    rules = "var n: int = 5\n[1] T\nprocedure p（）ー＞ int：\n    set n ー＝ ２\n    return n"
+    assert make_game(rules).value("p()") == 3
+
+
+@pytest.mark.parametrize("name", ["ruleset.yaml.txt", "ruleset.yml"])
+def test_a_misnamed_manifest_is_pointed_out(tmp_path, name):
+    (tmp_path / name).touch()
+    assert f"rename `{name}`" in run("check", tmp_path).err
+
+
 @pytest.mark.parametrize(
     ("name", "text", "culprit", "words"),
     [

@@ -130,10 +130,13 @@ class TableReader:
         """Which parameter each of the header's key names is."""
         usage = f"the header names each key once: {quoted(self._parameters)}"
         positions = {name: at for at, name in enumerate(self._parameters)}
+        if len(positions) == 2:
+            usage += "; a grid has both in its corner, as `{} \\ {}`".format(*positions)
         names = [replace(name, text=name.name_among(positions)) for name in names]
         for name in names:
             if name.text not in positions:
-                message = f"`{name.text}` is not a key of the table `{self._name}`"
+                subject = f"`{name.text}`" if name.text else "an empty cell"
+                message = f"{subject} is not a key of the table `{self._name}`"
                 suggestion = suggest(name.text, self._parameters, usage)
                 raise error("bad-table", message, name.span, suggestion)
         if sorted(name.text for name in names) != sorted(self._parameters):

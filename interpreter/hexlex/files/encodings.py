@@ -23,6 +23,8 @@ _NOT_TEXT = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text",
 }
+# JIS uses only ASCII bytes, and so would pass for UTF-8.
+_SHIFT_TO_JIS = b"\x1b$B"
 _COMMENT = re.compile(rb'\A(?:[^\r\n]*+\r?\n)?[ \t"]*#[^\r\n]*?coding[:=][ \t]*([-\w]{1,40})')
 # Windows saves its own supersets under these names.
 _SUPERSETS = {"shift_jis": "cp932", "iso8859-1": "cp1252", "gb2312": "gbk", "euc_kr": "cp949"}
@@ -62,6 +64,10 @@ def decode(data: bytes, name: str, declared: str | None = None, usual: str = "")
         if body.startswith(start):
             suggestion = "save or export it as plain text; from a spreadsheet, as CSV"
             raise error("encoding", f"this file is {what}", Source(name, "").whole(), suggestion)
+    if _SHIFT_TO_JIS in body and body.isascii():
+        message = "this file is in JIS (ISO-2022-JP), which hexlex does not read"
+        span = _span_at("utf-8", body, name, body.index(_SHIFT_TO_JIS))
+        raise error("encoding", message, span, "save it as UTF-8 or Shift-JIS")
     try:
         text = body.decode(encoding)
     except UnicodeDecodeError as failure:

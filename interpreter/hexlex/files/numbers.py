@@ -16,6 +16,7 @@ _DATE = (
     r"(?i)[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}|[0-9]{1,2}月[0-9]{1,2}日"
     r"|[0-9]{1,2}(-|\. ?)[^\W\d]{3,5}\.?(-[0-9]+)?|[^\W\d]{3}-[0-9]{1,2}"
 )
+_SCIENTIFIC = r"(?i)[-+]?[0-9]([.,][0-9]+)?E[-+][0-9]{1,2}"
 _AS_TEXT = "format the column as text, retype the cell, and save the sheet again"
 
 
@@ -27,8 +28,8 @@ def read_number(cell: Scalar) -> Number | None:
     if cell.delimiter:
         _refuse_mangled(cell, text)
         text = ratio_of_time(text)
-        if re.fullmatch(r"(?i)[-+]?[0-9](\.[0-9]+)?E[-+][0-9]{1,2}", text):
-            return exact(Fraction(text))
+        if re.fullmatch(_SCIENTIFIC, text):
+            return exact(Fraction(text.replace(",", ".")))
     # A sheet that parts its cells with semicolons keeps the point for thousands.
     separators = ",." if cell.delimiter == ";" else ","
     if grouped := re.fullmatch(rf"([-+]?[1-9][0-9]{{0,2}})([{separators}])([0-9]{{3}})", text):
@@ -57,7 +58,7 @@ def _refuse_mangled(cell: Scalar, text: str) -> None:
     if re.fullmatch(_DATE, text):
         message = f"`{cell.text}` is a date, which a spreadsheet makes of `1/2` or `2-3`"
         raise error("bad-value", message, cell.span, _AS_TEXT)
-    if re.fullmatch(r"0[.,][0-9]{6,}", text):
+    if re.fullmatch(r"(?i)0[.,][0-9]{6,}|[0-9][.,][0-9]{4,}E-0?[12]", text):
         day = Fraction(text.replace(",", ".")) * 24 * 60
         hours, minutes = divmod(round(day), 60)
         if hours and 1 <= minutes <= 9 and abs(day - round(day)) < Fraction(1, 1000):

@@ -92,6 +92,10 @@ def locate(ruleset: str | os.PathLike[str]) -> Path:
         return RULESETS / name
     if os.path.isdir(path):  # noqa: PTH112 (never raises)
         message = f"the folder `{name}` has no {MANIFEST}"
+        for misnamed in (f"{MANIFEST}.txt", "ruleset.yml"):  # Windows hides what Notepad adds.
+            if os.path.lexists(path / misnamed):
+                suggestion = f"rename `{misnamed}` to `{MANIFEST}`"
+                raise NothingToReadError(Diagnostic("no-ruleset", message, None, suggestion))
     else:
         message = f"there is no folder or bundled ruleset called `{name}`"
     otherwise = f"give a ruleset's folder, or {joined(bundled_names(), 'or')}"

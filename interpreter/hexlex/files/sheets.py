@@ -48,12 +48,22 @@ def csv_rows(source: Source, is_header: Callable[[Row], bool] = lambda _: True) 
         for at, row in enumerate(rows[:_MOST_TITLE_ROWS]):
             if _width(row) > 1 and is_header(_without_gaps([row])[0]):
                 _require_titles(rows[:at], row)
-                return _without_gaps(rows[at:])
+                return _without_gaps([row, *_body(source, delimiter, row, rows[at + 1 :])])
     if failure:
         raise failure
     rows = attempts[0]
     first = next((at for at, row in enumerate(rows) if _width(row) > 1), 0)
     return _without_gaps(rows[first:])
+
+
+def _body(source: Source, delimiter: str, header: Row, rows: list[Row]) -> list[Row]:
+    """Under a heading, `#2` and `#ff0000` are values. As comments they would hide other cells."""
+    cut_short = (row.span.text for row in rows if len(row.cells) < len(header.cells))
+    if not any(mark in text for text in cut_short for mark in COMMENT_MARKS):
+        return rows
+    headed = frozenset(at for at, cell in enumerate(header.cells) if cell.text)
+    again = _filled(_rows(source, delimiter, comments=True, headed=headed))
+    return [row for row in again if row.span.start > header.span.start]
 
 
 def _width(row: Row) -> int:
@@ -122,7 +132,13 @@ def _cell_pattern(delimiter: str) -> re.Pattern[str]:
     )
 
 
-def _rows(source: Source, delimiter: str, comments: bool, strict: bool = True) -> Iterator[Row]:
+def _rows(
+    source: Source,
+    delimiter: str,
+    comments: bool,
+    strict: bool = True,
+    headed: frozenset[int] = frozenset(),
+) -> Iterator[Row]:
     text, cell_at, whole = source.text, _cell_pattern(delimiter).match, source.whole()
     spend(_STEPS_A_CELL * (text.count(delimiter) + text.count("\n")), whole.part(0, 0))
     at = stated.end() + 1 if (stated := _STATED_DELIMITER.match(text)) else 0
@@ -138,13 +154,19 @@ def _rows(source: Source, delimiter: str, comments: bool, strict: bool = True) -
                 _require_readable(cell, is_bare=match["bare"] is not None, is_first=not cells)
             if note:
                 note.append(cell.text)
-            elif comments and cell.text.startswith(COMMENT_MARKS):
+            elif comments and _opens_comment(cell.text, cells, headed):
                 # A quote mark in a comment must not open a cell that runs on over the next rows.
                 note, end = [cell.text], text.find("\n", at) + 1 or end
             else:
                 cells.append(cell)
         span = Span(source, start, at - (text[at - 1] == "\n"))
         yield Row(cells, span, ", ".join(filter(None, note))[1:].strip())
+
+
+def _opens_comment(text: str, before: list[Scalar], headed: frozenset[int]) -> bool:
+    if not text.startswith(COMMENT_MARKS):
+        return False
+    return len(before) not in headed or text[1:2].isspace() or not any(c.text for c in before)
 
 
 def _cell(whole: Span, match: re.Match[str], delimiter: str) -> Scalar:

@@ -54,7 +54,7 @@ def _scanner(is_ascii: bool) -> re.Pattern[str]:
         signs = "".join(SIGNS)
         term = r"(?:[0-9]++ ?)?[¼½¾]|[0-9]++(?:\.[0-9]+)?"
         kinds["SKIP"] += f"|[{INVISIBLE}]"
-        kinds["MARK"] += f"|[{signs}{LONG_VOWEL}]"
+        kinds["MARK"] += f"|{LONG_VOWEL}[>=]?|[{signs}]"
         kinds["NUMBER"] = f"(?:[0-9]++ ?)?(?![¼½¾])[{FRACTIONS}]|(?:{term})(?::(?:{term}))?"
         kinds["WORD"] = kinds["WORD"].replace("[^", f"[^{signs}{FRACTIONS}")
         kinds["PLACE"] = kinds["PLACE"].replace("[^", f"[^{signs}", 1)
