@@ -172,6 +172,14 @@ def test_at_a_terminal_an_interrupted_call_has_done_nothing(monkeypatch, dice):
     assert result.status == 0
 
 
+def test_pasted_lines_are_obeyed_in_turn(monkeypatch, dice):
+    pasted = "set total = 4\n\nmax(\n    total, 1\n)\ntotal + 1\nquit\ntotal + 2\n"
+    monkeypatch.setattr("sys.stdin", Mock(isatty=lambda: True))
+    monkeypatch.setattr("builtins.input", Mock(side_effect=[pasted]))
+    result = run("repl", dice)
+    assert (result.out.splitlines()[1:], result.err) == (["4", "5"], "")
+
+
 def test_a_fault_keeps_the_request_and_can_be_explained(sit, dice):
     replies = sit(dice, "risk()", "1", "why", "? total", "cancel", "total").replies
     assert "division-by-zero" in replies[1] and "rules/main.rules:13" in replies[1]

@@ -47,6 +47,7 @@ def test_what_the_csv_module_writes_is_read(delimiter):
         ("int", "number", "k,v\n1,5E-01", "t(1)", Fraction(1, 2)),
         ("int", "number", "k;v\n1;1,5E+00", "t(1)", Fraction(3, 2)),
         ("int", "text", "k,v\n1,#,#remark\n#2,b", "t(1)", "#"),
+        ("int", "int", "k,v\n±0,\u200e2", "t(0)", 2),
         ("int", "int", "k;v\n1;1\xa0200", "t(1)", 1200),
         ("int", "int", "k,v\n1,\u2212 2", "t(1)", -2),
         ("int", "int", "k;v\n1,5;7", "t(5)", 7),

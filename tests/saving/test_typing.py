@@ -186,3 +186,20 @@ def test_answers_in_play(tmp_path, monkeypatch, typed):
     assert "222" in run("play", FORD, "--seed", 1).out
     (record,) = tmp_path.glob("*.jsonl")
     assert '["move", "b1", "0203"]' in record.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("margins", "value"),
+    [
+        (("    ", "        ", "\t"), None),
+        (("\t", "\t\t", "        "), None),
+        (("\t", "\t\t", "\t"), 2),
+        (("\t", "\t    ", "\t    "), 0),
+        (("    ", "\t\t", "    "), 2),
+    ],
+)
+def test_blocks_do_not_depend_on_the_width_of_a_tab(make_ruleset, margins, value):
+    rules = "var n: int = 0\n[1] T\nprocedure p() -> int:\n"
+    rules += "{0}if n > 0:\n{1}set n += 1\n{2}set n += 2\n{0}return n\n".format(*margins)
+    result = run("explain", make_ruleset(files={"rules/a.rules": rules.encode()}), "p()")
+    assert ("tab's width" in result.err) if value is None else f"p() = {value}" in result.out

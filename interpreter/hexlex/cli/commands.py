@@ -14,7 +14,7 @@ from rich.text import Text
 
 from hexlex.cli.options import AT_FAULT, INTERRUPTED
 from hexlex.cli.terminal import show, show_errors
-from hexlex.core.diagnostics import Diagnostic
+from hexlex.core.diagnostics import Diagnostic, internal_fault
 from hexlex.core.wording import suggest
 
 # Each command's module and function, in the order that the help lists them.
@@ -121,5 +121,4 @@ def _unexpected(failure: Exception) -> Diagnostic:
             None,
             "lower the limits that you raised",
         )
-    message = f"hexlex itself failed: {type(failure).__name__}: {failure}"
-    return Diagnostic("internal", message, None, "please report it; HEXLEX_DEBUG=1 shows where")
+    return internal_fault(failure, "please report it; HEXLEX_DEBUG=1 shows where")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,8 +17,11 @@ from hexlex.cli.repl_session import Session
 from hexlex.cli.terminal import show
 from hexlex.core.diagnostics import NothingToReadError, error
 from hexlex.game.answers import describe
-from hexlex.render.safety import defused
+from hexlex.render.safety import printable
 from hexlex.runtime.position import usual_start
+
+# Lines that are pasted come together. One that is indented, or closes a bracket, carries on.
+_PASTED_LINE_END = re.compile(r"\n++(?![ \t)}])")
 
 
 @click.command()
@@ -52,7 +56,7 @@ def repl(
 
 
 def _prompt(session: Session) -> str:
-    return defused(Text(session.prompt)).plain
+    return printable(session.prompt)
 
 
 def _converse(session: Session) -> None:
@@ -63,7 +67,9 @@ def _converse(session: Session) -> None:
         read = keyboard(session)
     while not session.is_over:
         try:
-            session.obey(read(_prompt(session)))
+            for line in _PASTED_LINE_END.split(read(_prompt(session)).strip()):
+                if not session.is_over:
+                    session.obey(line)
         except KeyboardInterrupt:
             show([Text("Interrupted. `quit` or Ctrl-D leaves.", "dim")])
         except EOFError:

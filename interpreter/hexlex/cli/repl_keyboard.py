@@ -12,7 +12,6 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
-from rich.text import Text
 
 from hexlex.checker import types
 from hexlex.checker.builtins import BUILTINS
@@ -20,7 +19,7 @@ from hexlex.cli.repl_questions import FLAGS
 from hexlex.cli.repl_session import COMMANDS, Session
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import as_code
-from hexlex.render.safety import defused
+from hexlex.render.safety import printable
 from hexlex.runtime.position import Position
 from hexlex.runtime.questions import result_type
 
@@ -62,7 +61,7 @@ class Completions(Completer):
         begun, words = self._words(document.text_before_cursor.lstrip())
         for word, about in words.items():
             if word.startswith(begun) and word.isprintable():
-                yield Completion(word, -len(begun), display_meta=defused(Text(about)).plain)
+                yield Completion(word, -len(begun), display_meta=printable(about))
 
     def _words(self, line: str) -> tuple[str, Words]:
         """The part of a word that has been typed, and all that may stand there."""

@@ -27,7 +27,7 @@ from hexlex.game.snapshots import Sight
 from hexlex.render.diagnostics import diagnostics_lines
 from hexlex.render.explanations import explanation_lines, refusal_lines, wrapped
 from hexlex.render.narration import happenings, step_line, why_lines
-from hexlex.render.safety import defused
+from hexlex.render.safety import printable
 from hexlex.render.traces import trace_lines
 from hexlex.runtime.allowance import Allowance
 from hexlex.runtime.refusals import Refusal
@@ -146,7 +146,7 @@ class Table:
             show(asking.lines())
 
     def _read(self, prompt: str) -> str:
-        prompt = defused(Text(prompt)).plain
+        prompt = printable(prompt)
         try:
             if sys.stdin.isatty():
                 return input(prompt).strip()

@@ -15,7 +15,7 @@ from rich.text import Text
 from hexlex.core.diagnostics import Diagnostic
 from hexlex.render.diagnostics import diagnostics_json, diagnostics_lines
 from hexlex.render.outline import View
-from hexlex.render.safety import defused, json_text
+from hexlex.render.safety import defused, json_text, printable
 
 _ASCII = str.maketrans(
     {
@@ -84,7 +84,7 @@ def progress(title: str, total: int | None) -> Iterator[Callable[..., None]]:
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(escape(defused(Text(title)).plain), total=total)
+        task = bar.add_task(escape(printable(title)), total=total)
         yield lambda done=1: bar.advance(task, done)
 
 

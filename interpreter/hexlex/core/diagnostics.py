@@ -91,6 +91,11 @@ def error(code: str, message: str, span: Span | None, suggestion: str) -> Hexlex
     return HexlexError(Diagnostic(code, message, span, suggestion))
 
 
+def internal_fault(failure: Exception, suggestion: str = "please report it") -> Diagnostic:
+    message = f"hexlex itself failed: {type(failure).__name__}: {failure}"
+    return Diagnostic("internal", message, None, suggestion)
+
+
 @dataclass
 class Report:
     """Collects diagnostics, so that one run shows them all, up to `MOST_ERRORS`."""

@@ -11,8 +11,8 @@ import unicodedata
 
 SPACES = "\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d"
-# Soft hyphens, zero-width spaces and stray byte-order marks come along with pasted text.
-INVISIBLE = "\xad\u200b\u2060\ufeff"
+# Soft hyphens, zero-width spaces, and left-to-right and byte-order marks come with pasted text.
+INVISIBLE = "\xad\u200b\u200e\u2060\ufeff"
 FRACTIONS = "\xbc\xbd\xbe" + "".join(map(chr, range(0x2150, 0x215F)))
 _CURLY = "\u201c\u201d\u201e\u201f\uff02"
 

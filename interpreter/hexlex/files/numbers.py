@@ -25,6 +25,8 @@ def read_number(cell: Scalar) -> Number | None:
     text = folded(cell.text).strip()
     if text.isdigit() or len(text) > _LONGEST_RESPELLED:
         return parse_number(text)
+    if text == "±0":  # Charts of modifiers print it so.
+        return 0
     if cell.delimiter:
         _refuse_mangled(cell, text)
         text = ratio_of_time(text)

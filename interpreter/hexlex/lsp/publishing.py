@@ -13,7 +13,7 @@ from pathlib import Path
 
 from lsprotocol import types as lsp
 
-from hexlex.core.diagnostics import Diagnostic, Finding
+from hexlex.core.diagnostics import Diagnostic, Finding, internal_fault
 from hexlex.core.source import Span
 from hexlex.files.folder import MANIFEST
 from hexlex.lsp.positions import Columns
@@ -150,5 +150,4 @@ def _placed(
 
 def _internal(failure: Exception) -> Diagnostic:
     logging.getLogger(__name__).error("checking failed", exc_info=failure)
-    message = f"hexlex itself failed: {type(failure).__name__}: {failure}"
-    return Diagnostic("internal", message, None, "please report it")
+    return internal_fault(failure)

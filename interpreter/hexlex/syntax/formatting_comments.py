@@ -7,7 +7,8 @@ from itertools import groupby
 
 from hexlex.core.folding import folded_in_place
 from hexlex.core.source import Source
-from hexlex.syntax.formatting_lines import STEP, OutputLine
+from hexlex.syntax.formatting_lines import OutputLine
+from hexlex.syntax.layout import margin_width
 
 _BEFORE_A_REMARK = 2
 # A longer line keeps its comment to itself, rather than push its neighbours' off the page.
@@ -29,8 +30,7 @@ def comment_in(text: str) -> str:
 
 
 def indent_of(line: str) -> int:
-    line = line.replace("\u3000", "  ")
-    return len(line[: len(line) - len(line.lstrip())].expandtabs(STEP))
+    return margin_width(line[: len(line) - len(line.lstrip())])
 
 
 def between(source: Source, start: int, end: int) -> tuple[str, list[LooseLine]]:

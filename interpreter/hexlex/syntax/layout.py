@@ -9,16 +9,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
-from hexlex.core.diagnostics import error
+from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.folding import INVISIBLE
 from hexlex.core.source import Source, Span
 from hexlex.syntax.grammar import Token, spellings
 from hexlex.syntax.tokens import scan, stray_error
 
 _TAB_WIDTH = 4
+_NOTEPADS_TAB_WIDTH = 8
 _UNSEEN = "\f" + INVISIBLE  # Text from a PDF has a form feed at the top of each page.
 _WIDTHS = str.maketrans({"\u3000": "  "} | dict.fromkeys(_UNSEEN, ""))
 _CLOSERS = {"(": ")", "{": "}"}
@@ -74,9 +75,12 @@ def _lines(source: Source) -> Iterator[tuple[int, Span]]:
         content = line.strip(blanks)
         if content.strip() and not content.startswith("#"):
             first = start + len(line) - len(line.lstrip(blanks))
-            margin = source.text[start:first].translate(_WIDTHS)
-            yield len(margin.expandtabs(_TAB_WIDTH)), Span(source, first, first + len(content))
+            yield margin_width(source.text[start:first]), Span(source, first, first + len(content))
         start += len(line) + 1
+
+
+def margin_width(margin: str, tab_width: int = _TAB_WIDTH) -> int:
+    return len(margin.translate(_WIDTHS).expandtabs(tab_width))
 
 
 def _first_line(span: Span) -> list[Token]:
@@ -123,7 +127,30 @@ def lay_out(item: list[Line]) -> Iterator[Token]:
         yield from [*first.tokens, _mark("_NL", first.tokens[-1])]
         return
     check_brackets([token for line in item for token in line.tokens])
+    _check_tabs(item)
     yield from _blocks(item)
+
+
+def _check_tabs(item: list[Line]) -> None:
+    """Where tabs and spaces mix, the author's editor may show other blocks than we would read."""
+    text = item[0].span.source.text
+    margins = [text[text.rfind("\n", 0, line.span.start) + 1 : line.span.start] for line in item]
+    tabbed = [line for line, margin in zip(item, margins, strict=True) if "\t" in margin]
+    if not tabbed:
+        return
+    shown = [
+        replace(line, indent=margin_width(margin, _NOTEPADS_TAB_WIDTH))
+        for line, margin in zip(item, margins, strict=True)
+    ]
+    try:
+        ours, theirs = ([token.type for token in _blocks(each)] for each in (item, shown))
+    except HexlexError:
+        return
+    if ours != theirs and all(
+        ours.count(each) == theirs.count(each) for each in ("_NL", "_INDENT")
+    ):
+        message = "these blocks mix tabs and spaces, and what they hold depends on a tab's width"
+        raise error("indentation", message, tabbed[0].span, "indent with spaces")
 
 
 def check_brackets(tokens: list[Token]) -> None:

@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from rich.text import Text
-
 from hexlex.authoring.rulebook.candidates import Candidate
 from hexlex.authoring.rulebook.headings import Headings, find_headings
 from hexlex.authoring.rulebook.lines import Line, read_lines
@@ -17,7 +15,7 @@ from hexlex.authoring.rulebook.numbers import Key
 from hexlex.core.diagnostics import Diagnostic, Report, error
 from hexlex.core.source import Source
 from hexlex.core.wording import joined
-from hexlex.render.safety import defused
+from hexlex.render.safety import printable
 
 _LONGEST_FILE_NAME = 40
 
@@ -71,7 +69,7 @@ def _citations(headings: list[Candidate]) -> dict[Candidate, str]:
 
 def _safe(text: str) -> str:
     """Tabs part a table's cells, and so are kept."""
-    return "\t".join(defused(Text(part)).plain for part in text.split("\t"))
+    return "\t".join(map(printable, text.split("\t")))
 
 
 def _section(heading: Candidate, citation: str, lines: list[Line]) -> Iterator[str]:
