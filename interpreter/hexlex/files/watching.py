@@ -11,7 +11,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-_READ = {".rules", ".yaml", ".yml", ".csv", ".tsv", ".txt", ".png", ".jpg", ".jpeg", ".svg"}
+_PICTURES = {".png", ".jpg", ".jpeg", ".webp", ".svg"}
+_READ = {".rules", ".yaml", ".yml", ".csv", ".tsv", ".txt", *_PICTURES}
 
 Stamps = dict[Path, tuple[int, int]]
 
