@@ -190,3 +190,17 @@ def test_a_map_can_be_drawn_bare():
 def test_a_bad_request_is_refused(arguments, status, code):
     done = run("map", *arguments, "--json")
     assert (done.status, done.codes) == (status, [code])
+
+
+def test_costs_are_mixed_numbers_and_other_fractions_are_left_alone():
+    shown = (FORD, "--no-legend", "--show", "destinations(b1)")
+    costs = drawn(*shown).text
+    assert {"½", "1½"} <= set(re.findall(">([^<]+)<", costs))
+    assert "/2<" not in costs
+    assert ">3/2<" in drawn(*shown, "--label", "3/2").text
+
+
+def test_a_long_title_over_a_small_map_is_wrapped_and_not_cut(make_ruleset):
+    title = "The second day of the battle for the crossroads at the windmill"
+    ruleset = sample(make_ruleset, f"title: {title}\ngrid: {{columns: 1, rows: 1}}\n")
+    assert title in " ".join(each.text for each in drawn(ruleset).root.iter("text"))

@@ -29,6 +29,9 @@ Line = tuple[Place, Place]
 _LONGEST_LIST_MENTIONED = 12
 
 
+COSTS = "Figures are costs."
+
+
 @dataclass(frozen=True)
 class Overlay:
     """`paths` are drawn as arrows, and `lines` as lines of sight. `note` is for the legend."""
@@ -167,7 +170,7 @@ def overlay_of(
     if routes := [each for each in leaves if isinstance(each, Route)]:
         cheapest = {places[-1]: brief(cost) for places, cost in sorted(routes, key=_dearest_first)}
         paths = _distinct(places for places, _ in routes)
-        return replace(overlay, paths=paths, labels=cheapest, note="Figures are costs.")
+        return replace(overlay, paths=paths, labels=cheapest, note=COSTS)
     if as_path:
         path = tuple(place for each in leaves for place in places_of(sight, [each]))
         return replace(overlay, paths=(path,) if path else ())
@@ -176,7 +179,7 @@ def overlay_of(
     places = places_of(sight, leaves)
     labels, note = _labels_in(value, sight), ""
     if not labels and (labels := search_costs([trace], places)):
-        note = "Figures are costs."
+        note = COSTS
     lines = found.lines if len(found.lines) == 1 else ()
     return replace(overlay, places=places, labels=labels, lines=lines, note=note)
 

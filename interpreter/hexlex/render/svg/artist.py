@@ -15,7 +15,17 @@ from hexlex.render.boards import place_of
 from hexlex.render.svg.area_ground import AreaGround
 from hexlex.render.svg.colours import INK, PAPER
 from hexlex.render.svg.counters import SIZE, draw_counter
-from hexlex.render.svg.elements import SERIF, add, canvas, clipped, layer, placed, write
+from hexlex.render.svg.elements import (
+    SERIF,
+    add,
+    broken,
+    canvas,
+    clipped,
+    fitted,
+    layer,
+    placed,
+    write,
+)
 from hexlex.render.svg.geometry import Box, Point
 from hexlex.render.svg.hex_ground import HexGround
 from hexlex.render.svg.highlights import Highlighter
@@ -135,7 +145,10 @@ class Artist:
             key.explain(self._layout, looks, seen)
             key.tray(looks, self._off_the_map(sight) if is_whole else [])
             self._own_up(key)
-        above, below = 38 * scale * bool(title), key.height * scale + 14 * legend
+        room = sheet.width - 2 * _MARGIN
+        lines, size = _title_lines(title, 25 * scale, room)
+        above = 38 * scale + 1.2 * size * (len(lines) - 1) if lines else 0
+        below = key.height * scale + 14 * legend
         page = Box(sheet.x, sheet.y - above, sheet.width, above + sheet.height + below)
         svg = canvas(page, title or self.title or "Map")
         add(svg, "rect", **page._asdict(), fill=PAPER)
@@ -147,7 +160,8 @@ class Artist:
             _frame(svg, window)
         left = sheet.x + _MARGIN
         heading = add(svg, "g", font_family=SERIF, font_weight="bold", fill=INK)
-        write(heading, title, (left, page.y + 32 * scale), 25 * scale, sheet.width - 2 * _MARGIN)
+        for index, line in enumerate(lines):
+            write(heading, line, (left, page.y + 32 * scale + 1.2 * size * index), size, room)
         if legend:
             key.group.set("transform", placed(left, sheet.y + sheet.height - 10, scale))
             svg.append(key.group)
@@ -199,6 +213,14 @@ class Artist:
         for what, why in marks:
             if why:
                 key.note(f"{what}. {why.text}")
+
+
+def _title_lines(title: str, size: float, room: float) -> tuple[list[str], float]:
+    """One that would be cut short is set smaller, in up to three lines."""
+    if fitted(title, size, room)[0] == title:
+        return [title] if title else [], size
+    lines = broken(title, smaller := 0.8 * size, room)
+    return [each for each in (*lines[:2], " ".join(lines[2:])) if each], smaller
 
 
 def _frame(parent: Element, box: Box) -> None:

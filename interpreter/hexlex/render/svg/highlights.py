@@ -8,13 +8,14 @@ from math import dist
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from hexlex.analysis.overlays import Line, Overlay, Path
+from hexlex.analysis.overlays import COSTS, Line, Overlay, Path
 from hexlex.board import hexes
 from hexlex.core.values import Place
 from hexlex.game.snapshots import Sight
 from hexlex.render.svg.colours import WHITE, lighter
 from hexlex.render.svg.counters import SIZE, draw_marker, marker_width
 from hexlex.render.svg.elements import add, clipped, placed
+from hexlex.render.svg.figures import cost_figure
 from hexlex.render.svg.geometry import Box, Point, between, heading, inset, smooth, straight
 from hexlex.render.svg.layout import AreaLayout, HexLayout, Layout
 from hexlex.render.svg.looks import Marker
@@ -163,7 +164,8 @@ class Highlighter:
         labels: dict[Place, list[Marker]] = {}
         for serial, overlay in enumerate(overlays):
             for place, text in overlay.labels.items():
-                labels.setdefault(place, []).append(Marker(text, pen_for(serial).colour))
+                figure = cost_figure(text) if overlay.note == COSTS else text
+                labels.setdefault(place, []).append(Marker(figure, pen_for(serial).colour))
         for place, markers in labels.items():
             (x, y), widths = self._layout.centre(place), [marker_width(it, 40) for it in markers]
             if isinstance(self._layout, AreaLayout):
