@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -52,9 +53,9 @@ class Site:
 
 
 @contextmanager
-def serving(ruleset: str | Path, folder: Path) -> Iterator[Site]:
+def serving(ruleset: str | Path, folder: Path, port: int = 0) -> Iterator[Site]:
     loaded = LoadedRuleset(ruleset)
-    with closing(Workbench(loaded, folder)) as workbench, listen(0) as listening:
+    with closing(Workbench(loaded, folder)) as workbench, listen(port) as listening:
         running = server(application(workbench, loaded.limits.record_bytes))
         site = Site(address(listening), folder, list(workbench.requests))
         thread = Thread(target=running.run, args=[[listening]])
@@ -65,6 +66,10 @@ def serving(ruleset: str | Path, folder: Path) -> Iterator[Site]:
             site.http.close()
             running.should_exit = True
             thread.join()
+
+
+def upload(data: bytes) -> dict[str, str]:
+    return {"name": "mine.jsonl", "file": b64encode(data).decode()}
 
 
 def edit(path: Path, old: str, new: str) -> int:

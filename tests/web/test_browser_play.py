@@ -1,11 +1,14 @@
 """Playing in a real browser."""
 
 import json
+from fractions import Fraction
+from math import comb
 
 from playwright.sync_api import expect
 
 from support import FORD, run
 from web.sekigahara import MARKUP
+from web.serving import serving
 
 
 def answers(record):
@@ -91,6 +94,58 @@ def test_two_tabs_share_one_game_and_a_reload_loses_nothing(serve, visit):
     expect(second(".step").last).to_contain_text("blue: move(b1, 0203)")
     second.button("Undo").click()
     first.has("b1", at="0103")
+
+
+def test_a_game_outlives_its_server_and_a_mended_record_is_chosen_again(visit, tmp_path):
+    with serving(FORD, tmp_path) as site:
+        site.game("answer", answer=["move", "b1", "0203"])
+        tab = visit(site)
+        tab.asks("move: which unit?")
+    expect(tab("#offline")).to_be_visible()
+    before = tab("#play").get_attribute("data-revision")
+    with serving(FORD, tmp_path, site.http.base_url.port) as site:
+        expect(tab("#play")).not_to_have_attribute("data-revision", before)
+        expect(tab("#record")).to_have_text("ford-crossing-1.jsonl")
+        tab.has("b1", at="0203")
+
+        (mine := tmp_path / "mine.txt").write_text("{}")
+        tab.button("Load").click()
+        tab("input[type=file]").set_input_files(mine)
+        expect(tab("#dialog .where")).to_have_text("mine.txt:1:1")
+        mine.write_bytes(site.records[0].read_bytes())
+        tab("input[type=file]").set_input_files(mine)
+        expect(tab("#record")).to_have_text("ford-loaded-1.jsonl")
+        tab.page.close()
+    tab.faults = [each for each in tab.faults if "net::ERR_" not in each]
+
+
+def test_a_napoleonic_battle_is_weighed_before_the_pass_that_starts_it(serve, visit):
+    site = serve("napoleon")
+    view = site.game("start", position="demo", seed=1)
+    while view["player"] != "french":
+        view = site.game("answer", answer="pass" if view["question"]["kind"] == "offer" else [])
+    tab = visit(site)
+    expect(tab.button("Commit none")).to_be_enabled()
+    tab.counter("a1").click()
+    expect(tab(".refusal")).to_contain_text("a1")
+    for answer in ([], ["move", "f3", "austria"], ["f4", "f5", "f6"]):
+        site.game("answer", answer=answer)
+    tab.has("f6", at="austria")
+    tab.button("Pass").click()
+    # Only ten hits clear five fresh units from their home. Of 8 dice, a 1 is one hit and a 2 two.
+    throws = sum(
+        comb(8, twos) * comb(8 - twos, ones) * 4 ** (8 - twos - ones)
+        for twos in range(9)
+        for ones in range(max(10 - 2 * twos, 0), 9 - twos)
+    )
+    row = tab("table.odds tr", "only france")
+    expect(row).to_contain_text(str(Fraction(throws, 6**8)))
+    expect(row.locator(".bar")).to_be_in_viewport(ratio=0.9)
+    tab.button("Back").click()
+    tab.asks("move: which unit?")
+    tab.button("Pass").click()
+    tab.button("Commit").click()
+    expect(tab(".step", "roll 8d6")).to_have_count(1)
 
 
 def test_a_game_against_the_random_player_is_saved_and_loaded(serve, visit, tmp_path):

@@ -8,7 +8,7 @@ import pytest
 
 from hexlex.game.recording import RecordFile
 from support import FORD, ROOT, RULESETS, run, write_ruleset
-from web.serving import edit
+from web.serving import edit, upload
 from web.wandering import Wanderer
 
 MOVES = [["move", "b1", "0203"], ["move", "b3", "0403"]]
@@ -89,13 +89,47 @@ def test_a_record_that_cannot_be_loaded_leaves_the_game_and_no_file(serve):
     site.game("answer", answer=MOVES[0])
     (record,) = site.records
     altered = record.read_text("utf-8").replace('"0203"', '"0202"')
-    assert site.objection("game/load", text="{}")["code"] == "bad-record"
-    assert site.objection("game/load", text=altered)["code"] == "replay-differs"
+    assert site.objection("game/load", **upload(b"{}"))["code"] == "bad-record"
+    assert site.objection("game/load", **upload(altered.encode()))["code"] == "replay-differs"
     assert site.records == [record]
     (busy := site.folder / "ford-busy.jsonl").write_bytes(record.read_bytes())
     with RecordFile(busy, "r+"):
         assert site.objection("game/load", record=busy.name)["code"] == "in-use"
     assert site.game("answer", answer="pass")["record"] == record.name
+
+
+def test_a_record_is_sent_in_any_encoding_and_a_torn_line_is_owned_up_to(serve):
+    site = serve(FORD)
+    for move in MOVES:
+        site.game("answer", answer=move)
+    torn = site.records[0].read_text("utf-8")[:-9]
+    view = site.game("load", **upload(torn.encode("utf-16")))
+    assert [each["step"] for each in view["log"]] == [0, 1]
+    assert [each["code"] for each in view["warnings"]] == ["torn-record"]
+
+
+@pytest.mark.parametrize("mishap", ["removed", "emptied", "replaced"])
+def test_a_record_that_is_lost_is_written_again(serve, mishap):
+    site = serve(FORD)
+    site.game("start", position="crossing", seed=3, random=["red"])
+    site.game("answer", answer=MOVES[0])
+    (record,) = site.records
+    so_far = record.read_bytes()
+    if mishap != "emptied":
+        record.unlink()
+    if mishap != "removed":
+        record.write_bytes(b"")
+    kept = site.folder / site.game("answer", answer=MOVES[1])["record"]
+    assert kept.read_bytes().startswith(so_far)
+    assert run("replay", kept, "--json").json["steps"] == 2
+    assert mishap == "removed" or record.read_bytes() == b""
+
+
+def test_advice_names_no_flag_of_the_command_line(serve):
+    site = serve(FORD)
+    (asked,) = site.game("ask", question="fight({b1}, r1)")["problems"]
+    assert "Author" in asked["suggestion"]
+    assert "--" not in site.objection("game/excerpt", step=0)["suggestion"]
 
 
 def test_a_game_moves_to_new_rules_only_if_they_agree_with_it(serve, ford):

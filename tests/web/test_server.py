@@ -3,6 +3,7 @@
 import json
 import re
 import signal
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -71,13 +72,23 @@ def test_the_page_has_a_strict_policy_and_keeps_text_as_text(site):
 
 def test_a_malformed_request_is_an_objection_and_never_a_crash(serve):
     site = serve(FORD)
-    keys = "position answer act step before scene trace line example call moved seed text question"
+    keys = "position answer act step before scene trace line example call moved seed file question"
     for value in (None, -1, 1.5, "\ud800", [[]], {"b1": {}}):
         for name in site.requests:
-            body = json.dumps(dict.fromkeys(keys.split(), value) | {"revision": site.revision})
+            body = json.dumps(
+                dict.fromkeys(keys.split(), value) | {"revision": site.revision, "name": "x"}
+            )
             response = site.http.post(f"api/{name}", content=body)
             assert response.status_code in (200, 422), (name, value, response.text)
     assert site.http.post("api/pulse", content=b"[").status_code == 422
+
+
+def _hang_up_in_mid_request(url):
+    host = f"{url.host}:{url.port}"
+    head = f"POST /api/pulse HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{host}\r\n"
+    with socket.create_connection((url.host, url.port)) as line:
+        line.sendall(f"{head}Expect: 100-continue\r\nContent-Length: 9\r\n\r\n".encode())
+        assert b"100 Continue" in line.recv(99)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
@@ -90,6 +101,7 @@ def test_the_command_serves_until_it_is_interrupted(tmp_path):
             url = re.fullmatch(
                 r"The Ford.* is at (http://127.0.0.1:\d+/)\n", process.stdout.readline()
             )
+            _hang_up_in_mid_request(httpx.URL(url[1]))
             page = httpx.get(url[1], trust_env=False, timeout=60)
         finally:
             process.send_signal(signal.SIGINT)

@@ -3,8 +3,11 @@
 import pytest
 
 from hexlex.game.game import Game
+from hexlex.runtime.position import find_position
 from hexlex.runtime.requests import PASS, Act
+from hexlex.runtime.ruleset import LoadedRuleset
 from hexlex.web.stakes import odds_json, stakes_of
+from support import write_ruleset
 
 RULES = """
 enum Side = us, them
@@ -91,12 +94,12 @@ def test_a_roll_that_belongs_to_something_later_is_not_at_stake(game):
 
 
 def test_a_call_with_a_result_is_read_in_the_state_that_it_starts_from(game):
-    assert shown(game, act(game, "volley")) == ("fire(2)", {"0": "4/9", "1": "4/9", "2": "1/9"})
+    assert shown(game, act(game, "volley")) == ("`fire(2)`", {"0": "4/9", "1": "4/9", "2": "1/9"})
 
 
 def test_without_a_result_the_changes_are_followed_to_the_next_decision(game):
     assert shown(game, act(game, "gamble")) == (
-        "what gamble() changes",
+        "what `gamble()` changes",
         {
             "no change": "1/3",
             "no change; them to decide `excuse`": "1/6",
@@ -115,12 +118,12 @@ def test_a_choice_is_followed_to_the_end_of_the_procedure_that_asks(game):
 def test_a_roll_after_that_procedure_is_named_by_its_own(game):
     game.answer(act(game, "ask_twice"))
     chances = {f"score = {100 * sky + 2}": "1/6" for sky in range(1, 7)}
-    assert shown(game, 2) == ("what weather() changes", chances)
+    assert shown(game, 2) == ("what `weather()` changes", chances)
 
 
 def test_a_later_decision_gives_a_worst_and_a_best(game):
     chances = {"false": "1/3 to 2/3", "true": "1/3 to 2/3"}
-    assert shown(game, act(game, "wager")) == ("wager()", chances)
+    assert shown(game, act(game, "wager")) == ("`wager()`", chances)
 
 
 def test_an_unknown_value_has_its_own_chance(game):
@@ -131,3 +134,75 @@ def test_of_many_outcomes_the_likeliest_are_shown_and_the_rest_summed(game):
     found = odds_json(*stakes_of(game, act(game, "lottery")).odds())
     assert [each["fraction"] for each in found["outcomes"]] == ["51/100"] + ["1/100"] * 39
     assert found["remarks"] == ["Not shown: 10 less likely outcomes, 10.00% in all."]
+
+
+SIEGE = """
+enum Side = us, them
+kind Unit:
+    side: Side
+    var at: Place? = none
+var deck: list of int = {1, 2, 3, 4, 5, 6, 7}
+
+[1] Play
+procedure play():
+    offer rest, deal to us once
+    do siege(@keep)
+    roll afterwards = d6
+    for u in Unit:
+        set u.at = none
+
+action rest() by us:
+    note "Nothing."
+
+action deal() by us:
+    draw other from {2, 3}
+    set deck -= {other}
+
+procedure siege(place: Place):
+    do volley(them, 3)
+    choose dare from {true, false} by them
+    if dare and count(Unit at place) == 2:
+        do volley(us, 5)
+
+procedure volley(target: Side, needed: int):
+    roll die = d6
+    for u in {u for u in Unit if u.side == target and die >= needed}:
+        set u.at = none
+"""
+SIEGE_FILES = {
+    "maps/castle.yaml": "areas: [keep]",
+    "scenarios/demo.yaml": """
+        map: castle
+        pieces:
+          ours: {kind: Unit, side: us, at: keep}
+          theirs: {kind: Unit, side: them, at: keep}
+        """,
+}
+
+
+@pytest.fixture
+def siege(tmp_path):
+    ruleset = LoadedRuleset(write_ruleset(tmp_path / "siege", SIEGE, SIEGE_FILES))
+    return Game(find_position(ruleset, "demo"))
+
+
+def holders(game, answer):
+    found = odds_json(*stakes_of(game, answer).contest_odds())
+    assert found["subject"] == "who is in keep after `siege(keep)`"
+    return {each["label"]: each["fraction"] for each in found["outcomes"]}
+
+
+def test_a_fight_for_a_place_is_followed_to_its_end_from_before_it_and_from_within(siege):
+    whole = {"only us": "2/3", "only them": "0 to 1/9", "them and us": "2/9 to 1/3"}
+    assert holders(siege, PASS) == holders(siege, act(siege, "rest")) == whole
+    siege.answer(PASS)
+    siege.answer((1,))
+    assert holders(siege, True) == {"only them": "1/3", "them and us": "2/3"}
+    assert stakes_of(siege, False).contest is None
+
+
+def test_of_a_long_list_only_what_comes_and_goes_is_told(siege):
+    assert shown(siege, act(siege, "deal"))[1] == {
+        "deck: loses {2}": "1/2",
+        "deck: loses {3}": "1/2",
+    }

@@ -42,7 +42,7 @@ class Wanderer:
             return [random.randint(1, question["sides"]) for _ in range(question["count"])], False
         if kind == "offer":
             if question["may_pass"] and random.random() < 0.3:
-                return "pass", False
+                return "pass", question["pass_is_risky"]
             found = action = random.choice(question["actions"])
             while True:
                 act = [action["name"], *(each["value"] for each in found["chosen"])]

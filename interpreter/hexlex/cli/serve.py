@@ -37,7 +37,7 @@ def serve(settings: Settings, ruleset: str, port: int | None, no_open: bool) -> 
     from hexlex.web.workbench import Workbench
 
     loaded = settings.load(ruleset)
-    with closing(Workbench(loaded, Path())) as workbench:
+    with closing(Workbench(loaded, Path.cwd())) as workbench:
         try:
             listening = listen(_USUAL_PORT if port is None else port)
         except HexlexError:

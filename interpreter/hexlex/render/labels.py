@@ -156,10 +156,10 @@ def _change(node: Node) -> Label:
         target = show_call(name, key)
     else:
         target = f"{key}.{name}"
-    return f"{target}: {_difference(old, node.value)}", ""
+    return f"{target}: {difference(old, node.value)}", ""
 
 
-def _difference(old: Value, new: Value) -> str:
+def difference(old: Value, new: Value) -> str:
     """Of a long list, such as a deck, only what came and went."""
     if type(old) is type(new) is tuple and len(old) + len(new) > _LONGEST_CHANGE_SPELLED:
         before, after = Counter(old), Counter(new)

@@ -14,12 +14,14 @@ from hexlex.game.answers import read_act
 from hexlex.game.game import Game
 from hexlex.render.boards import place_of, summary
 from hexlex.render.prompts import parameter_question
+from hexlex.render.svg.figures import cost_figure
 from hexlex.runtime.context import Mode
 from hexlex.runtime.plain import as_node, json_value
-from hexlex.runtime.requests import Act, Choose, ChooseSome, Decision, Draw, Offer, Roll
+from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Decision, Draw, Offer, Roll
 from hexlex.runtime.trace import build_tree
 from hexlex.web.form import Form, Json
 from hexlex.web.scenes import Stage
+from hexlex.web.stakes import stakes_of
 
 _MOST_DESCRIBED = 300
 
@@ -43,7 +45,9 @@ class Asking:
             return found | dice | {"kind": "roll", "prompt": f"Roll {request.dice} for {name}"}
         if isinstance(request, Offer):
             actions = [self._action(each) for each in self._game.machine.menu.actions()]
-            return found | {"kind": "offer", "actions": actions, "may_pass": request.may_pass}
+            is_risky = request.may_pass and stakes_of(self._game, PASS) is not None
+            passing = {"may_pass": request.may_pass, "pass_is_risky": is_risky}
+            return found | passing | {"kind": "offer", "actions": actions}
         assert isinstance(request, Draw | Choose | ChooseSome)
         if isinstance(request, Draw):
             kind, prompt = "draw", f"Draw {name}"
@@ -93,7 +97,7 @@ class Asking:
         except HexlexError:  # The trace can outgrow a limit that the list itself keeps within.
             return {}
         costs = search_costs(build_tree(machine.context.events or []), places)
-        return {place.name: cost for place, cost in costs.items()}
+        return {place.name: cost_figure(cost) for place, cost in costs.items()}
 
     def _action(self, action: Routine) -> Json:
         definition = self._game.position.program.edition.definition(action)

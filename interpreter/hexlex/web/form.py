@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from base64 import b64decode
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -32,6 +33,12 @@ class Form:
 
     def text(self, key: str, default: str | None = None) -> str:
         return self._get(key, str, default)
+
+    def file(self, key: str) -> bytes:
+        try:
+            return b64decode(self.text(key), validate=True)
+        except ValueError:
+            raise _malformed(key) from None
 
     def flag(self, key: str) -> bool:
         return self._get(key, bool, False)

@@ -68,14 +68,15 @@ class Play:
         version, old, self._is_behind = self._version, self._sitting, False
         if old and old.file:
             try:
-                self._seat(records.resume(version, old.file.path, old, cut=False))
+                self._seat(records.resume(version, old.saved(), old, cut=False))
             except records.DiffersError as differs:
                 old.held_back = differs.difference
             except HexlexError as failure:
                 old.held_back = failure
             return
         files = version.ruleset.files
-        name = old.name if old and old.name in files.scenarios else version.usual_start
+        is_known = old and old.name in (*files.scenarios, *files.examples)
+        name = old.name if old and is_known else version.usual_start
         options = old.chosen_options if old else frozenset()
         seats = old.seats if old else Seats(new_seed(), frozenset(), own_dice=False)
         try:
@@ -139,15 +140,17 @@ class Play:
         """A record that the user sent, one in the working folder, or else this game's own."""
         self._require_current(form)
         version, old, cut = self._version, self._sitting, form.flag("cut")
-        if "text" in form:
-            self._seat(records.receive(version, self._folder, form.text("text"), cut=cut))
+        if "file" in form:
+            name, data = form.text("name"), form.file("file")
+            sitting = records.receive(version, self._folder, name, data, cut=cut)
         else:
             known = records.saved_games(version, self._folder)
             path = form.one_of("record", known) if "record" in form else self._current(form).saved()
-            is_open = old and old.file and old.file.path == path
-            self._seat(records.resume(version, path, old if is_open else None, cut=cut))
+            is_open = old and old.holds(path)
+            sitting = records.resume(version, path, old if is_open else None, cut=cut)
+        self._seat(sitting)
         self.revision += 1
-        return self.view(form)
+        return self.view(form) | {"warnings": problems_json(sitting.warnings)}
 
     def answer(self, form: Form) -> Json:
         """With `by_chance`, a person who rolls their own dice leaves this one to the seed."""
@@ -238,12 +241,13 @@ class Play:
         stakes = stakes_of(game, _answer_in(form, game))
         if stakes is None:
             raise error("no-odds", "no roll or draw follows this answer", None, "just give it")
-        subject, odds = stakes.odds()
+        (subject, odds), whole = stakes.odds(), stakes.contest_odds()
         events = stakes.ahead.context.events or ()
         run = Run(sitting.version, game.position, game.machine.state.copy(), events)
         working = next((each for each in reversed(stakes.calls) if each.children), None)
         return odds_json(subject, odds) | {
-            "assumptions": assumptions_json(odds.assumptions),
+            "contest": odds_json(*whole) if whole else None,
+            "assumptions": assumptions_json((whole[1] if whole else odds).assumptions),
             "trace": self._traces.tell(run, working, View(depth=1)) if working else None,
         }
 
@@ -266,9 +270,10 @@ class Play:
         sitting = self._current(form)
         position = replace(sitting.game.position, state=sitting.game.machine.state.copy())
         explained = explain_in(position, form.text("question"), (), (), None)
+        problems = map(_without_flags, explained.diagnostics)
         return self._traces.outcome(sitting.version, position, explained.main) | {
             "assumptions": assumptions_json(explained.assumptions),
-            "problems": problems_json(explained.diagnostics),
+            "problems": problems_json(problems),
         }
 
     def saved_games(self, form: Form) -> Json:
@@ -285,8 +290,21 @@ class Play:
     def excerpt(self, form: Form) -> Json:
         sitting = self._current(form)
         first, last = sitting.game.episode(step := form.number("step", len(sitting.game.steps)))
-        text = worked_example(sitting.game, sitting.name, first, last)
+        try:
+            text = worked_example(sitting.game, sitting.name, first, last)
+        except HexlexError as failure:
+            if failure.diagnostics[0].code != "no-example":
+                raise
+            message = "this step is not part of a whole action or procedure"
+            raise error("no-example", message, None, "play on, or choose another") from None
         return {"name": f"step-{step}.yaml", "text": text}
+
+
+def _without_flags(found: Diagnostic) -> Diagnostic:
+    """The command line's advice for a question that needs dice or choices is no use here."""
+    if "--seed" not in found.suggestion:
+        return found
+    return replace(found, suggestion="run it under Author, which takes dice and choices")
 
 
 def _asked(sitting: Sitting) -> Game:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from hexlex.core.diagnostics import HexlexError
+from hexlex.core.diagnostics import Diagnostic, HexlexError
+from hexlex.core.source import Span
 from hexlex.game.record import read_record
 from hexlex.game.recording import free_path
 from hexlex.game.replay import Difference, replay_record
@@ -51,6 +53,7 @@ def resume(version: Version, path: Path, holder: Sitting | None, *, cut: bool) -
     seats = Seats(new_seed() if seed is None else seed, random, own_dice=seed is None)
     name, seats = header["position"]["name"], holder.seats if holder else seats
     sitting = Sitting(version, name, done.game, log, seats, path.parent)
+    sitting.warnings = record.warnings
     try:
         sitting.take_over(done, holder)
     except OSError as failure:
@@ -58,16 +61,24 @@ def resume(version: Version, path: Path, holder: Sitting | None, *, cut: bool) -
     return sitting
 
 
-def receive(version: Version, folder: Path, text: str, *, cut: bool) -> Sitting:
-    """A browser gives a file's text and not its path, so play goes on in a copy."""
+def receive(version: Version, folder: Path, name: str, data: bytes, *, cut: bool) -> Sitting:
+    """A browser gives a file's bytes and not its path, so play goes on in a copy."""
     path = free_path(folder, f"{version.ruleset.files.name}-loaded")
     try:
         with path.open("xb") as file:
-            file.write(text.encode("utf-8", "replace"))
+            file.write(data)
     except OSError as failure:
         raise unwritable(path, failure) from None
     try:
         return resume(version, path, None, cut=cut)
-    except HexlexError:
+    except HexlexError as failure:
         path.unlink()
-        raise
+        raise HexlexError(*(_renamed(each, path, name) for each in failure.diagnostics)) from None
+
+
+def _renamed(found: Diagnostic, copy: Path, name: str) -> Diagnostic:
+    """The copy is gone, so a fault in it is told of the file that was chosen."""
+    span = found.span
+    if span and span.source.name == str(copy):
+        span = Span(replace(span.source, name=name), span.start, span.end)
+    return replace(found, span=span, message=found.message.replace(str(copy), name))

@@ -79,7 +79,7 @@ class Sandbox:
             advice = "fill in “Odds of” with what to read afterwards"
             raise error("no-result", f"`{call}` gives no result", None, advice)
         (odds,) = question.answer()
-        subject = f"{of}, after {call}" if of else call
+        subject = f"`{of}`, after `{call}`" if of else f"`{call}`"
         return odds_json(subject, odds) | {"assumptions": assumptions_json(odds.assumptions)}
 
 

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from hexlex.core.diagnostics import Diagnostic, HexlexError, error
+from hexlex.core.diagnostics import HexlexError, error, internal_fault
 from hexlex.render.html.sections import STYLESHEET
 from hexlex.web.form import Form, Json
 from hexlex.web.guard import Guard
@@ -53,10 +53,13 @@ def application(workbench: Workbench, most_bytes: int) -> Guard:
         if handle is None:
             return PlainTextResponse("There is no such request.", 404)
         body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > most_bytes:
-                return PlainTextResponse("The request is too large.", 413)
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > most_bytes:
+                    return PlainTextResponse("The request is too large.", 413)
+        except ClientDisconnect:  # A tab was closed or reloaded.
+            return PlainTextResponse("The request was cut short.", 400)
         status, answer = await get_running_loop().run_in_executor(worker, _answer, handle, body)
         return Response(json.dumps(answer), status, media_type="application/json")
 
@@ -73,9 +76,8 @@ def _answer(handle: Callable[[Form], Json], body: bytearray) -> tuple[int, Json]
     except Exception as failure:
         if os.environ.get("HEXLEX_DEBUG"):
             traceback.print_exc()
-        message = f"hexlex itself failed: {type(failure).__name__}: {failure}"
         advice = "please report it; HEXLEX_DEBUG=1 shows where"
-        return 500, {"problems": problems_json([Diagnostic("internal", message, None, advice)])}
+        return 500, {"problems": problems_json([internal_fault(failure, advice)])}
 
 
 def _form(body: bytearray) -> Form:

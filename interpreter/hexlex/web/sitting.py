@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from time import monotonic
 
-from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.values import Value
 from hexlex.game.fingerprints import fingerprint
 from hexlex.game.game import Game
@@ -22,6 +22,8 @@ from hexlex.web.version import Version, own_options
 
 # How long the server answers unasked before it lets the page catch up.
 _SECONDS_AT_A_TIME = 0.25
+
+_Stamp = tuple[int, int]
 
 
 class Sitting:
@@ -39,10 +41,12 @@ class Sitting:
         self.file: RecordFile | None = None
         # Why the game is still under older rules than those on the disk.
         self.held_back: Difference | HexlexError | None = None
+        self.warnings: list[Diagnostic] = []  # Of the record that it was loaded from.
         self._folder = folder
         self._scribe = Scribe(game)
         self._unattended = 0
         self._unwritten: list[Line] = []
+        self._as_written: _Stamp | None = None
 
     @classmethod
     def new(
@@ -50,8 +54,7 @@ class Sitting:
     ) -> Sitting:
         game = Game(position, Mode.TRACED)
         sitting = cls(version, name, game, [latest_entry(game)], seats, folder)
-        seed, title = None if seats.own_dice else seats.seed, name or "an empty position"
-        sitting._unwritten = [sitting._scribe.header(folder / "record", title, seed, seats.random)]
+        sitting._unwritten = [sitting._header(sitting._scribe)]
         sitting.run_on(may_decide=False)
         return sitting
 
@@ -64,7 +67,7 @@ class Sitting:
             assert file
             file.add(*lines)
             undoing.pop_all()
-        self.file = file
+        self.file, self._as_written = file, _stamp(file.path)
         if holder:
             holder.file = None
 
@@ -110,11 +113,15 @@ class Sitting:
 
     def stop(self, failure: HexlexError) -> None:
         """The rules failed as the options were worked out."""
-        self.game.fault = failure
+        try:
+            self._keep_record()
+        finally:
+            self.game.fault = failure
         self._write(self._scribe.unanswerable(), begins=False)
 
     def go_back(self, count: int) -> None:
         if count < len(self.game.steps):
+            self._keep_record()
             self._write({"back_to": count}, begins=False)
             self.game.rewind(count)
             del self.log[count + 1 :]
@@ -128,14 +135,43 @@ class Sitting:
         self.go_back(count)
 
     def saved(self) -> Path:
+        self._keep_record()
         if not self.file:
-            self._begin_record([])
+            self._begin_record(self._unwritten)
         assert self.file
         return self.file.path
+
+    def holds(self, path: Path) -> bool:
+        """Whether the file there is this game's record, as it was last written."""
+        if not self.file or self.file.path != path:
+            return False
+        return self._as_written is not None and self._as_written == _stamp(path)
+
+    def _keep_record(self) -> None:
+        """Writes the game to a new file, if its own has been removed, replaced or cut."""
+        lost = self.file
+        if not lost or self.holds(lost.path):
+            return
+        again = Game(self.game.position)
+        scribe = Scribe(again)
+        lines = [self._header(scribe)]
+        for step in self.game.steps:
+            again.answer(step.answer)
+            lines.append(scribe.last_step())
+        if self.game.fault and not again.fault:
+            lines.append(self._scribe.unanswerable())
+        self._begin_record(lines)
+        lost.close()
+
+    def _header(self, scribe: Scribe) -> Line:
+        seed, title = None if self.seats.own_dice else self.seats.seed, self.name
+        path = self._folder / "record"
+        return scribe.header(path, title or "an empty position", seed, self.seats.random)
 
     def _step(self, answer: Value) -> None:
         """An answer that cannot be saved is taken back."""
         game = self.game
+        self._keep_record()
         game.answer(answer)
         step = game.steps[-1]
         try:
@@ -149,17 +185,27 @@ class Sitting:
     def _write(self, line: Line, *, begins: bool) -> None:
         if self.file:
             self.file.add(line)
+            self._as_written = _stamp(self.file.path)
         elif begins:
-            self._begin_record([line])
+            self._begin_record([*self._unwritten, line])
         else:
             self._unwritten.append(line)
 
     def _begin_record(self, lines: list[Line]) -> None:
         path = free_path(self._folder, f"{self.version.ruleset.files.name}-{self.name or 'game'}")
         try:
-            self.file = RecordFile.create(path, self._unwritten + lines)
+            self.file = RecordFile.create(path, lines)
         except OSError as failure:
             raise unwritable(path, failure) from None
+        self._as_written = _stamp(path)
+
+
+def _stamp(path: Path) -> _Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size
 
 
 def unwritable(path: Path, failure: OSError) -> HexlexError:

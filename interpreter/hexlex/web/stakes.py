@@ -2,7 +2,8 @@
 
 The answer is tried on a copy of the machine, as far as the first request of chance. If that lies in
 a call with a result, the odds are those of the outermost such call. Otherwise they are the odds of
-what would change before the action ends, or before someone has to decide again.
+what would change before the action ends, or before someone has to decide again. A fight for a place
+has odds of its own besides.
 """
 
 from __future__ import annotations
@@ -22,16 +23,17 @@ from hexlex.core.values import Value, as_text, brief, show_call
 from hexlex.core.wording import counted, joined
 from hexlex.game.game import Game
 from hexlex.game.snapshots import differences
-from hexlex.render.labels import ending
+from hexlex.render.labels import difference, ending
 from hexlex.render.odds import all_endings, chance_texts, ending_name
 from hexlex.runtime.allowance import Allowance
 from hexlex.runtime.context import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.position import Position
 from hexlex.runtime.questions import Questions
-from hexlex.runtime.requests import PASS, Act, Decision
+from hexlex.runtime.requests import PASS, Act, Decision, Offer
 from hexlex.runtime.state import State
-from hexlex.runtime.trace import Node, build_tree, state_after
+from hexlex.runtime.trace import Event, Node, build_tree, state_after
+from hexlex.web.contests import Contest, Holders, contest_in, open_calls
 from hexlex.web.form import Json
 
 # Other requests wait while odds are worked out, so these are cut off sooner than the command's.
@@ -48,9 +50,10 @@ class Stakes:
     answer: Value
     ahead: Machine
     calls: list[Node]
+    contest: Contest | None
 
     def odds(self) -> tuple[str, Odds]:
-        """With what they are the odds of."""
+        """Of the next roll's own call, with what they are the odds of."""
         position = with_modest_limits(self.game.position)
         for call in (each for each in self.calls if each.site.subject.result):
             decider = Decider((), None, Questions(position))
@@ -64,6 +67,16 @@ class Stakes:
             odds = exact_odds(self._before(call, position), _caller(call), reading, decider)
             return f"what {_name(call)} changes", odds
         return "what changes next", exact_odds(position, self._resume_asker, reading, decider)
+
+    def contest_odds(self) -> tuple[str, Odds] | None:
+        """Of the whole fight, if there is one and it can be worked out."""
+        if not (contest := self.contest):
+            return None
+        position = with_modest_limits(self.game.position)
+        decider = Decider((), None, Questions(position))
+        odds = exact_odds(position, contest.resume, Holders(contest.place), decider)
+        subject = f"who is in {contest.place} after {_name(contest.call)}"
+        return None if odds.cut_by else (subject, odds)
 
     def _before(self, call: Node, position: Position) -> Position:
         events = (self.ahead.context.events or [])[: call.start]
@@ -97,18 +110,21 @@ def stakes_of(game: Game, answer: Value) -> Stakes | None:
         if ahead.request is request:
             raise
         return None  # The game will meet the same fault, and report it.
-    is_decided = isinstance(request, Decision) and answer is not PASS
-    if not is_decided or ahead.request is None or isinstance(ahead.request, Decision):
+    if not isinstance(request, Decision) or not ahead.request:
         return None
-    events = ahead.context.events or []
-    nodes = [node for root in build_tree(events) for node in root.walk()]
+    if isinstance(ahead.request, Decision):
+        return None
+    events, contest = ahead.context.events or [], contest_in(game, ahead)
+    if not contest and _rolls_for_something_later(answer, events):
+        return None
+    return Stakes(game, answer, ahead, open_calls(events), contest)
+
+
+def _rolls_for_something_later(answer: Value, events: list[Event]) -> bool:
+    nodes = (node for root in build_tree(events) for node in root.walk())
     if isinstance(answer, Act):
-        if next(each for each in nodes if each.kind == "action").finished:
-            return None
-    elif any(each.kind == "reset" for each in nodes):  # The roll belongs to a later period.
-        return None
-    calls = [each for each in nodes if each.kind in ("procedure", "action") and not each.finished]
-    return Stakes(game, answer, ahead, calls)
+        return next(each for each in nodes if each.kind == "action").finished
+    return answer is PASS or any(each.kind == "reset" for each in nodes)
 
 
 def with_modest_limits(position: Position) -> Position:
@@ -119,7 +135,7 @@ def with_modest_limits(position: Position) -> Position:
 
 
 def _name(call: Node) -> str:
-    return show_call(call.site.name, call.arguments)
+    return f"`{show_call(call.site.name, call.arguments)}`"
 
 
 def _caller(call: Node) -> Callable[[Machine], None]:
@@ -137,11 +153,18 @@ class _Changes(Reading):
         self._before = before
 
     def of(self, machine: Machine) -> Value:
-        changes = differences(machine.context.world, self._before, machine.state)
-        told = [f"{name} = {brief(value)}" for name, value in changes.items()]
+        world = machine.context.world
+        old = differences(world, machine.state, self._before)
+        told = [
+            f"{name}: {difference(old[name], new)}"
+            if type(new) is tuple
+            else f"{name} = {brief(new)}"
+            for name, new in differences(world, self._before, machine.state).items()
+        ]
         parts = [joined(told, most=_MOST_CHANGES_NAMED) or "no change"]
         if isinstance(request := machine.request, Decision):
-            parts.append(f"{request.player} to decide `{request.site.name}`")
+            task = "act" if isinstance(request, Offer) else f"decide `{request.site.name}`"
+            parts.append(f"{request.player} to {task}")
         if machine.victory:
             parts.append(ending(machine.victory[0]))
         return "; ".join(parts)

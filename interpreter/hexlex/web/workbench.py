@@ -27,7 +27,7 @@ class Workbench:
     def __init__(self, ruleset: LoadedRuleset, folder: Path) -> None:
         self._stamps = _stamps_of(ruleset)
         self._version = Version(ruleset)
-        self._saves = fresh_number()
+        self._started = self._saves = fresh_number()
         self._errors: list[Json] = []  # Of the files on the disk, while an older version stands.
         self._findings: list[Json] | None = None
         self._scenes, self._traces = scenes, traces = Scenes(), Traces()
@@ -74,7 +74,7 @@ class Workbench:
         if now != self._stamps:
             self._stamps = now
             self._reload()
-        return {"saves": self._saves, "revision": self._play.revision}
+        return {"started": self._started, "saves": self._saves, "revision": self._play.revision}
 
     def _reload(self) -> None:
         old, ruleset = self._version.ruleset, None

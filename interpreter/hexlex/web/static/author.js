@@ -46,7 +46,7 @@ function drawFiles() {
         "p",
         {},
         h("span.sign.pass", {}, "✓"),
-        "The rules are loaded, and are read again whenever you save a file.",
+        "The rules are loaded. Saving a file reloads them.",
       );
   fill(
     byId("files"),
@@ -96,12 +96,13 @@ function hold(piece) {
   board.mark({ chosen: [{ piece }] });
   const takeOff =
     piece && board.placeOf(piece) && button("", "Take it off the map", () => put(piece, ""));
+  const canDrag = board.scene?.ground && Object.keys(board.scene.pieces).length > 0;
   const hint = "Drag counters on the map, or pick one and then a place.";
   refill(
     byId("holding"),
     piece
       ? [h("span", {}, "Pick a place for ", h("b", {}, piece)), takeOff]
-      : h("span.faint", {}, hint),
+      : canDrag && h("span.faint", {}, hint),
   );
 }
 

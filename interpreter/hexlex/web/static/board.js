@@ -91,7 +91,7 @@ class Board extends EventTarget {
     this.scene = scene;
     fill(byId("overlays"), scene?.overlays && drawing(scene.overlays));
     fill(byId("counters"), scene?.counters && drawing(scene.counters));
-    byId("no-map").hidden = Boolean(!scene || scene.ground);
+    byId("no-map").hidden = Boolean(scene?.ground);
     byId("map-tools").hidden = !scene?.ground;
     byId("return").hidden = !(this.isVisiting && this.hands.pick);
     this.#paint();

@@ -32,6 +32,8 @@ export class Choice extends Question {
     if (option) this.#choose(option);
     else if (this.asked.options.some((each) => each.place))
       this.#choose({ value: thing.place, place: thing.place });
+    else if (thing.piece && this.asked.options.some((each) => each.piece))
+      this.#choose({ value: thing.piece, place: thing.place });
   }
 
   back() {
@@ -88,7 +90,9 @@ export class Subset extends Question {
     const { options } = this.asked;
     const left = options.filter((each) => !this.#chosen.has(each));
     const option = meant(left, thing) ?? meant(options, thing);
+    const other = options.some((each) => each.piece) ? thing.piece : thing.place;
     if (option) this.#toggle(option);
+    else if (other) this.consider({ answer: [other] }, thing);
   }
 
   #toggle(option) {

@@ -119,6 +119,15 @@ export function newGame(ruleset) {
   });
 }
 
+/** As bytes, since the server knows more encodings than the browser would try. */
+const inBase64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+
 export async function loadGame() {
   const { records } = await ask("game/saved");
   const load = async (form) => {
@@ -133,8 +142,12 @@ export async function loadGame() {
       fill(notice, problemsOf(failure), canCut && cut);
     }
   };
-  const onchange = async ({ target }) =>
-    target.files[0] && load({ text: await target.files[0].text() });
+  const onchange = async ({ target }) => {
+    const [file] = target.files;
+    const chosen = file && { name: file.name, file: await inBase64(file) };
+    target.value = ""; // Or the same file, once mended, could not be chosen again.
+    if (chosen) await load(chosen);
+  };
   const body = [
     records.length > 0 &&
       h(

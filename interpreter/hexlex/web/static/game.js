@@ -32,6 +32,13 @@ class Game extends EventTarget {
     if (!this.#change && revision > (this.view?.revision ?? 0)) await this.refresh();
   }
 
+  /** A server that has been started again has a new game, unless someone has played since. */
+  async resume(record) {
+    await this.refresh();
+    const { records } = await ask("game/saved");
+    if (!this.view.record && records.includes(record)) await this.change("load", { record });
+  }
+
   #adopt(view, isNew) {
     if (this.view && view.revision < this.view.revision) return;
     this.view = view;

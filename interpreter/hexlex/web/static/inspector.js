@@ -77,6 +77,13 @@ function showKey(isShown) {
   drawKey();
 }
 
+/** Tells whether it was open over a map. */
+export function closeKey() {
+  const isOpen = !byId("key").hidden && Boolean(board.scene?.ground);
+  if (isOpen) showKey(false);
+  return isOpen;
+}
+
 export function listenForDetails() {
   byId("show-key").addEventListener("click", () => showKey(byId("key").hidden));
   board.addEventListener("drawn", () => {

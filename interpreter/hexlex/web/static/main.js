@@ -8,7 +8,7 @@ import { byId, fill, isTyping } from "./dom.js";
 import { examples } from "./examples.js";
 import { game } from "./game.js";
 import { listenToMap } from "./gestures.js";
-import { listenForDetails } from "./inspector.js";
+import { closeKey, listenForDetails } from "./inspector.js";
 import { toast } from "./parts.js";
 import { play } from "./play.js";
 import { closeRules, learnSections, listenForRules, setOptions } from "./rules.js";
@@ -21,6 +21,7 @@ const PULSE = 600;
 let panel = null;
 let ruleset = null;
 let saves = null;
+let started = null;
 
 function address() {
   try {
@@ -76,10 +77,13 @@ async function pulse() {
   try {
     const now = await ask("pulse");
     byId("offline").hidden = true;
+    const interrupted = now.started !== started && game.view?.record;
     if (now.saves !== saves) await learnRuleset();
-    saves = now.saves;
+    ({ saves, started } = now);
+    if (interrupted) await game.resume(interrupted);
     if (panel === play) await game.catchUp(now.revision);
   } catch (failure) {
+    if (failure.isStale) return; // Another tab has taken the game up.
     if (!failure.isOffline) throw failure;
     byId("offline").hidden = false;
   } finally {
@@ -87,10 +91,10 @@ async function pulse() {
   }
 }
 
-/** Escape undoes the innermost thing: a look at a trace, a half-made answer, an open rule. */
+/** Escape undoes the innermost thing: a look at a trace, the key, a half-made answer, an open rule. */
 function stepBack() {
   if (board.isVisiting && board.hands.pick) leaveTrace();
-  else if (!panel.back?.()) closeRules({ byUser: true });
+  else if (!closeKey() && !panel.back?.()) closeRules({ byUser: true });
 }
 
 function goToQuestion() {

@@ -18,6 +18,7 @@ const wording = ({ name, chosen }) => [spaced(name), ...chosen.map((each) => eac
 
 export class Offer extends Question {
   #drafts = [this.asked.actions[0]]; // The action as it was offered, and after each pick.
+  #isPassing = false;
 
   get #draft() {
     return this.#drafts.at(-1);
@@ -31,6 +32,7 @@ export class Offer extends Question {
 
   draw() {
     const { actions, may_pass: mayPass } = this.asked;
+    this.#isPassing = false;
     const [draft, isBegun] = [this.#draft, this.#drafts.length > 1];
     const { parameter, chosen } = draft;
     const tab = (each) =>
@@ -62,7 +64,7 @@ export class Offer extends Question {
             "data-first": true,
           }),
         isBegun && button("", "Back", () => this.back(), { title: "Back ( Esc )" }),
-        mayPass && button(".pass", "Pass", () => this.give({ answer: "pass" })),
+        mayPass && button(".pass", "Pass", () => this.#pass()),
       ],
     });
     const counters = chosen.filter((each) => each.at);
@@ -74,13 +76,22 @@ export class Offer extends Question {
     if (!parameter) this.#weigh(act(draft));
   }
 
+  /** The end of movement is often what starts a battle. */
+  #pass() {
+    if (!this.asked.pass_is_risky) return this.give({ answer: "pass" });
+    this.#isPassing = true;
+    return this.confirm("pass", { prompt: "Pass, and go on to the dice?" });
+  }
+
   async #weigh(answer) {
     if ((await this.consider({ act: answer }))?.risky) await this.showOdds(answer);
   }
 
   back() {
-    if (this.#drafts.length === 1) return false;
-    this.#drafts.pop();
+    if (!this.#isPassing) {
+      if (this.#drafts.length === 1) return false;
+      this.#drafts.pop();
+    }
     this.draw();
     return true;
   }

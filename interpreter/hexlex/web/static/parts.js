@@ -4,6 +4,7 @@ import { button, byId, counted, fill, h } from "./dom.js";
 import { openSection } from "./rules.js";
 
 const TOAST_LASTS = 6000;
+const WIDEST_ROW = 24; // In characters, of an outcome and its fraction.
 let toastTimer;
 
 /** The server's messages put names in backquotes. */
@@ -36,7 +37,7 @@ export function problem(found) {
     related = [],
     command,
   } = found;
-  const isInARecord = code === "replay-differs"; // Whose lines are not for people to read.
+  const isInARecord = ["replay-differs", "torn-record"].includes(code); // Not for people to read.
   const isInAFile = file && !file.startsWith("<") && !isInARecord;
   const excerpt = isInARecord ? [] : found.excerpt;
   const row = ({ number, parts: [before, faulty, after] }) =>
@@ -99,6 +100,7 @@ export function refusal(reasons) {
 
 export function oddsChart({ subject, outcomes, remarks }) {
   const tallest = Math.max(...outcomes.map((each) => each.best));
+  const isWide = outcomes.some(({ label, fraction }) => (label + fraction).length > WIDEST_ROW);
   const bar = (look, chance) => {
     const element = h(`span.${look}`);
     element.style.width = `${(100 * chance) / tallest}%`;
@@ -108,16 +110,16 @@ export function oddsChart({ subject, outcomes, remarks }) {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, label),
+      h("th", { scope: "row" }, worded(label)),
       h("td", {}, fraction),
       h("td.faint", {}, percent),
       h("td.bar", {}, bar("sure", worst), bar("possible", best - worst)),
     );
   return [
     h(
-      "table.odds",
+      `table.odds${isWide ? ".stacked" : ""}`,
       {},
-      h("caption", {}, "Exact odds of ", h("code", {}, subject)),
+      h("caption", {}, "Exact odds of ", worded(subject)),
       h("tbody", {}, outcomes.map(row)),
     ),
     remarks.map((each) => h("p.faint.small", {}, worded(each))),

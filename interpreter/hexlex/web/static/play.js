@@ -7,7 +7,7 @@ import { button, byId, download, fill, h, refill } from "./dom.js";
 import { game } from "./game.js";
 import { showLog } from "./log.js";
 import { Offer } from "./offer.js";
-import { assumptions, problem, problemsOf } from "./parts.js";
+import { assumptions, problem, problemsOf, toast } from "./parts.js";
 import { setOptions } from "./rules.js";
 import { forgetMoment, leaveTrace, outcome, showFirst } from "./tree.js";
 
@@ -31,6 +31,8 @@ async function draw({ isNew }) {
   setOptions(view.options);
   byId("undo").disabled = !view.can_undo;
   byId("save-game").disabled = Boolean(view.unplayable);
+  for (const id of ["new-game", "load-game"])
+    byId(id).disabled = view.unplayable?.[0].code === "not-playable";
   byId("ask").hidden = Boolean(view.unplayable);
   fill(byId("record"), view.record).title = view.record
     ? `Saved after every answer, as ${view.record}`
@@ -61,15 +63,22 @@ function drawStanding() {
   const { unplayable, waiting, fault, ending } = game.view;
   const title = (text) => h("h2", {}, text);
   const again = button(".primary", "New game", () => newGame(ruleset));
-  if (unplayable) card(title("There is no game to play"), unplayable.map(problem));
-  else if (fault.length) card(title("The rules cannot go on"), fault.map(problem), again);
-  else if (waiting) drawWaiting();
-  else
+  const hint = (text) => h("p.faint", {}, text);
+  if (unplayable) {
+    const elsewhere = hint("Examples and Author work without one.");
+    card(title("There is no game to play"), [unplayable.map(problem), elsewhere]);
+  } else if (fault.length) {
+    const remedy = hint("Mend the rule and save it to play on, or rewind from the log.");
+    card(title("The rules cannot go on"), [fault.map(problem), remedy], again);
+  } else if (waiting) drawWaiting();
+  else {
+    const isEmpty = !ruleset.scenarios.length && game.view.log.length === 1;
     card(
       title(ending ? `The game is over: ${ending}` : "The sequence of play has ended"),
-      null,
+      isEmpty && hint("No counters were set up: add a file to scenarios/."),
       again,
     );
+  }
 }
 
 /** The card stays from move to move, so that its button can be hit. */
@@ -145,6 +154,7 @@ export const play = {
   start() {
     game.addEventListener("changed", ({ detail }) => {
       isPaused &&= !detail.isNew;
+      if (game.view.warnings?.length) toast({ problems: game.view.warnings });
       draw(detail);
     });
     byId("new-game").addEventListener("click", () => newGame(ruleset));

@@ -70,7 +70,12 @@ export class Question {
     this.tell(h("p.faint", {}, "Working out the odds…"));
     try {
       const odds = await this.latest.of(game.look("odds", { answer }));
-      this.tell(oddsChart(odds), working(odds.trace, true), assumptions(odds.assumptions));
+      const first = (chart) => h("details", {}, h("summary", {}, "The first roll"), chart);
+      this.tell(
+        odds.contest ? [oddsChart(odds.contest), first(oddsChart(odds))] : oddsChart(odds),
+        working(odds.trace, true),
+        assumptions(odds.assumptions),
+      );
     } catch (failure) {
       this.tell(problemsOf(failure));
     }
