@@ -285,6 +285,14 @@ def test_the_map_pans_zooms_and_is_played_by_keyboard(serve, visit):
     keys.press("0")
     assert tab.place("0303") == left
 
+    tab.page.mouse.move(*(corner := tab.place("0205")))
+    expect(tab("#inspector")).to_contain_text("0205")
+    assert tab.middle(tab("#inspector"))[1] < corner[1] / 2
+    tab.button("Key").click()
+    keys.press("Escape")
+    expect(tab("#key")).to_be_hidden()
+    keys.press("m")
+
     for key in ["ArrowLeft"] * 8 + ["ArrowUp"] * 8 + ["ArrowDown"] * 2:
         keys.press(key)
     expect(tab("#inspector")).to_contain_text("b1 at 0103")

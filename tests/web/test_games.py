@@ -166,6 +166,13 @@ def test_a_game_not_yet_begun_follows_its_scenario(serve, ford):
     assert site.ask("ruleset")["errors"][0]["file"] == "scenarios/crossing.yaml"
 
 
+def test_a_saved_picture_is_noticed(serve, ford):
+    site = serve(ford)
+    before = site.ask("pulse")["saves"]
+    (ford / "valley.webp").write_bytes(b"")
+    assert site.ask("pulse")["saves"] == before + 1
+
+
 def test_a_fault_stops_the_game_until_the_rules_are_mended(serve, ford):
     rules = ford / "rules" / "2-movement.rules"
     edit(rules, "set u.moved = true", 'set u.moved = unknown("lost")')

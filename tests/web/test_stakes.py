@@ -16,7 +16,7 @@ var score: int = 0
 [1] Play
 procedure play():
     during phase "acting":
-        offer rest, volley, gamble, plan, wager, scout, lottery, ask_twice to us once
+        offer rest, volley, gamble, plan, wager, scout, lottery, ask_twice, muster to us once
     do weather()
 
 procedure weather():
@@ -61,6 +61,14 @@ action scout() by us:
 action lottery() -> int by us:
     roll ticket = d100
     return max(ticket, 51)
+
+action muster() by us:
+    for place in {1, 10, 100}:
+        do enlist(place)
+
+procedure enlist(place: int):
+    roll die = d4
+    set score += place * die
 
 action ask_twice() by us:
     do ask()
@@ -119,6 +127,11 @@ def test_a_roll_after_that_procedure_is_named_by_its_own(game):
     game.answer(act(game, "ask_twice"))
     chances = {f"score = {100 * sky + 2}": "1/6" for sky in range(1, 7)}
     assert shown(game, 2) == ("what `weather()` changes", chances)
+
+
+def test_changes_that_are_too_many_to_read_give_way_to_those_of_the_first_roll(game):
+    chances = {f"score = {die}": "1/4" for die in range(1, 5)}
+    assert shown(game, act(game, "muster")) == ("what `enlist(1)` changes", chances)
 
 
 def test_a_later_decision_gives_a_worst_and_a_best(game):

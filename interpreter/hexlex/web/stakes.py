@@ -60,13 +60,20 @@ class Stakes:
             odds = exact_odds(self._before(call, position), _caller(call), _Result(), decider)
             if not odds.cut_by:
                 return _name(call), odds
+        for found in self._changes(position):
+            if not found[1].cut_by and len(found[1].chances) <= _MOST_OUTCOMES:
+                break
+        return found
+
+    def _changes(self, position: Position) -> Iterator[tuple[str, Odds]]:
+        """Of ever shorter stretches, since a dozen units' checks together are past reading."""
         reading = _Changes(self.ahead.state)
         decider = _NoFurther(reading, position)
-        if self.calls and (isinstance(self.answer, Act) or self._asker_has_returned()):
-            call = self.calls[0]
+        if not (self.calls and (isinstance(self.answer, Act) or self._asker_has_returned())):
+            yield "what changes next", exact_odds(position, self._resume_asker, reading, decider)
+        for call in self.calls:
             odds = exact_odds(self._before(call, position), _caller(call), reading, decider)
-            return f"what {_name(call)} changes", odds
-        return "what changes next", exact_odds(position, self._resume_asker, reading, decider)
+            yield f"what {_name(call)} changes", odds
 
     def contest_odds(self) -> tuple[str, Odds] | None:
         """Of the whole fight, if there is one and it can be worked out."""

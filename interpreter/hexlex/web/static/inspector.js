@@ -29,6 +29,9 @@ async function tell({ piece, place }) {
   });
   const { lines } = await details.of(asked.catch(() => ({ lines: [] })));
   const more = lines.length - MOST_LINES;
+  // It keeps to the half of the map that is not being looked at.
+  const isLow = board.places.get(place)?.centre[1] > board.camera.y;
+  byId("inspector").classList.toggle("aloft", isLow);
   fill(
     byId("inspector"),
     lines.slice(0, MOST_LINES).map(line),
