@@ -6,9 +6,8 @@ import re
 from xml.etree.ElementTree import Element, tostring
 
 from rich.cells import cell_len
-from rich.text import Text
 
-from hexlex.render.safety import defused
+from hexlex.render.safety import printable
 
 SANS = "'Helvetica Neue', Arial, 'Liberation Sans', 'Noto Sans CJK JP', sans-serif"
 SERIF = "Georgia, 'Liberation Serif', 'Noto Serif CJK JP', serif"
@@ -25,7 +24,7 @@ def number(value: float) -> str:
 
 
 def _legal(text: str) -> str:
-    return text if text.isprintable() else _NOT_IN_XML.sub("\ufffd", defused(Text(text)).plain)
+    return text if text.isprintable() else _NOT_IN_XML.sub("\ufffd", printable(text))
 
 
 def element(tag: str, **attributes: Attribute) -> Element:
