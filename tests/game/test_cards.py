@@ -96,3 +96,16 @@ def test_loops_with_no_name_and_with_a_test(make_ruleset):
     assert run("explain", folder, "total()", "--json").json["value"] == [7, 7, 7, 7, 0, 0, 1, 3, 2]
     assert run("fmt", folder).status == 0
     assert "for n in 1..9 if n % 2 == 1 and" in (folder / "rules/main.rules").read_text()
+
+
+@pytest.mark.parametrize(
+    ("lines", "shown"),
+    [
+        ("roll die = d6\n    let n = hits(die + 10)", True),
+        ("roll dice = pool(2, d6)\n    let n = sum(hits(each) for each in dice)", False),
+    ],
+)
+def test_a_modified_roll_shows_its_table_but_a_pool_does_not(make_ruleset, typed, lines, shown):
+    table = "table hits(n: int) -> int:\n    | n | hits |\n    | * | 0 |\n"
+    folder = make_ruleset(f"[1] Play\n{table}procedure play():\n    {lines}\n")
+    assert ("hits(" in typed("", "play", folder, "--no-record").out) == shown

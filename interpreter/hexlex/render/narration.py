@@ -82,6 +82,8 @@ def _table_read(events: Sequence[Event]) -> str:
     if not (events and events[0][0].kind == "roll"):
         return ""
     roll, *later = build_tree(events)
+    if isinstance(roll.value, tuple):  # Each die of a pool has a look-up of its own.
+        return ""
     roots = list(takewhile(lambda each: each.kind != "period", later))
     by_the_face = (each for root in roots for each in root.walk() if roll.value in each.arguments)
     for node in chain(by_the_face, roots):  # Failing that, the roll has been modified.
