@@ -6,7 +6,7 @@ from dataclasses import fields
 import pytest
 
 import hexlex
-from support import ROOT, faults, write_ruleset
+from support import FORD, ROOT, faults, run, write_ruleset
 
 UNIT = "kind Unit:\n var at: Place? = none\n xs: list of int = {}\n"
 
@@ -200,3 +200,7 @@ def test_the_manual_lists_every_limit_with_its_default():
     manual = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \| ([0-9,]+) \|", manual, re.MULTILINE)
     assert dict(rows) == {each.name: f"{each.default:,}" for each in fields(hexlex.Limits)}
+
+
+def test_a_high_limit_sets_no_memory_aside():
+    assert run("check", FORD, "--limit", f"file_bytes={10**15}").status == 0

@@ -53,7 +53,8 @@ def read_bytes(path: Path, name: str, limits: Limits, top: Span) -> bytes:
         if not path.is_file():
             raise error("unreadable", f"`{name}` is not a file", top, "check the file's name")
         with path.open("rb") as file:
-            data = file.read(limits.file_bytes + 1)
+            # `read` sets aside all the room that it is asked for.
+            data = file.read(min(path.stat().st_size, limits.file_bytes) + 1)
     except OSError as failure:
         message = f"cannot read `{name}`: {failure.strerror}"
         raise error("unreadable", message, top, "check the file's permissions") from None

@@ -59,7 +59,7 @@ def read_record(path: Path, limits: Limits) -> Record:
             Diagnostic("no-record", f"there is no file `{path}`", None, "check the path")
         )
     with path.open("rb") as file:
-        data = file.read(limits.record_bytes + 1)
+        data = file.read(min(path.stat().st_size, limits.record_bytes) + 1)
     if len(data) > limits.record_bytes:
         raise limits.exceeded("record_bytes", f"`{path}` is too large", None)
     whole = _whole_characters(data)
