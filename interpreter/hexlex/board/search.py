@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from heapq import heapify, heappop, heappush
 from math import inf, lcm
+from operator import attrgetter
 
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Number, Place, exact
 
 _PLACES_A_PAYMENT = 64
+by_index = attrgetter("index")
 
 Allow = Callable[[Place, Place], bool]
 Cost = Callable[[Place, Place], Number]
@@ -19,6 +21,7 @@ Stop = Callable[[Place], bool]
 # What comes with a cost: bits to heed if it counts, or else why it cannot be had.
 Note = int | Exception
 Step = tuple[Place, int, Note]  # A neighbour, the scaled cost of the step there, and its note.
+Onward = tuple[int, tuple[Step, ...]]  # With less than this to spend, the steps need no look.
 Untested = tuple[Place, Place, Stop | None]  # A step's ends, and `stop` if that was not asked.
 
 
@@ -34,7 +37,7 @@ class _FinerScaleError(Exception):
         self.priced = priced  # How many places' steps were thrown away.
 
 
-class Steps(dict[Place, tuple[Step, ...]]):
+class Steps(dict[Place, Onward]):
     """The steps out of each place, priced when they are first needed.
 
     Costs are whole multiples of 1/`scale`, since fractions make a heap many times slower. `price`
@@ -48,7 +51,7 @@ class Steps(dict[Place, tuple[Step, ...]]):
         self.price = price
         self.scale = scale
 
-    def __missing__(self, here: Place) -> tuple[Step, ...]:
+    def __missing__(self, here: Place) -> Onward:
         steps, scale = [], self.scale
         for there in here.neighbours:
             cost, note = self.price(here, there)
@@ -63,7 +66,8 @@ class Steps(dict[Place, tuple[Step, ...]]):
             steps.append((there, above * (scale // below), note))
         if scale != self.scale:
             raise _FinerScaleError(0)
-        found = self[here] = tuple(steps)
+        least = min((0 if note else cost for _, cost, note in steps), default=0)
+        found = self[here] = least, tuple(steps)
         return found
 
 
@@ -140,42 +144,51 @@ def _priced(cost: Cost, here: Place, there: Place) -> tuple[Number, Note]:
 def _cheapest_first(
     starts: Iterable[Place], movement: Movement, steps: Steps, goals: Collection[Place]
 ) -> Reached:
-    """Dijkstra's search. Ties go by map order."""
+    """Dijkstra's search, with one entry in the heap for each cost. Ties go by map order."""
     allow, stop, within, scale = movement.allow, movement.stop, movement.within, steps.scale
     beyond = inf if within is None else within * scale // 1 + 1
     best = dict.fromkeys(starts, 0)
     previous: dict[Place, Place] = {}
-    heap = [(0, place.index, place) for place in best]
-    heapify(heap)
-    known, left, goal = best.get, 0, None
+    heap, waiting = [0], {0: list(best)}
+    known, left = best.get, 0
     while heap:
-        spent, _, here = heappop(heap)
-        if spent > best[here]:
-            continue
-        if here in goals:
-            goal = here
-            break
-        if (left := left + 1) == _PLACES_A_PAYMENT:
+        places = waiting.pop(spent := heappop(heap))
+        places.sort(key=by_index)
+        if (left := left + len(places)) >= _PLACES_A_PAYMENT:
             movement.spend(left, scale)
             left = 0
-        may_stop = stop if here in previous else None
-        for there, cost, note in steps[here]:
-            if (total := spent + cost) < known(there, beyond):
-                if may_stop:
-                    if may_stop(here):
-                        break
-                    may_stop = None
-                if not allow or allow(here, there):
-                    if note:
-                        if isinstance(note, Exception):
-                            raise note.with_traceback(None)
-                        movement.heed(note, None)
-                    best[there], previous[there] = total, here
-                    heappush(heap, (total, there.index, there))
-            elif note and spent < known(there, beyond) and isinstance(note, int):
-                movement.heed(note, (here, there, may_stop))
+        room = beyond - spent
+        for here in places:
+            if spent > best[here]:
+                continue
+            if here in goals:
+                movement.spend(left, scale)
+                return Reached(best, previous, scale, here)
+            least, onward = steps[here]
+            if least >= room:
+                continue
+            may_stop = stop if here in previous else None
+            for there, cost, note in onward:
+                if (total := spent + cost) < known(there, beyond):
+                    if may_stop:
+                        if may_stop(here):
+                            break
+                        may_stop = None
+                    if not allow or allow(here, there):
+                        if note:
+                            if isinstance(note, Exception):
+                                raise note.with_traceback(None)
+                            movement.heed(note, None)
+                        best[there], previous[there] = total, here
+                        if total in waiting:
+                            waiting[total].append(there)
+                        else:
+                            waiting[total] = [there]
+                            heappush(heap, total)
+                elif note and spent < known(there, beyond) and isinstance(note, int):
+                    movement.heed(note, (here, there, may_stop))
     movement.spend(left, scale)
-    return Reached(best, previous, scale, goal)
+    return Reached(best, previous, scale, None)
 
 
 def _in_equal_steps(

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from hexlex.board.board import Board
+from hexlex.board.search import by_index
 from hexlex.core.values import Number, Piece, Place
 from hexlex.core.wording import suggest
 from hexlex.runtime.context import Context
@@ -14,7 +14,6 @@ from hexlex.runtime.state import OCCUPANTS
 from hexlex.runtime.trace import Site
 
 _FREE_PIECES = 8  # A stack of no more than this is not worth counting.
-by_index = attrgetter("index")
 
 
 def pieces_at(c: Context, site: Site, places: Sequence[Place]) -> tuple[Piece, ...]:

@@ -23,6 +23,7 @@ from hexlex.board.search import (
     Stop,
     Untested,
     all_routes,
+    by_index,
     explore,
 )
 from hexlex.checker import ir
@@ -31,7 +32,6 @@ from hexlex.core.values import Number, Place, Route, Value, brief
 from hexlex.runtime import library
 from hexlex.runtime.context import Context, Mode, RuleError
 from hexlex.runtime.faults import fault
-from hexlex.runtime.geography import by_index
 from hexlex.runtime.trace import Site
 
 T = TypeVar("T")
