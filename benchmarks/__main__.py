@@ -12,7 +12,7 @@ def main(wanted: list[str]) -> None:
             f"no benchmark is called {', '.join(unknown)}; use {', '.join(rows.ROWS)} or growth"
         )
     print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}\n")
-    print("| Work | Peer | hexlex | Peer | Ratio | Goal |\n|---|---|---|---|---|---|")
+    print("| Work | Peer | hexlex | Its time | Ratio | Goal |\n|---|---|---|---|---|---|")
     for name, make in rows.ROWS.items():
         for row in make() if name in wanted or not wanted else ():
             print(row.measure(), flush=True)

@@ -1,6 +1,6 @@
 """How time and memory grow with ten times the hexes, pieces, sections or record.
 
-Each size runs in a process of its own, after the imports.
+Each size runs in a process of its own, after the imports, and the two sizes take turns.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import hexlex
@@ -20,6 +21,8 @@ from benchmarks import fields
 from benchmarks.rows import load, moves_and_queries
 from benchmarks.timing import Work, timed
 from hexlex.analysis.simulation import play_one
+
+_ROUNDS = 7
 
 
 def _played(ruleset: Path, answers: int) -> hexlex.Game:
@@ -96,27 +99,23 @@ CASES: list[tuple[str, Case, int]] = [
 ]
 
 
-def _measure(case: Case, size: int) -> tuple[float, float, float]:
-    """Seconds, the megabytes that the work allocates at its height, and the process's at its."""
-    command = [sys.executable, "-m", "benchmarks.growth", case.__name__, str(size)]
-    runs = [
-        json.loads(subprocess.run([*command, *how], capture_output=True, check=True).stdout)
-        for how in ([], [], [], ["memory"])
-    ]
-    return min(each[0] for each in runs[:-1]), runs[-1][0], runs[0][1]
+def _measure(case: Case, size: int, *how: str) -> list[float]:
+    """Seconds, or with `memory` the megabytes that the work allocates; then the process's."""
+    command = [sys.executable, "-m", "benchmarks.growth", case.__name__, str(size), *how]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
 def report() -> None:
     print("\n| Ten times the | From | Time | Ratio | Memory | Ratio |\n|---|---|---|---|---|---|")
     for title, case, size in CASES:
-        (time, memory, _), (more_time, more_memory, _) = (
-            _measure(case, size),
-            _measure(case, size * 10),
-        )
-        times = f"{time:.2f} to {more_time:.2f} s | {more_time / time:.1f}"
+        sizes = size, size * 10
+        pairs = [[_measure(case, each)[0] for each in sizes] for _ in range(_ROUNDS)]
+        time, more_time = map(median, zip(*pairs, strict=True))
+        memory, more_memory = (_measure(case, each, "memory")[0] for each in sizes)
+        times = f"{time:.2f} to {more_time:.2f} s | {median(b / a for a, b in pairs):.1f}"
         memories = f"{memory:.1f} to {more_memory:.1f} MB | {more_memory / memory:.1f}"
         print(f"| {title} | {size:,} | {times} | {memories} |", flush=True)
-    seconds, _, peak = _measure(monster, 2000)
+    seconds, peak = _measure(monster, 2000)
     print(f"\n200x200 hexes, 2,000 pieces, 100 answers: {seconds:.1f} s, {peak:.0f} MB in all")
     position = load("patton", "demo")
     seconds, _ = timed(lambda: [play_one(position, 0, number, 20_000) for number in range(20)])
