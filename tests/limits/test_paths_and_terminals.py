@@ -12,6 +12,11 @@ ESCAPE = "\x1b]0;title\x07\x1b[2J\x9b\u202e"
 YAML_ESCAPE = r"\e]0;title\a\e[2J\x9b\u202e"
 
 
+@pytest.fixture(autouse=True)
+def _records_go_elsewhere(tmp_path_factory, monkeypatch):
+    monkeypatch.chdir(tmp_path_factory.mktemp("records"))
+
+
 @pytest.fixture
 def outside(tmp_path):
     files = {"t.csv": "n,v\n1,1", "private.rules": "[9] S", "private.yaml": "areas: [a]"}
