@@ -64,6 +64,12 @@ class ExampleResult:
     misprints: list[Expected] = field(default_factory=list)
     cited: int = 0
 
+    def misprints_in(self, step: Step) -> list[Expected]:
+        later = [each for sighting in step.sightings for each in sighting.expectations]
+        own = [each.expected for each in step.sightings]
+        own += [each.expected for each in step.expectations + later]
+        return [each for each in self.misprints if any(each is other for other in own)]
+
     @property
     def passed(self) -> bool:
         return not self.failures

@@ -22,9 +22,8 @@ from hexlex.runtime.plain import json_value
 from hexlex.runtime.position import Position
 from hexlex.runtime.questions import result_type
 from hexlex.runtime.requests import PASS, Act, Offer, Roll
-from hexlex.runtime.trace import Node, build_tree, state_after
+from hexlex.runtime.trace import ANSWERS, Node, build_tree, state_after
 
-_ANSWERS = ("roll", "draw", "choice", "offer")
 # How many steps either side of the stretch are traced, to find the calls that it cuts through.
 _MARGIN = 60
 _STOPS = ("unknown", "conflict", "gap", "invariant")
@@ -137,7 +136,7 @@ def _stands_alone(node: Node, answers: list[Node]) -> bool:
 
 def _is_answer(node: Node) -> bool:
     """A pool of no dice is in the trace, but was never asked."""
-    return node.kind in _ANSWERS and not (node.kind == "roll" and not node.arguments[1])
+    return node.kind in ANSWERS and not (node.kind == "roll" and not node.arguments[1])
 
 
 def _script(answers: list[Node]) -> dict[str, Any]:

@@ -57,9 +57,6 @@ class Mentions:
     lines: tuple[Line, ...]
     paths: tuple[Path, ...]
 
-    def overlay(self, title: str = "") -> Overlay:
-        return Overlay(title, paths=self.paths, lines=self.lines)
-
     def focus(self, sight: Sight) -> tuple[Place, ...]:
         return places_of(sight, (*self.places, *self.pieces))
 

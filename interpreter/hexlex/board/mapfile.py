@@ -96,10 +96,9 @@ class _MapReader:
         place_entries = [self._place_entry(entry) for entry in self._entries("places")]
         edge_entries = [self._edge_entry(entry) for entry in self._entries("edges")]
         written = document.mapping("regions")
+        # Rules name a region in a text, which is never folded.
         regions = {
-            key.as_typed().text: list(
-                self._places(written.scalars(name))
-            )  # Rules name it in a text.
+            key.as_typed().text: list(self._places(written.scalars(name)))
             for name, key in written.keys.items()
         }
         listed = (pair for pairs, _ in edge_entries for pair in pairs)

@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 from rich.text import Text
 
-from hexlex.checker import types
 from hexlex.cli.options import (
     AT_FAULT,
     INTERRUPTED,
@@ -19,12 +18,10 @@ from hexlex.cli.options import (
 )
 from hexlex.cli.table import Table, report_fault
 from hexlex.cli.terminal import screen, show
-from hexlex.core.diagnostics import error
 from hexlex.core.shells import command_line
-from hexlex.core.wording import suggest
 from hexlex.game.game import Game
 from hexlex.game.recording import RecordFile, Scribe, free_path
-from hexlex.game.seats import Seats, new_seed
+from hexlex.game.seats import Seats, new_seed, player_names, require_known
 from hexlex.render.explanations import wrapped
 from hexlex.render.narration import happenings
 from hexlex.runtime.context import Mode
@@ -47,14 +44,8 @@ def seat_options(command: Command) -> Command:
 
 
 def take_seats(game: Game, random: Iterable[str], seed: int | None, own_dice: bool) -> Seats:
-    rulebook = game.position.ruleset.rulebook
-    enums = [each for each in rulebook.types.values() if isinstance(each, types.Enum)]
-    if rulebook.players:
-        enums = [rulebook.players]
-    known = [*(name for each in enums for name in each.members), "all", "none"]
     names = frozenset(name.strip() for given in random for name in given.split(","))
-    for name in sorted(names.difference(known)):
-        raise error("unknown-player", f"no player is called `{name}`", None, suggest(name, known))
+    require_known(names, [*player_names(game.position.ruleset.rulebook), "all", "none"])
     return Seats(new_seed() if seed is None else seed, names, own_dice)
 
 

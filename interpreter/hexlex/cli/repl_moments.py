@@ -11,16 +11,15 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from hexlex.analysis.changes import changed, split_settings
-from hexlex.analysis.explanation import Explained, explain_in
+from hexlex.analysis.explanation import Explained
 from hexlex.analysis.outcome import Outcome, pursue
 from hexlex.checker import ir
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.source import Source
-from hexlex.core.values import Value
 from hexlex.game.answers import describe, read_plain_answer
 from hexlex.game.chance import random_answer
 from hexlex.game.game import Game
-from hexlex.game.snapshots import Sight
+from hexlex.game.snapshots import Sight, sight_of
 from hexlex.runtime.allowance import Allowance
 from hexlex.runtime.context import Mode
 from hexlex.runtime.position import Position, find_position
@@ -82,15 +81,9 @@ class Moment:
 
     @property
     def sight(self) -> Sight:
-        request, position = self.request, self.position
+        request = self.request
         player = request.player if isinstance(request, Decision) else None
-        return Sight(position.world, player, position.state, self._value_of)
-
-    def _value_of(self, expression: str) -> Value:
-        outcome = explain_in(self.position, expression, (), (), None).main
-        if outcome.failure:
-            raise outcome.failure
-        return outcome.value
+        return replace(sight_of(self.position), player=player)
 
     def check(self, text: str) -> Question:
         return Questions(self.position).check(Source("<question>", text).whole())

@@ -14,6 +14,11 @@ _MOST_COMPARED = 300
 _LONGEST_COMPARED = 100
 
 
+def titled(name: str) -> str:
+    """`south_france` as "South France"."""
+    return " ".join(word[:1].upper() + word[1:] for word in name.replace("_", " ").split(" "))
+
+
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

@@ -9,6 +9,7 @@ from fractions import Fraction
 from hashlib import blake2b
 from typing import Any
 
+from hexlex.checker.model import Doubt
 from hexlex.checker.types import Field, Kind
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.source import Source
@@ -131,6 +132,22 @@ class Sight:
             target_code(field, key): self._state.read(field, key)
             for field in self.world.rulebook.variables.values()
             for key in self._each_player(field) or _keys(self.world, field, self._state)
+        }
+
+    def notable_variables(self) -> dict[str, Value]:
+        """Those that are not `none`, `false` or empty."""
+        return {
+            code: value
+            for code, value in self.variables().items()
+            if value not in (None, ()) and value is not False
+        }
+
+    def notable_fields(self, thing: Thing, kind: Kind | None = None) -> dict[Field, Value]:
+        """Those that are known, and differ from their defaults, but for where it is."""
+        return {
+            field: value
+            for field, value in self.fields(thing, kind).items()
+            if not (field.locates or isinstance(value, Doubt) or self.is_default(field, value))
         }
 
     def _each_player(self, field: Field) -> list[tuple[Value]]:

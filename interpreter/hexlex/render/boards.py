@@ -8,7 +8,6 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from hexlex.checker import types
-from hexlex.checker.model import Doubt
 from hexlex.checker.types import Field
 from hexlex.core.values import Member, Piece, Place, Thing, Value, brief
 from hexlex.game.snapshots import Sight
@@ -63,22 +62,13 @@ def _word(field: Field, value: Value) -> str:
     return f"{field.name} {value if isinstance(value, str) else brief(value)}"
 
 
-def _notable(sight: Sight, thing: Thing, kind: types.Kind | None = None) -> dict[Field, Value]:
-    """The fields that are known, and differ from their defaults."""
-    return {
-        field: value
-        for field, value in sight.fields(thing, kind).items()
-        if not (field.locates or isinstance(value, Doubt) or sight.is_default(field, value))
-    }
-
-
 def features(sight: Sight, thing: Thing, kind: types.Kind | None = None) -> list[str]:
-    return [_word(field, value) for field, value in _notable(sight, thing, kind).items()]
+    return [_word(field, value) for field, value in sight.notable_fields(thing, kind).items()]
 
 
 def _marks(sight: Sight, thing: Thing, kind: types.Kind | None = None) -> list[str]:
     """What play can change."""
-    notable = _notable(sight, thing, kind)
+    notable = sight.notable_fields(thing, kind)
     return [_word(field, value) for field, value in notable.items() if field.changing]
 
 
@@ -96,7 +86,7 @@ def _whereabouts(sight: Sight, piece: Thing) -> list[str]:
 
 def _piece_summary(sight: Sight, piece: Thing) -> str:
     owner, sorts, numbers, flags = owner_of(sight, piece), [], [], []
-    for field, value in _notable(sight, piece).items():
+    for field, value in sight.notable_fields(piece).items():
         if field.changing or value is owner:
             continue
         if isinstance(field.type, types.Enum) or isinstance(value, str):
@@ -164,9 +154,7 @@ def detail_lines(sight: Sight, thing: Thing, width: int) -> Iterator[Text]:
 
 def state_lines(sight: Sight, width: int) -> Iterator[Text]:
     told = (
-        Text(f"{name} = {brief(value)}", "dim")
-        for name, value in sight.variables().items()
-        if value not in (None, ()) and value is not False
+        Text(f"{name} = {brief(value)}", "dim") for name, value in sight.notable_variables().items()
     )
     return flowed(told, width)
 

@@ -72,8 +72,7 @@ def refusal_lines(refusal: Refusal, width: int | None = None) -> Iterator[Text]:
     """Given a width, it also quotes the last section, whose reason is the most particular."""
     yield Text("Refused:", "bold red")
     for section in refusal.sections:
-        texts = (each.text for each in refusal.reasons if each.section is section)
-        yield Text.assemble("  ", citation_text(section), f": {'; '.join(texts)}")
+        yield Text.assemble("  ", citation_text(section), f": {'; '.join(refusal.texts(section))}")
     if width:
         yield from wrapped(
             refusal.sections[-1].prose.split("\n\n")[0], width, "    ", style="italic"

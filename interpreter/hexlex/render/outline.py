@@ -13,20 +13,10 @@ from hexlex.checker.model import Section
 from hexlex.core.values import Value
 from hexlex.render.labels import label_of, lone_call, lone_cell, working
 from hexlex.runtime.requests import PASS
-from hexlex.runtime.trace import CALLS, Node, SetAside, Site
+from hexlex.runtime.trace import CALLS, HAPPENINGS, Node, SetAside, Site
 
 _AMENDMENTS = ("override", "by", "to", "forbid", "permit")
-_STORY = (
-    "expression",
-    "procedure",
-    "action",
-    "before",
-    "after",
-    "instead of",
-    "period",
-    "statement",
-    "barrier",
-)
+_STORY = ("expression", *HAPPENINGS, "barrier")
 _FEWEST_LAST = 4
 _FEW = 12  # So many children are opened together, on the way to one of them.
 _SHORTEST_RUN = 4

@@ -15,10 +15,8 @@ def tracks(sight: Sight, names: Collection[str] | None = None) -> dict[str, str]
     """Those with one of these names, if any are given. What is empty or false is left out."""
     return {
         code: _reading(value)
-        for code, value in sight.variables().items()
-        if (names is None or code.partition("(")[0] in names)
-        and value not in (None, ())
-        and value is not False
+        for code, value in sight.notable_variables().items()
+        if names is None or code.partition("(")[0] in names
     }
 
 

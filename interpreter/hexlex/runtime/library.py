@@ -19,7 +19,7 @@ from hexlex.checker.constants import conforms
 from hexlex.checker.model import Amendment, Doubt
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Number, Value, as_text, brief
-from hexlex.core.wording import joined
+from hexlex.core.wording import joined, titled
 from hexlex.runtime.context import Context
 from hexlex.runtime.faults import fault, unfit
 from hexlex.runtime.trace import SetAside, Site
@@ -169,9 +169,9 @@ def title(c: Context, site: Site, value: Value) -> str:
     """`south_france` as "South France", and a list as "A, B and C"."""
     if type(value) is tuple:
         return text(c, site, joined((title(c, site, each) for each in value), most=None) or "none")
-    words = text(c, site, value).replace("_", " ").split(" ")
-    c.spend(len(words) >> 1, site)
-    return " ".join(word[:1].upper() + word[1:] for word in words)
+    words = titled(text(c, site, value))
+    c.spend(words.count(" ") + 1 >> 1, site)
+    return words
 
 
 def ratio(c: Context, site: Site, number: Number) -> str:

@@ -33,6 +33,9 @@ class Refusal(HexlexError):
         message = f"`{act}` is refused by {joined(each.label for each in self.sections)}"
         super().__init__(Diagnostic("refused", message, None, reasons[-1].text))
 
+    def texts(self, section: Section) -> list[str]:
+        return [each.text for each in self.reasons if each.section is section]
+
 
 def explain_refusal(context: Context, act: Act, player: Value = None) -> Refusal:
     """The first failing test gives reasons, and so do later forbids while the arguments fit."""

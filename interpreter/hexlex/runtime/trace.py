@@ -18,6 +18,8 @@ from hexlex.runtime.state import State
 Event: TypeAlias = tuple[Any, ...]
 UNFINISHED: Final = object()
 CALLS: Final = ("rule", "table", "procedure", "action")
+ANSWERS: Final = ("roll", "draw", "choice", "offer")
+HAPPENINGS: Final = ("procedure", "action", "period", "statement", "before", "after", "instead of")
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ from hexlex.checker import types
 from hexlex.checker.model import Routine, Section
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.values import Member, Piece, Place, Value, as_text
+from hexlex.core.wording import titled
 from hexlex.files.yaml_nodes import Sequence
 from hexlex.game.answers import read_act
 from hexlex.game.game import Game
@@ -114,7 +115,7 @@ class Asking:
         """An area as the map has it."""
         board, name = self._sight.world.board, as_text(value)
         if isinstance(value, Place) and board and not board.is_grid:
-            return " ".join(word[:1].upper() + word[1:] for word in name.split("_"))
+            return titled(name)
         return name.replace("_", " ") if isinstance(value, Member) else name
 
     def _option(self, value: Value, in_full: bool) -> Json:

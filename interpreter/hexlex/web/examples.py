@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from time import monotonic
 
-from hexlex.analysis.example_file import Expected
 from hexlex.analysis.examples import ExampleResult, Failure, StepResult
 from hexlex.analysis.overlays import mentions
 from hexlex.core.values import as_text
@@ -72,14 +71,6 @@ def _step_heading(result: StepResult) -> Json:
     return {"title": title or asked.strip(), "is_titled": bool(title)}
 
 
-def _misprints(example: ExampleResult, result: StepResult) -> list[Expected]:
-    step = result.step
-    later = [each for sighting in step.sightings for each in sighting.expectations]
-    own = [each.expected for each in step.sightings]
-    own += [each.expected for each in step.expectations + later]
-    return [each for each in example.misprints if any(each is other for other in own)]
-
-
 def _has_failed(example: ExampleResult, result: StepResult) -> bool:
     return bool(example.failures) and result is example.steps[-1]
 
@@ -87,7 +78,7 @@ def _has_failed(example: ExampleResult, result: StepResult) -> bool:
 def _status(example: ExampleResult, result: StepResult) -> str:
     if _has_failed(example, result):
         return "fail"
-    return "misprint" if _misprints(example, result) else "pass"
+    return "misprint" if example.misprints_in(result.step) else "pass"
 
 
 def step_json(version: Version, example: ExampleResult, number: int, traces: Traces) -> Json:
@@ -106,7 +97,7 @@ def step_json(version: Version, example: ExampleResult, number: int, traces: Tra
         "misprints": [
             {"text": each.text, "is": as_text(each.value), "printed": each.printed}
             | {"because": each.because}
-            for each in _misprints(example, result)
+            for each in example.misprints_in(result.step)
         ],
         "failures": _failures(example.failures if _has_failed(example, result) else []),
         "assumptions": assumptions_json(position.assumptions(cited)),

@@ -12,11 +12,10 @@ from hexlex.analysis.explanation import explain_in
 from hexlex.analysis.overlays import Overlay
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.values import Piece, Place, Value
-from hexlex.core.wording import suggest
 from hexlex.game.answers import read_plain_answer
 from hexlex.game.game import Game
 from hexlex.game.replay import Difference
-from hexlex.game.seats import Seats, new_seed
+from hexlex.game.seats import Seats, new_seed, player_names, require_known
 from hexlex.render.labels import ending
 from hexlex.render.narration import stretch_trace
 from hexlex.render.outline import View
@@ -127,9 +126,7 @@ class Play:
     def start(self, form: Form) -> Json:
         self._require_current(form)
         version, random = self._version, frozenset(form.texts("random"))
-        for name in sorted(random.difference(version.players)):
-            advice = suggest(name, version.players)
-            raise error("unknown-player", f"no player is called `{name}`", None, advice)
+        require_known(random, player_names(version.ruleset.rulebook))
         options = frozenset(version.ruleset.option(each, None) for each in form.texts("options"))
         seed = form.number("seed") if "seed" in form else new_seed()
         self._begin(form.text("position"), options, Seats(seed, random, form.flag("own_dice")))

@@ -124,8 +124,7 @@ class Scenes:
 
 def _state(sight: Sight) -> list[Json]:
     """What is worth a glance. The key has all of it."""
-    variables = sight.variables().items()
-    shown = [each for each in variables if each[1] not in (None, ()) and each[1] is not False]
+    shown = list(sight.notable_variables().items())
     return [
         {"name": name, "text": _at_a_glance(value), "in_full": show(value, _MOST_ITEMS_IN_FULL)}
         for name, value in shown[:_MOST_VARIABLES]

@@ -17,7 +17,7 @@ from hexlex.render.paragraphs import unwrapped
 from hexlex.runtime.position import Position
 from hexlex.runtime.refusals import Refusal
 from hexlex.runtime.state import State
-from hexlex.runtime.trace import Event, Node, state_after
+from hexlex.runtime.trace import HAPPENINGS, Event, Node, state_after
 from hexlex.web.asking import section_json
 from hexlex.web.form import Json
 from hexlex.web.scenes import Scenes
@@ -29,7 +29,6 @@ ROOM = View(lines=30)
 _MOST_CHILDREN_AT_ONCE = 200
 # More than these, drawn together, would hide the map.
 _MOST_LINES, _MOST_PATHS = 3, 12
-_HAPPENINGS = ("procedure", "action", "period", "statement", "before", "after", "instead of")
 
 
 @dataclass
@@ -90,7 +89,7 @@ class Tree:
         subject, within = self._subject(line), mentions(nodes)
         lines = within.lines if len(within.lines) <= _MOST_LINES else ()
         paths = within.paths
-        if node.kind in _HAPPENINGS and node.finished:  # A refusal shows the way that it tried.
+        if node.kind in HAPPENINGS and node.finished:  # A refusal shows the way that it tried.
             paths = _paths_taken(node, paths)
         drawn = Overlay(
             places=() if lines else _places_in(node.value),
@@ -170,10 +169,7 @@ class Traces:
 
 
 def reasons_json(refusal: Refusal) -> list[Json]:
-    return [
-        reason_json(section, [each.text for each in refusal.reasons if each.section is section])
-        for section in refusal.sections
-    ]
+    return [reason_json(section, refusal.texts(section)) for section in refusal.sections]
 
 
 def reason_json(section: Section | None, texts: list[str]) -> Json:

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from hexlex.analysis.examples import ExampleResult, run_example
 from hexlex.analysis.style import read_style
-from hexlex.checker import types
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.wording import suggest
+from hexlex.game.seats import player_names
 from hexlex.render.html.sections import Fragments
 from hexlex.render.paragraphs import unwrapped
 from hexlex.runtime.position import Position, find_position, layered_position
@@ -36,13 +36,6 @@ class Version:
     @cached_property
     def fragments(self) -> Fragments:
         return Fragments(self.ruleset)
-
-    @property
-    def players(self) -> list[str]:
-        rulebook = self.ruleset.rulebook
-        enums = [each for each in rulebook.types.values() if isinstance(each, types.Enum)]
-        seated = [rulebook.players] if rulebook.players else enums
-        return list(dict.fromkeys(name for each in seated for name in each.members))
 
     @property
     def usual_start(self) -> str:
@@ -74,7 +67,7 @@ class Version:
             "number": self.number,
             "name": files.name,
             "title": files.title or files.name,
-            "players": self.players,
+            "players": player_names(rulebook),
             "options": [
                 {"name": name, "about": about, "on": name in self.ruleset.options}
                 for name, about in files.options.items()

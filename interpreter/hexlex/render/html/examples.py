@@ -127,7 +127,7 @@ class WorkedExample:
             figures.above.get(index),
             done,
             wrap("div.then" if done else "div", shown.values()),
-            map(self._misprint, self._misprints_in(step)),
+            map(self._misprint, self.result.misprints_in(step.step)),
             figures.below.get(index),
         )
 
@@ -138,7 +138,7 @@ class WorkedExample:
             reasons = (
                 group(cite_with_title(section), ": ", self._text.line("; ".join(texts)), ".")
                 for section in refusal.sections
-                if (texts := [each.text for each in refusal.reasons if each.section is section])
+                if (texts := refusal.texts(section))
             )
             yield tag("p.verdict", tag("b", "Refused"), " ", separated(reasons, " "))
         elif outcome.failure:
@@ -146,12 +146,6 @@ class WorkedExample:
             yield tag("p.verdict", tag("b", "Stops"), " ", self._text.line(message))
         if outcome.victory:
             yield tag("p.verdict", tag("b", "Game over"), " ", ending(outcome.victory[0]))
-
-    def _misprints_in(self, step: StepResult) -> list[Expected]:
-        sightings = step.step.sightings
-        expectations = [*step.step.expectations, *(e for s in sightings for e in s.expectations)]
-        own = [each.expected for each in expectations] + [each.expected for each in sightings]
-        return [each for each in self.result.misprints if any(each is mine for mine in own)]
 
     def _misprint(self, misprint: Expected) -> Html:
         because = self._text.line(misprint.because)

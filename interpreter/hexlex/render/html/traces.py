@@ -12,15 +12,13 @@ from hexlex.render.html.markup import Content, Html, group, tag
 from hexlex.render.html.sections import Fragments
 from hexlex.render.labels import label_of
 from hexlex.render.outline import Item, View, gather_tests, outline, unfold
-from hexlex.runtime.trace import Node
+from hexlex.runtime.trace import ANSWERS, HAPPENINGS, Node
 
 _LONGEST_LINE = 240
 _LONGEST_FIRST_LEVEL = 60
-_EVENTS = ("roll", "draw", "choice", "offer", "change", "note", "period", "victory")
+_EVENTS = (*ANSWERS, "change", "note", "period", "victory")
 _FOLDED_STORY = 120
-_STORY = ("procedure", "action", "period", "statement", "before", "after", "instead of")
 _NEVER_FOLDED = ("search", "tests")
-_ANSWERS = ("roll", "draw", "choice", "offer")
 _FEWEST_UNTOLD, _MOST_TOLD = 4, 200
 _BARS = ("forbid", "barrier")
 
@@ -58,7 +56,7 @@ class Trace:
             node
             for node, following in pairwise([*self.root.node.walk(), None])
             if node
-            and node.kind in _ANSWERS
+            and node.kind in ANSWERS
             and node not in seen
             and not (node.kind == "offer" and following in seen)
         ]
@@ -70,7 +68,7 @@ class Trace:
         rooms = {True: _FOLDED_STORY, False: room}
         while waiting:
             item = waiting.popleft()
-            is_story = item.node.kind in _STORY
+            is_story = item.node.kind in HAPPENINGS
             if 0 < len(item.children) <= rooms[is_story] and item.node.kind not in _NEVER_FOLDED:
                 rooms[is_story] -= len(item.children)
                 chosen.add(item)

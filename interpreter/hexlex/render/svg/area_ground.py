@@ -8,6 +8,7 @@ from itertools import product
 from xml.etree.ElementTree import Element
 
 from hexlex.core.values import Place
+from hexlex.core.wording import titled
 from hexlex.render.svg import patterns
 from hexlex.render.svg.colours import INK, PAPER, darker, ink_on, is_dark, lighter
 from hexlex.render.svg.elements import SERIF, add, entitle, placed, text_width, write
@@ -33,10 +34,6 @@ def link_strokes(looks: Looks, a: Place, b: Place) -> list[Stroke]:
         return strokes
     is_wet = any(looks.place(each).terrain.pattern == "waves" for each in (a, b))
     return [_SEA_LINK if is_wet else _LINK, *strokes]
-
-
-def _title(place: Place) -> str:
-    return " ".join(word[:1].upper() + word[1:] for word in place.name.split("_"))
 
 
 class AreaGround:
@@ -93,7 +90,8 @@ class AreaGround:
         header = f"M0 {HEADER}V{r}q0-{r} {r}-{r}H{width - r}q{r} 0 {r} {r}V{HEADER}Z"
         add(group, "path", d=header, fill=fill, stroke=border, stroke_width=0.8)
         add(group, "rect", **box, fill="none", stroke=border, stroke_width=2)
-        _heading(add(group, "g", font_family=SERIF, fill=ink_on(fill)), _title(place), look.name)
+        words = add(group, "g", font_family=SERIF, fill=ink_on(fill))
+        _heading(words, titled(place.name), look.name)
 
 
 def _heading(parent: Element, title: str, name: str) -> None:

@@ -130,9 +130,8 @@ class Artist:
         # The ground goes a hex further, so that no border or river ends in view.
         near = self._within(window.grown(2.6 * reach[0], 2.6 * reach[1]))
         seen = self._within(window.grown(*reach))
-        if isinstance(
-            self._layout, AreaLayout
-        ):  # Of an area beyond the frame, only its links show.
+        if isinstance(self._layout, AreaLayout):
+            # Of an area beyond the frame, only its links show.
             near = seen = self._within(window.grown(1 - reach[0], 1 - reach[1]))
         sheet = window if is_whole else window.grown(_MARGIN if legend or title else 1)
         if legend and sheet.width < _NARROWEST_LEGEND:

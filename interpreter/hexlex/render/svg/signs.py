@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, count
 
 from hexlex.checker import types
-from hexlex.checker.model import Doubt
 from hexlex.checker.types import Field, Kind
 from hexlex.core.values import Member, Thing, Value, brief
 from hexlex.game.snapshots import Sight
@@ -91,7 +90,6 @@ class Abbreviations:
 def notable(
     sight: Sight, thing: Thing, kind: Kind | None, covered: Collection[Field]
 ) -> Iterator[tuple[Field, Value]]:
-    for field, value in sight.fields(thing, kind).items():
-        is_usual = isinstance(value, Doubt) or sight.is_default(field, value)
-        if not (is_usual or field.locates or field in covered):
+    for field, value in sight.notable_fields(thing, kind).items():
+        if field not in covered:
             yield field, value
