@@ -27,7 +27,7 @@ pieces:
   - {kind: Infantry, hide: [advanced, attacked, helped]}
 
   - {kind: Vehicle, symbol: tank, facing: it.hull_heading, legend: Vehicle and its facing}
-  - {kind: Vehicle, turret: it.turret_heading, legend: Turret's facing}
+  - {kind: Vehicle, aim: it.turret_heading, legend: Turret's facing}
   - {kind: Vehicle, bottom: "{it.gun}", legend: Gun}
   - {kind: Vehicle, left: "{it.front.factor}", right: "{it.side.factor}", legend: Front and side armour}
   - {kind: Vehicle, when: it.exposed, marker: CE, legend: Crew exposed}

@@ -21,7 +21,7 @@ from hexlex.files.yaml_nodes import Mapping, Scalar
 from hexlex.runtime.ruleset import LoadedRuleset
 
 _TEXTS = ("name", "marker", "top", "left", "middle", "right", "bottom")
-_HOURS = ("facing", "turret")
+_HOURS = ("facing", "aim")
 
 
 @dataclass(eq=False)

@@ -178,7 +178,7 @@ class Artist:
     def counter(self, sight: Sight, piece: Piece) -> Element:
         looks = self._looks(sight)
         look, box = looks.piece(piece), Box(0, 0, 0, 0).grown(SIZE / 2 + 4)
-        if look.face.facing is not None or look.face.turret is not None:
+        if look.face.facing is not None or look.face.aim is not None:
             box = box.grown(10)
         svg = canvas(box._replace(width=box.width + 18 * bool(look.markers)), piece.name)
         svg.append(group := layer("counter"))
@@ -189,7 +189,7 @@ class Artist:
         """The cardboard alone, with no markers and no facing."""
         svg = canvas(Box(0, 0, 0, 0).grown(SIZE / 2 + 4), piece.name)
         svg.append(group := layer("counter"))
-        draw_counter(group, replace(self._looks(sight).piece(piece).face, facing=None, turret=None))
+        draw_counter(group, replace(self._looks(sight).piece(piece).face, facing=None, aim=None))
         return svg
 
     def _within(self, box: Box) -> list[Place]:

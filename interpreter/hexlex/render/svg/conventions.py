@@ -91,7 +91,7 @@ NAMED_SIDES = {
     "grey gray 灰": "#b4b7b9",
 }
 
-FACINGS = {"turret 砲塔": "turret", "facing heading 向": "facing"}
+FACINGS = {"turret 砲塔": "aim", "facing heading 向": "facing"}
 COMPASS = {
     name: 1.5 * index
     for index, names in enumerate(

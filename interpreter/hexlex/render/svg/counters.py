@@ -55,8 +55,8 @@ def draw_counter(
     write(words, face.middle, (0, middle), 13 * large, 22 if face.left or face.right else 40)
     write(words, face.bottom, (0, 14.8), 13, 39, fill=ink_on(face.stripe) if face.stripe else None)
     _tabs(parent, markers)
-    if face.turret is not None and face.turret != face.facing:
-        _pointer(parent, face.turret, WHITE, INK)
+    if face.aim is not None and face.aim != face.facing:
+        _pointer(parent, face.aim, WHITE, INK)
     if face.facing is not None:
         _pointer(parent, face.facing, INK, WHITE)
 

@@ -199,5 +199,5 @@ def _marker(marker: Marker, parent: Element) -> None:
 
 
 def _face(face: Face, parent: Element) -> None:
-    has_pointer = face.facing is not None or face.turret is not None
+    has_pointer = face.facing is not None or face.aim is not None
     draw_counter(add(parent, "g", transform=placed(0, 0, 0.62 if has_pointer else 0.76)), face)

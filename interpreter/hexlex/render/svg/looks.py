@@ -32,7 +32,7 @@ class Marker:
 
 @dataclass(frozen=True)
 class Face:
-    """What is printed on a counter. `facing` and `turret` are clock hours."""
+    """What is printed on a counter. `facing` and `aim` are clock hours."""
 
     fill: str = PLAIN_COUNTER
     ink: str = ""
@@ -44,7 +44,7 @@ class Face:
     right: str = ""
     bottom: str = ""
     facing: float | None = None
-    turret: float | None = None
+    aim: float | None = None
     label: str = ""
 
 

@@ -67,13 +67,13 @@ def draw_symbol(parent: Element, face: Face, ink: str) -> None:
 
 
 def _tank(parent: Element, face: Face, ink: str) -> None:
-    """From above, so that its hull and its turret can each point their own way."""
+    """From above, so that it can face one way and aim another."""
     hour = 3 if face.facing is None else face.facing
     plate = mixed(face.fill, ink, 0.3)
     hull = add(parent, "g", transform=placed(0, 0, degrees=30 * hour), stroke=ink, stroke_width=0.7)
     add(hull, "path", d="M-6.2-8H-4.2V8.6H-6.2ZM6.2-8H4.2V8.6H6.2Z", fill=ink)
     add(hull, "path", d="M-4.2-7.2H4.2V8H-4.2ZM-4.2-5.4H4.2M-2.6 5.4H2.6M-2.6 7H2.6", fill=plate)
-    turned = placed(0, 0, degrees=30 * (hour if face.turret is None else face.turret))
-    turret = add(parent, "g", transform=turned, stroke=ink, stroke_width=0.8)
-    add(turret, "path", d="M-.5-3V-11.8H.5V-3Z", fill=ink)
-    add(turret, "path", d="M-2-4H2L3.6-.5 3 4H-3L-3.6-.5Z", fill=lighter(face.fill, 0.25))
+    turned = placed(0, 0, degrees=30 * (hour if face.aim is None else face.aim))
+    gun = add(parent, "g", transform=turned, stroke=ink, stroke_width=0.8)
+    add(gun, "path", d="M-.5-3V-11.8H.5V-3Z", fill=ink)
+    add(gun, "path", d="M-2-4H2L3.6-.5 3 4H-3L-3.6-.5Z", fill=lighter(face.fill, 0.25))
