@@ -14,6 +14,7 @@ from hexlex.game.record import Line
 from hexlex.game.recording import RecordFile, Scribe, free_path
 from hexlex.game.replay import Difference, Replay
 from hexlex.game.seats import Seats
+from hexlex.runtime.allowance import Allowance
 from hexlex.runtime.context import Mode
 from hexlex.runtime.position import Position
 from hexlex.runtime.requests import Decision, Request
@@ -44,7 +45,7 @@ class Sitting:
         self.warnings: list[Diagnostic] = []  # Of the record that it was loaded from.
         self._folder = folder
         self._scribe = Scribe(game)
-        self._unattended = 0
+        self._allowance = Allowance(game.machine)
         self._unwritten: list[Line] = []
         self._as_written: _Stamp | None = None
 
@@ -89,21 +90,19 @@ class Sitting:
 
     def answer(self, answer: Value) -> None:
         self._step(answer)
-        self._unattended = 0
+        self._allowance = Allowance(self.game.machine)
         self.run_on(may_decide=False)
 
     def run_on(self, *, may_decide: bool) -> None:
         """Rolls dice, and makes forced choices and at most one of the random player's."""
-        game, limits = self.game, self.version.ruleset.limits
+        game = self.game
         deadline = monotonic() + _SECONDS_AT_A_TIME
         while (request := game.request) and not self.asked and monotonic() < deadline:
             if isinstance(request, Decision) and not request.forced:
                 if not may_decide:
                     return
                 may_decide = False
-            self._unattended += 1
-            if self._unattended > limits.answers:
-                raise limits.exceeded("answers", "the game goes on without end", request.site.span)
+            self._allowance.charge(game.machine)
             try:
                 (answer,) = request.forced or (game.seeded_answer(self.seats.seed),)
             except HexlexError as failure:
@@ -125,7 +124,7 @@ class Sitting:
             self._write({"back_to": count}, begins=False)
             self.game.rewind(count)
             del self.log[count + 1 :]
-            self._unattended = 0
+            self._allowance = Allowance(self.game.machine)
 
     def undo(self) -> None:
         count = self.game.undo_point(self.seats.is_person)
