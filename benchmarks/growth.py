@@ -20,7 +20,7 @@ import hexlex
 from benchmarks import fields
 from benchmarks.rows import load, moves_and_queries
 from benchmarks.timing import Work, timed
-from hexlex.analysis.simulation import play_one
+from hexlex.analysis.simulation.games import play_one
 
 _ROUNDS = 7
 

@@ -18,12 +18,11 @@ from benchmarks.timing import Row, Work
 from hexlex.analysis.odds.question import Asked, OddsQuestion
 from hexlex.core.source import Source
 from hexlex.game.chance import random_answer
-from hexlex.runtime.compiler.writer import entry_name
-from hexlex.runtime.context import Mode
+from hexlex.loading.position import Position, find_position, layered_position, position_document
+from hexlex.loading.questions import Questions
+from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.runtime.linkage import Mode, entry_name
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.position import Position, find_position, layered_position, position_document
-from hexlex.runtime.questions import Questions
-from hexlex.runtime.ruleset import LoadedRuleset
 from hexlex.runtime.state import OCCUPANTS
 
 RULESETS = Path(__file__).parent / "rulesets"

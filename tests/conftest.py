@@ -1,8 +1,11 @@
+import io
+import shutil
+
 import pytest
 
 pytest.register_assert_rewrite("support")
 
-from support import Game, write_ruleset  # noqa: E402
+from support import FORD, Game, run, write_ruleset  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -31,3 +34,25 @@ def make_game(make_ruleset):
         return Game(folder, "start" if position else None, options, **limits)
 
     return make
+
+
+@pytest.fixture
+def typed(monkeypatch):
+    """Runs a command with these lines, parted by `;`, as what the player types."""
+
+    def run_with(lines, *arguments):
+        monkeypatch.setattr("sys.stdin", io.StringIO(lines.replace(";", "\n") + "\n"))
+        return run(*arguments)
+
+    return run_with
+
+
+@pytest.fixture
+def ford(tmp_path):
+    """A copy of the tutorial game, to change."""
+    return shutil.copytree(FORD, tmp_path / "ford")
+
+
+@pytest.fixture
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

@@ -13,17 +13,17 @@ from textwrap import dedent
 from typing import Any
 
 import hexlex
-from hexlex.analysis.outcome import Outcome, pursue
 from hexlex.cli import main
 from hexlex.core.source import Source
 from hexlex.game.answers import written_choices
+from hexlex.game.outcome import Outcome, run_question
 from hexlex.game.script import Hints, Script
-from hexlex.runtime.context import Mode
+from hexlex.loading.position import Position, find_position
+from hexlex.loading.questions import Questions, arguments_of
+from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.plain import plain_value
-from hexlex.runtime.position import Position, find_position
-from hexlex.runtime.questions import Questions, arguments_of
-from hexlex.runtime.ruleset import LoadedRuleset
 
 ROOT = Path(__file__).parent.parent
 FORD = ROOT / "examples" / "ford"
@@ -149,7 +149,7 @@ class Game:
                 Hints("", ""),
                 None if seed is None else Random(seed),
             )
-            outcomes.append(pursue(machine, self.questions, checked, script))
+            outcomes.append(run_question(machine, self.questions, checked, script))
         assert_modes_agree(outcomes, machines)
         traced = outcomes[-1]
         failure = traced.failure.diagnostics[0] if traced.failure else None

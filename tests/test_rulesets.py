@@ -3,11 +3,11 @@
 import pytest
 
 import hexlex
-from hexlex.analysis.example_file import read_example
-from hexlex.analysis.outcome import pursue
+from hexlex.analysis.examples.reading import read_example
+from hexlex.game.outcome import run_question
 from hexlex.game.script import Hints, Script
-from hexlex.runtime.context import Mode
-from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.runtime.linkage import Mode
 from support import RULESETS, assert_modes_agree
 
 pytestmark = pytest.mark.parametrize("folder", RULESETS, ids=lambda path: path.name)
@@ -30,7 +30,7 @@ def in_every_mode(example, machines, question, written=None, known=None):
             written.items("choices"),
             Hints("", ""),
         )
-        outcomes.append(pursue(machine, example.questions, question, script, known))
+        outcomes.append(run_question(machine, example.questions, question, script, known))
     assert_modes_agree(outcomes, machines)
     return outcomes[0]
 

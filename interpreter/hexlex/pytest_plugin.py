@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from rich.text import Text
 
-    from hexlex.runtime.ruleset import LoadedRuleset
+    from hexlex.loading.ruleset import LoadedRuleset
 
 _MISPRINT = "misprint"
 
@@ -54,8 +54,8 @@ class _Examples:
     def ruleset(self, root: Path) -> LoadedRuleset:
         """Errors in the rules are shown with the first example that they stop."""
         from hexlex.core.diagnostics import Diagnostic, HexlexError
-        from hexlex.render.diagnostics import diagnostics_lines
-        from hexlex.runtime.ruleset import LoadedRuleset
+        from hexlex.loading.ruleset import LoadedRuleset
+        from hexlex.render.text.diagnostics import diagnostics_lines
 
         if root not in self._loaded:
             errors: tuple[Diagnostic, ...] = ()
@@ -91,11 +91,11 @@ class WorkedExample(pytest.Item):
     def runtest(self) -> None:
         from rich.text import Text
 
-        from hexlex.analysis.examples import run_example
+        from hexlex.analysis.examples.running import run_example
         from hexlex.core.values import as_text
-        from hexlex.render.explanations import failure_lines
-        from hexlex.render.outline import View
+        from hexlex.render.outline import Display
         from hexlex.render.safety import plain_text
+        from hexlex.render.text.explanations import failure_lines
 
         examples = self.config.pluginmanager.get_plugin("hexlex-examples")
         assert isinstance(examples, _Examples)
@@ -105,7 +105,7 @@ class WorkedExample(pytest.Item):
             text = f"{each.text} is {as_text(each.value)}, printed as {each.printed}"
             self.user_properties.append((_MISPRINT, plain_text([Text(text)])))
         if not result.passed:
-            _fail(failure_lines(result.failures, View()))
+            _fail(failure_lines(result.failures, Display()))
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"{self.path.parents[1].name}: {self.name}"

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from hexlex.analysis.examples import run_again, run_examples
-from hexlex.analysis.mutation import find_mutants, try_mutants
-from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.analysis.examples.mutation import find_mutants, try_mutants
+from hexlex.analysis.examples.running import run_again, run_examples
+from hexlex.loading.ruleset import LoadedRuleset
 from support import FORD, run
 
 

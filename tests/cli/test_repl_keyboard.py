@@ -8,10 +8,10 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from hexlex.cli.repl_keyboard import Completions, keyboard
-from hexlex.cli.repl_moments import Opening
-from hexlex.cli.repl_session import COMMANDS, Session
-from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.cli.repl.dialogue import COMMANDS, Dialogue
+from hexlex.cli.repl.keyboard import Completions, keyboard
+from hexlex.cli.repl.moments import Opening
+from hexlex.loading.ruleset import LoadedRuleset
 from support import FORD, ROOT
 
 
@@ -22,7 +22,7 @@ def ford():
 
 @pytest.fixture
 def session(ford):
-    return Session(ford, Opening("assault", (), None))
+    return Dialogue(ford, Opening("assault", (), None))
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,9 @@ from textwrap import dedent
 
 import hexlex
 from hexlex.analysis.checkup import check_ruleset
-from hexlex.render.diagnostics import diagnostic_lines
+from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.safety import plain_text
-from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.render.text.diagnostics import diagnostic_lines
 
 ROOT = Path(__file__).parent.parent.parent
 FORD = ROOT / "examples" / "ford"
@@ -161,8 +161,9 @@ def rules(work: Path) -> Target:
         Slot(ford, f"rules/{path.name}", [path.read_bytes()])
         for path in sorted(FORD.glob("rules/*"))
     ]
-    seeds = _own_files("tests/language/errors/*", "examples/dice_battle/rules/*")
-    seeds += _texts_in_tests("tests/language/*.py", "[1]")
+    seeds = _own_files("tests/checker/errors/*", "examples/dice_battle/rules/*")
+    for package in ("syntax", "checker", "compiler", "runtime"):
+        seeds += _texts_in_tests(f"tests/{package}/*.py", "[1]")
     for name, manifest in ("sides", _MANIFEST), ("plain", _MANIFEST.replace("players", "# ")):
         alone = _made(work / name, {"ruleset.yaml": manifest, "rules/main.rules": ""})
         fitting = [seed for seed in seeds if (b"enum Side" in seed) == (name == "sides")]
@@ -192,9 +193,9 @@ def yaml(work: Path) -> Target:
     maps = _own_files("examples/*/maps/*", "rulesets/*/maps/*")
     maps += _texts_in_tests("tests/board/*.py", "grid:", "places:", "join")
     positions = _own_files("examples/*/scenarios/*")
-    positions += _texts_in_tests("tests/files/*.py", "pieces:", "state:")
+    positions += _texts_in_tests("tests/loading/*.py", "pieces:", "state:")
     examples = _own_files("examples/ford/examples/*")
-    examples += _texts_in_tests("tests/files/*.py", "steps:")
+    examples += _texts_in_tests("tests/analysis/test_worked_examples.py", "steps:")
     slots = [
         Slot(bare, "ruleset.yaml", _own_files("*/*/ruleset.yaml")),
         Slot(bare, "counters.yaml", _own_files("*/*/counters.yaml")),

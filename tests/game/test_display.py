@@ -2,11 +2,11 @@
 
 import pytest
 
-from hexlex.cli.asking import Asking
+from hexlex.cli.play.prompt import TerminalPrompt
 from hexlex.game.game import Game
-from hexlex.render.outline import View
-from hexlex.runtime.position import find_position
-from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.loading.position import find_position
+from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.render.outline import Display
 
 RULES = """
     enum Side = north, south
@@ -90,7 +90,7 @@ def test_an_area_map(shown):
 def test_questions_fit_a_screen_of_80_by_24(name):
     game, sizes = Game(find_position(LoadedRuleset(name).require_sound(), "demo")), []
     while game.request and len(game.steps) < 15:
-        asking, answer = Asking(game, View(lines=18, width=80)), game.seeded_answer(1)
+        asking, answer = TerminalPrompt(game, Display(lines=18, width=80)), game.seeded_answer(1)
         pages = [asking.lines(with_position=True)]
         for count in range(len(getattr(answer, "arguments", ()))):
             asking.take(" ".join(map(str, [answer.action, *answer.arguments[:count]])))

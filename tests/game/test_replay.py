@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from hexlex.game.fingerprints import fingerprint
-from hexlex.runtime.position import find_position
-from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.game.records.fingerprints import fingerprint
+from hexlex.loading.position import find_position
+from hexlex.loading.ruleset import LoadedRuleset
 from support import FORD, run
 
 # The move is step 1 and the roll step 5. At 1:2 a 5 is NE; at 1:1, without the river, it is DR.

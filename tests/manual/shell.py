@@ -15,7 +15,7 @@ from unittest.mock import patch
 import click
 
 from hexlex.cli import main
-from hexlex.cli.commands import hexlex
+from hexlex.cli.group import hexlex
 from hexlex.files.ruleset import locate
 from support import ROOT
 

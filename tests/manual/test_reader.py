@@ -48,7 +48,7 @@ def test_each_sort_of_block_is_checked(monkeypatch, tmp_path, fence, right, wron
         ("```\nhexlex list\n```", "nothing checks"),
         ("- A list\n\n  ~~~yaml\n  a: 1\n  ~~~", "nothing checks"),
         ("```yaml\n# mine/a.yaml\na: 1\n```", "no command uses"),
-        ("```lua by=tests/test_api.py\nx = 1\n```", "does not read"),
+        ("```lua by=tests/api/test_rulesets.py\nx = 1\n```", "does not read"),
         ("```lua skip\nx = 1\n```", "the marks are"),
         ("```sh\nhexlex list", "never closed"),
     ],

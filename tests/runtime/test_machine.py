@@ -3,7 +3,7 @@
 import pytest
 
 from hexlex import HexlexError
-from hexlex.runtime.context import Mode
+from hexlex.runtime.linkage import Mode
 
 RULES = """
     enum Side = blue, red

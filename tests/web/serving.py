@@ -11,7 +11,7 @@ from typing import Any
 
 import httpx
 
-from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.web.server import address, application, listen, server
 from hexlex.web.workbench import Workbench
 

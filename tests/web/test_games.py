@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hexlex import HexlexError, Limits
-from hexlex.game.recording import RecordFile
+from hexlex.game.records.writer import RecordFile
 from hexlex.game.seats import Seats
-from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.web.served_ruleset import ServedRuleset
 from hexlex.web.sitting import Sitting
-from hexlex.web.version import Version
 from support import FORD, ROOT, RULESETS, run, write_ruleset
 from web.serving import edit, upload
 from web.wandering import Wanderer
@@ -227,7 +227,7 @@ def test_a_game_that_nobody_attends_has_the_terminals_bound_on_its_work(make_rul
         "[1] Play\nprocedure play():\n    while true:\n"
         "        roll die = d6\n        for _ in 1..2000: pass\n"
     )
-    version = Version(LoadedRuleset(make_ruleset(rules), limits=Limits(game_steps=50_000)))
+    version = ServedRuleset(LoadedRuleset(make_ruleset(rules), limits=Limits(game_steps=50_000)))
     seats = Seats(1, frozenset(), own_dice=False)
     with pytest.raises(HexlexError, match="`game_steps`"):
         sitting = Sitting.new(version, "", version.position(""), seats, tmp_path)

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.web.form import Form
 from hexlex.web.workbench import Workbench
 

@@ -5,23 +5,23 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
-from hexlex.analysis.contradictions import Hunt, Unsearched
-from hexlex.analysis.coverage import citable_sections
-from hexlex.analysis.example_file import read_example
-from hexlex.analysis.style import check_style
+from hexlex.analysis.contradictions.hunt import Hunt, Unsearched
+from hexlex.analysis.examples.coverage import citable_sections
+from hexlex.analysis.examples.reading import read_example
 from hexlex.board.mapfile import MapFile
 from hexlex.checker import ir
 from hexlex.checker.check import in_reading_order
-from hexlex.checker.model import Doubt, Rulebook, Section
+from hexlex.checker.model import Rulebook, Section, UncertainValue
 from hexlex.checker.types import Kind
 from hexlex.core.diagnostics import Diagnostic, Report
 from hexlex.core.effort import metered
 from hexlex.core.values import Record, Value
 from hexlex.files.yaml_nodes import Scalar
-from hexlex.runtime.counters import Counters, Given, given_fields
-from hexlex.runtime.position import read_counters, read_position
-from hexlex.runtime.ruleset import LoadedRuleset
-from hexlex.runtime.setup import Setup, read_field
+from hexlex.loading.counters import Counters, Given, given_fields
+from hexlex.loading.position import read_counters, read_position
+from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.loading.setup import Setup, read_field
+from hexlex.style.stylesheet import check_style
 
 _STATUSES = ("stated", "inferred", "assumed")
 
@@ -153,7 +153,9 @@ def _census(rulebook: Rulebook) -> Census:
             for entry in definition.table.entries if definition.table else ():
                 is_row = entry.column is None and isinstance(entry.value, Record)
                 for cell in entry.value if is_row else [entry.value]:
-                    doubt = isinstance(cell, Doubt) and ("assumed" if cell.known else "unknown")
+                    doubt = isinstance(cell, UncertainValue) and (
+                        "assumed" if cell.known else "unknown"
+                    )
                     cells[doubt or definition.section.status] += 1
     code = ir.walk([each.code() for each in rulebook.passages()])
     return Census(

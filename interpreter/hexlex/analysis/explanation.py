@@ -7,21 +7,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from hexlex.analysis.changes import changed
-from hexlex.analysis.examples import ExampleResult, run_example
-from hexlex.analysis.outcome import Outcome, pursue
+from hexlex.analysis.examples.running import ExampleResult, run_example
 from hexlex.checker.check import with_section
-from hexlex.checker.model import Doubt, Section
+from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.citations import natural_key
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.source import Source
 from hexlex.core.values import Value
 from hexlex.files.yaml_nodes import Node
+from hexlex.game.outcome import Outcome, run_question
 from hexlex.game.script import Hints, Script
-from hexlex.runtime.context import Mode
-from hexlex.runtime.position import Position, find_document, find_position
-from hexlex.runtime.questions import Questions
-from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.loading.changes import changed
+from hexlex.loading.position import Position, find_document, find_position
+from hexlex.loading.questions import Questions
+from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.runtime.linkage import Mode
 
 _HINTS = Hints(
     "give the faces with `--dice 3,4`, or have them rolled with `--seed N`",
@@ -48,7 +48,7 @@ class Explained:
         return citations_of(self.position.sections(self.cited))
 
     @property
-    def assumptions(self) -> list[Section | Doubt]:
+    def assumptions(self) -> list[Section | UncertainValue]:
         return self.position.assumptions(self.cited)
 
     @property
@@ -69,7 +69,7 @@ class Explained:
             self.diagnostics.append(with_section(found, self.position.ruleset.rulebook))
 
 
-def assumed_citations(assumptions: list[Section | Doubt]) -> list[str]:
+def assumed_citations(assumptions: list[Section | UncertainValue]) -> list[str]:
     """The assumed sections, and those whose tables gave an assumed cell."""
     homes = (each if isinstance(each, Section) else each.section for each in assumptions)
     return sorted(set(citations_of([each for each in homes if each])), key=natural_key)
@@ -102,7 +102,9 @@ def explain_in(
     script = Script(
         [(face, None) for face in dice], choices, _HINTS, None if seed is None else Random(seed)
     )
-    outcome = pursue(position.machine(Mode.TRACED, ask_forced=True), questions, question, script)
+    outcome = run_question(
+        position.machine(Mode.TRACED, ask_forced=True), questions, question, script
+    )
     stopped = outcome.failure.diagnostics if outcome.failure and not outcome.refusal else ()
     diagnostics = [with_section(each, ruleset.rulebook) for each in stopped]
     return Explained(position, outcome, outcome.cited, diagnostics=diagnostics)

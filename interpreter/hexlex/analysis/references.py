@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hexlex.analysis.examples import ExampleResult, run_examples
-from hexlex.checker import force
+from hexlex.analysis.examples.running import ExampleResult, run_examples
+from hexlex.checker import in_force
 from hexlex.checker.model import Amendment, Rulebook, Section, Trigger
 from hexlex.core.citations import natural_key, near_citations, normal_citation, suggest_citation
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.shells import command_line
-from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.loading.ruleset import LoadedRuleset
 
 _VERBS = {
     "override": "overrides",
@@ -71,7 +71,7 @@ def look_up(ruleset: LoadedRuleset, written: str) -> Reference:
     return Reference(
         section,
         ruleset.files.sources.get(section.source or "", ""),
-        force.in_force(section, ruleset.options),
+        in_force.in_force(section, ruleset.options),
         sorted(
             (each for each in found if each.source is section),
             key=lambda each: natural_key(each.target.citation),

@@ -15,7 +15,7 @@ from hexlex.files.yaml_nodes import Node
 from hexlex.game import game as running
 from hexlex.game.answers import plain_answer, read_act, read_plain_answer
 from hexlex.game.chance import random_answer
-from hexlex.game.recording import save_game
+from hexlex.game.records.writer import save_game
 from hexlex.runtime import requests
 from hexlex.runtime.plain import as_node, plain_value
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hexlex.analysis.checkup import check_ruleset
-from hexlex.analysis.examples import run_examples
+from hexlex.analysis.examples.running import run_examples
 from hexlex.analysis.explanation import Explained, explain_example, explain_question
 from hexlex.analysis.references import look_up
 from hexlex.api.games import Game
@@ -21,17 +21,17 @@ from hexlex.core.limits import Limits
 from hexlex.files.ruleset import bundled_names
 from hexlex.game.answers import written_choice
 from hexlex.game.game import Game as RunningGame
-from hexlex.game.record import read_record
-from hexlex.game.replay import replay_record
-from hexlex.render.explanations import explanation_json, explanation_lines
+from hexlex.game.records.reader import read_record
+from hexlex.game.records.replay import replay_record
+from hexlex.loading.position import find_position, usual_start
+from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.graphs import position_graph
-from hexlex.render.outline import View
+from hexlex.render.outline import Display
 from hexlex.render.safety import plain_text
-from hexlex.render.sections import reference_json
-from hexlex.render.test_runs import Suite, suites_lines
+from hexlex.render.text.explanations import explanation_json, explanation_lines
+from hexlex.render.text.sections import reference_json
+from hexlex.render.text.test_runs import Suite, suites_lines
 from hexlex.runtime.plain import plain_value
-from hexlex.runtime.position import find_position, usual_start
-from hexlex.runtime.ruleset import LoadedRuleset
 
 if TYPE_CHECKING:
     import networkx
@@ -61,12 +61,12 @@ class Explanation:
     @property
     def trace(self) -> dict[str, Any]:
         """The tree that `hexlex explain --json` prints."""
-        tree: dict[str, Any] = explanation_json(self._explained, View())["trace"]
+        tree: dict[str, Any] = explanation_json(self._explained, Display())["trace"]
         return tree
 
     def text(self, *, depth: int | None = None, skipped: bool = False, prose: bool = False) -> str:
         return plain_text(
-            explanation_lines(self._explained, View(depth, skipped=skipped, prose=prose))
+            explanation_lines(self._explained, Display(depth, skipped=skipped, prose=prose))
         )
 
     def __str__(self) -> str:
@@ -96,7 +96,7 @@ class Results:
     _suite: Suite = field(repr=False, compare=False)
 
     def __str__(self) -> str:
-        return plain_text(suites_lines([self._suite], View()))
+        return plain_text(suites_lines([self._suite], Display()))
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ class _Laid:
 
 
 @dataclass
-class Layout:
+class JoinedBoards:
     """Each hex in map order, with its labels: the first board's comes first."""
 
     tops: Tops
@@ -54,7 +54,7 @@ class Layout:
     prefixes: list[str]
 
 
-def lay_out(boards: list[tuple[Mapping, Sheet]]) -> Layout:
+def lay_out(boards: list[tuple[Mapping, Sheet]]) -> JoinedBoards:
     table = _Table(boards[0][1].tops)
     report = Report()
     for entry, sheet in boards:
@@ -117,14 +117,14 @@ class _Table:
             self._put(board, point, prefix + label)
         self.boards[prefix] = board
 
-    def layout(self) -> Layout:
+    def layout(self) -> JoinedBoards:
         if self.tops == "flat":
             order = [((x, (y - x) // 2), (x, y)) for x, y in sorted(self.hexes)]
         else:
             by_column = sorted(self.hexes, key=lambda point: (point[_X] // 2, point[_Y]))
             order = [(((x - y) // 2, y), (x, y)) for x, y in by_column]
         labels = {hex_: [label for label, _ in self.hexes[point]] for hex_, point in order}
-        return Layout(self.tops, labels, list(self.boards))
+        return JoinedBoards(self.tops, labels, list(self.boards))
 
     def _side(self, entry: Mapping) -> str | None:
         """The key that places the newest board against an earlier one; none for the first."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import pairwise
 
-from hexlex.checker import force, ir, types
-from hexlex.checker.edition import precedence
+from hexlex.checker import in_force, ir, types
+from hexlex.checker.active_rules import precedence
 from hexlex.checker.effects import find_routine
 from hexlex.checker.expressions import Expressions
 from hexlex.checker.model import Amendment, Passage, Routine, Section, Trigger
@@ -205,9 +205,11 @@ def _ring_can_close(ring: list[Amendment], earlier: Callable[[Amendment], list[A
     """Whether some choice of options puts a whole cycle in force."""
 
     def closes(on: frozenset[str]) -> bool:
-        live = {line for line in ring if force.all_in_force(line, on)}
+        live = {line for line in ring if in_force.all_in_force(line, on)}
         return any(
             line in reachable(line, lambda each: live.intersection(earlier(each))) for line in live
         )
 
-    return force.find_options((each for line in ring for each in line.sections), closes) is not None
+    return (
+        in_force.find_options((each for line in ring for each in line.sections), closes) is not None
+    )

@@ -22,7 +22,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from hexlex.board.atlas import Atlas
-from hexlex.checker import force, types
+from hexlex.checker import in_force, types
 from hexlex.checker.amendments import AmendmentChecker
 from hexlex.checker.declarations import TypeDeclarer
 from hexlex.checker.expressions import Expressions
@@ -135,7 +135,7 @@ def _types_are_whole(placed: list[Placed], report: Report) -> bool:
 
 def _can_be_in_force(section: Section) -> bool:
     return not any(not each.options for each in section.replaced_by) and (
-        not section.replaced_by or force.can_coexist([section])
+        not section.replaced_by or in_force.can_coexist([section])
     )
 
 

@@ -53,7 +53,7 @@ class Section:
 
 
 @dataclass(eq=False)
-class Doubt:
+class UncertainValue:
     """A datum that is assumed or unknown: a table's cell, a counter's value, a whole map."""
 
     what: str
@@ -184,8 +184,8 @@ class Rulebook:
     variables: dict[str, Field] = field(default_factory=dict)
     routines: dict[str, Routine] = field(default_factory=dict)
     invariants: list[Invariant] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)  # The assumed cells.
-    unknowns: list[Doubt] = field(default_factory=list)
+    doubts: list[UncertainValue] = field(default_factory=list)  # The assumed cells.
+    unknowns: list[UncertainValue] = field(default_factory=list)
 
     # A bit for each amendment, branch and table entry that an analysis wants to hear of.
     probes: dict[object, int] = field(default_factory=dict)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from hexlex.checker import force, ir, types
+from hexlex.checker import in_force, ir, types
 from hexlex.checker.declarations import report_duplicate
 from hexlex.checker.effects import check_player, find_routine
 from hexlex.checker.expressions import Expressions
@@ -64,7 +64,7 @@ class RoutineChecker:
         """Whether a name's second declaration is a version of the first, for other options."""
         for earlier in first.definitions:
             spend(5, second.span)
-            if force.can_coexist([earlier.sections[0], definition.sections[0]]):
+            if in_force.can_coexist([earlier.sections[0], definition.sections[0]]):
                 self._report.error(
                     "duplicate-name",
                     f"`{first.name}` is declared twice",
@@ -165,10 +165,10 @@ def _options_lacking(users: Sequence[Section], homes: list[Section]) -> frozense
     """Options under which all the users are in force, and none of the homes."""
 
     def lacking(on: frozenset[str]) -> bool:
-        needed = all(force.in_force(section, on) for section in users)
-        return needed and not any(force.in_force(home, on) for home in homes)
+        needed = all(in_force.in_force(section, on) for section in users)
+        return needed and not any(in_force.in_force(home, on) for home in homes)
 
-    return force.find_options([*users, *homes], lacking)
+    return in_force.find_options([*users, *homes], lacking)
 
 
 def _signature(definition: Definition) -> list[tuple[str, Type]]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from hexlex.checker import force
-from hexlex.checker.edition import rival_replacements
+from hexlex.checker import in_force
+from hexlex.checker.active_rules import rival_replacements
 from hexlex.checker.model import Rulebook, Section
 from hexlex.core.citations import suggest_citation
 from hexlex.core.diagnostics import Report
@@ -149,6 +149,6 @@ def _link_replacements(
         for replaced in reachable(section, lambda each: each.replaces):
             replaced.replaced_by.append(section)
     for section in rulebook.sections:
-        if len(rivals := force.stand_ins(section, ())) > 1:
+        if len(rivals := in_force.stand_ins(section, ())) > 1:
             advice = "let one of them replace the other, or put them under different options"
             report.add(rival_replacements(section, rivals, advice))

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from hexlex.checker import types
 from hexlex.checker.literals import doubt_mark, listed_items, part_of, read_literal
-from hexlex.checker.model import Doubt, Routine, Section
+from hexlex.checker.model import Routine, Section, UncertainValue
 from hexlex.checker.scope import Environment
 from hexlex.checker.tables import Entry, Key, Table
 from hexlex.checker.types import Type, described
@@ -196,7 +196,7 @@ class TableReader:
                     values.get(name, each.default) for name, each in record.fields.items()
                 )
                 spend_on_value(value)
-                record.doubtful |= any(isinstance(each, Doubt) for each in value)
+                record.doubtful |= any(isinstance(each, UncertainValue) for each in value)
             ordered = [key for _, key in sorted(keys.items())]
             self._entries.append(Entry(ordered, value, row.span, label, None, row.note))
         return {"rows": down[0]} if count == 1 else {}
@@ -283,7 +283,7 @@ class TableReader:
             return value
         rulebook = self._environment.rulebook
         what = f"the table `{self._name}` at {position}"
-        doubt = Doubt(what, cell.span, known, value, row.note, self._section)
+        doubt = UncertainValue(what, cell.span, known, value, row.note, self._section)
         if known:
             rulebook.require_bit(cell.span)
             doubt.bit = rulebook.next_bit()

@@ -18,8 +18,8 @@ from hexlex.core.diagnostics import HexlexError, NothingToReadError
 from hexlex.core.folding import folded
 from hexlex.core.limits import Limits
 from hexlex.core.wording import suggest
-from hexlex.runtime.position import Position, find_position, usual_start
-from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.loading.position import Position, find_position, usual_start
+from hexlex.loading.ruleset import LoadedRuleset
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 AT_FAULT = 1

@@ -13,9 +13,9 @@ from typing import Any, TextIO
 from rich.text import Text
 
 from hexlex.core.diagnostics import Diagnostic
-from hexlex.render.diagnostics import diagnostics_json, diagnostics_lines
-from hexlex.render.outline import View
+from hexlex.render.outline import Display
 from hexlex.render.safety import defused, json_text, printable
+from hexlex.render.text.diagnostics import diagnostics_json, diagnostics_lines
 
 _ASCII = str.maketrans(
     {
@@ -44,12 +44,12 @@ def _can_encode(stream: TextIO, text: str) -> bool:
     return True
 
 
-def screen(**settings: Any) -> View:
+def screen(**settings: Any) -> Display:
     """A view that fits the terminal, or the usual page when the output is not one."""
     if not sys.stdout.isatty():
-        return View(**settings)
+        return Display(**settings)
     columns, rows = shutil.get_terminal_size()
-    return View(
+    return Display(
         lines=max(rows - _LINES_FOR_THE_FOOTER, 18), width=min(max(columns, 60), 120), **settings
     )
 

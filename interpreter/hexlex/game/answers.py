@@ -13,10 +13,10 @@ from hexlex.core.source import Source, Span
 from hexlex.core.values import Value, brief
 from hexlex.core.wording import joined
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar, Sequence
-from hexlex.runtime.context import Mode
+from hexlex.loading.questions import Questions, arguments_of
+from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.plain import as_node, json_value
-from hexlex.runtime.questions import Questions, arguments_of
 from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Draw, Offer, Request, Roll
 
 

@@ -14,11 +14,11 @@ from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.source import Source
 from hexlex.core.values import Value
 from hexlex.game.chance import random_answer
-from hexlex.game.snapshots import Sight
-from hexlex.runtime.context import Mode
+from hexlex.game.snapshots import PlayerView
+from hexlex.loading.position import Position
+from hexlex.loading.questions import Questions
+from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.position import Position
-from hexlex.runtime.questions import Questions
 from hexlex.runtime.requests import Act, Decision, Offer, Request
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import Event
@@ -34,7 +34,7 @@ def play_routine(position: Position) -> Routine:
         routine
         and routine.category == "procedure"
         and not routine.parameters
-        and position.program.edition.definition(routine)
+        and position.program.active_rules.definition(routine)
     ):
         message = f"`{position.ruleset.files.name}` cannot be played: it has no `procedure play():`"
         raise error(
@@ -110,9 +110,9 @@ class Game:
     def request(self) -> Request | None:
         return None if self.fault else self.machine.request
 
-    def view(self, player: Value) -> Sight:
+    def view(self, player: Value) -> PlayerView:
         machine = self.machine.copy(Mode.PLAIN)
-        return Sight(self.position.world, player, machine.state, partial(self._read, machine))
+        return PlayerView(self.position.world, player, machine.state, partial(self._read, machine))
 
     def evaluate(self, expression: str) -> Value:
         return self._read(self.machine.copy(Mode.PLAIN), expression)

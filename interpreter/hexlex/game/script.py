@@ -15,9 +15,9 @@ from hexlex.core.wording import counted, joined
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
 from hexlex.game.answers import describe, read_answer
 from hexlex.game.chance import random_answer
-from hexlex.runtime.allowance import Allowance
+from hexlex.loading.questions import Questions
+from hexlex.runtime.budget import RunBudget
 from hexlex.runtime.machine import BadAnswerError, Machine
-from hexlex.runtime.questions import Questions
 from hexlex.runtime.requests import Offer, Request, Roll
 
 
@@ -47,9 +47,9 @@ class Script:
         self._forced: dict[str, Value] = {}
 
     def play(self, machine: Machine, questions: Questions) -> None:
-        allowance = Allowance(machine)
+        budget = RunBudget(machine)
         while request := machine.request:
-            allowance.charge(machine)
+            budget.charge(machine)
             answer, span = (
                 self._faces(request)
                 if isinstance(request, Roll)

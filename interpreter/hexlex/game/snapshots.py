@@ -9,14 +9,14 @@ from fractions import Fraction
 from hashlib import blake2b
 from typing import Any
 
-from hexlex.checker.model import Doubt
+from hexlex.checker.model import UncertainValue
 from hexlex.checker.types import Field, Kind
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.source import Source
 from hexlex.core.values import Thing, Value, as_code, show
-from hexlex.runtime.context import Mode
-from hexlex.runtime.position import Position
-from hexlex.runtime.questions import Questions
+from hexlex.loading.position import Position
+from hexlex.loading.questions import Questions
+from hexlex.runtime.linkage import Mode
 from hexlex.runtime.state import OCCUPANTS, State
 from hexlex.runtime.world import World, doubt_attribute, value_attribute
 
@@ -81,7 +81,7 @@ class Checksums:
 
 
 def field_value(state: State, thing: Thing, field: Field) -> Value:
-    """An unknown value is its `Doubt`."""
+    """An unknown value is its `UncertainValue`."""
     doubt = getattr(thing, doubt_attribute(field), None)
     if doubt and not doubt.known:
         return doubt
@@ -89,7 +89,7 @@ def field_value(state: State, thing: Thing, field: Field) -> Value:
 
 
 @dataclass(frozen=True)
-class Sight:
+class PlayerView:
     """What one player may see of a game. No rule can hide anything yet, so that is all of it."""
 
     world: World
@@ -147,7 +147,9 @@ class Sight:
         return {
             field: value
             for field, value in self.fields(thing, kind).items()
-            if not (field.locates or isinstance(value, Doubt) or self.is_default(field, value))
+            if not (
+                field.locates or isinstance(value, UncertainValue) or self.is_default(field, value)
+            )
         }
 
     def _each_player(self, field: Field) -> list[tuple[Value]]:
@@ -156,7 +158,7 @@ class Sight:
         return [(each,) for each in players.members.values()] if players and is_by_player else []
 
 
-def sight_of(position: Position, state: State | None = None) -> Sight:
+def view_of(position: Position, state: State | None = None) -> PlayerView:
     """The referee's view of a position, or of a later state of it."""
     machine = replace(position, state=state or position.state).machine(Mode.PLAIN)
     questions = Questions(position)
@@ -165,4 +167,4 @@ def sight_of(position: Position, state: State | None = None) -> Sight:
         expression = questions.expression(Source("<question>", text).whole())
         return machine.context.settled(machine.evaluate(expression))
 
-    return Sight(position.world, None, machine.state, evaluate)
+    return PlayerView(position.world, None, machine.state, evaluate)

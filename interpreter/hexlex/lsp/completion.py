@@ -15,7 +15,7 @@ from hexlex.lsp.hover import builtin_signature, summary
 from hexlex.lsp.index import parameters_of
 from hexlex.lsp.snapshot import Snapshot
 from hexlex.lsp.surroundings import Surroundings
-from hexlex.lsp.symbols import ROUTINES, TYPES, Declared
+from hexlex.lsp.symbols import ROUTINES, TYPES, Declaration
 from hexlex.lsp.tables import table_enums
 from hexlex.lsp.unfinished import AMENDING, TRIGGERING, tokens_of
 from hexlex.syntax.grammar import Token
@@ -38,7 +38,7 @@ _MOST_PLACES = 2_000
 
 
 @dataclass(frozen=True)
-class Offer:
+class Suggestion:
     """`category` is a declaring keyword, a symbol's space, "keyword", "builtin" or "place"."""
 
     label: str
@@ -50,7 +50,7 @@ class Offer:
 @dataclass
 class Completion:
     replaces: Span
-    offers: list[Offer]
+    offers: list[Suggestion]
     is_partial: bool = False
 
 
@@ -68,7 +68,7 @@ def complete(snapshot: Snapshot, cursor: Span) -> Completion:
         latest = snapshot.loaded or ruleset
         files = latest.files if latest else None
         known = {} if not files else files.options if mark[1] == "option" else files.sources
-        offers = [Offer(name, "option", about) for name, about in known.items()]
+        offers = [Suggestion(name, "option", about) for name, about in known.items()]
         return Completion(tail(r"[\w-]*"), offers)
     if re.match(r"[>\[0-9]|(assumed|inferred|source) *:", text):
         return Completion(word, [])
@@ -85,7 +85,7 @@ def complete(snapshot: Snapshot, cursor: Span) -> Completion:
         return Completion(typed, _offers(snapshot.index.all_of("section")))
     if before and before[-1].text == "@":
         places = [each for each in _places(snapshot) if each.startswith(word.text)]
-        offers = [Offer(each, "place") for each in places[:_MOST_PLACES]]
+        offers = [Suggestion(each, "place") for each in places[:_MOST_PLACES]]
         return Completion(word, offers, is_partial=True)
     if word.text[:1].isdigit():
         return Completion(word, [])
@@ -103,17 +103,17 @@ def _code_before(line: Span) -> list[Token] | None:
     return None if "#" in folded_in_place(rest) else tokens
 
 
-def _keywords(words: Iterable[str]) -> list[Offer]:
-    return [Offer(word, "keyword") for word in words]
+def _keywords(words: Iterable[str]) -> list[Suggestion]:
+    return [Suggestion(word, "keyword") for word in words]
 
 
-def _offers(declarations: Iterable[Declared]) -> list[Offer]:
-    return [Offer(each.symbol.name, each.category, summary(each)) for each in declarations]
+def _offers(declarations: Iterable[Declaration]) -> list[Suggestion]:
+    return [Suggestion(each.symbol.name, each.category, summary(each)) for each in declarations]
 
 
 def _names(
     snapshot: Snapshot, around: Surroundings, before: list[Token], word: Span
-) -> list[Offer]:
+) -> list[Suggestion]:
     index, texts = snapshot.index, [token.text for token in before]
     last = texts[-1] if texts else ""
     starts_item = bool(before) and before[0].span.column == 1
@@ -164,28 +164,30 @@ def _wants_a_type(texts: list[str], keyword: str, starts_item: bool) -> bool:
     return keyword == "var" or is_field or (is_parameter and texts[0] not in ("else", "case"))
 
 
-def _targets(routines: list[Declared], word: Span) -> list[Offer]:
+def _targets(routines: list[Declaration], word: Span) -> list[Suggestion]:
     """With their parameters, which an amendment must repeat, unless those are there already."""
     if re.match(r"\w*\(", word.source.text[word.end : word.end + 200]):
         return _offers(routines)
     offers = []
     for each in routines:
         name, parameters = each.symbol.name, (word.text for word in parameters_of(each.node))
-        offers.append(Offer(name, each.category, summary(each), f"{name}({', '.join(parameters)})"))
+        offers.append(
+            Suggestion(name, each.category, summary(each), f"{name}({', '.join(parameters)})")
+        )
     return offers
 
 
-def _values(snapshot: Snapshot, around: Surroundings) -> Iterator[Offer]:
+def _values(snapshot: Snapshot, around: Surroundings) -> Iterator[Suggestion]:
     for name, type_ in reversed(around.locals.items()):
-        yield Offer(name, "local", "" if type_ is types.BROKEN else str(type_))
+        yield Suggestion(name, "local", "" if type_ is types.BROKEN else str(type_))
     declared = snapshot.index.all_of("rule", "table", "var", "member", *TYPES)
     yield from _offers(declared)
     hidden = {each.symbol.name for each in declared if each.category != "member"}
     for name in BUILTINS.keys() - hidden:
-        yield Offer(name, "builtin", builtin_signature(name))
+        yield Suggestion(name, "builtin", builtin_signature(name))
 
 
-def _fields(snapshot: Snapshot, around: Surroundings, before: list[Token]) -> list[Offer]:
+def _fields(snapshot: Snapshot, around: Surroundings, before: list[Token]) -> list[Suggestion]:
     """Those of what stands before the dot; of every type, where that cannot be told."""
     owner, members = _operand(before), snapshot.index.all_of("member")
     name = owner[0].text if len(owner) == 1 else ""
@@ -199,7 +201,7 @@ def _fields(snapshot: Snapshot, around: Surroundings, before: list[Token]) -> li
     fields = type_.fields
     for kind in around.narrowings(name):
         fields = fields | kind.fields
-    return [Offer(each.name, "field", str(each.type)) for each in fields.values()]
+    return [Suggestion(each.name, "field", str(each.type)) for each in fields.values()]
 
 
 def _operand(tokens: list[Token]) -> list[Token]:
@@ -219,7 +221,7 @@ def _operand(tokens: list[Token]) -> list[Token]:
     return tokens[at:]
 
 
-def _cells(snapshot: Snapshot, around: Surroundings) -> list[Offer]:
+def _cells(snapshot: Snapshot, around: Surroundings) -> list[Suggestion]:
     enums = table_enums(around.routine) if around.routine else set()
     return _offers(each for each in snapshot.index.all_of("member") if each.symbol.owner in enums)
 

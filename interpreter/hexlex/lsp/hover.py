@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from hexlex.analysis.references import relations
 from hexlex.checker.builtins import BUILTINS
 from hexlex.core.source import Span
+from hexlex.formatter.comments import between
 from hexlex.lsp.snapshot import Snapshot
-from hexlex.lsp.symbols import ROUTINES, Change, Declared, Symbol
+from hexlex.lsp.symbols import ROUTINES, Amending, Declaration, Symbol
 from hexlex.render.safety import printable
 from hexlex.syntax import tree
-from hexlex.syntax.formatting_comments import between
 
 _MOST_LINES = 14
 _MOST_CHANGES = 30
@@ -55,7 +55,7 @@ def header(node: tree.Node) -> str:
     return text.rstrip(" (" if inner else " ").rstrip(" :=")[:_LONGEST_SUMMARY]
 
 
-def summary(declared: Declared) -> str:
+def summary(declared: Declaration) -> str:
     node = declared.node
     if isinstance(node, tree.Heading):
         return node.title
@@ -155,7 +155,7 @@ def _relations(snapshot: Snapshot, citation: str) -> Iterator[str]:
             yield "\n".join(f"- {_plain(f'{other.label}: {how}')}" for other, how in others)
 
 
-def _change(change: Change) -> Iterator[str]:
+def _change(change: Amending) -> Iterator[str]:
     notes = [
         f"{'without' if mark.negated else 'with'} the option {mark.values[0].text}"
         if mark.key == "option"

@@ -21,7 +21,7 @@ from hexlex.core.source import Span
 from hexlex.files.rows import pipe_rows
 from hexlex.files.sheets import csv_grid
 from hexlex.lsp import unfinished
-from hexlex.lsp.symbols import ROUTINES, TYPES, Change, Declared, Index, Mention, Symbol
+from hexlex.lsp.symbols import ROUTINES, TYPES, Amending, Declaration, Index, Mention, Symbol
 from hexlex.lsp.tables import words_in
 from hexlex.syntax import tree
 
@@ -32,7 +32,7 @@ def build_index(files: list[tree.File], rulebook: Rulebook | None) -> Index:
     parts = [(part, file) for file in files for part in (file.preamble, *file.sections)]
     for part, file in parts:
         for symbol, category, name, node in _declared_in(part):
-            index.declare(Declared(symbol, category, name, node, part, file))
+            index.declare(Declaration(symbol, category, name, node, part, file))
     for part, file in parts:
         _Resolver(index, rulebook, checked, part, file).resolve()
     return index
@@ -134,7 +134,9 @@ class _Resolver:
     def _bind(self, word: tree.Word, node: tree.Node) -> None:
         if word.text != "_":
             symbol = self._locals[word.text] = _local(word)
-            self._index.declare(Declared(symbol, "local", word.span, node, self._part, self._file))
+            self._index.declare(
+                Declaration(symbol, "local", word.span, node, self._part, self._file)
+            )
 
     def _members(self, name: str, enums: set[str]) -> list[Symbol]:
         return [each for each in self._index.named("member", name) if each.owner in enums]
@@ -211,7 +213,7 @@ class _Resolver:
 
     def _during(self, node: tree.During) -> None:
         period, part = Symbol("period", node.period.text), self._part
-        self._index.declare(Declared(period, "period", node.period.span, node, part, self._file))
+        self._index.declare(Declaration(period, "period", node.period.span, node, part, self._file))
         self._children(node)
 
     def _offer(self, node: tree.Offer) -> None:
@@ -245,7 +247,7 @@ class _Resolver:
         self._visit(*node.choices, node.result, node.player, node.body)
 
     def _trigger(self, node: tree.Trigger | tree.Amendment) -> None:
-        self._index.changes[node.target.text].append(Change(node, self._part, self._file))
+        self._index.changes[node.target.text].append(Amending(node, self._part, self._file))
         self._words("global", [node.target])
         for word in node.bindings:
             self._bind(word, node)

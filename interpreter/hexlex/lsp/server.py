@@ -15,6 +15,7 @@ from hexlex.core.diagnostics import HexlexError
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span
 from hexlex.files.rows import pipe_rows
+from hexlex.formatter.layout import formatted
 from hexlex.lsp.completion import complete
 from hexlex.lsp.hover import describe
 from hexlex.lsp.outline import outline
@@ -23,7 +24,6 @@ from hexlex.lsp.publishing import Publisher
 from hexlex.lsp.snapshot import Snapshot
 from hexlex.lsp.symbols import Mention
 from hexlex.lsp.workspace import Workspace
-from hexlex.syntax.formatting import formatted
 
 _Kind = lsp.CompletionItemKind
 # In the order in which they are listed.

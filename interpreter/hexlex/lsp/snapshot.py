@@ -15,9 +15,9 @@ from hexlex.core.limits import Limits
 from hexlex.core.source import Source
 from hexlex.files.folder import Folder, resolved
 from hexlex.files.watching import stamps
+from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.lsp.index import build_index
 from hexlex.lsp.symbols import Index
-from hexlex.runtime.ruleset import LoadedRuleset
 from hexlex.syntax import tree
 from hexlex.syntax.parser import limit_words, parse_file
 

@@ -13,8 +13,8 @@ from hexlex.core.diagnostics import HexlexError, Report
 from hexlex.core.effort import metered
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span
+from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.lsp import unfinished
-from hexlex.runtime.ruleset import LoadedRuleset
 from hexlex.syntax import tree
 from hexlex.syntax.grammar import Token
 from hexlex.syntax.layout import split_items

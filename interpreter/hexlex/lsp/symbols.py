@@ -23,7 +23,7 @@ class Symbol:
 
 
 @dataclass
-class Declared:
+class Declaration:
     """`category` is the declaring keyword, or the symbol's space. `name` is where it stands."""
 
     symbol: Symbol
@@ -42,7 +42,7 @@ class Mention:
 
 
 @dataclass
-class Change:
+class Amending:
     """An amendment or a trigger, with its section."""
 
     node: tree.Amendment | tree.Trigger
@@ -53,27 +53,27 @@ class Change:
 @dataclass
 class Index:
     files: list[tree.File]
-    declarations: dict[Symbol, list[Declared]] = field(default_factory=lambda: defaultdict(list))
+    declarations: dict[Symbol, list[Declaration]] = field(default_factory=lambda: defaultdict(list))
     mentions: list[Mention] = field(default_factory=list)
-    changes: dict[str, list[Change]] = field(default_factory=lambda: defaultdict(list))
+    changes: dict[str, list[Amending]] = field(default_factory=lambda: defaultdict(list))
     local_types: dict[Symbol, Type] = field(default_factory=dict)
     table_files: dict[Span, Span] = field(default_factory=dict)  # By the path that names each.
     _by_name: dict[tuple[str, str], list[Symbol]] = field(default_factory=lambda: defaultdict(list))
 
-    def declare(self, declared: Declared) -> None:
+    def declare(self, declared: Declaration) -> None:
         symbol = declared.symbol
         if symbol not in self.declarations:
             self._by_name[symbol.space, symbol.name].append(symbol)
         self.declarations[symbol].append(declared)
         self.mentions.append(Mention(declared.name, symbol, declares=True))
 
-    def declared(self, symbol: Symbol) -> list[Declared]:
+    def declared(self, symbol: Symbol) -> list[Declaration]:
         return self.declarations.get(symbol, [])
 
     def named(self, space: str, name: str) -> list[Symbol]:
         return self._by_name.get((space, name), [])
 
-    def all_of(self, *categories: str) -> list[Declared]:
+    def all_of(self, *categories: str) -> list[Declaration]:
         return [each[0] for each in self.declarations.values() if each[0].category in categories]
 
     def at(self, source: Source, offset: int) -> list[Mention]:

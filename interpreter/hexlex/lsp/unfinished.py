@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from hexlex.core.source import Span
-from hexlex.syntax.formatting_comments import indent_of
+from hexlex.formatter.comments import indent_of
 from hexlex.syntax.grammar import Token
 from hexlex.syntax.tokens import scan
 

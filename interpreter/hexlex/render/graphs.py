@@ -8,8 +8,8 @@ from hexlex.checker.types import Kind
 from hexlex.core.diagnostics import error
 from hexlex.core.values import Thing
 from hexlex.game.snapshots import field_value
+from hexlex.loading.position import Position
 from hexlex.runtime.plain import plain_value
-from hexlex.runtime.position import Position
 
 if TYPE_CHECKING:
     import networkx

@@ -24,7 +24,7 @@ _REPEATABLE = ("rule", "table", "measure", "search")
 
 
 @dataclass(frozen=True)
-class View:
+class Display:
     """`lines` is the room for a trace that has no `depth`. `opened` names rules to show in full.
 
     `sought` names sections and rules that must be seen once, even if that takes more room.
@@ -63,7 +63,7 @@ class Item:
             waiting += reversed(item.children)
 
 
-def outline(node: Node, view: View) -> Item:
+def outline(node: Node, view: Display) -> Item:
     """The nodes that the view wants, all closed."""
     item = Item(node, *label_of(node), node.site.section, node.assumed)
     children = node.children
@@ -137,7 +137,7 @@ def gather_tests(root: Item) -> None:
         parent.children = children
 
 
-def _wanted(node: Node, parent: Node, view: View) -> bool:
+def _wanted(node: Node, parent: Node, view: Display) -> bool:
     kind = node.kind
     if kind == "reset":
         return False
@@ -165,7 +165,7 @@ def _mattered(node: Node) -> bool:
     return isinstance(node.value, SetAside) and node.value.mattered
 
 
-def unfold(root: Item, view: View) -> None:
+def unfold(root: Item, view: Display) -> None:
     if view.full or view.depth is not None:
         _open_to(root, None if view.full else view.depth)
     else:
@@ -207,7 +207,7 @@ def _reveal(root: Item, name: str) -> None:
         item.shown = max(item.shown, shown)
 
 
-def _open_wanted(item: Item, view: View) -> bool:
+def _open_wanted(item: Item, view: Display) -> bool:
     """Opens the way to what was asked for by name, and says whether any of it lies here."""
     node = item.node
     if view.opened & {node.site.name, *(item.section.citations if item.section else ())}:

@@ -6,12 +6,12 @@ from collections.abc import Collection
 from itertools import groupby
 
 from hexlex.core.values import Value, brief, show
-from hexlex.game.snapshots import Sight, differences
+from hexlex.game.snapshots import PlayerView, differences
 
 _MOST_TRACKS, _MOST_RUNS = 24, 12
 
 
-def tracks(sight: Sight, names: Collection[str] | None = None) -> dict[str, str]:
+def tracks(sight: PlayerView, names: Collection[str] | None = None) -> dict[str, str]:
     """Those with one of these names, if any are given. What is empty or false is left out."""
     return {
         code: _reading(value)
@@ -20,7 +20,7 @@ def tracks(sight: Sight, names: Collection[str] | None = None) -> dict[str, str]
     }
 
 
-def changed_tracks(before: Sight, after: Sight) -> dict[str, str]:
+def changed_tracks(before: PlayerView, after: PlayerView) -> dict[str, str]:
     variables = after.world.rulebook.variables
     return {
         code: _reading(value)

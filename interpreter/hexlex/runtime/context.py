@@ -4,29 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from enum import IntEnum
-from typing import TYPE_CHECKING
 
-from hexlex.checker.model import Doubt, Section
+from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.source import Span
 from hexlex.core.values import Record, Value
+from hexlex.runtime.focus import Focus
+from hexlex.runtime.linkage import Link, Mode
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import Event, Site
 
-if TYPE_CHECKING:
-    from hexlex.runtime.program import Link
-    from hexlex.runtime.searches import Focus
-
 _ASSUMPTION = "assumption"
-
-
-class Mode(IntEnum):
-    """How much a run records. The value is the same in all, and the citations in the last two."""
-
-    PLAIN = 0
-    CITED = 1
-    TRACED = 2
 
 
 class RuleError(HexlexError):
@@ -46,7 +34,7 @@ class RuleError(HexlexError):
 
 
 class UnknownValueError(RuleError):
-    def __init__(self, doubt: Doubt) -> None:
+    def __init__(self, doubt: UncertainValue) -> None:
         suggestion = "the source does not say: fill it in, with a `?` after it if it is a guess"
         sections = [doubt.section] if doubt.section else []
         super().__init__("unknown", f"{doubt.what} is unknown", doubt.span, suggestion, sections)
@@ -148,13 +136,13 @@ class Context:
 
     # ---- Assumed and unknown data
 
-    def rely_on(self, doubt: Doubt) -> None:
+    def rely_on(self, doubt: UncertainValue) -> None:
         if not doubt.known:
             raise UnknownValueError(doubt)
         if self.link.mode is not Mode.PLAIN:
             self.cited |= doubt.bit
 
-    def read_cell(self, doubt: Doubt, *, traced: bool = True) -> Value:
+    def read_cell(self, doubt: UncertainValue, *, traced: bool = True) -> Value:
         self.rely_on(doubt)
         if traced and self.events is not None:
             self.leaf(Site(_ASSUMPTION, doubt.what, doubt.span, doubt.section), (), doubt.value)
@@ -162,7 +150,7 @@ class Context:
 
     def settled(self, value: Value) -> Value:
         """The value with every doubtful cell in it read, as comparing or storing it demands."""
-        if isinstance(value, Doubt):
+        if isinstance(value, UncertainValue):
             return self.read_cell(value)
         if isinstance(value, tuple):
             make = type(value) if isinstance(value, Record) else tuple

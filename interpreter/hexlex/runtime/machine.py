@@ -14,14 +14,12 @@ from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Value
 from hexlex.core.wording import quoted
-from hexlex.runtime import vetting
-from hexlex.runtime.actions import Menu, require_legal
-from hexlex.runtime.compiler.blocks import ASK, CALL, JUMP, RETURN
-from hexlex.runtime.compiler.writer import entry_name
-from hexlex.runtime.context import Context, Mode
-from hexlex.runtime.faults import fault
-from hexlex.runtime.program import Link
-from hexlex.runtime.refusals import explain_refusal
+from hexlex.runtime import answer_checks
+from hexlex.runtime.answer_checks import BadAnswerError, no_subset
+from hexlex.runtime.context import Context
+from hexlex.runtime.legality.actions import Menu, require_legal
+from hexlex.runtime.legality.refusals import explain_refusal
+from hexlex.runtime.linkage import ASK, CALL, JUMP, RETURN, Link, Mode, entry_name
 from hexlex.runtime.requests import (
     PASS,
     Act,
@@ -34,7 +32,7 @@ from hexlex.runtime.requests import (
     Summary,
 )
 from hexlex.runtime.state import State
-from hexlex.runtime.vetting import BadAnswerError, no_subset
+from hexlex.runtime.support.faults import fault
 
 __all__ = ["BadAnswerError", "Frame", "Machine", "no_subset"]
 
@@ -177,7 +175,7 @@ class Machine:
         assert isinstance(request, Draw | Choose | ChooseSome)
         c.spend(len(request.options), site)
         if isinstance(request, ChooseSome):
-            vetting.require_a_subset(c, request)
+            answer_checks.require_a_subset(c, request)
         elif not request.options:
             verb = "draw" if isinstance(request, Draw) else "choose"
             message = f"there is nothing to {verb} `{site.name}` from"
@@ -210,7 +208,7 @@ class Machine:
     def allows(self, request: ChooseSome, subset: tuple[Value, ...]) -> bool:
         """All the subsets that are tried for one request share one budget."""
         plain = self.context.in_mode(Mode.PLAIN)
-        allowed = vetting.allows(plain, request, subset)
+        allowed = answer_checks.allows(plain, request, subset)
         self.context.fuel = plain.fuel
         return allowed
 
@@ -220,7 +218,7 @@ class Machine:
         assert isinstance(offer, Offer)
         if not self.menu.is_offered(act):
             advice = f"take {quoted(map(str, offer.acts), 'or')}"
-            return vetting.bad_answer(offer, f"`{act}` is not on offer", advice)
+            return answer_checks.bad_answer(offer, f"`{act}` is not on offer", advice)
         return explain_refusal(self.context, act, offer.player)
 
     def answer(self, answer: Value) -> None:
@@ -272,14 +270,14 @@ class Machine:
 
     def _checked(self, request: Request, answer: Value) -> Value:
         if isinstance(request, Roll):
-            return vetting.faces(request, answer)
+            return answer_checks.faces(request, answer)
         if isinstance(request, Draw | Choose):
-            return vetting.option(request, answer)
+            return answer_checks.option(request, answer)
         if isinstance(request, ChooseSome):
-            return vetting.subset(self.context.in_mode(Mode.PLAIN), request, answer)
+            return answer_checks.subset(self.context.in_mode(Mode.PLAIN), request, answer)
         assert isinstance(request, Offer)
         if answer is PASS:
-            vetting.require_may_pass(request)
+            answer_checks.require_may_pass(request)
         elif not ((menu := self.menu).is_offered(answer) and menu.is_legal(answer)):
             raise self.why_not(answer)
         return answer

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any
 
-from hexlex.checker.model import Doubt
+from hexlex.checker.model import UncertainValue
 from hexlex.core.source import Span
 from hexlex.core.values import Record, Value, exact
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar, Sequence
@@ -16,7 +16,7 @@ def plain_value(value: Value, *, fractions: bool = True) -> Any:
     """Things become names and records dicts. Without `fractions`, a fraction is "3/2"."""
     if value is None or value is UNFINISHED:
         return None
-    if isinstance(value, Doubt):
+    if isinstance(value, UncertainValue):
         return plain_value(value.value, fractions=fractions) if value.known else "?"
     if isinstance(value, Fraction):
         number = exact(value)

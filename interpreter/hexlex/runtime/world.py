@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Any
 
 from hexlex.board.board import Board
 from hexlex.board.near_labels import NearLabels
 from hexlex.board.search import Movement, explore
-from hexlex.checker.model import Doubt, Rulebook
+from hexlex.checker.model import Rulebook, UncertainValue
 from hexlex.checker.types import Field, Kind, described
 from hexlex.core.diagnostics import error
 from hexlex.core.source import Span
 from hexlex.core.values import Edge, Piece, Place, PlaceName, Record, Thing, Value
 from hexlex.core.wording import suggest
 from hexlex.files.yaml_nodes import Scalar
-
-if TYPE_CHECKING:
-    from hexlex.runtime.program import Link
 
 _MOST_RANGE_LISTS = 32
 
@@ -42,13 +39,13 @@ class World:
         self.pieces: dict[str, Piece] = {}
         self.kind_of: dict[Piece, Kind] = {}
         self.groups: dict[str, list[Piece]] = {}
-        self.doubts: list[Doubt] = []
+        self.doubts: list[UncertainValue] = []
         # The fixed fields for which some thing has an assumed value, or an unknown one.
         self.assumed_fields: set[Field] = set()
         self.unknown_fields: set[Field] = set()
         self.map_bit = 0
         self._ranges: dict[tuple[Place, ...], list[int]] = {}
-        self.links: dict[object, Link] = {}
+        self.links: dict[object, Any] = {}  # Its linked code, which lives as long as it does.
 
     def _join_places(self, board: Board) -> tuple[Edge, ...]:
         places, edges = self.places, []
@@ -66,9 +63,9 @@ class World:
         self.kind_of[piece] = kind
         return piece
 
-    def assume(self, what: str, why: str, span: Span) -> Doubt:
+    def assume(self, what: str, why: str, span: Span) -> UncertainValue:
         bit = self.rulebook.next_bit(len(self.doubts))
-        self.doubts.append(Doubt(what, span, known=True, why=why, bit=bit))
+        self.doubts.append(UncertainValue(what, span, known=True, why=why, bit=bit))
         return self.doubts[-1]
 
     def members(self, kind: Kind) -> tuple[Thing, ...]:

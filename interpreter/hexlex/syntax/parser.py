@@ -15,9 +15,9 @@ from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span
 from hexlex.syntax import tree
 from hexlex.syntax.builder import Builder
-from hexlex.syntax.complaints import unexpected
 from hexlex.syntax.grammar import Reduction, Token, parser, pattern, spellings
 from hexlex.syntax.layout import Line, check_brackets, lay_out, split_items
+from hexlex.syntax.syntax_errors import unexpected
 from hexlex.syntax.tokens import RESERVED, scan
 
 _TYPE_WORDS = ("enum", "record", "kind", "var")

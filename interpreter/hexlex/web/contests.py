@@ -11,10 +11,10 @@ from hexlex.analysis.odds.graph import Reading
 from hexlex.core.values import Place, Value, as_text
 from hexlex.core.wording import joined
 from hexlex.game.game import Game
-from hexlex.game.snapshots import Sight
-from hexlex.render.boards import owner_of
+from hexlex.game.snapshots import PlayerView
 from hexlex.render.labels import ending
-from hexlex.runtime.compiler.writer import entry_name
+from hexlex.render.text.boards import owner_of
+from hexlex.runtime.linkage import entry_name
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.trace import Event, Node, build_tree
 
@@ -72,6 +72,6 @@ def contest_in(game: Game, ahead: Machine) -> Contest | None:
 
 
 def _sides_at(machine: Machine, place: Place) -> list[Value]:
-    sight = Sight(machine.context.world, None, machine.state, lambda text: None)
+    sight = PlayerView(machine.context.world, None, machine.state, lambda text: None)
     owners = {owner_of(sight, each) for each in sight.pieces_at(place)}
     return sorted(filter(None, owners), key=as_text)

@@ -5,23 +5,23 @@ from __future__ import annotations
 from dataclasses import replace
 from time import monotonic
 
-from hexlex.analysis.examples import ExampleResult, Failure, StepResult
-from hexlex.analysis.overlays import mentions
+from hexlex.analysis.examples.running import ExampleResult, Failure, StepResult
 from hexlex.core.values import as_text
-from hexlex.game.snapshots import sight_of
-from hexlex.render.outline import View
+from hexlex.game.snapshots import view_of
+from hexlex.loading.position import Position
+from hexlex.render.outline import Display
 from hexlex.render.paragraphs import unwrapped
-from hexlex.runtime.position import Position
+from hexlex.style.overlays import mentions
 from hexlex.web.form import Json
 from hexlex.web.problems import problems_json
 from hexlex.web.scenes import Scenes
+from hexlex.web.served_ruleset import ServedRuleset
 from hexlex.web.traces import ROOM, Traces, assumptions_json
-from hexlex.web.version import Version
 
 _SECONDS_AT_A_TIME = 0.15
 
 
-def example_list(version: Version) -> list[Json]:
+def example_list(version: ServedRuleset) -> list[Json]:
     """Runs some more of them. Those that have not had their turn are `waiting`."""
     deadline, names = monotonic() + _SECONDS_AT_A_TIME, version.ruleset.files.examples
     for name in names:
@@ -40,7 +40,7 @@ def _heading(result: ExampleResult) -> Json:
     return {"title": result.title, "status": status, "printed": result.source is not None}
 
 
-def example_json(version: Version, name: str, scenes: Scenes) -> Json:
+def example_json(version: ServedRuleset, name: str, scenes: Scenes) -> Json:
     result = version.example(name)
     found = _heading(result) | {
         "name": name,
@@ -53,7 +53,7 @@ def example_json(version: Version, name: str, scenes: Scenes) -> Json:
     if result.example is None:
         return found
     position = result.example.position
-    sight = sight_of(position)
+    sight = view_of(position)
     traces = [outcome.trace() for step in result.steps for outcome in step.outcomes]
     return found | {
         "steps": [_step_heading(step) | {"status": _status(result, step)} for step in result.steps],
@@ -81,7 +81,7 @@ def _status(example: ExampleResult, result: StepResult) -> str:
     return "misprint" if example.misprints_in(result.step) else "pass"
 
 
-def step_json(version: Version, example: ExampleResult, number: int, traces: Traces) -> Json:
+def step_json(version: ServedRuleset, example: ExampleResult, number: int, traces: Traces) -> Json:
     assert example.example
     position: Position = example.example.position
     result = example.steps[number]
@@ -90,7 +90,7 @@ def step_json(version: Version, example: ExampleResult, number: int, traces: Tra
         cited |= outcome.cited
     readings = [each for each in result.readings if not (done and each.question.span.text == "it")]
     sought = replace(ROOM, sought=result.step.sought)
-    view = View(depth=0) if done else replace(sought, lines=max(24 // max(len(readings), 1), 6))
+    view = Display(depth=0) if done else replace(sought, lines=max(24 // max(len(readings), 1), 6))
     return {
         "done": traces.outcome(version, position, done, sought) if done else None,
         "readings": [traces.outcome(version, position, each, view) for each in readings],

@@ -31,7 +31,7 @@ def _objection(method: str, headers: Headers) -> str | None:
     return None
 
 
-class Guard:
+class OriginGuard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from hexlex.core.values import Place
 from hexlex.game.game import Game
-from hexlex.render.narration import happenings, step_text
+from hexlex.render.text.narration import happenings, step_text
 from hexlex.web.form import Json
 
 _NEVER_WRAPPED = 100_000
@@ -16,7 +16,7 @@ _LINE_KINDS = {"italic": "note", "bold": "heading"}
 
 
 @dataclass
-class Entry:
+class LogEntry:
     told: Json
     moves: list[tuple[Place, Place]]
 
@@ -25,7 +25,7 @@ class Entry:
         return any(each["kind"] == "heading" for each in self.told["lines"])
 
 
-def latest_entry(game: Game) -> Entry:
+def latest_entry(game: Game) -> LogEntry:
     """Of a traced game's last step, or of its start."""
     step = game.steps[-1] if game.steps else None
     told = {
@@ -39,7 +39,7 @@ def latest_entry(game: Game) -> Entry:
         for site, *details in game.machine.context.events or ()
         if site and site.kind == "change" and site.subject.locates
     ]
-    return Entry(told, [each for each in moves if all(each) and each[0] is not each[1]])
+    return LogEntry(told, [each for each in moves if all(each) and each[0] is not each[1]])
 
 
 def _line(line: Text) -> Json:

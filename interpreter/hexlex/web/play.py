@@ -7,32 +7,32 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from hexlex.analysis.excerpt import worked_example
+from hexlex.analysis.examples.excerpt import worked_example
 from hexlex.analysis.explanation import explain_in
-from hexlex.analysis.overlays import Overlay
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.values import Piece, Place, Value
 from hexlex.game.answers import read_plain_answer
 from hexlex.game.game import Game
-from hexlex.game.replay import Difference
+from hexlex.game.records.replay import Difference
 from hexlex.game.seats import Seats, new_seed, player_names, require_known
 from hexlex.render.labels import ending
-from hexlex.render.narration import stretch_trace
-from hexlex.render.outline import View
+from hexlex.render.outline import Display
+from hexlex.render.text.narration import stretch_trace
+from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.machine import BadAnswerError
 from hexlex.runtime.plain import json_value
-from hexlex.runtime.refusals import Refusal
 from hexlex.runtime.requests import Act, Decision, Offer
+from hexlex.style.overlays import Overlay
 from hexlex.web import records
-from hexlex.web.asking import Asking
 from hexlex.web.form import Form, Json
+from hexlex.web.handles import fresh_number
+from hexlex.web.preview import odds_json, preview_of
 from hexlex.web.problems import problems_json
+from hexlex.web.prompt import PagePrompt
 from hexlex.web.scenes import Scenes, Stage
-from hexlex.web.shelf import fresh_number
+from hexlex.web.served_ruleset import ServedRuleset
 from hexlex.web.sitting import Sitting
-from hexlex.web.stakes import odds_json, stakes_of
-from hexlex.web.traces import Run, Traces, assumptions_json, reason_json, reasons_json
-from hexlex.web.version import Version
+from hexlex.web.traces import TraceOrigin, Traces, assumptions_json, reason_json, reasons_json
 
 _LOG_AT_ONCE = 100
 _MOST_ARROWS = 20
@@ -45,7 +45,9 @@ class StaleError(HexlexError):
 class Play:
     """`revision` changes whenever the game does, and each request must name the present one."""
 
-    def __init__(self, version: Version, folder: Path, scenes: Scenes, traces: Traces) -> None:
+    def __init__(
+        self, version: ServedRuleset, folder: Path, scenes: Scenes, traces: Traces
+    ) -> None:
         self.revision = fresh_number()
         self._version = version
         self._folder = folder
@@ -55,7 +57,7 @@ class Play:
         self._unplayable: HexlexError | None = None
         self._is_behind = True
 
-    def adopt(self, version: Version) -> None:
+    def adopt(self, version: ServedRuleset) -> None:
         """A long game takes seconds to play again, so that waits until someone looks at it."""
         self._version, self._is_behind = version, True
         self.revision += 1
@@ -185,7 +187,7 @@ class Play:
             return {"revision": self.revision, "unplayable": problems}
         game, stage, question = sitting.game, self._stage(sitting), None
         try:
-            question = Asking(game, stage).question() if sitting.asked else None
+            question = PagePrompt(game, stage).question() if sitting.asked else None
         except HexlexError as failure:
             self.revision += 1
             sitting.stop(failure)
@@ -194,7 +196,7 @@ class Play:
         return {
             "revision": self.revision,
             "position": sitting.name,
-            "options": sorted(game.position.program.edition.options),
+            "options": sorted(game.position.program.active_rules.options),
             "chosen_options": sorted(sitting.chosen_options),
             "seats": vars(sitting.seats) | {"random": sorted(sitting.seats.random)},
             "record": sitting.file.path.name if sitting.file else None,
@@ -219,12 +221,12 @@ class Play:
         game = _asked(sitting)
         try:
             if "act" not in form:
-                return {"risky": stakes_of(game, _answer_in(form, game)) is not None}
-            asking = Asking(game, self._stage(sitting))
+                return {"risky": preview_of(game, _answer_in(form, game)) is not None}
+            asking = PagePrompt(game, self._stage(sitting))
             draft = asking.draft(act := asking.read_act(form))
-            return draft | {"risky": not draft["parameter"] and stakes_of(game, act) is not None}
+            return draft | {"risky": not draft["parameter"] and preview_of(game, act) is not None}
         except Refusal as refusal:
-            run = Run(sitting.version, game.position, game.machine.state.copy())
+            run = TraceOrigin(sitting.version, game.position, game.machine.state.copy())
             trace = self._traces.tell(run, refusal.trace)
             return {"refusal": {"reasons": reasons_json(refusal), "trace": trace}}
         except BadAnswerError as failure:
@@ -235,17 +237,17 @@ class Play:
     def odds(self, form: Form) -> Json:
         sitting = self._current(form)
         game = _asked(sitting)
-        stakes = stakes_of(game, _answer_in(form, game))
+        stakes = preview_of(game, _answer_in(form, game))
         if stakes is None:
             raise error("no-odds", "no roll or draw follows this answer", None, "just give it")
         (subject, odds), whole = stakes.odds(), stakes.contest_odds()
         events = stakes.ahead.context.events or ()
-        run = Run(sitting.version, game.position, game.machine.state.copy(), events)
+        run = TraceOrigin(sitting.version, game.position, game.machine.state.copy(), events)
         working = next((each for each in reversed(stakes.calls) if each.children), None)
         return odds_json(subject, odds) | {
             "contest": odds_json(*whole) if whole else None,
             "assumptions": assumptions_json((whole[1] if whole else odds).assumptions),
-            "trace": self._traces.tell(run, working, View(depth=1)) if working else None,
+            "trace": self._traces.tell(run, working, Display(depth=1)) if working else None,
         }
 
     def log(self, form: Form) -> Json:
@@ -257,7 +259,7 @@ class Play:
         sitting = self._current(form)
         game = sitting.game
         stretch = game.story(form.number("step", len(game.steps)))
-        run = Run(sitting.version, game.position, stretch.start, stretch.events)
+        run = TraceOrigin(sitting.version, game.position, stretch.start, stretch.events)
         return {
             "trace": self._traces.tell(run, stretch_trace(game, stretch)),
             "assumptions": assumptions_json(game.position.assumptions(stretch.cited)),

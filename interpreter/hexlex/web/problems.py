@@ -8,7 +8,7 @@ from hexlex.checker.check import with_section
 from hexlex.checker.model import Rulebook
 from hexlex.core.diagnostics import Diagnostic, Finding
 from hexlex.core.source import Span
-from hexlex.render.diagnostics import diagnostic_json
+from hexlex.render.text.diagnostics import diagnostic_json
 from hexlex.web.form import Json
 
 _LINES_AROUND = 2

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.source import Span
-from hexlex.game.record import read_record
-from hexlex.game.recording import free_path
-from hexlex.game.replay import Difference, replay_record
+from hexlex.game.records.reader import read_record
+from hexlex.game.records.replay import Difference, replay_record
+from hexlex.game.records.writer import free_path
 from hexlex.game.seats import Seats, new_seed
-from hexlex.runtime.context import Mode
-from hexlex.web.log import Entry, latest_entry
+from hexlex.runtime.linkage import Mode
+from hexlex.web.log import LogEntry, latest_entry
+from hexlex.web.served_ruleset import ServedRuleset
 from hexlex.web.sitting import Sitting, unwritable
-from hexlex.web.version import Version
 
 _MOST_LISTED = 30
 
@@ -27,7 +27,7 @@ class DiffersError(HexlexError):
         self.difference = difference
 
 
-def saved_games(version: Version, folder: Path) -> dict[str, Path]:
+def saved_games(version: ServedRuleset, folder: Path) -> dict[str, Path]:
     """The records here that are named as this ruleset's are, the latest first."""
     stem = re.sub(r"[^\w-]", "-", version.ruleset.files.name)
     written = {}
@@ -39,9 +39,9 @@ def saved_games(version: Version, folder: Path) -> dict[str, Path]:
     return {path.name: path for path in latest_first[:_MOST_LISTED]}
 
 
-def resume(version: Version, path: Path, holder: Sitting | None, *, cut: bool) -> Sitting:
+def resume(version: ServedRuleset, path: Path, holder: Sitting | None, *, cut: bool) -> Sitting:
     """With `cut`, the steps from the first that differs are taken back. `holder` has it open."""
-    ruleset, log = version.ruleset, list[Entry]()
+    ruleset, log = version.ruleset, list[LogEntry]()
     record = read_record(path, ruleset.limits)
     done = replay_record(record, ruleset, Mode.TRACED, lambda game: log.append(latest_entry(game)))
     if done.difference:
@@ -61,7 +61,7 @@ def resume(version: Version, path: Path, holder: Sitting | None, *, cut: bool) -
     return sitting
 
 
-def receive(version: Version, folder: Path, name: str, data: bytes, *, cut: bool) -> Sitting:
+def receive(version: ServedRuleset, folder: Path, name: str, data: bytes, *, cut: bool) -> Sitting:
     """A browser gives a file's bytes and not its path, so play goes on in a copy."""
     path = free_path(folder, f"{version.ruleset.files.name}-loaded")
     try:

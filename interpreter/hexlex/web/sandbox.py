@@ -11,25 +11,25 @@ from typing import Any
 
 import yaml
 
-from hexlex.analysis.changes import changed, outright
-from hexlex.analysis.excerpt import example_step, example_text, merge_into, set_up
+from hexlex.analysis.examples.excerpt import example_step, example_text, merge_into, set_up
 from hexlex.analysis.explanation import explain_in
 from hexlex.analysis.odds.question import Asked, OddsQuestion
 from hexlex.core.diagnostics import error
 from hexlex.core.source import Source
 from hexlex.game.answers import written_choices
-from hexlex.game.snapshots import sight_of
-from hexlex.runtime.position import position_document, read_position
+from hexlex.game.snapshots import view_of
+from hexlex.loading.changes import changed, outright
+from hexlex.loading.position import position_document, read_position
 from hexlex.web.form import Form, Json
+from hexlex.web.preview import odds_json, with_modest_limits
 from hexlex.web.problems import problems_json
 from hexlex.web.scenes import Scenes
-from hexlex.web.stakes import odds_json, with_modest_limits
+from hexlex.web.served_ruleset import ServedRuleset
 from hexlex.web.traces import Traces, assumptions_json
-from hexlex.web.version import Version
 
 
 class Sandbox:
-    def __init__(self, version: Version, form: Form) -> None:
+    def __init__(self, version: ServedRuleset, form: Form) -> None:
         self._version = version
         self._form = form
         name, ruleset = form.text("position"), version.ruleset
@@ -48,7 +48,7 @@ class Sandbox:
 
     def scene(self, scenes: Scenes) -> Json:
         stage = scenes.stage(self._position, self._version.style)
-        return {"scene": scenes.draw(stage, sight_of(self._position))}
+        return {"scene": scenes.draw(stage, view_of(self._position))}
 
     def run(self, traces: Traces) -> Json:
         """Dice and choices that are not given are left to chance, and the example has them all."""

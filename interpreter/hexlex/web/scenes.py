@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hexlex.analysis.overlays import Overlay
-from hexlex.analysis.style import Style
 from hexlex.core.values import Piece, Place, Thing, Value, as_text, brief, show
-from hexlex.game.snapshots import Sight, digest
-from hexlex.render.boards import detail_lines, place_of
+from hexlex.game.snapshots import PlayerView, digest
+from hexlex.loading.position import Position
 from hexlex.render.svg import Artist, svg_text
+from hexlex.render.text.boards import detail_lines, place_of
 from hexlex.runtime.plain import json_value
-from hexlex.runtime.position import Position
 from hexlex.runtime.world import World
+from hexlex.style.overlays import Overlay
+from hexlex.style.stylesheet import Style
 from hexlex.web.form import Json
-from hexlex.web.shelf import Shelf
+from hexlex.web.handles import Handles
 
 _STAGES_KEPT = 8
 _SCENES_KEPT = 200
@@ -33,7 +33,7 @@ class Stage:
         self.artist = Artist(position, style, prefix="map-") if position.world.board else None
         self._ground: tuple[str, Json] | None = None
 
-    def ground(self, sight: Sight) -> Json:
+    def ground(self, sight: PlayerView) -> Json:
         """Its `key` is the same whenever it looks the same, in any position."""
         artist, board = self.artist, sight.world.board
         if artist is None or board is None:
@@ -49,14 +49,14 @@ class Stage:
             self._ground = looks, drawn | {"is_grid": board.is_grid}
         return self._ground[1]
 
-    def counter(self, sight: Sight, piece: Piece) -> str | None:
+    def counter(self, sight: PlayerView, piece: Piece) -> str | None:
         return svg_text(self.artist.counter(sight, piece)) if self.artist else None
 
 
 @dataclass
 class Scene:
     stage: Stage
-    sight: Sight
+    sight: PlayerView
 
     def details(self, thing: Thing) -> list[str]:
         return [each.plain.strip() for each in detail_lines(self.sight, thing, _NEVER_WRAPPED)]
@@ -85,7 +85,7 @@ class Scene:
 
 class Scenes:
     def __init__(self) -> None:
-        self.shelf = Shelf[Scene](_SCENES_KEPT)
+        self.handles = Handles[Scene](_SCENES_KEPT)
         self._stages: dict[World, Stage] = {}
 
     def stage(self, position: Position, style: Style) -> Stage:
@@ -98,14 +98,14 @@ class Scenes:
     def draw(
         self,
         stage: Stage,
-        sight: Sight,
+        sight: PlayerView,
         overlays: Sequence[Overlay] = (),
         lit: Sequence[Piece | Place] = (),
     ) -> Json:
         artist, pieces = stage.artist, sight.world.pieces.values()
         lit_pieces = [each for each in lit if isinstance(each, Piece)]
         return {
-            "number": self.shelf.put(Scene(stage, sight)),
+            "number": self.handles.put(Scene(stage, sight)),
             "ground": stage.ground(sight)["key"],
             "overlays": svg_text(artist.overlays(overlays)) if artist else None,
             "counters": svg_text(artist.pieces(sight, lit_pieces)) if artist else None,
@@ -122,7 +122,7 @@ class Scenes:
         }
 
 
-def _state(sight: Sight) -> list[Json]:
+def _state(sight: PlayerView) -> list[Json]:
     """What is worth a glance. The key has all of it."""
     shown = list(sight.notable_variables().items())
     return [

@@ -20,7 +20,7 @@ from starlette.routing import Route
 from hexlex.core.diagnostics import HexlexError, error, internal_fault
 from hexlex.render.html.sections import STYLESHEET
 from hexlex.web.form import Form, Json
-from hexlex.web.guard import Guard
+from hexlex.web.guard import OriginGuard
 from hexlex.web.play import StaleError
 from hexlex.web.problems import problems_json
 from hexlex.web.workbench import Workbench
@@ -36,7 +36,7 @@ _MEDIA_TYPES = {
 _LOOPBACK = "127.0.0.1"
 
 
-def application(workbench: Workbench, most_bytes: int) -> Guard:
+def application(workbench: Workbench, most_bytes: int) -> OriginGuard:
     files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
     files |= {"": files["index.html"], "section.css": STYLESHEET}
     # Compiled rules and their caches are shared, so one thread does all the work, in order.
@@ -64,7 +64,7 @@ def application(workbench: Workbench, most_bytes: int) -> Guard:
         return Response(json.dumps(answer), status, media_type="application/json")
 
     routes = [Route("/api/{name:path}", api, methods=["POST"]), Route("/{name:path}", file)]
-    return Guard(Starlette(routes=routes))
+    return OriginGuard(Starlette(routes=routes))
 
 
 def _answer(handle: Callable[[Form], Json], body: bytearray) -> tuple[int, Json]:
@@ -106,7 +106,7 @@ def address(listening: socket.socket) -> str:
     return f"http://{_LOOPBACK}:{listening.getsockname()[1]}/"
 
 
-def server(app: Guard) -> uvicorn.Server:
+def server(app: OriginGuard) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
             app,

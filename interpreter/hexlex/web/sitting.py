@@ -8,18 +8,18 @@ from time import monotonic
 
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.values import Value
-from hexlex.game.fingerprints import fingerprint
 from hexlex.game.game import Game
-from hexlex.game.record import Line
-from hexlex.game.recording import RecordFile, Scribe, free_path
-from hexlex.game.replay import Difference, Replay
+from hexlex.game.records.fingerprints import fingerprint
+from hexlex.game.records.reader import Line
+from hexlex.game.records.replay import Difference, Replay
+from hexlex.game.records.writer import RecordFile, RecordWriter, free_path
 from hexlex.game.seats import Seats
-from hexlex.runtime.allowance import Allowance
-from hexlex.runtime.context import Mode
-from hexlex.runtime.position import Position
+from hexlex.loading.position import Position
+from hexlex.runtime.budget import RunBudget
+from hexlex.runtime.linkage import Mode
 from hexlex.runtime.requests import Decision, Request
-from hexlex.web.log import Entry, latest_entry
-from hexlex.web.version import Version, own_options
+from hexlex.web.log import LogEntry, latest_entry
+from hexlex.web.served_ruleset import ServedRuleset, own_options
 
 # How long the server answers unasked before it lets the page catch up.
 _SECONDS_AT_A_TIME = 0.25
@@ -31,7 +31,13 @@ class Sitting:
     """Its record is begun at the first decision, so that a mere look leaves no file behind."""
 
     def __init__(
-        self, version: Version, name: str, game: Game, log: list[Entry], seats: Seats, folder: Path
+        self,
+        version: ServedRuleset,
+        name: str,
+        game: Game,
+        log: list[LogEntry],
+        seats: Seats,
+        folder: Path,
     ) -> None:
         """The game is traced, and the log has an entry for its start and for each step."""
         self.version = version
@@ -44,18 +50,18 @@ class Sitting:
         self.held_back: Difference | HexlexError | None = None
         self.warnings: list[Diagnostic] = []  # Of the record that it was loaded from.
         self._folder = folder
-        self._scribe = Scribe(game)
-        self._allowance = Allowance(game.machine)
+        self._writer = RecordWriter(game)
+        self._budget = RunBudget(game.machine)
         self._unwritten: list[Line] = []
         self._as_written: _Stamp | None = None
 
     @classmethod
     def new(
-        cls, version: Version, name: str, position: Position, seats: Seats, folder: Path
+        cls, version: ServedRuleset, name: str, position: Position, seats: Seats, folder: Path
     ) -> Sitting:
         game = Game(position, Mode.TRACED)
         sitting = cls(version, name, game, [latest_entry(game)], seats, folder)
-        sitting._unwritten = [sitting._header(sitting._scribe)]
+        sitting._unwritten = [sitting._header(sitting._writer)]
         sitting.run_on(may_decide=False)
         return sitting
 
@@ -80,7 +86,7 @@ class Sitting:
     def chosen_options(self) -> frozenset[str]:
         """Those that the position does not turn on itself."""
         position = self.game.position
-        return position.program.edition.options - own_options(position)
+        return position.program.active_rules.options - own_options(position)
 
     @property
     def asked(self) -> Request | None:
@@ -90,7 +96,7 @@ class Sitting:
 
     def answer(self, answer: Value) -> None:
         self._step(answer)
-        self._allowance = Allowance(self.game.machine)
+        self._budget = RunBudget(self.game.machine)
         self.run_on(may_decide=False)
 
     def run_on(self, *, may_decide: bool) -> None:
@@ -102,7 +108,7 @@ class Sitting:
                 if not may_decide:
                     return
                 may_decide = False
-            self._allowance.charge(game.machine)
+            self._budget.charge(game.machine)
             try:
                 (answer,) = request.forced or (game.seeded_answer(self.seats.seed),)
             except HexlexError as failure:
@@ -116,7 +122,7 @@ class Sitting:
             self._keep_record()
         finally:
             self.game.fault = failure
-        self._write(self._scribe.unanswerable(), begins=False)
+        self._write(self._writer.unanswerable(), begins=False)
 
     def go_back(self, count: int) -> None:
         if count < len(self.game.steps):
@@ -124,7 +130,7 @@ class Sitting:
             self._write({"back_to": count}, begins=False)
             self.game.rewind(count)
             del self.log[count + 1 :]
-            self._allowance = Allowance(self.game.machine)
+            self._budget = RunBudget(self.game.machine)
 
     def undo(self) -> None:
         count = self.game.undo_point(self.seats.is_person)
@@ -152,20 +158,20 @@ class Sitting:
         if not lost or self.holds(lost.path):
             return
         again = Game(self.game.position)
-        scribe = Scribe(again)
-        lines = [self._header(scribe)]
+        writer = RecordWriter(again)
+        lines = [self._header(writer)]
         for step in self.game.steps:
             again.answer(step.answer)
-            lines.append(scribe.last_step())
+            lines.append(writer.last_step())
         if self.game.fault and not again.fault:
-            lines.append(self._scribe.unanswerable())
+            lines.append(self._writer.unanswerable())
         self._begin_record(lines)
         lost.close()
 
-    def _header(self, scribe: Scribe) -> Line:
+    def _header(self, writer: RecordWriter) -> Line:
         seed, title = None if self.seats.own_dice else self.seats.seed, self.name
         path = self._folder / "record"
-        return scribe.header(path, title or "an empty position", seed, self.seats.random)
+        return writer.header(path, title or "an empty position", seed, self.seats.random)
 
     def _step(self, answer: Value) -> None:
         """An answer that cannot be saved is taken back."""
@@ -175,7 +181,7 @@ class Sitting:
         step = game.steps[-1]
         try:
             begins = step.is_free or self.seats.is_by_hand(step.request)
-            self._write(self._scribe.last_step(), begins=begins)
+            self._write(self._writer.last_step(), begins=begins)
         except HexlexError:
             game.rewind(len(game.steps) - 1)
             raise

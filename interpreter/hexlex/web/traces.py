@@ -6,36 +6,36 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from hexlex.analysis.outcome import Outcome
-from hexlex.analysis.overlays import Line, Mentions, Overlay, Path, mentions
-from hexlex.checker.model import Doubt, Section
+from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.values import Place
-from hexlex.game.snapshots import sight_of
-from hexlex.render.explanations import assumption_json
-from hexlex.render.outline import Item, View, gather_tests, outline, unfold
+from hexlex.game.outcome import Outcome
+from hexlex.game.snapshots import view_of
+from hexlex.loading.position import Position
+from hexlex.render.outline import Display, Item, gather_tests, outline, unfold
 from hexlex.render.paragraphs import unwrapped
-from hexlex.runtime.position import Position
-from hexlex.runtime.refusals import Refusal
+from hexlex.render.text.explanations import assumption_json
+from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import HAPPENINGS, Event, Node, state_after
-from hexlex.web.asking import section_json
+from hexlex.style.overlays import Line, Mentions, Overlay, Path, mentions
 from hexlex.web.form import Json
+from hexlex.web.handles import Handles
+from hexlex.web.prompt import section_json
 from hexlex.web.scenes import Scenes
-from hexlex.web.shelf import Shelf
-from hexlex.web.version import Version
+from hexlex.web.served_ruleset import ServedRuleset
 
 _TRACES_KEPT = 200
-ROOM = View(lines=30)
+ROOM = Display(lines=30)
 _MOST_CHILDREN_AT_ONCE = 200
 # More than these, drawn together, would hide the map.
 _MOST_LINES, _MOST_PATHS = 3, 12
 
 
 @dataclass
-class Run:
+class TraceOrigin:
     """The events that a trace was built from, and where they started."""
 
-    version: Version
+    version: ServedRuleset
     position: Position
     start: State
     events: Sequence[Event] = ()
@@ -51,7 +51,7 @@ class _Line:
 class Tree:
     """Its lines are numbered as they are sent, the root first."""
 
-    def __init__(self, run: Run, trace: Node, view: View) -> None:
+    def __init__(self, run: TraceOrigin, trace: Node, view: Display) -> None:
         self._run = run
         root = outline(trace, view)
         gather_tests(root)
@@ -85,7 +85,7 @@ class Tree:
         run, line = self._run, self.lines[number]
         node, nodes = line.item.node, self._nodes(line)
         events = run.events[: nodes[-1].end] if line.parent else run.events
-        sight = sight_of(run.position, state_after(run.start, events))
+        sight = view_of(run.position, state_after(run.start, events))
         subject, within = self._subject(line), mentions(nodes)
         lines = within.lines if len(within.lines) <= _MOST_LINES else ()
         paths = within.paths
@@ -124,7 +124,10 @@ class Tree:
 
     def _rules(self, node: Node, section: Section | None) -> list[Json]:
         """The line's own section, and that of the table that it read."""
-        fragments, options = self._run.version.fragments, self._run.position.program.edition.options
+        fragments, options = (
+            self._run.version.fragments,
+            self._run.position.program.active_rules.options,
+        )
         cell = fragments.cell_id(node)
         sections = dict.fromkeys(filter(None, [section, fragments.cell_section(node)]))
         lit = [cell] if cell else []
@@ -152,16 +155,16 @@ def _places_in(value: object) -> tuple[Place, ...]:
 
 class Traces:
     def __init__(self) -> None:
-        self.shelf = Shelf[Tree](_TRACES_KEPT)
+        self.handles = Handles[Tree](_TRACES_KEPT)
 
-    def tell(self, run: Run, trace: Node, view: View = ROOM) -> Json:
+    def tell(self, run: TraceOrigin, trace: Node, view: Display = ROOM) -> Json:
         tree = Tree(run, trace, view)
-        return {"number": self.shelf.put(tree), "root": tree.root}
+        return {"number": self.handles.put(tree), "root": tree.root}
 
     def outcome(
-        self, version: Version, position: Position, outcome: Outcome, view: View = ROOM
+        self, version: ServedRuleset, position: Position, outcome: Outcome, view: Display = ROOM
     ) -> Json:
-        run = Run(version, position, outcome.start, outcome.events)
+        run = TraceOrigin(version, position, outcome.start, outcome.events)
         return {
             "trace": self.tell(run, outcome.trace(), view),
             "reasons": reasons_json(outcome.refusal) if outcome.refusal else [],
@@ -177,5 +180,5 @@ def reason_json(section: Section | None, texts: list[str]) -> Json:
     return {"section": section_json(section), "prose": prose, "texts": texts}
 
 
-def assumptions_json(assumptions: list[Section | Doubt]) -> list[Json]:
+def assumptions_json(assumptions: list[Section | UncertainValue]) -> list[Json]:
     return [assumption_json(each) for each in assumptions]

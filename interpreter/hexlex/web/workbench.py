@@ -9,16 +9,16 @@ from hexlex.analysis.checkup import check_ruleset
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Thing
 from hexlex.files.watching import Stamps, stamps
-from hexlex.runtime.ruleset import LoadedRuleset
+from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.web.examples import example_json, example_list, step_json
 from hexlex.web.form import Form, Json
+from hexlex.web.handles import fresh_number
 from hexlex.web.play import Play
 from hexlex.web.problems import problems_json
 from hexlex.web.sandbox import Sandbox
 from hexlex.web.scenes import Scene, Scenes
-from hexlex.web.shelf import fresh_number
+from hexlex.web.served_ruleset import ServedRuleset
 from hexlex.web.traces import Traces, Tree
-from hexlex.web.version import Version
 
 
 class Workbench:
@@ -26,7 +26,7 @@ class Workbench:
 
     def __init__(self, ruleset: LoadedRuleset, folder: Path) -> None:
         self._stamps = _stamps_of(ruleset)
-        self._version = Version(ruleset)
+        self._version = ServedRuleset(ruleset)
         self._started = self._saves = fresh_number()
         self._errors: list[Json] = []  # Of the files on the disk, while an older version stands.
         self._findings: list[Json] | None = None
@@ -81,7 +81,7 @@ class Workbench:
         self._saves += 1
         try:
             ruleset = LoadedRuleset(old.given_as, old.options, old.limits)
-            self._version = Version(ruleset)
+            self._version = ServedRuleset(ruleset)
         except HexlexError as failure:
             self._errors = problems_json(failure.diagnostics, ruleset.rulebook if ruleset else None)
         else:
@@ -100,7 +100,7 @@ class Workbench:
         return {"rules": [{"citation": section.citation, "html": str(html)}]}
 
     def _scene(self, form: Form) -> Scene:
-        return self._scenes.shelf.take(form.number("scene"))
+        return self._scenes.handles.take(form.number("scene"))
 
     def _ground(self, form: Form) -> Json:
         scene = self._scene(form)
@@ -117,7 +117,7 @@ class Workbench:
         return {"lines": scene.details(thing)}
 
     def _line(self, form: Form) -> tuple[Tree, int]:
-        tree = self._traces.shelf.take(form.number("trace"))
+        tree = self._traces.handles.take(form.number("trace"))
         return tree, form.number("line", len(tree.lines) - 1)
 
     def _children(self, form: Form) -> Json:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Final
 
 from hexlex.analysis.odds.graph import UNKNOWN, UNRESOLVED, Ending
-from hexlex.checker.model import Doubt, Section
+from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.diagnostics import Diagnostic
 from hexlex.core.values import Value
 
@@ -21,7 +21,7 @@ NEVER: Final = Fraction(0), Fraction(0)
 class Odds:
     chances: dict[Ending, Bounds] = field(default_factory=dict)
     mean: Bounds | None = None  # Only if every ending is a number.
-    assumptions: list[Section | Doubt] = field(default_factory=list)
+    assumptions: list[Section | UncertainValue] = field(default_factory=list)
     unknowns: list[Diagnostic] = field(default_factory=list)
     cut_by: list[str] = field(default_factory=list)  # The limits that were reached.
     decisions: list[str] = field(default_factory=list)  # Those that were left open.
@@ -68,6 +68,6 @@ def _rank(value: Value) -> tuple[bool, str, Value]:
     """Values of different types may meet: a call's result, and the winner if it ends the game."""
     if isinstance(value, tuple):
         return False, "tuple", tuple(map(_rank, value))
-    if isinstance(value, Doubt):
+    if isinstance(value, UncertainValue):
         return False, "Doubt", repr(value)
     return value is None, "" if is_number(value) else type(value).__name__, value

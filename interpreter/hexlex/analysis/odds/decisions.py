@@ -14,8 +14,8 @@ from hexlex.core.values import Value
 from hexlex.files.yaml_nodes import Node
 from hexlex.game.answers import read_answer
 from hexlex.game.script import named_answer
+from hexlex.loading.questions import Questions
 from hexlex.runtime.machine import Machine, no_subset
-from hexlex.runtime.questions import Questions
 from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Offer, Request
 
 POLICIES: Final = {

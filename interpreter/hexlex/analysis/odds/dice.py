@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 
-from hexlex.analysis import dependence
 from hexlex.analysis.odds.counting import (
     Outcomes,
     Share,
@@ -19,13 +18,13 @@ from hexlex.analysis.odds.counting import (
     multisets,
     sums_of,
 )
-from hexlex.checker import ir, types
-from hexlex.checker.edition import Edition
+from hexlex.checker import dependence, ir, types
+from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Routine
+from hexlex.compiler.writer import local_name
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Value
-from hexlex.runtime.compiler.writer import local_name
-from hexlex.runtime.context import Mode
+from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.requests import Roll
 
@@ -41,8 +40,8 @@ class _Totals:
 
 
 class Dice:
-    def __init__(self, edition: Edition, most: int) -> None:
-        self._edition = edition
+    def __init__(self, active_rules: ActiveRules, most: int) -> None:
+        self._active_rules = active_rules
         self._most = most
         self._totals: dict[ir.Roll, _Totals | None] = {}
         self._outcomes: dict[Hashable, Outcomes] = {}
@@ -52,7 +51,7 @@ class Dice:
         if not roll.pool:
             return self._once((count, sides), lambda: sums_of(count, sides, self._most))
         if statement not in self._totals:
-            self._totals[statement] = _Folds(self._edition).of(statement)
+            self._totals[statement] = _Folds(self._active_rules).of(statement)
         totals, live = self._totals[statement], machine.live_locals()
         if totals is None or any(local_name(each) not in live for each in totals.others):
             return self._once((count, sides, "pool"), lambda: multisets(count, sides, self._most))
@@ -87,15 +86,15 @@ def _share(
 class _Folds:
     """Finds each `sum` and `count` over a pool, provided that nothing else looks at the pool."""
 
-    def __init__(self, edition: Edition) -> None:
-        self._edition = edition
+    def __init__(self, active_rules: ActiveRules) -> None:
+        self._active_rules = active_rules
         self._folds: list[ir.Expression] = []
         self._others: dict[ir.Local, None] = {}
         self._followed: set[ir.Local] = set()
 
     def of(self, roll: ir.Roll) -> _Totals | None:
         self._pool = roll.into
-        for passage in self._edition.rulebook.passages():
+        for passage in self._active_rules.rulebook.passages():
             nodes = list(ir.walk(passage.code()))
             if roll in nodes:
                 changing = {node.local for node in nodes if isinstance(node, ir.Let) and node.again}

@@ -13,8 +13,8 @@ from hexlex.analysis.odds.graph import UNKNOWN, UNRESOLVED, Ending, Explorer, Re
 from hexlex.analysis.odds.solving import Situation, TangledError, components, extreme, prune
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Number
+from hexlex.loading.position import Position
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.position import Position
 
 
 def exact_odds(

@@ -9,20 +9,18 @@ from fractions import Fraction
 from math import lcm
 from typing import Final
 
-from hexlex.analysis import dependence
 from hexlex.analysis.odds.counting import TooManyOutcomesError
 from hexlex.analysis.odds.decisions import Decider, Way
 from hexlex.analysis.odds.dice import Dice
 from hexlex.analysis.odds.solving import Situation, forward, prune
 from hexlex.analysis.odds.trails import Trail, with_trail
-from hexlex.checker import ir, types
+from hexlex.checker import dependence, ir, types
 from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.values import Value
-from hexlex.runtime.compiler.writer import entry_name
-from hexlex.runtime.context import Mode
+from hexlex.loading.position import Position
+from hexlex.runtime.linkage import Mode, entry_name
 from hexlex.runtime.machine import Frame, Machine
-from hexlex.runtime.position import Position
 from hexlex.runtime.requests import Decision, Draw, Request, Roll, Summary
 
 _CHANGES_OR_ASKS = (ir.Change, ir.During, ir.Victory, ir.Choose, ir.Offer)
@@ -65,7 +63,7 @@ class Explorer:
         self._position = position
         self._limits = position.ruleset.limits
         self._decider = decider
-        self._dice = Dice(position.program.edition, self._limits.odds_states)
+        self._dice = Dice(position.program.active_rules, self._limits.odds_states)
         routines = position.ruleset.rulebook.routines.values()
         self._summarised = {entry_name(each) for each in routines if _is_pure_chance(each)}
         self._summaries: dict[Hashable, list[Way]] = {}

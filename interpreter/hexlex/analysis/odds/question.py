@@ -6,22 +6,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from hexlex.analysis import dependence
-from hexlex.analysis.changes import with_value
 from hexlex.analysis.odds.answer import Odds
 from hexlex.analysis.odds.decisions import Decider
 from hexlex.analysis.odds.exact import exact_odds
 from hexlex.analysis.odds.graph import Reading
 from hexlex.analysis.odds.sampling import Sampler
 from hexlex.analysis.odds.varying import read_variation
-from hexlex.checker import ir, types
+from hexlex.checker import dependence, ir, types
 from hexlex.core.diagnostics import error
 from hexlex.core.source import Source
 from hexlex.core.values import Value
 from hexlex.files.yaml_nodes import Node
+from hexlex.loading.changes import with_value
+from hexlex.loading.position import Position, require_invariants
+from hexlex.loading.questions import Question, Questions, arguments_of, result_type
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.position import Position, require_invariants
-from hexlex.runtime.questions import Question, Questions, arguments_of, result_type
 
 
 @dataclass(frozen=True)

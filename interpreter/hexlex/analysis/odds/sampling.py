@@ -14,9 +14,9 @@ from hexlex.analysis.odds.graph import UNKNOWN, UNRESOLVED, Ending, Reading, is_
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.game.answers import describe
 from hexlex.game.chance import random_answer
-from hexlex.runtime.context import Mode
+from hexlex.loading.position import Position
+from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.position import Position
 from hexlex.runtime.requests import Decision
 
 # A sample follows one path, so it can afford to go further than the exact odds do.

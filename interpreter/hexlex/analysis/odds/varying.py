@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from hexlex.analysis.changes import Target, find_target, split_setting
 from hexlex.checker import ir, types
 from hexlex.checker.literals import read_literal, split_items
 from hexlex.core.diagnostics import error
 from hexlex.core.values import Value
 from hexlex.files.yaml_nodes import Scalar
-from hexlex.runtime.context import Mode
-from hexlex.runtime.position import Position
-from hexlex.runtime.questions import Questions
+from hexlex.loading.changes import Target, find_target, split_setting
+from hexlex.loading.position import Position
+from hexlex.loading.questions import Questions
+from hexlex.runtime.linkage import Mode
 
 
 @dataclass(frozen=True)

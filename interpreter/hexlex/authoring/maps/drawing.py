@@ -16,7 +16,7 @@ TERRAIN = "terrain"
 
 
 @dataclass
-class Job:
+class MapImport:
     """One file's import. `left_out` is what the file holds and the map will not."""
 
     source: Source

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from hexlex.authoring.maps.drawing import Cell, Drawing, Job
+from hexlex.authoring.maps.drawing import Cell, Drawing, MapImport
 from hexlex.authoring.starter import yaml_text
 from hexlex.board.mapfile import read_map
 from hexlex.board.sheet import Sheet, read_sheet
@@ -55,7 +55,7 @@ def read_grid_keys(given: str, limits: Limits) -> dict[str, str]:
     return {key: written.text(key) for key in written.keys}
 
 
-def write_map(drawing: Drawing, given: dict[str, str], job: Job) -> Imported:
+def write_map(drawing: Drawing, given: dict[str, str], job: MapImport) -> Imported:
     grid, sheet = _grid(drawing, given, job)
     labels = _labels(sheet)
     places: dict[str, dict[str, list[str]]] = {}
@@ -94,7 +94,7 @@ def declarations(imported: Imported) -> Iterator[str]:
         yield f"    {field}: {enum}" + "?" * (sum(imported.fields[field].values()) < imported.hexes)
 
 
-def _grid(drawing: Drawing, given: dict[str, str], job: Job) -> tuple[str, Sheet]:
+def _grid(drawing: Drawing, given: dict[str, str], job: MapImport) -> tuple[str, Sheet]:
     keys = {"columns": str(drawing.columns), "rows": str(drawing.rows), **drawing.numbering}
     keys |= {"tops": drawing.tops or "flat"} | given
     stagger = "indented" if keys["tops"] == "pointed" else "low"

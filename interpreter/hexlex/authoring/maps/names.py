@@ -27,7 +27,7 @@ def as_name(text: str) -> str:
     return f"code_{name}" if name in RESERVED or (name and not name.isidentifier()) else name
 
 
-class Legend:
+class Renamings:
     """New names for codes or tiles. An empty name means that there is nothing in that cell."""
 
     def __init__(self) -> None:

@@ -9,8 +9,8 @@ from itertools import product
 
 from rich.cells import cell_len
 
-from hexlex.authoring.maps.drawing import TERRAIN, Cell, Drawing, Job
-from hexlex.authoring.maps.names import Legend
+from hexlex.authoring.maps.drawing import TERRAIN, Cell, Drawing, MapImport
+from hexlex.authoring.maps.names import Renamings
 from hexlex.board.hexes import Tops
 from hexlex.board.numbering import Run, read_run
 from hexlex.core.diagnostics import HexlexError, error
@@ -32,7 +32,7 @@ _FEWEST_LABELS = 3
 _SHORTEST_LONE_HEADER = 4
 
 
-def read_spreadsheet(job: Job, legend: Legend, tops: Tops) -> Drawing:
+def read_spreadsheet(job: MapImport, legend: Renamings, tops: Tops) -> Drawing:
     with metered(job.limits, "this spreadsheet", job.source.line_span(1)):
         rows = _without_titles(_without_legend(csv_grid(job.source), legend), job)
     cells = _to_the_corner(
@@ -72,7 +72,7 @@ def _texts(row: Row) -> list[str]:
     return [cell.text for cell in row.cells if cell.text]
 
 
-def _without_legend(rows: list[Row], legend: Legend) -> list[Row]:
+def _without_legend(rows: list[Row], legend: Renamings) -> list[Row]:
     for at, row in enumerate(rows):
         if len(texts := _texts(row)) == 1 and loosely(texts[0]).rstrip(":") in _LEGEND_TITLES:
             legend.add_rows(rows[at + 1 :])
@@ -80,7 +80,7 @@ def _without_legend(rows: list[Row], legend: Legend) -> list[Row]:
     return rows
 
 
-def _without_titles(rows: list[Row], job: Job) -> list[Row]:
+def _without_titles(rows: list[Row], job: MapImport) -> list[Row]:
     """A title stands alone in its row, and is unlike any code."""
     uses = Counter(text for row in rows for text in _texts(row))
     start = next((at for at, row in enumerate(rows) if len(_texts(row)) > 1), len(rows))
@@ -131,7 +131,7 @@ def _without_headers(cells: Cells) -> tuple[Cells, dict[str, Run]]:
     for (x, y), cell in inner.items():
         if (columns and x >= columns.count) or (rows and y >= rows.count):
             message = f"`{cell.text}` lies outside the labelled columns and rows"
-            suggestion = "label its column and row or remove it; head a legend with `Legend`"
+            suggestion = "label its column and row or remove it; head a legend with `Renamings`"
             raise error("not-a-map", message, cell.span, suggestion)
     if not inner:
         message = "this grid has headers, but no terrain codes"
@@ -180,18 +180,18 @@ def _closed_up(cells: Cells, drawing: Drawing, tops: Tops) -> Cells:
     return {(x // 2, y): cell for (x, y), cell in cells.items()}
 
 
-def _warn_of_gaps(cells: Cells, job: Job) -> None:
+def _warn_of_gaps(cells: Cells, job: MapImport) -> None:
     """Notes beside or below a grid would be taken for an island."""
     for axis, noun in enumerate(("column", "row")):
         used = {at[axis] for at in cells}
         if gaps := sorted(set(range(min(used), max(used))) - used):
             beyond = next(cell for at, cell in cells.items() if at[axis] > gaps[0])
             message = f"the map is cut in two by {counted(len(gaps), f'empty {noun}')}"
-            suggestion = "if this is no hex, remove it; head a legend with `Legend`"
+            suggestion = "if this is no hex, remove it; head a legend with `Renamings`"
             job.report.warning("split-map", message, beyond.span, suggestion)
 
 
-def _warn_of_margins(cells: Cells, legend: Legend, job: Job) -> None:
+def _warn_of_margins(cells: Cells, legend: Renamings, job: MapImport) -> None:
     """Labels and notes that were not known for such stand along an edge, and seldom repeat."""
     uses = Counter(cell.text for cell in cells.values())
     for axis, end in product((1, 0), (min, max)):

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from hexlex.authoring.maps.drawing import TERRAIN, Cell, Drawing, Job
+from hexlex.authoring.maps.drawing import TERRAIN, Cell, Drawing, MapImport
 from hexlex.authoring.maps.elements import Element, damaged, read_elements
 from hexlex.authoring.maps.layer_data import filled_cells
-from hexlex.authoring.maps.names import Legend, as_name
+from hexlex.authoring.maps.names import Renamings, as_name
 from hexlex.authoring.maps.tilesets import Tile, Tilesets, properties_of
 from hexlex.core.citations import natural_key
 from hexlex.core.diagnostics import error
@@ -32,7 +32,9 @@ class _Layer:
         return self.element.text("name")
 
 
-def read_tiled(job: Job, legend: Legend, layers: Sequence[str], property_: str | None) -> Drawing:
+def read_tiled(
+    job: MapImport, legend: Renamings, layers: Sequence[str], property_: str | None
+) -> Drawing:
     """Each of `layers` is `NAME` or `NAME=FIELD`; with none, all that are visible give terrain."""
     top = read_elements(job.source, job.limits)
     _require_hexes(top)
@@ -72,7 +74,9 @@ def _layers(group: Element, visible: bool, moved: bool) -> Iterator[_Layer]:
             yield layer
 
 
-def _chosen(layers: list[_Layer], wanted: Sequence[str], job: Job) -> Iterator[tuple[_Layer, str]]:
+def _chosen(
+    layers: list[_Layer], wanted: Sequence[str], job: MapImport
+) -> Iterator[tuple[_Layer, str]]:
     names = [each.name for each in layers if each.element.text("type") == "tilelayer"]
     fields: dict[str, str] = {}
     for given in wanted:
@@ -96,7 +100,9 @@ def _chosen(layers: list[_Layer], wanted: Sequence[str], job: Job) -> Iterator[t
             job.left_out.append(f"the {'hidden ' * (not layer.visible)}tile layer `{layer.name}`")
 
 
-def _paint(layer: _Layer, cells: dict[Cell, str], infinite: bool, namer: _Namer, job: Job) -> None:
+def _paint(
+    layer: _Layer, cells: dict[Cell, str], infinite: bool, namer: _Namer, job: MapImport
+) -> None:
     covered = flipped = 0
     for cell, number in filled_cells(layer.element, infinite, job.limits):
         if name := namer.name(number & _TILE_BITS, layer.element.span):
@@ -121,7 +127,7 @@ def _paint(layer: _Layer, cells: dict[Cell, str], infinite: bool, namer: _Namer,
 class _Namer:
     """Calls a tile by its property, else its class, else its image. A legend has the last word."""
 
-    def __init__(self, tilesets: Tilesets, legend: Legend, property_: str | None) -> None:
+    def __init__(self, tilesets: Tilesets, legend: Renamings, property_: str | None) -> None:
         self._tilesets, self._legend, self._property = tilesets, legend, property_
         self._names = {0: ""}
         self._unnamed: dict[str, None] = {}
@@ -151,7 +157,7 @@ class _Namer:
         self._read.add(keys[0])
         return tile.properties[keys[0]]
 
-    def explain(self, job: Job) -> None:
+    def explain(self, job: MapImport) -> None:
         if self._property and not self._read:
             message = f"no tile of this map has a single value for `{self._property}`"
             raise error(
@@ -166,7 +172,7 @@ class _Namer:
             job.report.warning("unnamed-tile", message, None, suggestion)
 
 
-def _placed(top: Element, fields: dict[str, dict[Cell, str]], job: Job) -> Drawing:
+def _placed(top: Element, fields: dict[str, dict[Cell, str]], job: MapImport) -> Drawing:
     cells = {cell for named in fields.values() for cell in named}
     if not cells:
         suggestion = "paint a tile layer, or name a hidden one with `--layer`"

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
-from hexlex.authoring.maps.drawing import Job
+from hexlex.authoring.maps.drawing import MapImport
 from hexlex.authoring.maps.elements import Element, damaged, is_markup, read_elements
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.effort import spend
@@ -43,7 +43,7 @@ class _Tileset:
 class Tilesets:
     """Only those that the map uses are read. With `optional`, a lost one is just a warning."""
 
-    def __init__(self, top: Element, job: Job, optional: bool) -> None:
+    def __init__(self, top: Element, job: MapImport, optional: bool) -> None:
         self._entries = sorted(top.children("tilesets"), key=lambda each: each.whole("firstgid"))
         self._firsts = [each.whole("firstgid") for each in self._entries]
         self._job, self._optional = job, optional

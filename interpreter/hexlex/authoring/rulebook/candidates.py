@@ -9,7 +9,7 @@ from functools import reduce
 
 from rich.cells import cell_len
 
-from hexlex.authoring.rulebook.lines import Line, full_width
+from hexlex.authoring.rulebook.lines import PrintedLine, full_width
 from hexlex.authoring.rulebook.numbers import Number, read_number
 
 _WIDEST_TITLE = 70
@@ -34,7 +34,7 @@ class Candidate:
 
     at: int
     number: Number
-    lines: list[Line]
+    lines: list[PrintedLine]
     title: str = ""
     rest: str = ""
     score: int = 0
@@ -49,7 +49,7 @@ class Candidate:
         first = section.number.has_levels and section.number.key[-1] == 1
         return first and section.score > 0 and self.number.holds(section.number)
 
-    def take_title(self, lines: list[Line]) -> None:
+    def take_title(self, lines: list[PrintedLine]) -> None:
         """Makes a title of all that follows the number in these lines."""
         texts = [lines[0].text[self.number.end :], *(line.text for line in lines[1:])]
         title = reduce(_joined, filter(None, texts), "").rstrip("#=*_ .:")
@@ -66,7 +66,7 @@ def _joined(start: str, end: str) -> str:
     return start + end if not start or cell_len(start[-1] + end[0]) == 4 else f"{start} {end}"
 
 
-def find_candidates(lines: list[Line]) -> list[Candidate]:
+def find_candidates(lines: list[PrintedLine]) -> list[Candidate]:
     """`lines` all hold text, and none is furniture."""
     numbers = [read_number(line.folded) for line in lines]
     full = full_width(lines)
@@ -90,7 +90,7 @@ def find_candidates(lines: list[Line]) -> list[Candidate]:
     return found
 
 
-def _find_title(candidate: Candidate, after: list[Line], full: int) -> None:
+def _find_title(candidate: Candidate, after: list[PrintedLine], full: int) -> None:
     line, start = candidate.lines[0], candidate.number.end
     candidate.rest = line.text[start:]
     run_in = _RUN_IN_TITLE.match(line.folded, start)
@@ -113,7 +113,7 @@ def _is_capitalised(text: str) -> bool:
     return bool(words) and all(word[0].isupper() for word in words)
 
 
-def _is_title(line: Line, start: int, after: list[Line], full: int) -> bool:
+def _is_title(line: PrintedLine, start: int, after: list[PrintedLine], full: int) -> bool:
     text = line.folded[start:].rstrip("#=*_ ")
     if not 0 < cell_len(text) <= _WIDEST_TITLE or not any(map(str.isalpha, text)) or "。" in text:
         return False
@@ -130,7 +130,7 @@ def _is_title(line: Line, start: int, after: list[Line], full: int) -> bool:
     return line.width < full or _parted(line, after[0])
 
 
-def _is_run_in(title: str, line: Line, end: int, full: int) -> bool:
+def _is_run_in(title: str, line: PrintedLine, end: int, full: int) -> bool:
     """Whether a title shares its line with the prose, as in `3.2 Odds. Divide ...`."""
     if line.text[end].islower() or not (line.ends_sentence or line.width >= full):
         return False
@@ -141,7 +141,7 @@ def _is_run_in(title: str, line: Line, end: int, full: int) -> bool:
     return _is_capitalised(title) or (len(title.split()) <= 3 and not _FINITE_VERB.search(title))
 
 
-def _continues_title(line: Line, start: int, after: Line, full: int) -> bool:
+def _continues_title(line: PrintedLine, start: int, after: PrintedLine, full: int) -> bool:
     text = line.text[start:]
     if _parted(line, after) or after.ends_sentence or after.width >= full:
         return False
@@ -152,7 +152,7 @@ def _continues_title(line: Line, start: int, after: Line, full: int) -> bool:
     return bool(_LEADS_ON.search(text[-12:].lower())) and _is_capitalised(f"{text} {after.text}")
 
 
-def _parted(line: Line, after: Line) -> bool:
+def _parted(line: PrintedLine, after: PrintedLine) -> bool:
     return after.span.line - line.span.line > 1
 
 
@@ -168,7 +168,7 @@ def _looks(candidate: Candidate) -> int:
     return score
 
 
-def _interrupts(before: Line, line: Line, full: int) -> int:
+def _interrupts(before: PrintedLine, line: PrintedLine, full: int) -> int:
     """How surely the line before breaks off in mid-sentence."""
     if _LEADS_ON.search(before.folded[-12:]):
         return 7

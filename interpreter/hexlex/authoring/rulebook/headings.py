@@ -14,11 +14,17 @@ from heapq import nlargest
 from itertools import pairwise
 
 from hexlex.authoring.rulebook.candidates import Candidate, find_candidates
-from hexlex.authoring.rulebook.lines import Line
+from hexlex.authoring.rulebook.lines import PrintedLine
 from hexlex.authoring.rulebook.lists import confirm_titles, contents, list_items, same_section
-from hexlex.authoring.rulebook.numbers import Key, Step, step
+from hexlex.authoring.rulebook.numbers import Key, Succession, step
 
-_WORTH = {Step.NEXT: 3, Step.SKIP: 1, Step.LEAP: -1, Step.SAME: -2, Step.BACK: -5}
+_WORTH = {
+    Succession.NEXT: 3,
+    Succession.SKIP: 1,
+    Succession.LEAP: -1,
+    Succession.SAME: -2,
+    Succession.BACK: -5,
+}
 _CHAINS_KEPT = 24
 _FORMS_TRIED = 6
 _CONVINCING = 3
@@ -41,7 +47,7 @@ class Headings:
     gaps: list[tuple[Candidate, Candidate]]
 
 
-def find_headings(lines: list[Line]) -> Headings:
+def find_headings(lines: list[PrintedLine]) -> Headings:
     lines = [line for line in lines if line.text and not line.furniture]
     found = find_candidates(lines)
     entries = contents(found, lines)
@@ -72,7 +78,7 @@ def find_headings(lines: list[Line]) -> Headings:
     gaps = [
         (a, b)
         for (a, last), (b, key) in pairwise(links)
-        if step(last, key) in (Step.SKIP, Step.LEAP)
+        if step(last, key) in (Succession.SKIP, Succession.LEAP)
     ]
     return Headings(chosen, doubtful, gaps)
 
@@ -125,10 +131,10 @@ def _worth(chain: _Chain, each: Candidate, key: Key, may_go_back: bool) -> int:
     taken = step(chain.key, key)
     if chain.last is None:
         return max(_WORTH[taken], 0)
-    if taken in (Step.SAME, Step.BACK):
+    if taken in (Succession.SAME, Succession.BACK):
         reopens = len(key) == 2 and key == chain.key[:2] and not each.number.has_levels
         if reopens or not (may_go_back and chain.last.number.has_levels):
-            return 3 * _WORTH[Step.BACK]
+            return 3 * _WORTH[Succession.BACK]
     return _WORTH[taken]
 
 

@@ -34,7 +34,7 @@ _SENTENCE_END = re.compile(r"[.!?:;。][\"')\]』]*$")
 
 
 @dataclass(eq=False)
-class Line:
+class PrintedLine:
     """`furniture` is what the printer put on each page, and no part of the rules."""
 
     span: Span
@@ -63,19 +63,19 @@ def _folded(text: str) -> str:
     return "。".join(map(folded_in_place, text.split("。"))).replace("\t", " ")
 
 
-def read_lines(source: Source) -> list[Line]:
+def read_lines(source: Source) -> list[PrintedLine]:
     lines = list(_split(source))
     _mark_furniture([line for line in lines if line.text])
     return lines
 
 
-def full_width(lines: list[Line]) -> int:
+def full_width(lines: list[PrintedLine]) -> int:
     """A line this wide may have been broken by the margin, and not by its author."""
     usual = sorted(line.width for line in lines)[len(lines) * 9 // 10] if lines else 0
     return max(_NARROWEST_COLUMN, usual * 4 // 5)
 
 
-def _split(source: Source) -> Iterator[Line]:
+def _split(source: Source) -> Iterator[PrintedLine]:
     starts_page = False
     for found in _LINE.finditer(source.text):
         cuts = [0, len(found[0])]
@@ -84,12 +84,12 @@ def _split(source: Source) -> Iterator[Line]:
         for start, end in pairwise(cuts):
             text = found[0][start:end].rstrip()
             at = found.start() + start
-            yield Line(Span(source, at, at + len(text)), starts_page)
+            yield PrintedLine(Span(source, at, at + len(text)), starts_page)
             starts_page = starts_page and not text
         starts_page = starts_page or found[0].endswith("\f")
 
 
-def _mark_furniture(lines: list[Line]) -> None:
+def _mark_furniture(lines: list[PrintedLine]) -> None:
     pages = {at for at, line in enumerate(lines) if _SURE_PAGE.fullmatch(line.folded)}
     numbered: dict[str, list[tuple[int, int]]] = {}
     for at, line in enumerate(lines):
@@ -113,7 +113,7 @@ def _mark_furniture(lines: list[Line]) -> None:
         lines[at].furniture = True
 
 
-def _without_page(line: Line) -> str:
+def _without_page(line: PrintedLine) -> str:
     return line.folded if line.ends_sentence else re.sub("[0-9]+", "0", line.folded)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from hexlex.authoring.rulebook.candidates import Candidate, letters_of
-from hexlex.authoring.rulebook.lines import Line
+from hexlex.authoring.rulebook.lines import PrintedLine
 from hexlex.authoring.rulebook.numbers import Key
 
 _LEADERS = re.compile(r"(?:(?:[.·・･_] ?){4}|[…‥]) *(?P<page>(?:p\.? ?)?[0-9]{1,3})?$", re.I)
@@ -25,7 +25,7 @@ def same_section(a: Candidate, b: Candidate) -> bool:
     return a.number.key == b.number.key and bool(shorter) and longer.startswith(shorter[:20])
 
 
-def contents(candidates: list[Candidate], lines: list[Line]) -> set[Candidate]:
+def contents(candidates: list[Candidate], lines: list[PrintedLine]) -> set[Candidate]:
     """Entries point to a page, or stand close together and name sections that stand elsewhere."""
     runs = list(_runs(candidates, lines))
     size = {each: _breadth(run) for run in runs for each in run}
@@ -52,7 +52,7 @@ def contents(candidates: list[Candidate], lines: list[Line]) -> set[Candidate]:
     return entries
 
 
-def _among_leaders(candidates: list[Candidate], lines: list[Line]) -> Iterator[Candidate]:
+def _among_leaders(candidates: list[Candidate], lines: list[PrintedLine]) -> Iterator[Candidate]:
     """Rows of dots mark the contents, even where copying has parted numbers from their titles."""
     leaders = {
         at: found for at, line in enumerate(lines) if (found := _LEADERS.search(line.folded[-20:]))
@@ -71,7 +71,9 @@ def _among_leaders(candidates: list[Candidate], lines: list[Line]) -> Iterator[C
             yield each
 
 
-def confirm_titles(candidates: list[Candidate], entries: set[Candidate], lines: list[Line]) -> None:
+def confirm_titles(
+    candidates: list[Candidate], entries: set[Candidate], lines: list[PrintedLine]
+) -> None:
     """The contents vouch for a heading, and tell where a wrapped title ends."""
     titles = {(each.number.key, each.words) for each in entries if each.words}
     for each in candidates:
@@ -84,7 +86,7 @@ def confirm_titles(candidates: list[Candidate], entries: set[Candidate], lines: 
                 break
 
 
-def _runs(candidates: list[Candidate], lines: list[Line]) -> Iterator[list[Candidate]]:
+def _runs(candidates: list[Candidate], lines: list[PrintedLine]) -> Iterator[list[Candidate]]:
     """Rising numbers with no prose between them."""
     run = candidates[:1]
     for last, each in pairwise(candidates):

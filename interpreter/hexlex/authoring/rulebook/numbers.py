@@ -95,7 +95,7 @@ def _read_levels(text: str) -> tuple[str, str, tuple[Key, ...]]:
     return text, style, tuple((letter, *levels) for levels in readings)
 
 
-class Step(Enum):
+class Succession(Enum):
     NEXT = auto()
     SKIP = auto()  # a number or two are missing
     LEAP = auto()
@@ -103,13 +103,13 @@ class Step(Enum):
     BACK = auto()
 
 
-def step(last: Key, key: Key) -> Step:
+def step(last: Key, key: Key) -> Succession:
     if key <= last:
-        return Step.SAME if key == last else Step.BACK
+        return Succession.SAME if key == last else Succession.BACK
     level = next((at for at, (a, b) in enumerate(zip(last, key, strict=False)) if a != b), None)
     if level is None:
         missed = sum(max(number - 1, 0) for number in key[len(last) :])
     else:
         missed = 0 if level == 0 else key[level] - last[level] - 1
         missed += sum(max(number - 1, 0) for number in key[level + 1 :])
-    return Step.NEXT if missed == 0 else Step.SKIP if missed <= 2 else Step.LEAP
+    return Succession.NEXT if missed == 0 else Succession.SKIP if missed <= 2 else Succession.LEAP

@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 
 from hexlex.authoring.rulebook.candidates import Candidate
 from hexlex.authoring.rulebook.headings import Headings, find_headings
-from hexlex.authoring.rulebook.lines import Line, read_lines
+from hexlex.authoring.rulebook.lines import PrintedLine, read_lines
 from hexlex.authoring.rulebook.numbers import Key
 from hexlex.core.diagnostics import Diagnostic, Report, error
 from hexlex.core.source import Source
@@ -72,7 +72,7 @@ def _safe(text: str) -> str:
     return "\t".join(map(printable, text.split("\t")))
 
 
-def _section(heading: Candidate, citation: str, lines: list[Line]) -> Iterator[str]:
+def _section(heading: Candidate, citation: str, lines: list[PrintedLine]) -> Iterator[str]:
     yield f"[{citation}] {_safe(' '.join(heading.title.split()))}".rstrip()
     if heading.rest:
         yield f"> {_safe(heading.rest)}"

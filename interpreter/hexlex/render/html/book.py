@@ -7,22 +7,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from hexlex.analysis.examples import ExampleResult, run_examples
+from hexlex.analysis.examples.running import ExampleResult, run_examples
 from hexlex.checker.model import Section
 from hexlex.core.source import Span
 from hexlex.files.ruleset import File
+from hexlex.loading.position import find_position
+from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.html.components import counter_charts, pile_charts
 from hexlex.render.html.diagrams import Diagrams
-from hexlex.render.html.examples import WorkedExample, misprint_words
+from hexlex.render.html.examples import PrintedExample, misprint_words
 from hexlex.render.html.links import anchor, cite_all, section_id
 from hexlex.render.html.listings import folded
 from hexlex.render.html.markup import Html, group, separated, tag, wrap
-from hexlex.render.html.page import Entry, Part, page
-from hexlex.render.html.prose import Prose
+from hexlex.render.html.page import BookPart, ContentsLine, page
+from hexlex.render.html.prose import ProseWriter
 from hexlex.render.html.register import Registers
 from hexlex.render.html.sections import Fragments, reference
-from hexlex.runtime.position import find_position
-from hexlex.runtime.ruleset import LoadedRuleset
 
 _MOST_EXAMPLES_CITED = 6
 _REGISTERS = {
@@ -55,7 +55,7 @@ class _Writer:
         self._fragments = fragments = Fragments(ruleset)
         self._text = fragments.text
         self._diagrams = Diagrams(ruleset)
-        self._examples = [WorkedExample(each, at, fragments) for at, each in enumerate(results, 1)]
+        self._examples = [PrintedExample(each, at, fragments) for at, each in enumerate(results, 1)]
         self._scenarios = {name: find_position(ruleset, name) for name in ruleset.files.scenarios}
 
     def art(self) -> Html:
@@ -88,16 +88,16 @@ class _Writer:
         )
         return wrap("div.sources", lines)
 
-    def parts(self) -> Iterator[Part]:
+    def parts(self) -> Iterator[BookPart]:
         yield from map(self._chapter, self._ruleset.files.rules)
-        yield Part("options", "Options", group(self._options()))
+        yield BookPart("options", "Options", group(self._options()))
         yield self._component_part()
         yield self._scenario_part()
         yield self._example_part()
         yield from self._registers()
-        yield Part("misprints", "Misprints", self._misprints())
+        yield BookPart("misprints", "Misprints", self._misprints())
 
-    def _chapter(self, file: File) -> Part:
+    def _chapter(self, file: File) -> BookPart:
         name = file.folder.prefix + file.relative
         sections = [s for s in self._ruleset.rulebook.sections if s.heading.source.name == name]
         source = sections[0].heading.source if sections else file.read()
@@ -109,8 +109,8 @@ class _Writer:
             wrap("div.preamble", folded(preamble, ["Declarations ", tag("span.where", name)])),
             (self._fragments.section(each, more=self._notes(each)) for each in sections),
         )
-        entries = [Entry(section_id(each), each.citation, each.title) for each in sections]
-        return Part(
+        entries = [ContentsLine(section_id(each), each.citation, each.title) for each in sections]
+        return BookPart(
             anchor("c", name),
             _chapter_title(file, sections, self._text),
             body,
@@ -145,19 +145,19 @@ class _Writer:
                 id=anchor("o", name),
             )
 
-    def _component_part(self) -> Part:
+    def _component_part(self) -> BookPart:
         sheet = self._diagrams.counter_sheet(self._scenarios.values())
         piles = wrap("div.piles", pile_charts(self._ruleset, self._text))
         body = group(sheet, counter_charts(self._ruleset, self._text), piles)
-        return Part("counters", "Components" if piles else "Counters", body)
+        return BookPart("counters", "Components" if piles else "Counters", body)
 
-    def _scenario_part(self) -> Part:
+    def _scenario_part(self) -> BookPart:
         articles, entries = [], []
         for name, position in self._scenarios.items():
             document = position.layers[-1]
             title = self._scenario_title(name)
             why = self._text.line(document.text("assumed"))
-            entries.append(Entry(anchor("p", name), "", title))
+            entries.append(ContentsLine(anchor("p", name), "", title))
             articles.append(
                 tag(
                     "article.scenario",
@@ -168,14 +168,14 @@ class _Writer:
                     id=entries[-1].id,
                 )
             )
-        return Part("scenarios", "Scenarios", group(articles), entries)
+        return BookPart("scenarios", "Scenarios", group(articles), entries)
 
-    def _example_part(self) -> Part:
-        entries = [Entry(each.id, str(each.number), each.title) for each in self._examples]
+    def _example_part(self) -> BookPart:
+        entries = [ContentsLine(each.id, str(each.number), each.title) for each in self._examples]
         body = group(each.html(self._diagrams) for each in self._examples)
-        return Part("examples", "Worked examples", body, entries)
+        return BookPart("examples", "Worked examples", body, entries)
 
-    def _registers(self) -> Iterator[Part]:
+    def _registers(self) -> Iterator[BookPart]:
         positions = {f"Scenario `{name}`": each for name, each in self._scenarios.items()}
         for each in self._examples:
             if each.result.example:
@@ -183,7 +183,9 @@ class _Writer:
         for status, register in Registers(self._fragments, positions).by_status.items():
             title, about = _REGISTERS[status]
             if register:
-                yield Part(status, title, group(tag("p", about), register.html(self._fragments)))
+                yield BookPart(
+                    status, title, group(tag("p", about), register.html(self._fragments))
+                )
 
     def _misprints(self) -> Html:
         rows = [
@@ -208,7 +210,7 @@ def _heading(title: str, name: str) -> Html:
     return tag("h3.heading", title, " ", None if name == title else tag("code", name))
 
 
-def _chapter_title(file: File, sections: list[Section], prose: Prose) -> str:
+def _chapter_title(file: File, sections: list[Section], prose: ProseWriter) -> str:
     """A number that starts a file's name only sets its order."""
     words = re.sub(r"^[0-9.]+[-_ ]*", "", PurePosixPath(file.relative).stem)
     title = prose.readable(words) or (sections[0].title if sections else "") or "Rules"

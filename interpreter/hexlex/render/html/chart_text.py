@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from hexlex.checker import types
-from hexlex.checker.model import Doubt, Routine
+from hexlex.checker.model import Routine, UncertainValue
 from hexlex.checker.tables import Entry, Key, Table
 from hexlex.core.values import Value
 from hexlex.files.numbers import ratio_of_time
@@ -14,19 +14,19 @@ from hexlex.files.yaml_nodes import Scalar
 
 
 @dataclass
-class Cell:
+class ChartCell:
     """In a list of records, `field` says which part of the row's entry it is."""
 
     entry: Entry
     field: str | None
     text: str
-    doubt: Doubt | None
+    doubt: UncertainValue | None
 
 
 @dataclass
-class Line:
+class ChartLine:
     keys: list[str]
-    cells: list[Cell]
+    cells: list[ChartCell]
     note: str
 
 
@@ -58,7 +58,7 @@ class ChartText:
             for at, row in enumerate(body)
         ]
 
-    def _line(self, row: Row, entries: list[Entry]) -> Line:
+    def _line(self, row: Row, entries: list[Entry]) -> ChartLine:
         first, written = entries[0], row.cells[len(self._down) :]
         if self._fields:
             values = dict(zip(first.value.field_names, first.value, strict=True))
@@ -67,15 +67,15 @@ class ChartText:
         else:
             cells = [_cell(e, None, w, e.value) for e, w in zip(entries, written, strict=True)]
         keys = [_key_text(first.keys[each]) for each in self._down]
-        return Line(keys, cells, "" if row.note == self.note else row.note)
+        return ChartLine(keys, cells, "" if row.note == self.note else row.note)
 
 
-def _cell(entry: Entry, field: str | None, written: Scalar, value: Value) -> Cell:
-    doubt = value if isinstance(value, Doubt) else None
+def _cell(entry: Entry, field: str | None, written: Scalar, value: Value) -> ChartCell:
+    doubt = value if isinstance(value, UncertainValue) else None
     text = written.text[: -1 if doubt else None]
     if not isinstance(doubt.value if doubt else value, str):
         text = printed_value(ratio_of_time(text) if written.delimiter else text)
-    return Cell(entry, field, f"{text}?" if doubt else text, doubt)
+    return ChartCell(entry, field, f"{text}?" if doubt else text, doubt)
 
 
 def printed_value(text: str) -> str:

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from string import ascii_lowercase
 
-from hexlex.checker.model import Definition, Doubt, Routine
+from hexlex.checker.model import Definition, Routine, UncertainValue
 from hexlex.checker.tables import Entry
-from hexlex.render.html.chart_text import Cell, ChartText, Line
+from hexlex.render.html.chart_text import ChartCell, ChartLine, ChartText
 from hexlex.render.html.links import anchor
 from hexlex.render.html.markup import Content, Html, group, separated, tag, wrap
-from hexlex.render.html.prose import Prose
+from hexlex.render.html.prose import ProseWriter
 from hexlex.render.html.widths import bands, column_widths, size_of
 
 
 class Chart:
-    def __init__(self, routine: Routine, definition: Definition, prose: Prose) -> None:
+    def __init__(self, routine: Routine, definition: Definition, prose: ProseWriter) -> None:
         assert definition.table
         self.section = definition.section
         self.entries = definition.table.entries
@@ -31,7 +31,7 @@ class Chart:
         column = f".{self._fields.index(field) + 1}" if field and field in self._fields else ""
         return f"{self.id}:{self._numbers[entry]}{column}"
 
-    def doubts(self) -> Iterator[tuple[Doubt, str, str, str]]:
+    def doubts(self) -> Iterator[tuple[UncertainValue, str, str, str]]:
         """Each assumed or unknown cell, with its row's keys, its column's, and its id."""
         for line in self.text.lines:
             for column, cell in zip(self.text.columns, line.cells, strict=True):
@@ -39,7 +39,7 @@ class Chart:
                     target = self.cell_id(cell.entry, cell.field)
                     yield cell.doubt, " / ".join(line.keys), column, target
 
-    def reason(self, doubt: Doubt) -> str:
+    def reason(self, doubt: UncertainValue) -> str:
         """The header's comment says where guesses come from, not why a cell has none."""
         return doubt.why if doubt.known or doubt.why != self.text.note else ""
 
@@ -66,7 +66,7 @@ class Chart:
         head = self._head(self.text.columns[band], lit_columns)
         return table(self.title, status, head, rows, is_continued=band.start > 0)
 
-    def _own_id(self, cell: Cell) -> str | None:
+    def _own_id(self, cell: ChartCell) -> str | None:
         """A list's one value goes by its row's."""
         return self.cell_id(cell.entry, cell.field) if self.text.across or cell.field else None
 
@@ -83,7 +83,7 @@ class Chart:
         axis = tag("th.axis", readable(text.across), scope="colgroup", colspan=len(names))
         return group(tag("tr", keys, axis), tag("tr", columns))
 
-    def _row(self, line: Line, band: slice, mark: str | None, lit: Collection[str]) -> Html:
+    def _row(self, line: ChartLine, band: slice, mark: str | None, lit: Collection[str]) -> Html:
         own = None if self.text.across else self.cell_id(line.cells[0].entry)
         has_lit = any(self._own_id(cell) in lit for cell in line.cells[band])
         keys: list[Content] = [*line.keys[:-1], [line.keys[-1], wrap("sup", mark)]]
@@ -94,7 +94,7 @@ class Chart:
             id=None if band.start else own,
         )
 
-    def _data(self, cell: Cell, lit: Collection[str]) -> Html:
+    def _data(self, cell: ChartCell, lit: Collection[str]) -> Html:
         own, status, title = self._own_id(cell), "", None
         if cell.doubt:
             status = "assumed" if cell.doubt.known else "unknown"

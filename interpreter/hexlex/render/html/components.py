@@ -10,15 +10,15 @@ from hexlex.checker import types
 from hexlex.checker.types import Kind
 from hexlex.core.values import Member, Record, Value, as_text
 from hexlex.files.yaml_nodes import Scalar
+from hexlex.loading.counters import Given
+from hexlex.loading.position import read_counters
+from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.loading.setup import read_field
 from hexlex.render.html.chart_text import printed_value
 from hexlex.render.html.charts import table
 from hexlex.render.html.markup import Html, tag
-from hexlex.render.html.prose import Prose
+from hexlex.render.html.prose import ProseWriter
 from hexlex.render.html.widths import bands, column_widths
-from hexlex.runtime.counters import Given
-from hexlex.runtime.position import read_counters
-from hexlex.runtime.ruleset import LoadedRuleset
-from hexlex.runtime.setup import read_field
 
 _MOST_COLUMNS = 9
 
@@ -51,7 +51,7 @@ def _plain(value: Value) -> str:
     return ", ".join(map(_plain, value)) if isinstance(value, tuple) else as_text(value)
 
 
-def counter_charts(ruleset: LoadedRuleset, prose: Prose) -> Iterator[Html]:
+def counter_charts(ruleset: LoadedRuleset, prose: ProseWriter) -> Iterator[Html]:
     """A table for each kind. A counter that only serves others as a start is left out."""
     counters = read_counters(ruleset)
     every = counters.by_name.values()
@@ -69,7 +69,7 @@ def counter_charts(ruleset: LoadedRuleset, prose: Prose) -> Iterator[Html]:
     yield from (_chart(kind, rows, prose) for kind, rows in by_kind.items())
 
 
-def pile_charts(ruleset: LoadedRuleset, prose: Prose) -> Iterator[Html]:
+def pile_charts(ruleset: LoadedRuleset, prose: ProseWriter) -> Iterator[Html]:
     """A deck or a cup: a game-wide list whose default holds the members of an enum."""
     for name, field in ruleset.rulebook.variables.items():
         items = field.default if type(field.default) is tuple else ()
@@ -84,7 +84,7 @@ def pile_charts(ruleset: LoadedRuleset, prose: Prose) -> Iterator[Html]:
             )
 
 
-def _chart(kind: Kind, counters: dict[str, dict[str, Given]], prose: Prose) -> Html:
+def _chart(kind: Kind, counters: dict[str, dict[str, Given]], prose: ProseWriter) -> Html:
     fields = [name for name in kind.fields if any(name in each for each in counters.values())]
     givens = [given for each in counters.values() for given in each.values()]
     all_assumed = bool(givens) and all(given.assumed for given in givens)

@@ -7,22 +7,22 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from xml.etree.ElementTree import Element
 
-from hexlex.analysis.dependence import nodes_behind
-from hexlex.analysis.examples import ExampleResult, StepResult
-from hexlex.analysis.overlays import Overlay, mentions, places_of
-from hexlex.analysis.style import read_style
+from hexlex.analysis.examples.running import ExampleResult, StepResult
 from hexlex.checker import ir
+from hexlex.checker.dependence import nodes_behind
 from hexlex.core.diagnostics import Report
 from hexlex.core.values import Piece, Place, Thing
-from hexlex.game.snapshots import Sight, sight_of
+from hexlex.game.snapshots import PlayerView, view_of
+from hexlex.loading.counters import listed_pieces
+from hexlex.loading.position import Position
+from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.html.markup import Html, separated, tag, wrap
 from hexlex.render.svg import Artist, svg_text
 from hexlex.render.tracks import changed_tracks, track_phrases, tracks
-from hexlex.runtime.counters import listed_pieces
-from hexlex.runtime.position import Position
-from hexlex.runtime.ruleset import LoadedRuleset
 from hexlex.runtime.state import OCCUPANTS, State
 from hexlex.runtime.trace import Node, state_after
+from hexlex.style.overlays import Overlay, mentions, places_of
+from hexlex.style.stylesheet import read_style
 
 _MOST_SCENES = 3
 _FEW_PIECES = 4  # An example that places no more than these has a use for each.
@@ -61,15 +61,15 @@ class Diagrams:
 
     def of_position(self, position: Position) -> Html:
         if not position.world.board:
-            return _state(tracks(sight_of(position)))
-        svg = self._draw(Artist(position, self._style), sight_of(position), legend=True)
+            return _state(tracks(view_of(position)))
+        svg = self._draw(Artist(position, self._style), view_of(position), legend=True)
         _scale(svg, _SCALE)
         return tag("div.diagrams", tag("figure", Html(svg_text(svg))))
 
     def cover(self, position: Position) -> Html:
         """Without their margin, hexes fill whatever frame the page gives. Areas must stay whole."""
         artist = Artist(position, self._style)
-        svg, box = self._draw(artist, sight_of(position)), artist.box
+        svg, box = self._draw(artist, view_of(position)), artist.box
         if _has_hexes(position):
             inner = box.grown(-min(box.width, box.height) * _COVER_TRIM)
             svg.set("viewBox", " ".join(str(round(each)) for each in inner))
@@ -82,7 +82,7 @@ class Diagrams:
         """Each counter that a scenario uses, as the first piece made from it looks."""
         figures: dict[str, Html] = {}
         for position in (each for each in scenarios if each.world.board):
-            artist, sight = Artist(position, self._style), sight_of(position)
+            artist, sight = Artist(position, self._style), view_of(position)
             for piece in listed_pieces(position.layers, position.ruleset.limits, Report()):
                 names = filter(None, (entry.text("counter") for _, entry in piece.entries[::-1]))
                 if (name := next(names, None)) and name not in figures:
@@ -113,7 +113,7 @@ class Diagrams:
         self, artist: Artist, position: Position, scene: _Scene, shown: list[Node], steps: int
     ) -> list[Html]:
         """Before the scene and, if a counter has changed, after it."""
-        before, after = sight_of(position, scene.start), sight_of(position, scene.end)
+        before, after = view_of(position, scene.start), view_of(position, scene.end)
         overlay, is_whole = _overlay(scene), len(scene.steps) == steps
         things = [*_subjects(scene, shown, position, is_whole), *overlay.extent]
         changed = _changed(artist, before, after, scene)
@@ -147,7 +147,7 @@ class Diagrams:
     def _draw(
         self,
         artist: Artist,
-        sight: Sight,
+        sight: PlayerView,
         overlay: Overlay | None = None,
         focus: Sequence[Place] = (),
         legend: bool = False,
@@ -242,7 +242,9 @@ def _subjects(
     yield from (each for each in pieces if each.name in placed)
 
 
-def _changed(artist: Artist, before: Sight, after: Sight, scene: _Scene) -> tuple[Place, ...]:
+def _changed(
+    artist: Artist, before: PlayerView, after: PlayerView, scene: _Scene
+) -> tuple[Place, ...]:
     """Where the pieces that look different stood, and now stand."""
     if scene.start.key() == scene.end.key():
         return ()
@@ -255,7 +257,7 @@ def _changed(artist: Artist, before: Sight, after: Sight, scene: _Scene) -> tupl
     return (*places_of(before, pieces), *places_of(after, pieces))
 
 
-def _arrows_tell(artist: Artist, before: Sight, after: Sight, overlay: Overlay) -> bool:
+def _arrows_tell(artist: Artist, before: PlayerView, after: PlayerView, overlay: Overlay) -> bool:
     """Whether all that has happened to the counters is the moves that are drawn."""
     arrows = {((path[0],), (path[-1],)) for path in overlay.paths}
     for piece in before.world.pieces.values():
@@ -266,7 +268,7 @@ def _arrows_tell(artist: Artist, before: Sight, after: Sight, overlay: Overlay) 
     return True
 
 
-def _look(artist: Artist, sight: Sight, piece: Piece) -> tuple[tuple[Place, ...], object]:
+def _look(artist: Artist, sight: PlayerView, piece: Piece) -> tuple[tuple[Place, ...], object]:
     """Its place and its drawing, apart from the tooltip."""
     parts = (each for each in artist.counter(sight, piece).iter() if each.tag != "title")
     return places_of(sight, [piece]), [

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hexlex.analysis.example_file import Expected
-from hexlex.analysis.examples import ExampleResult, Failure, StepResult
-from hexlex.analysis.outcome import Outcome
-from hexlex.checker.model import Doubt, Section
+from hexlex.analysis.examples.reading import Expected
+from hexlex.analysis.examples.running import ExampleResult, Failure, StepResult
+from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.values import brief
+from hexlex.game.outcome import Outcome
 from hexlex.render.html.diagrams import Diagrams, Figures
 from hexlex.render.html.links import anchor, cite, cite_all, cite_with_title
 from hexlex.render.html.markup import Content, Html, group, listed, separated, tag, wrap
@@ -33,7 +33,7 @@ def misprint_words(misprint: Expected) -> Html:
     )
 
 
-class WorkedExample:
+class PrintedExample:
     def __init__(self, result: ExampleResult, number: int, fragments: Fragments) -> None:
         self.result = result
         self.number = number
@@ -82,7 +82,7 @@ class WorkedExample:
         if result.source and result.source in sources:
             name = f"source \u201c{result.source}\u201d" if len(sources) > 1 else "source"
             yield ["From the ", tag("a.cite", name, href=f"#{anchor('from', result.source)}"), "."]
-        if result.example and (on := sorted(result.example.position.program.edition.options)):
+        if result.example and (on := sorted(result.example.position.program.active_rules.options)):
             links = (
                 tag("a.cite", self._text.readable(name), href=f"#{anchor('o', name)}")
                 for name in on
@@ -165,7 +165,7 @@ class WorkedExample:
     def _assumptions(self) -> Html:
         result = self.result
         found = result.example.position.assumptions(result.cited) if result.example else []
-        doubts = [each for each in found if isinstance(each, Doubt)]
+        doubts = [each for each in found if isinstance(each, UncertainValue)]
         homes = dict.fromkeys(each.section for each in doubts if each.section)
         sections = [each for each in found if isinstance(each, Section)]
         rules = "the assumed rules " if sections[1:] else "the assumed rule "

@@ -9,7 +9,7 @@ from hexlex.checker.model import Rulebook, Section
 from hexlex.core.source import Source, Span, composed
 from hexlex.render.html.links import to_section
 from hexlex.render.html.markup import Content, Html, group, tag
-from hexlex.render.html.prose import Prose
+from hexlex.render.html.prose import ProseWriter
 from hexlex.syntax import tree
 from hexlex.syntax.grammar import Token
 from hexlex.syntax.layout import split_items
@@ -20,7 +20,7 @@ _ROLES = {"NUMBER": "number", "DICE": "number", "PLACE": "number", "STRING": "te
 
 
 class Listing:
-    def __init__(self, source: Source, rulebook: Rulebook, prose: Prose) -> None:
+    def __init__(self, source: Source, rulebook: Rulebook, prose: ProseWriter) -> None:
         self._source = source
         self._rulebook = rulebook
         self._prose = prose

@@ -19,7 +19,7 @@ _KANA_A_SECTION = 5
 
 
 @dataclass
-class Entry:
+class ContentsLine:
     """A line of the contents."""
 
     id: str
@@ -28,18 +28,18 @@ class Entry:
 
 
 @dataclass
-class Part:
+class BookPart:
     """A chapter of the rules, or an appendix."""
 
     id: str
     title: str
     body: Html
-    entries: Sequence[Entry] = ()
+    entries: Sequence[ContentsLine] = ()
     is_rules: bool = False
     is_only_code: bool = False
 
 
-def page(title: str, art: Html, sources: Html, parts: list[Part]) -> Html:
+def page(title: str, art: Html, sources: Html, parts: list[BookPart]) -> Html:
     rules = [part for part in parts if part.is_rules]
     styles = "".join(each.read_text(encoding="utf-8") for each in (STYLESHEET, _BOOK_STYLESHEET))
     head = tag(
@@ -66,7 +66,7 @@ def page(title: str, art: Html, sources: Html, parts: list[Part]) -> Html:
     )
 
 
-def _language(rules: list[Part]) -> str:
+def _language(rules: list[BookPart]) -> str:
     """Browsers need to be told of Japanese, or they draw its characters as Chinese."""
     kana = sum(len(_KANA.findall(part.body.markup)) for part in rules)
     return "ja" if kana > _KANA_A_SECTION * sum(len(part.entries) for part in rules) else "en"
@@ -124,7 +124,7 @@ def _switches() -> Html:
     )
 
 
-def _contents(part: Part) -> Html:
+def _contents(part: BookPart) -> Html:
     lines = (
         tag("li", tag("a", each.title, " ", wrap("span.label", each.label), href=f"#{each.id}"))
         for each in part.entries
@@ -136,7 +136,7 @@ def _contents(part: Part) -> Html:
     )
 
 
-def _part(part: Part) -> Html:
+def _part(part: BookPart) -> Html:
     selector = "section.chapter" if part.is_rules else "section.appendix"
     selector += ".only-code" * part.is_only_code
     return tag(selector, tag("h2.title", part.title), part.body, Html("\n"), id=part.id)

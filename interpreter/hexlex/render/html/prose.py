@@ -24,7 +24,7 @@ _BULLET = re.compile(r"[-*•] +|[・●] *")
 _NUMBERED = re.compile(r"(\(?[0-9]{1,2}\)|\(?[a-z]\)|[0-9]{1,2}\.(?= )|[①-⑳]) *")
 
 
-class Prose:
+class ProseWriter:
     def __init__(self, sections: Mapping[str, Section]) -> None:
         self._sections = sections
         texts = (f"{each.title} {each.prose}" for each in sections.values())

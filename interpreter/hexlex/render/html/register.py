@@ -10,13 +10,13 @@ from hexlex.checker import ir
 from hexlex.checker.types import Kind
 from hexlex.core.wording import counted, joined
 from hexlex.files.yaml_nodes import Mapping, Scalar
+from hexlex.loading.counters import Counters, Given, given_fields
+from hexlex.loading.position import Position, read_counters
 from hexlex.render.html.charts import Chart
 from hexlex.render.html.components import read_datum
 from hexlex.render.html.links import cite, cite_with_title
 from hexlex.render.html.markup import Content, Html, group, listed, separated, tag
 from hexlex.render.html.sections import Fragments
-from hexlex.runtime.counters import Counters, Given, given_fields
-from hexlex.runtime.position import Position, read_counters
 
 _MOST_PLACES, _MOST_ROWS_UNFOLDED = 40, 4
 _PARTS = ("Rules", "Tables", "Counters", "Maps", "Set-ups")

@@ -7,17 +7,17 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from hexlex.analysis.references import relations
-from hexlex.checker import force
+from hexlex.checker import in_force
 from hexlex.checker.model import Section
 from hexlex.checker.tables import Entry
 from hexlex.core.source import Source
+from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.html.charts import Chart
 from hexlex.render.html.links import cite_with_title, section_id
 from hexlex.render.html.listings import Listing, folded
 from hexlex.render.html.markup import Content, Html, group, listed, separated, tag, wrap
-from hexlex.render.html.prose import Prose
+from hexlex.render.html.prose import ProseWriter
 from hexlex.render.labels import lone_call, lone_cell
-from hexlex.runtime.ruleset import LoadedRuleset
 from hexlex.runtime.trace import Node
 
 STYLESHEET = Path(__file__).with_name("section.css")
@@ -31,7 +31,7 @@ class Fragments:
     def __init__(self, ruleset: LoadedRuleset) -> None:
         self.ruleset = ruleset
         rulebook = ruleset.rulebook
-        self.text = Prose(rulebook.by_citation)
+        self.text = ProseWriter(rulebook.by_citation)
         self.charts: dict[Section, list[Chart]] = defaultdict(list)
         self._chart_of: dict[Entry, Chart] = {}
         for routine in rulebook.routines.values():
@@ -80,7 +80,7 @@ class Fragments:
         heading = tag("h3.heading", _citation_label(section), " ", section.title)
         summary = group("Code ", tag("span.where", section.heading.where))
         return tag(
-            "section.section" if force.in_force(section, on) else "section.section.idle",
+            "section.section" if in_force.in_force(section, on) else "section.section.idle",
             heading,
             wrap("p.conditions", separated(self._conditions(section, on), " ")),
             wrap("div.prose", self.prose(section.prose)),
@@ -104,7 +104,7 @@ class Fragments:
         for other in section.replaced_by:
             when = group(", ", self._option_words(other)) if other.options else None
             yield ["Replaced by ", cite_with_title(other), when, "."]
-        if not force.in_force(section, on) and not section.options:
+        if not in_force.in_force(section, on) and not section.options:
             yield "Not in force."
 
     def _option_words(self, section: Section) -> Html:

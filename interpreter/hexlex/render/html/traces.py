@@ -11,7 +11,7 @@ from hexlex.render.html.links import to_section
 from hexlex.render.html.markup import Content, Html, group, tag
 from hexlex.render.html.sections import Fragments
 from hexlex.render.labels import label_of
-from hexlex.render.outline import Item, View, gather_tests, outline, unfold
+from hexlex.render.outline import Display, Item, gather_tests, outline, unfold
 from hexlex.runtime.trace import ANSWERS, HAPPENINGS, Node
 
 _LONGEST_LINE = 240
@@ -28,11 +28,11 @@ class Trace:
         self, node: Node, lines: int, folded: int, sought: frozenset[str] = frozenset()
     ) -> None:
         """About `lines` are open, and `folded` more can be opened."""
-        self.root = outline(node, View())
+        self.root = outline(node, Display())
         gather_tests(self.root)
         if lines > 1:
             first_level = min(len(self.root.children) + 1, _LONGEST_FIRST_LEVEL)
-            unfold(self.root, View(lines=max(lines, first_level), sought=sought))
+            unfold(self.root, Display(lines=max(lines, first_level), sought=sought))
         self._folded = self._choose_folded(folded)
 
     def open_items(self) -> Iterator[Item]:

@@ -7,11 +7,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from hexlex.analysis.overlays import Overlay, places_of
-from hexlex.analysis.style import Style
 from hexlex.core.values import Piece, Place, Thing
-from hexlex.game.snapshots import Sight, digest
-from hexlex.render.boards import place_of
+from hexlex.game.snapshots import PlayerView, digest
+from hexlex.loading.position import Position
 from hexlex.render.svg.area_ground import AreaGround
 from hexlex.render.svg.colours import INK, PAPER
 from hexlex.render.svg.counters import SIZE, draw_counter
@@ -33,8 +31,10 @@ from hexlex.render.svg.layout import AreaLayout, HexLayout, layout_of, map_name
 from hexlex.render.svg.legend import Legend
 from hexlex.render.svg.stacks import Stacks, draw_piece
 from hexlex.render.svg.styling import Looks, Stylist
+from hexlex.render.text.boards import place_of
 from hexlex.render.tracks import track_phrases, tracks
-from hexlex.runtime.position import Position
+from hexlex.style.overlays import Overlay, places_of
+from hexlex.style.stylesheet import Style
 
 _MARGIN = 26
 _NARROWEST_LEGEND, _WIDEST_AT_NATURAL_SIZE = 440, 1250
@@ -63,7 +63,7 @@ class Artist:
     def window(self, places: Collection[Place]) -> Box:
         return self._layout.window(places)
 
-    def _looks(self, sight: Sight) -> Looks:
+    def _looks(self, sight: PlayerView) -> Looks:
         looks = self._latest
         if not (looks and looks.shows(sight)):
             looks = self._latest = Looks(self._stylist, sight)
@@ -71,10 +71,10 @@ class Artist:
 
     # ---- Layers
 
-    def ground(self, sight: Sight) -> Element:
+    def ground(self, sight: PlayerView) -> Element:
         return self._ground(self._looks(sight), self._places, self._prefix)
 
-    def ground_key(self, sight: Sight) -> str:
+    def ground_key(self, sight: PlayerView) -> str:
         """It changes when the ground does."""
         looks = self._looks(sight)
         places = [(look.terrain, look.name) for look in map(looks.place, self._places)]
@@ -83,7 +83,7 @@ class Artist:
     def overlays(self, overlays: Sequence[Overlay]) -> Element:
         return self._overlays(overlays, None, self._prefix)
 
-    def pieces(self, sight: Sight, lit: Collection[Thing] = ()) -> Element:
+    def pieces(self, sight: PlayerView, lit: Collection[Thing] = ()) -> Element:
         return self._pieces(self._looks(sight), self._places, lit)
 
     def _ground(self, looks: Looks, places: Sequence[Place], prefix: str) -> Element:
@@ -101,7 +101,9 @@ class Artist:
             _frame(ground, edge)
         return ground
 
-    def _overlays(self, overlays: Sequence[Overlay], sight: Sight | None, prefix: str) -> Element:
+    def _overlays(
+        self, overlays: Sequence[Overlay], sight: PlayerView | None, prefix: str
+    ) -> Element:
         group = layer("overlays", pointer_events="none")
         if overlays:
             Highlighter(self._layout, self._places, sight).draw(group, overlays, prefix)
@@ -115,7 +117,7 @@ class Artist:
 
     def draw(
         self,
-        sight: Sight,
+        sight: PlayerView,
         overlays: Sequence[Overlay] = (),
         focus: Collection[Thing] = (),
         legend: bool = False,
@@ -166,7 +168,9 @@ class Artist:
             svg.append(key.group)
         return svg
 
-    def legend(self, sight: Sight, overlays: Sequence[Overlay] = (), width: float = 600) -> Element:
+    def legend(
+        self, sight: PlayerView, overlays: Sequence[Overlay] = (), width: float = 600
+    ) -> Element:
         key = Legend(width - 16, self._prefix)
         key.explain_overlays(overlays)
         key.explain(self._layout, self._looks(sight), self._places)
@@ -175,7 +179,7 @@ class Artist:
         svg.append(key.group)
         return svg
 
-    def counter(self, sight: Sight, piece: Piece) -> Element:
+    def counter(self, sight: PlayerView, piece: Piece) -> Element:
         looks = self._looks(sight)
         look, box = looks.piece(piece), Box(0, 0, 0, 0).grown(SIZE / 2 + 4)
         if look.face.facing is not None or look.face.aim is not None:
@@ -185,7 +189,7 @@ class Artist:
         draw_piece(group, looks, piece, (0, 0))
         return svg
 
-    def face(self, sight: Sight, piece: Piece) -> Element:
+    def face(self, sight: PlayerView, piece: Piece) -> Element:
         """The cardboard alone, with no markers and no facing."""
         svg = canvas(Box(0, 0, 0, 0).grown(SIZE / 2 + 4), piece.name)
         svg.append(group := layer("counter"))
@@ -195,7 +199,7 @@ class Artist:
     def _within(self, box: Box) -> list[Place]:
         return [each for each in self._places if box.holds(self.centre(each))]
 
-    def _off_the_map(self, sight: Sight) -> list[Piece]:
+    def _off_the_map(self, sight: PlayerView) -> list[Piece]:
         return [
             piece
             for piece in self._position.world.pieces.values()

@@ -7,19 +7,19 @@ from dataclasses import replace
 from itertools import cycle
 from typing import Any
 
-from hexlex.analysis.style_formulas import Evaluator, Formula, rule_formula
 from hexlex.checker import types
-from hexlex.checker.model import Doubt
+from hexlex.checker.model import UncertainValue
 from hexlex.checker.types import Field, Kind
 from hexlex.core.values import Member, Piece, Thing, Value, brief
-from hexlex.game.snapshots import Sight
-from hexlex.render.boards import owner_of
+from hexlex.game.snapshots import PlayerView
+from hexlex.loading.position import Position
 from hexlex.render.svg import conventions
 from hexlex.render.svg.colours import is_dark
 from hexlex.render.svg.conventions import customary
 from hexlex.render.svg.looks import Face, PieceLook
 from hexlex.render.svg.signs import Abbreviations, notable, signed_values, spoken
-from hexlex.runtime.position import Position
+from hexlex.render.text.boards import owner_of
+from hexlex.style.formulas import Evaluator, Formula, rule_formula
 
 _MOST_NUMBERS = 3
 
@@ -35,7 +35,7 @@ class PieceDefaults:
         self._tops = world.board.grid.tops if world.board and world.board.grid else None
 
     def look(
-        self, sight: Sight, evaluator: Evaluator, piece: Piece, covered: Collection[Field]
+        self, sight: PlayerView, evaluator: Evaluator, piece: Piece, covered: Collection[Field]
     ) -> PieceLook:
         fields, look = sight.fields(piece), PieceLook(Face(top=piece.name))
         owner = owner_of(sight, piece)
@@ -101,7 +101,7 @@ class PieceDefaults:
         position, kind = self._position, self._position.world.kind_of[piece]
         if (kind, field) not in self._rules:
             rule = position.ruleset.rulebook.routines.get(field.name)
-            if rule and not position.program.edition.definition(rule):
+            if rule and not position.program.active_rules.definition(rule):
                 rule = None
             self._rules[kind, field] = rule_formula(position.ruleset, kind, rule) if rule else None
         formula = self._rules[kind, field]
@@ -109,7 +109,7 @@ class PieceDefaults:
 
     def _facings(self, look: PieceLook, fields: dict[Field, Value]) -> Iterator[Field]:
         for field, value in fields.items():
-            if (part := _facing(field)) and not isinstance(value, Doubt | None):
+            if (part := _facing(field)) and not isinstance(value, UncertainValue | None):
                 self._print(look, spoken(field.name), **{part: self._hour(value)})
                 yield field
 

@@ -8,16 +8,16 @@ from functools import cached_property
 from itertools import count
 
 from hexlex.checker import types
-from hexlex.checker.model import Doubt
+from hexlex.checker.model import UncertainValue
 from hexlex.checker.types import Field
 from hexlex.core.values import Edge, Member, Place, Value, brief
-from hexlex.game.snapshots import Sight
-from hexlex.render.hexmaps import is_border
+from hexlex.game.snapshots import PlayerView
 from hexlex.render.svg import conventions
 from hexlex.render.svg.colours import darker
 from hexlex.render.svg.conventions import customary
 from hexlex.render.svg.looks import Marker, PlaceLook, Stroke, Terrain
 from hexlex.render.svg.signs import Abbreviations, meaning, notable, signed_values, spoken
+from hexlex.render.text.hexmaps import is_border
 
 _UNKNOWN_GROUND = Terrain("#dddddd", "unknown", "Unknown")
 
@@ -29,7 +29,7 @@ def _is_terrain(name: str) -> bool:
 class PlaceDefaults:
     """The terrain is a place's first enum that is no player; failing that, a flag such as `sea`."""
 
-    def __init__(self, sight: Sight) -> None:
+    def __init__(self, sight: PlayerView) -> None:
         rulebook, board = sight.world.rulebook, sight.world.board
         self._kind = rulebook.place
         self._has_room_for_words = not (board and board.is_grid)
@@ -71,12 +71,12 @@ class PlaceDefaults:
             terrains[field, value] = Terrain(fill, terrain.pattern, spoken(name))
         return terrains
 
-    def look(self, sight: Sight, place: Place, covered: Collection[Field]) -> PlaceLook:
+    def look(self, sight: PlayerView, place: Place, covered: Collection[Field]) -> PlaceLook:
         fields, look = sight.fields(place, self._kind), PlaceLook(Terrain())
         shown = None
         for field in self._ground:
             value = fields[field]
-            terrain = _UNKNOWN_GROUND if isinstance(value, Doubt) else None
+            terrain = _UNKNOWN_GROUND if isinstance(value, UncertainValue) else None
             if terrain := terrain or self._terrains.get((field, value)):
                 look.terrain, shown = terrain, field
                 break
@@ -93,7 +93,7 @@ class PlaceDefaults:
 
 
 class EdgeDefaults:
-    def __init__(self, sight: Sight) -> None:
+    def __init__(self, sight: PlayerView) -> None:
         """`sight` is the start, whose shapes tell a border from a way where the name does not."""
         self._start = sight
         self._kind = sight.world.rulebook.edge
@@ -112,7 +112,7 @@ class EdgeDefaults:
         signs = (customary(conventions.STROKES, each) for each in [*names, field.name])
         return None if value is False else next(filter(None, signs), None)
 
-    def strokes(self, sight: Sight, edge: Edge, covered: Collection[Field]) -> list[Stroke]:
+    def strokes(self, sight: PlayerView, edge: Edge, covered: Collection[Field]) -> list[Stroke]:
         return [self._stroke(*each) for each in notable(sight, edge, self._kind, covered)]
 
     def _stroke(self, field: Field, value: Value) -> Stroke:

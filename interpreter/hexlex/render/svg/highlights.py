@@ -8,10 +8,9 @@ from math import dist
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from hexlex.analysis.overlays import COSTS, Line, Overlay, Path
 from hexlex.board import hexes
 from hexlex.core.values import Place
-from hexlex.game.snapshots import Sight
+from hexlex.game.snapshots import PlayerView
 from hexlex.render.svg.colours import WHITE, lighter
 from hexlex.render.svg.counters import SIZE, draw_marker, marker_width
 from hexlex.render.svg.elements import add, clipped, placed
@@ -19,6 +18,7 @@ from hexlex.render.svg.figures import cost_figure
 from hexlex.render.svg.geometry import Box, Point, between, heading, inset, smooth, straight
 from hexlex.render.svg.layout import AreaLayout, HexLayout, Layout
 from hexlex.render.svg.looks import Marker
+from hexlex.style.overlays import COSTS, Line, Overlay, Path
 
 _HEAD = 13
 
@@ -98,7 +98,7 @@ def _short_of(start: Point, end: Point, gap: float) -> Point:
 
 
 class Highlighter:
-    def __init__(self, layout: Layout, places: Sequence[Place], sight: Sight | None) -> None:
+    def __init__(self, layout: Layout, places: Sequence[Place], sight: PlayerView | None) -> None:
         """`places` are all those of the map. Without a `sight`, any of them may hold a counter."""
         self._layout = layout
         self._places = places

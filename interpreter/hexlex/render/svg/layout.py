@@ -7,16 +7,16 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from math import ceil, dist, sqrt
 
-from hexlex.analysis.style import Style
-from hexlex.analysis.style_maps import MapStyle
 from hexlex.board.board import Board, Grid
 from hexlex.board.hexes import STEPS, Hex, Tops
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.values import Place
 from hexlex.files.documents import BOOLEANS
+from hexlex.loading.position import Position
 from hexlex.render.svg.arranging import arranged
 from hexlex.render.svg.geometry import Box, Point, between
-from hexlex.runtime.position import Position
+from hexlex.style.maps import MapStyle
+from hexlex.style.stylesheet import Style
 
 HEX_RADIUS = 40
 AREA_WIDTH, AREA_HEIGHT = 212, 138

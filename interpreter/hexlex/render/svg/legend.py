@@ -9,7 +9,6 @@ from math import ceil
 from typing import TypeVar
 from xml.etree.ElementTree import Element
 
-from hexlex.analysis.overlays import Overlay
 from hexlex.checker.model import Section
 from hexlex.core.values import Piece, Place
 from hexlex.core.wording import counted, joined
@@ -25,6 +24,7 @@ from hexlex.render.svg.looks import Face, Marker, PieceLook, PlaceLook, Stroke, 
 from hexlex.render.svg.stacks import draw_piece
 from hexlex.render.svg.strokes import draw_stroke, in_drawing_order
 from hexlex.render.svg.styling import Looks
+from hexlex.style.overlays import Overlay
 
 Sign = TypeVar("Sign", Terrain, Stroke, Marker, Face)
 Item = tuple[str, Callable[[Element], None]]

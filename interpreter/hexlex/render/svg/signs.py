@@ -8,7 +8,7 @@ from itertools import chain, count
 from hexlex.checker import types
 from hexlex.checker.types import Field, Kind
 from hexlex.core.values import Member, Thing, Value, brief
-from hexlex.game.snapshots import Sight
+from hexlex.game.snapshots import PlayerView
 from hexlex.render.svg.looks import Marker
 
 _MOST_SIGNS = 200  # An enum with more members than this is no list of terrains or states.
@@ -88,7 +88,7 @@ class Abbreviations:
 
 
 def notable(
-    sight: Sight, thing: Thing, kind: Kind | None, covered: Collection[Field]
+    sight: PlayerView, thing: Thing, kind: Kind | None, covered: Collection[Field]
 ) -> Iterator[tuple[Field, Value]]:
     for field, value in sight.notable_fields(thing, kind).items():
         if field not in covered:

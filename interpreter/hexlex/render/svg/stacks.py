@@ -8,7 +8,6 @@ from math import ceil
 from xml.etree.ElementTree import Element
 
 from hexlex.core.values import Piece, Place, Thing
-from hexlex.render.boards import place_of
 from hexlex.render.svg.area_ground import HEADER
 from hexlex.render.svg.colours import INK, PAPER, WHITE
 from hexlex.render.svg.counters import (
@@ -23,6 +22,7 @@ from hexlex.render.svg.elements import SERIF, add, entitle, placed, write
 from hexlex.render.svg.geometry import Box, Point
 from hexlex.render.svg.layout import AreaLayout, Layout
 from hexlex.render.svg.styling import Looks
+from hexlex.render.text.boards import place_of
 
 _MOST_APART = 12  # In an area with more, counters that look alike are piled.
 _DEEPEST_PILE = 3

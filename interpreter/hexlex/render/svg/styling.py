@@ -5,17 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from hexlex.analysis.style import Entry, Style
-from hexlex.analysis.style_formulas import Evaluator
 from hexlex.checker import ir
 from hexlex.checker.types import Field
 from hexlex.core.values import Edge, Member, Piece, Place, Thing
-from hexlex.game.snapshots import Sight, sight_of
+from hexlex.game.snapshots import PlayerView, view_of
+from hexlex.loading.position import Position
 from hexlex.render.svg.default_counters import PieceDefaults
 from hexlex.render.svg.default_ground import EdgeDefaults, PlaceDefaults
 from hexlex.render.svg.looks import PLAIN_MARKER, Face, Marker, PieceLook, PlaceLook, Stroke
 from hexlex.render.svg.signs import spoken
-from hexlex.runtime.position import Position
+from hexlex.style.formulas import Evaluator
+from hexlex.style.stylesheet import Style, StyleEntry
 
 _ON_A_MARKER = ("marker", "marker_fill")
 
@@ -27,13 +27,13 @@ class Stylist:
         self.position = position
         places, edges, pieces = map(self._in_force, (style.places, style.edges, style.pieces))
         self.style = Style(places, edges, pieces)
-        start = sight_of(position)
+        start = view_of(position)
         self.places = PlaceDefaults(start)
         self.edges = EdgeDefaults(start)
         self.pieces = PieceDefaults(position)
 
-    def _in_force(self, entries: list[Entry]) -> list[Entry]:
-        definition = self.position.program.edition.definition
+    def _in_force(self, entries: list[StyleEntry]) -> list[StyleEntry]:
+        definition = self.position.program.active_rules.definition
         return [
             entry
             for entry in entries
@@ -42,7 +42,7 @@ class Stylist:
 
 
 class Looks:
-    def __init__(self, stylist: Stylist, sight: Sight) -> None:
+    def __init__(self, stylist: Stylist, sight: PlayerView) -> None:
         self.sight = sight
         self._stylist = stylist
         self._state = sight.state
@@ -51,7 +51,7 @@ class Looks:
         self._edges: dict[Edge, list[Stroke]] = {}
         self._pieces: dict[Piece, PieceLook] = {}
 
-    def shows(self, sight: Sight) -> bool:
+    def shows(self, sight: PlayerView) -> bool:
         return sight is self.sight and sight.state.is_copy_of(self._state)
 
     def labels(self) -> list[str]:
@@ -83,7 +83,7 @@ class Looks:
             ]
         return self._edges[edge]
 
-    def _stroke(self, entry: Entry, edge: Edge) -> Stroke:
+    def _stroke(self, entry: StyleEntry, edge: Edge) -> Stroke:
         """What the entry leaves unsaid is as the field that it reads would have it by default."""
         others = set(self.sight.world.rulebook.edge.fields.values()) - entry.covers
         usual = [*self._stylist.edges.strokes(self.sight, edge, others), Stroke()][0]
@@ -101,7 +101,7 @@ class Looks:
             self._pieces[piece] = look
         return self._pieces[piece]
 
-    def _print(self, look: PieceLook, entry: Entry, piece: Piece) -> None:
+    def _print(self, look: PieceLook, entry: StyleEntry, piece: Piece) -> None:
         evaluator = self._evaluator
         parts: dict[str, Any] = {
             key: value for key, value in entry.settings.items() if key not in _ON_A_MARKER
@@ -120,26 +120,26 @@ class Looks:
         look.face = replace(look.face, **parts)
         look.samples |= dict.fromkeys(parts, Face(label=_label(entry), **parts))
 
-    def _applying(self, entries: list[Entry], thing: Thing) -> list[Entry]:
+    def _applying(self, entries: list[StyleEntry], thing: Thing) -> list[StyleEntry]:
         return [each for each in entries if self._applies(each, thing)]
 
-    def _applies(self, entry: Entry, thing: Thing) -> bool:
+    def _applies(self, entry: StyleEntry, thing: Thing) -> bool:
         self._evaluator.spend(1 + len(entry.covers), entry.span)
         if isinstance(thing, Piece) and entry.kind and entry.kind.name not in thing.kinds:
             return False
         return not entry.when or bool(self._evaluator.value(entry.when, thing))
 
-    def _markers(self, entry: Entry, thing: Thing) -> list[Marker]:
+    def _markers(self, entry: StyleEntry, thing: Thing) -> list[Marker]:
         text = self._evaluator.text(entry.texts["marker"], thing) if "marker" in entry.texts else ""
         fill = entry.settings.get("marker_fill", PLAIN_MARKER)
         return [Marker(text, fill, _label(entry))] if text else []
 
 
-def _covered(entries: list[Entry]) -> set[Field]:
+def _covered(entries: list[StyleEntry]) -> set[Field]:
     return {field for entry in entries for field in entry.covers}
 
 
-def _label(entry: Entry) -> str:
+def _label(entry: StyleEntry) -> str:
     """Unless it is given: `it.river` is "River", and `it.terrain == woods` is "Woods"."""
     if entry.legend is not None or entry.when is None:
         return entry.legend or ""

@@ -1,0 +1,1 @@
+"""What worked examples say of a table."""

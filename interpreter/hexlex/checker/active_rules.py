@@ -1,0 +1,104 @@
+"""A rulebook as it reads under one choice of options."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TypeVar
+
+from hexlex.checker import in_force
+from hexlex.checker.model import Amendment, Definition, Passage, Routine, Rulebook, Section, Trigger
+from hexlex.core.citations import natural_key
+from hexlex.core.diagnostics import Diagnostic, HexlexError
+from hexlex.core.effort import spend
+from hexlex.core.graphs import reachable
+from hexlex.core.wording import joined, quoted
+
+P = TypeVar("P", bound=Passage)
+
+
+def rival_replacements(section: Section, rivals: list[Section], advice: str) -> Diagnostic:
+    message = f"{joined(map(str, rivals))} each replace {section}"
+    related = tuple((each.heading, f"{each} replaces it too") for each in rivals[:-1])
+    return Diagnostic("conflict", message, rivals[-1].heading, advice, related=related)
+
+
+class ActiveRules:
+    def __init__(self, rulebook: Rulebook, options: frozenset[str]) -> None:
+        self.rulebook = rulebook
+        self.options = options
+        for section in rulebook.sections:
+            if len(rivals := in_force.stand_ins(section, options)) > 1:
+                names = sorted({name for each in rivals for name in each.options})
+                advice = f"choose among the options {quoted(names)}"
+                raise HexlexError(rival_replacements(section, rivals, advice))
+
+    def in_force(self, passages: Iterable[P]) -> list[P]:
+        return [each for each in passages if in_force.all_in_force(each, self.options)]
+
+    def definition(self, routine: Routine) -> Definition | None:
+        found = (each for each in routine.definitions if self.has(each.sections[0]))
+        return next(found, None)
+
+    def has(self, section: Section) -> bool:
+        return in_force.in_force(section, self.options)
+
+    def standing_for(self, section: Section) -> Section:
+        return next(iter(in_force.stand_ins(section, self.options)), section)
+
+    def amendments(self, routine: Routine) -> list[Amendment]:
+        """In the order of their citations, so that the order of files never shows."""
+        found = self.in_force(routine.amendments)
+        return sorted(found, key=lambda each: natural_key(each.section.citation))
+
+    def triggers(self, routine: Routine) -> list[Trigger]:
+        """In reading order, where a section that replaces another has that one's place."""
+
+        def place(trigger: Trigger) -> int:
+            return min(
+                each.bit
+                for each in (trigger.section, *reachable(trigger.section, lambda s: s.replaces))
+            )
+
+        return sorted(self.in_force(routine.triggers), key=place)
+
+    def companions(self, action: Routine) -> list[Routine]:
+        """The actions in force that are offered wherever this one is."""
+        found = reachable(action, lambda leader: self._followers.get(leader, ()))
+        return [each for each in found if each is not action]
+
+    @cached_property
+    def _followers(self) -> dict[Routine, list[Routine]]:
+        followers: dict[Routine, list[Routine]] = {}
+        for routine in self.rulebook.routines.values():
+            if routine.category == "action" and (definition := self.definition(routine)):
+                for leader in definition.companions:
+                    followers.setdefault(leader, []).append(routine)
+        return followers
+
+
+def precedence(modifiers: list[Amendment]) -> dict[Amendment, set[Amendment]]:
+    """For each `modify` line, all the lines that must come before it.
+
+    A stated order comes first. Then each `by` line precedes each `to` line, except where the stated
+    orders make that impossible for all such pairs at once; those pairs are left unordered.
+    """
+    among = set(modifiers)
+
+    def closed(before: dict[Amendment, set[Amendment]]) -> dict[Amendment, set[Amendment]]:
+        return {line: set(reachable(line, before.__getitem__)) for line in modifiers}
+
+    stated = closed({line: among.intersection(line.follows) for line in modifiers})
+    additions = [line for line in modifiers if line.verb == "by"]
+    spend(len(additions) * (len(modifiers) - len(additions)))
+    usual = {
+        line: {by for by in additions if line not in stated[by]} if line.verb == "to" else set()
+        for line in modifiers
+    }
+    trial = closed({line: stated[line] | usual[line] for line in modifiers})
+    return closed(
+        {
+            line: stated[line] | {by for by in usual[line] if line not in trial[by]}
+            for line in modifiers
+        }
+    )

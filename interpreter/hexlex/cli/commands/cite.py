@@ -1,0 +1,79 @@
+"""`hexlex cite` and `hexlex list`: looking things up."""
+
+from __future__ import annotations
+
+import click
+from rich.text import Text
+
+from hexlex.analysis.references import UnknownSectionError, look_up
+from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
+from hexlex.cli.terminal import screen, show, show_errors, show_json
+from hexlex.core.data import RULESETS
+from hexlex.core.diagnostics import Report
+from hexlex.core.wording import counted
+from hexlex.files.ruleset import bundled_names, read_files
+from hexlex.render.text.sections import (
+    contents_json,
+    contents_lines,
+    reference_json,
+    reference_lines,
+)
+
+
+@click.command()
+@click.argument("ruleset")
+@click.argument("citation")
+@ruleset_command
+def cite(settings: Settings, ruleset: str, citation: str) -> int:
+    """Show a section, what it amends, what amends it, and its examples."""
+    try:
+        reference = look_up(settings.load(ruleset), citation)
+    except UnknownSectionError as failure:
+        show_errors(failure.diagnostics, settings.as_json, near=failure.near)
+        return AT_FAULT
+    if settings.as_json:
+        show_json(reference_json(reference))
+    else:
+        show(reference_lines(reference, screen().width))
+    return 0
+
+
+@click.command("list")
+@click.argument("ruleset", required=False)
+@ruleset_command
+def list_command(settings: Settings, ruleset: str | None) -> int:
+    """List the bundled rulesets, or the contents of RULESET."""
+    if ruleset is not None:
+        loaded = settings.load(ruleset)
+        if settings.as_json:
+            show_json(contents_json(loaded))
+        else:
+            show(contents_lines(loaded, screen().width))
+        return 0
+    found = {
+        name: read_files(RULESETS / name, settings.limits, Report()) for name in bundled_names()
+    }
+    if settings.as_json:
+        rulesets = [
+            {
+                "name": name,
+                "title": files.title,
+                "path": str(RULESETS / name),
+                "options": files.options,
+                "scenarios": list(files.scenarios),
+                "examples": list(files.examples),
+            }
+            for name, files in found.items()
+        ]
+        show_json({"rulesets": rulesets})
+    else:
+        width = max(map(len, found), default=0)
+        show(
+            Text.assemble(
+                (f"{name:<{width}}", "bold"),
+                f"  {files.title}",
+                (f"  {counted(len(files.examples), 'example')}", "dim"),
+            )
+            for name, files in found.items()
+        )
+    return 0

@@ -1,0 +1,72 @@
+"""`hexlex odds`."""
+
+from __future__ import annotations
+
+import sys
+
+import click
+from rich.text import Text
+
+from hexlex.analysis.odds.decisions import POLICIES
+from hexlex.analysis.odds.question import Asked, OddsQuestion
+from hexlex.cli.options import Settings, position_options, ruleset_command
+from hexlex.cli.terminal import screen, show, show_json
+from hexlex.game.answers import written_choices
+from hexlex.loading.changes import changed
+from hexlex.loading.position import find_position
+from hexlex.loading.position_hints import hinting_at_positions
+from hexlex.render.text.odds import footer_lines, odds_lines
+from hexlex.render.text.odds_data import odds_csv, odds_json
+
+
+@click.command()
+@click.argument("ruleset")
+@click.argument("call")
+@click.option("--of", metavar="EXPR", help="What to read afterwards. The call's result is `it`.")
+@position_options
+@click.option(
+    "--choices",
+    default="",
+    metavar="A,B",
+    help="The players' decisions, in order or as NAME=VALUE.",
+)
+@click.option(
+    "--policy", type=click.Choice(list(POLICIES)), help="How the other decisions are made."
+)
+@click.option(
+    "--vary", metavar="NAME=VALUES", help="Tabulate over a name in CALL, or a part of the state."
+)
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+@click.option("--samples", type=click.IntRange(1), metavar="N", help="Estimate from N random runs.")
+@click.option("--seed", type=int, default=0, help="For the samples.")
+@ruleset_command
+def odds(
+    settings: Settings,
+    ruleset: str,
+    call: str,
+    of: str | None,
+    position: str | None,
+    changes: tuple[str, ...],
+    choices: str,
+    policy: str | None,
+    vary: str | None,
+    as_csv: bool,
+    samples: int | None,
+    seed: int,
+) -> int:
+    """Work out the exact chance of each result of a CALL."""
+    if as_csv and settings.as_json:
+        raise click.UsageError("Give --csv or --json, not both.")
+    loaded = settings.load(ruleset)
+    asked = Asked(call, of, written_choices(choices, "<choices>"), policy, samples, seed)
+    with hinting_at_positions(loaded, position):
+        question = OddsQuestion(changed(find_position(loaded, position), changes), asked, vary)
+        answers = question.answer()
+    if settings.as_json:
+        show_json(odds_json(question, answers))
+    elif as_csv:
+        show(map(Text, odds_csv(question, answers).splitlines()))
+        show(footer_lines(question, answers, screen()), sys.stderr)
+    else:
+        show(odds_lines(f"{of}, after {call}" if of else call, question, answers, screen()))
+    return 0

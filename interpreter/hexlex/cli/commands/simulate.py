@@ -1,0 +1,88 @@
+"""`hexlex simulate`."""
+
+from __future__ import annotations
+
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+
+from hexlex.analysis.simulation.end_values import check_expressions
+from hexlex.analysis.simulation.games import Simulation
+from hexlex.analysis.simulation.parallel import play_here, play_in_processes, play_on_cluster
+from hexlex.cli.options import AT_FAULT, INTERRUPTED, Settings, ruleset_command, starting_position
+from hexlex.cli.terminal import progress, screen, show, show_json
+from hexlex.game.game import play_routine
+from hexlex.render.text.simulations import simulation_json, simulation_lines
+
+_POSITIVE = click.IntRange(1)
+
+
+@click.command()
+@click.argument("ruleset")
+@click.option(
+    "--position", metavar="NAME", help="Where to start. By default `demo`, or the only scenario."
+)
+@click.option(
+    "--games", type=_POSITIVE, default=100, show_default=True, metavar="N", help="How many to play."
+)
+@click.option(
+    "--seed", type=int, default=0, show_default=True, help="The same seed gives the same games."
+)
+@click.option(
+    "--of", multiple=True, metavar="EXPR", help="Report this value at the games' ends. Repeatable."
+)
+@click.option("--jobs", type=_POSITIVE, default=1, metavar="N", help="Play in N processes.")
+@click.option("--cluster", metavar="ADDRESS", help="Play on the workers of a Dask scheduler.")
+@click.option(
+    "--max-length",
+    type=_POSITIVE,
+    default=20_000,
+    show_default=True,
+    metavar="N",
+    help="A game is endless after N answers.",
+)
+@click.option(
+    "--save",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="faults",
+    show_default=True,
+    help="The folder for the records of faults.",
+)
+@ruleset_command
+def simulate(
+    settings: Settings,
+    ruleset: str,
+    position: str | None,
+    games: int,
+    seed: int,
+    of: tuple[str, ...],
+    jobs: int,
+    cluster: str | None,
+    max_length: int,
+    save: Path,
+) -> int:
+    """Play random games, to find faults and to see who wins."""
+    if cluster and jobs > 1:
+        raise click.UsageError("Give --jobs or --cluster, not both.")
+    name, start = starting_position(settings.load(ruleset), position)
+    play_routine(start)
+    check_expressions(start, of)
+    simulation = Simulation(start, name, seed, max_length, games, of)
+    if cluster:
+        batches = play_on_cluster(simulation, cluster)
+    else:
+        batches = play_in_processes(simulation, jobs) if jobs > 1 else play_here(simulation)
+    with suppress(KeyboardInterrupt), closing(batches), progress("Games", games) as advance:
+        for batch in batches:
+            simulation.played += batch
+            advance(len(batch))
+    simulation.record_faults(save)
+    if settings.as_json:
+        show_json(simulation_json(simulation))
+    else:
+        show(simulation_lines(simulation, screen().width))
+    if len(simulation.played) < games:
+        return INTERRUPTED
+    failed = simulation.faults or any(each.failures for each in simulation.spreads())
+    return AT_FAULT if failed else 0

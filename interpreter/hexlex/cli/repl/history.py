@@ -1,0 +1,54 @@
+"""The moves of a REPL so far: undoing them, and making them again under rules that have changed."""
+
+from __future__ import annotations
+
+from hexlex.cli.repl.moments import Answer, Listener, Moment, Move, Opening
+from hexlex.core.diagnostics import HexlexError, error
+from hexlex.loading.ruleset import LoadedRuleset
+
+
+class History:
+    def __init__(self, ruleset: LoadedRuleset, opening: Opening) -> None:
+        self.opening = opening
+        self._first = opening.moment(ruleset)
+        self._made: list[tuple[Move, Moment]] = []
+        # What a reload could not make again. The next one tries, unless something is done first.
+        self.waiting: list[Move] = []
+
+    @property
+    def now(self) -> Moment:
+        return self._made[-1][1] if self._made else self._first
+
+    @property
+    def moves(self) -> list[Move]:
+        return [move for move, _ in self._made]
+
+    def make(self, move: Move, listener: Listener = lambda game: None) -> None:
+        self._made.append((move, move.make(self.now, listener)))
+        self.waiting = []
+
+    def undo(self) -> Move:
+        if not self._made:
+            raise error("no-undo", "there is nothing to undo", None, "")
+        self.waiting = []
+        return self._made.pop()[0]
+
+    def cancel(self) -> Move:
+        """Undoes the call that is waiting for an answer."""
+        if not self.now.request:
+            raise error("no-undo", "no call is waiting", None, "`undo` takes back what is done")
+        move = self.undo()
+        while isinstance(move, Answer):
+            move = self.undo()
+        return move
+
+    def again(self, ruleset: LoadedRuleset) -> tuple[History, HexlexError | None]:
+        """The same moves under these rules, as far as they go, and why they went no further."""
+        other, moves = History(ruleset, self.opening), [*self.moves, *self.waiting]
+        for index, move in enumerate(moves):
+            try:
+                other.make(move)
+            except HexlexError as failure:
+                other.waiting = moves[index:]
+                return other, failure
+        return other, None

@@ -1,0 +1,334 @@
+"""Compiling expressions.
+
+`value` returns a Python expression, and may first write statements that it depends on: that is
+how comprehensions become plain loops. Where a later operand writes statements, the earlier ones
+are moved into temporaries ahead of them, so that evaluation stays left to right.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from hexlex.checker import ir, types
+from hexlex.checker.model import Definition, Routine
+from hexlex.compiler import builtins, operators
+from hexlex.compiler.templates import literal, logic, name, py, tuple_of
+from hexlex.compiler.writer import Speedups, Writer
+from hexlex.runtime.linkage import entry_name
+from hexlex.runtime.world import doubt_attribute, value_attribute
+
+_CHEAP_LOOP = 3
+_LONGEST_WRITTEN_OUT = 24
+_DEEPEST_WRITTEN_OUT = 3
+
+
+class ExpressionCompiler:
+    def __init__(self, writer: Writer) -> None:
+        self.writer = writer
+        self._calls_written_out = 0
+
+    def value(self, node: ir.Expression) -> ast.expr:
+        method: Callable[[Any], ast.expr] = getattr(self, f"_{type(node).__name__.lower()}")
+        value = method(node)
+        builds = isinstance(node, ir.Make | ir.Comprehension) or (
+            isinstance(node, ir.Builtin) and node.name == "join"
+        )
+        return self._weighed(node, value) if builds else value
+
+    def _weighed(self, node: ir.Expression, value: ast.expr) -> ast.expr:
+        """Pays for all that lies inside a list of lists, or a record that holds a list."""
+        if not types.is_nested(node.type):
+            return value
+        site = self.writer.site("list", node.span, subject=node.type)
+        return py("lib.nested(c, _0, _1)", site, value)
+
+    def wording(self, node: ir.Expression) -> ast.expr:
+        """A note, a prompt or a label. The calls that fill it in are set apart in the trace."""
+        writer = self.writer
+        if not (writer.tracing and any(isinstance(each, ir.Call) for each in ir.walk(node))):
+            return writer.keep(self.value(node))
+        writer.emit("c.open(_0)", writer.site("wording", node.span))
+        writer.emit("c.close(_0)", text := writer.keep(self.value(node)))
+        return text
+
+    def settled(self, node: ir.Expression) -> ast.expr:
+        """For a use of the whole value, which reads every field of a table's record."""
+        value = self.value(node)
+        return py("c.settled(_0)", value) if types.is_doubtful(node.type) else value
+
+    def apart(
+        self, node: ir.Expression, *, settle: bool = False
+    ) -> tuple[list[ast.stmt], ast.expr]:
+        with self.writer.into([]) as statements:
+            self.writer.probe(node)
+            value = self._weighed(node, self.settled(node)) if settle else self.value(node)
+        return statements, value
+
+    def operands(self, nodes: Sequence[ir.Expression], *, settle: bool = False) -> list[ast.expr]:
+        """With `settle` each is about to be compared or hashed whole, and pays for that."""
+        values: list[ast.expr] = []
+        for node in nodes:
+            statements, value = self.apart(node, settle=settle)
+            if statements:
+                values = [self.writer.keep(each) for each in values]
+                self.writer.body += statements
+            values.append(value)
+        return values
+
+    def kept(self, nodes: Sequence[ir.Expression], *, settle: bool = False) -> list[ast.expr]:
+        return [self.writer.keep(value) for value in self.operands(nodes, settle=settle)]
+
+    def each(
+        self, items: ir.Comprehension, use: Callable[[ast.expr], None], *, breaks: bool = False
+    ) -> None:
+        """Writes loops in which `use` deals with an item. With `breaks` it may leave them."""
+        writer = self.writer
+
+        def clauses_from(index: int, inside: bool) -> None:
+            if index == len(items.clauses):
+                use(self.value(items.item))
+                return
+            clause = items.clauses[index]
+            if isinstance(clause, ir.Loop):
+                with self.loop(clause, [items.clauses[index + 1 :], items.item]) as (loop, around):
+                    clauses_from(index + 1, True)
+                if breaks and inside:
+                    with writer.into(loop.orelse):
+                        writer.emit("continue")
+                    with writer.into(around):
+                        writer.emit("break")
+            else:
+                with writer.under("if _0", self.value(clause)):
+                    clauses_from(index + 1, inside)
+
+        clauses_from(0, False)
+
+    @contextmanager
+    def loop(self, loop: ir.Loop, body: object) -> Iterator[tuple[ast.For, list[ast.stmt]]]:
+        """A loop that is paid for in advance. Gives it, and the block that it stands in."""
+        writer = self.writer
+        source, steps = writer.keep(self.value(loop.source)), writer.costs.of(body)
+        with ExitStack() as blocks:
+            if not (writer.target.on_grid and _is_cheap_on_a_grid(loop, body, steps)):
+                blocks.enter_context(writer.under("if _0", source))
+                cost = py("len(_0)" if steps == 1 else "len(_0) * _1", source, literal(steps))
+                writer.charge(cost, loop.source.span)
+            around = writer.body
+            with writer.under("for _0 in _1", writer.local(loop.local), source) as node:
+                yield node, around
+
+    def function(self, node: ir.Function | None) -> ast.expr:
+        """It takes the locals that it reads as defaults, since a search may outlive their loop."""
+        if node is None:
+            return literal(None)
+        writer, identifier = self.writer, self.writer.temporary()
+        captured = sorted({writer.local(each) for each in ir.free_locals(list(ir.walk(node)))})
+        parameters = [writer.local(each) for each in node.parameters]
+        with writer.under("def _0(_1)", identifier, parameters + captured) as function:
+            function.args.defaults = [name(each) for each in captured]
+            writer.emit("return _0", self.value(node.body))
+        return name(identifier)
+
+    def _constant(self, node: ir.Constant) -> ast.expr:
+        return self.writer.constant(node.value, node.span)
+
+    def _read(self, node: ir.Read) -> ast.expr:
+        return name(self.writer.local(node.local))
+
+    def _keep(self, node: ir.Keep) -> ast.expr:
+        kept = self.writer.aliases[node.local] = self.writer.temporary()  # It outlives no pause.
+        return py("(_0 := _1)", kept, self.value(node.value))
+
+    def _guard(self, node: ir.Guard) -> ast.expr:
+        return operators.guard(
+            self.writer, self.value(node.value), node.value.type, node.type, node.span
+        )
+
+    def _variable(self, node: ir.Variable) -> ast.expr:
+        writer, field = self.writer, node.field
+        if field.keys:
+            keys = tuple_of(self.operands(node.keys, settle=True))
+            default = writer.constant(field.default, node.span)
+            return py("_0.get(_1, _2)", writer.column(field.number), keys, default)
+        return py("_0[0]", writer.column(field.number))
+
+    def _fieldof(self, node: ir.FieldOf) -> ast.expr:
+        writer, field, owner = self.writer, node.field, self.value(node.owner)
+        if isinstance(record := node.owner.type, types.RecordType):
+            return self._record_field(node, record, owner)
+        if field.changing:
+            return py("_0[_1.index]", writer.column(field.number), owner)
+        if field in writer.target.doubtful_fields:
+            owner = writer.keep(owner)
+            writer.emit("if _0._1: c.rely_on(_0._1)", owner, doubt_attribute(field))
+        return py("_0._1", owner, value_attribute(field))
+
+    def _record_field(
+        self, node: ir.FieldOf, record: types.RecordType, owner: ast.expr
+    ) -> ast.expr:
+        writer = self.writer
+        value = py("_0[_1]", owner, literal(list(record.fields).index(node.field.name)))
+        shown = isinstance(node.owner, ir.Call) and writer.tracing
+        if not (record.doubtful or shown):
+            return value
+        cell = value = writer.keep(value)
+        if record.doubtful:
+            template = "c.read_cell(_0, traced=_1) if type(_0) is lib.UncertainValue else _0"
+            value = writer.keep(py(template, cell, literal(not shown)))
+        if shown:
+            site = writer.site("field", node.span, node.field.name)
+            writer.emit("c.leaf(_0, (_1 is not _2,), _2)", site, cell, value)
+        return value
+
+    def _make(self, node: ir.Make) -> ast.expr:
+        items = tuple_of(self.operands(node.items))
+        if isinstance(node.type, types.RecordType):
+            return py("_0(_1)", self.writer.share(node.type.make), items)
+        return items
+
+    def _range(self, node: ir.Range) -> ast.expr:
+        ends = self.operands([node.first, node.last])
+        return py("lib.numbers(c, _0, _1)", self.writer.site("list", node.span), ends)
+
+    def _comprehension(self, node: ir.Comprehension) -> ast.expr:
+        writer = self.writer
+        writer.emit("_0 = []", items := writer.temporary())
+        self.each(node, lambda item: writer.emit("_0.append(_1)", items, item))
+        if sum(isinstance(clause, ir.Loop) for clause in node.clauses) > 1:
+            writer.emit("lib.sized(c, _0, len(_1))", writer.site("list", node.span), items)
+        return py("tuple(_0)", items)
+
+    def _members(self, node: ir.Members) -> ast.expr:
+        identifier = f"kind{self.writer.active_rules.rulebook.kinds().index(node.kind)}"
+        self.writer.kinds[identifier] = node.kind
+        return name(identifier)
+
+    def _at(self, node: ir.At) -> ast.expr:
+        writer, where = self.writer, self.value(node.where)
+        site = writer.site("list", node.span)
+        if isinstance(node.where.type, types.List):
+            pieces = py("geography.pieces_at(c, _0, _1)", site, where)
+        else:
+            pieces = py(
+                "_0[_1.index]", writer.column(len(writer.active_rules.rulebook.fields)), where
+            )
+        on_the_map = [
+            kind
+            for kind in writer.active_rules.rulebook.kinds()
+            if kind.is_piece and "at" in kind.fields
+        ]
+        if all(node.kind in kind.lineage() for kind in on_the_map):
+            return pieces
+        return py("geography.of_kind(c, _0, _1, _2)", site, pieces, literal(node.kind.name))
+
+    def _iskind(self, node: ir.IsKind) -> ast.expr:
+        piece, kind = self.value(node.piece), literal(node.kind.name)
+        if isinstance(node.piece.type, types.Optional):
+            return py(
+                "(_0 := _1) is not None and _2 in _0.kinds", self.writer.temporary(), piece, kind
+            )
+        return py("_0 in _1.kinds", kind, piece)
+
+    def _unary(self, node: ir.Unary) -> ast.expr:
+        return py(f"{node.operator} _0", self.value(node.operand))
+
+    def _arithmetic(self, node: ir.Arithmetic) -> ast.expr:
+        writer, (left, right) = self.writer, self.operands([node.left, node.right])
+        if node.operator in ("+", "-"):
+            result = py(f"_0 {node.operator} _1", left, right)
+            return operators.bounded_sum(
+                writer, result, node.type, node.span, node.left, node.right
+            )
+        return operators.product(writer, node, left, right)
+
+    def _comparison(self, node: ir.Comparison) -> ast.expr:
+        return operators.comparison(self, node)
+
+    def _logic(self, node: ir.Logic) -> ast.expr:
+        writer = self.writer
+        first, rest = self.value(node.operands[0]), [self.apart(each) for each in node.operands[1:]]
+        if not any(statements for statements, _ in rest):
+            return logic(node.operator, [first, *(value for _, value in rest)])
+        writer.emit("_0 = _1", result := writer.temporary(), first)
+        for statements, value in rest:
+            with writer.under("if _0" if node.operator == "and" else "if not _0", result):
+                writer.body += statements
+                writer.emit("_0 = _1", result, value)
+        return name(result)
+
+    def _conditional(self, node: ir.Conditional) -> ast.expr:
+        writer, condition = self.writer, self.value(node.condition)
+        (before_then, then), (before_otherwise, otherwise) = map(
+            self.apart, (node.then, node.otherwise)
+        )
+        if not before_then and not before_otherwise:
+            return py("_0 if _1 else _2", then, condition, otherwise)
+        result = writer.temporary()
+        with writer.under("if _0", condition) as branch:
+            writer.body += before_then
+            writer.emit("_0 = _1", result, then)
+        with writer.into(branch.orelse):
+            writer.body += before_otherwise
+            writer.emit("_0 = _1", result, otherwise)
+        return name(result)
+
+    def _call(self, node: ir.Call) -> ast.expr:
+        if definition := self._short_definition(node.routine):
+            return self._written_out(node, definition)
+        self.writer.rules[node.routine] = None
+        return py("_0(c, _1)", entry_name(node.routine), self.operands(node.arguments))
+
+    def _short_definition(self, rule: Routine) -> Definition | None:
+        """That of a rule worth writing out: one short line that nothing amends, meters or keeps."""
+        writer, definition = self.writer, self.writer.active_rules.definition(rule)
+        if writer.tracing or Speedups.SHORT_RULES not in writer.target.speedups or rule.amendments:
+            return None
+        if not (definition and definition.value) or self._calls_written_out >= _DEEPEST_WRITTEN_OUT:
+            return None
+        inside = list(ir.walk(definition.value))
+        loops = any(isinstance(each, ir.Loop | ir.Function) for each in inside)
+        if loops or len(inside) > _LONGEST_WRITTEN_OUT:
+            return None
+        return None if writer.costs.meter(rule) or writer.traits.lifetime(rule) else definition
+
+    def _written_out(self, node: ir.Call, definition: Definition) -> ast.expr:
+        assert definition.value
+        writer = self.writer
+        for local, value in zip(definition.parameters, self.kept(node.arguments), strict=True):
+            writer.aliases[local] = value.id if isinstance(value, ast.Name) else writer.temporary()
+            if not isinstance(value, ast.Name):
+                writer.emit("_0 = _1", writer.aliases[local], value)
+        outer, writer.section = writer.section, definition.section
+        writer.cite(definition.bits)
+        self._calls_written_out += 1
+        result = self.value(definition.value)
+        self._calls_written_out -= 1
+        writer.section = outer
+        return result
+
+    def _tablekeys(self, node: ir.TableKeys) -> ast.expr:
+        definition = self.writer.active_rules.definition(node.routine)
+        assert definition and definition.table
+        # The table does not run, but a result that rests on a made-up layout must say so.
+        if definition.section.status == "assumed":
+            self.writer.cite(definition.bits)
+        return self.writer.constant(definition.table.spelled_out(node.axis), node.span)
+
+    def _builtin(self, node: ir.Builtin) -> ast.expr:
+        return builtins.compile_builtin(self, node)
+
+    def _search(self, node: ir.Search) -> ast.expr:
+        return builtins.compile_search(self, node)
+
+
+def _is_cheap_on_a_grid(loop: ir.Loop, body: object, steps: int) -> bool:
+    """Six cheap turns round a hex are not worth counting, unless more of them lie inside."""
+
+    def is_neighbours(node: ir.Node) -> bool:
+        return isinstance(node, ir.Builtin) and node.name == "neighbours"
+
+    is_short = is_neighbours(loop.source) and steps <= _CHEAP_LOOP
+    return is_short and not any(map(is_neighbours, ir.walk(body)))

@@ -1,0 +1,116 @@
+"""Compiling arithmetic and comparisons, with the tests that keep values in range and in bounds."""
+
+from __future__ import annotations
+
+import ast
+from typing import TYPE_CHECKING
+
+from hexlex.checker import ir, types
+from hexlex.compiler.templates import literal, py
+from hexlex.compiler.writer import Writer
+from hexlex.core.source import Span
+from hexlex.runtime.support.library import number_bound
+
+if TYPE_CHECKING:
+    from hexlex.compiler.expressions import ExpressionCompiler
+
+
+def guard(
+    writer: Writer, value: ast.expr, have: types.Type, want: types.Type, span: Span, label: str = ""
+) -> ast.expr:
+    if types.fits(have, want):
+        return value
+    site, kept = writer.site("guard", span, label, want), writer.temporary()
+    if types.fits(types.present(have), want):
+        return py("_0 if (_0 := _1) is not None else faults.unfit(_2, None)", kept, value, site)
+    if isinstance(have, types.Int) and isinstance(want, types.Int) and _has_both_ends(want):
+        template = "_0 if _1 <= (_0 := _2) <= _3 else faults.unfit(_4, _0)"
+        return py(template, kept, literal(want.lowest), value, literal(want.highest), site)
+    return py("lib.guarded(c, _0, _1)", site, value)
+
+
+def _has_both_ends(type_: types.Type) -> bool:
+    return isinstance(type_, types.Int) and None not in (type_.lowest, type_.highest)
+
+
+def _bounded(writer: Writer, value: ast.expr, type_: types.Type, span: Span) -> ast.expr:
+    """Holds a number that may have grown to the limit on digits."""
+    site = writer.site("number", span)
+    if type_ is types.NUMBER:
+        return py("lib.bounded(c, _0, _1)", site, value)
+    bound = number_bound(writer.active_rules.rulebook.limits.digits)
+    template = "_0 if _1 < (_0 := _2) < _3 else lib.too_large(c, _4)"
+    return py(template, writer.temporary(), literal(-bound), value, literal(bound), site)
+
+
+def bounded_sum(
+    writer: Writer, total: ast.expr, type_: types.Type, span: Span, *terms: ir.Expression
+) -> ast.expr:
+    """Repeated addition can double a number each time, unless one of the terms cannot grow."""
+    if not any(map(_cannot_grow, terms)):
+        if type_ is not types.NUMBER:
+            return _bounded(writer, total, type_, span)
+        template = "_0 if type(_0 := _1) is int and _3 < _0 < _4 else lib.bounded(c, _2, _0)"
+    elif type_ is types.NUMBER:
+        template = "_0 if type(_0 := _1) is int else lib.bounded(c, _2, _0)"
+    else:
+        return total
+    bound, site = (
+        number_bound(writer.active_rules.rulebook.limits.digits),
+        writer.site("number", span),
+    )
+    return py(template, writer.temporary(), total, site, literal(-bound), literal(bound))
+
+
+def _cannot_grow(node: ir.Expression) -> bool:
+    match node:
+        case ir.Constant() | ir.Builtin(name="count"):
+            return True
+        case ir.FieldOf() if isinstance(node.owner.type, types.Kind) and not node.field.changing:
+            return True
+        case ir.Unary():
+            return _cannot_grow(node.operand)
+    return _has_both_ends(node.type)
+
+
+def product(writer: Writer, node: ir.Arithmetic, left: ast.expr, right: ast.expr) -> ast.expr:
+    """`*`, `/`, `//`, `%` or `**`."""
+    if node.operator == "*":
+        return _bounded(writer, py("_0 * _1", left, right), node.type, node.span)
+    site = writer.site("number", node.span)
+    if node.operator in ("//", "%"):
+        return py(f"_0 {node.operator} lib.divisor(_1, _2)", left, site, right)
+    function = "divide" if node.operator == "/" else "power"
+    return py("lib._0(c, _1, _2, _3)", function, site, left, right)
+
+
+def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
+    writer, operator, sides = compiler.writer, node.operator, [node.left, node.right]
+    is_membership = operator in ("in", "not in")
+    if is_membership and isinstance(node.right, ir.Range) and isinstance(node.left.type, types.Int):
+        item, first, last = compiler.kept([node.left, node.right.first, node.right.last])
+        within = py("_0 <= _1 <= _2", first, item, last)
+        return within if operator == "in" else py("not _0", within)
+    left, right = compiler.operands(sides, settle=all(each.type != types.NONE for each in sides))
+    if operator in ("==", "!=") and any(_has_identity(each.type) for each in sides):
+        if not _would_warn_of_is(left, right):
+            operator = "is" if operator == "==" else "is not"
+    elif _may_be_a_long_list(node.right):
+        left, right = writer.keep(left), writer.keep(right)
+        length = "len(_0 or ())" if isinstance(node.right.type, types.Optional) else "len(_0)"
+        writer.charge(py(f"{length} >> 3", right), node.span)
+    return py(f"_0 {operator} _1", left, right)
+
+
+def _has_identity(type_: types.Type) -> bool:
+    return type_ == types.NONE or isinstance(types.present(type_), types.Enum | types.Kind)
+
+
+def _would_warn_of_is(left: ast.expr, right: ast.expr) -> bool:
+    """Python warns of `is` with any literal but `None`."""
+    return any(isinstance(each, ast.Constant) and each.value is not None for each in (left, right))
+
+
+def _may_be_a_long_list(node: ir.Expression) -> bool:
+    is_list = isinstance(types.present(node.type), types.List)
+    return is_list and not isinstance(node, ir.Make | ir.Constant)

@@ -1,0 +1,254 @@
+"""Compiling the body of a procedure, an action or a trigger into blocks."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Collection, Iterator
+
+from hexlex.checker import ir, types
+from hexlex.checker.model import Routine
+from hexlex.compiler.blocks import OUTCOME, Blocks
+from hexlex.compiler.expressions import ExpressionCompiler
+from hexlex.compiler.statements import StatementCompiler
+from hexlex.compiler.templates import literal, name, py, tuple_of
+from hexlex.compiler.writer import local_name
+from hexlex.runtime import requests
+from hexlex.runtime.linkage import ASK, CALL, RETURN, VICTORY, entry_name
+
+
+def original_name(routine: Routine) -> str:
+    return f"{entry_name(routine)}_own"
+
+
+def _pauses(node: ir.Node) -> bool:
+    return any(isinstance(each, ir.Pause) for each in ir.walk(node))
+
+
+def tail_calls(block: list[ir.Statement], at_the_end: bool = True) -> Iterator[ir.Do]:
+    """The calls of procedures after which a body has nothing to do but hand the result on."""
+    for node, following in zip(block, [*block[1:], None], strict=False):
+        if isinstance(following, ir.Return):
+            ends, returned = following.value is None, following.value
+        else:
+            ends, returned = at_the_end and not following, None
+        if isinstance(node, ir.Do) and node.routine.category == "procedure":
+            handed_on = isinstance(returned, ir.Read) and returned.local is node.into
+            if handed_on or (ends and node.routine.result is None):
+                yield node
+        elif isinstance(node, ir.If):
+            for body in (*(branch.body for branch in node.branches), node.otherwise):
+                yield from tail_calls(body, ends)
+
+
+class ProcedureCompiler(StatementCompiler):
+    """`epilogue` writes what must happen with the result just before it is returned."""
+
+    def __init__(
+        self,
+        compiler: ExpressionCompiler,
+        entry: str,
+        parameters: list[str],
+        epilogue: Callable[[ast.expr], None] = lambda result: None,
+    ) -> None:
+        super().__init__(compiler)
+        self.blocks = Blocks(self.writer, entry, parameters)
+        self._epilogue = epilogue
+        self._parameters = parameters
+        self._reassigned: set[str] = set()
+        self._periods: list[ir.During] = []
+        self.tails: Collection[ir.Do] = ()
+
+    def finish(self, result: ast.expr | None = None) -> None:
+        self._leave(result or literal(None))
+        self.blocks.finish()
+
+    def call(self, entry: ast.expr, arguments: ast.expr, site: ast.expr, into: str | None) -> None:
+        self.blocks.pause(CALL, tuple_of([entry, arguments, site]), into)
+
+    def _leave(self, result: ast.expr) -> None:
+        result = self.writer.keep(result)
+        for period in reversed(self._periods):
+            self._end_period(period)
+        self._epilogue(result)
+        self.blocks.end(RETURN, result)
+
+    def _let(self, node: ir.Let) -> None:
+        self._reassigned.add(self.writer.local(node.local))
+        super()._let(node)
+
+    def _return(self, node: ir.Return) -> None:
+        self._leave(self.compiler.value(node.value) if node.value else literal(None))
+
+    def _victory(self, node: ir.Victory) -> None:
+        winner = self.writer.keep(self.compiler.value(node.player))
+        self.writer.trace("c.leaf(_0, (), _1)", self.writer.site("victory", node.span), winner)
+        self.blocks.end(VICTORY, winner)
+
+    def _during(self, node: ir.During) -> None:
+        writer = self.writer
+        label = self.compiler.wording(node.label) if node.label else literal(node.period)
+        writer.emit("c.state.begin(_0, _1)", literal(node.period), label)
+        writer.trace("c.open(_0, (_1,))", writer.site("period", node.span, node.period), label)
+        self._periods.append(node)
+        self.block(node.body)
+        self._end_period(self._periods.pop())
+
+    def _end_period(self, node: ir.During) -> None:
+        fields = self.writer.active_rules.rulebook.fields
+        if any(each.locates and each.period == node.period for each in fields):
+            self.writer.charge(py("len(c.world.pieces)"), node.span)  # Each is put back in turn.
+        self.writer.emit("c.state.end()")
+        self.writer.trace(
+            "c.leaf(_0, (), None); c.close(None)", self.writer.site("reset", node.span, node.period)
+        )
+
+    # ---- Control flow that has a pause inside it
+
+    def _if(self, node: ir.If, leave: Callable[[], None] = lambda: None) -> None:
+        if not _pauses(node):
+            super()._if(node)
+            return
+        after = self.blocks.new()
+        super()._if(node, lambda: self.blocks.jump(after))
+        self.blocks.begin(after)
+
+    def _loop(
+        self, node: ir.For | ir.While, goes_on: Callable[[], ast.expr], turn: Callable[[], None]
+    ) -> None:
+        writer, head, after = self.writer, self.blocks.new(), self.blocks.new()
+        self.blocks.jump(head)
+        self.blocks.begin(head)
+        writer.charge(literal(4 + writer.costs.of(node)), node.span)
+        with writer.under("if not _0", goes_on()):
+            self.blocks.jump(after)
+        turn()
+        self.blocks.jump(head)
+        self.blocks.begin(after)
+
+    def _while(self, node: ir.While) -> None:
+        if _pauses(node):
+            self._loop(
+                node, lambda: self.compiler.value(node.condition), lambda: self.block(node.body)
+            )
+        else:
+            super()._while(node)
+
+    def _for(self, node: ir.For) -> None:
+        if not _pauses(node):
+            super()._for(node)
+            return
+        item = local_name(node.loop.local)
+        items, index = f"{item}_items", f"{item}_index"
+        self.writer.emit("_0 = _1; _2 = 0", items, self.compiler.value(node.loop.source), index)
+
+        def turn() -> None:
+            self.writer.emit("_0 = _1[_2]; _2 = _2 + 1", item, items, index)
+            self.block(node.body)
+
+        self._loop(node, lambda: py("_0 < len(_1)", index, items), turn)
+
+    # ---- Pauses
+
+    def _do(self, node: ir.Do) -> None:
+        writer, routine = self.writer, node.routine
+        arguments = writer.keep(tuple_of(self.compiler.operands(node.arguments)))
+        site = writer.site(
+            "tail" if node in self.tails else "call", node.span, routine.name, routine
+        )
+        given = [isinstance(each, ir.Read) and writer.local(each.local) for each in node.arguments]
+        # `instead of` may hand on the very call that was found legal.
+        handed_on = (
+            node.original and given == self._parameters and not self._reassigned.intersection(given)
+        )
+        if routine.category == "action" and not handed_on:
+            writer.emit("actions.insist(c, _0, _1)", site, arguments)
+        entry = original_name(routine) if node.original else entry_name(routine)
+        self.call(literal(entry), arguments, site, local_name(node.into))
+
+    def _ask(
+        self, node: ir.Pause, kind: str, request: type[requests.Request], details: list[ast.expr]
+    ) -> None:
+        site = self.writer.site(kind, node.span, node.into.name, node)
+        asking = py("_0(_1, _2)", self.writer.share(request), site, details)
+        self.blocks.pause(ASK, asking, local_name(node.into))
+
+    def _roll(self, node: ir.Roll) -> None:
+        count = self.compiler.value(node.count)
+        self._ask(node, "roll", requests.Roll, [count, literal(node.sides), literal(node.pool)])
+
+    def _draw(self, node: ir.Draw) -> None:
+        self._ask(node, "draw", requests.Draw, [self.compiler.settled(node.source)])
+
+    def _choose(self, node: ir.Choose) -> None:
+        options, player = self.compiler.kept([node.source, node.player], settle=True)
+        text = self.compiler.wording(node.prompt) if node.prompt else literal("")
+        if not node.some:
+            self._ask(
+                node,
+                "choice",
+                requests.Choose,
+                [player, py("tuple(dict.fromkeys(_0))", options), text],
+            )
+            return
+        where, known = self._subset_test(node)
+        self._ask(
+            node, "choice", requests.ChooseSome, [player, options, text, literal(where), known]
+        )
+        if node.where:
+            # The machine has tried it off the record. This is for its citations.
+            self.writer.emit("_0", self.compiler.value(node.where))
+
+    def _subset_test(self, node: ir.Choose) -> tuple[str | None, ast.expr]:
+        if node.where is None:
+            return None, tuple_of([])
+        read = ir.free_locals(list(ir.walk(node.where))) - {node.into}
+        known = [self.writer.local(each) for each in sorted(read, key=lambda each: each.serial)]
+        identifier = f"{self.writer.prefix}_where{node.into.serial}"
+        with self.writer.aside():
+            self.writer.begin_function(identifier, [local_name(node.into), *known])
+            self.writer.emit("return _0", self.compiler.value(node.where))
+        return identifier, tuple_of([name(each) for each in known])
+
+    def _offer(self, node: ir.Offer) -> None:
+        writer, blocks, acted = self.writer, self.blocks, local_name(node.into)
+        player, acts = f"{acted}_player", f"{acted}_acts"
+        writer.emit("_0 = _1", acts, self._offered_acts(node))
+        writer.emit("_0 = _1; _2 = False", player, self.compiler.value(node.player), acted)
+        head, after = blocks.new(), blocks.new()
+        blocks.jump(head)
+        blocks.begin(head)
+        may_pass = self.compiler.value(node.finish) if node.finish else literal(True)
+        site = writer.site("offer", node.span, "offer", node)
+        blocks.pause(
+            ASK,
+            py("_0(_1, _2, _3, _4)", writer.share(requests.Offer), site, player, acts, may_pass),
+        )
+        with writer.under("if _0 is _1", OUTCOME, writer.share(requests.PASS)):
+            blocks.jump(after)
+        entry = py("_0(outcome.action)", writer.share(entry_name))
+        self.call(entry, py("outcome.arguments"), site, None)
+        writer.emit("_0 = True", acted)
+        blocks.jump(after if node.once else head)
+        blocks.begin(after)
+
+    def _offered_acts(self, node: ir.Offer) -> ast.expr:
+        acts = [act for offered in node.actions for act in self._with_companions(offered)]
+        return py("tuple(dict.fromkeys(_0))", tuple_of(acts))
+
+    def _with_companions(self, offered: ir.Offered) -> Iterator[ast.expr]:
+        """An action that goes `with` another shares the fixed arguments that have its names."""
+        writer, active_rules = self.writer, self.writer.active_rules
+        declared = dict(offered.action.parameters)
+        given = {key: each for key, each in zip(declared, offered.fixed, strict=True) if each}
+        values = self.compiler.kept(list(given.values()), settle=True)
+        fixed = dict(zip(given, values, strict=True))
+
+        def argument(parameter: str, type_: types.Type) -> ast.expr:
+            is_fixed = parameter in fixed and types.join(declared[parameter], type_)
+            return fixed[parameter] if is_fixed else writer.share(requests.OPEN)
+
+        for action in filter(
+            active_rules.definition, (offered.action, *active_rules.companions(offered.action))
+        ):
+            arguments = tuple_of([argument(*each) for each in action.parameters])
+            yield py("_0(_1, _2)", writer.share(requests.Act), writer.share(action), arguments)

@@ -1,0 +1,183 @@
+"""Compiled code, and its linking to a world. A routine is compiled when it is first needed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+from hexlex.board.search import Steps
+from hexlex.checker import ir
+from hexlex.checker.active_rules import ActiveRules
+from hexlex.checker.model import Routine
+from hexlex.compiler import units
+from hexlex.compiler.costs import Costs
+from hexlex.compiler.rules import cells_name
+from hexlex.compiler.traits import Traits
+from hexlex.compiler.writer import Speedups, Target, Unit, Writer
+from hexlex.core.effort import metered
+from hexlex.core.graphs import allow_recursion
+from hexlex.core.values import Value
+from hexlex.runtime.legality import actions
+from hexlex.runtime.linkage import Legality, Mode, entry_name, legality_name
+from hexlex.runtime.support import faults, geography, library, ordering, searches
+from hexlex.runtime.support.cells import Cells
+from hexlex.runtime.world import World
+
+# All that compiled code can name, besides what its own unit defines.
+_PYTHON = (abs, all, any, dict, int, len, max, min, tuple, type)
+_MODULES = {
+    "actions": actions,
+    "faults": faults,
+    "geography": geography,
+    "lib": library,
+    "ordering": ordering,
+    "searches": searches,
+}
+# A recursive rule may pass through a few small rules and a search at each level.
+_FRAMES_A_CALL = 12
+_INVARIANTS = "invariants"
+_MOST_QUESTIONS = 2_000
+
+
+class Program:
+    """An edition's code. It depends on no position, so every world shares it."""
+
+    def __init__(self, active_rules: ActiveRules, speedups: Speedups) -> None:
+        self.active_rules = active_rules
+        self.speedups = speedups
+        self._traits = Traits(active_rules)
+        self.routines = {entry_name(each): each for each in active_rules.rulebook.routines.values()}
+        self._costs = Costs(active_rules)
+        self._units: dict[str, dict[Target, Unit]] = {}
+        self._trial: tuple[object, dict[Target, Unit]] = None, {}
+        allow_recursion(active_rules.rulebook.limits.call_depth * _FRAMES_A_CALL + 3000)
+
+    def writer(self, prefix: str, target: Target) -> Writer:
+        return Writer(prefix, self.active_rules, self._costs, self._traits, target)
+
+    def unit(self, name: str, target: Target) -> Unit:
+        forms = self._units.setdefault(name, {})
+        if target not in forms:
+            writer = self.writer(name, target)
+            if name == _INVARIANTS:
+                forms[target] = units.compile_invariants(writer)
+            else:
+                routine = self.routines[name]
+                with metered(self.active_rules.rulebook.limits, f"`{routine}`", routine.span):
+                    forms[target] = units.compile_routine(writer, routine)
+        return forms[target]
+
+    @contextmanager
+    def recompiling(self, routine: Routine, version: object) -> Iterator[None]:
+        """Sets a routine's code aside while its checked tree is changed to another version."""
+        name = entry_name(routine)
+        if self._trial[0] is not version:
+            self._trial = version, {}
+        kept, self._units[name] = self._units.get(name, {}), self._trial[1]
+        try:
+            yield
+        finally:
+            self._units[name] = kept
+
+    def link(self, world: World, mode: Mode) -> LinkedProgram:
+        if (self, mode) not in world.links:
+            world.links[self, mode] = LinkedProgram(self, world, mode)
+        linked: LinkedProgram = world.links[self, mode]
+        return linked
+
+
+class LinkedProgram:
+    """The namespace in which a program's functions run, for one world and one mode."""
+
+    def __init__(self, program: Program, world: World, mode: Mode) -> None:
+        self.program = program
+        self.world = world
+        self.mode = mode
+        citing = mode is not Mode.PLAIN
+        doubtful = world.unknown_fields | (world.assumed_fields if citing else set())
+        self._target = Target(
+            mode,
+            frozenset(doubtful),
+            citing and bool(world.map_bit),
+            bool(world.board and world.board.is_grid),
+            program.speedups,
+        )
+        self.names: dict[str, Any] = {"__builtins__": {each.__name__: each for each in _PYTHON}}
+        self.names.update(_MODULES)
+        self.known_steps: dict[object, Steps] = {}
+        self._twins: dict[Mode, LinkedProgram] = {mode: self}
+        self._serials = count()
+        self._questions: dict[ir.Expression, tuple[Callable[..., Value], Unit]] = {}
+
+    def in_mode(self, mode: Mode) -> LinkedProgram:
+        if mode not in self._twins:
+            self._twins[mode] = self.program.link(self.world, mode)
+        return self._twins[mode]
+
+    def function(self, name: str) -> Any:
+        """Whatever a routine's unit defines has a name that starts with the routine's own."""
+        if name not in self.names:
+            self._load([name.partition("_")[0]])
+        return self.names[name]
+
+    def legality(self, action: Routine) -> Legality:
+        name = legality_name(action)
+        legality: Legality = self.names.get(name) or self.function(name)
+        return legality
+
+    def invariants(self) -> Callable[..., None]:
+        check: Callable[..., None] = self.function(_INVARIANTS)
+        return check
+
+    def compile(
+        self, expression: ir.Expression, parameters: list[ir.Local]
+    ) -> Callable[..., Value]:
+        """The function is for use at once. An expression must always get the same parameters."""
+        if expression not in self._questions:
+            if len(self._questions) >= _MOST_QUESTIONS:
+                self._forget_oldest_question()
+            name = f"q{next(self._serials)}"
+            writer = self.program.writer(name, self._target)
+            unit = units.compile_expression(writer, expression, parameters)
+            self._load([entry_name(rule) for rule in unit.rules])
+            self._install(unit)
+            self._questions[expression] = self.names.pop(name), unit
+        function, _ = self._questions[expression]
+        return function
+
+    def _forget_oldest_question(self) -> None:
+        _, unit = self._questions.pop(next(iter(self._questions)))
+        for name in unit.constants:
+            del self.names[name]
+
+    def has_loaded(self, routine: Routine) -> bool:
+        return entry_name(routine) in self.names
+
+    def reload(self, routine: Routine) -> None:
+        """Takes up the program's present code for a routine that is already loaded."""
+        if self.names.pop(name := entry_name(routine), None):
+            self._load([name])
+
+    def _load(self, waiting: list[str]) -> None:
+        """Compiles all before it defines any, so that a failure leaves no call without a callee."""
+        compiled: dict[str, Unit] = {}
+        while waiting:
+            name = waiting.pop()
+            if name not in self.names and name not in compiled:
+                compiled[name] = self.program.unit(name, self._target)
+                waiting += map(entry_name, compiled[name].rules)
+        for name, unit in compiled.items():
+            routine = self.program.routines.get(name)
+            definition = routine and self.program.active_rules.definition(routine)
+            if routine and definition and definition.table:
+                self.names[cells_name(routine)] = Cells(routine.name, definition, self.world)
+            self._install(unit)
+
+    def _install(self, unit: Unit) -> None:
+        self.names.update(unit.constants)
+        for name, kind in unit.kinds.items():
+            if name not in self.names:
+                self.names[name] = self.world.members(kind)
+        exec(unit.code, self.names)

@@ -1,0 +1,103 @@
+"""Compiling the statements that run straight through, as Python's own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from hexlex.checker import ir
+from hexlex.compiler.expressions import ExpressionCompiler
+from hexlex.compiler.templates import literal, py, tuple_of
+from hexlex.runtime.trace import Site
+
+
+class StatementCompiler:
+    """Enough for a rule's block. Procedures add the statements that pause."""
+
+    def __init__(self, compiler: ExpressionCompiler) -> None:
+        self.compiler = compiler
+        self.writer = compiler.writer
+
+    def block(self, nodes: list[ir.Statement]) -> None:
+        for node in nodes:
+            method: Callable[[Any], None] = getattr(self, f"_{type(node).__name__.lower()}")
+            method(node)
+
+    def _let(self, node: ir.Let) -> None:
+        writer, value = self.writer, self.compiler.value(node.value)
+        writer.emit("_0 = _1", writer.local(node.local), value)
+        if writer.tracing and node.local.name:
+            site = writer.site("let", node.span, node.local.name, node.value)
+            writer.emit("c.leaf(_0, (), _1)", site, writer.local(node.local))
+
+    def _change(self, node: ir.Change) -> None:
+        writer, compiler, target = self.writer, self.compiler, node.target
+        if isinstance(target, ir.FieldOf):
+            key = writer.keep(compiler.value(target.owner))
+        elif target.keys:
+            key = writer.keep(tuple_of(compiler.operands(target.keys, settle=True)))
+        else:
+            key = literal(None)
+        value, field = compiler.settled(node.value), writer.share(target.field)
+        if writer.tracing:
+            value = writer.keep(value)
+            site = writer.site("change", node.span, target.field.name, target.field)
+            writer.emit("c.leaf(_0, (_1, c.state.read(_2, _1)), _3)", site, key, field, value)
+        writer.emit("c.state.write(_0, _1, _2)", field, key, value)
+
+    def _cited(self, node: ir.Cited) -> None:
+        writer = self.writer
+        sections = [writer.active_rules.standing_for(each) for each in node.sections]
+        writer.cite(sum({section.bit for section in sections}))
+        outer, writer.section = writer.section, sections[-1]
+        writer.trace(
+            "c.open(_0)",
+            writer.share(Site("statement", node.span.one_line, node.span, sections[-1])),
+        )
+        self.block(node.body)
+        writer.trace("c.close(None)")
+        writer.section = outer
+
+    def _if(self, node: ir.If, leave: Callable[[], None] = lambda: None) -> None:
+        """`leave` writes the end of each branch, wherever its last statement has led."""
+        writer = self.writer
+        function, body = writer.function, writer.body
+        for branch in node.branches:
+            with writer.under("if _0", self.compiler.value(branch.condition)) as test:
+                writer.probe(branch)
+                self.block(branch.body)
+                leave()
+            writer.function, writer.body = function, test.orelse
+        writer.probe(node)
+        self.block(node.otherwise)
+        leave()
+        writer.function, writer.body = function, body
+
+    def _unmatched(self, node: ir.Unmatched) -> None:
+        self.writer.emit(
+            "faults.unmatched(_0, _1)",
+            self.writer.site("match", node.span),
+            self.compiler.value(node.subject),
+        )
+
+    def _for(self, node: ir.For) -> None:
+        with self.compiler.loop(node.loop, node.body):
+            self.block(node.body)
+
+    def _while(self, node: ir.While) -> None:
+        writer = self.writer
+        with writer.under("while True"):
+            writer.charge(literal(writer.costs.of(node)), node.span)
+            writer.emit("if not _0: break", self.compiler.value(node.condition))
+            self.block(node.body)
+
+    def _return(self, node: ir.Return) -> None:
+        assert node.value
+        self.writer.emit("return _0", self.compiler.value(node.value))
+
+    def _note(self, node: ir.Note) -> None:
+        writer = self.writer
+        text = self.compiler.wording(node.text)
+        writer.charge(py("10 + len(_0)", text), node.span)
+        writer.emit("c.notes.append(_0)", text)
+        writer.trace("c.leaf(_0, (), _1)", writer.site("note", node.span), text)

@@ -1,0 +1,186 @@
+"""The Python module that one routine becomes, while it is being written."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import Flag, auto
+from itertools import count
+from types import CodeType
+from typing import Any
+
+from hexlex.checker import ir
+from hexlex.checker.active_rules import ActiveRules
+from hexlex.checker.model import Routine, Section
+from hexlex.checker.types import Field, Kind
+from hexlex.compiler.costs import Costs
+from hexlex.compiler.templates import Filling, literal, name, py, py_statements
+from hexlex.compiler.traits import Traits
+from hexlex.core.source import Span
+from hexlex.core.values import Value
+from hexlex.runtime.linkage import Mode
+from hexlex.runtime.trace import Site
+from hexlex.runtime.world import names_places
+
+
+class Speedups(Flag):
+    """None of them may change a value, a citation or an error. The tests turn each off."""
+
+    FIXED_RULES = auto()  # Keep the values of slow rules that read only fixed fields.
+    STEP_COSTS = auto()  # Keep the costs of steps that read only fixed fields.
+    PLACE_RULES = auto()  # Keep what searches ask of a place, until the state next changes.
+    NEARBY_PIECES = auto()  # Test the pieces in several places without first listing them in order.
+    SHORT_RULES = auto()  # Write one-line rules out where they are called.
+
+
+ALL_SPEEDUPS = ~Speedups(0)
+
+
+@dataclass(frozen=True)
+class Target:
+    """All that compiled code depends on besides the rules."""
+
+    mode: Mode
+    doubtful_fields: frozenset[Field] = frozenset()
+    assumed_map: bool = False
+    on_grid: bool = False
+    speedups: Speedups = ALL_SPEEDUPS
+
+
+@dataclass
+class Unit:
+    """Compiled code, with the globals that it expects."""
+
+    code: CodeType
+    constants: dict[str, Any]
+    rules: list[Routine]
+    kinds: dict[str, Kind] = field(default_factory=dict)
+
+
+def local_name(local: ir.Local) -> str:
+    return f"l{local.serial}"
+
+
+def is_local_name(identifier: str) -> bool:
+    """Only these are carried across a pause."""
+    return identifier[0] == "l" and identifier[1:2].isdigit()
+
+
+class Writer:
+    """In the code, `c` is the context, `V` its columns, `l...` a local and `t...` a temporary."""
+
+    def __init__(
+        self, prefix: str, active_rules: ActiveRules, costs: Costs, traits: Traits, target: Target
+    ) -> None:
+        self.prefix = prefix
+        self.active_rules = active_rules
+        self.costs = costs
+        self.traits = traits
+        self.target = target
+        self.citing = target.mode is not Mode.PLAIN
+        self.tracing = target.mode is Mode.TRACED
+        self.section: Section | None = None
+        self.module: list[ast.stmt] = []
+        self.body = self.module
+        self.aliases: dict[ir.Local, str] = {}
+        self.rules: dict[Routine, None] = {}
+        self.kinds: dict[str, Kind] = {}
+        self._constants: dict[str, Any] = {}
+        self._serials = count()
+        self.function: ast.FunctionDef | None = None
+        self._reading_state: set[ast.FunctionDef] = set()
+
+    def finish(self) -> Unit:
+        for function in self._reading_state:
+            function.body[:0] = py_statements("V = c.columns")
+        code = compile(ast.Module(self.module, []), "<hexlex>", "exec")
+        return Unit(code, self._constants, list(self.rules), self.kinds)
+
+    # ---- Names
+
+    def temporary(self) -> str:
+        return f"t{next(self._serials)}"
+
+    def local(self, local: ir.Local) -> str:
+        return self.aliases.get(local) or local_name(local)
+
+    def share(self, thing: object) -> ast.expr:
+        """A global that holds a Python object."""
+        identifier = f"{self.prefix}_k{len(self._constants)}"
+        self._constants[identifier] = thing
+        return name(identifier)
+
+    def constant(self, value: Value, span: Span) -> ast.expr:
+        if value is None or isinstance(value, int | str):
+            return literal(value)
+        if names_places(value):
+            return py("c.world.bind(_0, _1)", self.share(value), self.share(span))
+        return self.share(value)
+
+    def site(self, kind: str, span: Span, label: str = "", subject: object = None) -> ast.expr:
+        return self.share(Site(kind, label, span, self.section, subject))
+
+    def column(self, number: int) -> ast.expr:
+        assert self.function
+        self._reading_state.add(self.function)
+        return py("V[_0]", literal(number))
+
+    # ---- Statements
+
+    def emit(self, template: str, *fillings: Filling) -> None:
+        self.body += py_statements(template, *fillings)
+
+    def keep(self, value: ast.expr) -> ast.expr:
+        """The value, worked out now, in a form that may be used any number of times."""
+        if isinstance(value, ast.Name | ast.Constant):
+            return value
+        self.emit("_0 = _1", temporary := self.temporary(), value)
+        return name(temporary)
+
+    @contextmanager
+    def into(self, body: list[ast.stmt]) -> Iterator[list[ast.stmt]]:
+        outer, self.body = self.body, body
+        yield body
+        self.body = outer
+
+    @contextmanager
+    def under(self, heading: str, *fillings: Filling) -> Iterator[Any]:
+        """Writes the body of an `if`, `for`, `while` or inner `def`."""
+        node: Any = py_statements(f"{heading}: pass", *fillings)[0]
+        self.body.append(node)
+        with self.into(node.body):
+            yield node
+
+    def begin_function(self, identifier: str, parameters: list[str]) -> ast.FunctionDef:
+        """Starts a function of the module, and goes on writing there."""
+        function = py_statements("def _0(c, _1): pass", identifier, parameters)[0]
+        assert isinstance(function, ast.FunctionDef)
+        self.module.append(function)
+        self.function, self.body = function, function.body
+        return function
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Returns to the present function after a block that begins others."""
+        function, body = self.function, self.body
+        yield
+        self.function, self.body = function, body
+
+    # ---- What a run records
+
+    def cite(self, bits: int) -> None:
+        if self.citing and bits:
+            self.emit("c.cited |= _0", literal(bits))
+
+    def probe(self, subject: object) -> None:
+        self.cite(self.active_rules.rulebook.probes.get(subject, 0))
+
+    def trace(self, template: str, *fillings: Filling) -> None:
+        if self.tracing:
+            self.emit(template, *fillings)
+
+    def charge(self, steps: ast.expr, span: Span) -> None:
+        template = "c.fuel -= _0\nif c.fuel < 0: raise c.out_of_steps(_1)"
+        self.emit(template, steps, self.site("loop", span))

@@ -1,0 +1,1 @@
+"""From files to a ruleset and a position that can be run."""

@@ -1,0 +1,165 @@
+"""Positions: scenarios, the set-up of worked examples, and files of the same form."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hexlex.board.mapfile import MapFile
+from hexlex.checker.model import Section, UncertainValue
+from hexlex.compiler.program import Program
+from hexlex.core.citations import natural_key
+from hexlex.core.diagnostics import Diagnostic, HexlexError, NothingToReadError, Report, error
+from hexlex.core.effort import metered
+from hexlex.core.source import Source, Span
+from hexlex.core.wording import quoted, suggest
+from hexlex.files.documents import read_document
+from hexlex.files.folder import read_source
+from hexlex.files.yaml_nodes import Mapping, parse_yaml
+from hexlex.loading.counters import Counters, listed_pieces
+from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.loading.setup import Setup
+from hexlex.runtime.context import Context, RuleError
+from hexlex.runtime.legality.actions import check_invariants
+from hexlex.runtime.linkage import Mode
+from hexlex.runtime.machine import Machine
+from hexlex.runtime.state import State
+from hexlex.runtime.world import World
+
+
+@dataclass
+class Position:
+    ruleset: LoadedRuleset
+    program: Program
+    world: World
+    state: State
+    layers: list[Mapping]  # Its documents, the scenario that it starts from first.
+    assumed: int  # The bits of the assumptions that every result from here rests on.
+
+    def machine(self, mode: Mode, *, ask_forced: bool = False) -> Machine:
+        return Machine(self.program.link(self.world, mode), self.state, ask_forced=ask_forced)
+
+    def sections(self, cited: int) -> list[Section]:
+        found = [each for each in self.world.rulebook.sections if each.bit & cited]
+        return sorted(found, key=lambda each: natural_key(each.citation))
+
+    def assumptions(self, cited: int) -> list[Section | UncertainValue]:
+        doubts = [*self.world.rulebook.doubts, *self.world.doubts]
+        sections = [each for each in self.sections(cited) if each.status == "assumed"]
+        return [*sections, *(each for each in doubts if each.bit & (cited | self.assumed))]
+
+
+def find_position(ruleset: LoadedRuleset, name: str | os.PathLike[str] | None) -> Position:
+    """A scenario or an example by name, or a file. Without one, the only map with nothing on it."""
+    if name is None:
+        return layered_position(ruleset, [])
+    return read_position(ruleset, find_document(ruleset, os.fspath(name)))
+
+
+def usual_start(ruleset: LoadedRuleset) -> str | None:
+    """Where a game begins unless told: the scenario `demo`, or the only one."""
+    scenarios = list(ruleset.files.scenarios)
+    if len(scenarios) > 1 and "demo" not in scenarios:
+        suggestion = f"give the position: {quoted(scenarios, 'or')}"
+        raise NothingToReadError(
+            Diagnostic("no-position", "there are several scenarios to start from", None, suggestion)
+        )
+    return "demo" if "demo" in scenarios else next(iter(scenarios), None)
+
+
+def find_document(ruleset: LoadedRuleset, name: str) -> Mapping:
+    files = ruleset.files
+    if name in files.scenarios:
+        return ruleset.document(files.scenarios[name], "position")
+    if name in files.examples:
+        return ruleset.document(files.examples[name], "example")
+    if not os.path.lexists(name):
+        message = f"there is no scenario, example or file called `{name}`"
+        suggestion = suggest(name, [*files.scenarios, *files.examples])
+        raise NothingToReadError(Diagnostic("no-position", message, None, suggestion))
+    return position_document(ruleset, read_source(Path(name), name, ruleset.limits))
+
+
+def position_document(ruleset: LoadedRuleset, source: Source) -> Mapping:
+    """A position, or an example whose steps are then not run."""
+    root = parse_yaml(source, ruleset.limits, Report())
+    has_steps = isinstance(root, Mapping) and "steps" in root
+    return read_document(source, "example" if has_steps else "position", ruleset.limits)
+
+
+def read_position(ruleset: LoadedRuleset, document: Mapping) -> Position:
+    layers, scenarios = [document], ruleset.files.scenarios
+    while named := layers[0].scalar("scenario"):
+        if named.text not in scenarios:
+            suggestion = suggest(named.text, scenarios, f"add scenarios/{named.text}.yaml")
+            raise error(
+                "unknown-scenario", f"no scenario is `{named.text}`", named.span, suggestion
+            )
+        base = ruleset.document(scenarios[named.text], "position")
+        if base in layers:
+            message = f"the scenario `{named.text}` starts from itself"
+            raise error("scenario-cycle", message, named.span, "remove one `scenario`")
+        if len(layers) > ruleset.limits.nesting:
+            what = "too many scenarios start from each other"
+            raise ruleset.limits.exceeded("nesting", what, named.span)
+        layers.insert(0, base)
+    return layered_position(ruleset, layers)
+
+
+def layered_position(
+    ruleset: LoadedRuleset, layers: list[Mapping], on: frozenset[str] = frozenset()
+) -> Position:
+    """`on` are further options."""
+    on |= ruleset.options
+    if not layers and len(maps := list(ruleset.files.maps)) == 1:
+        return build_position(ruleset, [], ruleset.atlas[maps[0]], on)
+    named = next((each.scalar("map") for each in reversed(layers) if "map" in each), None)
+    if named and named.text not in ruleset.files.maps:
+        suggestion = suggest(named.text, ruleset.files.maps, f"add maps/{named.text}.yaml")
+        raise error("unknown-map", f"no map is `{named.text}`", named.span, suggestion)
+    return build_position(ruleset, layers, ruleset.atlas[named.text] if named else None, on)
+
+
+def read_counters(ruleset: LoadedRuleset) -> Counters:
+    documents = [ruleset.document(file, "counters") for file in ruleset.files.counters]
+    return Counters(documents, ruleset.rulebook)
+
+
+def build_position(
+    ruleset: LoadedRuleset, layers: list[Mapping], map_file: MapFile | None, on: frozenset[str]
+) -> Position:
+    """`layers` are the position's documents, the scenario that it starts from first."""
+    report, options = Report(), set(on)
+    for named in (each for layer in layers for each in layer.scalars("options")):
+        with report.collecting():
+            options.add(ruleset.option(named.text, named.span))
+    top = _top_of(layers[-1]) if layers else None
+    counters = read_counters(ruleset)
+    with report.collecting(), metered(ruleset.limits, "this position", top):
+        setup = Setup(ruleset.rulebook, map_file, report)
+        state = setup.build(layers, listed_pieces(layers, ruleset.limits, report), counters, top)
+    report.raise_errors()
+    marks = filter(None, (layer.scalar("assumed") for layer in layers))
+    assumed = sum(
+        setup.world.assume("the set-up", each.text.strip(), each.span).bit for each in marks
+    )
+    position = Position(
+        ruleset, ruleset.program(frozenset(options)), setup.world, state, layers, assumed
+    )
+    if top and not ruleset.report.failed:
+        require_invariants(position, top)
+    return position
+
+
+def _top_of(document: Mapping) -> Span:
+    return document.keys["pieces"].span if "pieces" in document else document.span.part(0, 0)
+
+
+def require_invariants(position: Position, top: Span) -> None:
+    try:
+        check_invariants(Context(position.program.link(position.world, Mode.PLAIN), position.state))
+    except RuleError as failure:
+        found = failure.diagnostics[0]
+        related = ((found.span, "the invariant is tested here"),) if found.span else ()
+        raise HexlexError(replace(found, span=top, related=related)) from None

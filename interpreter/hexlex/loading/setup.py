@@ -1,0 +1,294 @@
+"""Building a world and its first state from what a position's files give."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from hexlex.board.mapfile import MapFile
+from hexlex.checker import types
+from hexlex.checker.literals import Things, part_of, read_literal
+from hexlex.checker.model import Rulebook, UncertainValue
+from hexlex.checker.types import NO_DEFAULT, Field, Kind, described
+from hexlex.core.diagnostics import Report, error
+from hexlex.core.effort import spend, spend_on_text
+from hexlex.core.source import Span
+from hexlex.core.values import Piece, Thing, Value, show
+from hexlex.core.wording import counted, joined, quoted, suggest
+from hexlex.files.yaml_nodes import Mapping, Node, Scalar
+from hexlex.loading.counters import Counters, Given, Specification, given_fields
+from hexlex.runtime.state import Defaults, State
+from hexlex.runtime.world import World, doubt_attribute, value_attribute
+
+
+def read_field(kind: Kind, given: Given, things: Things) -> tuple[Field, Value, str]:
+    """The field, its value, and whether that is `stated`, `assumed` or `unknown`."""
+    name, node = given.key.text, given.value
+    if name not in kind.fields:
+        listed = (
+            f"its fields are {quoted(kind.fields)}"
+            if kind.fields
+            else f"declare it in `kind {kind}`"
+        )
+        message = f"{described(kind)} has no field `{name}`"
+        raise error("unknown-key", message, given.key.span, suggest(name, kind.fields, listed))
+    field, status = kind.fields[name], "stated"
+    wordy = types.innermost(field.type) is types.TEXT
+    if wordy and isinstance(node, Scalar) and node.text.endswith('?"'):
+        return field, read_literal(part_of(node, 0, len(node.text)), field.type, things), status
+    if isinstance(node, Scalar) and node.text.endswith("?") and not (wordy and field.changing):
+        if field.changing or field.locates:
+            message = f"`{name}` is part of the game's state, so it cannot be unknown or assumed"
+            raise error("bad-value", message, node.span, "give its value, without `?`")
+        if node.text == "?":
+            return field, None, "unknown"
+        node, status = part_of(node, 0, len(node.text) - 1), "assumed"
+    return field, read_literal(node, field.type, things), status
+
+
+def _on_the_map(things: Sequence[Thing]) -> str:
+    return f"the map at {joined((each.name for each in things), most=3)}"
+
+
+class Setup:
+    """Faults go to the report, so that one run shows them all."""
+
+    def __init__(self, rulebook: Rulebook, map_file: MapFile | None, report: Report) -> None:
+        board = map_file.board if map_file else None
+        if board:  # Each edge is named by its two ends.
+            spend_on_text(
+                sum(
+                    len(label) * len(near)
+                    for label, near in zip(board.labels, board.adjacency, strict=True)
+                )
+            )
+        self.world = World(rulebook, board)
+        self._rulebook = rulebook
+        self._map = map_file
+        self._report = report
+        self._values: dict[Field, dict[Value, Value]] = {field: {} for field in rulebook.fields}
+        self._doubts: dict[Field, dict[Thing, UncertainValue]] = {}
+        self._shared_doubts: dict[object, UncertainValue] = {}
+        self._read: dict[object, tuple[Field, Value, str]] = {}
+        self._piece_spans: dict[Thing, Span] = {}
+
+    def build(
+        self,
+        layers: list[Mapping],
+        pieces: list[Specification],
+        counters: Counters,
+        blame: Span | None,
+    ) -> State:
+        """`blame` is where to report state that nothing gives."""
+        world, resolved = self.world, []
+        for specification in pieces:
+            with self._report.collecting():
+                kind, fields = counters.resolve(specification)
+                piece = world.add_piece(specification.name, kind)
+                self._piece_spans[piece] = specification.span
+                resolved.append((piece, kind, fields))
+                if specification.group:
+                    world.groups.setdefault(specification.group, []).append(piece)
+        self._give_map()
+        for piece, kind, fields in resolved:
+            self._give([piece], kind, fields.values())
+        for layer in layers:
+            self._give_places(layer.mapping("places"))
+            self._give_state(layer.mapping("state"))
+        return self._finish(blame)
+
+    def _give(
+        self, owners: Sequence[Thing], kind: Kind, fields: Iterable[Given], merge: bool = False
+    ) -> None:
+        for given in fields:
+            spend(4 + len(owners) // 2, given.key.span)
+            if field := kind.fields.get(given.key.text):
+                # A value that cannot be read is reported as that, and not also as missing.
+                values = self._values[field]
+                earlier = {owner: values[owner] for owner in owners if owner in values}
+                values.update(dict.fromkeys(owners))
+            with self._report.collecting():
+                field, value, status = self._read_field(kind, given)
+                doubt = self._doubt(given, status)
+                self._values[field].update(dict.fromkeys(owners, value))
+                doubts = self._doubts.setdefault(field, {})
+                for owner in owners:
+                    doubts.pop(owner, None)
+                    if doubt and not field.changing:
+                        doubts[owner] = doubt
+                for owner in (each for each in earlier if merge and earlier[each] != value):
+                    message = (
+                        f"an earlier entry gives {owner} the `{field.name}` {show(earlier[owner])}"
+                    )
+                    raise error(
+                        "conflict", message, given.value.span, "list it in only one of the two"
+                    )
+
+    def _read_field(self, kind: Kind, given: Given) -> tuple[Field, Value, str]:
+        """A counter's values are read once, however many pieces start from it."""
+        key = kind, given.key, given.value
+        if key not in self._read:
+            field, value, status = read_field(kind, given, self.world)
+            self._read[key] = field, self.world.bind(value, given.value.span), status
+        return self._read[key]
+
+    def _doubt(self, given: Given, status: str) -> UncertainValue | None:
+        what, span = f"`{given.key.text}` of {given.origin}", given.value.span
+        if status == "unknown":
+            return UncertainValue(what, span, known=False)
+        marker = given.value if status == "assumed" else given.assumed
+        key = marker, given.origin
+        if marker and key not in self._shared_doubts:
+            own = marker is given.value
+            self._rulebook.require_bit(marker.span, len(self.world.doubts))
+            why = given.assumed.text.strip() if given.assumed else ""
+            self._shared_doubts[key] = self.world.assume(
+                what if own else given.origin, why, marker.span
+            )
+        return self._shared_doubts.get(key)
+
+    def _give_map(self) -> None:
+        if self._map is None:
+            return
+        world, rulebook, assumed = self.world, self._rulebook, self._map.assumed
+        for indexes, entry in self._map.place_entries:
+            places = [world.places[index] for index in indexes]
+            self._give(
+                places,
+                rulebook.place,
+                given_fields(entry, _on_the_map(places), rulebook.place).values(),
+                merge=True,
+            )
+        for pairs, entry in self._map.edge_entries:
+            edges = [world.places[a].edges[world.places[b]] for a, b in pairs]
+            self._give(
+                edges,
+                rulebook.edge,
+                given_fields(entry, _on_the_map(edges), rulebook.edge).values(),
+                merge=True,
+            )
+        if assumed:
+            doubt = world.assume("the map", assumed.text.strip(), assumed.span)
+            world.map_bit = doubt.bit
+            for kind in (rulebook.place, rulebook.edge):
+                for field in (each for each in kind.fields.values() if not each.changing):
+                    spend(len(world.members(kind)) // 4)
+                    everywhere = dict.fromkeys(world.members(kind), doubt)
+                    self._doubts[field] = everywhere | self._doubts.get(field, {})
+
+    def _give_places(self, places: Mapping) -> None:
+        for label, key in places.keys.items():
+            with self._report.collecting():
+                place, fields = self.world.find(key, self._rulebook.place), places.mapping(label)
+                self._give(
+                    [place],
+                    self._rulebook.place,
+                    given_fields(fields, f"the place {label}", self._rulebook.place).values(),
+                )
+
+    def _give_state(self, state: Mapping) -> None:
+        variables = self._rulebook.variables
+        for key, node in state.entries():
+            with self._report.collecting():
+                if key.text not in variables:
+                    suggestion = suggest(key.text, variables, "declare it in the rules, with `var`")
+                    raise error(
+                        "unknown-key", f"no state is called `{key.text}`", key.span, suggestion
+                    )
+                self._give_variable(variables[key.text], (), node)
+
+    def _give_variable(self, field: Field, keys: tuple[Value, ...], node: Node) -> None:
+        def read(written: Node, type_: types.Type) -> Value:
+            return self.world.bind(read_literal(written, type_, self.world), written.span)
+
+        if len(keys) == len(field.keys):
+            self._values[field][keys or None] = None
+            self._values[field][keys or None] = read(node, field.type)
+            return
+        name, type_ = field.keys[len(keys)]
+        if not isinstance(node, Mapping):
+            message = f"`{field.name}` has a value for each `{name}`"
+            raise error(
+                "bad-value", message, node.span, f"write a mapping whose keys are of `{type_}`"
+            )
+        seen = set()
+        for key, value in node.entries():
+            with self._report.collecting():
+                if (read_key := read(key, type_)) in seen:
+                    raise error(
+                        "duplicate-key", f"{show(read_key)} is given twice", key.span, "remove one"
+                    )
+                seen.add(read_key)
+                self._give_variable(field, (*keys, read_key), value)
+
+    def _finish(self, blame: Span | None) -> State:
+        world, fields = self.world, self._rulebook.fields
+        defaults = Defaults(tuple(world.pieces.values()))
+        columns: list[Any] = [None] * len(fields)
+        for field in (each for each in fields if not isinstance(each.owner, types.RecordType)):
+            with self._report.collecting():
+                columns[field.number] = self._column(field, defaults, blame)
+        return State(defaults, [*columns, self._occupants(defaults)])
+
+    def _occupants(self, defaults: Defaults) -> list[tuple[Piece, ...]]:
+        """The pieces in each place, in the position's order."""
+        stacks: dict[Thing, list[Piece]] = {}
+        for piece, kind in self.world.kind_of.items():
+            field = kind.fields.get("at")
+            place = field and self._values[field].get(piece, defaults.values.get(field))
+            if place:
+                stacks.setdefault(place, []).append(piece)
+        return [tuple(stacks.get(place, ())) for place in self.world.places]
+
+    def _column(self, field: Field, defaults: Defaults, blame: Span | None) -> Any:
+        """A `var`'s column. A fixed field has none: its values go onto the things themselves."""
+        world, given, kind = self.world, self._values[field], field.owner
+        owners: tuple[Any, ...] = world.members(kind) if isinstance(kind, Kind) else (None,)
+        spend(len(owners) + (len(world.pieces) // 2 if kind else 0), field.span)
+        lacking = [owner for owner in owners if owner not in given]
+        if field.default is NO_DEFAULT and lacking:
+            self._report_lacking(field, lacking, blame)
+        needed = field.default is not NO_DEFAULT and owners and (lacking or field.period)
+        default = defaults.values[field] = world.bind(field.default, field.span) if needed else None
+        if not field.changing:
+            self._fix(field, owners, lambda owner: given.get(owner, default))
+            return None
+        size = len(world.pieces) if isinstance(kind, Kind) and kind.is_piece else len(owners)
+        blank = defaults.columns[field] = {} if field.keys else [default] * size
+        if field.period:
+            defaults.by_period.setdefault(field.period, []).append(field)
+        if field.keys:
+            return {keys: value for keys, value in given.items() if value != default}
+        column = blank.copy()
+        for owner, value in given.items():
+            column[owner.index if owner else 0] = value
+        return column
+
+    def _fix(
+        self, field: Field, owners: Iterable[Thing], value_of: Callable[[Thing], Value]
+    ) -> None:
+        attribute, doubts = value_attribute(field), self._doubts.get(field, {})
+        for owner in owners:
+            setattr(owner, attribute, value_of(owner))
+        if doubts:
+            for owner in owners:
+                setattr(owner, doubt_attribute(field), doubts.get(owner))
+        for doubt in doubts.values():
+            (self.world.assumed_fields if doubt.known else self.world.unknown_fields).add(field)
+
+    def _report_lacking(self, field: Field, owners: list[Value], blame: Span | None) -> None:
+        suggestion = f"give it {described(field.type)}, or give the field a default"
+        if field.owner is None:
+            message = f"the state `{field.name}` has no default, and no position gives it a value"
+            self._report.error("missing-field", message, blame or field.span, suggestion)
+        elif owners[0] in self._piece_spans:
+            for piece in owners:
+                message = f"`{piece}` lacks `{field.name}`"
+                self._report.error("missing-field", message, self._piece_spans[piece], suggestion)
+        else:
+            assert self._map
+            others = f", as do {counted(len(owners) - 1, 'other')}" if owners[1:] else ""
+            span = self._map.span_of(owners[0].index if field.owner is self._rulebook.place else -1)
+            self._report.error(
+                "missing-field", f"{owners[0]} lacks `{field.name}`{others}", span, suggestion
+            )

@@ -1,0 +1,199 @@
+"""An explanation as text and as JSON."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from rich.text import Text
+
+from hexlex.analysis.examples.running import ExampleResult, Failure, StepResult
+from hexlex.analysis.explanation import Explained
+from hexlex.checker.model import Section, UncertainValue
+from hexlex.core.values import brief
+from hexlex.core.wording import counted, joined
+from hexlex.game.outcome import Outcome
+from hexlex.render.labels import ending
+from hexlex.render.outline import Display
+from hexlex.render.paragraphs import broken
+from hexlex.render.text.diagnostics import diagnostic_lines, diagnostics_json
+from hexlex.render.text.traces import citation_text, trace_json, trace_lines
+from hexlex.runtime.legality.refusals import Refusal
+from hexlex.runtime.plain import json_value
+
+_FEWEST_LINES = 8
+_MOST_REASONS = 6
+
+
+def wrapped(
+    text: str, width: int, indent: str = "", hanging: str | None = None, style: str = ""
+) -> list[Text]:
+    hanging = indent if hanging is None else hanging
+    return [Text(part, style) for part in broken(text, width, indent, hanging)]
+
+
+def explanation_lines(explained: Explained, view: Display) -> list[Text]:
+    if explained.example:
+        lines = list(_example_lines(explained.example, view))
+    else:
+        lines = outcome_lines(explained.main, view, set())
+    if not explained.main.failure or explained.main.refusal or explained.assumptions:
+        lines += assumption_lines(explained.assumptions, view)
+    return lines
+
+
+def outcome_lines(outcome: Outcome, view: Display, told: set[Section] | None = None) -> list[Text]:
+    lines = trace_lines(outcome.trace(), view, told)
+    if outcome.refusal:
+        lines += refusal_lines(outcome.refusal)
+    if outcome.victory:
+        lines.append(Text(f"The game is over: {ending(outcome.victory[0])}.", "bold"))
+    return lines
+
+
+def failure_lines(failures: list[Failure], view: Display | None) -> Iterator[Text]:
+    """Without a view, the traces are left out."""
+    shown: set[int] = set()
+    for failure in failures:
+        yield from diagnostic_lines(failure.diagnostic)
+        if failure.expected is not None:
+            yield Text.assemble("  expected  ", (failure.expected, "green"))
+            yield Text.assemble("  got       ", (failure.got or "", "red"))
+        for outcome in failure.outcomes:
+            if view and id(outcome) not in shown:
+                shown.add(id(outcome))
+                lines = outcome_lines(outcome, replace(view, width=view.width - 2))
+                yield from (Text.assemble("  ", line) for line in lines)
+
+
+def refusal_lines(refusal: Refusal, width: int | None = None) -> Iterator[Text]:
+    """Given a width, it also quotes the last section, whose reason is the most particular."""
+    yield Text("Refused:", "bold red")
+    for section in refusal.sections:
+        yield Text.assemble("  ", citation_text(section), f": {'; '.join(refusal.texts(section))}")
+    if width:
+        yield from wrapped(
+            refusal.sections[-1].prose.split("\n\n")[0], width, "    ", style="italic"
+        )
+
+
+def _example_lines(example: ExampleResult, view: Display) -> Iterator[Text]:
+    yield Text(example.title, "bold underline")
+    yield from wrapped(example.about, view.width)
+    told: set[Section] = set()
+    share = replace(view, lines=max(view.lines // len(example.steps), _FEWEST_LINES))
+    for number, step in enumerate(example.steps, 1):
+        title = step.step.written.text("title").strip()
+        yield Text()
+        if title or len(example.steps) > 1:
+            yield Text(f"Step {number}" + (f": {title}" if title else ""), "bold")
+        yield from _step_lines(step, share, told)
+    for misprint in example.misprints:
+        values = f"{brief(misprint.value)}, printed as {misprint.printed}"
+        text = f"Misprint: {misprint.text} is {values}. {misprint.because}"
+        yield from wrapped(text, view.width, "", "  ", "yellow")
+    yield Text()
+
+
+def _step_lines(step: StepResult, view: Display, told: set[Section]) -> Iterator[Text]:
+    if step.done:
+        yield from outcome_lines(step.done, replace(view, sought=step.step.sought), told)
+        view = replace(view, depth=view.depth if view.depth is not None else 0)
+    else:
+        view = replace(view, lines=max(view.lines // len(step.readings), _FEWEST_LINES))
+    for reading in step.readings:
+        if not (step.done and reading.question.span.text == "it"):
+            yield from outcome_lines(reading, view, told)
+
+
+def _assumption_texts(assumptions: list[Section | UncertainValue]) -> Iterator[str]:
+    """One text for all that share a reason."""
+    groups: dict[object, list[Section | UncertainValue]] = {}
+    for each in assumptions:
+        home = "sections" if isinstance(each, Section) else each.section
+        groups.setdefault((home, each.why), []).append(each)
+    for first, *others in groups.values():
+        if isinstance(first, Section):
+            yield f"{' '.join(map(str, (first, *others)))} {first.why}"
+            continue
+        what = first.what[0].upper() + first.what[1:]
+        if others and first.section:
+            what += f", and {counted(len(others), 'more cell')}"
+        elif others:
+            what = joined(
+                [what, *(each.what for each in others if isinstance(each, UncertainValue))], most=3
+            )
+        if first.why:
+            what += f": {first.why}"
+        elif not what.endswith("."):
+            what += "."
+        yield f"{first.section or ''} {what}"
+
+
+def assumption_lines(assumptions: list[Section | UncertainValue], view: Display) -> list[Text]:
+    width = view.width
+    if not assumptions:
+        return [Text("Rests on no assumptions.", "dim")]
+    heading = f"Rests on {counted(len(assumptions), 'assumption')}:"
+    texts = list(_assumption_texts(assumptions))
+    if len(texts) == 1:
+        return wrapped(f"{heading} {texts[0]}", width, "", "  ", "yellow")
+    if len(texts) > _MOST_REASONS and not view.full:
+        cited = (re.match(r"(\[.*?\] ?)*", text) for text in texts[_MOST_REASONS - 1 :])
+        others = "".join(dict.fromkeys(each[0] for each in cited if each))
+        texts[_MOST_REASONS - 1 :] = [f"and more, which `--full` spells out: {others}".rstrip(": ")]
+    listed = (wrapped(each, width, "  ", "    ", "yellow") for each in texts)
+    return [Text(heading, "yellow"), *(line for lines in listed for line in lines)]
+
+
+def assumption_json(assumption: Section | UncertainValue) -> dict[str, Any]:
+    if isinstance(assumption, Section):
+        what, span = assumption.title, assumption.heading
+    else:
+        what, span = assumption.what, assumption.span
+    home = assumption if isinstance(assumption, Section) else assumption.section
+    return {
+        "citation": home.citation if home else None,
+        "what": what,
+        "why": assumption.why,
+        "file": span.source.name,
+        "line": span.line,
+    }
+
+
+def explanation_json(explained: Explained, view: Display) -> dict[str, Any]:
+    main, example = explained.main, explained.example
+    outcomes = [each for step in example.steps for each in step.outcomes] if example else [main]
+    traces = [trace_json(each.trace(), view) for each in outcomes]
+    found = {
+        "value": None if explained.diagnostics else json_value(main.value),
+        "citations": explained.citations,
+        "assumed": explained.assumed,
+        "assumptions": [assumption_json(each) for each in explained.assumptions],
+        "notes": [note for each in outcomes for note in each.notes],
+        "trace": _example_json(example, traces) if example else traces[0],
+    }
+    if main.victory:
+        found["winner"] = json_value(main.victory[0])
+    if main.refusal and not example:
+        found["refused"] = explained.refused
+        found["reasons"] = [
+            {"citation": each.section.citation, "text": each.text} for each in main.refusal.reasons
+        ]
+        found["diagnostics"] = diagnostics_json([*main.refusal.diagnostics, *explained.diagnostics])
+    elif explained.diagnostics:
+        found["diagnostics"] = diagnostics_json(explained.diagnostics)
+    return found
+
+
+def _example_json(example: ExampleResult, traces: list[dict[str, Any]]) -> dict[str, Any]:
+    heading = {"kind": "example", "name": example.name, "text": example.title, "value": None}
+    return heading | {
+        "citation": None,
+        "assumed": False,
+        "file": example.file,
+        "line": 1,
+        "children": traces,
+    }

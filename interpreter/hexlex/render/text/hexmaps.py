@@ -1,0 +1,217 @@
+"""A window on a hex map, in characters. Each hex is two lines: its label, and what is in it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from itertools import cycle
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+
+from hexlex.board.board import Grid
+from hexlex.board.hexes import STEPS
+from hexlex.checker import types
+from hexlex.core.values import Edge, Place
+from hexlex.game.snapshots import PlayerView
+from hexlex.render.text.boards import features, flowed, owner_of, piece_style
+
+_NARROWEST_HEX, _WIDEST_HEX = 6, 11
+_FEWEST_LINES = 8
+# For what runs along hexsides, for what crosses them, and for a hexside with several features.
+_BORDER_SIGNS, _CROSSING_SIGNS, _SEVERAL = "~^%&", "=:$", "#"
+_SIGN_STYLES = dict.fromkeys(_BORDER_SIGNS, "bold cyan")
+
+
+class HexMap:
+    """`marked` hexes are starred."""
+
+    def __init__(self, sight: PlayerView, grid: Grid, marked: Collection[Place] = ()) -> None:
+        self._sight = sight
+        self._grid = grid
+        self._marked = marked
+        self._flat = grid.tops == "flat"
+        longest = max(cell_len(each.name) for each in sight.world.places)
+        inside = min(max(longest + 2, _NARROWEST_HEX), _WIDEST_HEX)
+        # Pointed rows are offset by half a hex, which must be whole characters.
+        self._inside = inside if self._flat else inside | 1
+        self._legend: dict[str, Text] = {}
+        self._knows_sides = any(
+            sight.player and owner_of(sight, each) is sight.player
+            for each in sight.world.pieces.values()
+        )
+
+    # ---- The window
+
+    def _spot(self, place: Place) -> tuple[int, int]:
+        """In characters across, and lines down."""
+        (q, r), pitch = self._grid.hexes[place.index], self._inside + 1
+        return (pitch * q, 2 * r + q) if self._flat else (pitch * (2 * q + r) // 2, 2 * r)
+
+    def lines(self, focus: Sequence[Place], width: int, height: int) -> Iterator[Text]:
+        """All of `focus` if that fits, else what is round its first place; then the legend."""
+        spots = {place: self._spot(place) for place in self._sight.world.places}
+        across, down = width - self._inside - 2, max(height - 1, _FEWEST_LINES) - 2
+        wanted = [spots[each] for each in focus or spots]
+        left = _window([x for x, _ in spots.values()], [x for x, _ in wanted], across)
+        top = _window([y for _, y in spots.values()], [y for _, y in wanted], down)
+        shown = sorted(
+            (x, y, place)
+            for place, (x, y) in spots.items()
+            if 0 <= x - left <= across and 0 <= y - top <= down
+        )
+        rows: dict[int, Text] = {}
+        for x, y, place in shown:
+            for row, (side, rest) in enumerate(self._hex(place), y):
+                line = rows.setdefault(row, Text())
+                gap = x - shown[0][0] - cell_len(line.plain)
+                if gap >= 0:  # Otherwise its neighbour has drawn this side.
+                    line.append_text(Text(" " * gap) + side)
+                line.append_text(rest)
+        yield from (line for _, line in sorted(rows.items()))
+        yield from flowed([text for _, text in sorted(self._legend.items())], width)
+
+    # ---- One hex
+
+    def _hex(self, place: Place) -> list[tuple[Text, Text]]:
+        """Its two lines, each as the left side and all the rest."""
+        # Clockwise, from the north if the top is flat, else from the north-west.
+        signs = [self._side_sign(place, step) for step in STEPS]
+        if self._flat:
+            sides = [(signs[5], "/"), (signs[1], "\\"), (signs[4], "\\"), (signs[2], "/")]
+            floor = signs[3], signs[3]
+        else:
+            sides = [(signs[5], "|"), (signs[2], "|")] * 2
+            floor = signs[4], signs[3]
+        drawn = [sign or Text(plain, "dim") for sign, plain in sides]
+        return [
+            (drawn[0], self._label(place) + drawn[1]),
+            (drawn[2], self._floor(place, *floor) + drawn[3]),
+        ]
+
+    def _label(self, place: Place) -> Text:
+        is_marked = place in self._marked
+        name = set_cell_size(place.name, self._inside - 2).rstrip()
+        label = Text.assemble((name + "*" * is_marked, "bold green" if is_marked else "dim"))
+        if is_marked:
+            self._explain("*", "an option", "bold green")
+        ground = self._ground(place)
+        if ground and self._sight.pieces_at(place):
+            label.append(" " * (not is_marked) + self._initials[ground], "italic")
+            self._explain(self._initials[ground], ground, "italic")
+        label.align("center", self._inside)
+        return label
+
+    def _floor(self, place: Place, left: Text | None, right: Text | None) -> Text:
+        """What is in the hex, standing on its lower side or sides."""
+        kept_left = int(bool(left) and not self._flat)
+        content = self._content(place, self._inside - kept_left - bool(right))
+        spare = self._inside - cell_len(content.plain)
+        before = max(spare // 2, kept_left)
+        plain = Text("_", "dim")
+        return Text.assemble(
+            *[left or plain] * before, content, *[right or plain] * (spare - before)
+        )
+
+    def _content(self, place: Place, room: int) -> Text:
+        sight, pieces = self._sight, self._sight.pieces_at(place)
+        if not pieces:
+            return Text(set_cell_size(self._ground(place), room).rstrip(), "italic dim")
+        is_foreign = self._knows_sides and owner_of(sight, pieces[0]) is not sight.player
+        before, after = "!" * is_foreign, "+" * (len(pieces) > 1)
+        if before:
+            self._explain(before, f"not {sight.player}")
+        if after:
+            self._explain(after, "a stack")
+        name = set_cell_size(pieces[0].name, room - len(before + after)).rstrip()
+        return Text(before + name + after, piece_style(sight, pieces[0]))
+
+    def _explain(self, sign: str, meaning: str, style: str = "") -> None:
+        self._legend[sign + meaning] = Text.assemble((sign, style), (f" {meaning}", "dim"))
+
+    # ---- Terrain
+
+    def _ground(self, place: Place) -> str:
+        """Its first field that is an enum, but no player, unless that has its default."""
+        rulebook = self._sight.world.rulebook
+        for field, value in self._sight.fields(place, rulebook.place).items():
+            if isinstance(field.type, types.Enum) and field.type is not rulebook.players:
+                return "" if self._sight.is_default(field, value) else str(value)
+        return ""
+
+    @cached_property
+    def _initials(self) -> dict[str, str]:
+        """A letter of its own for each kind of ground, to show it under a piece."""
+        initials: dict[str, str] = {}
+        for ground in sorted({self._ground(each) for each in self._sight.world.places} - {""}):
+            free = (each for each in ground + ground.upper() if each not in initials.values())
+            initials[ground] = next((each for each in free if cell_len(each) == 1), "?")
+        return initials
+
+    # ---- Hexsides
+
+    def _side_sign(self, place: Place, step: tuple[int, int]) -> Text | None:
+        q, r = self._grid.hexes[place.index]
+        other = self._grid.places.get((q + step[0], r + step[1]))
+        edge = None if other is None else place.edges.get(self._sight.world.places[other])
+        found = self._features.get(edge) if edge else None
+        if not found:
+            return None
+        sign = _SEVERAL if found[1:] else self._signs[found[0]]
+        style = _SIGN_STYLES.get(sign, "bold yellow")
+        self._explain(sign, " and ".join(found), style)
+        return Text(sign, style)
+
+    @cached_property
+    def _features(self) -> dict[Edge, list[str]]:
+        world = self._sight.world
+        return {each: features(self._sight, each, world.rulebook.edge) for each in world.edges}
+
+    @cached_property
+    def _signs(self) -> dict[str, str]:
+        """No game's words are known here, so a feature's sign goes by the shape that it makes."""
+        pairs: dict[str, set[tuple[Place, Place]]] = {}
+        for place in self._sight.world.places:
+            for other, edge in place.edges.items():
+                for feature in self._features[edge]:
+                    pairs.setdefault(feature, set()).add((place, other))
+        borders, crossings = cycle(_BORDER_SIGNS), cycle(_CROSSING_SIGNS)
+        commonest_first = sorted(pairs, key=lambda feature: -len(pairs[feature]))
+        return {
+            each: next(borders if is_border(pairs[each]) else crossings) for each in commonest_first
+        }
+
+
+def is_border(pairs: set[tuple[Place, Place]]) -> bool:
+    """Whether most of these hexsides meet another at a corner. Those that a way crosses do not."""
+    meeting = sum(
+        any((a, third) in pairs or (b, third) in pairs for third in a.edges if third in b.edges)
+        for a, b in pairs
+    )
+    return 2 * meeting > len(pairs)
+
+
+def _window(everything: list[int], wanted: list[int], size: int) -> int:
+    fits = max(wanted) - min(wanted) <= size
+    middle = (max(wanted) + min(wanted)) // 2 if fits else wanted[0]
+    return max(min(middle - size // 2, max(everything) - size), min(everything))
+
+
+def map_lines(
+    sight: PlayerView, focus: Sequence[Place], marked: Collection[Place], width: int, height: int
+) -> list[Text]:
+    """Nothing, unless the map is a hex grid."""
+    board = sight.world.board
+    if not (board and board.grid and sight.world.places):
+        return []
+    return list(HexMap(sight, board.grid, marked).lines(focus, width, height))
+
+
+def from_the_middle(sight: PlayerView, places: Collection[Place]) -> list[Place]:
+    """These hexes, starting with the one that is nearest to their median."""
+    board = sight.world.board
+    if not (board and board.grid and places):
+        return []
+    hexes = {each: board.grid.hexes[each.index] for each in places}
+    q, r = (sorted(axis)[len(hexes) // 2] for axis in zip(*hexes.values(), strict=True))
+    return sorted(hexes, key=lambda each: abs(hexes[each][0] - q) + abs(hexes[each][1] - r))

@@ -1,0 +1,190 @@
+"""A game as it is played: a few lines for each step, and the trace of a stretch."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, takewhile
+
+from rich.text import Text
+
+from hexlex.analysis.explanation import assumed_citations
+from hexlex.checker.model import UncertainValue
+from hexlex.core.values import Thing, Value, as_text, brief, show
+from hexlex.core.wording import counted, joined
+from hexlex.game.game import Game, Step, Stretch
+from hexlex.render.labels import ending, label_of
+from hexlex.render.outline import Display
+from hexlex.render.text.boards import flowed
+from hexlex.render.text.explanations import assumption_lines, wrapped
+from hexlex.render.text.traces import trace_lines
+from hexlex.runtime.requests import PASS, Decision, Offer, Roll
+from hexlex.runtime.trace import CALLS, Event, Node, Site, build_tree
+
+_TOLD = ("change", "note", "period", "victory")
+_MOST_LINES_OF_ASSUMPTIONS = 4
+_LINES_FROM_A_NOTE_TO_ITS_CHANGE = 2
+_CHANCE = ("roll", "draw")
+_MOST_CHANGES = 12
+_MARGIN = " " * 7
+
+
+def step_text(step: Step) -> str:
+    request, name = step.request, step.request.site.name
+    if isinstance(request, Roll):
+        faces = ", ".join(map(str, step.answer))
+        total = f" = {sum(step.answer)}" if request.count > 1 and not request.pool else ""
+        return f"roll {request.dice} for {name}: {faces}{total}"
+    if not isinstance(request, Decision):
+        return f"draw {name}: {brief(step.answer)}"
+    if isinstance(request, Offer):
+        return f"{request.player}{' passes' if step.answer is PASS else f': {step.answer}'}"
+    forced = " (forced)" if request.forced else ""
+    return f"{request.player}: {name} = {show(step.answer, 30)}{forced}"
+
+
+def step_line(number: int, step: Step) -> Text:
+    line = Text.assemble(
+        (f"{number:>5}  ", "dim"), (step_text(step), "magenta" if step.is_chance else "")
+    )
+    # Such offers come in runs, where one pass looks like another.
+    if isinstance(step.request, Offer) and step.answer is PASS and step.request.site.subject.once:
+        declined = dict.fromkeys(each.action.name for each in step.request.acts)
+        line.append(f" (no {joined(declined, 'or')})", "dim")
+    return line
+
+
+def happenings(game: Game, width: int) -> Iterator[Text]:
+    """What the last answer led to: notes, new periods, and the changes that those do not tell."""
+    events = game.machine.context.events or ()
+    nodes = [Node(site, *details) for site, *details in events if site and site.kind in _TOLD]
+    said = {each: _spelled(_wording(each)) for each in nodes if each.kind in ("note", "period")}
+    if not nodes or nodes[0].kind != "note":
+        yield from wrapped(_table_read(events), width, _MARGIN, style="italic")
+    for are_changes, run in groupby(nodes, lambda each: each.kind == "change"):
+        if are_changes:
+            changes = [_change(each) for each in _net(run) if _is_news(each, said)]
+            if changes[_MOST_CHANGES:]:
+                changes[_MOST_CHANGES:] = [f"and {len(changes) - _MOST_CHANGES:,} more"]
+            yield from flowed((Text(each, "green") for each in changes), width, _MARGIN, "; ")
+            continue
+        for node in run:
+            if node.kind == "note":
+                yield from wrapped(_wording(node), width, _MARGIN, style="italic")
+            elif node.kind == "period":
+                yield Text(f"── {_wording(node)}", "bold")
+            else:
+                yield Text(f"The game is over: {ending(node.value)}.", "bold")
+
+
+def _table_read(events: Sequence[Event]) -> str:
+    """Where the rules do not word a roll's result: the table that it was looked up in."""
+    if not (events and events[0][0].kind == "roll"):
+        return ""
+    roll, *later = build_tree(events)
+    if isinstance(roll.value, tuple):  # Each die of a pool has a look-up of its own.
+        return ""
+    roots = list(takewhile(lambda each: each.kind != "period", later))
+    by_the_face = (each for root in roots for each in root.walk() if roll.value in each.arguments)
+    for node in chain(by_the_face, roots):  # Failing that, the roll has been modified.
+        if node.kind == "table" and node.finished:
+            return label_of(node)[0]
+    return ""
+
+
+def _wording(node: Node) -> str:
+    return as_text(node.arguments[0] if node.kind == "period" else node.value)
+
+
+def _spelled(value: Value) -> str:
+    """Spaced so that one text is in another only as whole words: `hard_rain` in "Hard Rain."."""
+    words = re.findall(r"[^\W_]+", as_text(value).casefold())
+    return f" {' '.join(words)} "
+
+
+def _net(changes: Iterable[Node]) -> list[Node]:
+    """One change for each value, from what it was first to what it is last."""
+    net: dict[object, Node] = {}
+    for change in changes:
+        first = net.setdefault((change.site.subject, change.arguments[0]), change)
+        first.value = change.value
+    return [each for each in net.values() if each.arguments[1] != each.value]
+
+
+def _is_news(change: Node, said: dict[Node, str]) -> bool:
+    """Not a mark that only lasts a period, nor what a note or a heading has told."""
+    field, owner, value = change.site.subject, change.arguments[0], change.value
+    if field.period or (owner is None and value is None):
+        return False
+    owners = owner if isinstance(owner, tuple) else () if owner is None else (owner,)
+    if isinstance(value, bool):
+        words = [field.name]
+    else:
+        words = [value] if isinstance(value, Thing | str) else [field.name, value]
+    return not any(
+        all(_spelled(word) in text for word in words) or (owners and _is_beside(wording, change))
+        for wording, text in said.items()
+        if all(_spelled(each) in text for each in owners)
+    )
+
+
+def _is_beside(note: Node, change: Node) -> bool:
+    """In the rules' text, and so likely to say the same in other words."""
+    a, b = note.site.span, change.site.span
+    return a.source is b.source and abs(a.line - b.line) <= _LINES_FROM_A_NOTE_TO_ITS_CHANGE
+
+
+def _change(node: Node) -> str:
+    (owner, old), field = node.arguments, node.site.subject
+    if isinstance(owner, Thing) and isinstance(node.value, bool):
+        return f"{owner} {'' if node.value else 'no longer '}{field.name}"
+    if field.locates and node.value is None:
+        return f"{owner} leaves the map"
+    if field.locates:
+        return f"{owner} {old} → {node.value}" if old else f"{owner} enters at {node.value}"
+    return label_of(node)[0]
+
+
+def stretch_trace(game: Game, stretch: Stretch) -> Node:
+    roots = build_tree(stretch.events)
+    if len(roots) == 1 and roots[0].kind == "action":
+        return roots[0]
+    first, last = stretch.first, stretch.last
+    title = f"Step {last}" if first == last else f"Steps {first} to {last}"
+    if not last:
+        title = "The start of the game"
+    return Node(Site("period", title, game.call.action.span), (title,), None, roots)
+
+
+def why_lines(game: Game, number: int, view: Display) -> list[Text]:
+    stretch = game.story(number)
+    assumptions = game.position.assumptions(stretch.cited)
+    footer = assumption_lines(assumptions, view)
+    if len(footer) > _MOST_LINES_OF_ASSUMPTIONS:  # They would push the trace off the screen.
+        homes = [f"[{each}]" for each in assumed_citations(assumptions)]
+        if any(isinstance(each, UncertainValue) and not each.section for each in assumptions):
+            homes.append("the position's data")
+        text = f"Rests on {counted(len(assumptions), 'assumption')}, in {joined(homes, most=None)}."
+        footer = wrapped(text, view.width, "", "  ", "yellow")
+    return _trace_that_shows(game, stretch, number, view) + footer
+
+
+def _trace_that_shows(game: Game, stretch: Stretch, number: int, view: Display) -> list[Text]:
+    """Goes down into the calls round a roll or a draw until the screen has room for its working."""
+    trace = stretch_trace(game, stretch)
+    lines = trace_lines(trace, view)
+    if not number or not game.steps[number - 1].is_chance or view.depth is not None:
+        return lines
+    rank = sum(each.is_chance for each in game.steps[max(stretch.first - 1, 0) : number - 1])
+    # A pool of no dice is in the trace, but is no step.
+    rolls = [each for each in trace.walk() if each.kind in _CHANCE and each.arguments[1] != ()]
+    if rank >= len(rolls):
+        return lines
+    roll = rolls[rank]
+    calls = (each for each in trace.walk() if each.kind in CALLS and roll in each.walk())
+    for call in calls:
+        if any(label_of(roll)[0] in line.plain for line in lines):
+            break
+        if call is not trace:
+            lines = [Text(f"Within {label_of(trace)[0]}:", "dim"), *trace_lines(call, view)]
+    return lines

@@ -1,0 +1,152 @@
+"""A question to a player, with its options and as much of the map as fits the screen."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+
+from hexlex.checker import types
+from hexlex.checker.active_rules import ActiveRules
+from hexlex.checker.model import Routine
+from hexlex.core.values import Piece, Place, Value, as_text
+from hexlex.game.snapshots import PlayerView
+from hexlex.render.outline import Display
+from hexlex.render.text.boards import flowed, forces_lines, owner_of, place_of, state_lines, summary
+from hexlex.render.text.explanations import wrapped
+from hexlex.render.text.hexmaps import from_the_middle, map_lines
+from hexlex.runtime.requests import Act, Choose, ChooseSome, Draw, Offer, Request, Roll
+
+_MOST_DESCRIBED_UNDER_A_MAP = 6
+_LINES_OF_BARE_NAMES = 3
+_LINES_OF_STATE_UNDER_A_MAP = 2
+_MOST_LISTED = 1_000
+
+
+def own_places(sight: PlayerView) -> list[Place]:
+    """Where the player's pieces are, or else anyone's; the middle one first."""
+    occupied = [each for each in sight.world.places if sight.pieces_at(each)]
+    own = [each for each in occupied if owner_of(sight, sight.pieces_at(each)[0]) is sight.player]
+    return from_the_middle(sight, own or occupied)
+
+
+def parameter_question(partial: Act) -> str:
+    """Asks for an action's next argument."""
+    name, type_ = partial.action.parameters[len(partial.arguments)]
+    sort = str(type_).lower() if isinstance(type_, types.Declared) else name
+    if types.is_numeric(type_) and len(name) > 2 and re.search("[^s]s$", name):
+        return f"how many {name.replace('_', ' ')}?"
+    if name in ("to", "from", "at", "into"):
+        return f"{name} which {sort}?"
+    return f"which {(name if len(name) > 2 else sort).replace('_', ' ')}?"
+
+
+@dataclass
+class Question:
+    """`partial` is the action that is being put together, if any."""
+
+    active_rules: ActiveRules
+    sight: PlayerView
+    request: Request
+    partial: Act | None
+    options: Sequence[Value]
+    can_go_back: bool
+    is_begun: bool  # The player has chosen an argument.
+
+    def lines(self, view: Display, with_position: bool, in_full: bool) -> tuple[list[Text], bool]:
+        """Also tells whether the options were shown with numbers."""
+        board = self.sight.world.board
+        places = {each for each in self.options if isinstance(each, Place)}
+        with_map = bool(board and board.is_grid and (places or with_position) and not in_full)
+        room = _MOST_DESCRIBED_UNDER_A_MAP if with_map else view.lines
+        one_a_line = len(self.options) <= room or (in_full and len(self.options) <= 2 * room)
+        numbered = one_a_line and self._can_be_numbered()
+        lines = wrapped(self._wording(), view.width, style="bold")
+        if one_a_line:
+            lines += self._described(view.width, numbered)
+        else:
+            lines += self._named(view.width, in_full)
+        if with_position:
+            most = _LINES_OF_STATE_UNDER_A_MAP if with_map else view.lines // 2
+            lines[:0] = islice(state_lines(self.sight, view.width), most)
+        if with_map:
+            lines[:0] = map_lines(
+                self.sight, self._focus(), places, view.width, view.lines + 2 - len(lines)
+            )
+        elif with_position:
+            lines[:0] = forces_lines(self.sight, view.width)
+        return lines, numbered
+
+    def _focus(self) -> list[Place]:
+        """What has been chosen so far matters most, and then the options."""
+        chosen = reversed(self.partial.arguments if self.partial else ())
+        chosen_at = filter(None, (place_of(self.sight, each) for each in chosen))
+        options_at = list(filter(None, (place_of(self.sight, each) for each in self.options)))
+        return [*chosen_at, *from_the_middle(self.sight, options_at)] or own_places(self.sight)
+
+    def _wording(self) -> str:
+        request = self.request
+        name = request.site.name
+        if isinstance(request, Roll):
+            faces = "face" if request.count == 1 else "faces"
+            return f"Roll {request.dice} for {name}, and type the {faces}."
+        if isinstance(request, Draw):
+            return f"Draw {name}, and type what you drew."
+        if isinstance(request, Choose):
+            return request.prompt or f"Choose {name}."
+        if isinstance(request, ChooseSome):
+            return f"{request.prompt or f'Choose {name}.'} (several, `all` or `none`)"
+        assert isinstance(request, Offer)
+        ways_out = ["`back`"] * self.can_go_back
+        if request.may_pass and not self.is_begun:
+            ways_out.append("`pass`")
+        return self._next_word() + (f" (or {', '.join(ways_out)})" if ways_out else "")
+
+    def _next_word(self) -> str:
+        if self.partial is None:
+            return "Which action?"
+        action, arguments = self.partial.action, self.partial.arguments
+        so_far = " ".join([action.name, *map(as_text, arguments)])
+        return f"{so_far}: {parameter_question(self.partial)}"
+
+    def _can_be_numbered(self) -> bool:
+        """Not if an option could be taken for another's number."""
+        return not any(
+            type(each) in (int, Fraction) or re.fullmatch("[0-9]{1,2}", as_text(each))
+            for each in self.options
+        )
+
+    def _described(self, width: int, numbered: bool) -> Iterator[Text]:
+        column = max((cell_len(as_text(each)) for each in self.options), default=0)
+        for number, option in enumerate(self.options, 1):
+            line = Text.assemble(
+                (f"  {number:>2}  " if numbered else "  ", "dim"),
+                set_cell_size(as_text(option), column),
+                (f"  {self._about(option)}", "dim"),
+            )
+            line.rstrip()
+            line.truncate(width, overflow="ellipsis")
+            yield line
+
+    def _about(self, option: Value) -> str:
+        if isinstance(option, Routine):
+            definition = self.active_rules.definition(option)
+            return definition.section.label if definition else ""
+        return summary(self.sight, option)
+
+    def _named(self, width: int, in_full: bool) -> list[Text]:
+        names = []
+        for option in self.options[:_MOST_LISTED]:
+            place = place_of(self.sight, option) if isinstance(option, Piece) else None
+            names.append(Text.assemble(as_text(option), (f" {place}" if place else "", "dim")))
+        lines = list(flowed(names, width, "  ", "  "))
+        is_cut = len(names) < len(self.options)
+        if len(lines) > _LINES_OF_BARE_NAMES and not in_full:
+            rest = f"  ... {len(self.options):,} in all; an empty line lists them"
+            return [*lines[: _LINES_OF_BARE_NAMES - 1], Text(rest, "dim")]
+        return lines + [Text(f"  ... {len(self.options):,} in all", "dim")] * is_cut

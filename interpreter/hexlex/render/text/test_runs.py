@@ -1,0 +1,233 @@
+"""The results of worked examples as text, JSON and JUnit XML."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+from xml.etree import ElementTree
+
+from rich.text import Text
+
+from hexlex.analysis.examples.coverage import Coverage
+from hexlex.analysis.examples.mutation import Mutation
+from hexlex.analysis.examples.reading import Expected
+from hexlex.analysis.examples.running import ExampleResult, Failure
+from hexlex.core.diagnostics import Diagnostic
+from hexlex.core.values import as_text
+from hexlex.core.wording import counted
+from hexlex.render.outline import Display
+from hexlex.render.text.coverage_report import (
+    coverage_json,
+    coverage_lines,
+    mutation_json,
+    mutation_lines,
+)
+from hexlex.render.text.diagnostics import (
+    diagnostic_json,
+    diagnostics_json,
+    diagnostics_lines,
+)
+from hexlex.render.text.explanations import failure_lines, wrapped
+from hexlex.render.text.traces import trace_json
+from hexlex.runtime.plain import json_value
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass
+class Suite:
+    """One ruleset's examples. `diagnostics` are its warnings, or what kept it from running."""
+
+    name: str
+    results: list[ExampleResult] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    coverage: Coverage | None = None
+    mutation: Mutation | None = None
+    shortfalls: list[Diagnostic] = field(default_factory=list)
+
+    @property
+    def passed(self) -> bool:
+        return not (self.broken or self.shortfalls) and all(each.passed for each in self.results)
+
+    @property
+    def broken(self) -> bool:
+        return any(each.severity == "error" for each in self.diagnostics)
+
+
+def _counts(suites: list[Suite]) -> tuple[int, int]:
+    passed = [result.passed for suite in suites for result in suite.results]
+    return sum(passed), len(passed) - sum(passed)
+
+
+def suites_lines(suites: list[Suite], view: Display) -> Iterator[Text]:
+    for suite in suites:
+        yield Text(suite.name, "bold")
+        if suite.broken:
+            yield from diagnostics_lines(suite.diagnostics)
+        elif suite.diagnostics:
+            yield Text(
+                f"  {counted(len(suite.diagnostics), 'warning')}: see `hexlex check`", "yellow"
+            )
+        if not suite.results and not suite.broken:
+            yield Text("  no worked examples: add some in examples/", "yellow")
+        width = max((len(result.name) for result in suite.results), default=0)
+        for result in suite.results:
+            verdict = ("pass", "green") if result.passed else ("FAIL", "bold red")
+            origin = f"  (from {result.source})" if result.source else ""
+            yield Text.assemble(
+                "  ",
+                verdict,
+                f"  {result.name:<{width}}  {result.title}".rstrip(),
+                (origin, "cyan"),
+            )
+        for result in (each for each in suite.results if not each.passed):
+            yield Text()
+            yield Text(f"{result.name}: {result.title}".rstrip(": "), "bold red")
+            yield from failure_lines(result.failures, view)
+        yield from _misprint_lines(suite, view.width)
+        if suite.coverage:
+            yield from [Text(), *coverage_lines(suite.coverage, view.width)]
+        if suite.mutation:
+            yield from [Text(), *mutation_lines(suite.mutation, view.width)]
+        yield from diagnostics_lines(suite.shortfalls)
+        yield Text()
+    passed, failed = _counts(suites)
+    summary = f"{passed} passed, {failed} failed"
+    if misprints := sum(len(result.misprints) for suite in suites for result in suite.results):
+        summary += f", {counted(misprints, 'misprint')}"
+    if broken := sum(suite.broken for suite in suites):
+        summary += f"; {counted(broken, 'ruleset')} could not be run"
+    yield Text(summary, "bold green" if all(each.passed for each in suites) else "bold red")
+
+
+def _misprint_lines(suite: Suite, width: int) -> Iterator[Text]:
+    misprints = [each for result in suite.results for each in result.misprints]
+    if misprints:
+        yield Text()
+        yield Text("Misprints in the source:", "bold yellow")
+    for each in misprints:
+        yield Text.assemble(
+            f"  {each.text} is ",
+            (as_text(each.value), "green"),
+            ", printed as ",
+            (each.printed or "", "yellow"),
+            (f"  {each.span.where}", "dim"),
+        )
+        yield from wrapped(each.because, width, "    ")
+
+
+def misprint_json(misprint: Expected) -> dict[str, Any]:
+    return {
+        "expression": misprint.text,
+        "is": json_value(misprint.value),
+        "printed": json_value(misprint.printed_value),
+        "because": misprint.because,
+        "file": misprint.span.source.name,
+        "line": misprint.span.line,
+    }
+
+
+def _failure_json(failure: Failure, view: Display) -> dict[str, Any]:
+    traces = [trace_json(outcome.trace(), view) for outcome in failure.outcomes]
+    return diagnostic_json(failure.diagnostic) | {
+        "expected": failure.expected,
+        "got": failure.got,
+        "traces": traces,
+    }
+
+
+def suites_json(suites: list[Suite], view: Display) -> dict[str, Any]:
+    passed, failed = _counts(suites)
+    results = [(suite.name, result) for suite in suites for result in suite.results]
+    found = [each for suite in suites for each in suite.diagnostics + suite.shortfalls]
+    found += [failure.diagnostic for _, result in results for failure in result.failures]
+    extras = {}
+    if coverages := {suite.name: suite.coverage for suite in suites if suite.coverage}:
+        extras["coverage"] = coverage_json(coverages)
+    if mutations := {suite.name: suite.mutation for suite in suites if suite.mutation}:
+        extras["mutants"] = mutation_json(mutations)
+    return {
+        "passed": passed,
+        "failed": failed,
+        "misprints": [
+            {"ruleset": name, "example": result.name} | misprint_json(each)
+            for name, result in results
+            for each in result.misprints
+        ],
+        "examples": [
+            {
+                "ruleset": name,
+                "name": result.name,
+                "title": result.title,
+                "source": result.source,
+                "passed": result.passed,
+                "failures": [_failure_json(each, view) for each in result.failures],
+            }
+            for name, result in results
+        ],
+        "diagnostics": diagnostics_json(found),
+        **extras,
+    }
+
+
+def junit_xml(suites: list[Suite], view: Display) -> bytes:
+    def add(
+        parent: ElementTree.Element, tag: str, lines: list[Text] | None = None, **attributes: object
+    ) -> ElementTree.Element:
+        element = ElementTree.SubElement(
+            parent, tag, {key: _xml(str(value)) for key, value in attributes.items()}
+        )
+        element.text = _xml("\n".join(line.plain for line in lines)) if lines else None
+        return element
+
+    passed, failed = _counts(suites)
+    broken = sum(suite.broken for suite in suites)
+    root = ElementTree.Element(
+        "testsuites", tests=str(passed + failed + broken), failures=str(failed), errors=str(broken)
+    )
+    for suite in suites:
+        errors = int(suite.broken)
+        element = add(
+            root,
+            "testsuite",
+            name=suite.name,
+            tests=len(suite.results) + errors,
+            failures=_counts([suite])[1],
+            errors=errors,
+        )
+        if suite.broken:
+            case = add(element, "testcase", classname=suite.name, name="the rules")
+            add(
+                case,
+                "error",
+                list(diagnostics_lines(suite.diagnostics)),
+                message=suite.diagnostics[0].message,
+            )
+        for result in suite.results:
+            case = add(
+                element, "testcase", classname=suite.name, name=result.name, file=result.file
+            )
+            if result.failures:
+                first = result.failures[0].diagnostic
+                add(
+                    case,
+                    "failure",
+                    list(failure_lines(result.failures, view)),
+                    message=first.message,
+                    type=first.code,
+                )
+            if result.misprints:
+                add(
+                    case,
+                    "system-out",
+                    list(_misprint_lines(Suite(suite.name, [result]), view.width))[1:],
+                )
+    ElementTree.indent(root)
+    document: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
+    return document + b"\n"
+
+
+def _xml(text: str) -> str:
+    return _NOT_IN_XML.sub("\ufffd", text)

@@ -1,0 +1,42 @@
+"""The place that a question is about, and the searches that failed to reach it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from hexlex.board.search import Movement, Reached
+from hexlex.checker import ir
+from hexlex.core.values import Place
+from hexlex.runtime.trace import Site
+
+
+@dataclass(frozen=True, eq=False)
+class SearchSite:
+    """One search in the rules. `steps` is what leaving one place costs the budget."""
+
+    site: Site
+    node: ir.Search
+    steps: int
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A search that did not reach the place that it was asked about."""
+
+    search: SearchSite
+    starts: Collection[Place]
+    movement: Movement
+    reached: Reached
+
+
+@dataclass
+class Focus:
+    """Tells the searches that make up an action's list which place the action is about.
+
+    With each comes whether the list also consults it in other ways, so that all of it counts.
+    """
+
+    place: Place
+    searches: Mapping[ir.Search, bool]
+    misses: list[Miss] = field(default_factory=list)

@@ -1,0 +1,1 @@
+"""Which actions are legal, and why one is not."""

@@ -1,0 +1,142 @@
+"""Why an action is not legal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from hexlex.checker import ir
+from hexlex.checker.model import Amendment, Section
+from hexlex.core.diagnostics import Diagnostic, HexlexError
+from hexlex.core.values import Place, Value, brief
+from hexlex.core.wording import joined
+from hexlex.runtime.context import Context
+from hexlex.runtime.focus import Focus
+from hexlex.runtime.legality.barriers import explain_miss, forbids_behind
+from hexlex.runtime.linkage import Legality, Mode
+from hexlex.runtime.requests import Act
+from hexlex.runtime.trace import Node, build_tree
+
+
+@dataclass(frozen=True)
+class Reason:
+    section: Section
+    text: str
+
+
+class Refusal(HexlexError):
+    def __init__(self, act: Act, reasons: list[Reason], trace: Node, cited: int) -> None:
+        self.reasons = list(dict.fromkeys(reasons))
+        self.sections = list(dict.fromkeys(reason.section for reason in reasons))
+        self.trace = trace
+        self.cited = cited | sum(section.bit for section in self.sections)
+        message = f"`{act}` is refused by {joined(each.label for each in self.sections)}"
+        super().__init__(Diagnostic("refused", message, None, reasons[-1].text))
+
+    def texts(self, section: Section) -> list[str]:
+        return [each.text for each in self.reasons if each.section is section]
+
+
+def explain_refusal(context: Context, act: Act, player: Value = None) -> Refusal:
+    """The first failing test gives reasons, and so do later forbids while the arguments fit."""
+    c = context.in_mode(Mode.TRACED)
+    c.fuel = c.limits.steps
+    legality = c.link.legality(act.action)
+    definition = legality.definition
+    c.cited = definition.bits
+    c.open(legality.site, act.arguments)
+    reasons: list[Reason] = []
+    for count in range(len(act.arguments) + 1):
+        known = act.arguments[:count]
+        if not reasons:
+            reasons += _wrong_player(c, legality, known, player)
+            reasons += _forbidden(c, legality, known)
+        else:
+            reasons += _also_forbidden(c, legality, known)
+        if count == len(act.arguments):
+            break
+        if reasons:
+            if not _quietly_listed(c, legality, known, act.arguments[count]):
+                break
+        elif reasons := list(_outside_list(c, legality, known, act.arguments[count])):
+            break
+    if not reasons:  # The arguments so far are fine, but none can follow them.
+        following = definition.parameters[len(act.arguments)].name
+        reasons = [Reason(definition.section, f"there is no legal `{following}` for it")]
+    assert c.events
+    return Refusal(act, reasons, build_tree(c.events)[0], c.cited)
+
+
+def _wrong_player(
+    c: Context, legality: Legality, known: tuple[Value, ...], player: Value
+) -> Iterator[Reason]:
+    if player and legality.player and legality.player_needs == len(known):
+        owner = legality.player(c, *known)
+        if owner is not player:
+            yield Reason(legality.definition.section, f"it is for {owner} to do, not for {player}")
+
+
+def _forbidden(c: Context, legality: Legality, known: tuple[Value, ...]) -> list[Reason]:
+    assert c.events is not None
+    forbids, start = legality.forbids[len(known)], len(c.events)
+    if not forbids or not forbids(c, *known):
+        return []
+    tests = [node for node in build_tree(c.events, start) if node.value is True]
+    return [
+        reason
+        for test in tests
+        if test.site.name == "forbid"
+        for reason in _reasons_of(test, known)
+    ]
+
+
+def _also_forbidden(c: Context, legality: Legality, known: tuple[Value, ...]) -> list[Reason]:
+    """Later forbids may take the earlier ones for granted, so an error here is no reason."""
+    try:
+        with c.muted():
+            forbids = legality.forbids[len(known)]
+            applies = forbids and forbids(c, *known)
+    except HexlexError:
+        return []
+    return _forbidden(c, legality, known) if applies else []
+
+
+def _quietly_listed(c: Context, legality: Legality, known: tuple[Value, ...], value: Value) -> bool:
+    try:
+        with c.muted():
+            return value in legality.lists[len(known)](c, *known)
+    except HexlexError:
+        return False
+
+
+def _reasons_of(forbid: Node, arguments: tuple[Value, ...]) -> Iterator[Reason]:
+    """A forbid is a reason. So are those behind it, when it says `not some_rule(...)`."""
+    line: Amendment = forbid.site.subject
+    yield Reason(
+        line.section,
+        f"forbidden when {line.spelled(forbid.held or line.when.span, arguments)}"
+        if line.when
+        else "forbidden",
+    )
+    negations = (each for each in ir.walk(line.when) if isinstance(each, ir.Unary))
+    denied = {each.operand.routine for each in negations if isinstance(each.operand, ir.Call)}
+    for call in forbid.children:
+        if call.site.subject in denied and call.value is False:
+            for inner in forbids_behind(call):
+                yield from _reasons_of(inner, inner.arguments)
+
+
+def _outside_list(
+    c: Context, legality: Legality, known: tuple[Value, ...], value: Value
+) -> Iterator[Reason]:
+    definition, index = legality.definition, len(known)
+    focus = c.focus = Focus(value, legality.searches[index]) if isinstance(value, Place) else None
+    listed = value in legality.lists[index](c, *known)
+    c.focus = None
+    if not listed:
+        choices = definition.spelled(definition.choices[index].span, known)
+        yield Reason(definition.section, f"{brief(value)} is not in {choices}")
+        told: set[Section | None] = set()
+        for miss in focus.misses if focus else ():
+            for section, text in explain_miss(c, miss, value, told):
+                yield Reason(section or definition.section, text)

@@ -1,0 +1,1 @@
+"""What compiled code calls: numbers, lists, tables, the map and searches."""

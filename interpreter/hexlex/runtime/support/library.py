@@ -1,0 +1,201 @@
+"""Numbers, lists and texts for compiled code, which sees this module as `lib`.
+
+`c` is the context of the run. Work that grows with a value is paid for from its budget.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+from itertools import compress, repeat
+from math import ceil, floor
+from typing import NoReturn
+
+from hexlex.checker import types
+from hexlex.checker.constants import conforms
+from hexlex.checker.model import Amendment, UncertainValue
+from hexlex.core.diagnostics import HexlexError
+from hexlex.core.values import Number, Value, as_text, brief
+from hexlex.core.wording import joined, titled
+from hexlex.runtime.context import Context
+from hexlex.runtime.support.faults import fault, unfit
+from hexlex.runtime.trace import SetAside, Site
+
+__all__ = ["UncertainValue", "ceil", "floor"]
+
+Items = tuple[Value, ...]
+STEPS_FOR_AN_ASIDE = 2_000
+
+
+def guarded(c: Context, site: Site, value: Value) -> Value:
+    c.spend(len(value) if isinstance(value, tuple) else 0, site)
+    return value if conforms(value, site.subject) else unfit(site, value)
+
+
+def unknown(c: Context, site: Site, what: str) -> NoReturn:
+    raise fault(site, "unknown", f"the source does not say: {what}", "supply the missing rule")
+
+
+def set_aside(
+    c: Context, lines: list[Amendment], applying: Items, when: Callable[[], bool] | None
+) -> None:
+    """Closes the traced test of an amendment that others have set aside."""
+    mattered = True
+    if when and c.events is not None:
+        fuel, c.fuel = c.fuel, STEPS_FOR_AN_ASIDE
+        with c.muted(), suppress(HexlexError, RecursionError):
+            mattered = when()
+        c.fuel = fuel
+    c.close(SetAside(tuple(compress(lines, applying)), mattered))
+
+
+# ---- Numbers
+
+
+@cache
+def number_bound(digits: int) -> int:
+    bound: int = 10**digits
+    return bound
+
+
+def too_large(c: Context, site: Site) -> NoReturn:
+    raise c.limits.exceeded("digits", "this number has grown too large", site.span)
+
+
+def bounded(c: Context, site: Site, number: Number) -> Number:
+    above, below = number.as_integer_ratio()
+    bound = number_bound(c.limits.digits)
+    if not -bound < above < bound or below >= bound:
+        too_large(c, site)
+    return above if below == 1 else number
+
+
+def divisor(site: Site, number: Number) -> Number:
+    if not number:
+        message = f"`{site.span.one_line}` divides by zero"
+        raise fault(site, "division-by-zero", message, "test the divisor first")
+    return number
+
+
+def divide(c: Context, site: Site, above: Number, below: Number) -> Number:
+    return bounded(c, site, Fraction(above, divisor(site, below)))
+
+
+def power(c: Context, site: Site, base: Number, exponent: int) -> Number:
+    size = max(map(abs, base.as_integer_ratio())).bit_length() - 1
+    if size * abs(exponent) > c.limits.digits * 4:
+        too_large(c, site)
+    return bounded(c, site, Fraction(divisor(site, base) if exponent < 0 else base) ** exponent)
+
+
+def total(c: Context, site: Site, items: Items) -> Number:
+    c.spend(len(items) >> 2, site)
+    result: Number = 0
+    for item in items:
+        result += item
+        if type(result) is not int:
+            c.spend(10, site)
+            result = bounded(c, site, result)
+    return bounded(c, site, result)
+
+
+def round_down(c: Context, site: Site, number: Number, items: Items) -> Value:
+    c.spend(len(items), site)
+    return max([item for item in items if item <= number], default=None)
+
+
+# ---- Lists and texts
+
+
+def sized(c: Context, site: Site, length: int) -> None:
+    if length > c.limits.list_length:
+        raise c.limits.exceeded("list_length", "this has grown too long", site.span)
+    c.spend(length >> 3, site)
+
+
+def nested(c: Context, site: Site, value: Items | None) -> Items | None:
+    """Lists of lists share their items, so they can be far dearer to walk than to make."""
+    size, waiting = 0, [(value or (), site.subject)]
+    while waiting and size <= c.limits.list_length:
+        items, type_ = waiting.pop()
+        size += len(items) + 1
+        if types.is_nested(type_):
+            parts = types.parts_of(type_)
+            pairs = zip(items, parts if len(parts) > 1 else repeat(parts[0]), strict=False)
+            waiting += [pair for pair in pairs if isinstance(pair[0], tuple)]
+            c.spend(len(items), site)
+    sized(c, site, size - 1)
+    return value
+
+
+def numbers(c: Context, site: Site, first: int, last: int) -> Items:
+    if last - first > 8 or last - first >= c.limits.list_length:
+        sized(c, site, last - first + 1)
+    return tuple(range(first, last + 1))
+
+
+def join(c: Context, site: Site, first: Items, second: Items) -> Items:
+    sized(c, site, len(first) + len(second))
+    return first + second
+
+
+def remove(c: Context, site: Site, items: Items, unwanted: Items) -> Items:
+    c.spend(len(items) + len(unwanted) >> 2, site)
+    if len(unwanted) == 1:
+        try:
+            at = items.index(unwanted[0])
+        except ValueError:
+            return items
+        return items[:at] + items[at + 1 :]
+    left, kept = Counter(unwanted), []
+    for item in items:
+        if left.get(item):
+            left[item] -= 1
+        else:
+            kept.append(item)
+    return tuple(kept)
+
+
+def text(c: Context, site: Site, *parts: Value) -> str:
+    result = "".join(map(as_text, parts))
+    sized(c, site, len(result))
+    return result
+
+
+def title(c: Context, site: Site, value: Value) -> str:
+    """`south_france` as "South France", and a list as "A, B and C"."""
+    if type(value) is tuple:
+        return text(c, site, joined((title(c, site, each) for each in value), most=None) or "none")
+    words = titled(text(c, site, value))
+    c.spend(words.count(" ") + 1 >> 1, site)
+    return words
+
+
+def ratio(c: Context, site: Site, number: Number) -> str:
+    return f"{number.numerator}:{number.denominator}"
+
+
+def distinct(c: Context, site: Site, items: Items) -> Items:
+    c.spend(len(items) >> 1, site)
+    return tuple(dict.fromkeys(items))
+
+
+def shift(c: Context, site: Site, start: Value, places: int, items: Items) -> Value:
+    c.spend(len(items) >> 2, site)
+    if start not in items:
+        message = f"cannot shift {brief(start)}, which is not among {brief(items)}"
+        raise fault(site, "not-in-list", message, "round it to an item first, with `round_down`")
+    return items[max(0, min(items.index(start) + places, len(items) - 1))]
+
+
+def ordered(c: Context, site: Site, items: Items, by: Callable[[Value], Value] | None) -> Items:
+    """`sorted`, `least` or `most`, as the site's name says. Its subject is the steps an item."""
+    c.spend(len(items) * site.subject, site)
+    if site.name == "sorted":
+        return tuple(sorted(items, key=by))
+    keys = list(map(by, items)) if by else items
+    best = (min if site.name == "least" else max)(keys, default=None)
+    return tuple([item for item, key in zip(items, keys, strict=True) if key == best])

@@ -1,0 +1,235 @@
+"""What can be shown on a map: the places that an expression gives, or that a trace mentions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import TypeVar
+
+from hexlex.checker import ir, types
+from hexlex.checker.check import with_section
+from hexlex.checker.model import Section, UncertainValue
+from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.source import Source
+from hexlex.core.values import Piece, Place, Record, Route, Thing, Value, brief
+from hexlex.game.outcome import run_question
+from hexlex.game.snapshots import PlayerView, view_of
+from hexlex.loading.position import Position
+from hexlex.loading.questions import Questions
+from hexlex.runtime.linkage import Mode
+from hexlex.runtime.state import State
+from hexlex.runtime.trace import Node
+from hexlex.style.formulas import Evaluator, Formula
+
+T = TypeVar("T")
+Path = tuple[Place, ...]
+Line = tuple[Place, Place]
+# A longer list in a trace is what a rule looked through, rather than what it is about.
+_LONGEST_LIST_MENTIONED = 12
+
+
+COSTS = "Figures are costs."
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """`paths` are drawn as arrows, and `lines` as lines of sight. `note` is for the legend."""
+
+    title: str = ""
+    places: tuple[Place, ...] = ()
+    labels: Mapping[Place, str] = field(default_factory=dict)
+    paths: tuple[Path, ...] = ()
+    lines: tuple[Line, ...] = ()
+    note: str = ""
+    assumptions: tuple[Section | UncertainValue, ...] = ()
+
+    @property
+    def extent(self) -> tuple[Place, ...]:
+        ways = (place for way in (*self.paths, *self.lines) for place in way)
+        return _distinct([*self.places, *self.labels, *ways])
+
+
+@dataclass(frozen=True)
+class Mentions:
+    places: tuple[Place, ...]
+    pieces: tuple[Piece, ...]
+    lines: tuple[Line, ...]
+    paths: tuple[Path, ...]
+
+    def focus(self, sight: PlayerView) -> tuple[Place, ...]:
+        return places_of(sight, (*self.places, *self.pieces))
+
+
+def places_of(sight: PlayerView, things: Iterable[Thing]) -> tuple[Place, ...]:
+    """Each place, and where each piece stands."""
+    found: list[Value] = []
+    for thing in things:
+        if isinstance(thing, Piece):
+            found += [value for each, value in sight.fields(thing).items() if each.locates]
+        else:
+            found.append(thing)
+    return _distinct(each for each in found if isinstance(each, Place))
+
+
+def _distinct(items: Iterable[T]) -> tuple[T, ...]:
+    return tuple(dict.fromkeys(items))
+
+
+def _leaves(value: Value, longest: int | None = None) -> Iterator[Value]:
+    """What lists and records hold, at any depth. A part that they share is opened once."""
+    waiting, opened = [value], set()
+    while waiting:
+        item = waiting.pop()
+        if not isinstance(item, tuple) or isinstance(item, Route):
+            yield item
+        elif id(item) not in opened and (longest is None or len(item) <= longest):
+            opened.add(id(item))
+            waiting += reversed(item)
+
+
+# ---- Traces
+
+
+def mentions(nodes: Iterable[Node], *, deep: bool = True) -> Mentions:
+    things: dict[Thing, None] = {}
+    lines: list[Line] = []
+    paths: list[Path] = []
+    for node in _walk(nodes) if deep else nodes:
+        for value in (*node.arguments, node.value):
+            for leaf in _leaves(value, _LONGEST_LIST_MENTIONED):
+                if isinstance(leaf, Place | Piece):
+                    things[leaf] = None
+        if node.kind == "measure" and node.site.name == "line":
+            start, end = node.arguments
+            lines += [(start, end)] if start is not end and (end, start) not in lines else []
+        paths += filter(None, [_way(node)])
+    things |= dict.fromkeys(place for path in paths for place in path)
+    ends = {(path[0], path[-1]) for path in paths if len(path) > 2}
+    return Mentions(
+        tuple(each for each in things if isinstance(each, Place)),
+        tuple(each for each in things if isinstance(each, Piece)),
+        _distinct(lines),
+        # A move needs no straight arrow beside the way that it took.
+        _distinct(path for path in paths if path not in ends),
+    )
+
+
+def _walk(nodes: Iterable[Node]) -> Iterator[Node]:
+    """A search is not entered, since its steps mention all that it looked at."""
+    waiting = list(nodes)[::-1]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += () if node.kind == "search" else reversed(node.children)
+
+
+def _steps(search: Node) -> list[tuple[Value, ...]]:
+    return [each.arguments for each in search.children if each.kind == "step"]
+
+
+def _way(node: Node) -> Path:
+    """Where a piece moved, or how a search reached the place that it was asked about."""
+    if node.kind == "change" and node.site.subject.locates:
+        way = node.arguments[1], node.value
+        return way if all(way) and way[0] is not way[1] else ()
+    if node.kind == "search" and node.arguments[1] is not None and (steps := _steps(node)):
+        return steps[0][0], *(there for _, there, _ in steps)
+    return ()
+
+
+# ---- Expressions
+
+
+def overlay_of(
+    position: Position, text: str, state: State | None = None, *, as_path: bool = False
+) -> Overlay:
+    """The places that an expression gives; failing that, the ways and lines that it followed."""
+    position = replace(position, state=state or position.state)
+    questions = Questions(position)
+    expression = questions.expression(Source("<path>" if as_path else "<show>", text).whole())
+    outcome = run_question(machine := position.machine(Mode.TRACED), questions, expression)
+    if outcome.failure:
+        rulebook = position.ruleset.rulebook
+        raise HexlexError(*(with_section(each, rulebook) for each in outcome.failure.diagnostics))
+    value, trace = machine.context.settled(outcome.value), outcome.trace()
+    found, sight = mentions([trace]), view_of(position)
+    overlay = Overlay(
+        expression.span.one_line, assumptions=tuple(position.assumptions(outcome.cited))
+    )
+    if not _gives_places(expression.type):
+        if as_path or not (found.lines or any(each.kind == "search" for each in _walk([trace]))):
+            message = f"this gives {types.described(expression.type)}, which is not on the map"
+            advice = "ask for places, pieces, routes, a `line` or a `cost_to`"
+            raise error("bad-type", message, expression.span, advice)
+        title = f"{overlay.title} = {brief(value)}"
+        return replace(overlay, title=title, paths=found.paths, lines=found.lines)
+    leaves = list(_leaves(value))
+    if routes := [each for each in leaves if isinstance(each, Route)]:
+        cheapest = {places[-1]: brief(cost) for places, cost in sorted(routes, key=_dearest_first)}
+        paths = _distinct(places for places, _ in routes)
+        return replace(overlay, paths=paths, labels=cheapest, note=COSTS)
+    if as_path:
+        path = tuple(place for each in leaves for place in places_of(sight, [each]))
+        return replace(overlay, paths=(path,) if path else ())
+    if isinstance(expression, ir.Builtin) and expression.name == "line":
+        return replace(overlay, lines=found.lines[-1:])
+    places = places_of(sight, leaves)
+    labels, note = _labels_in(value, sight), ""
+    if not labels and (labels := search_costs([trace], places)):
+        note = COSTS
+    lines = found.lines if len(found.lines) == 1 else ()
+    return replace(overlay, places=places, labels=labels, lines=lines, note=note)
+
+
+def labelled(position: Position, overlays: Iterable[Overlay], text: str) -> Iterator[Overlay]:
+    """With an expression's value written once on each of their places, which is `it` there."""
+    it = ir.Local("it", position.ruleset.rulebook.place)
+    expression = Questions(position).expression(Source("<label>", text).whole(), it)
+    formula, evaluator = (
+        Formula(it, (expression,), frozenset()),
+        Evaluator(position, position.state),
+    )
+    done: set[Place] = set()
+    for overlay in overlays:
+        texts = ((at, evaluator.text(formula, at)) for at in overlay.extent if at not in done)
+        labels = {place: label for place, label in texts if label}
+        done.update(labels)
+        note = f"Figures are {expression.span.one_line}." if labels else ""
+        yield replace(overlay, labels=labels, note=note)
+
+
+def _dearest_first(route: Record) -> Value:
+    return -route[1]
+
+
+def _gives_places(type_: types.Type) -> bool:
+    waiting, seen = [type_], set()
+    while waiting:
+        inner = types.innermost(waiting.pop())
+        if inner is types.NOTHING or (isinstance(inner, types.Kind) and inner.name != "Edge"):
+            return True
+        if inner not in seen:
+            seen.add(inner)
+            waiting += types.parts_of(inner)
+    return False
+
+
+def _labels_in(value: Value, sight: PlayerView) -> dict[Place, str]:
+    """A list of records that each hold a place and a number is a mapping to those numbers."""
+    labels = {}
+    for record in value if type(value) is tuple else [value]:
+        if isinstance(record, Record):
+            places = places_of(sight, record)
+            numbers = [each for each in record if type(each) in (int, Fraction)]
+            if len(places) == 1 and numbers:
+                labels[places[0]] = " ".join(map(brief, numbers))
+    return labels
+
+
+def search_costs(nodes: Iterable[Node], places: tuple[Place, ...]) -> dict[Place, str]:
+    """What each place costs to reach, if there was one search and so no doubt which is meant."""
+    searches = [each for each in _walk(nodes) if each.kind == "search"]
+    if len(searches) != 1 or searches[0].site.name != "reach":
+        return {}
+    costs = {there: brief(total) for _, there, total in _steps(searches[0])}
+    return {place: costs[place] for place in places if place in costs}

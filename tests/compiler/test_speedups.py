@@ -1,0 +1,169 @@
+"""No speed-up may change a value, a citation or an error."""
+
+from random import Random
+
+import pytest
+
+from compiler.random_rules.rulebooks import Rulebook
+from hexlex.compiler.writer import ALL_SPEEDUPS, Speedups
+from hexlex.core.source import Source
+from hexlex.game.answers import plain_answer
+from hexlex.game.chance import random_answer
+from hexlex.game.snapshots import Checksums
+from hexlex.loading.position import find_position
+from hexlex.loading.questions import Questions
+from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.runtime.context import RuleError
+from hexlex.runtime.linkage import Mode
+from hexlex.runtime.plain import plain_value
+from support import FORD, write_ruleset
+
+SETTINGS = [ALL_SPEEDUPS, *(ALL_SPEEDUPS & ~each for each in Speedups), *Speedups]
+
+HEAD = """
+enum Side = blue, red
+enum Ground = flat, rough, bog
+kind Place:
+    ground: Ground = flat
+    var mined: bool = false
+kind Edge:
+    road: bool = false
+kind Unit:
+    side: Side
+    speed: int
+    var at: Place? = none
+    var tired: bool = false per turn
+[1] Play
+procedure play():
+    for n in 1..3:
+        during turn:
+            for side in Side:
+                offer move, mine to side
+                note "{ {cost_to(u.at, homes(u.side), allow=open(u, _, _)) for u in Unit} }"
+                note "{ {count(ways(u)) for u in Unit} }"
+action move(u from Unit, to from ways(u)) by u.side:
+    set u.at = to
+    set u.tired = true
+action mine(u from Unit) by u.side:
+    set u.at.mined = true
+    set u.tired = true
+forbid move(u, _) when u.tired
+forbid mine(u) when u.tired
+[2] Ways
+rule ways(u: Unit) -> list of Place =
+    reach(u.at, allow=open(u, _, _), cost=price(u, _, _), stop=halts(u, _), within=u.speed)
+rule open(u: Unit, from: Place, to: Place) -> bool = true
+rule price(u: Unit, from: Place, to: Place) -> number = going(to.ground)
+[3] Home
+rule homes(side: Side) -> list of Place = {p for p in Place if is_home(p, side)}
+[3.1] Bogs and edges
+rule is_home(p: Place, side: Side) -> bool =
+    p.ground == bog if side == red else count(neighbours(p)) < 3
+[4] Watched
+rule watched(side: Side, p: Place) -> bool =
+    any(e.side != side and not e.tired for e in Unit at neighbours(p))
+[4.1] Danger
+rule danger(p: Place) -> int = count(q for q in around(p, 1) if q.mined)
+"""
+# Each generated ruleset has one line of each of these groups, in a section of its own.
+CHOICES = [
+    [
+        f"table going(g: Ground) -> number:\n    | g | cost |\n    | flat | 1 |\n"
+        f"    | rough | {rough} |\n    | bog | {bog} |"
+        for rough, bog in [("2", "3?"), ("3/2?", "0"), ("2?", "?"), ("4/3", "9?")]
+    ],
+    [
+        f"rule halts(u: Unit, p: Place) -> bool = {test}"
+        for test in ("watched(u.side, p)", "danger(p) > 0", "false", "p.ground == rough")
+    ],
+    [
+        f"forbid open(u, from, to) when {test}"
+        for test in (
+            "to.ground == bog and u.side == blue",
+            "watched(u.side, from) and watched(u.side, to)",
+            "any(e.side != u.side for e in Unit at to)",
+            "all(e.tired for e in Unit at {from, to}) and danger(to) > 1",
+        )
+    ],
+    [
+        "override price(_, from, to) to 1/2 when edge(from, to).road",
+        "modify price(u, _, _) by 1/5 when u.speed > 3",
+        "modify price(u, from, _) by 1 when watched(u.side, from)",
+        "modify price(u, _, to) to it * 2 when to in homes(u.side)",
+    ],
+]
+
+
+def generated(folder, seed):
+    random = Random(seed)
+    rules = HEAD + "".join(
+        f"[{number}] More\n{random.choice(group)}\n" for number, group in enumerate(CHOICES, 5)
+    )
+    hexes = random.sample([f"0{c}0{r}" for c in range(1, 7) for r in range(1, 6)], 14)
+    ground = f"{{ground: rough, at: [{', '.join(hexes[:7])}]}}, {{ground: bog, at: [{hexes[7]}]}}"
+    pieces = "".join(
+        f"  u{n}: {{kind: Unit, side: {('blue', 'red')[n % 2]}, speed: {2 + n % 3}, at: {at}}}\n"
+        for n, at in enumerate(hexes[8:])
+    )
+    files = {
+        "maps/m.yaml": f"grid: {{columns: 6, rows: 5}}\nplaces: [{ground}]\n"
+        "edges: [{road: true, along: [0103, 0203, 0303, 0403]}]\n",
+        "scenarios/start.yaml": f"map: m\npieces:\n{pieces}",
+    }
+    return write_ruleset(folder, rules, files, "players: Side\n")
+
+
+def start(ruleset, position, speedups):
+    ruleset.speedups = speedups
+    ruleset._programs.clear()
+    return find_position(ruleset, position)
+
+
+def story(position, mode, seed, most, call="play()"):
+    """Each answer of a random game, with the notes, the state and the citations that it led to."""
+    machine, random, told = position.machine(mode), Random(seed), []
+    checksums, c = Checksums(position.world), machine.context
+    asked = Questions(position).check(Source("<question>", call).whole())
+    try:
+        machine.call(asked.routine, tuple(machine.evaluate(each) for each in asked.arguments))
+        while machine.request and len(told) < most:
+            c.forget()
+            machine.answer(answer := random_answer(machine, random))
+            told.append([plain_answer(answer), c.notes, checksums.of(machine.state), c.cited])
+    except RuleError as failure:
+        return [*told, [str(failure), 0]]
+    return [*told, [plain_value(machine.result), c.cited]]
+
+
+def assert_all_alike(ruleset, name, seed, settings, most=60, call="play()"):
+    expected = story(start(ruleset, name, Speedups(0)), Mode.TRACED, seed, most, call)
+    for speedups in settings:
+        position = start(ruleset, name, speedups)
+        for _ in range(2):  # The second time, all that can be kept has been.
+            assert story(position, Mode.CITED, seed, most, call) == expected, speedups
+        plain = story(position, Mode.PLAIN, seed, most, call)
+        assert [each[:-1] for each in plain] == [each[:-1] for each in expected], speedups
+    assert story(start(ruleset, name, ALL_SPEEDUPS), Mode.TRACED, seed, most, call) == expected
+    return expected
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_generated_games_on_a_map(tmp_path, seed):
+    ruleset = LoadedRuleset(generated(tmp_path, seed)).require_sound()
+    assert_all_alike(ruleset, "start", seed, SETTINGS if seed < 4 else SETTINGS[:1])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_generated_procedures(tmp_path, seed):
+    folder = write_ruleset(tmp_path, Rulebook(seed).text, manifest="players: Colour\n")
+    settings = [ALL_SPEEDUPS, Speedups.SHORT_RULES, Speedups.FIXED_RULES]
+    assert_all_alike(LoadedRuleset(folder).require_sound(), None, seed, settings, call="main(3, 2)")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "name"),
+    [(FORD, "crossing"), ("aslsk3", "demo"), ("napoleon", "demo"), ("patton", "demo")],
+)
+def test_real_games(ruleset, name):
+    told = assert_all_alike(LoadedRuleset(ruleset).require_sound(), name, 1, SETTINGS[:1])
+    assert len(told) > 10
