@@ -9,6 +9,8 @@ from random import Random
 
 import pytest
 
+from hexlex import HexlexError
+from hexlex.game.records.writer import RecordFile
 from support import FORD, run
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals, locks and rlimits")
@@ -62,6 +64,7 @@ def test_a_process_killed_in_mid_battle(typed):
     assert run("replay", RECORD, "--json").json["steps"] == 5
     assert "r1 0503 → 0602" in typed("0602", "replay", RECORD, "--resume").out
     assert run("replay", RECORD, "--json").json["steps"] == 6
+    assert not list(Path().glob("*.lock"))
 
 
 def play_with_room_for(size):
@@ -98,6 +101,36 @@ def test_a_file_is_never_replaced():
     for _ in range(2):
         run("play", FORD, "--random", "all")
     assert sorted(map(str, Path().glob("ford-*"))) == [f"ford-crossing-{n}.jsonl" for n in (1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("mishap", "saved_as", "left"),
+    [
+        (Path.unlink, "game.jsonl", None),
+        (lambda path: shutil.rmtree(path.parent), "game.jsonl", None),
+        (lambda path: path.write_text("mine"), "game-1.jsonl", "mine"),
+        (lambda path: path.write_text(""), "game-1.jsonl", ""),
+    ],
+)
+def test_a_lost_record_is_written_again(mishap, saved_as, left):
+    Path("games").mkdir()
+    path = Path("games") / RECORD
+    with RecordFile.create(path, [{"a": 1}]) as file:
+        assert file.add({"b": 2}) is None
+        mishap(path)
+        assert saved_as in file.add({"c": 3}).suggestion
+        assert file.add({"d": 4}) is None
+        with pytest.raises(HexlexError, match="in-use"):
+            RecordFile(file.path)
+    found = {each.name: each.read_text() for each in path.parent.iterdir()}
+    assert found == {RECORD.name: left, saved_as: '{"a": 1}\n{"b": 2}\n{"c": 3}\n{"d": 4}\n'}
+
+
+def test_an_exact_copy_may_take_a_records_place():
+    with RecordFile.create(RECORD, [{"a": 1}]) as file:
+        Path(shutil.copy(RECORD, "copy")).replace(RECORD)
+        assert file.add({"b": 2}) is None
+    assert RECORD.read_text() == '{"a": 1}\n{"b": 2}\n'
 
 
 def test_a_record_finds_its_ruleset_from_any_folder(ford, monkeypatch):

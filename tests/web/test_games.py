@@ -98,7 +98,7 @@ def test_a_record_that_cannot_be_loaded_leaves_the_game_and_no_file(serve):
     assert site.objection("game/load", **upload(altered.encode()))["code"] == "replay-differs"
     assert site.records == [record]
     (busy := site.folder / "ford-busy.jsonl").write_bytes(record.read_bytes())
-    with RecordFile(busy, "r+"):
+    with RecordFile(busy):
         assert site.objection("game/load", record=busy.name)["code"] == "in-use"
     assert site.game("answer", answer="pass")["record"] == record.name
 

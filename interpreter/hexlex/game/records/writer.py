@@ -2,15 +2,19 @@
 
 Each answer is one line, written and flushed to the disk before play goes on. So a crash can tear
 only the last line, which the reader leaves out. Taking answers back adds a line too.
+
+While a game is played, a hidden file beside its record is locked. The record itself is not, since
+on Windows nobody could then read it.
 """
 
 from __future__ import annotations
 
 import json
 import os
-import sys
-from collections.abc import Iterable
-from contextlib import suppress
+import re
+import weakref
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
 from io import FileIO
 from itertools import count
 from pathlib import Path
@@ -105,74 +109,118 @@ def save_game(played: Game, position_name: str, path: Path) -> None:
 
 
 class RecordFile:
-    """A record that is open, and locked, for adding to."""
+    """A record that is locked for adding to. `path` changes if another file takes its place."""
 
-    def __init__(self, path: Path, mode: str) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self._file = FileIO(path, mode)
-        self._size = 0
+        self._unlock = _lock(path)
+        self._written = bytearray()  # All of it, in case the file is lost.
+        self._stamp: tuple[int, ...] = ()
         self._is_unended = False
         self._saved = Decoded("")
-        if not _lock(self._file):
-            self.close()
-            raise _in_use(path)
 
     @classmethod
     def create(cls, path: Path, lines: list[Line]) -> RecordFile:
         """Never takes another file's place, and leaves none behind if it fails."""
         try:
-            file = cls(path, "x")
+            path.touch(exist_ok=False)
         except FileExistsError:
             resume = f"`hexlex replay {command_line(path)} --resume`"
             suggestion = f"go on with it by {resume}, or choose another name"
             raise error("exists", f"`{path}` already exists", None, suggestion) from None
-        try:
+        with ExitStack() as undoing:
+            undoing.callback(path.unlink)
+            file = undoing.enter_context(cls(path))
             file.add(*lines)
-        except RecordError:
-            file.close()
-            path.unlink()
-            raise
+            undoing.pop_all()
         _flush_folder(path.parent)
         return file
 
     @classmethod
     def reopen(cls, record: GameRecord) -> RecordFile:
         """Cuts off a torn last line."""
-        file = cls(record.path, "r+")
-        if file._file.seek(0, os.SEEK_END) != record.size:  # It has grown since it was read.
-            file.close()
-            raise _in_use(record.path)
-        file._size = file._file.truncate(record.whole_size)
-        file._file.seek(file._size)
+        with ExitStack() as undoing, record.path.open("r+b") as opened:
+            file = undoing.enter_context(cls(record.path))
+            data = opened.read(record.size + 1)
+            if len(data) != record.size:  # It has grown since it was read.
+                raise _in_use(record.path)
+            file._written += data[: opened.truncate(record.whole_size)]
+            undoing.pop_all()
         file._is_unended, file._saved = record.is_unended, record.saved
         return file
 
-    def add(self, *lines: Line) -> None:
+    @property
+    def is_intact(self) -> bool:
+        """Whether the file at `path` holds just what has been written."""
+        try:
+            status = self.path.stat()
+            is_same_size = status.st_size == len(self._written) and self.path.is_file()
+            return _stamp(status) == self._stamp or (
+                is_same_size and self.path.read_bytes() == self._written
+            )
+        except OSError:
+            return False
+
+    def add(self, *lines: Line) -> Diagnostic | None:
+        """Adds lines, first writing the whole record again if it has been deleted or replaced.
+
+        Then it returns a warning for the players. With no lines, it only makes sure of the file.
+        """
         encoding, end = self._saved.encoding, self._saved.line_end
         escape = not encoding.startswith("utf")
         text = "".join(json.dumps(line, ensure_ascii=escape) + end for line in lines)
-        data = left = (end * self._is_unended + text).encode(encoding, "replace")
+        data = (end * self._is_unended + text).encode(encoding, "replace")
+        is_intact = self.is_intact
         try:
-            while left:
-                left = left[self._file.write(left) :]
-            os.fsync(self._file.fileno())
+            if is_intact:
+                self._append(data)
+                return None
+            return self._write_again(data)
         except OSError as failure:
-            with suppress(OSError):
-                self._file.truncate(self._size)
-                self._file.seek(self._size)
-            raise self._cannot_write(failure) from None
-        self._size, self._is_unended = self._size + len(data), False
+            message = f"cannot write to `{self.path}`: {failure.strerror}"
+            suggestion = "make room, or save it elsewhere"
+            if self._written and is_intact:
+                resume = f"`hexlex replay {command_line(self.path)} --resume`"
+                suggestion = f"the earlier answers are safe: make room, and go on with {resume}"
+            raise RecordError(Diagnostic("cannot-write", message, None, suggestion)) from None
 
-    def _cannot_write(self, failure: OSError) -> RecordError:
-        message = f"cannot write to `{self.path}`: {failure.strerror}"
-        suggestion = "make room, or save it elsewhere"
-        if self._size:
-            resume = f"`hexlex replay {command_line(self.path)} --resume`"
-            suggestion = f"the earlier answers are safe: make room, and go on with {resume}"
-        return RecordError(Diagnostic("cannot-write", message, None, suggestion))
+    def _append(self, data: bytes) -> None:
+        with FileIO(self.path, "r+") as file:
+            size, left = file.seek(len(self._written)), data
+            try:
+                while left:
+                    left = left[file.write(left) :]
+                os.fsync(file.fileno())
+            except OSError:
+                with suppress(OSError):
+                    file.truncate(size)
+                raise
+            self._stamp = _stamp(os.fstat(file.fileno()))
+        self._written += data
+        self._is_unended = False
+
+    def _write_again(self, data: bytes) -> Diagnostic:
+        """Under its own name if that is free. A file that has taken the name is left alone."""
+        lost = path = self.path
+        if os.path.lexists(lost):
+            path = free_path(lost.parent, re.sub(r"-\d+$", "", lost.stem))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self.close()  # The lock's file may have gone with the folder.
+        again = RecordFile.create(path, [])
+        try:
+            again._append(bytes(self._written) + data)
+        except OSError:
+            again.close()
+            path.unlink()
+            raise
+        self.path, self._unlock, self._written = path, again._unlock, again._written
+        self._stamp, self._is_unended = again._stamp, False
+        message = f"`{lost}` was {'deleted' if path == lost else 'changed'} during play"
+        suggestion = f"nothing is lost: the whole game is saved again, in `{path}`"
+        return Diagnostic("record-rewritten", message, None, suggestion, "warning")
 
     def close(self) -> None:
-        self._file.close()
+        self._unlock()
 
     def __enter__(self) -> RecordFile:
         return self
@@ -181,20 +229,42 @@ class RecordFile:
         self.close()
 
 
+def _stamp(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
 def _in_use(path: Path) -> HexlexError:
     return error("in-use", f"`{path}` is being played elsewhere", None, "quit that game first")
 
 
-def _lock(file: FileIO) -> bool:
-    """False if another process holds it. Where there are no locks, play goes on without."""
-    if sys.platform != "win32":
-        import fcntl
+def _lock_path(record: Path) -> Path:
+    record = resolved(record)
+    return record.with_name(f".{record.name}.lock")
 
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as failure:
-            return not isinstance(failure, BlockingIOError)
-    return True
+
+def _lock(record: Path) -> Callable[[], object]:
+    """Gives what unlocks it, which also runs as Python exits."""
+    from filelock import FileLock, Timeout
+
+    path = _lock_path(record)
+    lock = FileLock(path, thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise _in_use(record) from None
+    except OSError:  # A record can be added to in a folder that takes no new file.
+        return lambda: None
+    held = ExitStack()
+    held.callback(lock.release)
+    held.callback(_remove_lock, path, path.stat())
+    return weakref.finalize(lock, held.close)
+
+
+def _remove_lock(path: Path, ours: os.stat_result) -> None:
+    """While it is still held, so that nobody else's is removed. On Windows, releasing does this."""
+    with suppress(OSError):
+        if os.path.samestat(ours, path.stat()):
+            path.unlink()
 
 
 def _flush_folder(folder: Path) -> None:
@@ -208,6 +278,7 @@ def _flush_folder(folder: Path) -> None:
 
 
 def free_path(folder: Path, stem: str) -> Path:
+    """The first of `STEM-1.jsonl`, `STEM-2.jsonl` and so on that no file or game has taken."""
     safe = "".join(char if char.isalnum() or char in "-_" else "-" for char in stem)[:80]
     paths = (folder / f"{safe}-{number}.jsonl" for number in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    return next(path for path in paths if not any(map(os.path.lexists, (path, _lock_path(path)))))
