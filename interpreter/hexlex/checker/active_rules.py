@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from hexlex.checker import in_force
+from hexlex.checker.dependencies import Dependencies
 from hexlex.checker.model import Amendment, Definition, Passage, Routine, Rulebook, Section, Trigger
 from hexlex.core.citations import natural_key
 from hexlex.core.diagnostics import Diagnostic, HexlexError
@@ -64,17 +65,19 @@ class ActiveRules:
 
     def companions(self, action: Routine) -> list[Routine]:
         """The actions in force that are offered wherever this one is."""
-        found = reachable(action, lambda leader: self._followers.get(leader, ()))
-        return [each for each in found if each is not action]
+        return self.rulebook.companions(action, lambda each: filter(None, [self.definition(each)]))
+
+    def passages(self, routine: Routine) -> list[Passage]:
+        """A routine's definition, amendments and triggers; nothing if it is not in force."""
+        definition = self.definition(routine)
+        if definition is None:
+            return []
+        return [definition, *self.amendments(routine), *self.triggers(routine)]
 
     @cached_property
-    def _followers(self) -> dict[Routine, list[Routine]]:
-        followers: dict[Routine, list[Routine]] = {}
-        for routine in self.rulebook.routines.values():
-            if routine.category == "action" and (definition := self.definition(routine)):
-                for leader in definition.companions:
-                    followers.setdefault(leader, []).append(routine)
-        return followers
+    def dependencies(self) -> Dependencies:
+        """What each routine calls, reads and writes under these rules."""
+        return Dependencies(self.rulebook, self)
 
 
 def precedence(modifiers: list[Amendment]) -> dict[Amendment, set[Amendment]]:

@@ -1,16 +1,18 @@
-"""A checked rulebook, with every option's sections in it. `edition` picks those in force."""
+"""A checked rulebook, with every option's sections in it. `ActiveRules` picks those in force."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from hexlex.checker import ir
 from hexlex.checker.types import Declared, Enum, Field, Kind, RecordType, Type
 from hexlex.core.diagnostics import StoppedError
 from hexlex.core.effort import spend
+from hexlex.core.graphs import reachable
 from hexlex.core.limits import Limits
 from hexlex.core.source import Span
 from hexlex.core.values import Value, brief, show
@@ -159,6 +161,10 @@ class Routine:
     def is_pure(self) -> bool:
         return self.category in ("rule", "table")
 
+    def passages(self) -> list[Passage]:
+        """Its definitions, amendments and triggers, under every choice of options."""
+        return [*self.definitions, *self.amendments, *self.triggers]
+
     @property
     def signature(self) -> str:
         return f"{self.name}({', '.join(f'{name}: {each}' for name, each in self.parameters)})"
@@ -211,8 +217,28 @@ class Rulebook:
     def passages(self) -> list[Passage]:
         found: list[Passage] = [*self.invariants]
         for routine in self.routines.values():
-            found += [*routine.definitions, *routine.amendments, *routine.triggers]
+            found += routine.passages()
         return found
+
+    def companions(
+        self, action: Routine, definitions: Callable[[Routine], Iterable[Definition]]
+    ) -> list[Routine]:
+        """The actions that are offered wherever this one is, going by these definitions."""
+
+        def followers(leader: Routine) -> Iterator[Routine]:
+            for routine in self._followers.get(leader, ()):
+                if any(leader in each.companions for each in definitions(routine)):
+                    yield routine
+
+        return [each for each in reachable(action, followers) if each is not action]
+
+    @cached_property
+    def _followers(self) -> dict[Routine, dict[Routine, None]]:
+        followers: dict[Routine, dict[Routine, None]] = {}
+        for routine in self.routines.values():
+            for leader in (each for one in routine.definitions for each in one.companions):
+                followers.setdefault(leader, {})[routine] = None
+        return followers
 
     def section_at(self, span: Span) -> Section | None:
         for section in self.sections:

@@ -112,10 +112,10 @@ def _cost_key(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
     if not (
         node.cost
         and Speedups.STEP_COSTS in writer.target.speedups
-        and writer.traits.is_fixed(node.cost)
+        and writer.caching.is_fixed(node.cost)
     ):
         return literal(None)
-    used = sorted(writer.traits.locals_used(node.cost), key=lambda each: each.serial)
+    used = sorted(writer.caching.locals_used(node.cost), key=lambda each: each.serial)
     return tuple_of([name(writer.local(each)) for each in used])
 
 
@@ -152,7 +152,7 @@ def _place_by_place(items: ir.Comprehension) -> ir.Comprehension:
 def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
     writer = compiler.writer
     ends = [node.start, *([node.goal] if node.goal else [])]
-    values = compiler.kept([*ends, *([node.within] if node.within else [])])
+    values = compiler.temporaries([*ends, *([node.within] if node.within else [])])
     within = values.pop() if node.within else literal(None)
     places = [
         value if isinstance(end.type, types.List) else tuple_of([value])

@@ -34,27 +34,14 @@ class Costs:
             self._weigh(rule)
         return self._own[rule] if rule in self._metered else 0
 
-    def code_of(self, rule: Routine) -> list[object]:
-        definition = self._active_rules.definition(rule)
-        own = [definition.value, definition.body] if definition else []
-        return [*own, *([line.when, line.value] for line in self._active_rules.amendments(rule))]
-
     def _weigh(self, first: Routine) -> None:
-        """Depth first, without recursion. Metering the head of each cycle breaks them all."""
-        path = {first: self._callees(first)}
-        while path:
-            rule, callees = next(reversed(path.items()))
-            if not callees:
-                self._own[rule] = 1
-                self._own[rule] = self.of(self.code_of(rule))
-                if self._own[rule] > _LARGEST_UNMETERED:
-                    self._metered.add(rule)
-                del path[rule]
-            elif (callee := callees.pop()) in path:
-                self._metered.add(callee)
-                self._own[callee] = 1
-            elif callee not in self._own:
-                path[callee] = self._callees(callee)
-
-    def _callees(self, rule: Routine) -> list[Routine]:
-        return [node.routine for node in ir.walk(self.code_of(rule)) if isinstance(node, ir.Call)]
+        """A rule that is called before it has been weighed is on a circle, which it then breaks."""
+        graph = self._active_rules.dependencies
+        for rule in graph.callees_first([first], done=self._own):
+            for callee in graph.calls(rule):
+                if callee not in self._own:
+                    self._metered.add(callee)
+                    self._own[callee] = 1
+            self._own[rule] = self.of([each.code() for each in graph.passages(rule)])
+            if self._own[rule] > _LARGEST_UNMETERED:
+                self._metered.add(rule)

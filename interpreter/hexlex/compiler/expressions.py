@@ -21,14 +21,14 @@ from hexlex.runtime.linkage import entry_name
 from hexlex.runtime.world import doubt_attribute, value_attribute
 
 _CHEAP_LOOP = 3
-_LONGEST_WRITTEN_OUT = 24
-_DEEPEST_WRITTEN_OUT = 3
+_LONGEST_INLINE = 24
+_DEEPEST_INLINE = 3
 
 
 class ExpressionCompiler:
     def __init__(self, writer: Writer) -> None:
         self.writer = writer
-        self._calls_written_out = 0
+        self._inline_depth = 0
 
     def value(self, node: ir.Expression) -> ast.expr:
         method: Callable[[Any], ast.expr] = getattr(self, f"_{type(node).__name__.lower()}")
@@ -78,7 +78,9 @@ class ExpressionCompiler:
             values.append(value)
         return values
 
-    def kept(self, nodes: Sequence[ir.Expression], *, settle: bool = False) -> list[ast.expr]:
+    def temporaries(
+        self, nodes: Sequence[ir.Expression], *, settle: bool = False
+    ) -> list[ast.expr]:
         return [self.writer.keep(value) for value in self.operands(nodes, settle=settle)]
 
     def each(
@@ -277,35 +279,37 @@ class ExpressionCompiler:
 
     def _call(self, node: ir.Call) -> ast.expr:
         if definition := self._short_definition(node.routine):
-            return self._written_out(node, definition)
+            return self._inline(node, definition)
         self.writer.rules[node.routine] = None
         return py("_0(c, _1)", entry_name(node.routine), self.operands(node.arguments))
 
     def _short_definition(self, rule: Routine) -> Definition | None:
-        """That of a rule worth writing out: one short line that nothing amends, meters or keeps."""
+        """That of a rule worth inlining: one short line that nothing amends, meters or caches."""
         writer, definition = self.writer, self.writer.active_rules.definition(rule)
         if writer.tracing or Speedups.SHORT_RULES not in writer.target.speedups or rule.amendments:
             return None
-        if not (definition and definition.value) or self._calls_written_out >= _DEEPEST_WRITTEN_OUT:
+        if not (definition and definition.value) or self._inline_depth >= _DEEPEST_INLINE:
             return None
         inside = list(ir.walk(definition.value))
         loops = any(isinstance(each, ir.Loop | ir.Function) for each in inside)
-        if loops or len(inside) > _LONGEST_WRITTEN_OUT:
+        if loops or len(inside) > _LONGEST_INLINE:
             return None
-        return None if writer.costs.meter(rule) or writer.traits.lifetime(rule) else definition
+        return None if writer.costs.meter(rule) or writer.caching.lifetime(rule) else definition
 
-    def _written_out(self, node: ir.Call, definition: Definition) -> ast.expr:
+    def _inline(self, node: ir.Call, definition: Definition) -> ast.expr:
         assert definition.value
         writer = self.writer
-        for local, value in zip(definition.parameters, self.kept(node.arguments), strict=True):
+        for local, value in zip(
+            definition.parameters, self.temporaries(node.arguments), strict=True
+        ):
             writer.aliases[local] = value.id if isinstance(value, ast.Name) else writer.temporary()
             if not isinstance(value, ast.Name):
                 writer.emit("_0 = _1", writer.aliases[local], value)
         outer, writer.section = writer.section, definition.section
         writer.cite(definition.bits)
-        self._calls_written_out += 1
+        self._inline_depth += 1
         result = self.value(definition.value)
-        self._calls_written_out -= 1
+        self._inline_depth -= 1
         writer.section = outer
         return result
 

@@ -88,7 +88,7 @@ def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
     writer, operator, sides = compiler.writer, node.operator, [node.left, node.right]
     is_membership = operator in ("in", "not in")
     if is_membership and isinstance(node.right, ir.Range) and isinstance(node.left.type, types.Int):
-        item, first, last = compiler.kept([node.left, node.right.first, node.right.last])
+        item, first, last = compiler.temporaries([node.left, node.right.first, node.right.last])
         within = py("_0 <= _1 <= _2", first, item, last)
         return within if operator == "in" else py("not _0", within)
     left, right = compiler.operands(sides, settle=all(each.type != types.NONE for each in sides))

@@ -180,7 +180,7 @@ class ProcedureCompiler(StatementCompiler):
         self._ask(node, "draw", requests.Draw, [self.compiler.settled(node.source)])
 
     def _choose(self, node: ir.Choose) -> None:
-        options, player = self.compiler.kept([node.source, node.player], settle=True)
+        options, player = self.compiler.temporaries([node.source, node.player], settle=True)
         text = self.compiler.wording(node.prompt) if node.prompt else literal("")
         if not node.some:
             self._ask(
@@ -240,7 +240,7 @@ class ProcedureCompiler(StatementCompiler):
         writer, active_rules = self.writer, self.writer.active_rules
         declared = dict(offered.action.parameters)
         given = {key: each for key, each in zip(declared, offered.fixed, strict=True) if each}
-        values = self.compiler.kept(list(given.values()), settle=True)
+        values = self.compiler.temporaries(list(given.values()), settle=True)
         fixed = dict(zip(given, values, strict=True))
 
         def argument(parameter: str, type_: types.Type) -> ast.expr:

@@ -12,9 +12,9 @@ from hexlex.checker import ir
 from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Routine
 from hexlex.compiler import units
+from hexlex.compiler.caching import Caching
 from hexlex.compiler.costs import Costs
 from hexlex.compiler.rules import cells_name
-from hexlex.compiler.traits import Traits
 from hexlex.compiler.writer import Speedups, Target, Unit, Writer
 from hexlex.core.effort import metered
 from hexlex.core.graphs import allow_recursion
@@ -47,7 +47,7 @@ class Program:
     def __init__(self, active_rules: ActiveRules, speedups: Speedups) -> None:
         self.active_rules = active_rules
         self.speedups = speedups
-        self._traits = Traits(active_rules)
+        self._caching = Caching(active_rules)
         self.routines = {entry_name(each): each for each in active_rules.rulebook.routines.values()}
         self._costs = Costs(active_rules)
         self._units: dict[str, dict[Target, Unit]] = {}
@@ -55,7 +55,7 @@ class Program:
         allow_recursion(active_rules.rulebook.limits.call_depth * _FRAMES_A_CALL + 3000)
 
     def writer(self, prefix: str, target: Target) -> Writer:
-        return Writer(prefix, self.active_rules, self._costs, self._traits, target)
+        return Writer(prefix, self.active_rules, self._costs, self._caching, target)
 
     def unit(self, name: str, target: Target) -> Unit:
         forms = self._units.setdefault(name, {})

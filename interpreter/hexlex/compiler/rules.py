@@ -24,16 +24,16 @@ from hexlex.runtime.support.ordering import Plan
 from hexlex.runtime.trace import Site
 
 _VALUE = "value"
-_MOST_KEPT = 200_000
-_KEEP_CITED = f"""
-if key in kept:
-    value, cited = kept[key]
+_MOST_CACHED = 200_000
+_CACHE_CITED = f"""
+if key in cache:
+    value, cited = cache[key]
     c.cited |= cited
     return value
 before, c.cited = c.cited, 0
 try:
     value = _0(c, _1)
-    if len(kept) < {_MOST_KEPT}: kept[key] = value, c.cited
+    if len(cache) < {_MOST_CACHED}: cache[key] = value, c.cited
 finally:
     c.cited |= before
 return value
@@ -67,9 +67,9 @@ class RuleCompiler:
         writer, definition = self._writer, self._definition
         steps = writer.costs.meter(self._rule)
         writer.section = definition.section
-        keeps = self._begin()
+        caches = self._begin()
         writer.cite(definition.bits)
-        if definition.body and not (self._rule.amendments or steps or keeps or writer.tracing):
+        if definition.body and not (self._rule.amendments or steps or caches or writer.tracing):
             StatementCompiler(self._compiler).block(definition.body)
             return
         site = writer.share(self._site)
@@ -86,39 +86,39 @@ class RuleCompiler:
             self._amended_value()
         if steps:
             writer.emit("c.depth -= 1")
-        if keeps:
-            writer.emit("if len(kept) < _0: kept[key] = _1", literal(_MOST_KEPT), _VALUE)
+        if caches:
+            writer.emit("if len(cache) < _0: cache[key] = _1", literal(_MOST_CACHED), _VALUE)
         writer.trace("c.close(_0)", _VALUE)
         writer.emit("return _0", _VALUE)
 
     def _begin(self) -> bool:
-        """Begins the function, with a look at the kept values if there are any to keep.
+        """Begins the function, with a look at the cache if it has one.
 
-        Says whether the value must be kept at the end. With citations, an outer function does that.
+        Says whether to cache the value at the end. With citations, an outer function does that.
         """
         writer, rule, entry = self._writer, self._rule, entry_name(self._rule)
         writer.begin_function(entry, self._parameters)
-        lifetime = None if writer.tracing else writer.traits.lifetime(rule)
+        lifetime = None if writer.tracing else writer.caching.lifetime(rule)
         wanted = Speedups.FIXED_RULES if lifetime == "world" else Speedups.PLACE_RULES
         if (
             not lifetime
             or wanted not in writer.target.speedups
-            or (writer.citing and rule in writer.traits.reaching)
+            or (writer.citing and writer.caching.reaches(rule))
         ):
             return False
         if lifetime == "world":
             with writer.into(writer.module):
-                writer.emit("_0 = {}", f"{entry}_kept")
-            writer.emit("kept = _0; key = _1", f"{entry}_kept", self._arguments)
+                writer.emit("_0 = {}", f"{entry}_cache")
+            writer.emit("cache = _0; key = _1", f"{entry}_cache", self._arguments)
         else:
             # All rules share the state's dictionary, and so do the two modes.
             tag = literal(rule.number * 2 + writer.citing)
-            writer.emit("kept = c.state.kept; key = _0", tuple_of([tag, *self._arguments.elts]))
+            writer.emit("cache = c.state.cache; key = _0", tuple_of([tag, *self._arguments.elts]))
         if writer.citing:
-            writer.emit(_KEEP_CITED, f"{entry}_afresh", self._parameters)
+            writer.emit(_CACHE_CITED, f"{entry}_afresh", self._parameters)
             writer.begin_function(f"{entry}_afresh", self._parameters)
         else:
-            writer.emit("if key in kept: return kept[key]")
+            writer.emit("if key in cache: return cache[key]")
         return not writer.citing
 
     def _amended_value(self) -> None:
@@ -194,8 +194,8 @@ class RuleCompiler:
             return
         type_ = types.present(types.unranged(self._result))
         if writer.tracing:
-            self._effect(line, kept := writer.temporary())
-            amount = name(kept)
+            self._effect(line, temporary := writer.temporary())
+            amount = name(temporary)
         elif isinstance(self._result, types.Optional):  # As in a trace, before a `none` is met.
             amount = writer.keep(compiler.value(line.value))
         else:

@@ -15,9 +15,9 @@ from hexlex.checker import ir
 from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Routine, Section
 from hexlex.checker.types import Field, Kind
+from hexlex.compiler.caching import Caching
 from hexlex.compiler.costs import Costs
 from hexlex.compiler.templates import Filling, literal, name, py, py_statements
-from hexlex.compiler.traits import Traits
 from hexlex.core.source import Span
 from hexlex.core.values import Value
 from hexlex.runtime.linkage import Mode
@@ -72,12 +72,12 @@ class Writer:
     """In the code, `c` is the context, `V` its columns, `l...` a local and `t...` a temporary."""
 
     def __init__(
-        self, prefix: str, active_rules: ActiveRules, costs: Costs, traits: Traits, target: Target
+        self, prefix: str, active_rules: ActiveRules, costs: Costs, caching: Caching, target: Target
     ) -> None:
         self.prefix = prefix
         self.active_rules = active_rules
         self.costs = costs
-        self.traits = traits
+        self.caching = caching
         self.target = target
         self.citing = target.mode is not Mode.PLAIN
         self.tracing = target.mode is Mode.TRACED

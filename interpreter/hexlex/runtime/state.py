@@ -30,14 +30,14 @@ class Defaults:
 
 
 class State:
-    __slots__ = ("_owned", "columns", "defaults", "kept", "periods", "version")
+    __slots__ = ("_owned", "cache", "columns", "defaults", "periods", "version")
 
     def __init__(self, defaults: Defaults, columns: list[Any]) -> None:
         self.defaults = defaults
         self.columns = columns
         self.periods: tuple[tuple[str, str], ...] = ()  # The open periods, each with its label.
         # Values of rules, each true of this very state. Every write empties it, so none goes stale.
-        self.kept: dict[Hashable, Value] = {}
+        self.cache: dict[Hashable, Value] = {}
         self.version = object()  # Shared by copies, until one of them changes.
         self._owned: set[int] = set()
 
@@ -67,8 +67,8 @@ class State:
 
     def _own(self, number: int) -> Any:
         """A column that may be written. `copy` disowns all, so a shared version never survives."""
-        if self.kept:
-            self.kept = {}
+        if self.cache:
+            self.cache = {}
         if number not in self._owned:
             self.version = object()
             self._owned.add(number)
@@ -112,7 +112,7 @@ class State:
 
     def end(self) -> None:
         period = self.periods[-1][0]
-        self.periods, self.kept, self.version = self.periods[:-1], {}, object()
+        self.periods, self.cache, self.version = self.periods[:-1], {}, object()
         for each in self.defaults.by_period.get(period, ()):
             if each.locates:
                 for piece in self.defaults.pieces:

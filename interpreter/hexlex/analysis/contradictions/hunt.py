@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from hexlex.analysis.contradictions.rule_search import RuleSearch, TrialPosition, options_of
 from hexlex.analysis.contradictions.sweeps import Budget, keeps_invariants
 from hexlex.checker import ir
+from hexlex.checker.dependencies import Dependencies
 from hexlex.checker.model import Definition, Routine
 from hexlex.core.diagnostics import Finding, HexlexError
 from hexlex.loading.position import Position, find_position
@@ -30,6 +31,7 @@ class Hunt:
 
     def __init__(self, ruleset: LoadedRuleset) -> None:
         self._ruleset = ruleset
+        self._dependencies = Dependencies(ruleset.rulebook)
         self._routines = ruleset.rulebook.routines.values()
         ruleset.rulebook.plant_probes(line for each in self._routines for line in each.amendments)
         self._budget = Budget(ruleset.limits.steps * 2)
@@ -69,7 +71,7 @@ class Hunt:
         if lines or not _is_total(definition):
             if self._budget.is_spent:
                 return _OUT_OF_STEPS
-            search = RuleSearch(routine, lines, stages, self._budget)
+            search = RuleSearch(routine, lines, stages, self._budget, self._dependencies)
             search.run()
             self.findings += search.findings.values()
             if search.shortfall:

@@ -26,7 +26,8 @@ from hexlex.analysis.contradictions.sweeps import (
     sweep,
 )
 from hexlex.analysis.contradictions.thresholds import deciding_boundaries
-from hexlex.checker import dependence, ir
+from hexlex.checker import ir
+from hexlex.checker.dependencies import Dependencies, needs_world
 from hexlex.checker.model import Amendment, Passage, Routine
 from hexlex.checker.types import Type
 from hexlex.core.diagnostics import Finding, HexlexError
@@ -63,8 +64,14 @@ class RuleSearch:
     """The hunt in one rule. `shortfall` says why it was not whole."""
 
     def __init__(
-        self, rule: Routine, lines: list[Amendment], stages: list[TrialPosition], budget: Budget
+        self,
+        rule: Routine,
+        lines: list[Amendment],
+        stages: list[TrialPosition],
+        budget: Budget,
+        dependencies: Dependencies,
     ) -> None:
+        self._dependencies = dependencies
         self._rule = rule
         self._lines = lines
         self._stages = stages
@@ -80,7 +87,7 @@ class RuleSearch:
         return parameters + [each.variable.type for each in self._slots]
 
     def run(self) -> None:
-        nodes = self._nodes = dependence.nodes_behind(dependence.own_nodes(self._rule))
+        nodes = self._nodes = self._dependencies.nodes_behind(self._rule)
         self._budget.spend_on(nodes)
         slots = slots_read_in(nodes)
         self._slots = slots or []
@@ -89,7 +96,7 @@ class RuleSearch:
             self._stages
             and slots is not None
             and all(map(likely.values, self._inputs))
-            and not any(map(dependence.needs_world, nodes))
+            and not any(map(needs_world, nodes))
         ):
             self._over_values(likely)
         else:
@@ -114,7 +121,7 @@ class RuleSearch:
         stage = self._stages[0]
         sweeps = [self._sweep(stage.position, likely)]
         if open_parts(self._inputs):
-            if deciding := deciding_boundaries(_conditions(self._lines), self._inputs):
+            if deciding := self._deciding(self._lines):
                 sweeps.append(self._sweep(stage.position, deciding))
             elif self._can_conflict():
                 self.shortfall = _NOT_ONLY_COMPARED
@@ -128,11 +135,14 @@ class RuleSearch:
             if not any(self._applied(line, each) for each in sweeps) and self._should_apply(line):
                 self._prove_idle(line)
 
+    def _deciding(self, lines: list[Amendment]) -> Boundaries | None:
+        return deciding_boundaries(_conditions(lines), self._inputs, self._dependencies)
+
     def _invariants_read_more(self) -> bool:
         invariants = [each.condition for each in self._ruleset.rulebook.invariants]
-        nodes = dependence.nodes_behind(ir.walk(invariants))
+        nodes = self._dependencies.nodes_behind(invariants)
         slots = slots_read_in(nodes)
-        if slots is None or any(map(dependence.needs_world, nodes)):
+        if slots is None or any(map(needs_world, nodes)):
             return True
         return not set(slots) <= set(self._slots)
 
@@ -165,7 +175,7 @@ class RuleSearch:
         forbids = [each for each in self._rule.amendments if each.verb == "forbid"]
         first = [line] if line in forbids else [line, *forbids]
         above = [each for one in first for each in reachable(one, lambda each: each.yields_to)]
-        boundaries = deciding_boundaries(_conditions(first + above), self._inputs)
+        boundaries = self._deciding(first + above)
         positions = self._under_every_option()
         if not (boundaries and positions):
             self.shortfall = self.shortfall or _UNDECIDED
@@ -180,8 +190,8 @@ class RuleSearch:
 
     def _under_every_option(self) -> list[Position]:
         """An amendment may be waiting for an option that changes a rule that it reads."""
-        routines = [self._rule, *dependence.callees(self._rule)]
-        names = sorted(options_of(p for each in routines for p in dependence.passages_of(each)))
+        routines = [self._rule, *self._dependencies.reached(self._rule)]
+        names = sorted(options_of(p for each in routines for p in each.passages()))
         if len(names) > _MOST_OPTIONS_COMBINED:
             return []
         positions = []

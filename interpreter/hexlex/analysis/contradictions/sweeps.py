@@ -9,7 +9,7 @@ from math import prod
 from random import Random
 
 from hexlex.analysis.contradictions.boundaries import Boundaries
-from hexlex.checker import dependence, ir, types
+from hexlex.checker import ir, types
 from hexlex.checker.model import Routine
 from hexlex.checker.types import Field, Type
 from hexlex.core.diagnostics import HexlexError
@@ -123,10 +123,11 @@ def keeps_invariants(c: Context) -> bool:
 
 def _places_of_faults(rule: Routine) -> set[object]:
     """Those of the rules that it calls are theirs, and a table need not cover an open type."""
+    nodes = ir.walk([each.code() for each in rule.passages()])
     return {
         *(each.span for each in rule.amendments),
         *(each.span for each in rule.definitions if not each.table),
-        *(each.span for each in dependence.own_nodes(rule) if isinstance(each, ir.Unmatched)),
+        *(each.span for each in nodes if isinstance(each, ir.Unmatched)),
     }
 
 

@@ -23,8 +23,9 @@ from hexlex.analysis.contradictions.boundaries import (
     whole_numbers_near,
     widened,
 )
-from hexlex.checker import dependence, ir, types
+from hexlex.checker import ir, types
 from hexlex.checker.constants import NOT_CONSTANT, constant_value
+from hexlex.checker.dependencies import Dependencies
 from hexlex.checker.types import Type
 from hexlex.core.values import Number
 
@@ -33,10 +34,12 @@ class _UndecidedError(Exception):
     pass
 
 
-def deciding_boundaries(conditions: list[ir.Expression], inputs: list[Type]) -> Boundaries | None:
+def deciding_boundaries(
+    conditions: list[ir.Expression], inputs: list[Type], dependencies: Dependencies
+) -> Boundaries | None:
     """None if the conditions do more with an open value than compare it."""
     try:
-        points = _Comparisons(conditions).points(inputs)
+        points = _Comparisons(conditions, dependencies).points(inputs)
     except _UndecidedError:
         return None
     return Boundaries(points, texts_to_try(ir.walk(conditions), inputs))
@@ -65,7 +68,8 @@ class _Sum:
 
 
 class _Comparisons:
-    def __init__(self, conditions: list[ir.Expression]) -> None:
+    def __init__(self, conditions: list[ir.Expression], dependencies: Dependencies) -> None:
+        self._dependencies = dependencies
         nodes = list(ir.walk(conditions))
         self._kept = {each.local: each.value for each in nodes if isinstance(each, ir.Keep)}
         self._has_ranges = any(isinstance(each, ir.Range) for each in nodes)
@@ -178,7 +182,7 @@ class _Comparisons:
             if self._is_input(node):
                 return is_open(node.type)
         if isinstance(node, ir.Call):
-            behind = dependence.nodes_behind([node])
+            behind = self._dependencies.nodes_behind(node)
             if any(isinstance(each, ir.Variable) and is_open(each.type) for each in behind):
                 return True
         return any(map(self._reads_open, _children(node)))

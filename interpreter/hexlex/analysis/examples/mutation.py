@@ -14,7 +14,6 @@ from typing import NamedTuple
 from hexlex.analysis.examples.reading import Example
 from hexlex.analysis.examples.running import ExampleResult, run_again
 from hexlex.checker import ir
-from hexlex.checker.dependence import passages_of
 from hexlex.checker.model import Amendment, Passage, Routine, Rulebook, Section, Trigger
 from hexlex.core.citations import natural_key
 from hexlex.core.limits import Limits
@@ -84,7 +83,7 @@ def find_mutants(rulebook: Rulebook) -> list[Mutant]:
     found = [
         mutant
         for routine in rulebook.routines.values()
-        for each in passages_of(routine)
+        for each in routine.passages()
         for mutant in _mutants_in(routine, each)
     ]
     return sorted(found, key=lambda each: (natural_key(each.section.citation), each.span.start))

@@ -18,7 +18,7 @@ from hexlex.analysis.odds.counting import (
     multisets,
     sums_of,
 )
-from hexlex.checker import dependence, ir, types
+from hexlex.checker import ir, types
 from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Routine
 from hexlex.compiler.writer import local_name
@@ -123,7 +123,7 @@ class _Folds:
         )
 
     def _passed(self, rule: Routine, index: int) -> bool:
-        passages = dependence.passages_of(rule)
+        passages = self._active_rules.passages(rule)
         return all(
             self._follow(each.parameters[index], list(ir.walk(each.code()))) for each in passages
         )
@@ -138,9 +138,9 @@ class _Folds:
             and isinstance(loop := items.clauses[0], ir.Loop)
             and (read := _read_of(pool, loop.source))
         ):
-            inside = list(ir.walk([items.clauses[1:], items.item]))
-            others = ir.free_locals(inside) - {loop.local}
-            steady = not any(map(dependence.reads_state, dependence.nodes_behind(inside)))
+            inside = [items.clauses[1:], items.item]
+            others = ir.free_locals(list(ir.walk(inside))) - {loop.local}
+            steady = not self._active_rules.dependencies.footprint(inside).state_read
             if steady and pool not in others and (pool is self._pool or not others):
                 clauses = [ir.Loop(loop.span, loop.local, own), *items.clauses[1:]]
                 rewritten = ir.Comprehension(items.span, items.type, clauses, items.item)

@@ -14,7 +14,8 @@ from hexlex.analysis.odds.decisions import Decider, Way
 from hexlex.analysis.odds.dice import Dice
 from hexlex.analysis.odds.solving import Situation, forward, prune
 from hexlex.analysis.odds.trails import Trail, with_trail
-from hexlex.checker import dependence, ir, types
+from hexlex.checker import ir, types
+from hexlex.checker.dependencies import Dependencies
 from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.values import Value
@@ -65,7 +66,8 @@ class Explorer:
         self._decider = decider
         self._dice = Dice(position.program.active_rules, self._limits.odds_states)
         routines = position.ruleset.rulebook.routines.values()
-        self._summarised = {entry_name(each) for each in routines if _is_pure_chance(each)}
+        graph = position.program.active_rules.dependencies
+        self._summarised = {entry_name(each) for each in routines if _is_pure_chance(each, graph)}
         self._summaries: dict[Hashable, list[Way]] = {}
         self._roll_ways: dict[int, list[Way]] = {}  # By the outcomes, which the dice keep.
         self._situations = 0
@@ -265,22 +267,19 @@ class _Walk:
         return self._endings[value]
 
 
-def _is_pure_chance(routine: Routine) -> bool:
+def _is_pure_chance(routine: Routine, dependencies: Dependencies) -> bool:
     """Whether it is a procedure that rolls or draws, and neither reads nor changes the state.
 
     One that may return an unread cell is left out, since summing it up would read the cell.
     """
     if routine.category != "procedure" or (routine.result and types.is_doubtful(routine.result)):
         return False
-    callees = dependence.callees(routine)
     if any(
         each.category == "action"
-        or (each.category == "procedure" and each in dependence.callees(each))
-        for each in (routine, *callees)
+        or (each.category == "procedure" and each in dependencies.reached(each))
+        for each in (routine, *dependencies.reached(routine))
     ):
         return False
-    nodes = dependence.nodes_behind(dependence.own_nodes(routine))
-    touches = any(
-        isinstance(node, _CHANGES_OR_ASKS) or dependence.reads_state(node) for node in nodes
-    )
-    return not touches and any(isinstance(node, ir.Roll | ir.Draw) for node in nodes)
+    footprint = dependencies.footprint(routine)
+    touches = footprint.state_read or footprint.uses.intersection(_CHANGES_OR_ASKS)
+    return not touches and not footprint.uses.isdisjoint((ir.Roll, ir.Draw))

@@ -12,7 +12,8 @@ from hexlex.analysis.odds.exact import exact_odds
 from hexlex.analysis.odds.graph import Reading
 from hexlex.analysis.odds.sampling import Sampler
 from hexlex.analysis.odds.varying import read_variation
-from hexlex.checker import dependence, ir, types
+from hexlex.checker import ir, types
+from hexlex.checker.dependencies import Dependencies
 from hexlex.core.diagnostics import error
 from hexlex.core.source import Source
 from hexlex.core.values import Value
@@ -46,7 +47,7 @@ class OddsQuestion:
         given = [self._varied] if isinstance(self._varied, ir.Local) else []
         self._questions = Questions(position, given)
         self._call = self._questions.check(Source("<question>", asked.call).whole())
-        self._it = _local_for_result(self._call)
+        self._it = _local_for_result(self._call, position)
         self._of = None
         if asked.of:
             self._of = self._questions.expression(Source("<of>", asked.of).whole(), self._it)
@@ -89,10 +90,10 @@ class OddsQuestion:
             machine.result = machine.evaluate(self._call, known)
 
 
-def _local_for_result(call: Question) -> ir.Local | None:
+def _local_for_result(call: Question, position: Position) -> ir.Local | None:
     """A call that ends the game never returns, and `it` is then `none`."""
     result = result_type(call)
     if result is None:
         return None
-    may_end_game = any(isinstance(each, ir.Victory) for each in dependence.nodes_behind([call]))
+    may_end_game = ir.Victory in Dependencies(position.world.rulebook).footprint(call).uses
     return ir.Local("it", types.Optional(types.present(result)) if may_end_game else result)

@@ -9,7 +9,6 @@ from xml.etree.ElementTree import Element
 
 from hexlex.analysis.examples.running import ExampleResult, StepResult
 from hexlex.checker import ir
-from hexlex.checker.dependence import nodes_behind
 from hexlex.core.diagnostics import Report
 from hexlex.core.values import Piece, Place, Thing
 from hexlex.game.snapshots import PlayerView, view_of
@@ -125,7 +124,7 @@ class Diagrams:
         drawings = {
             "" if is_still else f"Before{first}": self._draw(artist, before, overlay, focus)
         }
-        states = [tracks(before, _variables_behind(scene))]
+        states = [tracks(before, _variables_behind(scene, position))]
         # Areas take much paper, so they are not drawn again for what the arrows have shown.
         if changed and (_has_hexes(position) or not _arrows_tell(artist, before, after, overlay)):
             # The same frame is easier to compare, but a large one would hide what has changed.
@@ -182,10 +181,11 @@ def _state(readings: dict[str, str]) -> Html:
     return wrap("p.state", separated(track_phrases(readings), "; "))
 
 
-def _variables_behind(scene: _Scene) -> set[str]:
-    """The game-wide state that its steps could read."""
-    code = ir.walk([each.question for step in scene.steps for each in step.outcomes])
-    return {each.field.name for each in nodes_behind(code) if isinstance(each, ir.Variable)}
+def _variables_behind(scene: _Scene, position: Position) -> set[str]:
+    """The game-wide state that its steps could read or change."""
+    code = [each.question for step in scene.steps for each in step.outcomes]
+    touched = position.program.active_rules.dependencies.footprint(code)
+    return {each.name for each in touched.reads | touched.writes if each.owner is None}
 
 
 def _scenes(steps: list[StepResult]) -> Iterator[_Scene]:
