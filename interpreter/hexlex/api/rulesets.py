@@ -189,9 +189,9 @@ class Ruleset:
     def resume(self, record: StrPath) -> Game:
         """Plays a record again, under the options that it names."""
         read = read_record(Path(record), self._loaded.limits)
+        done = replay_record(read, self._loaded)
         for each in read.warnings:
             warnings.warn(str(each), stacklevel=2)
-        done = replay_record(read, self._loaded)
         if done.difference:
             raise HexlexError(done.difference.diagnostic)
         return Game(done.game, read.header.data["position"]["name"])

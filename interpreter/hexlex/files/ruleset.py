@@ -108,10 +108,16 @@ def _is_ruleset(path: Path) -> bool:
 
 
 def read_files(
-    root: Path, limits: Limits, report: Report, unsaved: dict[Path, str] | None = None
+    root: Path,
+    limits: Limits,
+    report: Report,
+    unsaved: dict[Path, str] | None = None,
+    edition: Path | None = None,
 ) -> RulesetFiles:
-    files = RulesetFiles(limits)
-    for folder, manifest in reversed(_lineage(Folder(root, limits, unsaved=unsaved or {}))):
+    """A bundled ruleset, also one that is extended, is read from `edition` if that has it."""
+    files, root = RulesetFiles(limits), _in_edition(root, edition)
+    lineage = _lineage(Folder(root, limits, unsaved=unsaved or {}), edition)
+    for folder, manifest in reversed(lineage):
         files.name, files.title = manifest.text("name"), manifest.text("title")
         files.players = manifest.scalar("players") or files.players
         sources = manifest.mapping("sources")
@@ -136,7 +142,13 @@ def _describe_source(sources: Mapping, key: str) -> str:
     return sources.text(key).strip() or ", ".join(details.text(name) for name in details.keys)
 
 
-def _lineage(folder: Folder) -> list[tuple[Folder, Mapping]]:
+def _in_edition(root: Path, edition: Path | None) -> Path:
+    if edition and (real := root.resolve()).parent == RULESETS and _is_ruleset(edition / real.name):
+        return edition / real.name
+    return root
+
+
+def _lineage(folder: Folder, edition: Path | None) -> list[tuple[Folder, Mapping]]:
     """The ruleset, then the one that it extends, and so on."""
     lineage: list[tuple[Folder, Mapping]] = []
     root, limits = folder.root, folder.limits
@@ -150,12 +162,12 @@ def _lineage(folder: Folder) -> list[tuple[Folder, Mapping]]:
             return lineage
         if len(lineage) > limits.nesting:
             raise limits.exceeded("nesting", "too many rulesets extend each other", extends.span)
-        base = _extended(extends, folder.root.resolve())
+        base = _in_edition(_extended(extends, folder.root.resolve()), edition)
         if any(base == each.root.resolve() for each, _ in lineage):
             names = " extends ".join(f"`{each.text('name')}`" for _, each in lineage)
             message = f"a ruleset extends itself: {names} extends `{extends.text}`"
             raise error("extends-cycle", message, extends.span, "remove one `extends`")
-        bundled = base.parent == RULESETS
+        bundled = base.parent in (RULESETS, edition)
         prefix = base.name if bundled else Path(os.path.relpath(base, root.resolve())).as_posix()
         folder = Folder(base, limits, prefix + "/", folder.unsaved)
 

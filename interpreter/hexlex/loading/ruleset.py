@@ -28,12 +28,13 @@ class LoadedRuleset:
         options: Iterable[str] = (),
         limits: Limits | None = None,
         unsaved: dict[Path, str] | None = None,
+        edition: Path | None = None,
     ) -> None:
         self.given_as = os.fspath(ruleset)
         self.root = locate(ruleset)
         self.limits = limits or Limits()
         self.report = Report()
-        self.files = read_files(self.root, self.limits, self.report, unsaved)
+        self.files = read_files(self.root, self.limits, self.report, unsaved, edition)
         self.atlas = Atlas(self.files)
         self.rulebook = check_rules(self.files, self.atlas, self.report)
         self.options = frozenset(self.option(name, None) for name in options)

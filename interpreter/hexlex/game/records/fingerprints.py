@@ -50,6 +50,15 @@ def fingerprint(position: Position) -> Fingerprint:
     return Fingerprint(hash=digest(repr([sections, data])), sections=sections, data=data)
 
 
+def changed_parts(then: Fingerprint, now: Fingerprint) -> tuple[list[str], list[str]]:
+    """The sections, and the data, that were added, removed or changed."""
+    return _changed(then["sections"], now["sections"]), _changed(then["data"], now["data"])
+
+
+def _changed(then: dict[str, str], now: dict[str, str]) -> list[str]:
+    return [name for name in then | now if then.get(name) != now.get(name)]
+
+
 def _conditions(section: Section) -> str:
     return f"{sorted(section.options.items())} {[each.citation for each in section.replaces]}"
 

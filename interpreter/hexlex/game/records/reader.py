@@ -1,4 +1,4 @@
-"""Reading a game record, which is JSON Lines. `recording` writes it."""
+"""Reading a game record, which is JSON Lines. `writer` writes it."""
 
 from __future__ import annotations
 

@@ -7,17 +7,16 @@ from dataclasses import dataclass
 
 from hexlex.checker.model import Section
 from hexlex.core.diagnostics import Diagnostic, HexlexError
-from hexlex.core.source import Source
 from hexlex.core.values import brief
 from hexlex.core.wording import joined
 from hexlex.game.answers import describe, read_plain_answer
 from hexlex.game.chance import hidden_faults
 from hexlex.game.game import Game, endless
-from hexlex.game.records.fingerprints import Fingerprint, fingerprint
+from hexlex.game.records.editions import EARLIER_EDITION, recorded_start
+from hexlex.game.records.fingerprints import Fingerprint, changed_parts, fingerprint
 from hexlex.game.records.reader import GameRecord, RecordLine
 from hexlex.game.records.writer import RecordWriter
 from hexlex.game.snapshots import differences
-from hexlex.loading.position import layered_position, position_document
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.context import RuleError
 from hexlex.runtime.legality.refusals import Refusal
@@ -51,17 +50,15 @@ def replay_record(
     mode: Mode = Mode.CITED,
     watch: Callable[[Game], None] = lambda game: None,
 ) -> Replay:
-    """`watch` sees the game at its start, and after each step that agrees with the record."""
-    header = record.header
-    name, texts = header.data["position"]["name"], header.data["position"]["files"]
-    layers = [
-        position_document(ruleset, Source(f"{header.span.source.name}({name})", text))
-        for text in texts
-    ]
-    options = frozenset(
-        ruleset.option(each, header.span.part(0, 1)) for each in header.data["options"]
-    )
-    game = Game(layered_position(ruleset, layers, options), mode)
+    """Plays a record again, as far as it agrees with the rules.
+
+    A record of an earlier edition of a bundled game is played under that edition. Then the game's
+    `position.ruleset` is not `ruleset`, and `record.warnings` gains a line that says so.
+    `watch` sees the game at its start, and after each step that agrees with the record.
+    """
+    game = Game(recorded_start(record, ruleset), mode)
+    if game.position.ruleset is not ruleset and EARLIER_EDITION not in record.warnings:
+        record.warnings.append(EARLIER_EDITION)
     rules_changed = fingerprint(game.position)["hash"] != record.latest_rules["hash"]
     difference = _play_through(game, record, watch)
     if record.fault and not difference:
@@ -132,10 +129,6 @@ def _other_outcome(game: Game, entry: RecordLine, writer: RecordWriter, before: 
     return "it leads to another state" + (f", where {now}" if now else "")
 
 
-def _changed(then: dict[str, str], now: dict[str, str]) -> list[str]:
-    return [name for name in then | now if then.get(name) != now.get(name)]
-
-
 def _blame(
     game: Game,
     number: int,
@@ -145,7 +138,7 @@ def _blame(
 ) -> Difference:
     """Of the changed sections, blames those that had the closest part in the step."""
     then, now = entries[-1].rules, fingerprint(game.position)
-    changed, data = _changed(then["sections"], now["sections"]), _changed(then["data"], now["data"])
+    changed, data = changed_parts(then, now)
     first, last = game.episode(len(game.steps))
     circles = [
         {each.citation for each in refusing},

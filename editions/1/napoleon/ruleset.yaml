@@ -1,0 +1,11 @@
+language: 1
+name: napoleon
+title: Akio Kikegawa's Napoleonic game
+players: Player
+sources:
+  qa:
+    title: ルール例Q&A, the designer's questions and worked examples
+    author: Akio Kikegawa
+    date: 1995-1998
+options:
+  several_allies: Several players share the allied nations, and only one of them wins.
