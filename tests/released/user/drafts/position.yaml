@@ -1,0 +1,3 @@
+scenario: demo
+pieces:
+  s1: {at: 0202}
