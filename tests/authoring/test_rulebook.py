@@ -306,7 +306,8 @@ JAPANESE = "戦国の戦い\n\uff11\uff0e\uff10\u3000移動\nユニットは移�
 def test_the_command(tmp_path, encoding, flags):
     write_files(tmp_path, {"規則.txt": JAPANESE.replace("\n", "\r\n").encode(encoding)})
     made = run("new", tmp_path, "--from", tmp_path / "規則.txt", *flags)
-    assert (made.status, made.err, "1 section: [1.0]" in made.out) == (0, "", True)
+    assert (made.status, "1 section: [1.0]" in made.out) == (0, True)
+    assert "read as Shift-JIS" in made.err if encoding == "cp932" else not made.err
     assert hexlex.check(tmp_path) == []
     assert run("fmt", "--check", tmp_path).status == 0
     assert run("test", tmp_path, "--json").json["passed"] == 1

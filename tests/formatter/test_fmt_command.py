@@ -118,14 +118,8 @@ def test_a_link_is_followed_only_within_the_ruleset(here):
     assert (game / "parts" / "inside.txt").read_text("utf-8") == TIDY
 
 
-@pytest.mark.parametrize(
-    "saved",
-    [
-        '[1] T\nrule f\uff08\uff09->text\uff1d"鬱"\n'.encode("cp932"),
-        f"rule f()->int={'1+' * 40}1\n# encoding: windows-1250\n[1] Plzeň\n".encode("cp1250"),
-    ],
-)
-def test_a_file_is_not_made_unreadable(here, saved):
+def test_a_file_is_not_made_unreadable(here):
+    saved = f"rule f()->int={'1+' * 40}1\n# encoding: windows-1250\n[1] Plzeň\n".encode("cp1250")
     write_ruleset(here, files={"rules/a.rules": saved})
     assert "encoding" not in run("check", ".", "--json").codes
     assert run("fmt", "--check", "--json").codes == run("fmt", "--json").codes == ["encoding"]

@@ -97,7 +97,7 @@ def check_ruleset(ruleset: LoadedRuleset) -> Checkup:
         with report.collecting():
             hunt.run()
         report.diagnostics += hunt.findings
-    found = in_reading_order(report.diagnostics, ruleset.rulebook)
+    found = in_reading_order(report.diagnostics + files.encoding_warnings, ruleset.rulebook)
     if not sound:
         return Checkup(found, None)
     rulebook = ruleset.rulebook

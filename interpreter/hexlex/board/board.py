@@ -63,18 +63,17 @@ class Board:
         self.regions = {
             name: tuple(sorted(set(places))) for name, places in (regions or {}).items()
         }
-        self._graph: networkx.Graph[int] = networkx.Graph()
-        self._graph.add_nodes_from(range(len(labels)))
-        self._graph.add_edges_from(edges)
-        self.adjacency = tuple(tuple(sorted(near)) for _, near in self._graph.adjacency())
-        self.edges = tuple((a, b) for a, near in enumerate(self.adjacency) for b in near if a < b)
+        self.network: networkx.Graph[int] = networkx.empty_graph(len(labels))
+        self.network.add_edges_from(sorted((a, b) if a < b else (b, a) for a, b in edges))
+        self.edges = tuple(self.network.edges)
+        # The searches run on this, as it is much quicker to walk.
+        self.adjacency = tuple(tuple(near) for _, near in self.network.adjacency())
 
     def graph(self) -> networkx.Graph[str]:
         """A copy of the map, whose nodes are the labels."""
         import networkx
 
-        copy: networkx.Graph[str] = networkx.Graph()
-        copy.add_nodes_from(self.labels)
+        copy: networkx.Graph[str] = networkx.empty_graph(self.labels)
         copy.add_edges_from((self.labels[a], self.labels[b]) for a, b in self.edges)
         return copy
 
@@ -82,7 +81,12 @@ class Board:
         """The range on a grid, missing hexes or not; else the fewest edges, if there is a way."""
         if self.grid:
             return self.grid.distance(a, b)
-        return next((steps for steps, ring in enumerate(self._rings(a)) if b in ring), None)
+        import networkx
+
+        try:
+            return len(networkx.bidirectional_shortest_path(self.network, a, b)) - 1
+        except networkx.NetworkXNoPath:
+            return None
 
     def around(self, a: int, n: int) -> tuple[int, ...]:
         """The places at a distance of at most `n`, in map order."""
@@ -90,8 +94,9 @@ class Board:
             return ()
         grid = self.grid
         if grid is None:
-            rings = zip(range(n + 1), self._rings(a), strict=False)
-            return tuple(sorted(place for _, ring in rings for place in ring))
+            import networkx
+
+            return tuple(sorted(networkx.single_source_shortest_path_length(self.network, a, n)))
         if hexes.disc_size(n) > len(self.labels):
             return tuple(b for b in range(len(self.labels)) if grid.distance(a, b) <= n)
         found = map(grid.places.get, hexes.disc(grid.hexes[a], n))
@@ -114,14 +119,6 @@ class Board:
         if self.grid is None:
             raise ValueError("a map of areas has no lines or bearings")
         return self.grid
-
-    def _rings(self, start: int) -> Iterator[set[int]]:
-        """The places no edges away, then one edge away, and so on."""
-        seen, ring = {start}, {start}
-        while ring:
-            yield ring
-            ring = {near for place in ring for near in self.adjacency[place] if near not in seen}
-            seen |= ring
 
 
 def _off_the_map_last(place: int | None) -> tuple[bool, int]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import glob
 import re
 import sys
+import warnings
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -14,10 +15,11 @@ import click
 
 from hexlex.checker.check import in_reading_order
 from hexlex.cli.terminal import show_errors
-from hexlex.core.diagnostics import HexlexError, NothingToReadError
+from hexlex.core.diagnostics import Diagnostic, HexlexError, NothingToReadError
 from hexlex.core.folding import folded
 from hexlex.core.limits import Limits
 from hexlex.core.wording import suggest
+from hexlex.files.encodings import EncodingGuess
 from hexlex.loading.position import Position, find_position, usual_start
 from hexlex.loading.ruleset import LoadedRuleset
 
@@ -33,6 +35,16 @@ class Settings:
     options: tuple[str, ...]
     limits: Limits
     loaded: LoadedRuleset | None = None
+    guesses: list[Diagnostic] = field(default_factory=list)  # Of encodings.
+    shows_guesses: bool = True
+
+    def show_warning(self, warning: Warning | str, *where: Any) -> None:
+        """Stands in for `warnings.showwarning`."""
+        if isinstance(warning, EncodingGuess):
+            self.guesses += warning.args
+            show_errors(warning.args if self.shows_guesses else (), as_json=False)
+        else:
+            sys.stderr.write(warnings.formatwarning(warning, *where[:3]))
 
     def read(self, ruleset: str) -> LoadedRuleset:
         self.loaded = LoadedRuleset(ruleset, self.options, self.limits)
@@ -123,7 +135,9 @@ def file_command(command: Callable[..., int]) -> Callable[..., None]:
     def run(as_json: bool, limits: Limits, options: tuple[str, ...] = (), **arguments: Any) -> None:
         settings = Settings(as_json, tuple(map(folded, options)), limits)
         try:
-            status = command(settings, **arguments)
+            with warnings.catch_warnings(action="default", category=EncodingGuess):
+                warnings.showwarning = settings.show_warning  # type: ignore[assignment]
+                status = command(settings, **arguments)
         except HexlexError as failure:
             found = list(failure.diagnostics)
             show_errors(

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from hexlex.core.diagnostics import HexlexError
-from hexlex.files.encodings import decode, unicode_form
-from hexlex.files.guessing import JAPANESE
+from hexlex.files.encodings import JAPANESE, decode, unicode_form
 
 
 def piped_lines() -> Iterator[str]:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import codecs
 import re
+import warnings
 from dataclasses import dataclass
+from math import inf
 
-from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.diagnostics import Diagnostic, error
 from hexlex.core.source import Source, Span
 
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
@@ -34,8 +36,12 @@ _CHARACTER_SETS = re.compile(
     r"utf-8|utf-16(-[lb]e)?|cp(437|8[56]\d|9[345]\d|125\d)|iso8859-\d+|euc_\w+|gb\w+|big5|koi8-\w"
     r"|mac-\w+"
 )
-_TITLES = {"cp932": "Shift-JIS", "cp1252": "Windows-1252"}
-_LONGEST_SAMPLE = 24
+JAPANESE, WESTERN = "cp932", "cp1252"
+_TITLES = {JAPANESE: "Shift-JIS", WESTERN: "Windows-1252"}
+
+
+class EncodingGuess(UserWarning):
+    """A file is not Unicode and does not name its encoding. The argument is a `Diagnostic`."""
 
 
 @dataclass(frozen=True)
@@ -46,17 +52,23 @@ class Decoded:
     encoding: str = "utf-8"
     mark: bytes = b""
     line_end: str = "\n"
+    guess: Diagnostic | None = None  # The warning, if the encoding had to be guessed.
+
+    def warn(self) -> Decoded:
+        if self.guess:
+            warnings.warn(EncodingGuess(self.guess), stacklevel=2)
+        return self
 
     def encode(self, text: str) -> bytes:
         """A whole file, saved as this one was. Raises `UnicodeEncodeError` if it cannot be."""
         return self.mark + text.replace("\n", self.line_end).encode(self.encoding)
 
 
-def decode(data: bytes, name: str, declared: str | None = None, usual: str = "") -> Decoded:
-    """Raises rather than guess. `name` is what messages call the file.
+def decode(data: bytes, name: str, usual: str = "") -> Decoded:
+    """Reads a file's bytes. `name` is what messages call it.
 
-    A byte-order mark or valid UTF-8 settles it. Failing that, `declared` does, and then a comment
-    in the file. `usual` is the ruleset's encoding, for files that are not plainly in another.
+    A byte-order mark or valid UTF-8 settles the encoding. Failing that, a comment in the file does,
+    and then `usual`, the ruleset's encoding. Failing those it is guessed, with a warning.
     """
     mark, encoding = unicode_form(data)
     body = data[len(mark) :]
@@ -68,19 +80,20 @@ def decode(data: bytes, name: str, declared: str | None = None, usual: str = "")
         message = "this file is in JIS (ISO-2022-JP), which hexlex does not read"
         span = _span_at("utf-8", body, name, body.index(_SHIFT_TO_JIS))
         raise error("encoding", message, span, "save it as UTF-8 or Shift-JIS")
-    try:
-        text = body.decode(encoding)
-    except UnicodeDecodeError as failure:
-        if mark or encoding != "utf-8":
-            raise _not_in(encoding, body, name, failure.start) from None
-        encoding = _other_encoding(body, name, failure.start, declared, usual)
-        try:
-            text = body.decode(encoding)
-        except UnicodeDecodeError as second:
-            raise _not_in(encoding, body, name, second.start) from None
+    guess = None
+    if not mark and encoding == "utf-8" and (at := _first_fault(body, encoding)) is not None:
+        encoding = _declared(body, name, usual)
+        if not encoding:
+            encoding, guess = _guessed(body, name, at)
+    if (at := _first_fault(body, encoding)) is not None:
+        message = (
+            f"this file should be {_TITLES.get(encoding, encoding.upper())}, but here it is not"
+        )
+        span = _span_at(encoding, body, name, at)
+        raise error("encoding", message, span, "retype the character, and save the file as UTF-8")
     # DOS ended a file with Ctrl-Z, and some tools add a second byte-order mark.
-    text = text.lstrip("\ufeff").removesuffix("\x1a")
-    return Decoded(unix_lines(text), encoding, mark, _line_end(text))
+    text = body.decode(encoding).lstrip("\ufeff").removesuffix("\x1a")
+    return Decoded(unix_lines(text), encoding, mark, _line_end(text), guess)
 
 
 def unicode_form(data: bytes) -> tuple[bytes, str]:
@@ -124,44 +137,48 @@ def _line_end(text: str) -> str:
     return max(counts, key=counts.__getitem__)
 
 
-def _other_encoding(data: bytes, name: str, at: int, declared: str | None, usual: str) -> str:
-    from hexlex.files import guessing
+def _first_fault(data: bytes, encoding: str) -> int | None:
+    try:
+        data.decode(encoding)
+    except UnicodeDecodeError as failure:
+        return failure.start
+    return None
 
-    if declared:
-        return encoding_named(declared, None)
+
+def _declared(data: bytes, name: str, usual: str) -> str:
+    """A Japanese ruleset may hold a Western file, and the reverse: that one declares nothing."""
     if comment := _COMMENT.match(data[:1000]):
         return encoding_named(comment[1].decode(), _span_at("utf-8", data, name, comment.start(1)))
-    if guessing.is_damaged_utf8(data):
-        message = "this file mixes UTF-8 with another encoding, which starts here"
-        raise error("encoding", message, _span_at("utf-8", data, name, at), "retype this text")
     usual = usual and encoding_named(usual, None)
-    sure = guessing.sure_encoding(data) if not usual or usual in _TITLES else None
-    if found := sure or usual:
-        return found
-    sample = re.split(rb"[\r\n]", data[at : at + _LONGEST_SAMPLE])[0]
-    readings = " and ".join(
-        f"`{sample.decode(each, 'ignore')}` in {title}"
-        for each, title in _TITLES.items()
-        if guessing.reading(data, each)
+    return "" if usual in _TITLES and _first_fault(data, usual) is not None else usual
+
+
+def _guessed(data: bytes, name: str, at: int) -> tuple[str, Diagnostic]:
+    """The encoding, and a warning at the first byte that is not UTF-8."""
+    from charset_normalizer import from_bytes
+
+    # Code would drown the few lines that tell, and a cell such as `1½` is no half-width kana.
+    telling = b"\n".join(line for line in data.splitlines() if not line.isascii())
+    readings = from_bytes(telling, cp_isolation=[*_TITLES], threshold=inf)
+    best = min(
+        readings, key=lambda it: it.encoding == JAPANESE and not it.multi_byte_usage, default=None
     )
-    message = "this file is not UTF-8, and its encoding is in doubt"
-    suggestion = (
-        "save it as UTF-8, or name its encoding in a first line such as `# encoding: shift_jis`"
-    )
-    raise error(
-        "encoding",
-        f"{message}: this would be {readings}" if readings else message,
-        _span_at("utf-8", data, name, at),
-        suggestion,
-    )
+    if best is None:
+        message = "this file is not in UTF-8, Shift-JIS or Windows-1252"
+        suggestion = "save it as UTF-8, or name its encoding in a first line: `# encoding: NAME`"
+        raise error("encoding", message, _span_at("utf-8", data, name, at), suggestion)
+    title = _TITLES[best.encoding]
+    message = f"this file is not UTF-8 and names no encoding, so it is read as {title}"
+    suggestion = "save it as UTF-8"
+    if not data.startswith((b"{", b"<")):  # JSON and XML have no such comments.
+        suggestion = (
+            f"if that reads rightly, start the file with the line `# encoding: {title.lower()}`; "
+            f"if not, name its own encoding there, or {suggestion}"
+        )
+    span = _span_at(best.encoding, data, name, at)
+    return best.encoding, Diagnostic("encoding", message, span, suggestion, "warning")
 
 
 def _span_at(encoding: str, data: bytes, name: str, byte: int) -> Span:
     at = len(unix_lines(data[:byte].decode(encoding, "replace")))
     return Span(Source(name, unix_lines(data.decode(encoding, "replace"))), at, at + 1)
-
-
-def _not_in(encoding: str, data: bytes, name: str, byte: int) -> HexlexError:
-    message = f"this file should be {_TITLES.get(encoding, encoding.upper())}, but here it is not"
-    span = _span_at(encoding, data, name, byte)
-    return error("encoding", message, span, "retype the character, and save the file as UTF-8")

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from hexlex.core.citations import natural_key
-from hexlex.core.diagnostics import error
+from hexlex.core.diagnostics import Diagnostic, error
 from hexlex.core.effort import spend_on_text
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span
@@ -29,23 +29,16 @@ def resolved(path: Path) -> Path:
 
 def read_source(path: Path, name: str, limits: Limits, asked_at: Span | None = None) -> Source:
     """Reads a text file. `name` is what messages call it; `asked_at` is the line that wants it."""
-    return Source(name, read_text(path, name, limits, asked_at).text)
+    return Source(name, _decoded(path, name, limits, asked_at).text)
 
 
-def read_text(
-    path: Path,
-    name: str,
-    limits: Limits,
-    asked_at: Span | None = None,
-    *,
-    declared: str | None = None,
-    usual: str = "",
+def _decoded(
+    path: Path, name: str, limits: Limits, asked_at: Span | None, usual: str = ""
 ) -> Decoded:
-    """Like `read_source`, with how the file was saved. The encodings are as for `decode`."""
     top = asked_at or Source(name, "").whole()
     data = read_bytes(path, name, limits, top)
     spend_on_text(len(data), top)
-    return decode(data, name, declared, usual)
+    return decode(data, name, usual).warn()
 
 
 def read_bytes(path: Path, name: str, limits: Limits, top: Span) -> bytes:
@@ -75,6 +68,7 @@ class Folder:
     prefix: str = ""
     unsaved: Mapping[Path, str] = field(default_factory=dict, compare=False)
     sources: dict[str, Source] = field(default_factory=dict, compare=False)  # All that was read.
+    guesses: dict[str, Diagnostic] = field(default_factory=dict, compare=False)  # Of encodings.
 
     def has(self, relative: str) -> bool:
         path = self.root / relative
@@ -99,7 +93,10 @@ class Folder:
         path = self._existing(relative, asked_at or Source(name, "").whole())
         if path in self.unsaved:
             return Decoded(unix_lines(self.unsaved[path]).removeprefix("\ufeff"))
-        return read_text(path, name, self.limits, asked_at, usual=self.encoding)
+        saved = _decoded(path, name, self.limits, asked_at, self.encoding)
+        if saved.guess:
+            self.guesses.setdefault(relative, saved.guess)
+        return saved
 
     def read_bytes(self, relative: str, asked_at: Span) -> bytes:
         path = self._existing(relative, asked_at)

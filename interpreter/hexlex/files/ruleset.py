@@ -76,6 +76,11 @@ class RulesetFiles:
     def folders(self) -> list[Folder]:
         return list(self.first_sources)
 
+    @property
+    def encoding_warnings(self) -> list[Diagnostic]:
+        """For the files that have been read so far."""
+        return [guess for folder in self.folders for guess in folder.guesses.values()]
+
 
 def bundled_names() -> list[str]:
     return sorted(path.parent.name for path in RULESETS.glob(f"*/{MANIFEST}"))

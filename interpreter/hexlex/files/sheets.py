@@ -1,14 +1,19 @@
 """CSV in the dialects that spreadsheets save and people type.
 
-The `csv` module tells nothing of where a cell stands, and stops at a space after a closing quote.
+The `csv` module tries each delimiter. The cells are then found by a pattern, because messages point
+at them, and because people write what that module splits wrongly: `“2, 3”`, `="0201"`, a tab before
+a quote, and a lone quote mark in a comment.
 """
 
 from __future__ import annotations
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
+from itertools import takewhile
 
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.effort import spend
@@ -21,6 +26,7 @@ from hexlex.files.yaml_nodes import Scalar
 _DELIMITERS = "\t;,\uff0c|"
 _STATED_DELIMITER = re.compile(r'"?sep=(.)"?[ \t,;]*$', re.IGNORECASE | re.MULTILINE)
 _FAILED_FORMULA = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|#{3,}$")
+_TORN = re.compile(f'[{_DELIMITERS}]"')  # Another delimiter opens a quoted cell here.
 _STEPS_A_CELL = 10
 _SAMPLE_SIZE = 8_000
 _MOST_TITLE_ROWS = 20
@@ -104,22 +110,27 @@ def _delimiters(source: Source, comments: bool) -> list[str]:
     """Those that the file could have, the one that gives most rows the same width first."""
     if stated := _STATED_DELIMITER.match(source.text):
         return [stated[1]]
-    sample = Source(source.name, source.text[:_SAMPLE_SIZE])
+    sample = source.text[:_SAMPLE_SIZE]
     # Tabs beside commas only line the columns up.
-    bare = re.sub(r"\t*+[,;]\t*+|\t++$|(\t+)", r"\1", sample.text, flags=re.MULTILINE)
-    present = [each for each in _DELIMITERS if each in (bare if each == "\t" else sample.text)]
+    bare = re.sub(r"\t*+[,;]\t*+|\t++$|(\t+)", r"\1", sample, flags=re.MULTILINE)
+    present = [each for each in _DELIMITERS if each in (bare if each == "\t" else sample)]
 
-    def evenness(delimiter: str) -> int:
-        rows = _rows(sample, delimiter, comments, strict=False)
-        widths = Counter(len(row.cells) for row in rows if row.cells[1:] and not _is_torn(row))
-        return max(widths.values(), default=0)
-
-    return sorted(present, key=evenness, reverse=True) if present[1:] else present or [","]
+    lines = re.sub(r'(?<! ) *+["“”] *+', '"', sample).split("\n")
+    lines = [line for line in lines if not (comments and line.lstrip().startswith(COMMENT_MARKS))]
+    return sorted(present, key=lambda each: _evenness(lines, each, comments), reverse=True) or [","]
 
 
-def _is_torn(row: Row) -> bool:
-    """The wrong delimiter leaves a quote mark without its partner."""
-    return any(cell.span.text.count('"') % 2 for cell in row.cells)
+def _evenness(lines: list[str], delimiter: str, comments: bool) -> int:
+    """How many rows have the commonest width."""
+    reader, widths = csv.reader(lines, delimiter=delimiter, strict=True), Counter[int]()
+    while reader.line_num < len(lines):
+        with suppress(csv.Error):  # The wrong delimiter cuts through quotes.
+            cells = next(reader)
+            if comments:
+                cells = [*takewhile(lambda it: not it.lstrip().startswith(COMMENT_MARKS), cells)]
+            if cells[1:] and not any(map(_TORN.search, cells)):
+                widths[len(cells)] += 1
+    return max(widths.values(), default=0)
 
 
 @cache
@@ -136,7 +147,6 @@ def _rows(
     source: Source,
     delimiter: str,
     comments: bool,
-    strict: bool = True,
     headed: frozenset[int] = frozenset(),
 ) -> Iterator[Row]:
     text, cell_at, whole = source.text, _cell_pattern(delimiter).match, source.whole()
@@ -150,7 +160,7 @@ def _rows(
             match = cell_at(text, at, end)
             assert match
             cell, at, more = _cell(whole, match, delimiter), match.end(), bool(match["more"])
-            if strict and not note:
+            if not note:
                 _require_readable(cell, is_bare=match["bare"] is not None, is_first=not cells)
             if note:
                 note.append(cell.text)

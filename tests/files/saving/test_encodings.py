@@ -1,15 +1,17 @@
-"""Text is read rightly or not at all, and written back as it was saved."""
+"""Text is read rightly or with a warning, and written back as it was saved."""
 
 import pytest
 
 import hexlex
 from hexlex.files.encodings import decode
-from support import faults
+from support import faults, run
 
 SURE = {
     "cp932": ["森", "敵の表", "ソ連軍の補給能力", "第1軍", "①\u3000Attack", "ZOC内では停止する。"],
     "cp1252": ["café", "don\u2019t", "“Go”, 1½", "Größe", "à Liège", "¿Qué año?", "2\u20133\xa0MP"],
 }
+SURE["cp1252"] += ["1½", "2\xd73", "180°"]
+SURE["cp932"] += ["北"]
 OTHERS = [
     ("cp1251", "Полк атакует"),
     ("cp1250", "Przełęcz zajęła piechota"),
@@ -32,34 +34,51 @@ def refusal(data, **how):
 
 
 @pytest.mark.parametrize(("encoding", "text"), [(e, t) for e, texts in SURE.items() for t in texts])
-def test_sure_encodings_need_no_declaration(encoding, text):
-    assert decode(f"> {text}\n".encode(encoding), "a").text == f"> {text}\n"
+def test_a_guess_is_told_with_the_line_that_settles_it(encoding, text):
+    data = f"[1] T\n> {text}\n{'rule a() -> int = 1' * 40}\n".encode(encoding)
+    found = decode(data, "a")
+    assert (found.text, found.guess.line) == (data.decode(encoding), 2)
+    assert {"cp932": "Shift-JIS", "cp1252": "Windows-1252"}[encoding] in found.guess.message
+    settled = decode(found.guess.suggestion.split("`")[1].encode() + b"\n" + data, "a")
+    assert (settled.encoding, settled.guess) == (encoding, None)
 
 
 @pytest.mark.parametrize(("encoding", "text"), OTHERS)
-def test_others_are_read_only_when_declared(encoding, text):
+def test_a_declared_encoding_wins(encoding, text):
     data = f"[1] T\n> {text}\n".encode(encoding)
-    assert "# encoding:" in refusal(data)
     commented = f"# -*- coding: {encoding} -*-\r\n".encode() + data
     for saved in (
-        decode(data, "a", encoding),
         decode(data, "a", usual=encoding),
         decode(commented, "a"),
     ):
         assert saved.text.endswith(f"> {text}\n")
+        assert not saved.guess
 
 
-def test_a_doubt_shows_both_readings():
-    said = refusal("[1] T\n> 北\n".encode("cp932"))
-    assert said.startswith("2:3 ")
-    assert "`北` in Shift-JIS and `\u2013k` in Windows-1252" in said
+def test_a_file_that_cannot_be_in_the_rulesets_encoding_is_guessed():
+    found = decode("> 補給線。\n".encode("cp932"), "a", usual="windows-1252")
+    assert (found.text, found.guess.severity) == ("> 補給線。\n", "warning")
+
+
+def test_a_guess_points_at_the_line_that_was_pasted_into_utf8():
+    assert decode("> Liège\n".encode() + "> Liège\n".encode("cp1252"), "a").guess.line == 2
+
+
+def test_every_front_end_tells_of_a_guess_once(make_ruleset):
+    files = {"scenarios/s.yaml": "title: Liège".encode("cp1252")}
+    folder = make_ruleset("[1] T\nrule a() -> int = 1", files)
+    assert run("check", folder, "--json").codes == ["encoding"]
+    for command in ["check", folder], ["explain", folder, "a()", "--position", "s"]:
+        result = run(*command)
+        assert (result.status, (result.out + result.err).count("warning[encoding]")) == (0, 1)
+    with pytest.warns(UserWarning, match="scenarios/s.yaml:1:10: .* Windows-1252"):
+        hexlex.load(folder).explain("a()", position="s")
 
 
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        ("> Liège\n".encode() + "> Liège\n".encode("cp1252"), "2:5 this file mixes UTF-8"),
-        ("> 歩兵の攻撃と補給と移動\n".encode("cp932") * 9 + "> 補給線は\n".encode(), "mixes UTF-8"),
+        (b"a\n\x81 ", "2:1 this file is not in UTF-8, Shift-JIS or Windows-1252"),
         ("a\nb".encode("utf-16")[:-1], "2:1 this file should be UTF-16"),
         (b"# encoding: shift_jis\n> \x81 ", "2:3 this file should be Shift-JIS"),
         (b"# encoding: unicode_escape\n\xe9", "1:13 `unicode_escape` is not an encoding"),

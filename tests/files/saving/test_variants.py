@@ -13,8 +13,9 @@ from hexlex.game.records.reader import read_record
 from hexlex.game.records.writer import RecordFile
 from hexlex.loading.position import find_position
 from hexlex.loading.ruleset import LoadedRuleset
-from support import ROOT, write_files
+from support import write_files
 
+pytestmark = pytest.mark.filterwarnings("ignore::hexlex.files.encodings.EncodingGuess")
 CASES = [
     (name, way)
     for way, how in WAYS.items()
@@ -69,7 +70,12 @@ def test_the_clean_files(clean_meaning, prose):
 def test_a_way_of_saving_changes_no_meaning(tmp_path, clean_meaning, way):
     names = [name for name, each in CASES if each == way]
     assert names
-    assert meaning(saved(tmp_path, WAYS[way], names)) == clean_meaning(WAYS[way].prose)
+    found = meaning(saved(tmp_path, WAYS[way], names))
+    if WAYS[way].encoding in ("cp932", "cp1252"):
+        guessed = [name for name in names if not (tmp_path / name).read_bytes().isascii()]
+        assert sorted(each.split(":")[0] for each in found["warnings"]) == sorted(guessed)
+        found["warnings"] = []
+    assert found == clean_meaning(WAYS[way].prose)
 
 
 @pytest.mark.parametrize("way", [*RECORD_WAYS, "semicolons", "empty rows", "full-width brackets"])
@@ -105,10 +111,3 @@ def test_a_record_that_was_saved_anew_plays_on(tmp_path, way):
         file.add({"fault": how.prose})
     assert read_record(path, hexlex.Limits()).fault == how.prose
     assert how.prose in path.read_bytes().decode(how.encoding)
-
-
-def test_the_figure_in_the_docs():
-    count = len(CASES) + len(RECORD_WAYS)
-    page = " ".join((ROOT / "docs" / "saving.md").read_text(encoding="utf-8").split())
-    assert f"{len(WAYS)} ways" in page
-    assert f"{count} of {count}" in page

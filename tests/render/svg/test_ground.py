@@ -4,6 +4,7 @@ from itertools import combinations
 from math import dist
 from random import Random
 
+import networkx
 import pytest
 
 from hexlex.loading.ruleset import LoadedRuleset
@@ -155,26 +156,17 @@ def test_names_and_what_changes_in_a_place_are_shown(make_ruleset):
 # ---- Areas
 
 
-def random_graph(size, links, seed):
-    random, adjacency = Random(seed), [set() for _ in range(size)]
-    for _ in range(links):
-        a, b = random.sample(range(size), 2)
-        adjacency[a].add(b)
-        adjacency[b].add(a)
-    return [sorted(each) for each in adjacency]
-
-
 @pytest.mark.parametrize(
     ("size", "links"), [(1, 0), (2, 1), (5, 0), (8, 60), (12, 9), (14, 25), (60, 120), (400, 900)]
 )
 def test_arranged_areas_never_overlap(size, links):
-    spots = arranged(random_graph(size, links, seed=size))
+    spots = arranged(networkx.gnm_random_graph(size, links, seed=size))
     assert len(spots) == size
     assert all(abs(a[0] - b[0]) >= 1 or abs(a[1] - b[1]) >= 1 for a, b in combinations(spots, 2))
 
 
 def test_a_ring_of_areas_is_arranged_as_one():
-    spots = arranged([[(n - 1) % 10, (n + 1) % 10] for n in range(10)])
+    spots = arranged(networkx.cycle_graph(10))
     assert max(dist(spots[n], spots[n - 1]) for n in range(10)) < 2.1
 
 

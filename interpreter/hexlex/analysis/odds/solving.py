@@ -7,7 +7,7 @@ situations one at a time: what would come back to a situation is shared among it
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
@@ -40,32 +40,15 @@ class Situation:
 
 
 def components(situations: list[Situation]) -> list[list[int]]:
-    """Tarjan's algorithm, without recursion. Each comes before all that lead to it."""
-    order: dict[int, int] = {0: 0}
-    lowest, stack, done = {0: 0}, [0], set[int]()
-    path: list[tuple[int, Iterator[Any]]] = [(0, iter(situations[0].ways))]
-    found = []
-    while path:
-        here, targets = path[-1]
-        for there in targets:
-            if type(there) is int and there not in done:
-                if there not in order:
-                    order[there] = lowest[there] = len(order)
-                    stack.append(there)
-                    path.append((there, iter(situations[there].ways)))
-                    break
-                lowest[here] = min(lowest[here], order[there])
-        else:
-            path.pop()
-            if path:
-                lowest[path[-1][0]] = min(lowest[path[-1][0]], lowest[here])
-            if lowest[here] == order[here]:
-                members = [stack.pop()]
-                while members[-1] != here:
-                    members.append(stack.pop())
-                done.update(members)
-                found.append(members)
-    return found
+    """The strongly connected components in reach of the start, each before all that lead to it."""
+    import networkx
+
+    graph: networkx.DiGraph[int] = networkx.DiGraph(
+        {here: [to for to in each.ways if type(to) is int] for here, each in enumerate(situations)}
+    )
+    condensed = networkx.condensation(graph)
+    order = networkx.dfs_postorder_nodes(condensed, condensed.graph["mapping"][0])
+    return [sorted(condensed.nodes[each]["members"], reverse=True) for each in order]
 
 
 def _eliminated(rows: dict[int, Shares], never: Hashable) -> dict[int, Shares]:

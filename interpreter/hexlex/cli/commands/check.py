@@ -27,12 +27,13 @@ from hexlex.render.text.sections import (
 @ruleset_command
 def check(settings: Settings, ruleset: str, verbose: bool) -> int:
     """Report every error in a ruleset's files, and hunt for contradictions."""
+    settings.shows_guesses = False  # They are in the report.
     try:
         checkup = check_ruleset(settings.read(ruleset))
     except NothingToReadError:
         raise
     except HexlexError as failure:
-        checkup = Checkup(list(failure.diagnostics), None)
+        checkup = Checkup([*settings.guesses, *failure.diagnostics], None)
     found, census = checkup.diagnostics, checkup.census
     if settings.as_json:
         show_json(

@@ -94,7 +94,7 @@ def import_map(
                 "hexes": imported.hexes,
                 "fields": imported.fields,
                 "left_out": job.left_out,
-                "diagnostics": diagnostics_json(job.report.diagnostics),
+                "diagnostics": diagnostics_json(settings.guesses + job.report.diagnostics),
             }
         )
         return 0

@@ -44,7 +44,13 @@ def new(settings: Settings, folder: Path, areas: bool, rulebook: Path | None) ->
     names, warnings = sorted(files, key=natural_key), book.warnings if book else []
     if settings.as_json:
         sections = {"sections": book.citations} if book else {}
-        show_json({"files": names, **sections, "diagnostics": diagnostics_json(warnings)})
+        show_json(
+            {
+                "files": names,
+                **sections,
+                "diagnostics": diagnostics_json(settings.guesses + warnings),
+            }
+        )
     else:
         show_errors(warnings, as_json=False)
         show([Text(f"Made {folder}", "bold green"), *map(Text, _summary(folder, names, book))])

@@ -63,7 +63,7 @@ def read_record(path: Path, limits: Limits) -> GameRecord:
     if len(data) > limits.record_bytes:
         raise limits.exceeded("record_bytes", f"`{path}` is too large", None)
     whole = _whole_characters(data)
-    saved = decode(whole, str(path))
+    saved = decode(whole, str(path)).warn()
     source = Source(str(path), saved.text)
     count = source.text.count("\n") + 1
     lines = [span for span in map(source.line_span, range(1, count + 1)) if span.text.strip()]

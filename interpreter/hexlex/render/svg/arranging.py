@@ -7,15 +7,16 @@ overlap, and shuffle to where their lines cross least.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, count
 from math import ceil, dist, sqrt
 from random import Random
 
+import networkx
+
 from hexlex.render.svg.geometry import Box, Point
 
-Adjacency = Sequence[Sequence[int]]
 Link = tuple[int, int]
 _ROUNDS = 40
 _EDGE_LENGTH = 1.3
@@ -24,38 +25,26 @@ _HALF_AN_AREA, _BLOCKING, _CROSSING = 0.33, 8, 2.5
 _MOST_TRIES, _TIDYING_ROUNDS, _EFFORT_FOR_ALL_TRIES, _LARGEST_SPREAD = 4, 3, 200_000, 200
 
 
-def arranged(adjacency: Adjacency) -> list[Point]:
+def arranged(network: networkx.Graph[int]) -> list[Point]:
     """In bricks: two areas are at least 1 apart, across or down."""
     found: dict[int, Point] = {}
-    widest = ceil(1.5 * sqrt(len(adjacency)))
+    widest = ceil(1.5 * sqrt(len(network)))
     left = top = bottom = 0.0
-    for part in _parts(adjacency):
-        spots = _spread(part, adjacency) if len(part) <= _LARGEST_SPREAD else _in_rows(part)
+    for part in _parts(network):
+        spots = _spread(part, network) if len(part) <= _LARGEST_SPREAD else _in_rows(part)
         box = Box.round(spots)
         if left and left + box.width > widest:
             left, top = 0, bottom + 1
         for area, (x, y) in zip(part, spots, strict=True):
             found[area] = left + x - box.x, top + y - box.y
         left, bottom = left + box.width + 1, max(bottom, top + box.height)
-    return [found[area] for area in range(len(adjacency))]
+    return [found[area] for area in range(len(network))]
 
 
-def _steps_from(start: int, adjacency: Adjacency) -> dict[int, int]:
-    steps, waiting = {start: 0}, [start]
-    for here in waiting:
-        for there in adjacency[here]:
-            if there not in steps:
-                steps[there] = steps[here] + 1
-                waiting.append(there)
-    return steps
-
-
-def _parts(adjacency: Adjacency) -> Iterator[list[int]]:
-    seen: set[int] = set()
-    for area in range(len(adjacency)):
-        if area not in seen:
-            seen.update(part := list(_steps_from(area, adjacency)))
-            yield part
+def _parts(network: networkx.Graph[int]) -> Iterator[list[int]]:
+    """Each lists its areas outwards from its first."""
+    for part in networkx.connected_components(network):
+        yield list(networkx.single_source_shortest_path_length(network, min(part)))
 
 
 def _in_rows(part: list[int]) -> list[Point]:
@@ -63,10 +52,10 @@ def _in_rows(part: list[int]) -> list[Point]:
     return [(index % width + index // width % 2 / 2, index // width) for index in range(len(part))]
 
 
-def _spread(part: list[int], adjacency: Adjacency) -> list[Point]:
+def _spread(part: list[int], network: networkx.Graph[int]) -> list[Point]:
     if len(part) < 3:
         return _in_rows(part)
-    from_each = (_steps_from(area, adjacency) for area in part)
+    from_each = (networkx.single_source_shortest_path_length(network, area) for area in part)
     steps = [[row[area] for area in part] for row in from_each]
     links = [(a, b) for a, b in combinations(range(len(part)), 2) if steps[a][b] == 1]
     spots = _bricked(_relaxed(steps, Random(0)))

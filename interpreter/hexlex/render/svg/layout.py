@@ -237,7 +237,7 @@ def _roomy_scale(positions: Collection[Point]) -> float:
 def _area_centres(board: Board, given: dict[int, Point], picture: Box | None) -> list[Point]:
     across, down = _BRICK
     if not (given or picture):
-        return [(x * across, y * down) for x, y in arranged(board.adjacency)]
+        return [(x * across, y * down) for x, y in arranged(board.network)]
     centres = dict(given)
     taken = Box.round([*centres.values(), *(picture.corners if picture else ())])
     lacking = [area for area in range(len(board.labels)) if area not in centres]
