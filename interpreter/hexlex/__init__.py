@@ -7,41 +7,53 @@ from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.limits import Limits
 
 if TYPE_CHECKING:
+    from hexlex.api.chances import Chance, Odds, OddsTable, Simulation
+    from hexlex.api.explanations import Explanation, Section
     from hexlex.api.games import Game, Request
-    from hexlex.api.rulesets import (
-        Explanation,
-        Misprint,
-        Results,
-        Ruleset,
-        Section,
-        bundled,
-        check,
-        load,
-    )
+    from hexlex.api.maps import Map
+    from hexlex.api.rulesets import Ruleset, bundled, check, load
+    from hexlex.api.testing import CellValues, Gap, Inference, Misprint, Results, Score
 else:
+    _HOMES = {
+        "chances": ("Chance", "Odds", "OddsTable", "Simulation"),
+        "explanations": ("Explanation", "Section"),
+        "games": ("Game", "Request"),
+        "maps": ("Map",),
+        "rulesets": ("Ruleset", "bundled", "check", "load"),
+        "testing": ("CellValues", "Gap", "Inference", "Misprint", "Results", "Score"),
+    }
 
     def __getattr__(name: str) -> object:
         """The rest is imported when it is first used, so that the command need not wait for it."""
         if name not in __all__:
             raise AttributeError(f"module 'hexlex' has no attribute {name!r}")
-        module = "games" if name in ("Game", "Request") else "rulesets"
-        return getattr(import_module(f"hexlex.api.{module}"), name)
+        home = next(module for module, names in _HOMES.items() if name in names)
+        return getattr(import_module(f"hexlex.api.{home}"), name)
 
     def __dir__() -> list[str]:
         return __all__
 
 
 __all__ = [
+    "CellValues",
+    "Chance",
     "Diagnostic",
     "Explanation",
     "Game",
+    "Gap",
     "HexlexError",
+    "Inference",
     "Limits",
+    "Map",
     "Misprint",
+    "Odds",
+    "OddsTable",
     "Request",
     "Results",
     "Ruleset",
+    "Score",
     "Section",
+    "Simulation",
     "bundled",
     "check",
     "load",

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from hexlex.analysis.contradictions.hunt import Hunt, Unsearched
@@ -13,8 +15,9 @@ from hexlex.checker import ir
 from hexlex.checker.check import in_reading_order
 from hexlex.checker.model import Rulebook, Section, UncertainValue
 from hexlex.checker.types import Kind
-from hexlex.core.diagnostics import Diagnostic, Report
+from hexlex.core.diagnostics import Diagnostic, HexlexError, NothingToReadError, Report
 from hexlex.core.effort import metered
+from hexlex.core.limits import Limits
 from hexlex.core.values import Record, Value
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.loading.counters import Counters, Given, given_fields
@@ -59,7 +62,26 @@ class _AnyThing:
         return None
 
 
+def check_folder(
+    name: str | os.PathLike[str],
+    options: Iterable[str],
+    limits: Limits | None,
+    guesses: Iterable[Diagnostic] = (),
+) -> Checkup:
+    """Reads a ruleset and checks it. Raises only if there is no such ruleset.
+
+    `guesses` is where the caller gathers warnings about encodings, to list if reading stops short.
+    """
+    try:
+        return check_ruleset(LoadedRuleset(name, options, limits))
+    except NothingToReadError:
+        raise
+    except HexlexError as failure:
+        return Checkup([*guesses, *failure.diagnostics], None)
+
+
 def check_ruleset(ruleset: LoadedRuleset) -> Checkup:
+    """The ruleset must not have run anything."""
     report, files = Report(list(ruleset.report.diagnostics)), ruleset.files
     sound = not report.failed
     hunt = Hunt(ruleset)

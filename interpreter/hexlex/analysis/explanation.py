@@ -17,8 +17,9 @@ from hexlex.core.values import Value
 from hexlex.files.yaml_nodes import Node
 from hexlex.game.outcome import Outcome, run_question
 from hexlex.game.script import Hints, Script
-from hexlex.loading.changes import changed
-from hexlex.loading.position import Position, find_document, find_position
+from hexlex.game.starts import named_position
+from hexlex.loading.position import Position, find_document
+from hexlex.loading.position_hints import hinting_at_positions, with_position_hints
 from hexlex.loading.questions import Questions
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.linkage import Mode
@@ -88,9 +89,12 @@ def explain_question(
     seed: int | None,
     changes: Sequence[str] = (),
 ) -> Explained:
-    return explain_in(
-        changed(find_position(ruleset, position_name), changes), text, dice, choices, seed
-    )
+    with hinting_at_positions(ruleset, position_name):
+        position = named_position(ruleset, position_name, changes)
+        explained = explain_in(position, text, dice, choices, seed)
+    if position_name is None:
+        explained.diagnostics = with_position_hints(ruleset, explained.diagnostics)
+    return explained
 
 
 def explain_in(

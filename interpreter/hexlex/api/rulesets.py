@@ -2,117 +2,51 @@
 
 from __future__ import annotations
 
-import os
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, overload
 
-from hexlex.analysis.checkup import check_ruleset
-from hexlex.analysis.examples.running import run_examples
-from hexlex.analysis.explanation import Explained, explain_example, explain_question
+from hexlex.analysis.checkup import check_folder
+from hexlex.analysis.examples.suite import Measures, Suite
+from hexlex.analysis.explanation import explain_example, explain_question
+from hexlex.analysis.inference.inferrer import infer_table
+from hexlex.analysis.odds.decisions import POLICIES
+from hexlex.analysis.odds.question import Asked
+from hexlex.analysis.odds.report import work_out_odds
 from hexlex.analysis.references import look_up
+from hexlex.analysis.simulation.running import run_simulation
+from hexlex.api import arguments
+from hexlex.api.arguments import Changes, StrPath, Texts, bad_argument
+from hexlex.api.chances import Odds, OddsTable, Simulation, odds_of, odds_table_of, simulation_of
+from hexlex.api.explanations import Explanation, Section, explanation_of
 from hexlex.api.games import Game
+from hexlex.api.maps import Map, map_options
+from hexlex.api.testing import Inference, Results, inference_of, results_of
 from hexlex.checker.check import in_reading_order
-from hexlex.core.diagnostics import Diagnostic, HexlexError, NothingToReadError
+from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.limits import Limits
+from hexlex.core.wording import suggest
 from hexlex.files.ruleset import bundled_names
-from hexlex.game.answers import written_choice
 from hexlex.game.game import Game as RunningGame
 from hexlex.game.records.reader import read_record
 from hexlex.game.records.replay import replay_record
-from hexlex.loading.position import find_position, usual_start
+from hexlex.game.starts import named_position, starting_position
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.graphs import position_graph
-from hexlex.render.outline import Display
-from hexlex.render.safety import plain_text
-from hexlex.render.text.explanations import explanation_json, explanation_lines
+from hexlex.render.svg.maps import draw_map, map_position
 from hexlex.render.text.sections import reference_json
-from hexlex.render.text.test_runs import Suite, suites_lines
-from hexlex.runtime.plain import plain_value
 
 if TYPE_CHECKING:
     import networkx
 
-StrPath = str | os.PathLike[str]
-
-
-class Explanation:
-    """A result with the sections that produced it. `str()` gives what `hexlex explain` prints."""
-
-    def __init__(self, explained: Explained) -> None:
-        self._explained = explained
-        #: Names stand for members, places and pieces; a record is a dict; numbers are exact.
-        self.value: Any = plain_value(explained.value)
-        self.citations: list[str] = explained.citations
-        #: The sections that are assumed, or that gave an assumed cell.
-        self.assumed: list[str] = explained.assumed
-        #: The sections that refuse the action; empty if it was carried out.
-        self.refused: list[str] = [] if explained.example else explained.refused
-
-    @property
-    def winner(self) -> str | None:
-        """Who won, if the call ended the game with a victory."""
-        victory = self._explained.main.victory
-        return str(victory[0]) if victory and victory[0] else None
-
-    @property
-    def trace(self) -> dict[str, Any]:
-        """The tree that `hexlex explain --json` prints."""
-        tree: dict[str, Any] = explanation_json(self._explained, Display())["trace"]
-        return tree
-
-    def text(self, *, depth: int | None = None, skipped: bool = False, prose: bool = False) -> str:
-        return plain_text(
-            explanation_lines(self._explained, Display(depth, skipped=skipped, prose=prose))
-        )
-
-    def __str__(self) -> str:
-        return self.text()
-
-    def __repr__(self) -> str:
-        return f"<Explanation value={self.value!r} citations={self.citations!r}>"
-
-
-@dataclass(frozen=True)
-class Misprint:
-    example: str
-    expression: str
-    value: Any
-    printed: Any
-    because: str
-
-
-@dataclass(frozen=True)
-class Results:
-    """How a ruleset's worked examples went. `str()` gives what `hexlex test` prints."""
-
-    passed: int
-    failed: int
-    misprints: list[Misprint]
-    diagnostics: list[Diagnostic]
-    _suite: Suite = field(repr=False, compare=False)
-
-    def __str__(self) -> str:
-        return plain_text(suites_lines([self._suite], Display()))
-
-
-@dataclass(frozen=True)
-class Section:
-    citation: str
-    title: str
-    status: str
-    prose: str
-    code: str
-    amends: list[str]
-    amended_by: list[str]
-    examples: list[str]
+Choices = Sequence[object] | Mapping[str, object]
+Varied = str | Mapping[str, Iterable[object]]
 
 
 class Ruleset:
-    """A checked ruleset, as `load` gives it."""
+    """A checked ruleset, as `load` gives it. Its methods take the flags of the same commands."""
 
     def __init__(self, loaded: LoadedRuleset) -> None:
         self._loaded = loaded
@@ -136,55 +70,195 @@ class Ruleset:
         question: str,
         *,
         position: StrPath | None = None,
+        set: Changes = (),
         dice: Sequence[int] = (),
-        choices: Sequence[object] = (),
+        choices: Choices = (),
         seed: int | None = None,
         strict: bool = False,
     ) -> Explanation:
         """Evaluates an expression, or runs a call. Each choice is written as for `--choices`."""
-        texts = [
-            _written(choice) for choice in ([choices] if isinstance(choices, str) else choices)
-        ]
-        answers = [written_choice(text, "<choices>") for text in texts]
         with self._naming_sections():
-            return _finished(
-                explain_question(self._loaded, question, position, dice, answers, seed), strict
+            explained = explain_question(
+                self._loaded,
+                arguments.as_string("question", question),
+                arguments.as_path("position", position),
+                arguments.as_dice(dice),
+                arguments.as_choices(choices),
+                seed,
+                arguments.as_changes(set),
             )
+            return explanation_of(explained, strict)
 
     def explain_example(self, name: str, *, strict: bool = False) -> Explanation:
+        """Runs one worked example with the trace on."""
         with self._naming_sections():
-            return _finished(explain_example(self._loaded, name), strict)
+            return explanation_of(explain_example(self._loaded, name), strict)
 
-    def test(self) -> Results:
-        results = run_examples(self._loaded)
-        misprints = [
-            Misprint(
-                result.name,
-                each.text,
-                plain_value(each.value),
-                plain_value(each.printed_value),
-                each.because,
+    @overload
+    def odds(
+        self,
+        call: str,
+        *,
+        of: str | None = None,
+        position: StrPath | None = None,
+        set: Changes = (),
+        choices: Choices = (),
+        policy: str | None = None,
+        vary: None = None,
+        samples: int | None = None,
+        seed: int = 0,
+    ) -> Odds: ...
+
+    @overload
+    def odds(
+        self,
+        call: str,
+        *,
+        of: str | None = None,
+        position: StrPath | None = None,
+        set: Changes = (),
+        choices: Choices = (),
+        policy: str | None = None,
+        vary: Varied,
+        samples: int | None = None,
+        seed: int = 0,
+    ) -> OddsTable: ...
+
+    def odds(
+        self,
+        call: str,
+        *,
+        of: str | None = None,
+        position: StrPath | None = None,
+        set: Changes = (),
+        choices: Choices = (),
+        policy: str | None = None,
+        vary: Varied | None = None,
+        samples: int | None = None,
+        seed: int = 0,
+    ) -> Odds | OddsTable:
+        """The exact chance of each result of a call, or of each value of `of` after it."""
+        if arguments.as_optional_string("policy", policy) not in (None, *POLICIES):
+            raise bad_argument(f"no policy is `{policy}`", suggest(str(policy), POLICIES))
+        with self._naming_sections():
+            asked = Asked(
+                arguments.as_string("call", call),
+                arguments.as_optional_string("of", of),
+                arguments.as_choices(choices),
+                policy,
+                None if samples is None else arguments.as_integer("samples", samples, 1),
+                arguments.as_integer("seed", seed),
             )
-            for result in results
-            for each in result.misprints
-        ]
-        diagnostics = [each.diagnostic for result in results for each in result.failures]
-        passed = sum(result.passed for result in results)
-        return Results(
-            passed, len(results) - passed, misprints, diagnostics, Suite(self.name, results)
-        )
+            report = work_out_odds(
+                self._loaded,
+                asked,
+                arguments.as_path("position", position),
+                arguments.as_changes(set),
+                arguments.as_variation(vary),
+            )
+        return odds_of(report) if vary is None else odds_table_of(report)
+
+    def simulate(
+        self,
+        position: StrPath | None = None,
+        *,
+        games: int = 100,
+        seed: int = 0,
+        of: Texts = (),
+        jobs: int = 1,
+        cluster: str | None = None,
+        max_length: int = 20_000,
+        save: StrPath | None = None,
+    ) -> Simulation:
+        """Plays random games. A fault's record is written only if `save` names a folder."""
+        if cluster and jobs != 1:
+            raise bad_argument("both `jobs` and `cluster` are given", "give one of them")
+        folder = arguments.as_path("save", save)
+        with self._naming_sections():
+            run = run_simulation(
+                self._loaded,
+                arguments.as_path("position", position),
+                games=arguments.as_integer("games", games, 1),
+                seed=arguments.as_integer("seed", seed),
+                of=arguments.as_strings("of", of),
+                jobs=arguments.as_integer("jobs", jobs, 1),
+                cluster=arguments.as_optional_string("cluster", cluster),
+                max_length=arguments.as_integer("max_length", max_length, 1),
+                save=None if folder is None else Path(folder),
+            )
+        return simulation_of(run)
+
+    def infer(
+        self,
+        table: str,
+        *,
+        values: str | Iterable[object] | None = None,
+        from_source: bool = False,
+        examples: Texts = (),
+        keep_known: bool = False,
+    ) -> Inference:
+        """Finds every filling of a table, or of `TABLE.FIELD`, that satisfies the examples."""
+        with self._naming_sections():
+            found = infer_table(
+                self._loaded,
+                arguments.as_string("table", table),
+                None if values is None else arguments.as_values(values),
+                from_source=from_source,
+                examples=arguments.as_strings("examples", examples),
+                keep_known=keep_known,
+            )
+        return inference_of(found)
+
+    def test(self, *, coverage: bool = False, mutate: bool = False) -> Results:
+        """Runs the worked examples."""
+        suite = Suite.of(self._loaded)
+        list(suite.run(self._loaded, Measures(coverage, mutate)))
+        return results_of(suite)
 
     def cite(self, citation: str) -> Section:
-        found = reference_json(look_up(self._loaded, citation))
+        """The section with exactly this citation."""
+        found = reference_json(look_up(self._loaded, arguments.as_string("citation", citation)))
         return Section(**{name: found[name] for name in Section.__dataclass_fields__})
 
-    def start(self, position: StrPath | None = None) -> Game:
-        """Begins `play()`, by default from the scenario `demo` or the only one."""
-        position = position or usual_start(self._loaded)
+    def map(
+        self,
+        position: StrPath | None = None,
+        *,
+        set: Changes = (),
+        map: str | None = None,
+        show: Texts = (),
+        path: Texts = (),
+        label: str | None = None,
+        crop: bool = False,
+        legend: bool = True,
+    ) -> Map:
+        """Draws a position, by default the usual scenario, or a `map` with nothing on it."""
+        if position and map:
+            raise bad_argument("both `position` and `map` are given", "give one of them")
+        options = map_options(show, path, label, crop, legend)
         with self._naming_sections():
-            return Game(
-                RunningGame(find_position(self._loaded, position)), os.fspath(position or "")
+            drawn = map_position(
+                self._loaded,
+                arguments.as_path("position", position),
+                arguments.as_optional_string("map", map),
+                arguments.as_changes(set),
             )
+            return Map(draw_map(drawn, options))
+
+    def book(self) -> str:
+        """The whole ruleset as one printable page of HTML."""
+        from hexlex.render.html.book import write_book
+
+        with self._naming_sections():
+            return write_book(self._loaded).html
+
+    def start(self, position: StrPath | None = None, *, set: Changes = ()) -> Game:
+        """Begins `play()`, by default from the scenario `demo` or the only one."""
+        with self._naming_sections():
+            name, start = starting_position(
+                self._loaded, arguments.as_path("position", position), arguments.as_changes(set)
+            )
+            return Game(RunningGame(start), name)
 
     def resume(self, record: StrPath) -> Game:
         """Plays a record again, under the options that it names."""
@@ -199,25 +273,9 @@ class Ruleset:
     def graph(self, position: StrPath | None = None) -> networkx.Graph[str]:
         """A copy of a position's map, with the fields of `Place` and `Edge` as attributes."""
         with self._naming_sections():
-            return position_graph(find_position(self._loaded, position))
-
-
-def _written(choice: object) -> str:
-    if isinstance(choice, list | tuple):
-        return "{" + ", ".join(map(_written, choice)) + "}"
-    return "none" if choice is None else str(choice)
-
-
-def _finished(explained: Explained, strict: bool) -> Explanation:
-    if strict:
-        explained.forbid_assumptions()
-    if explained.diagnostics:
-        raise HexlexError(*explained.diagnostics)
-    return Explanation(explained)
-
-
-def _names(options: Iterable[str]) -> Iterable[str]:
-    return [options] if isinstance(options, str) else options
+            return position_graph(
+                named_position(self._loaded, arguments.as_path("position", position))
+            )
 
 
 def bundled() -> list[str]:
@@ -227,16 +285,13 @@ def bundled() -> list[str]:
 
 def load(ruleset: StrPath, *, options: Iterable[str] = (), limits: Limits | None = None) -> Ruleset:
     """Reads a folder or a bundled ruleset. Raises `HexlexError` with every error in its rules."""
-    return Ruleset(LoadedRuleset(ruleset, _names(options), limits).require_sound())
+    return Ruleset(
+        LoadedRuleset(ruleset, arguments.as_strings("options", options), limits).require_sound()
+    )
 
 
 def check(
     ruleset: StrPath, *, options: Iterable[str] = (), limits: Limits | None = None
 ) -> list[Diagnostic]:
     """Every error and warning in a ruleset's files. Raises only if there is no such ruleset."""
-    try:
-        return check_ruleset(LoadedRuleset(ruleset, _names(options), limits)).diagnostics
-    except NothingToReadError:
-        raise
-    except HexlexError as failure:
-        return list(failure.diagnostics)
+    return check_folder(ruleset, arguments.as_strings("options", options), limits).diagnostics

@@ -20,7 +20,6 @@ from hexlex.core.folding import folded
 from hexlex.core.limits import Limits
 from hexlex.core.wording import suggest
 from hexlex.files.encodings import EncodingGuess
-from hexlex.loading.position import Position, find_position, usual_start
 from hexlex.loading.ruleset import LoadedRuleset
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -52,11 +51,6 @@ class Settings:
 
     def load(self, ruleset: str) -> LoadedRuleset:
         return self.read(ruleset).require_sound()
-
-
-def starting_position(ruleset: LoadedRuleset, name: str | None) -> tuple[str, Position]:
-    name = name or usual_start(ruleset)
-    return name or "an empty position", find_position(ruleset, name)
 
 
 def _limits(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> Limits:

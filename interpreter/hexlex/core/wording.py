@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from math import floor
 
 from hexlex.core.effort import spend
 from hexlex.core.folding import folded
@@ -68,3 +69,8 @@ def suggest(name: str, known: Iterable[str], otherwise: str | None = None) -> st
     if otherwise:
         return otherwise
     return f"use {quoted(names, 'or')}" if names else "there is none to choose from"
+
+
+def percent(share: float) -> str:
+    """Rounded down, so that 100% means all."""
+    return f"{floor(share * 10) / 10:g}%"

@@ -37,6 +37,10 @@ class Position:
     layers: list[Mapping]  # Its documents, the scenario that it starts from first.
     assumed: int  # The bits of the assumptions that every result from here rests on.
 
+    @property
+    def title(self) -> str:
+        return next(filter(None, (each.text("title") for each in reversed(self.layers))), "")
+
     def machine(self, mode: Mode, *, ask_forced: bool = False) -> Machine:
         return Machine(self.program.link(self.world, mode), self.state, ask_forced=ask_forced)
 

@@ -51,7 +51,7 @@ def with_position_hints(ruleset: LoadedRuleset, found: Iterable[Diagnostic]) -> 
 
 
 @contextmanager
-def hinting_at_positions(ruleset: LoadedRuleset, position: str | None) -> Iterator[None]:
+def hinting_at_positions(ruleset: LoadedRuleset, position: object | None) -> Iterator[None]:
     try:
         yield
     except HexlexError as failure:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from copy import copy
 from pathlib import Path
 
 from hexlex.board.atlas import Atlas
@@ -46,6 +47,13 @@ class LoadedRuleset:
         if self.report.failed:
             raise HexlexError(*in_reading_order(self.report.diagnostics, self.rulebook))
         return self
+
+    def afresh(self) -> LoadedRuleset:
+        """The same files checked again, for an analysis that marks or changes the checked rules."""
+        twin = copy(self)
+        twin.rulebook = check_rules(self.files, self.atlas, Report())
+        twin._programs = {}
+        return twin
 
     def expect_changes(self) -> None:
         """For one who will change the checked rules between runs. Must precede the first run."""

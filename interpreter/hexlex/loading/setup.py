@@ -93,7 +93,8 @@ class Setup:
         for piece, kind, fields in resolved:
             self._give([piece], kind, fields.values())
         for layer in layers:
-            self._give_places(layer.mapping("places"))
+            self._give_each(layer.mapping("places"), self._rulebook.place)
+            self._give_each(layer.mapping("edges"), self._rulebook.edge)
             self._give_state(layer.mapping("state"))
         return self._finish(blame)
 
@@ -176,14 +177,12 @@ class Setup:
                     everywhere = dict.fromkeys(world.members(kind), doubt)
                     self._doubts[field] = everywhere | self._doubts.get(field, {})
 
-    def _give_places(self, places: Mapping) -> None:
-        for label, key in places.keys.items():
+    def _give_each(self, entries: Mapping, kind: Kind) -> None:
+        for label, key in entries.keys.items():
             with self._report.collecting():
-                place, fields = self.world.find(key, self._rulebook.place), places.mapping(label)
+                thing, origin = self.world.find(key, kind), f"the {kind.name.lower()} {label}"
                 self._give(
-                    [place],
-                    self._rulebook.place,
-                    given_fields(fields, f"the place {label}", self._rulebook.place).values(),
+                    [thing], kind, given_fields(entries.mapping(label), origin, kind).values()
                 )
 
     def _give_state(self, state: Mapping) -> None:

@@ -90,7 +90,8 @@ class Workbench:
 
     def _check(self, form: Form) -> Json:
         if self._findings is None:
-            self._findings = problems_json(check_ruleset(self._version.ruleset).diagnostics)
+            checkup = check_ruleset(self._version.ruleset.afresh())
+            self._findings = problems_json(checkup.diagnostics)
         return {"findings": self._findings}
 
     def _section(self, form: Form) -> Json:

@@ -27,7 +27,7 @@ from hexlex.runtime.trace import ANSWERS, Node, build_tree, state_after
 # How many steps either side of the stretch are traced, to find the calls that it cuts through.
 _MARGIN = 60
 _STOPS = ("unknown", "conflict", "gap", "invariant")
-_SET_UP = ("map", "pieces", "places", "state", "assumed")
+_SET_UP = ("map", "pieces", "places", "edges", "state", "assumed")
 _HEADING = "# The expected values are what the rules gave. Check them against the rulebook.\n"
 
 

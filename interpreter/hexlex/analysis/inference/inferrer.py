@@ -14,6 +14,7 @@ from hexlex.checker.model import Routine, UncertainValue
 from hexlex.checker.tables import Entry
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.folding import folded
+from hexlex.core.progress import Progress, unwatched
 from hexlex.core.source import Source
 from hexlex.core.values import PlaceName, Record, Value
 from hexlex.core.wording import suggest
@@ -35,7 +36,7 @@ class InferredCell:
 
     @property
     def written(self) -> Value:
-        """What the table now says; a `UncertainValue` if that is assumed or unknown."""
+        """What the table now says; an `UncertainValue` if that is assumed or unknown."""
         return self.open.written
 
     @property
@@ -46,7 +47,9 @@ class InferredCell:
 
 
 @dataclass
-class Inference:
+class InferredTable:
+    """The fillings of a table that fit the examples."""
+
     table: Routine
     title: str
     candidates: tuple[Value, ...]
@@ -57,6 +60,37 @@ class Inference:
     # For cells that cannot each take their values regardless of the others, the ways that they can.
     linked: list[list[Filling]] = field(default_factory=list)
     clash: list[str] = field(default_factory=list)
+
+
+def infer_table(
+    ruleset: LoadedRuleset,
+    table: str,
+    values: str | None = None,
+    *,
+    from_source: bool = False,
+    examples: Sequence[str] = (),
+    keep_known: bool = False,
+    progress: Progress = unwatched,
+) -> InferredTable:
+    """Works on a copy of the rules. The arguments are the flags of `hexlex infer`."""
+    inferrer = Inferrer(ruleset.afresh(), table, values, keep_known)
+    names = _chosen(ruleset, examples, from_source)
+    with progress("Runs", None) as advance:
+        return inferrer.infer(names, advance)
+
+
+def _chosen(ruleset: LoadedRuleset, named: Sequence[str], from_source: bool) -> list[str]:
+    """The source's own come first, so that they get the credit for what they force."""
+    files = ruleset.files.examples
+    for name in named:
+        if name not in files:
+            raise error("no-example", f"no example is called `{name}`", None, suggest(name, files))
+    names = list(dict.fromkeys(named or files))
+    printed = [name for name in names if "source" in ruleset.document(files[name], "example")]
+    if from_source and not printed:
+        suggestion = "mark each printed example with `source: KEY`"
+        raise error("no-example", "no example comes from a source", None, suggestion)
+    return printed if from_source else printed + [each for each in names if each not in printed]
 
 
 class Inferrer:
@@ -98,10 +132,12 @@ class Inferrer:
                 entry.value = type(entry.value)(fields)
             yield InferredCell(entry, cell)
 
-    def infer(self, names: Sequence[str], advance: Callable[[], None] = lambda: None) -> Inference:
+    def infer(
+        self, names: Sequence[str], advance: Callable[[], None] = lambda: None
+    ) -> InferredTable:
         cells, candidates = [each.open for each in self._cells], self._candidates
         search = FillingSearch(self._read(names), cells, candidates, self._ruleset.limits, advance)
-        found = Inference(
+        found = InferredTable(
             self._table, self._title, candidates, self._cells, search.reading, search.failing
         )
         groups = search.groups()

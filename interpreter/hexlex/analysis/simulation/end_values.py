@@ -16,7 +16,7 @@ from hexlex.loading.position import Position
 from hexlex.loading.questions import Questions
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.plain import json_value
+from hexlex.runtime.plain import json_value, plain_value
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class EndValue:
     number: Fraction | None = None
     json: Any = field(default=None, compare=False)
     failed: bool = False
+    plain: Any = field(default=None, compare=False)
 
 
 def check_expressions(position: Position, texts: Sequence[str]) -> list[ir.Expression]:
@@ -42,7 +43,7 @@ def end_value(ended: Machine, expression: ir.Expression) -> EndValue:
     except HexlexError as failure:
         return EndValue(failure.diagnostics[0].message, failed=True)
     number = Fraction(value) if type(value) in (int, Fraction) else None
-    return EndValue(show(value), number, json_value(value))
+    return EndValue(show(value), number, json_value(value), plain=plain_value(value))
 
 
 class Spread:

@@ -134,7 +134,7 @@ class Simulation:
         citable = citable_sections(active_rules.in_force(active_rules.rulebook.passages()))
         return [each for each in self.position.sections(~self.cited) if each in citable]
 
-    def record_faults(self, folder: Path) -> None:
+    def record_faults(self, folder: Path | None) -> None:
         kinds: dict[str, list[Played]] = {}
         for each in sorted(self.played, key=lambda each: each.number):
             if each.fault:
@@ -143,11 +143,13 @@ class Simulation:
             shortest = min(games, key=lambda each: each.answers)
             self.faults.append(self._recorded(shortest.number, len(games), folder))
 
-    def _recorded(self, number: int, games: int, folder: Path) -> Fault:
+    def _recorded(self, number: int, games: int, folder: Path | None) -> Fault:
         game, ruleset = Game(self.position), self.position.ruleset
         _, game.steps, game.fault = play_one(self.position, self.seed, number, self.most_answers)
         assert game.fault
         found = with_section(game.fault.diagnostics[0], ruleset.rulebook)
+        if folder is None:
+            return Fault(found, games, number, None, "`save` names no folder for it")
         path = free_path(folder, f"{ruleset.files.name}-{found.code}")
         # A record that cannot be written must not cost the report of a long run.
         try:

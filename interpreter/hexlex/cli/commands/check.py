@@ -7,10 +7,9 @@ from dataclasses import asdict
 import click
 from rich.text import Text
 
-from hexlex.analysis.checkup import Checkup, check_ruleset
+from hexlex.analysis.checkup import check_folder
 from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
 from hexlex.cli.terminal import screen, show, show_json
-from hexlex.core.diagnostics import HexlexError, NothingToReadError
 from hexlex.core.wording import counted
 from hexlex.render.text.diagnostics import diagnostics_json, diagnostics_lines
 from hexlex.render.text.sections import (
@@ -28,12 +27,7 @@ from hexlex.render.text.sections import (
 def check(settings: Settings, ruleset: str, verbose: bool) -> int:
     """Report every error in a ruleset's files, and hunt for contradictions."""
     settings.shows_guesses = False  # They are in the report.
-    try:
-        checkup = check_ruleset(settings.read(ruleset))
-    except NothingToReadError:
-        raise
-    except HexlexError as failure:
-        checkup = Checkup([*settings.guesses, *failure.diagnostics], None)
+    checkup = check_folder(ruleset, settings.options, settings.limits, settings.guesses)
     found, census = checkup.diagnostics, checkup.census
     if settings.as_json:
         show_json(

@@ -15,7 +15,6 @@ from hexlex.core.citations import normal_citation
 from hexlex.core.diagnostics import error
 from hexlex.core.wording import suggest
 from hexlex.game.answers import written_choices
-from hexlex.loading.position_hints import hinting_at_positions, with_position_hints
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.text.diagnostics import diagnostics_lines
 from hexlex.render.text.explanations import explanation_json, explanation_lines, failure_lines
@@ -72,12 +71,7 @@ def explain(
         explained = explain_example(loaded, example)
     else:
         answers = written_choices(choices, "<choices>")
-        with hinting_at_positions(loaded, position):
-            explained = explain_question(
-                loaded, question or "", position, dice, answers, seed, changes
-            )
-        if position is None:
-            explained.diagnostics = with_position_hints(loaded, explained.diagnostics)
+        explained = explain_question(loaded, question or "", position, dice, answers, seed, changes)
     failures = len(explained.diagnostics)
     if strict:
         explained.forbid_assumptions()

@@ -4,14 +4,10 @@ from __future__ import annotations
 
 import click
 
-from hexlex.analysis.inference.inferrer import Inferrer
+from hexlex.analysis.inference.inferrer import infer_table
 from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
 from hexlex.cli.terminal import progress, screen, show, show_json
-from hexlex.core.diagnostics import Diagnostic, error
-from hexlex.core.wording import suggest
-from hexlex.loading.ruleset import LoadedRuleset
-from hexlex.render.text.diagnostics import diagnostics_json
-from hexlex.render.text.inferences import clash_text, inference_json, inference_lines
+from hexlex.render.text.inferences import inference_json, inference_lines
 
 
 @click.command()
@@ -39,31 +35,17 @@ def infer(
 
     For a table of records, name one column: TABLE.FIELD.
     """
-    loaded = settings.load(ruleset)
-    inferrer = Inferrer(loaded, table, values, keep_known)
-    names = _chosen(loaded, examples, from_source)
-    with progress("Runs", None) as advance:
-        inference = inferrer.infer(names, advance)
+    inference = infer_table(
+        settings.load(ruleset),
+        table,
+        values,
+        from_source=from_source,
+        examples=examples,
+        keep_known=keep_known,
+        progress=progress,
+    )
     if settings.as_json:
-        failures = []
-        if inference.clash:
-            suggestion = "look for a misprint there, or widen `--values`"
-            failures.append(Diagnostic("no-solution", clash_text(inference), None, suggestion))
-        show_json(inference_json(inference) | {"diagnostics": diagnostics_json(failures)})
+        show_json(inference_json(inference))
     else:
         show(inference_lines(inference, screen().width))
     return 0 if inference.solutions else AT_FAULT
-
-
-def _chosen(ruleset: LoadedRuleset, named: tuple[str, ...], from_source: bool) -> list[str]:
-    """The source's own come first, so that they get the credit for what they force."""
-    files = ruleset.files.examples
-    for name in named:
-        if name not in files:
-            raise error("no-example", f"no example is called `{name}`", None, suggest(name, files))
-    names = list(dict.fromkeys(named or files))
-    printed = [name for name in names if "source" in ruleset.document(files[name], "example")]
-    if from_source and not printed:
-        suggestion = "mark each printed example with `source: KEY`"
-        raise error("no-example", "no example comes from a source", None, suggestion)
-    return printed if from_source else printed + [each for each in names if each not in printed]

@@ -8,23 +8,13 @@ from pathlib import Path
 import click
 from rich.text import Text
 
-from hexlex.analysis.explanation import assumed_citations
 from hexlex.cli.documents import destination, print_document, save_document
-from hexlex.cli.options import Settings, position_options, ruleset_command, starting_position
+from hexlex.cli.options import Settings, position_options, ruleset_command
 from hexlex.cli.terminal import show, show_json
-from hexlex.core.diagnostics import Report, error
-from hexlex.core.values import Place
-from hexlex.core.wording import counted, joined, suggest
-from hexlex.game.snapshots import PlayerView, view_of
-from hexlex.loading.changes import changed
-from hexlex.loading.position import Position, build_position
-from hexlex.loading.ruleset import LoadedRuleset
-from hexlex.render.svg import Artist, svg_text
-from hexlex.render.text.diagnostics import diagnostics_json, diagnostics_lines
-from hexlex.style.overlays import Overlay, labelled, overlay_of, places_of
-from hexlex.style.stylesheet import check_style
-
-_MARK = "<!-- Drawn by hexlex map. -->"
+from hexlex.core.wording import counted, joined
+from hexlex.render.svg.maps import MARK, MapOptions, draw_map, map_json, map_position
+from hexlex.render.text.diagnostics import diagnostics_lines
+from hexlex.style.overlays import Overlay
 
 
 @click.command("map")
@@ -70,66 +60,22 @@ def map_command(
     if out and out.suffix.lower() in (".png", ".jpg", ".jpeg", ".pdf"):
         raise click.UsageError("The drawing is SVG: give --out a name that ends in .svg.")
     loaded = settings.load(ruleset)
-    style = check_style(loaded, report := Report())
-    report.raise_errors()
-    start = _bare(loaded, bare_map) if bare_map else starting_position(loaded, position)[1]
-    if start.world.board is None:
-        advice = "give --position or --map" if loaded.files.maps else "add a map in maps/"
-        raise error("no-map", "there is no map to draw", None, advice)
-    start = changed(start, changes)
-    artist, sight = Artist(start, style), view_of(start)
-    overlays = [overlay_of(start, each) for each in shown]
-    overlays += [overlay_of(start, each, as_path=True) for each in paths]
-    if label is not None:
-        overlays = list(labelled(start, overlays, label))
-    title = (_title(start) or artist.title or loaded.files.title) if legend else ""
-    drawing = artist.draw(sight, overlays, _focus(sight, overlays) if crop else (), legend, title)
-    svg = f"{_MARK}\n{svg_text(drawing)}\n"
+    start = map_position(loaded, position, bare_map, changes)
+    drawn = draw_map(start, MapOptions(shown, paths, label, crop, legend))
     if out := destination(out, f"{loaded.root.resolve().name}.svg", settings.as_json):
-        save_document(svg, out, "map", _MARK)
+        save_document(drawn.svg, out, "map", MARK)
     if settings.as_json:
-        found = {
-            "overlays": list(map(_overlay_json, overlays)),
-            "diagnostics": diagnostics_json(report.diagnostics),
-        }
-        show_json({"file": str(out), **found} if out else {"svg": svg, **found})
+        show_json(map_json(drawn, str(out) if out else None))
         return 0
     if out:
-        sizes = (f"  {each.title}: {_contents(each)}" for each in overlays)
+        sizes = (f"  {each.title}: {_contents(each)}" for each in drawn.overlays)
         show(map(Text, [f"Wrote {out}.", *sizes]))
     else:
-        print_document(svg)
-    show(diagnostics_lines(report.diagnostics), sys.stderr)
+        print_document(drawn.svg)
+    show(diagnostics_lines(drawn.warnings), sys.stderr)
     return 0
-
-
-def _bare(ruleset: LoadedRuleset, name: str) -> Position:
-    if name not in ruleset.files.maps:
-        suggestion = suggest(name, ruleset.files.maps)
-        raise error("unknown-map", f"no map is `{name}`", None, suggestion)
-    return build_position(ruleset, [], ruleset.atlas[name], ruleset.options)
-
-
-def _title(position: Position) -> str:
-    return next(filter(None, (each.text("title") for each in reversed(position.layers))), "")
-
-
-def _focus(sight: PlayerView, overlays: list[Overlay]) -> tuple[Place, ...]:
-    shown = tuple(place for each in overlays for place in each.extent)
-    return shown or places_of(sight, sight.world.pieces.values())
 
 
 def _contents(overlay: Overlay) -> str:
     parts = {"place": overlay.places, "way": overlay.paths, "line": overlay.lines}
     return joined(counted(len(each), noun) for noun, each in parts.items() if each) or "nothing"
-
-
-def _overlay_json(overlay: Overlay) -> dict[str, object]:
-    return {
-        "title": overlay.title,
-        "places": [each.name for each in overlay.places],
-        "labels": {place.name: text for place, text in overlay.labels.items()},
-        "paths": [[each.name for each in path] for path in overlay.paths],
-        "lines": [[each.name for each in line] for line in overlay.lines],
-        "assumed": assumed_citations(list(overlay.assumptions)),
-    }

@@ -8,13 +8,11 @@ import click
 from rich.text import Text
 
 from hexlex.analysis.odds.decisions import POLICIES
-from hexlex.analysis.odds.question import Asked, OddsQuestion
+from hexlex.analysis.odds.question import Asked
+from hexlex.analysis.odds.report import work_out_odds
 from hexlex.cli.options import Settings, position_options, ruleset_command
 from hexlex.cli.terminal import screen, show, show_json
 from hexlex.game.answers import written_choices
-from hexlex.loading.changes import changed
-from hexlex.loading.position import find_position
-from hexlex.loading.position_hints import hinting_at_positions
 from hexlex.render.text.odds import footer_lines, odds_lines
 from hexlex.render.text.odds_data import odds_csv, odds_json
 
@@ -59,14 +57,13 @@ def odds(
         raise click.UsageError("Give --csv or --json, not both.")
     loaded = settings.load(ruleset)
     asked = Asked(call, of, written_choices(choices, "<choices>"), policy, samples, seed)
-    with hinting_at_positions(loaded, position):
-        question = OddsQuestion(changed(find_position(loaded, position), changes), asked, vary)
-        answers = question.answer()
+    report = work_out_odds(loaded, asked, position, changes, vary)
+    question, answers = report.question, report.answers
     if settings.as_json:
         show_json(odds_json(question, answers))
     elif as_csv:
         show(map(Text, odds_csv(question, answers).splitlines()))
         show(footer_lines(question, answers, screen()), sys.stderr)
     else:
-        show(odds_lines(f"{of}, after {call}" if of else call, question, answers, screen()))
+        show(odds_lines(report.title, question, answers, screen()))
     return 0

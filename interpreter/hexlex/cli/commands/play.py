@@ -14,7 +14,6 @@ from hexlex.cli.options import (
     Command,
     Settings,
     ruleset_command,
-    starting_position,
 )
 from hexlex.cli.play.terminal_game import TerminalGame, report_fault
 from hexlex.cli.terminal import screen, show
@@ -22,6 +21,7 @@ from hexlex.core.shells import command_line
 from hexlex.game.game import Game
 from hexlex.game.records.writer import RecordFile, RecordWriter, free_path
 from hexlex.game.seats import Seats, new_seed, player_names, require_known
+from hexlex.game.starts import starting_position
 from hexlex.render.text.explanations import wrapped
 from hexlex.render.text.narration import happenings
 from hexlex.runtime.linkage import Mode

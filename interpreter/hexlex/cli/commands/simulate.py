@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from contextlib import closing, suppress
 from pathlib import Path
 
 import click
 
-from hexlex.analysis.simulation.end_values import check_expressions
-from hexlex.analysis.simulation.games import Simulation
-from hexlex.analysis.simulation.parallel import play_here, play_in_processes, play_on_cluster
-from hexlex.cli.options import AT_FAULT, INTERRUPTED, Settings, ruleset_command, starting_position
+from hexlex.analysis.simulation.running import run_simulation
+from hexlex.cli.options import AT_FAULT, INTERRUPTED, Settings, ruleset_command
 from hexlex.cli.terminal import progress, screen, show, show_json
-from hexlex.game.game import play_routine
 from hexlex.render.text.simulations import simulation_json, simulation_lines
 
 _POSITIVE = click.IntRange(1)
@@ -65,19 +61,19 @@ def simulate(
     """Play random games, to find faults and to see who wins."""
     if cluster and jobs > 1:
         raise click.UsageError("Give --jobs or --cluster, not both.")
-    name, start = starting_position(settings.load(ruleset), position)
-    play_routine(start)
-    check_expressions(start, of)
-    simulation = Simulation(start, name, seed, max_length, games, of)
-    if cluster:
-        batches = play_on_cluster(simulation, cluster)
-    else:
-        batches = play_in_processes(simulation, jobs) if jobs > 1 else play_here(simulation)
-    with suppress(KeyboardInterrupt), closing(batches), progress("Games", games) as advance:
-        for batch in batches:
-            simulation.played += batch
-            advance(len(batch))
-    simulation.record_faults(save)
+    simulation = run_simulation(
+        settings.load(ruleset),
+        position,
+        games=games,
+        seed=seed,
+        of=of,
+        jobs=jobs,
+        cluster=cluster,
+        max_length=max_length,
+        save=save,
+        progress=progress,
+        stopped_by=(KeyboardInterrupt,),
+    )
     if settings.as_json:
         show_json(simulation_json(simulation))
     else:

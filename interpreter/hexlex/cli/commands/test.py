@@ -3,40 +3,38 @@
 from __future__ import annotations
 
 import time
-from dataclasses import dataclass
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
 import click
 from rich.text import Text
 
-from hexlex.analysis.examples.coverage import Coverage
-from hexlex.analysis.examples.mutation import find_mutants, try_mutants
-from hexlex.analysis.examples.running import run_examples
+from hexlex.analysis.examples.running import ExampleResult
+from hexlex.analysis.examples.suite import Measures, Suite
 from hexlex.cli.options import AT_FAULT, Settings, ruleset_command, wildcards
 from hexlex.cli.terminal import progress, screen, show, show_json
 from hexlex.cli.watch import Watch, next_saves
 from hexlex.core.data import RULESETS
-from hexlex.core.diagnostics import Diagnostic, HexlexError
+from hexlex.core.diagnostics import HexlexError
 from hexlex.core.wording import joined
 from hexlex.files.ruleset import MANIFEST, bundled_names, locate
 from hexlex.render.outline import Display
-from hexlex.render.text.coverage_report import percent
-from hexlex.render.text.test_runs import Suite, junit_xml, suites_json, suites_lines
+from hexlex.render.text.test_runs import (
+    closing_lines,
+    heading_lines,
+    junit_xml,
+    result_lines,
+    suites_json,
+    suites_lines,
+    summary_lines,
+)
 
 
 def _percentage(context: click.Context, option: click.Parameter, given: float | None) -> Any:
     if given is not None and not 0 <= given <= 100:  # Click's own range lets `nan` through.
         raise click.BadParameter("give a number from 0 to 100")
     return given
-
-
-@dataclass
-class _Extras:
-    coverage: bool
-    mutate: bool
-    min_coverage: float | None
-    min_caught: float | None
 
 
 @click.command()
@@ -65,7 +63,7 @@ class _Extras:
 @click.option("--watch", is_flag=True, help="Run again whenever a file is saved, until Ctrl-C.")
 @ruleset_command
 def test(
-    settings: Settings, rulesets: tuple[str, ...], junit: Path | None, watch: bool, **extras: Any
+    settings: Settings, rulesets: tuple[str, ...], junit: Path | None, watch: bool, **measures: Any
 ) -> int:
     """Run the worked examples of each RULESET, or of every bundled one."""
     if watch and settings.as_json:
@@ -74,13 +72,19 @@ def test(
         name: RULESETS / name for name in bundled_names()
     }
     if watch:
-        _watch(settings, roots, junit, _Extras(**extras))
-    suites = [_run(settings, name, root, _Extras(**extras)) for name, root in roots.items()]
-    return _report(settings, suites, junit)
+        _watch(settings, roots, junit, Measures(**measures))
+    wanted, as_it_goes = Measures(**measures), not settings.as_json
+    suites = [_run(settings, name, root, wanted, as_it_goes) for name, root in roots.items()]
+    _write_junit(suites, junit)
+    if settings.as_json:
+        show_json(suites_json(suites, Display()))
+    else:
+        show(summary_lines(suites))
+    return 0 if all(suite.passed for suite in suites) else AT_FAULT
 
 
 def _watch(
-    settings: Settings, roots: dict[str, Path], junit: Path | None, extras: _Extras
+    settings: Settings, roots: dict[str, Path], junit: Path | None, measures: Measures
 ) -> NoReturn:
     """Only the rulesets that a save touches are run again."""
     watches = {name: Watch(root) for name, root in roots.items()}
@@ -89,13 +93,14 @@ def _watch(
     while True:
         for name in saved:
             settings.loaded = None
-            suites[name] = _run(settings, name, roots[name], extras)
+            suites[name] = _run(settings, name, roots[name], measures, as_it_goes=False)
             watches[name].include(_folders_read(settings, roots[name], suites[name]))
         if any(saved.values()):
             click.clear()
             files = sorted({path.name for paths in saved.values() for path in paths})
             show([Text(f"{time.strftime('%H:%M:%S')}  {joined(files)} changed", "dim")])
-        _report(settings, list(suites.values()), junit)
+        _write_junit(list(suites.values()), junit)
+        show(suites_lines(list(suites.values()), screen()))
         show([Text("Watching for changes. Ctrl-C stops.", "dim"), Text()])
         saved = next_saves(watches)
 
@@ -108,43 +113,26 @@ def _folders_read(settings: Settings, root: Path, suite: Suite) -> list[Path]:
     return [path.parent for path in faulty if path.name == MANIFEST]
 
 
-def _report(settings: Settings, suites: list[Suite], junit: Path | None) -> int:
+def _write_junit(suites: list[Suite], junit: Path | None) -> None:
     if junit:
         junit.parent.mkdir(parents=True, exist_ok=True)
         junit.write_bytes(junit_xml(suites, Display()))
-    if settings.as_json:
-        show_json(suites_json(suites, Display()))
-    else:
-        show(suites_lines(suites, screen()))
-    return 0 if all(suite.passed for suite in suites) else AT_FAULT
 
 
-def _run(settings: Settings, name: str, root: Path, extras: _Extras) -> Suite:
+def _run(settings: Settings, name: str, root: Path, measures: Measures, as_it_goes: bool) -> Suite:
+    results: Iterable[ExampleResult] = ()
     try:
         ruleset = settings.load(str(root))
     except HexlexError as failure:
-        return Suite(name, diagnostics=list(failure.diagnostics))
-    mutating = extras.mutate or extras.min_caught is not None
-    covering = extras.coverage or extras.min_coverage is not None
-    if mutating or covering:
-        ruleset.expect_changes()
-    rulebook = ruleset.rulebook
-    coverage = Coverage(rulebook) if covering else None
-    suite = Suite(ruleset.files.name, run_examples(ruleset), ruleset.report.diagnostics, coverage)
-    if coverage:
-        coverage.take_in(suite.results)
-        reached = coverage.rules.percent
-        _hold(suite, reached, extras.min_coverage, "of the sections and amendments are reached")
-    if mutating:
-        mutants = find_mutants(rulebook)
-        with progress(f"Mutants of {suite.name}", len(mutants)) as advance:
-            suite.mutation = try_mutants(rulebook, suite.results, mutants, advance)
-        caught = suite.mutation.among_stated().percent
-        _hold(suite, caught, extras.min_caught, "of the mutants in stated rules are caught")
+        suite = Suite(name, diagnostics=list(failure.diagnostics))
+    else:
+        suite = Suite.of(ruleset)
+        results = suite.run(ruleset, measures, progress)
+    if as_it_goes:
+        show(heading_lines(suite))
+    for result in results:
+        if as_it_goes:
+            show(result_lines(suite, [result]))
+    if as_it_goes:
+        show(closing_lines(suite, screen()))
     return suite
-
-
-def _hold(suite: Suite, share: float, least: float | None, what: str) -> None:
-    if least is not None and share < least:
-        message = f"only {percent(share)} {what}, and {least:g}% are wanted"
-        suite.shortfalls.append(Diagnostic("below-threshold", message, None, "add worked examples"))

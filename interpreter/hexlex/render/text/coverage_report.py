@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import groupby
-from math import floor
 from typing import Any
 
 from rich.text import Text
 
 from hexlex.analysis.examples.coverage import Coverage, Spot, Tally
 from hexlex.analysis.examples.mutation import Mutant, Mutation
-from hexlex.core.wording import counted
+from hexlex.core.wording import counted, percent
 from hexlex.render.text.traces import citation_text
 
 _KINDS = {
@@ -21,11 +20,6 @@ _KINDS = {
     "cell": "table cells",
 }
 _VERDICTS = {"amendment": ("never applied", "red"), "branch": ("never taken", "yellow")}
-
-
-def percent(share: float) -> str:
-    """Rounded down, so that 100% means all."""
-    return f"{floor(share * 10) / 10:g}%"
 
 
 def _clipped(line: Text, width: int) -> Text:

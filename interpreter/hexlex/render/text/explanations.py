@@ -9,6 +9,7 @@ from typing import Any
 
 from rich.text import Text
 
+from hexlex.analysis.examples.reading import Expected
 from hexlex.analysis.examples.running import ExampleResult, Failure, StepResult
 from hexlex.analysis.explanation import Explained
 from hexlex.checker.model import Section, UncertainValue
@@ -45,12 +46,19 @@ def explanation_lines(explained: Explained, view: Display) -> list[Text]:
 
 
 def outcome_lines(outcome: Outcome, view: Display, told: set[Section] | None = None) -> list[Text]:
-    lines = trace_lines(outcome.trace(), view, told)
+    return [*trace_lines(outcome.trace(), view, told), *ending_lines(outcome)]
+
+
+def ending_lines(outcome: Outcome) -> Iterator[Text]:
     if outcome.refusal:
-        lines += refusal_lines(outcome.refusal)
+        yield from refusal_lines(outcome.refusal)
     if outcome.victory:
-        lines.append(Text(f"The game is over: {ending(outcome.victory[0])}.", "bold"))
-    return lines
+        yield Text(f"The game is over: {ending(outcome.victory[0])}.", "bold")
+
+
+def misprint_text(misprint: Expected) -> str:
+    values = f"{brief(misprint.value)}, printed as {misprint.printed}"
+    return f"Misprint: {misprint.text} is {values}. {misprint.because}"
 
 
 def failure_lines(failures: list[Failure], view: Display | None) -> Iterator[Text]:
@@ -91,9 +99,7 @@ def _example_lines(example: ExampleResult, view: Display) -> Iterator[Text]:
             yield Text(f"Step {number}" + (f": {title}" if title else ""), "bold")
         yield from _step_lines(step, share, told)
     for misprint in example.misprints:
-        values = f"{brief(misprint.value)}, printed as {misprint.printed}"
-        text = f"Misprint: {misprint.text} is {values}. {misprint.because}"
-        yield from wrapped(text, view.width, "", "  ", "yellow")
+        yield from wrapped(misprint_text(misprint), view.width, "", "  ", "yellow")
     yield Text()
 
 

@@ -9,19 +9,20 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from hexlex.analysis.inference.inferrer import Inference, InferredCell
-from hexlex.checker.tables import Key
+from hexlex.analysis.inference.inferrer import InferredCell, InferredTable
+from hexlex.core.diagnostics import Diagnostic
 from hexlex.core.values import Value, show
 from hexlex.core.wording import counted, joined
+from hexlex.render.text.diagnostics import diagnostics_json
 from hexlex.render.text.explanations import wrapped
-from hexlex.runtime.plain import json_value
+from hexlex.runtime.plain import json_value, plain_value
 
 _STYLES = {"forced": "green", "narrowed": "yellow", "free": "dim"}
 _MOST_FILLINGS = 10
 _MOST_SPELLED_OUT = 10**15
 
 
-def inference_lines(inference: Inference, width: int) -> Iterator[Text]:
+def inference_lines(inference: InferredTable, width: int) -> Iterator[Text]:
     yield from wrapped(f"{inference.title}: {_verdict(inference)}.", width, "", "  ", "bold")
     if inference.clash:
         yield from wrapped(f"{clash_text(inference)}.", width, "  ", style="red")
@@ -33,7 +34,7 @@ def inference_lines(inference: Inference, width: int) -> Iterator[Text]:
         yield from wrapped(remark, width, "", "  ", "yellow")
 
 
-def _verdict(inference: Inference) -> str:
+def _verdict(inference: InferredTable) -> str:
     count, readers = inference.solutions, len(inference.examples)
     if not readers:
         return "no example reads it, so every cell is free"
@@ -47,7 +48,7 @@ def _verdict(inference: Inference) -> str:
     return f"{fit} the {examples} it, with each cell {_any_of(inference.candidates)}"
 
 
-def clash_text(inference: Inference) -> str:
+def clash_text(inference: InferredTable) -> str:
     names = joined(inference.clash, most=None)
     if len(inference.clash) == 1:
         return f"{names} fails with every filling"
@@ -61,12 +62,12 @@ def _any_of(values: Sequence[Value]) -> str:
     return f"{values[0]}..{values[-1]}" if is_long_run else joined(map(show, values), "or")
 
 
-def _label(cell: InferredCell, inference: Inference) -> str:
+def _label(cell: InferredCell, inference: InferredTable) -> str:
     _, dot, column = inference.title.partition(".")
     return f"{inference.table}({', '.join(key.text for key in cell.entry.keys)}){dot}{column}"
 
 
-def _cell_lines(inference: Inference) -> Iterator[Text]:
+def _cell_lines(inference: InferredTable) -> Iterator[Text]:
     cells = inference.cells
     labels = [_label(cell, inference) for cell in cells]
     values = ["any" if cell.status == "free" else _any_of(cell.values) for cell in cells]
@@ -80,7 +81,7 @@ def _cell_lines(inference: Inference) -> Iterator[Text]:
         )
 
 
-def _linked_lines(inference: Inference, width: int) -> Iterator[Text]:
+def _linked_lines(inference: InferredTable, width: int) -> Iterator[Text]:
     labels = {each.open: _label(each, inference) for each in inference.cells if each.values[1:]}
     for fillings in inference.linked:
         yield Text("These cells depend on each other, and fit only so:")
@@ -93,16 +94,26 @@ def _linked_lines(inference: Inference, width: int) -> Iterator[Text]:
             yield Text(f"  and in {counted(others, 'more way')}", "dim")
 
 
-def _key_json(key: Key) -> Any:
-    return json_value(key.values[0]) if len(key.values) == 1 and not key.ranges else key.text
+def plain_keys(cell: InferredCell, *, fractions: bool) -> list[Any]:
+    """A key that is a range or a list is given as it is written."""
+    return [
+        key.text
+        if key.ranges or len(key.values) != 1
+        else plain_value(key.values[0], fractions=fractions)
+        for key in cell.entry.keys
+    ]
 
 
-def inference_json(inference: Inference) -> dict[str, Any]:
+def inference_json(inference: InferredTable) -> dict[str, Any]:
+    advice = "look for a misprint there, or widen `--values`"
+    clashes = (
+        [Diagnostic("no-solution", clash_text(inference), None, advice)] if inference.clash else []
+    )
     return {
         "solutions": inference.solutions,
         "cells": [
             {
-                "keys": [_key_json(key) for key in cell.entry.keys],
+                "keys": plain_keys(cell, fractions=False),
                 "values": [json_value(each) for each in cell.values],
                 "status": cell.status,
                 "examples": cell.examples,
@@ -113,4 +124,5 @@ def inference_json(inference: Inference) -> dict[str, Any]:
         "examples": inference.examples,
         "clash": inference.clash,
         "ignored": inference.ignored,
+        "diagnostics": diagnostics_json(clashes),
     }

@@ -94,31 +94,45 @@ def _aligned(rows: list[list[str]]) -> Iterator[str]:
         yield "  ".join([set_cell_size(name, name_width), *padded])
 
 
-def _chart(odds: Odds) -> Iterator[Text]:
-    endings, rows = all_endings([odds]), []
-    for ending in endings:
+def chart_rows(odds: Odds) -> list[list[str]]:
+    """Each ending's name and figures."""
+    rows = []
+    for ending in all_endings([odds]):
         bounds = odds.chances[ending]
         if odds.samples:
             low, high = interval(odds, bounds[0])
             rows.append([ending_name(ending), _percent(bounds[0]), f"({low:.2%} to {high:.2%})"])
         else:
             rows.append([ending_name(ending), *chance_texts(bounds)])
+    return rows
+
+
+def _chart(odds: Odds) -> Iterator[Text]:
     tallest = max(best for _, best in odds.chances.values())
-    for ending, line in zip(endings, _aligned(rows), strict=True):
+    for ending, line in zip(all_endings([odds]), _aligned(chart_rows(odds)), strict=True):
         worst, best = (bar(float(each / tallest)) for each in odds.chances[ending])
         row = Text.assemble("  ", line, "  ", worst, ("░" * (len(best) - len(worst)), "cyan"))
         row.rstrip()
         yield row
+    yield from mean_lines(odds)
+
+
+def mean_lines(odds: Odds) -> Iterator[Text]:
     if odds.mean:
         yield Text(f"  mean {_range(odds.mean, lambda each: decimal(each, 6))}", "dim")
 
 
-def _table(question: OddsQuestion, answers: list[Odds]) -> Iterator[Text]:
+def table_rows(question: OddsQuestion, answers: list[Odds]) -> list[list[str]]:
+    """The headings, then a row for each value of the parameter."""
     endings = all_endings(answers)
     rows = [[question.parameter, *map(ending_name, endings)]]
     for value, odds in zip(question.values, answers, strict=True):
         rows.append([show(value), *(_table_cell(odds, each) for each in endings)])
-    for index, line in enumerate(_aligned(rows)):
+    return rows
+
+
+def _table(question: OddsQuestion, answers: list[Odds]) -> Iterator[Text]:
+    for index, line in enumerate(_aligned(table_rows(question, answers))):
         yield Text(f"  {line}", "" if index else "bold")
 
 

@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 from typing import Any
 from xml.etree import ElementTree
 
 from rich.text import Text
 
-from hexlex.analysis.examples.coverage import Coverage
-from hexlex.analysis.examples.mutation import Mutation
 from hexlex.analysis.examples.reading import Expected
 from hexlex.analysis.examples.running import ExampleResult, Failure
-from hexlex.core.diagnostics import Diagnostic
+from hexlex.analysis.examples.suite import Suite
 from hexlex.core.values import as_text
 from hexlex.core.wording import counted
 from hexlex.render.outline import Display
@@ -36,26 +33,6 @@ from hexlex.runtime.plain import json_value
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-@dataclass
-class Suite:
-    """One ruleset's examples. `diagnostics` are its warnings, or what kept it from running."""
-
-    name: str
-    results: list[ExampleResult] = field(default_factory=list)
-    diagnostics: list[Diagnostic] = field(default_factory=list)
-    coverage: Coverage | None = None
-    mutation: Mutation | None = None
-    shortfalls: list[Diagnostic] = field(default_factory=list)
-
-    @property
-    def passed(self) -> bool:
-        return not (self.broken or self.shortfalls) and all(each.passed for each in self.results)
-
-    @property
-    def broken(self) -> bool:
-        return any(each.severity == "error" for each in self.diagnostics)
-
-
 def _counts(suites: list[Suite]) -> tuple[int, int]:
     passed = [result.passed for suite in suites for result in suite.results]
     return sum(passed), len(passed) - sum(passed)
@@ -63,36 +40,46 @@ def _counts(suites: list[Suite]) -> tuple[int, int]:
 
 def suites_lines(suites: list[Suite], view: Display) -> Iterator[Text]:
     for suite in suites:
-        yield Text(suite.name, "bold")
-        if suite.broken:
-            yield from diagnostics_lines(suite.diagnostics)
-        elif suite.diagnostics:
-            yield Text(
-                f"  {counted(len(suite.diagnostics), 'warning')}: see `hexlex check`", "yellow"
-            )
-        if not suite.results and not suite.broken:
-            yield Text("  no worked examples: add some in examples/", "yellow")
-        width = max((len(result.name) for result in suite.results), default=0)
-        for result in suite.results:
-            verdict = ("pass", "green") if result.passed else ("FAIL", "bold red")
-            origin = f"  (from {result.source})" if result.source else ""
-            yield Text.assemble(
-                "  ",
-                verdict,
-                f"  {result.name:<{width}}  {result.title}".rstrip(),
-                (origin, "cyan"),
-            )
-        for result in (each for each in suite.results if not each.passed):
-            yield Text()
-            yield Text(f"{result.name}: {result.title}".rstrip(": "), "bold red")
-            yield from failure_lines(result.failures, view)
-        yield from _misprint_lines(suite, view.width)
-        if suite.coverage:
-            yield from [Text(), *coverage_lines(suite.coverage, view.width)]
-        if suite.mutation:
-            yield from [Text(), *mutation_lines(suite.mutation, view.width)]
-        yield from diagnostics_lines(suite.shortfalls)
+        yield from heading_lines(suite)
+        yield from result_lines(suite, suite.results)
+        yield from closing_lines(suite, view)
+    yield from summary_lines(suites)
+
+
+def heading_lines(suite: Suite) -> Iterator[Text]:
+    yield Text(suite.name, "bold")
+    if suite.broken:
+        yield from diagnostics_lines(suite.diagnostics)
+    elif suite.diagnostics:
+        yield Text(f"  {counted(len(suite.diagnostics), 'warning')}: see `hexlex check`", "yellow")
+    if not suite.examples and not suite.broken:
+        yield Text("  no worked examples: add some in examples/", "yellow")
+
+
+def result_lines(suite: Suite, results: Iterable[ExampleResult]) -> Iterator[Text]:
+    width = max(map(len, suite.examples), default=0)
+    for result in results:
+        verdict = ("pass", "green") if result.passed else ("FAIL", "bold red")
+        origin = f"  (from {result.source})" if result.source else ""
+        heading = f"  {result.name:<{width}}  {result.title}".rstrip()
+        yield Text.assemble("  ", verdict, heading, (origin, "cyan"))
+
+
+def closing_lines(suite: Suite, view: Display) -> Iterator[Text]:
+    for result in (each for each in suite.results if not each.passed):
         yield Text()
+        yield Text(f"{result.name}: {result.title}".rstrip(": "), "bold red")
+        yield from failure_lines(result.failures, view)
+    yield from _misprint_lines(suite, view.width)
+    if suite.coverage:
+        yield from [Text(), *coverage_lines(suite.coverage, view.width)]
+    if suite.mutation:
+        yield from [Text(), *mutation_lines(suite.mutation, view.width)]
+    yield from diagnostics_lines(suite.shortfalls)
+    yield Text()
+
+
+def summary_lines(suites: list[Suite]) -> Iterator[Text]:
     passed, failed = _counts(suites)
     summary = f"{passed} passed, {failed} failed"
     if misprints := sum(len(result.misprints) for suite in suites for result in suite.results):

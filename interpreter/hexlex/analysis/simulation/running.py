@@ -1,0 +1,47 @@
+"""A whole run of random games, from the position's name to the records of its faults."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+
+from hexlex.analysis.simulation.end_values import check_expressions
+from hexlex.analysis.simulation.games import Simulation
+from hexlex.analysis.simulation.parallel import play_here, play_in_processes, play_on_cluster
+from hexlex.core.progress import Progress, unwatched
+from hexlex.game.game import play_routine
+from hexlex.game.starts import PositionName, starting_position
+from hexlex.loading.ruleset import LoadedRuleset
+
+
+def run_simulation(
+    ruleset: LoadedRuleset,
+    position: PositionName,
+    *,
+    games: int,
+    seed: int,
+    of: Sequence[str],
+    jobs: int,
+    cluster: str | None,
+    max_length: int,
+    save: Path | None,
+    progress: Progress = unwatched,
+    stopped_by: tuple[type[BaseException], ...] = (),
+) -> Simulation:
+    """An exception among `stopped_by` ends the run early, with the games that have been played."""
+    name, start = starting_position(ruleset, position)
+    play_routine(start)
+    check_expressions(start, of)
+    simulation = Simulation(start, name, seed, max_length, games, tuple(of))
+    if cluster:
+        batches = play_on_cluster(simulation, cluster)
+    else:
+        batches = play_in_processes(simulation, jobs) if jobs > 1 else play_here(simulation)
+    with suppress(*stopped_by), closing(batches), progress("Games", games) as advance:
+        for batch in batches:
+            simulation.played += batch
+            advance(len(batch))
+    simulation.played.sort(key=lambda each: each.number)
+    simulation.record_faults(save)
+    return simulation
