@@ -10,7 +10,7 @@ from hexlex.compiler import operators
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Speedups
 from hexlex.runtime.focus import SearchSite
-from hexlex.runtime.trace import Site
+from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.world import names_places
 
 if TYPE_CHECKING:
@@ -61,9 +61,9 @@ def compile_builtin(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
         writer.charge(py("len(_0) >> 1", items), node.span)
         return py(_SCANS[builtin], items)
     if builtin in ("sorted", "least", "most"):
-        site = writer.site("list", node.span, builtin, 2 + writer.costs.of(node.by))
+        site = writer.site(SiteKind.LIST, node.span, builtin, 2 + writer.costs.of(node.by))
         return py("lib.ordered(c, _0, _1, _2)", site, values[0], compiler.function(node.by))
-    site = writer.site("measure", node.span, builtin)
+    site = writer.site(SiteKind.MEASURE, node.span, builtin)
     module = "geography" if builtin in _READ_THE_MAP else "lib"
     function = py("_0._1", module, "total" if builtin == "sum" else builtin)
     if writer.tracing and builtin in _SHOWN_IN_TRACES:
@@ -163,7 +163,7 @@ def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
         4 + _SIDES_OF_A_HEX * writer.costs.of([node.allow, node.cost]) + writer.costs.of(node.stop)
     )
     search = writer.share(
-        SearchSite(Site("search", node.name, node.span, node.section), node, steps)
+        SearchSite(Site(SiteKind.SEARCH, node.name, node.span, node.section), node, steps)
     )
     functions = [compiler.function(each) for each in (node.allow, node.cost, node.stop)]
     movement = py(

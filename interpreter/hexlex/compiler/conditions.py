@@ -8,10 +8,10 @@ from hexlex.checker import ir
 from hexlex.checker.model import Amendment, Passage, Trigger
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.templates import literal, logic, name, tuple_of
-from hexlex.runtime.trace import Site
+from hexlex.runtime.sites import Site, SiteKind
 
 
-def site_of(line: Amendment | Trigger, kind: str) -> Site:
+def site_of(line: Amendment | Trigger, kind: SiteKind) -> Site:
     label = line.verb if isinstance(line, Amendment) else line.timing
     return Site(kind, label, line.span, line.section, line)
 
@@ -59,7 +59,7 @@ class Conditions:
         if not (flags or writer.citing or line in self._prevailing):
             return self._compiler.value(line.when) if line.when else literal(True)
         flag = writer.temporary()
-        writer.trace("c.open(_0)", writer.share(site_of(line, "test")))
+        writer.trace("c.open(_0)", writer.share(site_of(line, SiteKind.TEST)))
         if flags:
             with writer.under("if _0", logic("or", flags)) as set_aside:
                 writer.emit("_0 = False", flag)
@@ -84,7 +84,7 @@ class Conditions:
                     writer.emit(
                         "_0 = True; c.leaf(_1, (), True)",
                         flag,
-                        writer.site("held", alternative.span),
+                        writer.site(SiteKind.HELD, alternative.span),
                     )
             writer.emit("c.close(_0 or _1)", flag, writer.share(line.when.span))
         elif writer.tracing:

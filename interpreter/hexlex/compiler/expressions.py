@@ -18,6 +18,7 @@ from hexlex.compiler import builtins, operators
 from hexlex.compiler.templates import literal, logic, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer
 from hexlex.runtime.linkage import entry_name
+from hexlex.runtime.sites import SiteKind
 from hexlex.runtime.world import doubt_attribute, value_attribute
 
 _CHEAP_LOOP = 3
@@ -42,7 +43,7 @@ class ExpressionCompiler:
         """Pays for all that lies inside a list of lists, or a record that holds a list."""
         if not types.is_nested(node.type):
             return value
-        site = self.writer.site("list", node.span, subject=node.type)
+        site = self.writer.site(SiteKind.LIST, node.span, subject=node.type)
         return py("lib.nested(c, _0, _1)", site, value)
 
     def wording(self, node: ir.Expression) -> ast.expr:
@@ -50,7 +51,7 @@ class ExpressionCompiler:
         writer = self.writer
         if not (writer.tracing and any(isinstance(each, ir.Call) for each in ir.walk(node))):
             return writer.keep(self.value(node))
-        writer.emit("c.open(_0)", writer.site("wording", node.span))
+        writer.emit("c.open(_0)", writer.site(SiteKind.WORDING, node.span))
         writer.emit("c.close(_0)", text := writer.keep(self.value(node)))
         return text
 
@@ -181,7 +182,7 @@ class ExpressionCompiler:
             template = "c.read_cell(_0, traced=_1) if type(_0) is lib.UncertainValue else _0"
             value = writer.keep(py(template, cell, literal(not shown)))
         if shown:
-            site = writer.site("field", node.span, node.field.name)
+            site = writer.site(SiteKind.FIELD, node.span, node.field.name)
             writer.emit("c.leaf(_0, (_1 is not _2,), _2)", site, cell, value)
         return value
 
@@ -193,14 +194,14 @@ class ExpressionCompiler:
 
     def _range(self, node: ir.Range) -> ast.expr:
         ends = self.operands([node.first, node.last])
-        return py("lib.numbers(c, _0, _1)", self.writer.site("list", node.span), ends)
+        return py("lib.numbers(c, _0, _1)", self.writer.site(SiteKind.LIST, node.span), ends)
 
     def _comprehension(self, node: ir.Comprehension) -> ast.expr:
         writer = self.writer
         writer.emit("_0 = []", items := writer.temporary())
         self.each(node, lambda item: writer.emit("_0.append(_1)", items, item))
         if sum(isinstance(clause, ir.Loop) for clause in node.clauses) > 1:
-            writer.emit("lib.sized(c, _0, len(_1))", writer.site("list", node.span), items)
+            writer.emit("lib.sized(c, _0, len(_1))", writer.site(SiteKind.LIST, node.span), items)
         return py("tuple(_0)", items)
 
     def _members(self, node: ir.Members) -> ast.expr:
@@ -210,7 +211,7 @@ class ExpressionCompiler:
 
     def _at(self, node: ir.At) -> ast.expr:
         writer, where = self.writer, self.value(node.where)
-        site = writer.site("list", node.span)
+        site = writer.site(SiteKind.LIST, node.span)
         if isinstance(node.where.type, types.List):
             pieces = py("geography.pieces_at(c, _0, _1)", site, where)
         else:

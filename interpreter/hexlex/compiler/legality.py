@@ -14,7 +14,7 @@ from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import local_name
 from hexlex.core.graphs import reachable
 from hexlex.runtime.linkage import Legality, legality_name
-from hexlex.runtime.trace import Site
+from hexlex.runtime.sites import Site, SiteKind
 
 
 def compile_legality(compiler: ExpressionCompiler, action: Routine, definition: Definition) -> None:
@@ -50,7 +50,9 @@ def compile_legality(compiler: ExpressionCompiler, action: Routine, definition: 
     player_needs = _parameters_read(by, definition.parameters)
     parts = [
         writer.share(definition),
-        writer.share(Site("action", action.name, definition.span, definition.section, action)),
+        writer.share(
+            Site(SiteKind.ACTION, action.name, definition.span, definition.section, action)
+        ),
         literal(5 + writer.costs.of([definition.choices, by, [line.when for line in lines]])),
         writer.share([searches_behind(each, writer.active_rules) for each in definition.choices]),
         literal(player_needs),

@@ -9,6 +9,7 @@ from hexlex.checker import ir, types
 from hexlex.compiler.templates import literal, py
 from hexlex.compiler.writer import Writer
 from hexlex.core.source import Span
+from hexlex.runtime.sites import SiteKind
 from hexlex.runtime.support.library import number_bound
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ def guard(
 ) -> ast.expr:
     if types.fits(have, want):
         return value
-    site, kept = writer.site("guard", span, label, want), writer.temporary()
+    site, kept = writer.site(SiteKind.GUARD, span, label, want), writer.temporary()
     if types.fits(types.present(have), want):
         return py("_0 if (_0 := _1) is not None else faults.unfit(_2, None)", kept, value, site)
     if isinstance(have, types.Int) and isinstance(want, types.Int) and _has_both_ends(want):
@@ -35,7 +36,7 @@ def _has_both_ends(type_: types.Type) -> bool:
 
 def _bounded(writer: Writer, value: ast.expr, type_: types.Type, span: Span) -> ast.expr:
     """Holds a number that may have grown to the limit on digits."""
-    site = writer.site("number", span)
+    site = writer.site(SiteKind.NUMBER, span)
     if type_ is types.NUMBER:
         return py("lib.bounded(c, _0, _1)", site, value)
     bound = number_bound(writer.active_rules.rulebook.limits.digits)
@@ -57,7 +58,7 @@ def bounded_sum(
         return total
     bound, site = (
         number_bound(writer.active_rules.rulebook.limits.digits),
-        writer.site("number", span),
+        writer.site(SiteKind.NUMBER, span),
     )
     return py(template, writer.temporary(), total, site, literal(-bound), literal(bound))
 
@@ -77,7 +78,7 @@ def product(writer: Writer, node: ir.Arithmetic, left: ast.expr, right: ast.expr
     """`*`, `/`, `//`, `%` or `**`."""
     if node.operator == "*":
         return _bounded(writer, py("_0 * _1", left, right), node.type, node.span)
-    site = writer.site("number", node.span)
+    site = writer.site(SiteKind.NUMBER, node.span)
     if node.operator in ("//", "%"):
         return py(f"_0 {node.operator} lib.divisor(_1, _2)", left, site, right)
     function = "divide" if node.operator == "/" else "power"

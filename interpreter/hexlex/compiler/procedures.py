@@ -14,6 +14,7 @@ from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import local_name
 from hexlex.runtime import requests
 from hexlex.runtime.linkage import ASK, CALL, RETURN, VICTORY, entry_name
+from hexlex.runtime.sites import SiteKind
 
 
 def original_name(routine: Routine) -> str:
@@ -81,14 +82,18 @@ class ProcedureCompiler(StatementCompiler):
 
     def _victory(self, node: ir.Victory) -> None:
         winner = self.writer.keep(self.compiler.value(node.player))
-        self.writer.trace("c.leaf(_0, (), _1)", self.writer.site("victory", node.span), winner)
+        self.writer.trace(
+            "c.leaf(_0, (), _1)", self.writer.site(SiteKind.VICTORY, node.span), winner
+        )
         self.blocks.end(VICTORY, winner)
 
     def _during(self, node: ir.During) -> None:
         writer = self.writer
         label = self.compiler.wording(node.label) if node.label else literal(node.period)
         writer.emit("c.state.begin(_0, _1)", literal(node.period), label)
-        writer.trace("c.open(_0, (_1,))", writer.site("period", node.span, node.period), label)
+        writer.trace(
+            "c.open(_0, (_1,))", writer.site(SiteKind.PERIOD, node.span, node.period), label
+        )
         self._periods.append(node)
         self.block(node.body)
         self._end_period(self._periods.pop())
@@ -99,7 +104,8 @@ class ProcedureCompiler(StatementCompiler):
             self.writer.charge(py("len(c.world.pieces)"), node.span)  # Each is put back in turn.
         self.writer.emit("c.state.end()")
         self.writer.trace(
-            "c.leaf(_0, (), None); c.close(None)", self.writer.site("reset", node.span, node.period)
+            "c.leaf(_0, (), None); c.close(None)",
+            self.writer.site(SiteKind.RESET, node.span, node.period),
         )
 
     # ---- Control flow that has a pause inside it
@@ -153,7 +159,7 @@ class ProcedureCompiler(StatementCompiler):
         writer, routine = self.writer, node.routine
         arguments = writer.keep(tuple_of(self.compiler.operands(node.arguments)))
         site = writer.site(
-            "tail" if node in self.tails else "call", node.span, routine.name, routine
+            SiteKind.TAIL if node in self.tails else SiteKind.CALL, node.span, routine.name, routine
         )
         given = [isinstance(each, ir.Read) and writer.local(each.local) for each in node.arguments]
         # `instead of` may hand on the very call that was found legal.
@@ -166,7 +172,11 @@ class ProcedureCompiler(StatementCompiler):
         self.call(literal(entry), arguments, site, local_name(node.into))
 
     def _ask(
-        self, node: ir.Pause, kind: str, request: type[requests.Request], details: list[ast.expr]
+        self,
+        node: ir.Pause,
+        kind: SiteKind,
+        request: type[requests.Request],
+        details: list[ast.expr],
     ) -> None:
         site = self.writer.site(kind, node.span, node.into.name, node)
         asking = py("_0(_1, _2)", self.writer.share(request), site, details)
@@ -174,10 +184,12 @@ class ProcedureCompiler(StatementCompiler):
 
     def _roll(self, node: ir.Roll) -> None:
         count = self.compiler.value(node.count)
-        self._ask(node, "roll", requests.Roll, [count, literal(node.sides), literal(node.pool)])
+        self._ask(
+            node, SiteKind.ROLL, requests.Roll, [count, literal(node.sides), literal(node.pool)]
+        )
 
     def _draw(self, node: ir.Draw) -> None:
-        self._ask(node, "draw", requests.Draw, [self.compiler.settled(node.source)])
+        self._ask(node, SiteKind.DRAW, requests.Draw, [self.compiler.settled(node.source)])
 
     def _choose(self, node: ir.Choose) -> None:
         options, player = self.compiler.temporaries([node.source, node.player], settle=True)
@@ -185,14 +197,17 @@ class ProcedureCompiler(StatementCompiler):
         if not node.some:
             self._ask(
                 node,
-                "choice",
+                SiteKind.CHOICE,
                 requests.Choose,
                 [player, py("tuple(dict.fromkeys(_0))", options), text],
             )
             return
         where, known = self._subset_test(node)
         self._ask(
-            node, "choice", requests.ChooseSome, [player, options, text, literal(where), known]
+            node,
+            SiteKind.CHOICE,
+            requests.ChooseSome,
+            [player, options, text, literal(where), known],
         )
         if node.where:
             # The machine has tried it off the record. This is for its citations.
@@ -218,7 +233,7 @@ class ProcedureCompiler(StatementCompiler):
         blocks.jump(head)
         blocks.begin(head)
         may_pass = self.compiler.value(node.finish) if node.finish else literal(True)
-        site = writer.site("offer", node.span, "offer", node)
+        site = writer.site(SiteKind.OFFER, node.span, "offer", node)
         blocks.pause(
             ASK,
             py("_0(_1, _2, _3, _4)", writer.share(requests.Offer), site, player, acts, may_pass),

@@ -12,7 +12,7 @@ from hexlex.compiler.procedures import ProcedureCompiler, original_name, tail_ca
 from hexlex.compiler.templates import literal, name, tuple_of
 from hexlex.compiler.writer import Writer, local_name
 from hexlex.runtime.linkage import entry_name
-from hexlex.runtime.trace import Site
+from hexlex.runtime.sites import Site, SiteKind
 
 
 class RoutineCompiler:
@@ -28,7 +28,13 @@ class RoutineCompiler:
         self._triggers = writer.active_rules.triggers(routine)
         self._is_action = routine.category == "action"
         self._site = writer.share(
-            Site(routine.category, routine.name, definition.span, definition.section, routine)
+            Site(
+                SiteKind(routine.category),
+                routine.name,
+                definition.span,
+                definition.section,
+                routine,
+            )
         )
 
     def compile(self) -> None:
@@ -85,7 +91,7 @@ class RoutineCompiler:
             parameters,
             lambda result: writer.trace("c.close(_0)", result),
         )
-        writer.trace("c.open(_0)", writer.share(site_of(trigger, "effect")))
+        writer.trace("c.open(_0)", writer.share(site_of(trigger, SiteKind.EFFECT)))
         writer.charge(literal(writer.costs.of(trigger.body)), trigger.span)
         body.block(trigger.body)
         body.finish()
@@ -118,7 +124,7 @@ class RoutineCompiler:
         writer.emit("_0 = _1; _2 = None", body, literal(original_name(self._routine)), first)
         for trigger in (each for each in self._triggers if each.timing == "instead of"):
             with writer.under("if _0", conditions.applies(trigger)):
-                site = writer.share(site_of(trigger, "effect"))
+                site = writer.share(site_of(trigger, SiteKind.EFFECT))
                 writer.emit(
                     "if _0: faults.both_instead(_1, _2, _0, _3)",
                     first,

@@ -20,8 +20,8 @@ from hexlex.compiler.templates import literal, logic, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer, local_name
 from hexlex.core.source import Span
 from hexlex.runtime.linkage import entry_name
+from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.support.ordering import Plan
-from hexlex.runtime.trace import Site
 
 _VALUE = "value"
 _MOST_CACHED = 200_000
@@ -57,7 +57,7 @@ class RuleCompiler:
         self._parameters = [local_name(each) for each in definition.parameters]
         self._arguments = tuple_of([name(each) for each in self._parameters])
         self._conditions = Conditions(self._compiler, self._parameters, self._lines)
-        kind = "table" if definition.table else "rule"
+        kind = SiteKind.TABLE if definition.table else SiteKind.RULE
         self._site = Site(kind, rule.name, definition.span, definition.section, rule)
 
     def _with_verb(self, *verbs: str) -> list[Amendment]:
@@ -169,7 +169,7 @@ class RuleCompiler:
                     "if _0 is None: _0 = _1; _2 = _3\n"
                     f"elif {settle}(_2) != {settle}(_3): faults.disagree(_4, _5, _0, _2, _1, _3)",
                     first,
-                    writer.share(site_of(line, "effect")),
+                    writer.share(site_of(line, SiteKind.EFFECT)),
                     _VALUE,
                     other,
                     writer.share(self._site),
@@ -181,7 +181,7 @@ class RuleCompiler:
     def _effect(self, line: Amendment, into: str) -> None:
         assert line.value
         writer = self._writer
-        writer.trace("c.open(_0)", writer.share(site_of(line, "effect")))
+        writer.trace("c.open(_0)", writer.share(site_of(line, SiteKind.EFFECT)))
         writer.emit("_0 = _1", into, self._compiler.value(line.value))
         writer.trace("c.close(_0)", into)
 
@@ -202,7 +202,9 @@ class RuleCompiler:
             amount = compiler.value(line.value)
         so_far = self._guarded(value, type_, line.span)
         if isinstance(type_, types.List):
-            total = py("lib.join(c, _0, _1, _2)", writer.site("list", line.span), so_far, amount)
+            total = py(
+                "lib.join(c, _0, _1, _2)", writer.site(SiteKind.LIST, line.span), so_far, amount
+            )
         else:
             total = py("_0 + _1", so_far, amount)
             total = operators.bounded_sum(writer, total, type_, line.span, line.value)
@@ -237,7 +239,7 @@ class RuleCompiler:
         shown = writer.tracing and self._with_verb("override", "by", "to")
         if shown:
             span = definition.value.span if definition.value else definition.span
-            writer.emit("c.open(_0)", writer.site("base", span, self._rule.name, definition))
+            writer.emit("c.open(_0)", writer.site(SiteKind.BASE, span, self._rule.name, definition))
         if definition.table:
             self._look_up()
         elif definition.value:
@@ -258,7 +260,7 @@ class RuleCompiler:
         writer, cells, table = self._writer, cells_name(self._rule), self._definition.table
         assert table
         writer.emit("_0 = _1[_2]", _VALUE, cells, self._arguments)
-        site = writer.site("cell", self._definition.span, self._rule.name)
+        site = writer.site(SiteKind.CELL, self._definition.span, self._rule.name)
         writer.trace("c.leaf(_0, (_1.entry(_2),), _3)", site, cells, self._arguments, _VALUE)
         probes = writer.active_rules.rulebook.probes
         if writer.citing and any(entry in probes for entry in table.entries):

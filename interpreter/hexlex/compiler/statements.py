@@ -8,7 +8,7 @@ from typing import Any
 from hexlex.checker import ir
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.templates import literal, py, tuple_of
-from hexlex.runtime.trace import Site
+from hexlex.runtime.sites import Site, SiteKind
 
 
 class StatementCompiler:
@@ -27,7 +27,7 @@ class StatementCompiler:
         writer, value = self.writer, self.compiler.value(node.value)
         writer.emit("_0 = _1", writer.local(node.local), value)
         if writer.tracing and node.local.name:
-            site = writer.site("let", node.span, node.local.name, node.value)
+            site = writer.site(SiteKind.LET, node.span, node.local.name, node.value)
             writer.emit("c.leaf(_0, (), _1)", site, writer.local(node.local))
 
     def _change(self, node: ir.Change) -> None:
@@ -41,7 +41,7 @@ class StatementCompiler:
         value, field = compiler.settled(node.value), writer.share(target.field)
         if writer.tracing:
             value = writer.keep(value)
-            site = writer.site("change", node.span, target.field.name, target.field)
+            site = writer.site(SiteKind.CHANGE, node.span, target.field.name, target.field)
             writer.emit("c.leaf(_0, (_1, c.state.read(_2, _1)), _3)", site, key, field, value)
         writer.emit("c.state.write(_0, _1, _2)", field, key, value)
 
@@ -52,7 +52,7 @@ class StatementCompiler:
         outer, writer.section = writer.section, sections[-1]
         writer.trace(
             "c.open(_0)",
-            writer.share(Site("statement", node.span.one_line, node.span, sections[-1])),
+            writer.share(Site(SiteKind.STATEMENT, node.span.one_line, node.span, sections[-1])),
         )
         self.block(node.body)
         writer.trace("c.close(None)")
@@ -76,7 +76,7 @@ class StatementCompiler:
     def _unmatched(self, node: ir.Unmatched) -> None:
         self.writer.emit(
             "faults.unmatched(_0, _1)",
-            self.writer.site("match", node.span),
+            self.writer.site(SiteKind.MATCH, node.span),
             self.compiler.value(node.subject),
         )
 
@@ -100,4 +100,4 @@ class StatementCompiler:
         text = self.compiler.wording(node.text)
         writer.charge(py("10 + len(_0)", text), node.span)
         writer.emit("c.notes.append(_0)", text)
-        writer.trace("c.leaf(_0, (), _1)", writer.site("note", node.span), text)
+        writer.trace("c.leaf(_0, (), _1)", writer.site(SiteKind.NOTE, node.span), text)

@@ -11,6 +11,7 @@ from hexlex.compiler.routines import RoutineCompiler
 from hexlex.compiler.rules import RuleCompiler
 from hexlex.compiler.templates import name, tuple_of
 from hexlex.compiler.writer import Unit, Writer, local_name
+from hexlex.runtime.sites import SiteKind
 
 
 def compile_routine(writer: Writer, routine: Routine) -> Unit:
@@ -41,7 +42,7 @@ def _compile_invariant(compiler: ExpressionCompiler, condition: ir.Expression) -
     witnesses: list[ir.Local] = []
 
     def insist(holds: ast.expr) -> None:
-        site = writer.site("invariant", condition.span)
+        site = writer.site(SiteKind.INVARIANT, condition.span)
         names = writer.share([each.name for each in witnesses])
         values = tuple_of([name(local_name(each)) for each in witnesses])
         writer.emit("if not _0: faults.violated(_1, _2, _3)", holds, site, names, values)

@@ -21,7 +21,7 @@ from hexlex.compiler.templates import Filling, literal, name, py, py_statements
 from hexlex.core.source import Span
 from hexlex.core.values import Value
 from hexlex.runtime.linkage import Mode
-from hexlex.runtime.trace import Site
+from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.world import names_places
 
 
@@ -119,7 +119,7 @@ class Writer:
             return py("c.world.bind(_0, _1)", self.share(value), self.share(span))
         return self.share(value)
 
-    def site(self, kind: str, span: Span, label: str = "", subject: object = None) -> ast.expr:
+    def site(self, kind: SiteKind, span: Span, label: str = "", subject: object = None) -> ast.expr:
         return self.share(Site(kind, label, span, self.section, subject))
 
     def column(self, number: int) -> ast.expr:
@@ -183,4 +183,4 @@ class Writer:
 
     def charge(self, steps: ast.expr, span: Span) -> None:
         template = "c.fuel -= _0\nif c.fuel < 0: raise c.out_of_steps(_1)"
-        self.emit(template, steps, self.site("loop", span))
+        self.emit(template, steps, self.site(SiteKind.LOOP, span))

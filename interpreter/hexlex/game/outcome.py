@@ -12,7 +12,8 @@ from hexlex.loading.questions import Question, Questions, arguments_of
 from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.state import State
-from hexlex.runtime.trace import UNFINISHED, Event, Node, Site, build_tree, state_after
+from hexlex.runtime.trace import UNFINISHED, Event, Node, build_tree, state_after
+from hexlex.runtime.trace.nodes import ExpressionNode
 
 # How a run began is all that is worth reading of one that reached a limit.
 _EVENTS_OF_A_RUNAWAY = 24
@@ -43,12 +44,12 @@ class Outcome:
             roots.append(self.refusal.trace)
         asked = self.question
         is_call = isinstance(asked, ir.Do | ir.Call | ir.Search) or (
-            isinstance(asked, ir.Builtin) and bool(roots) and roots[-1].site.span == asked.span
+            isinstance(asked, ir.Builtin) and bool(roots) and roots[-1].span == asked.span
         )
         if is_call and len(roots) == 1 and not (self.failure and roots[0].finished):
             return roots[0]
         value = UNFINISHED if self.failure else self.value
-        return Node(Site("expression", asked.span.one_line, asked.span), (), value, roots)
+        return ExpressionNode(asked.span.one_line, asked.span, None, value, roots)
 
     def state_after(self, node: Node) -> State:
         return state_after(self.start, self.events[: node.end])

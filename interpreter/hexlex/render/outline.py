@@ -9,18 +9,18 @@ from heapq import heappop, heappush
 from itertools import count, groupby
 
 from hexlex.checker import ir
-from hexlex.checker.model import Section
+from hexlex.checker.model import Amendment, Section
 from hexlex.core.values import Value
 from hexlex.render.labels import label_of, lone_call, lone_cell, working
 from hexlex.runtime.requests import PASS
-from hexlex.runtime.trace import CALLS, HAPPENINGS, Node, SetAside, Site
+from hexlex.runtime.trace import Node, nodes
 
-_AMENDMENTS = ("override", "by", "to", "forbid", "permit")
-_STORY = ("expression", *HAPPENINGS, "barrier")
+_STORY = (nodes.ExpressionNode, *nodes.HAPPENINGS, nodes.BarrierNode)
+_LEFT_SHUT = (nodes.SearchNode, nodes.WhenNode, nodes.SkippedNode, nodes.TestsNode)
 _FEWEST_LAST = 4
 _FEW = 12  # So many children are opened together, on the way to one of them.
 _SHORTEST_RUN = 4
-_REPEATABLE = ("rule", "table", "measure", "search")
+_REPEATABLE = (nodes.RuleNode, nodes.TableNode, nodes.MeasureNode, nodes.SearchNode)
 
 
 @dataclass(frozen=True)
@@ -65,16 +65,16 @@ class Item:
 
 def outline(node: Node, view: Display) -> Item:
     """The nodes that the view wants, all closed."""
-    item = Item(node, *label_of(node), node.site.section, node.assumed)
+    item = Item(node, *label_of(node), node.section, node.assumed)
     children = node.children
     if call := lone_call(node):
         item.assumed |= call.assumed
-        if node.kind == "base":
-            item.section = call.site.section
+        if isinstance(node, nodes.OwnValueNode):
+            item.section = call.section
         if lone_cell(call):
             item.remark = "  ".join(filter(None, [item.remark, label_of(call)[1]]))
             children = [each for each in children if each is not call]
-        elif not call.children or call.site.section in (item.section, None):
+        elif not call.children or call.section in (item.section, None):
             children = [each for each in children if each is not call] + call.children
     elif lone_cell(node):
         children = []
@@ -84,16 +84,16 @@ def outline(node: Node, view: Display) -> Item:
         if view.full or repeat not in seen:
             seen[repeat] = outline(child, view)
             item.children.append(seen[repeat])
-        elif child.kind != "measure" and _is_number(value_read(child)):
+        elif not isinstance(child, nodes.MeasureNode) and _is_number(value_read(child)):
             seen[repeat].times += 1
     if (
-        node.kind == "statement"
+        isinstance(node, nodes.StatementNode)
         and len(item.children) == 1
         and item.children[0].section is item.section
     ):
         return item.children[0]
     item.amended = (
-        node.kind in (*_AMENDMENTS, "table", "skipped")
+        isinstance(node, nodes.AmendmentNode | nodes.TableNode | nodes.SkippedNode)
         or item.assumed
         or any(each.amended for each in item.children)
     )
@@ -102,17 +102,19 @@ def outline(node: Node, view: Display) -> Item:
 
 def _likeness(node: Node) -> object:
     """Equal for two nodes that need to be shown only once."""
-    if node.kind not in _REPEATABLE:
-        return node
-    return node.site.subject or node.site.name, node.arguments, node.value, node.selected
+    match node:
+        case nodes.RuleNode() | nodes.TableNode():
+            return node.routine, node.arguments, node.value, node.selected
+        case nodes.SearchNode():
+            return node.name, node.inputs, node.within, node.value
+        case nodes.MeasureNode():
+            return node.name, node.inputs, node.value
+    return node
 
 
 def value_read(node: Node) -> Value:
     """Of a table's record, only the field that was read."""
-    if node.selected:
-        _, value = node.selected
-        return value
-    return node.value
+    return node.selected.value if isinstance(node, nodes.CallNode) and node.selected else node.value
 
 
 def _is_number(value: object) -> bool:
@@ -123,46 +125,52 @@ def gather_tests(root: Item) -> None:
     """Makes one line of each long run of yes-or-no rules, such as the filter of a list leaves."""
 
     def is_test(item: Item) -> bool:
-        return item.node.kind == "rule" and isinstance(item.node.value, bool)
+        return isinstance(item.node, nodes.RuleNode) and isinstance(item.node.value, bool)
 
-    for parent in [each for each in root.walk() if each is not root or each.node.kind in _STORY]:
+    for parent in [
+        each for each in root.walk() if each is not root or isinstance(each.node, _STORY)
+    ]:
         children: list[Item] = []
         for testing, group in groupby(parent.children, key=is_test):
             run = list(group)
-            names = dict.fromkeys(each.node.site.name for each in run)
+            names = dict.fromkeys(each.node.name for each in run)
             if testing and len(run) >= _SHORTEST_RUN and len(names) < len(run):
-                node = Node(Site("tests", "", run[0].node.site.span), value=None)
+                node = nodes.TestsNode("", run[0].node.span, value=None)
                 run = [Item(node, f"{len(run)} tests", ", ".join(names), None, False, run)]
             children += run
         parent.children = children
 
 
 def _wanted(node: Node, parent: Node, view: Display) -> bool:
-    kind = node.kind
-    if kind == "reset":
-        return False
     if view.full:
-        return True
-    if kind == "skipped":
-        return view.skipped or _mattered(node)
-    if kind == "permit" and not view.skipped and not node.untried:
-        return any(
-            _mattered(each) and node.site.subject in each.value.by for each in parent.children
-        )
-    if kind == "base" and node.value == 0 and isinstance(working(node), ir.Constant):
-        return not any(each.kind == "by" for each in parent.children)
-    if kind == "wording":
-        return not node.finished
-    if kind == "let":
-        return parent.kind == "statement"
-    if kind == "change":
-        return bool(node.arguments[1] != node.value)
-    return kind != "offer" or node.value is PASS
+        return not isinstance(node, nodes.ResetNode)
+    match node:
+        case nodes.SkippedNode():
+            return view.skipped or bool(_prevailing(node))
+        case nodes.AmendmentNode(verb="permit", untried=False) if not view.skipped:
+            return any(node.passage in _prevailing(each) for each in parent.children)
+        case nodes.OwnValueNode(value=0) if isinstance(working(node), ir.Constant):
+            return not any(
+                isinstance(each, nodes.AmendmentNode) and each.verb == "by"
+                for each in parent.children
+            )
+        case nodes.WordingNode():
+            return not node.finished
+        case nodes.LetNode():
+            return isinstance(parent, nodes.StatementNode)
+        case nodes.ChangeNode():
+            return bool(node.old != node.value)
+        case nodes.OfferNode():
+            return node.value is PASS
+    return not isinstance(node, nodes.ResetNode)
 
 
-def _mattered(node: Node) -> bool:
-    """Whether it is an amendment that would have applied, had it not been set aside."""
-    return isinstance(node.value, SetAside) and node.value.mattered
+def _prevailing(node: Node) -> tuple[Amendment, ...]:
+    """Those that set an amendment aside, if it would otherwise have applied."""
+    match node:
+        case nodes.SkippedNode(because=nodes.SetAside(by=by, mattered=True)):
+            return by
+    return ()
 
 
 def unfold(root: Item, view: Display) -> None:
@@ -192,7 +200,7 @@ def _reveal(root: Item, name: str) -> None:
     waiting: list[tuple[Item, int, list[tuple[Item, int]]]] = [(root, 0, [])]
     while waiting:
         item, cost, way = waiting.pop()
-        is_rule = item.node.site.name == name and item.node.kind in CALLS
+        is_rule = item.node.name == name and isinstance(item.node, nodes.CallNode)
         if is_rule or (item.section and name in item.section.citations):
             # Of a rule's calls, one that was amended has more to tell.
             rank = is_rule and not item.amended, cost
@@ -210,15 +218,15 @@ def _reveal(root: Item, name: str) -> None:
 def _open_wanted(item: Item, view: Display) -> bool:
     """Opens the way to what was asked for by name, and says whether any of it lies here."""
     node = item.node
-    if view.opened & {node.site.name, *(item.section.citations if item.section else ())}:
+    if view.opened & {node.name, *(item.section.citations if item.section else ())}:
         _open_to(item, None)
         return True
-    if node.kind == "search" and not item.shown and not view.opened:
+    if isinstance(node, nodes.SearchNode) and not item.shown and not view.opened:
         return False
     if [child for child in item.children if _open_wanted(child, view)]:
         item.shown = len(item.children)
         return True
-    return view.skipped and view.depth is None and node.kind == "skipped"
+    return view.skipped and view.depth is None and isinstance(node, nodes.SkippedNode)
 
 
 def _open_to_fit(root: Item, lines: int) -> None:
@@ -229,9 +237,9 @@ def _open_to_fit(root: Item, lines: int) -> None:
     looked_up = [
         each
         for each in root.children
-        if each.node.kind in _REPEATABLE and each.node.finished and not each.amended
+        if isinstance(each.node, _REPEATABLE) and each.node.finished and not each.amended
     ]
-    if root.node.kind in _STORY and len(root.children) > lines:
+    if isinstance(root.node, _STORY) and len(root.children) > lines:
         unwanted = set(looked_up[: len(root.children) - lines + 1])
         root.children = [each for each in root.children if each not in unwanted]
         root.dropped = len(unwanted)
@@ -248,23 +256,29 @@ def _open_to_fit(root: Item, lines: int) -> None:
         lines -= item.shown
         shapes = set()
         for child in item.children[: item.shown]:
-            shape = (
-                child.node.site.subject,
-                child.node.value,
-                tuple(each.section for each in child.children),
-            )
+            shape = _shape(child)
             if child.children and (step := _reluctance(child, shape in shapes)) is not None:
                 heappush(waiting, (rank + step if child.node.finished else -1, next(order), child))
             shapes.add(shape)
 
 
+def _shape(item: Item) -> object:
+    """Equal for two items that would say much the same when opened."""
+    node = item.node
+    subject = node.passage if isinstance(node, nodes.PassageNode) else None
+    routine = node.routine if isinstance(node, nodes.CallNode) else None
+    return subject or routine, node.value, tuple(each.section for each in item.children)
+
+
 def _reluctance(item: Item, like_a_sibling: bool) -> int | None:
     """How long to put off opening an item; None to leave it closed."""
-    kind = item.node.kind
-    if not item.node.finished or kind in _STORY:
+    node = item.node
+    if not node.finished or isinstance(node, _STORY):
         return 1
-    if kind in ("search", "when", "skipped", "tests") or like_a_sibling:
+    if isinstance(node, _LEFT_SHUT) or like_a_sibling:
         return None
-    if kind in _AMENDMENTS and all(each.node.kind == "when" for each in item.children):
+    if isinstance(node, nodes.AmendmentNode) and all(
+        isinstance(each.node, nodes.WhenNode) for each in item.children
+    ):
         return None
     return 10 if item.amended else 25

@@ -11,10 +11,9 @@ from hexlex.core.source import Span
 from hexlex.core.values import Record, Value
 from hexlex.runtime.focus import Focus
 from hexlex.runtime.linkage import Link, Mode
+from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.state import State
-from hexlex.runtime.trace import Event, Site
-
-_ASSUMPTION = "assumption"
+from hexlex.runtime.trace import Event
 
 
 class RuleError(HexlexError):
@@ -145,7 +144,8 @@ class Context:
     def read_cell(self, doubt: UncertainValue, *, traced: bool = True) -> Value:
         self.rely_on(doubt)
         if traced and self.events is not None:
-            self.leaf(Site(_ASSUMPTION, doubt.what, doubt.span, doubt.section), (), doubt.value)
+            site = Site(SiteKind.ASSUMPTION, doubt.what, doubt.span, doubt.section)
+            self.leaf(site, (), doubt.value)
         return self.world.bind(doubt.value, doubt.span)
 
     def settled(self, value: Value) -> Value:

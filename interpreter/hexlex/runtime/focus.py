@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from hexlex.board.search import Movement, Reached
 from hexlex.checker import ir
 from hexlex.core.values import Place
-from hexlex.runtime.trace import Site
+from hexlex.runtime.sites import Site
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ from hexlex.board.search import Steps
 from hexlex.checker import ir
 from hexlex.checker.model import Amendment, Definition, Routine
 from hexlex.core.values import Value
-from hexlex.runtime.trace import Site
+from hexlex.runtime.sites import Site
 from hexlex.runtime.world import World
 
 # What a block of a procedure tells the machine to do next.

@@ -31,6 +31,7 @@ from hexlex.runtime.requests import (
     Roll,
     Summary,
 )
+from hexlex.runtime.sites import SiteKind
 from hexlex.runtime.state import State
 from hexlex.runtime.support.faults import fault
 
@@ -138,7 +139,7 @@ class Machine:
                     stack.append(frame)
                     self.request = Summary(site, site.subject, known)
                     return
-                if not (self.merges_tails and site.kind == "tail"):
+                if not (self.merges_tails and site.kind is SiteKind.TAIL):
                     stack.append(frame)
                 c.fuel -= _STEPS_A_CALL
                 if len(stack) > c.limits.call_depth:

@@ -10,7 +10,7 @@ from typing import Final
 
 from hexlex.checker.model import Routine
 from hexlex.core.values import Value, show
-from hexlex.runtime.trace import Site
+from hexlex.runtime.sites import Site
 
 
 @dataclass(slots=True, unsafe_hash=True)

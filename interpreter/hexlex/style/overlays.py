@@ -19,7 +19,7 @@ from hexlex.loading.position import Position
 from hexlex.loading.questions import Questions
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.state import State
-from hexlex.runtime.trace import Node
+from hexlex.runtime.trace.nodes import ChangeNode, MeasureNode, Node, SearchNode
 from hexlex.style.formulas import Evaluator, Formula
 
 T = TypeVar("T")
@@ -96,12 +96,12 @@ def mentions(nodes: Iterable[Node], *, deep: bool = True) -> Mentions:
     lines: list[Line] = []
     paths: list[Path] = []
     for node in _walk(nodes) if deep else nodes:
-        for value in (*node.arguments, node.value):
+        for value in (*node.inputs, node.value):
             for leaf in _leaves(value, _LONGEST_LIST_MENTIONED):
                 if isinstance(leaf, Place | Piece):
                     things[leaf] = None
-        if node.kind == "measure" and node.site.name == "line":
-            start, end = node.arguments
+        if isinstance(node, MeasureNode) and node.name == "line":
+            start, end = node.origin, node.target
             lines += [(start, end)] if start is not end and (end, start) not in lines else []
         paths += filter(None, [_way(node)])
     things |= dict.fromkeys(place for path in paths for place in path)
@@ -120,20 +120,16 @@ def _walk(nodes: Iterable[Node]) -> Iterator[Node]:
     waiting = list(nodes)[::-1]
     while waiting:
         yield (node := waiting.pop())
-        waiting += () if node.kind == "search" else reversed(node.children)
-
-
-def _steps(search: Node) -> list[tuple[Value, ...]]:
-    return [each.arguments for each in search.children if each.kind == "step"]
+        waiting += () if isinstance(node, SearchNode) else reversed(node.children)
 
 
 def _way(node: Node) -> Path:
     """Where a piece moved, or how a search reached the place that it was asked about."""
-    if node.kind == "change" and node.site.subject.locates:
-        way = node.arguments[1], node.value
+    if isinstance(node, ChangeNode) and node.field.locates:
+        way = node.old, node.value
         return way if all(way) and way[0] is not way[1] else ()
-    if node.kind == "search" and node.arguments[1] is not None and (steps := _steps(node)):
-        return steps[0][0], *(there for _, there, _ in steps)
+    if isinstance(node, SearchNode) and node.goals is not None and (steps := node.steps):
+        return steps[0].here, *(each.there for each in steps)
     return ()
 
 
@@ -157,7 +153,7 @@ def overlay_of(
         expression.span.one_line, assumptions=tuple(position.assumptions(outcome.cited))
     )
     if not _gives_places(expression.type):
-        if as_path or not (found.lines or any(each.kind == "search" for each in _walk([trace]))):
+        if as_path or not (found.lines or any(trace.find(SearchNode))):
             message = f"this gives {types.described(expression.type)}, which is not on the map"
             advice = "ask for places, pieces, routes, a `line` or a `cost_to`"
             raise error("bad-type", message, expression.span, advice)
@@ -228,8 +224,8 @@ def _labels_in(value: Value, sight: PlayerView) -> dict[Place, str]:
 
 def search_costs(nodes: Iterable[Node], places: tuple[Place, ...]) -> dict[Place, str]:
     """What each place costs to reach, if there was one search and so no doubt which is meant."""
-    searches = [each for each in _walk(nodes) if each.kind == "search"]
-    if len(searches) != 1 or searches[0].site.name != "reach":
+    searches = [each for each in _walk(nodes) if isinstance(each, SearchNode)]
+    if len(searches) != 1 or searches[0].name != "reach":
         return {}
-    costs = {there: brief(total) for _, there, total in _steps(searches[0])}
+    costs = {step.there: brief(step.total) for step in searches[0].steps}
     return {place: costs[place] for place in places if place in costs}

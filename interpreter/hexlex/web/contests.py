@@ -16,7 +16,8 @@ from hexlex.render.labels import ending
 from hexlex.render.text.boards import owner_of
 from hexlex.runtime.linkage import entry_name
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.trace import Event, Node, build_tree
+from hexlex.runtime.trace import Event, build_tree
+from hexlex.runtime.trace.nodes import ActionNode, CallNode, ProcedureNode
 
 _STEPS_LOOKED_BACK = 40
 
@@ -25,7 +26,7 @@ _STEPS_LOOKED_BACK = 40
 class Contest:
     """`ahead` waits inside `call`, whose own frame is at `depth`."""
 
-    call: Node
+    call: CallNode
     place: Place
     ahead: Machine
     depth: int
@@ -48,10 +49,12 @@ class Holders(Reading):
         return f"only {sides[0]}" if len(sides) == 1 else joined(sides, most=None) or "no one"
 
 
-def open_calls(events: list[Event]) -> list[Node]:
+def open_calls(events: list[Event]) -> list[CallNode]:
     """The outermost first."""
     nodes = (node for root in build_tree(events) for node in root.walk())
-    return [each for each in nodes if each.kind in ("procedure", "action") and not each.finished]
+    return [
+        each for each in nodes if isinstance(each, ProcedureNode | ActionNode) and not each.finished
+    ]
 
 
 def contest_in(game: Game, ahead: Machine) -> Contest | None:
@@ -63,10 +66,10 @@ def contest_in(game: Game, ahead: Machine) -> Contest | None:
     earlier = game.retrace(max(last - _STEPS_LOOKED_BACK, 0), last).events
     entries = [block.partition("_")[0] for block, _ in ahead.frames()]
     for call in open_calls(earlier + (ahead.context.events or [])):
-        if call.site.subject.result:
+        if call.routine.result:
             break
         places = [each for each in call.arguments if isinstance(each, Place) and each in shared]
-        if len(places) == 1 and (entry := entry_name(call.site.subject)) in entries:
+        if len(places) == 1 and (entry := entry_name(call.routine)) in entries:
             return Contest(call, places[0], ahead, entries.index(entry))
     return None
 

@@ -9,6 +9,8 @@ from rich.text import Text
 from hexlex.core.values import Place
 from hexlex.game.game import Game
 from hexlex.render.text.narration import happenings, step_text
+from hexlex.runtime.trace import happenings_in
+from hexlex.runtime.trace.nodes import ChangeNode
 from hexlex.web.form import Json
 
 _NEVER_WRAPPED = 100_000
@@ -35,9 +37,9 @@ def latest_entry(game: Game) -> LogEntry:
         "lines": [_line(each) for each in happenings(game, _NEVER_WRAPPED)],
     }
     moves = [
-        (details[0][1], details[1])
-        for site, *details in game.machine.context.events or ()
-        if site and site.kind == "change" and site.subject.locates
+        (each.old, each.value)
+        for each in happenings_in(game.machine.context.events or ())
+        if isinstance(each, ChangeNode) and each.field.locates
     ]
     return LogEntry(told, [each for each in moves if all(each) and each[0] is not each[1]])
 

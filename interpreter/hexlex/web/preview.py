@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import accumulate
 
 from hexlex.analysis.odds.answer import Odds
 from hexlex.analysis.odds.decisions import Decider, Way
@@ -32,7 +31,8 @@ from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.requests import PASS, Act, Decision, Offer
 from hexlex.runtime.state import State
-from hexlex.runtime.trace import Event, Node, build_tree, state_after
+from hexlex.runtime.trace import Event, build_tree, outlives_its_call, state_after
+from hexlex.runtime.trace.nodes import ActionNode, CallNode, ResetNode
 from hexlex.web.contests import Contest, Holders, contest_in, open_calls
 from hexlex.web.form import Json
 
@@ -49,13 +49,13 @@ class Preview:
     game: Game
     answer: Value
     ahead: Machine
-    calls: list[Node]
+    calls: list[CallNode]
     contest: Contest | None
 
     def odds(self) -> tuple[str, Odds]:
         """Of the next roll's own call, with what they are the odds of."""
         position = with_modest_limits(self.game.position)
-        for call in (each for each in self.calls if each.site.subject.result):
+        for call in (each for each in self.calls if each.routine.result):
             decider = Decider((), None, Questions(position))
             odds = exact_odds(self._before(call, position), _caller(call), _Result(), decider)
             if not odds.cut_by:
@@ -85,15 +85,12 @@ class Preview:
         subject = f"who is in {contest.place} after {_name(contest.call)}"
         return None if odds.cut_by else (subject, odds)
 
-    def _before(self, call: Node, position: Position) -> Position:
+    def _before(self, call: CallNode, position: Position) -> Position:
         events = (self.ahead.context.events or [])[: call.start]
         return replace(position, state=state_after(self.game.machine.state, events))
 
     def _asker_has_returned(self) -> bool:
-        """Whether the events close a node that they did not open."""
-        events = self.ahead.context.events or ()
-        depths = accumulate(-1 if site is None else len(rest) == 1 for site, *rest in events)
-        return min(depths, default=0) < 0
+        return outlives_its_call(self.ahead.context.events or ())
 
     def _resume_asker(self, machine: Machine) -> None:
         """Without its callers, so that the run ends when it does."""
@@ -130,8 +127,8 @@ def preview_of(game: Game, answer: Value) -> Preview | None:
 def _rolls_for_something_later(answer: Value, events: list[Event]) -> bool:
     nodes = (node for root in build_tree(events) for node in root.walk())
     if isinstance(answer, Act):
-        return next(each for each in nodes if each.kind == "action").finished
-    return answer is PASS or any(each.kind == "reset" for each in nodes)
+        return next(each for each in nodes if isinstance(each, ActionNode)).finished
+    return answer is PASS or any(isinstance(each, ResetNode) for each in nodes)
 
 
 def with_modest_limits(position: Position) -> Position:
@@ -141,12 +138,12 @@ def with_modest_limits(position: Position) -> Position:
     return replace(position, ruleset=ruleset)
 
 
-def _name(call: Node) -> str:
-    return f"`{show_call(call.site.name, call.arguments)}`"
+def _name(call: CallNode) -> str:
+    return f"`{show_call(call.name, call.arguments)}`"
 
 
-def _caller(call: Node) -> Callable[[Machine], None]:
-    return lambda machine: machine.call(call.site.subject, call.arguments)
+def _caller(call: CallNode) -> Callable[[Machine], None]:
+    return lambda machine: machine.call(call.routine, call.arguments)
 
 
 class _Result(Reading):

@@ -16,7 +16,8 @@ from hexlex.render.paragraphs import unwrapped
 from hexlex.render.text.explanations import assumption_json
 from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.state import State
-from hexlex.runtime.trace import HAPPENINGS, Event, Node, state_after
+from hexlex.runtime.trace import Event, Node, state_after
+from hexlex.runtime.trace.nodes import HAPPENINGS, ChangeNode, TestsNode
 from hexlex.style.overlays import Line, Mentions, Overlay, Path, mentions
 from hexlex.web.form import Json
 from hexlex.web.handles import Handles
@@ -89,7 +90,7 @@ class Tree:
         subject, within = self._subject(line), mentions(nodes)
         lines = within.lines if len(within.lines) <= _MOST_LINES else ()
         paths = within.paths
-        if node.kind in HAPPENINGS and node.finished:  # A refusal shows the way that it tried.
+        if isinstance(node, HAPPENINGS) and node.finished:  # A refusal shows the way that it tried.
             paths = _paths_taken(node, paths)
         drawn = Overlay(
             places=() if lines else _places_in(node.value),
@@ -104,7 +105,7 @@ class Tree:
         }
 
     def _nodes(self, line: _Line) -> list[Node]:
-        is_a_run = line.item.node.kind == "tests"
+        is_a_run = isinstance(line.item.node, TestsNode)
         return [each.node for each in (self._children[line.item] if is_a_run else [line.item])]
 
     def _subject(self, line: _Line) -> Mentions:
@@ -134,7 +135,7 @@ class Tree:
         return [
             {
                 "citation": each.citation,
-                "line": node.site.span.line if each is node.site.section else None,
+                "line": node.span.line if each is node.section else None,
                 "html": str(fragments.section(each, lit, code_open=True, options=options)),
             }
             for each in sections
@@ -143,8 +144,7 @@ class Tree:
 
 def _paths_taken(node: Node, paths: tuple[Path, ...]) -> tuple[Path, ...]:
     """Those that a piece moved along, and not those that a rule only measured."""
-    changes = (each for each in node.walk() if each.kind == "change" and each.site.subject.locates)
-    moves = {(each.arguments[1], each.value) for each in changes}
+    moves = {(each.old, each.value) for each in node.find(ChangeNode) if each.field.locates}
     return tuple(path for path in paths if (path[0], path[-1]) in moves)
 
 

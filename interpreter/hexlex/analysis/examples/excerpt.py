@@ -21,8 +21,16 @@ from hexlex.game.snapshots import differences
 from hexlex.loading.position import Position
 from hexlex.loading.questions import result_type
 from hexlex.runtime.plain import json_value
-from hexlex.runtime.requests import PASS, Act, Offer, Roll
-from hexlex.runtime.trace import ANSWERS, Node, build_tree, state_after
+from hexlex.runtime.requests import PASS, Act
+from hexlex.runtime.trace import Node, build_tree, state_after
+from hexlex.runtime.trace.nodes import (
+    ActionNode,
+    AnswerNode,
+    CallNode,
+    OfferNode,
+    ProcedureNode,
+    RollNode,
+)
 
 # How many steps either side of the stretch are traced, to find the calls that it cuts through.
 _MARGIN = 60
@@ -53,8 +61,7 @@ def example_text(example: dict[str, Any]) -> str:
 
 def example_step(position: Position, outcome: Outcome) -> dict[str, Any] | None:
     """The step that would give a traced outcome again. None if no example can end as it did."""
-    answers = sorted(filter(_is_answer, outcome.trace().walk()), key=lambda each: each.start)
-    step = {"do": outcome.question.span.one_line, **_script(answers)}
+    step = {"do": outcome.question.span.one_line, **_script(_answers([outcome.trace()]))}
     if outcome.refusal:
         step["refused"] = [each.citation for each in outcome.refusal.sections]
     elif outcome.failure:
@@ -76,8 +83,7 @@ class _Excerpt:
         self._stretch = stretch
         self._wanted = wanted
         self._roots = build_tree(stretch.events)
-        answers = [node for root in self._roots for node in root.walk() if _is_answer(node)]
-        answers.sort(key=lambda each: each.start)
+        answers = _answers(self._roots)
         self._numbers = {node: number for number, node in enumerate(answers, max(stretch.first, 1))}
 
     def steps(self) -> Iterator[dict[str, Any]]:
@@ -86,21 +92,18 @@ class _Excerpt:
         for call in self._calls(self._roots):
             before = state_after(after, events[told : call.start])
             after, told = state_after(before, events[call.start : call.end]), call.end
-            result = {"it": call.value} if call.site.subject.result and call.finished else {}
+            result = {"it": call.value} if call.routine.result and call.finished else {}
             ending = self._ending(call)
             step = {
                 "set": _plain(differences(world, left, before)),
-                "do": _code(call.site.name, call.arguments),
-                **_script(self._answers_in(call)),
+                "do": _code(call.name, call.arguments),
+                **_script(_answers([call])),
                 "expect": _plain(result | differences(world, before, after)),
             }
             if "stops" in ending:
                 del step["expect"]
             yield {key: value for key, value in step.items() if value} | ending
             left = after
-
-    def _answers_in(self, call: Node) -> list[Node]:
-        return sorted(filter(self._numbers.get, call.walk()), key=self._numbers.__getitem__)
 
     def _ending(self, call: Node) -> dict[str, str]:
         """How the game ends, if it does so in this call."""
@@ -113,37 +116,43 @@ class _Excerpt:
             return {"stops": str(code)}
         return {"victory": show(victory[0])} if victory and not call.finished else {}
 
-    def _calls(self, nodes: list[Node]) -> Iterator[Node]:
+    def _calls(self, nodes: list[Node]) -> Iterator[CallNode]:
         """The outermost calls that the wanted steps belong to, short of the sequence of play."""
         was_chosen = False
         for node in nodes:
-            inside = self._answers_in(node)
+            inside = _answers([node])
             is_touched = was_chosen or any(self._numbers[each] in self._wanted for each in inside)
-            if is_touched and _stands_alone(node, inside) and (node.finished or self._ending(node)):
+            if (
+                is_touched
+                and isinstance(node, CallNode)
+                and _stands_alone(node, inside)
+                and (node.finished or self._ending(node))
+            ):
                 yield node
             elif is_touched:
                 yield from self._calls(node.children)
-            was_chosen = is_touched and node.kind == "offer" and node.value is not PASS
+            was_chosen = is_touched and isinstance(node, OfferNode) and node.value is not PASS
 
 
-def _stands_alone(node: Node, answers: list[Node]) -> bool:
+def _stands_alone(node: Node, answers: list[AnswerNode]) -> bool:
     """A procedure in which actions are taken is part of the sequence of play."""
-    offers = [each for each in answers if each.kind == "offer"]
+    offers = [each for each in answers if isinstance(each, OfferNode)]
     only_passes = all(each.value is PASS for each in offers)
-    is_episode = node.kind == "procedure" and only_passes and len(offers) < len(answers)
-    return node.kind == "action" or is_episode
+    is_episode = isinstance(node, ProcedureNode) and only_passes and len(offers) < len(answers)
+    return isinstance(node, ActionNode) or is_episode
 
 
-def _is_answer(node: Node) -> bool:
-    """A pool of no dice is in the trace, but was never asked."""
-    return node.kind in ANSWERS and not (node.kind == "roll" and not node.arguments[1])
+def _answers(roots: list[Node]) -> list[AnswerNode]:
+    """In the order given. A pool of no dice is in the trace, but was never asked."""
+    found = (each for root in roots for each in root.find(AnswerNode))
+    asked = (each for each in found if each.answer or not isinstance(each, RollNode))
+    return sorted(asked, key=lambda each: each.start)
 
 
-def _script(answers: list[Node]) -> dict[str, Any]:
-    asked = [node.arguments for node in answers]
+def _script(answers: list[AnswerNode]) -> dict[str, Any]:
     return {
-        "dice": [face for request, faces in asked if isinstance(request, Roll) for face in faces],
-        "choices": [_choice(*each) for each in asked if not isinstance(each[0], Roll)],
+        "dice": [face for each in answers if isinstance(each, RollNode) for face in each.answer],
+        "choices": [_choice(each) for each in answers if not isinstance(each, RollNode)],
     }
 
 
@@ -156,10 +165,11 @@ def _plain(values: dict[str, Value]) -> dict[str, Any]:
     return {name: json_value(value) for name, value in values.items()}
 
 
-def _choice(request: Any, answer: Value) -> Any:
-    if isinstance(request, Offer):
+def _choice(node: AnswerNode) -> Any:
+    answer = node.answer
+    if isinstance(node, OfferNode):
         return _code(answer.action.name, answer.arguments) if isinstance(answer, Act) else "pass"
-    return {request.site.name: json_value(answer)}
+    return {node.name: json_value(answer)}
 
 
 def set_up(position: Position, name: str) -> dict[str, Any]:

@@ -27,7 +27,7 @@ from hexlex.loading.position import require_invariants
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.trace import CALLS, Node
+from hexlex.runtime.trace.nodes import CallNode
 
 
 @dataclass
@@ -259,7 +259,7 @@ class _Run:
         if not step.sightings:
             return
         calls = sorted(
-            (each for each in done.trace().walk() if each.kind in CALLS and each.finished),
+            (each for each in done.trace().find(CallNode) if each.finished),
             key=lambda each: each.end,
         )
         passed = 0
@@ -288,9 +288,11 @@ class _Run:
                         step, expectation.expected, self._read(then, expectation, known), done
                     )
 
-    def _calls_like(self, sighting: Sighting, calls: list[Node], done: Outcome) -> list[Node]:
+    def _calls_like(
+        self, sighting: Sighting, calls: list[CallNode], done: Outcome
+    ) -> list[CallNode]:
         """Given arguments are read in the position that the step started from."""
-        found = [each for each in calls if each.site.subject is sighting.routine]
+        found = [each for each in calls if each.routine is sighting.routine]
         if sighting.arguments is None:
             return found
         start = Machine(self._machine.context.link.in_mode(Mode.PLAIN), done.start)
@@ -298,7 +300,7 @@ class _Run:
         return [each for each in found if each.arguments == arguments]
 
     def _missed(
-        self, sighting: Sighting, found: list[Node], later: list[Node], done: Outcome
+        self, sighting: Sighting, found: list[CallNode], later: list[CallNode], done: Outcome
     ) -> None:
         text, expected = sighting.key.text, sighting.expected
         if later:

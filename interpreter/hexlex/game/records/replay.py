@@ -23,6 +23,7 @@ from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.requests import Decision
 from hexlex.runtime.state import State
+from hexlex.runtime.trace import sections_in
 
 
 @dataclass
@@ -176,7 +177,7 @@ def _involved(game: Game, first: int, last: int, entries: list[RecordLine]) -> s
     """The sections that these steps cite now, that they test in vain, or that they cited then."""
     stretch = game.retrace(first, last)
     found = {each.citation for each in game.position.sections(stretch.cited)}
-    found |= {site.section.citation for site, *_ in stretch.events if site and site.section}
+    found |= {each.citation for each in sections_in(stretch.events)}
     for entry in entries:
         cited = int(entry.data.get("cites", "0"), 16)
         found |= {each for index, each in enumerate(entry.rules["sections"]) if cited >> index & 1}

@@ -20,6 +20,7 @@ from hexlex.render.svg import Artist, svg_text
 from hexlex.render.tracks import changed_tracks, track_phrases, tracks
 from hexlex.runtime.state import OCCUPANTS, State
 from hexlex.runtime.trace import Node, state_after
+from hexlex.runtime.trace.nodes import ChangeNode
 from hexlex.style.overlays import Overlay, mentions, places_of
 from hexlex.style.stylesheet import read_style
 
@@ -215,7 +216,7 @@ def _overlay(scene: _Scene) -> Overlay:
     """Lines of sight, and the moves made. A way that was only traced would look like one more."""
     traces = [(each, each.trace()) for step in scene.steps for each in step.outcomes]
     found = mentions(trace for outcome, trace in traces if not outcome.refusal)
-    changes = (node for _, trace in traces for node in trace.walk() if node.kind == "change")
+    changes = (node for _, trace in traces for node in trace.find(ChangeNode))
     moves = set(mentions(changes, deep=False).paths)
     paths = tuple(each for each in found.paths if not moves or (each[0], each[-1]) in moves)
     lines = mentions(trace for _, trace in traces).lines
@@ -232,7 +233,7 @@ def _subjects(
     outcomes = [each for step in scene.steps for each in step.outcomes]
     world, code = position.world, ir.walk([each.question for each in outcomes])
     values = [world.bind(each.value, each.span) for each in code if isinstance(each, ir.Constant)]
-    values += [each for node in shown for each in node.arguments]
+    values += [each for node in shown for each in node.inputs]
     for outcome in outcomes:
         values += outcome.value if isinstance(outcome.value, tuple) else [outcome.value]
     yield from (each for each in values if isinstance(each, Piece | Place))

@@ -18,7 +18,7 @@ from hexlex.render.html.listings import Listing, folded
 from hexlex.render.html.markup import Content, Html, group, listed, separated, tag, wrap
 from hexlex.render.html.prose import ProseWriter
 from hexlex.render.labels import lone_call, lone_cell
-from hexlex.runtime.trace import Node
+from hexlex.runtime.trace.nodes import CallNode, CellNode, Node
 
 STYLESHEET = Path(__file__).with_name("section.css")
 
@@ -142,8 +142,8 @@ def reference(label: str, links: Html) -> Html:
 
 def _read_by(node: Node) -> tuple[Entry | None, str | None]:
     """The entry, and the one field of it that was wanted."""
-    if node.kind == "cell":
-        return node.arguments[0], None
+    if isinstance(node, CellNode):
+        return node.entry, None
     node = lone_call(node) or node
-    cell = lone_cell(node)
-    return cell.arguments[0] if cell else None, node.selected[0] if node.selected else None
+    cell, selected = lone_cell(node), node.selected if isinstance(node, CallNode) else None
+    return cell.entry if cell else None, selected.name if selected else None

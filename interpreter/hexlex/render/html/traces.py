@@ -10,17 +10,28 @@ from hexlex.checker.model import Section
 from hexlex.render.html.links import to_section
 from hexlex.render.html.markup import Content, Html, group, tag
 from hexlex.render.html.sections import Fragments
-from hexlex.render.labels import label_of
+from hexlex.render.labels import is_a_bar, label_of
 from hexlex.render.outline import Display, Item, gather_tests, outline, unfold
-from hexlex.runtime.trace import ANSWERS, HAPPENINGS, Node
+from hexlex.runtime.trace.nodes import (
+    HAPPENINGS,
+    AnswerNode,
+    ChangeNode,
+    Node,
+    NoteNode,
+    OfferNode,
+    PeriodNode,
+    SearchNode,
+    TestsNode,
+    VictoryNode,
+    WhenNode,
+)
 
 _LONGEST_LINE = 240
 _LONGEST_FIRST_LEVEL = 60
-_EVENTS = (*ANSWERS, "change", "note", "period", "victory")
+_EVENTS = (AnswerNode, ChangeNode, NoteNode, PeriodNode, VictoryNode)
 _FOLDED_STORY = 120
-_NEVER_FOLDED = ("search", "tests")
+_NEVER_FOLDED = (SearchNode, TestsNode)
 _FEWEST_UNTOLD, _MOST_TOLD = 4, 200
-_BARS = ("forbid", "barrier")
 
 
 class Trace:
@@ -55,10 +66,9 @@ class Trace:
         return [
             node
             for node, following in pairwise([*self.root.node.walk(), None])
-            if node
-            and node.kind in ANSWERS
+            if isinstance(node, AnswerNode)
             and node not in seen
-            and not (node.kind == "offer" and following in seen)
+            and not (isinstance(node, OfferNode) and following in seen)
         ]
 
     def _choose_folded(self, room: int) -> set[Item]:
@@ -68,8 +78,10 @@ class Trace:
         rooms = {True: _FOLDED_STORY, False: room}
         while waiting:
             item = waiting.popleft()
-            is_story = item.node.kind in HAPPENINGS
-            if 0 < len(item.children) <= rooms[is_story] and item.node.kind not in _NEVER_FOLDED:
+            is_story = isinstance(item.node, HAPPENINGS)
+            if 0 < len(item.children) <= rooms[is_story] and not isinstance(
+                item.node, _NEVER_FOLDED
+            ):
                 rooms[is_story] -= len(item.children)
                 chosen.add(item)
                 waiting += item.children
@@ -84,8 +96,8 @@ class Trace:
         children = item.children if item in self._folded else item.children[: item.shown]
         is_cut = (
             not children
-            and item.node.kind not in _NEVER_FOLDED
-            and any(each.node.kind != "when" for each in item.children)
+            and not isinstance(item.node, _NEVER_FOLDED)
+            and any(not isinstance(each.node, WhenNode) for each in item.children)
         )
         words = tag(
             "span.step", _words(item, fragments), tag("small", "\u2026") if is_cut else None
@@ -104,12 +116,14 @@ class Trace:
 
 
 def _words(item: Item, fragments: Fragments) -> Iterator[Content]:
-    kind, cell = item.node.kind, fragments.cell_id(item.node)
+    cell = fragments.cell_id(item.node)
     fact: Content = _shortened(item.fact)
     if cell:
         fact = tag("a.cell", fact, href=f"#{cell}")
-    if kind in (*_EVENTS, *_BARS):
-        fact = tag("span.bar" if kind in _BARS else f"span.is-{kind}", fact)
+    if is_a_bar(item.node):
+        fact = tag("span.bar", fact)
+    elif isinstance(item.node, _EVENTS):
+        fact = tag(f"span.is-{item.node.kind}", fact)
     yield fact
     if item.assumed:
         yield [" ", tag("span.assumed", "assumed")]

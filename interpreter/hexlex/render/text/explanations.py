@@ -22,6 +22,7 @@ from hexlex.render.paragraphs import broken
 from hexlex.render.text.diagnostics import diagnostic_lines, diagnostics_json
 from hexlex.render.text.traces import citation_text, trace_json, trace_lines
 from hexlex.runtime.legality.refusals import Refusal
+from hexlex.runtime.legality.wording import reason_text
 from hexlex.runtime.plain import json_value
 
 _FEWEST_LINES = 8
@@ -185,9 +186,8 @@ def explanation_json(explained: Explained, view: Display) -> dict[str, Any]:
         found["winner"] = json_value(main.victory[0])
     if main.refusal and not example:
         found["refused"] = explained.refused
-        found["reasons"] = [
-            {"citation": each.section.citation, "text": each.text} for each in main.refusal.reasons
-        ]
+        told = dict.fromkeys((each.section, reason_text(each)) for each in main.refusal.reasons)
+        found["reasons"] = [{"citation": each.citation, "text": text} for each, text in told]
         found["diagnostics"] = diagnostics_json([*main.refusal.diagnostics, *explained.diagnostics])
     elif explained.diagnostics:
         found["diagnostics"] = diagnostics_json(explained.diagnostics)

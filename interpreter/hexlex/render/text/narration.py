@@ -19,12 +19,10 @@ from hexlex.render.text.boards import flowed
 from hexlex.render.text.explanations import assumption_lines, wrapped
 from hexlex.render.text.traces import trace_lines
 from hexlex.runtime.requests import PASS, Decision, Offer, Roll
-from hexlex.runtime.trace import CALLS, Event, Node, Site, build_tree
+from hexlex.runtime.trace import Event, Node, build_tree, happenings_in, nodes
 
-_TOLD = ("change", "note", "period", "victory")
 _MOST_LINES_OF_ASSUMPTIONS = 4
 _LINES_FROM_A_NOTE_TO_ITS_CHANGE = 2
-_CHANCE = ("roll", "draw")
 _MOST_CHANGES = 12
 _MARGIN = " " * 7
 
@@ -57,11 +55,12 @@ def step_line(number: int, step: Step) -> Text:
 def happenings(game: Game, width: int) -> Iterator[Text]:
     """What the last answer led to: notes, new periods, and the changes that those do not tell."""
     events = game.machine.context.events or ()
-    nodes = [Node(site, *details) for site, *details in events if site and site.kind in _TOLD]
-    said = {each: _spelled(_wording(each)) for each in nodes if each.kind in ("note", "period")}
-    if not nodes or nodes[0].kind != "note":
+    told = happenings_in(events)
+    texts = (each for each in told if isinstance(each, nodes.NoteNode | nodes.PeriodNode))
+    said: dict[Node, str] = {each: _spelled(_wording(each)) for each in texts}
+    if not told or not isinstance(told[0], nodes.NoteNode):
         yield from wrapped(_table_read(events), width, _MARGIN, style="italic")
-    for are_changes, run in groupby(nodes, lambda each: each.kind == "change"):
+    for are_changes, run in groupby(told, lambda each: isinstance(each, nodes.ChangeNode)):
         if are_changes:
             changes = [_change(each) for each in _net(run) if _is_news(each, said)]
             if changes[_MOST_CHANGES:]:
@@ -69,9 +68,9 @@ def happenings(game: Game, width: int) -> Iterator[Text]:
             yield from flowed((Text(each, "green") for each in changes), width, _MARGIN, "; ")
             continue
         for node in run:
-            if node.kind == "note":
+            if isinstance(node, nodes.NoteNode):
                 yield from wrapped(_wording(node), width, _MARGIN, style="italic")
-            elif node.kind == "period":
+            elif isinstance(node, nodes.PeriodNode):
                 yield Text(f"── {_wording(node)}", "bold")
             else:
                 yield Text(f"The game is over: {ending(node.value)}.", "bold")
@@ -79,21 +78,21 @@ def happenings(game: Game, width: int) -> Iterator[Text]:
 
 def _table_read(events: Sequence[Event]) -> str:
     """Where the rules do not word a roll's result: the table that it was looked up in."""
-    if not (events and events[0][0].kind == "roll"):
+    if not any(isinstance(each, nodes.RollNode) for each in build_tree(events[:1])):
         return ""
     roll, *later = build_tree(events)
     if isinstance(roll.value, tuple):  # Each die of a pool has a look-up of its own.
         return ""
-    roots = list(takewhile(lambda each: each.kind != "period", later))
-    by_the_face = (each for root in roots for each in root.walk() if roll.value in each.arguments)
+    roots = list(takewhile(lambda each: not isinstance(each, nodes.PeriodNode), later))
+    by_the_face = (each for root in roots for each in root.walk() if roll.value in each.inputs)
     for node in chain(by_the_face, roots):  # Failing that, the roll has been modified.
-        if node.kind == "table" and node.finished:
+        if isinstance(node, nodes.TableNode) and node.finished:
             return label_of(node)[0]
     return ""
 
 
 def _wording(node: Node) -> str:
-    return as_text(node.arguments[0] if node.kind == "period" else node.value)
+    return as_text(node.label if isinstance(node, nodes.PeriodNode) else node.value)
 
 
 def _spelled(value: Value) -> str:
@@ -102,23 +101,24 @@ def _spelled(value: Value) -> str:
     return f" {' '.join(words)} "
 
 
-def _net(changes: Iterable[Node]) -> list[Node]:
+def _net(changes: Iterable[Node]) -> list[nodes.ChangeNode]:
     """One change for each value, from what it was first to what it is last."""
-    net: dict[object, Node] = {}
+    net: dict[object, nodes.ChangeNode] = {}
     for change in changes:
-        first = net.setdefault((change.site.subject, change.arguments[0]), change)
+        assert isinstance(change, nodes.ChangeNode)
+        first = net.setdefault((change.field, change.key), change)
         first.value = change.value
-    return [each for each in net.values() if each.arguments[1] != each.value]
+    return [each for each in net.values() if each.old != each.value]
 
 
-def _is_news(change: Node, said: dict[Node, str]) -> bool:
+def _is_news(change: nodes.ChangeNode, said: dict[Node, str]) -> bool:
     """Not a mark that only lasts a period, nor what a note or a heading has told."""
-    field, owner, value = change.site.subject, change.arguments[0], change.value
+    field, owner, value = change.field, change.key, change.value
     if field.period or (owner is None and value is None):
         return False
     owners = owner if isinstance(owner, tuple) else () if owner is None else (owner,)
     if isinstance(value, bool):
-        words = [field.name]
+        words: list[Value] = [field.name]
     else:
         words = [value] if isinstance(value, Thing | str) else [field.name, value]
     return not any(
@@ -130,12 +130,12 @@ def _is_news(change: Node, said: dict[Node, str]) -> bool:
 
 def _is_beside(note: Node, change: Node) -> bool:
     """In the rules' text, and so likely to say the same in other words."""
-    a, b = note.site.span, change.site.span
+    a, b = note.span, change.span
     return a.source is b.source and abs(a.line - b.line) <= _LINES_FROM_A_NOTE_TO_ITS_CHANGE
 
 
-def _change(node: Node) -> str:
-    (owner, old), field = node.arguments, node.site.subject
+def _change(node: nodes.ChangeNode) -> str:
+    owner, old, field = node.key, node.old, node.field
     if isinstance(owner, Thing) and isinstance(node.value, bool):
         return f"{owner} {'' if node.value else 'no longer '}{field.name}"
     if field.locates and node.value is None:
@@ -147,13 +147,13 @@ def _change(node: Node) -> str:
 
 def stretch_trace(game: Game, stretch: Stretch) -> Node:
     roots = build_tree(stretch.events)
-    if len(roots) == 1 and roots[0].kind == "action":
+    if len(roots) == 1 and isinstance(roots[0], nodes.ActionNode):
         return roots[0]
     first, last = stretch.first, stretch.last
     title = f"Step {last}" if first == last else f"Steps {first} to {last}"
     if not last:
         title = "The start of the game"
-    return Node(Site("period", title, game.call.action.span), (title,), None, roots)
+    return nodes.PeriodNode(title, game.call.action.span, None, None, roots, label=title)
 
 
 def why_lines(game: Game, number: int, view: Display) -> list[Text]:
@@ -177,11 +177,15 @@ def _trace_that_shows(game: Game, stretch: Stretch, number: int, view: Display) 
         return lines
     rank = sum(each.is_chance for each in game.steps[max(stretch.first - 1, 0) : number - 1])
     # A pool of no dice is in the trace, but is no step.
-    rolls = [each for each in trace.walk() if each.kind in _CHANCE and each.arguments[1] != ()]
+    rolls = [
+        each
+        for each in trace.walk()
+        if isinstance(each, nodes.RollNode | nodes.DrawNode) and each.answer != ()
+    ]
     if rank >= len(rolls):
         return lines
     roll = rolls[rank]
-    calls = (each for each in trace.walk() if each.kind in CALLS and roll in each.walk())
+    calls = (each for each in trace.find(nodes.CallNode) if roll in each.walk())
     for call in calls:
         if any(label_of(roll)[0] in line.plain for line in lines):
             break

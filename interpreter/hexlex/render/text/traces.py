@@ -10,22 +10,21 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from hexlex.checker.model import Section
+from hexlex.render.labels import is_a_bar
 from hexlex.render.outline import Display, Item, gather_tests, outline, unfold, value_read
 from hexlex.render.paragraphs import broken
 from hexlex.runtime.plain import json_value
-from hexlex.runtime.trace import CALLS, Node
+from hexlex.runtime.trace import Node, nodes
 
-_STYLES = {
-    "roll": "magenta",
-    "draw": "magenta",
-    "choice": "magenta",
-    "change": "green",
-    "note": "italic",
-    "forbid": "red",
-    "barrier": "red",
-    "skipped": "dim",
-    "period": "bold",
-    "victory": "bold",
+_STYLES: dict[type[Node], str] = {
+    nodes.RollNode: "magenta",
+    nodes.DrawNode: "magenta",
+    nodes.ChoiceNode: "magenta",
+    nodes.ChangeNode: "green",
+    nodes.NoteNode: "italic",
+    nodes.SkippedNode: "dim",
+    nodes.PeriodNode: "bold",
+    nodes.VictoryNode: "bold",
 }
 _NARROWEST_LABEL = 40
 
@@ -97,16 +96,15 @@ def _shortened_label(row: _Row, room: int) -> Text:
 
 
 def _rows(item: Item, above: Section | None, branch: str, margin: str) -> Iterator[_Row]:
-    label = Text.assemble(
-        (branch, "dim"), (item.fact, _STYLES.get(item.node.kind, "" if branch else "bold"))
-    )
+    style = _STYLES.get(type(item.node), "" if branch else "bold")
+    label = Text.assemble((branch, "dim"), (item.fact, "red" if is_a_bar(item.node) else style))
     if item.assumed:
         label.append(" (assumed)", "yellow")
     if item.remark:
         label.append(f"  {item.remark}", "dim")
     if item.times > 1:
         label.append(f"  ({item.times} times)", "dim")
-    if not item.shown and any(each.node.kind != "when" for each in item.children):
+    if not item.shown and any(not isinstance(each.node, nodes.WhenNode) for each in item.children):
         label.append("  ...", "dim")
     section = item.section if item.section is not above else None
     yield _Row(
@@ -114,7 +112,7 @@ def _rows(item: Item, above: Section | None, branch: str, margin: str) -> Iterat
         citation_text(section) if section else Text(),
         margin + ("│  " if item.shown else ""),
         section,
-        item.node.kind == "measure",
+        isinstance(item.node, nodes.MeasureNode),
     )
     hidden = len(item.children) - item.shown + item.dropped if item.shown else 0
     if item.earlier:
@@ -136,28 +134,30 @@ def trace_json(trace: Node, view: Display) -> dict[str, Any]:
     root = outline(trace, view)
     if view.depth is None:
         for item in root.walk():
-            item.shown = (
-                0 if item.node.kind == "search" and item is not root else len(item.children)
-            )
+            stays_shut = isinstance(item.node, nodes.SearchNode) and item is not root
+            item.shown = 0 if stays_shut else len(item.children)
     unfold(root, view if view.depth is not None or view.full else Display(0, view.opened))
     return _item_json(root)
 
 
 def _item_json(item: Item) -> dict[str, Any]:
     node, section = item.node, item.section
-    has_value = node.kind not in ("skipped", "statement", "period") and not node.untried
+    has_value = not (
+        isinstance(node, nodes.SkippedNode | nodes.StatementNode | nodes.PeriodNode)
+        or (isinstance(node, nodes.AppliedNode) and node.untried)
+    )
     found = {
         "kind": node.kind,
-        "name": node.site.name,
+        "name": node.name,
         "text": "  ".join(filter(None, [item.fact, item.remark])),
         "value": json_value(value_read(node)) if has_value else None,
         "citation": section.citation if section else None,
         "assumed": item.assumed or bool(section and section.status == "assumed"),
-        "file": node.site.span.source.name,
-        "line": node.site.span.line,
+        "file": node.span.source.name,
+        "line": node.span.line,
     }
-    if node.kind in (*CALLS, "measure"):
-        found["arguments"] = json_value(node.arguments)
+    if isinstance(node, nodes.CallNode | nodes.MeasureNode):
+        found["arguments"] = json_value(node.inputs)
     if item.times > 1:
         found["times"] = item.times
     return found | {"children": [_item_json(child) for child in item.children[: item.shown]]}

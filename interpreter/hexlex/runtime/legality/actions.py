@@ -12,7 +12,7 @@ from hexlex.runtime.focus import Focus
 from hexlex.runtime.legality.refusals import Refusal, explain_refusal
 from hexlex.runtime.linkage import Legality, Mode
 from hexlex.runtime.requests import OPEN, Act, Offer
-from hexlex.runtime.trace import Site
+from hexlex.runtime.sites import Site
 
 Arguments = tuple[Value, ...]
 

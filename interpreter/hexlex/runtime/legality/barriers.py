@@ -10,41 +10,51 @@ from itertools import pairwise
 from hexlex.board.search import Cost, Movement, NegativeCostError, explore
 from hexlex.checker.model import Section
 from hexlex.core.diagnostics import HexlexError
-from hexlex.core.values import Number, Place, brief
+from hexlex.core.values import Number, Place
 from hexlex.runtime.context import Context, RuleError
 from hexlex.runtime.focus import Miss
+from hexlex.runtime.legality.reasons import NoWay, Reason, StepBarred, TooDear, WayEnds
+from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.support.searches import retrace_steps
-from hexlex.runtime.trace import CALLS, Node, Site, build_tree
+from hexlex.runtime.trace import Node, build_tree
+from hexlex.runtime.trace.nodes import AmendmentNode, CallNode, OwnValueNode
 
 
 def explain_miss(
-    c: Context, miss: Miss, goal: Place, told: set[Section | None]
-) -> list[tuple[Section | None, str]]:
-    """Adds the trace of the cheapest example of each barrier that no earlier search has `told`."""
+    c: Context, miss: Miss, goal: Place, home: Section, told: set[Section | None]
+) -> list[Reason]:
+    """Adds the trace of the cheapest example of each barrier that no earlier search has `told`.
+
+    A reason that no other section gave is put down to `home`.
+    """
     assert c.events is not None
-    reasons: dict[Section | None, str] = {}
+    reasons: list[Reason] = []
     is_barred = False
     with c.muted():
         cost = _hopeful_cost(miss, goal)
         barred = sorted(_affordable_steps(miss, goal, cost))
     for _, here, there in barred:
-        for text, site, test in _barriers(miss, here, there):
+        for site, test in _barriers(miss, here, there):
             start, cited = len(c.events), c.cited
             c.open(site, (here, there))
             try:
                 c.close(verdict := test())
             except RuleError:  # The search never had to ask about this step.
                 verdict = False
-            blamed = _blamed(build_tree(c.events, start)[0], site.name == "stop") if verdict else []
+            stops = site.name == "stop"
+            blamed = _blamed(build_tree(c.events, start)[0], stops) if verdict else []
             is_barred |= bool(blamed)
-            if fresh := [each for each in blamed if each not in told]:
-                reasons.update(dict.fromkeys(fresh, text))
+            if fresh := [each for each in dict.fromkeys(blamed) if each not in told]:
+                reasons += [
+                    WayEnds(each or home, here) if stops else StepBarred(each or home, here, there)
+                    for each in fresh
+                ]
                 told.update(fresh)
             else:
                 del c.events[start:]
                 c.cited = cited
-    price = _cost_against_limit(c, miss, goal, cost, only_legal=is_barred)
-    return list(reasons.items()) if is_barred else [(None, price)]
+    price = _cost_against_limit(c, miss, goal, home, cost, only_legal=is_barred)
+    return reasons if is_barred else [price]
 
 
 def _hopeful_cost(miss: Miss, goal: Place) -> Cost:
@@ -84,23 +94,20 @@ def _affordable_steps(miss: Miss, goal: Place, cost: Cost) -> Iterator[tuple[Num
                     yield total, here, there
 
 
-def _barriers(
-    miss: Miss, here: Place, there: Place
-) -> Iterator[tuple[str, Site, Callable[[], bool]]]:
+def _barriers(miss: Miss, here: Place, there: Place) -> Iterator[tuple[Site, Callable[[], bool]]]:
     stop, allow, span = miss.movement.stop, miss.movement.allow, miss.search.site.span
     if stop and here in miss.reached.previous:
-        yield f"the way ends at {here}", Site("barrier", "stop", span), lambda: stop(here)
+        yield Site(SiteKind.BARRIER, "stop", span), lambda: stop(here)
     if allow:
-        text = f"the step from {here} to {there} is barred"
-        yield text, Site("barrier", "allow", span), lambda: not allow(here, there)
+        yield Site(SiteKind.BARRIER, "allow", span), lambda: not allow(here, there)
 
 
-def forbids_behind(call: Node) -> Iterator[Node]:
+def forbids_behind(call: Node) -> Iterator[AmendmentNode]:
     """The forbids that made a rule false, itself or through the false rules that it called."""
     for child in call.children:
-        if child.kind == "forbid":
+        if isinstance(child, AmendmentNode) and child.verb == "forbid":
             yield child
-        elif child.kind in (*CALLS, "base") and child.value is False:
+        elif isinstance(child, CallNode | OwnValueNode) and child.value is False:
             yield from forbids_behind(child)
 
 
@@ -108,29 +115,32 @@ def _blamed(barrier: Node, verdict: bool) -> list[Section | None]:
     """The sections that made the rules under a barrier give the verdict that bars the way."""
     sections: list[Section | None] = []
     for call in barrier.children:
-        if call.kind in CALLS and call.value is verdict:
+        if isinstance(call, CallNode) and call.value is verdict:
             forbids = [] if verdict else list(forbids_behind(call))
             amendments = [
                 each
                 for each in call.children
-                if each.kind in ("override", "to") and each.value is verdict
+                if isinstance(each, AmendmentNode)
+                and each.verb in ("override", "to")
+                and each.value is verdict
             ]
-            sections += [each.site.section for each in forbids or amendments or [call]]
+            sections += [each.section for each in forbids or amendments] or [call.section]
     return (
-        sections or [each.site.section for each in barrier.children if each.kind in CALLS] or [None]
+        sections
+        or [each.section for each in barrier.children if isinstance(each, CallNode)]
+        or [None]
     )
 
 
-def _cost_against_limit(c: Context, miss: Miss, goal: Place, cost: Cost, only_legal: bool) -> str:
+def _cost_against_limit(
+    c: Context, miss: Miss, goal: Place, home: Section, cost: Cost, only_legal: bool
+) -> Reason:
     """Walks the way that is too dear on the record, since the refusal rests on its costs."""
     within = miss.movement.within
     if within is not None:
         unlimited = replace(miss.movement, within=None)
-        ways = [
-            ("costs", unlimited),
-            ("would cost at least", Movement(cost=cost, spend=unlimited.spend)),
-        ]
-        for verb, movement in ways[:1] if only_legal else ways:
+        ways = [unlimited, Movement(cost=cost, spend=unlimited.spend)]
+        for movement in ways[:1] if only_legal else ways:
             reached = None
             with c.muted(), suppress(HexlexError, NegativeCostError):
                 reached = explore(miss.starts, movement, [goal])
@@ -138,6 +148,5 @@ def _cost_against_limit(c: Context, miss: Miss, goal: Place, cost: Cost, only_le
                 c.open(replace(miss.search.site, name="cost_to"), (miss.starts, (goal,), None))
                 retrace_steps(c, miss.search, movement, reached, pairwise(reached.way_to(goal)))
                 c.close(reached.cost(goal))
-                price = f"{verb} {brief(reached.cost(goal))}"
-                return f"the cheapest way to {goal} {price}, and the limit is {brief(within)}"
-    return f"no way leads to {goal}"
+                return TooDear(home, goal, reached.cost(goal), within, movement is unlimited)
+    return NoWay(home, goal)

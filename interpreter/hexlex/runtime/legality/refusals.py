@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from hexlex.checker import ir
-from hexlex.checker.model import Amendment, Section
+from hexlex.checker.model import Section
 from hexlex.core.diagnostics import Diagnostic, HexlexError
-from hexlex.core.values import Place, Value, brief
+from hexlex.core.values import Place, Value
 from hexlex.core.wording import joined
 from hexlex.runtime.context import Context
 from hexlex.runtime.focus import Focus
 from hexlex.runtime.legality.barriers import explain_miss, forbids_behind
+from hexlex.runtime.legality.reasons import (
+    Forbidden,
+    NothingFollows,
+    NotListed,
+    Reason,
+    WrongPlayer,
+)
+from hexlex.runtime.legality.wording import reason_text
 from hexlex.runtime.linkage import Legality, Mode
 from hexlex.runtime.requests import Act
 from hexlex.runtime.trace import Node, build_tree
-
-
-@dataclass(frozen=True)
-class Reason:
-    section: Section
-    text: str
+from hexlex.runtime.trace.nodes import AmendmentNode, CallNode
 
 
 class Refusal(HexlexError):
@@ -31,10 +33,11 @@ class Refusal(HexlexError):
         self.trace = trace
         self.cited = cited | sum(section.bit for section in self.sections)
         message = f"`{act}` is refused by {joined(each.label for each in self.sections)}"
-        super().__init__(Diagnostic("refused", message, None, reasons[-1].text))
+        super().__init__(Diagnostic("refused", message, None, reason_text(reasons[-1])))
 
     def texts(self, section: Section) -> list[str]:
-        return [each.text for each in self.reasons if each.section is section]
+        own = (each for each in self.reasons if each.section is section)
+        return list(dict.fromkeys(map(reason_text, own)))
 
 
 def explain_refusal(context: Context, act: Act, player: Value = None) -> Refusal:
@@ -62,7 +65,7 @@ def explain_refusal(context: Context, act: Act, player: Value = None) -> Refusal
             break
     if not reasons:  # The arguments so far are fine, but none can follow them.
         following = definition.parameters[len(act.arguments)].name
-        reasons = [Reason(definition.section, f"there is no legal `{following}` for it")]
+        reasons = [NothingFollows(definition.section, following)]
     assert c.events
     return Refusal(act, reasons, build_tree(c.events)[0], c.cited)
 
@@ -73,7 +76,7 @@ def _wrong_player(
     if player and legality.player and legality.player_needs == len(known):
         owner = legality.player(c, *known)
         if owner is not player:
-            yield Reason(legality.definition.section, f"it is for {owner} to do, not for {player}")
+            yield WrongPlayer(legality.definition.section, owner, player)
 
 
 def _forbidden(c: Context, legality: Legality, known: tuple[Value, ...]) -> list[Reason]:
@@ -81,11 +84,10 @@ def _forbidden(c: Context, legality: Legality, known: tuple[Value, ...]) -> list
     forbids, start = legality.forbids[len(known)], len(c.events)
     if not forbids or not forbids(c, *known):
         return []
-    tests = [node for node in build_tree(c.events, start) if node.value is True]
     return [
         reason
-        for test in tests
-        if test.site.name == "forbid"
+        for test in build_tree(c.events, start)
+        if isinstance(test, AmendmentNode) and test.verb == "forbid"
         for reason in _reasons_of(test, known)
     ]
 
@@ -109,19 +111,14 @@ def _quietly_listed(c: Context, legality: Legality, known: tuple[Value, ...], va
         return False
 
 
-def _reasons_of(forbid: Node, arguments: tuple[Value, ...]) -> Iterator[Reason]:
+def _reasons_of(forbid: AmendmentNode, arguments: tuple[Value, ...]) -> Iterator[Reason]:
     """A forbid is a reason. So are those behind it, when it says `not some_rule(...)`."""
-    line: Amendment = forbid.site.subject
-    yield Reason(
-        line.section,
-        f"forbidden when {line.spelled(forbid.held or line.when.span, arguments)}"
-        if line.when
-        else "forbidden",
-    )
+    line = forbid.passage
+    yield Forbidden(line.section, line, arguments, forbid.held)
     negations = (each for each in ir.walk(line.when) if isinstance(each, ir.Unary))
     denied = {each.operand.routine for each in negations if isinstance(each.operand, ir.Call)}
     for call in forbid.children:
-        if call.site.subject in denied and call.value is False:
+        if isinstance(call, CallNode) and call.routine in denied and call.value is False:
             for inner in forbids_behind(call):
                 yield from _reasons_of(inner, inner.arguments)
 
@@ -134,9 +131,7 @@ def _outside_list(
     listed = value in legality.lists[index](c, *known)
     c.focus = None
     if not listed:
-        choices = definition.spelled(definition.choices[index].span, known)
-        yield Reason(definition.section, f"{brief(value)} is not in {choices}")
+        yield NotListed(definition.section, definition, known, value)
         told: set[Section | None] = set()
         for miss in focus.misses if focus else ():
-            for section, text in explain_miss(c, miss, value, told):
-                yield Reason(section or definition.section, text)
+            yield from explain_miss(c, miss, value, definition.section, told)

@@ -9,7 +9,7 @@ from hexlex.checker.types import described
 from hexlex.core.values import Value, brief, show_call
 from hexlex.core.wording import joined
 from hexlex.runtime.context import RuleError
-from hexlex.runtime.trace import Site
+from hexlex.runtime.sites import Site
 
 Items = tuple[Value, ...]
 

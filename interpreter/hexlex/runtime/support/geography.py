@@ -9,9 +9,9 @@ from hexlex.board.search import by_index
 from hexlex.core.values import Number, Piece, Place
 from hexlex.core.wording import suggest
 from hexlex.runtime.context import Context
+from hexlex.runtime.sites import Site
 from hexlex.runtime.state import OCCUPANTS
 from hexlex.runtime.support.faults import fault
-from hexlex.runtime.trace import Site
 
 _FREE_PIECES = 8  # A stack of no more than this is not worth counting.
 

@@ -21,8 +21,9 @@ from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Number, Value, as_text, brief
 from hexlex.core.wording import joined, titled
 from hexlex.runtime.context import Context
+from hexlex.runtime.sites import Site
 from hexlex.runtime.support.faults import fault, unfit
-from hexlex.runtime.trace import SetAside, Site
+from hexlex.runtime.trace.nodes import SetAside
 
 __all__ = ["UncertainValue", "ceil", "floor"]
 

@@ -10,7 +10,7 @@ from hexlex.checker.model import Amendment
 from hexlex.core.values import Value, brief, show_call
 from hexlex.core.wording import joined
 from hexlex.runtime.context import Context, RuleError
-from hexlex.runtime.trace import Site
+from hexlex.runtime.sites import Site
 
 Change = Callable[[Value], Value]
 Order = tuple[Amendment, ...]

@@ -30,9 +30,9 @@ from hexlex.core.values import Number, Place, Route, Value, brief
 from hexlex.runtime.context import Context, RuleError
 from hexlex.runtime.focus import Miss, SearchSite
 from hexlex.runtime.linkage import Mode
+from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.support import library
 from hexlex.runtime.support.faults import fault
-from hexlex.runtime.trace import Site
 
 T = TypeVar("T")
 # A search that reaches more places than this is traced without its steps.
@@ -148,7 +148,7 @@ def retrace_steps(
     steps: Iterable[tuple[Place, Place]],
 ) -> None:
     focus, c.focus = c.focus, None
-    site = Site("step", "step", search.site.span)
+    site = Site(SiteKind.STEP, "step", search.site.span)
     for here, there in steps:
         c.open(site, (here, there, reached.cost(there)))
         if movement.stop and here in reached.previous:
@@ -163,7 +163,7 @@ def reach(c: Context, search: SearchSite, starts: Collection[Place], movement: M
     c.fuel -= len(starts)  # The search tests the budget.
     focus = c.focus if c.focus and search.node in c.focus.searches else None
     if c.events is not None:
-        c.open(search.site, (starts, focus.place if focus else None, movement.within))
+        c.open(search.site, (starts, (focus.place,) if focus else None, movement.within))
     reached = _run(
         c, search, explore, starts, movement, citing=not focus or focus.searches[search.node]
     )
