@@ -85,7 +85,7 @@ def test_a_full_disk_leaves_nothing_behind(tmp_path, monkeypatch):
     opened = Path.open
 
     def fail_late(path, mode="r", *arguments, **settings):
-        if mode == "x" and path.name == "demo.yaml":
+        if mode == "r+b" and path.parent.name == "scenarios":
             raise OSError(28, "No space left on device")
         return opened(path, mode, *arguments, **settings)
 

@@ -79,6 +79,25 @@ def test_junit(make_ruleset, tmp_path):
     assert good.find("failure") is None
 
 
+def test_junit_has_unique_keys_times_and_paths_from_here(make_ruleset, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path.parent)
+    twins = [make_ruleset(RULES, EXAMPLES) for _ in range(2)]
+    run("test", *twins, "--junit", tmp_path / "report.xml")
+    report = ElementTree.parse(tmp_path / "report.xml").getroot()
+    cases = list(report.iter("testcase"))
+    assert len({(each.get("classname"), each.get("name")) for each in cases}) == 4
+    files = {f"{folder.name}/{name}" for folder in twins for name in EXAMPLES if "example" in name}
+    assert {each.get("file") for each in cases} == files
+    assert float(report.get("time")) == pytest.approx(sum(float(c.get("time")) for c in cases))
+    assert float(report.get("time")) > 0
+
+
+def test_junit_fails_where_a_threshold_is_missed(make_ruleset, tmp_path):
+    folder = make_ruleset("[1] One\nrule one() -> int = 1")
+    assert run("test", folder, "--min-coverage", 50, "--junit", tmp_path / "r.xml").status == 1
+    assert ElementTree.parse(tmp_path / "r.xml").getroot().get("failures") == "1"
+
+
 def test_junit_shows_a_ruleset_that_does_not_load(make_ruleset, tmp_path):
     report = tmp_path / "report.xml"
     assert run("test", make_ruleset("rule", EXAMPLES), "--junit", report).status == 1

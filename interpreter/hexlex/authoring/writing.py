@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from hexlex.core.diagnostics import error
 from hexlex.core.wording import quoted
+from hexlex.files.writing import create_file
 
 
 def write_new(folder: Path, files: Mapping[str, str]) -> None:
@@ -32,9 +33,8 @@ def _create(path: Path, text: str, undo: ExitStack) -> None:
         if not parent.is_dir():
             parent.mkdir()
             undo.callback(_remove, parent)
-    with path.open("x", encoding="utf-8", errors="replace", newline="\n") as file:
-        undo.callback(_remove, path)
-        file.write(text)
+    create_file(path, text.encode(errors="replace"))
+    undo.callback(_remove, path)
 
 
 def _remove(path: Path) -> None:

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from hexlex.core.diagnostics import error
+from hexlex.files.writing import write_file
 
 _HEAD_BYTES = 400
 
@@ -33,7 +34,7 @@ def save_document(text: str, out: Path, noun: str, mark: str) -> None:
             if not is_ours:
                 message = f"`{out}` is already there, and is not a {noun} that hexlex wrote"
                 raise error("exists", message, None, "give another `--out`, or remove that file")
-        out.write_bytes(text.encode())
+        write_file(out, text.encode())
     except OSError as failure:
         message = f"cannot write `{out}`: {failure.strerror}"
         raise error("unwritable", message, None, "check the folder and its permissions") from None

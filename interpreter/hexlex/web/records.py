@@ -9,6 +9,7 @@ from pathlib import Path
 
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.source import Span
+from hexlex.files.writing import create_file
 from hexlex.game.records.reader import read_record
 from hexlex.game.records.replay import Difference, replay_record
 from hexlex.game.records.writer import free_path
@@ -65,8 +66,7 @@ def receive(version: ServedRuleset, folder: Path, name: str, data: bytes, *, cut
     """A browser gives a file's bytes and not its path, so play goes on in a copy."""
     path = free_path(folder, f"{version.ruleset.files.name}-loaded")
     try:
-        with path.open("xb") as file:
-            file.write(data)
+        create_file(path, data)
     except OSError as failure:
         raise unwritable(path, failure) from None
     try:

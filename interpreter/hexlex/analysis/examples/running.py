@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from time import perf_counter
 
 from hexlex.analysis.examples.reading import (
     Example,
@@ -63,6 +64,7 @@ class ExampleResult:
     failures: list[Failure] = field(default_factory=list)
     misprints: list[Expected] = field(default_factory=list)
     cited: int = 0
+    seconds: float = 0.0
 
     def misprints_in(self, step: ExampleStep) -> list[Expected]:
         later = [each for sighting in step.sightings for each in sighting.expectations]
@@ -81,6 +83,7 @@ def run_examples(ruleset: LoadedRuleset) -> list[ExampleResult]:
 
 def run_example(ruleset: LoadedRuleset, name: str, file: File | Mapping) -> ExampleResult:
     result = ExampleResult(name, file.relative if isinstance(file, File) else file.span.source.name)
+    started = perf_counter()
     try:
         document = ruleset.document(file, "example") if isinstance(file, File) else file
         result.title, result.about = document.text("title").strip(), document.text("about").strip()
@@ -93,6 +96,7 @@ def run_example(ruleset: LoadedRuleset, name: str, file: File | Mapping) -> Exam
         _Run(example, result, Mode.TRACED).all_steps()
     for each in result.failures:
         each.diagnostic = with_section(each.diagnostic, ruleset.rulebook)
+    result.seconds = perf_counter() - started
     return result
 
 

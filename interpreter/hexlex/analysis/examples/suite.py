@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from hexlex.analysis.examples.coverage import Coverage
 from hexlex.analysis.examples.mutation import Mutation, find_mutants, try_mutants
@@ -35,11 +36,13 @@ class Suite:
     mutation: Mutation | None = None
     shortfalls: list[Diagnostic] = field(default_factory=list)
     examples: list[str] = field(default_factory=list)  # Their names, known before they are run.
+    folder: Path = field(default_factory=Path)
 
     @classmethod
     def of(cls, ruleset: LoadedRuleset) -> Suite:
         files = ruleset.files
-        return cls(files.name, [], ruleset.report.diagnostics, examples=list(files.examples))
+        examples, folder = list(files.examples), files.folders[-1].root
+        return cls(files.name, [], ruleset.report.diagnostics, examples=examples, folder=folder)
 
     @property
     def passed(self) -> bool:

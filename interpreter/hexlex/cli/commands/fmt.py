@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 import os
-import shutil
-import sys
-import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -24,6 +20,7 @@ from hexlex.files.encodings import decode
 from hexlex.files.folder import MANIFEST, Folder
 from hexlex.files.rows import pipe_rows
 from hexlex.files.ruleset import File, locate
+from hexlex.files.writing import write_file
 from hexlex.formatter.layout import formatted
 from hexlex.render.text.diagnostics import diagnostics_json
 
@@ -125,7 +122,7 @@ def _format(file: File, check: bool) -> bool:
         raise error("encoding", message, top, suggestion)
     if not check:
         try:
-            _replace((file.folder.root / file.relative).resolve(), data)
+            write_file(file.folder.root / file.relative, data)
         except OSError as failure:
             message = f"cannot write `{source.name}`: {failure.strerror}"
             raise error("unwritable", message, top, "check its permissions and the disk") from None
@@ -138,21 +135,3 @@ def _reads_back(data: bytes, text: str, folder: Folder) -> bool:
         return decode(data, "", usual=folder.encoding).text == text
     except HexlexError:
         return False
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """A full disk or a power cut leaves the old file whole."""
-    path.open("ab").close()  # Renaming would get round a file's being read-only.
-    handle, name = tempfile.mkstemp(prefix=".", dir=path.parent)
-    try:
-        with os.fdopen(handle, "wb") as draft:
-            draft.write(data)
-            draft.flush()
-            os.fsync(handle)
-        if sys.platform != "win32":
-            with suppress(OSError):  # Only root can give a file to another.
-                os.chown(name, path.stat().st_uid, path.stat().st_gid)
-        shutil.copymode(path, name)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)

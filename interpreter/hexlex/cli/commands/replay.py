@@ -18,6 +18,7 @@ from hexlex.cli.play.terminal_game import report_fault
 from hexlex.cli.terminal import screen, show, show_json
 from hexlex.core.diagnostics import Diagnostic, error
 from hexlex.core.wording import counted
+from hexlex.files.writing import create_file
 from hexlex.game.answers import describe
 from hexlex.game.game import Game
 from hexlex.game.records.fingerprints import fingerprint
@@ -173,8 +174,7 @@ def _step_json(game: Game, step: int, view: Display) -> dict[str, Any]:
 def _example(done: Replay, stretch: tuple[int, int], out: Path | None) -> str:
     text = worked_example(done.game, done.record.header.data["position"]["name"], *stretch)
     if out:
-        with out.open("x", encoding="utf-8") as file:
-            file.write(text)
+        create_file(out, text.encode())
     return text
 
 

@@ -19,11 +19,12 @@ from hexlex.core.data import RULESETS
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.wording import joined
 from hexlex.files.ruleset import MANIFEST, bundled_names, locate
+from hexlex.files.writing import write_file
 from hexlex.render.outline import Display
+from hexlex.render.text.junit import junit_xml
 from hexlex.render.text.test_runs import (
     closing_lines,
     heading_lines,
-    junit_xml,
     result_lines,
     suites_json,
     suites_lines,
@@ -116,7 +117,7 @@ def _folders_read(settings: Settings, root: Path, suite: Suite) -> list[Path]:
 def _write_junit(suites: list[Suite], junit: Path | None) -> None:
     if junit:
         junit.parent.mkdir(parents=True, exist_ok=True)
-        junit.write_bytes(junit_xml(suites, Display()))
+        write_file(junit, junit_xml(suites, Display()))
 
 
 def _run(settings: Settings, name: str, root: Path, measures: Measures, as_it_goes: bool) -> Suite:

@@ -1,11 +1,9 @@
-"""The results of worked examples as text, JSON and JUnit XML."""
+"""The results of worked examples as text and JSON."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
-from xml.etree import ElementTree
 
 from rich.text import Text
 
@@ -29,8 +27,6 @@ from hexlex.render.text.diagnostics import (
 from hexlex.render.text.explanations import failure_lines, wrapped
 from hexlex.render.text.traces import trace_json
 from hexlex.runtime.plain import json_value
-
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def _counts(suites: list[Suite]) -> tuple[int, int]:
@@ -70,7 +66,7 @@ def closing_lines(suite: Suite, view: Display) -> Iterator[Text]:
         yield Text()
         yield Text(f"{result.name}: {result.title}".rstrip(": "), "bold red")
         yield from failure_lines(result.failures, view)
-    yield from _misprint_lines(suite, view.width)
+    yield from misprint_lines(suite, view.width)
     if suite.coverage:
         yield from [Text(), *coverage_lines(suite.coverage, view.width)]
     if suite.mutation:
@@ -89,7 +85,7 @@ def summary_lines(suites: list[Suite]) -> Iterator[Text]:
     yield Text(summary, "bold green" if all(each.passed for each in suites) else "bold red")
 
 
-def _misprint_lines(suite: Suite, width: int) -> Iterator[Text]:
+def misprint_lines(suite: Suite, width: int) -> Iterator[Text]:
     misprints = [each for result in suite.results for each in result.misprints]
     if misprints:
         yield Text()
@@ -157,64 +153,3 @@ def suites_json(suites: list[Suite], view: Display) -> dict[str, Any]:
         "diagnostics": diagnostics_json(found),
         **extras,
     }
-
-
-def junit_xml(suites: list[Suite], view: Display) -> bytes:
-    def add(
-        parent: ElementTree.Element, tag: str, lines: list[Text] | None = None, **attributes: object
-    ) -> ElementTree.Element:
-        element = ElementTree.SubElement(
-            parent, tag, {key: _xml(str(value)) for key, value in attributes.items()}
-        )
-        element.text = _xml("\n".join(line.plain for line in lines)) if lines else None
-        return element
-
-    passed, failed = _counts(suites)
-    broken = sum(suite.broken for suite in suites)
-    root = ElementTree.Element(
-        "testsuites", tests=str(passed + failed + broken), failures=str(failed), errors=str(broken)
-    )
-    for suite in suites:
-        errors = int(suite.broken)
-        element = add(
-            root,
-            "testsuite",
-            name=suite.name,
-            tests=len(suite.results) + errors,
-            failures=_counts([suite])[1],
-            errors=errors,
-        )
-        if suite.broken:
-            case = add(element, "testcase", classname=suite.name, name="the rules")
-            add(
-                case,
-                "error",
-                list(diagnostics_lines(suite.diagnostics)),
-                message=suite.diagnostics[0].message,
-            )
-        for result in suite.results:
-            case = add(
-                element, "testcase", classname=suite.name, name=result.name, file=result.file
-            )
-            if result.failures:
-                first = result.failures[0].diagnostic
-                add(
-                    case,
-                    "failure",
-                    list(failure_lines(result.failures, view)),
-                    message=first.message,
-                    type=first.code,
-                )
-            if result.misprints:
-                add(
-                    case,
-                    "system-out",
-                    list(_misprint_lines(Suite(suite.name, [result]), view.width))[1:],
-                )
-    ElementTree.indent(root)
-    document: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
-    return document + b"\n"
-
-
-def _xml(text: str) -> str:
-    return _NOT_IN_XML.sub("\ufffd", text)
