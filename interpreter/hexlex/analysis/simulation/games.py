@@ -100,6 +100,7 @@ class Simulation:
     of: tuple[str, ...] = ()  # The expressions to read at each game's end.
     played: list[Played] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    stopped_by: Diagnostic | None = None  # A lost worker or scheduler, after some games had ended.
 
     @property
     def wins(self) -> dict[str, int]:

@@ -1,22 +1,24 @@
-"""Spreading random games over this process, several processes, or a Dask cluster."""
+"""Spreading random games over this process or several, in batches that any worker can play."""
 
 from __future__ import annotations
 
+import os
 import signal
-from collections.abc import Generator
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Lock
+from threading import Lock, Thread
 
 import yaml
 
 from hexlex.analysis.simulation.end_values import check_expressions
 from hexlex.analysis.simulation.games import Played, Simulation, play_one
 from hexlex.checker import ir
-from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.diagnostics import error
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source
 from hexlex.files.ruleset import MANIFEST
@@ -24,7 +26,7 @@ from hexlex.loading.position import Position, layered_position, position_documen
 from hexlex.loading.ruleset import LoadedRuleset
 
 _LARGEST_BATCH = 10
-_SECONDS_TO_CONNECT = 10
+_MOST_PROCESSES_ON_WINDOWS = 61  # Python's pool refuses more.
 _ONE_AT_A_TIME = Lock()
 
 
@@ -42,7 +44,7 @@ class Job:
     of: tuple[str, ...]
 
 
-def _job(simulation: Simulation) -> Job:
+def job_of(simulation: Simulation) -> Job:
     position = simulation.position
     # The folders are numbered from the one that extends no other, and lie side by side.
     folders = position.ruleset.files.folders
@@ -99,7 +101,7 @@ def play_batch(numbers: range, job: Job) -> list[Played]:
         return [play_one(position, job.seed, number, job.most_answers, of)[0] for number in numbers]
 
 
-def _batches(games: int, workers: int) -> list[range]:
+def batches_of(games: int, workers: int) -> list[range]:
     size = max(1, min(_LARGEST_BATCH, games // (workers * 4)))
     return [range(first, min(first + size, games + 1)) for first in range(1, games + 1, size)]
 
@@ -111,26 +113,24 @@ def play_here(simulation: Simulation) -> Generator[list[Played], None, None]:
         yield [play_one(position, simulation.seed, number, simulation.most_answers, of)[0]]
 
 
-def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
 def play_in_processes(simulation: Simulation, jobs: int) -> Generator[list[Played], None, None]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
     from multiprocessing import active_children
 
-    job, others = _job(simulation), set(active_children())
-    pool = ProcessPoolExecutor(min(jobs, simulation.asked), initializer=_ignore_interrupts)
+    job, others = job_of(simulation), set(active_children())
+    jobs = process_count(jobs, simulation.asked, sys.platform)
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
     try:
-        futures = [
-            pool.submit(play_batch, numbers, job) for numbers in _batches(simulation.asked, jobs)
-        ]
+        with _holding_interrupts():
+            futures = [
+                pool.submit(play_batch, numbers, job)
+                for numbers in batches_of(simulation.asked, jobs)
+            ]
         for future in as_completed(futures):
             yield future.result()
     except BrokenExecutor:
-        raise error(
-            "worker-died", "a worker process was killed", None, "try fewer `--jobs`"
-        ) from None
+        message = "a worker process was killed"
+        raise error("worker-died", message, None, "try fewer `--jobs`") from None
     finally:
         workers = set(active_children()) - others
         pool.shutdown(wait=False, cancel_futures=True)
@@ -138,29 +138,31 @@ def play_in_processes(simulation: Simulation, jobs: int) -> Generator[list[Playe
             worker.terminate()
 
 
-def play_on_cluster(simulation: Simulation, address: str) -> Generator[list[Played], None, None]:
-    try:
-        distributed = import_module("distributed")
-    except ImportError:
-        suggestion = "install hexlex with its extra: `pip install '.[cluster]'`"
-        raise error("missing-extra", "`--cluster` needs Dask", None, suggestion) from None
-    try:
-        client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-    except (OSError, ValueError) as failure:
-        message = f"no Dask scheduler answers at `{address}`: {failure}"
-        raise error(
-            "no-cluster", message, None, "give its address, as in tcp://HOST:8786"
-        ) from None
-    with client:
-        batches = _batches(simulation.asked, max(len(client.nthreads()), 1))
-        futures = client.map(play_batch, batches, job=_job(simulation), pure=False)
-        for future in distributed.as_completed(futures, loop=client.loop):
-            try:
-                played = future.result()
-            except HexlexError:
-                raise
-            except Exception as failure:  # Dask raises whatever stopped the worker.
-                message = f"a worker failed: {type(failure).__name__}: {failure}"
-                suggestion = "install this version of hexlex on every worker, and see their logs"
-                raise error("worker-died", message, None, suggestion) from None
-            yield played
+def process_count(jobs: int, games: int, platform: str) -> int:
+    return min(jobs, games, _MOST_PROCESSES_ON_WINDOWS if platform == "win32" else jobs)
+
+
+@contextmanager
+def _holding_interrupts() -> Iterator[None]:
+    """Workers that start meanwhile inherit this, so Ctrl-C cannot catch one half started."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker() -> None:
+    """A worker leaves Ctrl-C to its parent, and ends when that does, even if it is killed."""
+    from multiprocessing import parent_process
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=end_with_parent, daemon=True).start()

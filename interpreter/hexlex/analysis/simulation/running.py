@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
+from hexlex.analysis.simulation.cluster import play_on_cluster
 from hexlex.analysis.simulation.end_values import check_expressions
 from hexlex.analysis.simulation.games import Simulation
-from hexlex.analysis.simulation.parallel import play_here, play_in_processes, play_on_cluster
+from hexlex.analysis.simulation.parallel import play_here, play_in_processes
+from hexlex.core.diagnostics import HexlexError
 from hexlex.core.progress import Progress, unwatched
 from hexlex.game.game import play_routine
 from hexlex.game.starts import PositionName, starting_position
@@ -38,10 +40,16 @@ def run_simulation(
         batches = play_on_cluster(simulation, cluster)
     else:
         batches = play_in_processes(simulation, jobs) if jobs > 1 else play_here(simulation)
-    with suppress(*stopped_by), closing(batches), progress("Games", games) as advance:
-        for batch in batches:
-            simulation.played += batch
-            advance(len(batch))
+    try:
+        with closing(batches), progress("Games", games) as advance:
+            for batch in batches:
+                simulation.played += batch
+                advance(len(batch))
+    except stopped_by as stop:
+        if isinstance(stop, HexlexError):
+            if not simulation.played:
+                raise
+            simulation.stopped_by = stop.diagnostics[0]
     simulation.played.sort(key=lambda each: each.number)
     simulation.record_faults(save)
     return simulation

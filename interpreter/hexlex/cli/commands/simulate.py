@@ -9,6 +9,7 @@ import click
 from hexlex.analysis.simulation.running import run_simulation
 from hexlex.cli.options import AT_FAULT, INTERRUPTED, Settings, ruleset_command
 from hexlex.cli.terminal import progress, screen, show, show_json
+from hexlex.core.diagnostics import HexlexError
 from hexlex.render.text.simulations import simulation_json, simulation_lines
 
 _POSITIVE = click.IntRange(1)
@@ -72,13 +73,13 @@ def simulate(
         max_length=max_length,
         save=save,
         progress=progress,
-        stopped_by=(KeyboardInterrupt,),
+        stopped_by=(KeyboardInterrupt, HexlexError),
     )
     if settings.as_json:
         show_json(simulation_json(simulation))
     else:
         show(simulation_lines(simulation, screen().width))
     if len(simulation.played) < games:
-        return INTERRUPTED
+        return AT_FAULT if simulation.stopped_by else INTERRUPTED
     failed = simulation.faults or any(each.failures for each in simulation.spreads())
     return AT_FAULT if failed else 0

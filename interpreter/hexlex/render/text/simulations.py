@@ -51,6 +51,8 @@ def simulation_lines(simulation: Simulation, width: int) -> Iterator[Text]:
     yield Text(f"{counted(games, 'random game')} of {name}, {start}", "bold")
     if games < simulation.asked:
         yield Text(f"Stopped early: {simulation.asked:,} were asked for.", "yellow")
+    if simulation.stopped_by:
+        yield from diagnostic_lines(simulation.stopped_by)
     if not games:
         return
     yield from _ending_lines(simulation, width)
@@ -168,6 +170,7 @@ def simulation_json(simulation: Simulation) -> dict[str, Any]:
     return {
         "games": games,
         "interrupted": games < simulation.asked,
+        "diagnostics": [diagnostic_json(simulation.stopped_by)] if simulation.stopped_by else [],
         "seed": simulation.seed,
         "wins": simulation.wins,
         "intervals": {
