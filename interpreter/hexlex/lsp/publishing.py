@@ -42,6 +42,10 @@ class Publisher:
             self._tasks = [asyncio.create_task(each) for each in (self._glance(), self._check())]
         self._edited.set()
 
+    def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
     async def _was_edited(self, seconds: float) -> bool:
         try:
             await asyncio.wait_for(self._edited.wait(), seconds)

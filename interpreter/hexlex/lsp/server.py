@@ -18,6 +18,7 @@ from hexlex.files.rows import pipe_rows
 from hexlex.formatter.layout import formatted
 from hexlex.lsp.completion import complete
 from hexlex.lsp.hover import describe
+from hexlex.lsp.lifecycle import Lifecycle
 from hexlex.lsp.outline import outline
 from hexlex.lsp.positions import Columns
 from hexlex.lsp.publishing import Publisher
@@ -49,10 +50,15 @@ _COMPLETION_KINDS = {
 _DATA_FILES = "**/*.{yaml,yml,csv,tsv}"
 
 
-def serve(limits: Limits) -> None:
-    """Answers on standard input and output until the editor says to stop, or goes away."""
+def serve(limits: Limits) -> int:
+    """Answers on standard input and output until the editor says to stop, or goes away.
+
+    Gives the exit status, which is 1 unless the editor asked for `shutdown` first.
+    """
     # pygls would apply a partial change by lines that it also splits at form feeds and the like.
-    server = LanguageServer("hexlex", version("hexlex"), lsp.TextDocumentSyncKind.Full)
+    server = LanguageServer(
+        "hexlex", version("hexlex"), lsp.TextDocumentSyncKind.Full, protocol_cls=Lifecycle
+    )
     session = _Session(server, limits)
 
     def register(method: str, handler: Callable[[Any], Any], options: object = None) -> None:
@@ -70,7 +76,10 @@ def serve(limits: Limits) -> None:
     register(lsp.TEXT_DOCUMENT_FORMATTING, session.formatting)
     triggers = lsp.CompletionOptions(trigger_characters=[".", "[", "@"])
     register(lsp.TEXT_DOCUMENT_COMPLETION, session.completion, triggers)
+    register(lsp.SHUTDOWN, lambda params: session.publisher.stop())
     server.start_io()
+    assert isinstance(server.protocol, Lifecycle)
+    return server.protocol.exit_status
 
 
 class _Session:

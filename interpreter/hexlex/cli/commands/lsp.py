@@ -24,4 +24,4 @@ def lsp(limits: Limits) -> None:
         raise click.exceptions.Exit(AT_FAULT)
     from hexlex.lsp.server import serve
 
-    serve(limits)
+    raise click.exceptions.Exit(serve(limits))
