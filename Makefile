@@ -15,6 +15,7 @@ lint: $(VENV)/.dev-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx --yes oxlint@1.99.0
 
 bench: $(VENV)/.dev-installed
 	$(BIN)/python -m benchmarks $(ROWS)

@@ -109,8 +109,8 @@ class Line {
   /** `rules` is "open", "follow" (unless the user has closed them) or "leave". */
   async select({ rules = "follow", focus = true } = {}) {
     forgetMoment();
-    const tree = this.element.closest('[role="tree"]');
-    tree.querySelector('[role="treeitem"][tabindex="0"]').tabIndex = -1;
+    const whole = this.element.closest('[role="tree"]');
+    whole.querySelector('[role="treeitem"][tabindex="0"]').tabIndex = -1;
     this.element.tabIndex = 0;
     this.element.setAttribute("aria-selected", true);
     if (focus) this.element.focus({ preventScroll: true });
