@@ -3,9 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from hexlex.core.diagnostics import Diagnostic, HexlexError
-from hexlex.core.limits import Limits
-
 if TYPE_CHECKING:
     from hexlex.api.chances import Chance, Odds, OddsTable, Simulation
     from hexlex.api.explanations import Explanation, Section
@@ -13,22 +10,26 @@ if TYPE_CHECKING:
     from hexlex.api.maps import Map
     from hexlex.api.rulesets import Ruleset, bundled, check, load
     from hexlex.api.testing import CellValues, Gap, Inference, Misprint, Results, Score
+    from hexlex.core.diagnostics import Diagnostic, HexlexError
+    from hexlex.core.limits import Limits
 else:
     _HOMES = {
-        "chances": ("Chance", "Odds", "OddsTable", "Simulation"),
-        "explanations": ("Explanation", "Section"),
-        "games": ("Game", "Request"),
-        "maps": ("Map",),
-        "rulesets": ("Ruleset", "bundled", "check", "load"),
-        "testing": ("CellValues", "Gap", "Inference", "Misprint", "Results", "Score"),
+        "api.chances": ("Chance", "Odds", "OddsTable", "Simulation"),
+        "api.explanations": ("Explanation", "Section"),
+        "api.games": ("Game", "Request"),
+        "api.maps": ("Map",),
+        "api.rulesets": ("Ruleset", "bundled", "check", "load"),
+        "api.testing": ("CellValues", "Gap", "Inference", "Misprint", "Results", "Score"),
+        "core.diagnostics": ("Diagnostic", "HexlexError"),
+        "core.limits": ("Limits",),
     }
 
     def __getattr__(name: str) -> object:
-        """The rest is imported when it is first used, so that the command need not wait for it."""
+        """Each is imported when first used, so that the command is soon ready for Ctrl-C."""
         if name not in __all__:
             raise AttributeError(f"module 'hexlex' has no attribute {name!r}")
         home = next(module for module, names in _HOMES.items() if name in names)
-        return getattr(import_module(f"hexlex.api.{home}"), name)
+        return getattr(import_module(f"hexlex.{home}"), name)
 
     def __dir__() -> list[str]:
         return __all__

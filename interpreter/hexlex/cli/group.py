@@ -12,6 +12,7 @@ from pathlib import Path
 import click
 from rich.text import Text
 
+from hexlex.cli import is_interrupt
 from hexlex.cli.options import AT_FAULT, INTERRUPTED
 from hexlex.cli.terminal import show, show_errors
 from hexlex.core.diagnostics import Diagnostic, internal_fault
@@ -98,6 +99,8 @@ def run(arguments: Sequence[str] | None) -> int:
     except click.Abort:
         return INTERRUPTED
     except Exception as failure:
+        if is_interrupt(failure):
+            return INTERRUPTED
         if os.environ.get("HEXLEX_DEBUG"):
             raise
         show_errors([_unexpected(failure)], as_json)

@@ -65,11 +65,14 @@ def parser() -> Lark:
 def _cache_file() -> str | None:
     """Working out the parser's tables takes longer than most commands, so Lark keeps them here.
 
-    It unpickles what it finds, so the folder must be this user's own and closed to others.
+    It unpickles what it finds, so the folder must be this user's own and closed to others. A
+    relative path is ignored, as the XDG specification says: it could lead into a stranger's files.
     """
     try:
-        base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-        folder = Path(base or Path.home() / ".cache") / "hexlex"
+        bases = (Path(os.environ.get(name, "")) for name in ("XDG_CACHE_HOME", "LOCALAPPDATA"))
+        folder = (next(filter(Path.is_absolute, bases), None) or Path.home() / ".cache") / "hexlex"
+        if not folder.is_absolute():
+            return None
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         status = folder.stat()
     except (OSError, RuntimeError):
