@@ -166,7 +166,7 @@ def test_at_a_terminal_an_interrupted_call_has_done_nothing(monkeypatch, dice):
 
     monkeypatch.setattr("sys.stdin", Mock(isatty=lambda: True))
     monkeypatch.setattr("builtins.input", read)
-    monkeypatch.setattr("hexlex.cli.repl.dialogue.happenings", Mock(side_effect=KeyboardInterrupt))
+    monkeypatch.setattr("hexlex.cli.repl.dialogue.told_lines", Mock(side_effect=KeyboardInterrupt))
     result = run("repl", dice)
     assert result.out.splitlines()[1:] == ["1", "Interrupted. `quit` or Ctrl-D leaves.", "2"]
     assert result.status == 0

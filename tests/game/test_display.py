@@ -3,7 +3,8 @@
 import pytest
 
 from hexlex.cli.play.prompt import TerminalPrompt
-from hexlex.game.game import Game
+from hexlex.game.players import Chance
+from hexlex.game.session import Session
 from hexlex.loading.position import find_position
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.outline import Display
@@ -88,9 +89,12 @@ def test_an_area_map(shown):
 
 @pytest.mark.parametrize("name", ["patton", "napoleon", "aslsk3"])
 def test_questions_fit_a_screen_of_80_by_24(name):
-    game, sizes = Game(find_position(LoadedRuleset(name).require_sound(), "demo")), []
-    while game.request and len(game.steps) < 15:
-        asking, answer = TerminalPrompt(game, Display(lines=18, width=80)), game.seeded_answer(1)
+    game, sizes = Session.start(find_position(LoadedRuleset(name).require_sound(), "demo"), ""), []
+    while game.prompt and len(game.steps) < 15:
+        asking, answer = (
+            TerminalPrompt(game, Display(lines=18, width=80)),
+            Chance(1).answer(game.prompt),
+        )
         pages = [asking.lines(with_position=True)]
         for count in range(len(getattr(answer, "arguments", ()))):
             asking.take(" ".join(map(str, [answer.action, *answer.arguments[:count]])))

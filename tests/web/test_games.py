@@ -6,12 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hexlex import HexlexError, Limits
 from hexlex.game.records.writer import RecordFile
-from hexlex.game.seats import Seats
-from hexlex.loading.ruleset import LoadedRuleset
-from hexlex.web.served_ruleset import ServedRuleset
-from hexlex.web.sitting import Sitting
 from support import FORD, ROOT, RULESETS, run, write_ruleset
 from web.serving import edit, upload
 from web.wandering import Wanderer
@@ -219,17 +214,3 @@ def test_what_the_page_is_offered_is_always_accepted(ruleset, tmp_path):
             break
     wanderer.workbench.close()
     assert len(lines_of(tmp_path / wanderer.view["record"])) == len(wanderer.view["log"])
-
-
-def test_a_game_that_nobody_attends_has_the_terminals_bound_on_its_work(make_ruleset, tmp_path):
-    """Each roll costs 2,000 steps or more, so 50,000 are spent within 30 of them."""
-    rules = (
-        "[1] Play\nprocedure play():\n    while true:\n"
-        "        roll die = d6\n        for _ in 1..2000: pass\n"
-    )
-    version = ServedRuleset(LoadedRuleset(make_ruleset(rules), limits=Limits(game_steps=50_000)))
-    seats = Seats(1, frozenset(), own_dice=False)
-    with pytest.raises(HexlexError, match="`game_steps`"):
-        sitting = Sitting.new(version, "", version.position(""), seats, tmp_path)
-        for _ in range(30):
-            sitting.run_on(may_decide=True)

@@ -29,9 +29,9 @@ from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.limits import Limits
 from hexlex.core.wording import suggest
 from hexlex.files.ruleset import bundled_names
-from hexlex.game.game import Game as RunningGame
 from hexlex.game.records.reader import read_record
 from hexlex.game.records.replay import replay_record
+from hexlex.game.session import Session
 from hexlex.game.starts import named_position, starting_position
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.graphs import position_graph
@@ -258,7 +258,7 @@ class Ruleset:
             name, start = starting_position(
                 self._loaded, arguments.as_path("position", position), arguments.as_changes(set)
             )
-            return Game(RunningGame(start), name)
+            return Game(Session.start(start, name))
 
     def resume(self, record: StrPath) -> Game:
         """Plays a record again, under the options that it names."""
@@ -268,7 +268,7 @@ class Ruleset:
             warnings.warn(str(each), stacklevel=2)
         if done.difference:
             raise HexlexError(done.difference.diagnostic)
-        return Game(done.game, read.header.data["position"]["name"])
+        return Game(Session.replayed(done))
 
     def graph(self, position: StrPath | None = None) -> networkx.Graph[str]:
         """A copy of a position's map, with the fields of `Place` and `Edge` as attributes."""

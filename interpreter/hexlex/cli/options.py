@@ -20,6 +20,7 @@ from hexlex.core.folding import folded
 from hexlex.core.limits import Limits
 from hexlex.core.wording import suggest
 from hexlex.files.encodings import EncodingGuess
+from hexlex.game.answers import typed_faces
 from hexlex.loading.ruleset import LoadedRuleset
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -80,10 +81,10 @@ limit_option = click.option(
 
 
 def faces(context: click.Context, parameter: click.Parameter, given: str) -> list[int]:
-    parts = folded(given).replace(",", " ").split()
-    if not all(re.fullmatch(r"-?[0-9]{1,9}", part) for part in parts):
-        raise click.BadParameter("give one face a die, as in 3,4")
-    return [int(part) for part in parts]
+    try:
+        return typed_faces(given)
+    except HexlexError as failure:
+        raise click.BadParameter(failure.diagnostics[0].suggestion) from None
 
 
 def wildcards(

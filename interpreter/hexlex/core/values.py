@@ -8,6 +8,7 @@ can change about a piece lives in the state.
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, TypeAlias
@@ -15,6 +16,7 @@ from typing import Any, ClassVar, TypeAlias
 # Compiled code is typed by the checker, not by Python.
 Value: TypeAlias = Any
 Number: TypeAlias = int | Fraction
+_LONGEST_CHANGE_SPELLED = 6
 
 
 class Thing:
@@ -124,6 +126,21 @@ def show(value: Value, most_items: int | None = None) -> str:
 
 def brief(value: Value) -> str:
     return show(value, most_items=8)
+
+
+def difference(old: Value, new: Value) -> str:
+    """Of a long list, such as a deck, only what came and went."""
+    if type(old) is type(new) is tuple and len(old) + len(new) > _LONGEST_CHANGE_SPELLED:
+        before, after = Counter(old), Counter(new)
+        changes = (("loses", before - after), ("gains", after - before))
+        if told := [f"{verb} {brief(tuple(items.elements()))}" for verb, items in changes if items]:
+            return ", ".join(told)
+    return f"{brief(old)} → {brief(new)}"
+
+
+def ending(winner: Value) -> str:
+    """How a game ended."""
+    return "a draw" if winner is None else f"{winner} wins"
 
 
 def show_call(name: str, arguments: tuple[Value, ...]) -> str:

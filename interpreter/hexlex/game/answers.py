@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from hexlex.checker import ir, types
@@ -12,12 +13,15 @@ from hexlex.core.folding import folded, folded_in_place
 from hexlex.core.source import Source, Span
 from hexlex.core.values import Value, brief
 from hexlex.core.wording import joined
-from hexlex.files.yaml_nodes import Mapping, Node, Scalar, Sequence
+from hexlex.files.yaml_nodes import Mapping, Node, Scalar
 from hexlex.loading.questions import Questions, arguments_of
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.plain import as_node, json_value
 from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Draw, Offer, Request, Roll
+from hexlex.runtime.world import World
+
+_FACES = types.List(types.INT)
 
 
 def describe(request: Request) -> str:
@@ -75,35 +79,66 @@ def plain_answer(answer: Value) -> Any:
     return json_value(answer)
 
 
-def read_act(words: list[Node], machine: Machine) -> Act:
+def typed_faces(text: str) -> list[int]:
+    """Dice as people type them: `3,4`, `3 4`, `3+4` or `{3, 4}`, in full-width characters too."""
+    parts = re.findall(r"[^\s,+]+", folded(text).strip().strip("{}[]"))
+    if not all(re.fullmatch(r"-?[0-9]{1,9}", each) for each in parts):
+        raise error("bad-answer", f"`{text}` is not a roll", None, "give one face a die, as in 3,4")
+    return [int(each) for each in parts]
+
+
+def read_act(words: Sequence[object], machine: Machine, span: Span | None) -> Act:
     """An action's name and its first arguments, each read by its parameter's type."""
     world, (name, *written) = machine.context.world, words
-    action = world.rulebook.routines.get(name.text if isinstance(name, Scalar) else "")
+    action = world.rulebook.routines.get(name) if isinstance(name, str) else None
     if action is None or action.category != "action" or len(written) > len(action.parameters):
         assert machine.request
         message = f"the rules ask for {describe(machine.request)}"
-        raise error("bad-answer", message, name.span, "give an action's name, then its arguments")
+        advice = "give an action's name, then its arguments"
+        raise error("bad-answer", message, span or _spelled(words), advice)
     typed = zip(written, action.parameters, strict=False)
-    return Act(
-        action,
-        tuple(
-            world.bind(read_literal(node, type_, world), node.span) for node, (_, type_) in typed
-        ),
-    )
+    return Act(action, tuple([_read(data, type_, world, span) for data, (_, type_) in typed]))
 
 
-def read_plain_answer(data: object, machine: Machine, span: Span) -> Value:
-    """The reverse of `plain_answer`."""
-    request, world, node = machine.request, machine.context.world, as_node(data, span)
+def read_plain_answer(data: object, machine: Machine, span: Span | None) -> Value:
+    """The reverse of `plain_answer`. Without a `span`, an error quotes the data."""
+    request, world = machine.request, machine.context.world
     assert request
     if isinstance(request, Roll):
-        return read_literal(node, types.List(types.INT), world)
+        is_typed = isinstance(data, str)
+        return tuple(typed_faces(str(data))) if is_typed else _read(data, _FACES, world, span)
     if not isinstance(request, Offer):
-        return world.bind(read_literal(node, request.site.subject.into.type, world), span)
+        return _read(data, request.site.subject.into.type, world, span)
     if data == "pass":
         return PASS
-    act = read_act(node.items if isinstance(node, Sequence) and node.items else [node], machine)
+    act = read_act(data if isinstance(data, list | tuple) and data else [data], machine, span)
     if len(act.arguments) < len(act.action.parameters):
-        message = f"`{act}` lacks arguments"
-        raise error("bad-answer", message, span, f"it is called as `{act.action.signature}`")
+        advice = f"it is called as `{act.action.signature}`"
+        raise error("bad-answer", f"`{act}` lacks arguments", span or _spelled(data), advice)
     return act
+
+
+def _read(data: object, type_: types.Type, world: World, span: Span | None) -> Value:
+    """An exact name or whole number is looked up. The rest is read as a YAML file's would be."""
+    wanted = types.present(type_)
+    if type(data) is str:
+        if isinstance(wanted, types.Enum):
+            if data in wanted.members:
+                return wanted.members[data]
+        elif wanted is world.rulebook.place:
+            if world.board and data in world.board.names:
+                return world.places[world.board.names[data]]
+        elif isinstance(wanted, types.Kind):
+            piece = world.pieces.get(data)
+            if piece and wanted.name in piece.kinds:
+                return piece
+    elif type(data) is int and isinstance(wanted, types.Int) and wanted.holds(data):
+        return data
+    elif type(data) is list and isinstance(wanted, types.List):
+        return tuple([_read(item, wanted.item, world, span) for item in data])
+    span = span or _spelled(data)
+    return world.bind(read_literal(as_node(data, span), type_, world), span)
+
+
+def _spelled(data: object) -> Span:
+    return Source("<answer>", repr(data)).whole()

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
-from random import Random
 
 from hexlex.checker import ir
 from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.source import Source
 from hexlex.core.values import Value
-from hexlex.game.chance import random_answer
 from hexlex.game.snapshots import PlayerView
 from hexlex.loading.position import Position
 from hexlex.loading.questions import Questions
@@ -52,8 +49,10 @@ def endless(request: Request, answers: int, bound: str) -> HexlexError:
     return error("endless", message, request.site.span, suggestion)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, eq=False)
 class Step:
+    """A request with its answer. It is never changed."""
+
     request: Request
     answer: Value
 
@@ -70,17 +69,25 @@ class Step:
 class Stretch:
     """Some steps run again with the trace on. `failure` is the error that the last one met."""
 
+    position: Position  # As it stood before them.
+    call: Act  # What the game is a run of.
     first: int
     last: int
-    start: State
+    steps: list[Step]
     events: list[Event]
     cited: int
     failure: HexlexError | None
+    is_cut: bool = False  # The game went on, but the trace outgrew its limit.
+
+    @property
+    def start(self) -> State:
+        return self.position.state
 
 
 class Game:
-    """Steps are numbered from 1, and forced choices are steps too.
+    """A run of the rules, with every answer that it has had.
 
+    Steps are numbered from 1, and forced choices are steps too.
     After each answer the machine's citations, notes and trace are those of that answer alone.
     An error in the rules becomes `fault`, and ends the game until that answer is taken back.
     """
@@ -92,11 +99,13 @@ class Game:
         self.position = position
         self.call = call or Act(play_routine(position), ())
         self.steps: list[Step] = []
-        self._chance_steps = 0
+        self.chances = 0  # How many of them are rolls or draws.
         self._expressions: dict[str, ir.Expression] = {}  # Checked once, for copies too.
         self._mode = mode
         self.machine, self.fault = self._begin(mode)
         self._checkpoints = [self.machine.copy(Mode.PLAIN)]
+        # Where the last retracing ended, since a log goes through the steps in turn.
+        self._bookmark = 0, self._checkpoints[0]
 
     def _begin(self, mode: Mode) -> tuple[Machine, HexlexError | None]:
         machine = self.position.machine(mode, ask_forced=True)
@@ -143,24 +152,20 @@ class Game:
                 raise
             self.fault = failure
         self.steps.append(Step(request, answer))
-        self._chance_steps += self.steps[-1].is_chance
+        self.chances += not isinstance(request, Decision)
         is_due = len(self.steps) == len(self._checkpoints) * _STEPS_BETWEEN_CHECKPOINTS
         if is_due and not self.fault:
             self._checkpoints.append(machine.copy(Mode.PLAIN))
-
-    def seeded_answer(self, seed: int) -> Value:
-        """The same whenever the game stands here. Dice go by count, so undoing gains nothing."""
-        assert self.request
-        is_chance = not isinstance(self.request, Decision)
-        count = self._chance_steps if is_chance else -1 - len(self.steps)
-        return random_answer(self.machine, Random(f"{seed}:{count}"))
 
     # ---- Going back
 
     def machine_after(self, count: int, mode: Mode) -> Machine:
         index = min(count // _STEPS_BETWEEN_CHECKPOINTS, len(self._checkpoints) - 1)
-        machine = self._checkpoints[index].copy()
-        for step in self.steps[index * _STEPS_BETWEEN_CHECKPOINTS : count]:
+        done, machine = index * _STEPS_BETWEEN_CHECKPOINTS, self._checkpoints[index]
+        if done < self._bookmark[0] <= count:
+            done, machine = self._bookmark
+        machine = machine.copy()
+        for step in self.steps[done:count]:
             machine.answer(step.answer)
         machine = machine.copy(mode)
         machine.context.forget()
@@ -171,20 +176,11 @@ class Game:
         if count < len(self.steps):
             self.machine, self.fault = self.machine_after(count, self._mode), None
             del self.steps[count:]
+            self._bookmark = 0, self._checkpoints[0]
             del self._checkpoints[count // _STEPS_BETWEEN_CHECKPOINTS + 1 :]
-            self._chance_steps = sum(step.is_chance for step in self.steps)
+            self.chances = sum(step.is_chance for step in self.steps)
         elif self.machine.request:  # A fault that no answer led to is left behind too.
             self.fault = None
-
-    def undo_point(self, is_own: Callable[[Value], bool]) -> int | None:
-        """The steps to keep to undo these players' last decision, if no die has fallen since."""
-        for count in reversed(range(len(self.steps))):
-            step = self.steps[count]
-            if step.is_chance:
-                break
-            if isinstance(step.request, Decision) and step.is_free and is_own(step.request.player):
-                return count
-        return None
 
     def retrace(self, first: int, last: int) -> Stretch:
         """Step 0 is what happened before the first request."""
@@ -198,8 +194,17 @@ class Game:
                 machine.answer(step.answer)
         except HexlexError as raised:
             failure = raised
-        context = machine.context
-        return Stretch(first, last, start, context.events or [], context.cited, failure)
+        if not failure:
+            self._bookmark = last, machine.copy(Mode.PLAIN)
+        return self._stretch(first, last, start, machine, failure)
+
+    def _stretch(
+        self, first: int, last: int, start: State, machine: Machine, failure: HexlexError | None
+    ) -> Stretch:
+        position, steps = replace(self.position, state=start), self.steps[max(first - 1, 0) : last]
+        events, cited = machine.context.events or [], machine.context.cited
+        is_cut = bool(failure) and not (self.fault and last == len(self.steps))
+        return Stretch(position, self.call, first, last, steps, events, cited, failure, is_cut)
 
     def story(self, number: int) -> Stretch:
         """A step's episode. An action is told alone, without the sequence of play that follows."""
@@ -207,16 +212,15 @@ class Game:
         whole = self.retrace(first, last)
         if whole.failure or not first or not isinstance(self.steps[first - 1].answer, Act):
             return whole
-        act, position = self.steps[first - 1].answer, replace(self.position, state=whole.start)
-        machine, end = position.machine(Mode.TRACED, ask_forced=True), first
+        act = self.steps[first - 1].answer
+        machine, end = whole.position.machine(Mode.TRACED, ask_forced=True), first
         machine.call(act.action, act.arguments)
         while machine.request and end < last:
             machine.answer(self.steps[end].answer)
             end += 1
         if number > end:
             return self.retrace(end + 1, last)
-        context = machine.context
-        return Stretch(first, end, whole.start, context.events or [], context.cited, None)
+        return self._stretch(first, end, whole.start, machine, None)
 
     def episode(self, number: int) -> tuple[int, int]:
         """The steps that tell one step's story: the action that it is part of, or its own run."""

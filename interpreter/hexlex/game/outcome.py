@@ -8,8 +8,10 @@ from hexlex.checker import ir
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.values import Value
 from hexlex.game.script import Script
+from hexlex.loading.position import Position
 from hexlex.loading.questions import Question, Questions, arguments_of
 from hexlex.runtime.legality.refusals import Refusal
+from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import UNFINISHED, Event, Node, build_tree, state_after
@@ -53,6 +55,11 @@ class Outcome:
 
     def state_after(self, node: Node) -> State:
         return state_after(self.start, self.events[: node.end])
+
+
+def work_out(position: Position, expression: ir.Expression) -> Outcome:
+    """An expression's value in a position, with its trace."""
+    return run_question(position.machine(Mode.TRACED), Questions(position), expression)
 
 
 def run_question(

@@ -10,7 +10,7 @@ from hashlib import blake2b
 from typing import Any
 
 from hexlex.checker.model import UncertainValue
-from hexlex.checker.types import Field, Kind
+from hexlex.checker.types import Enum, Field, Kind, present
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.source import Source
 from hexlex.core.values import Thing, Value, as_code, show
@@ -118,6 +118,13 @@ class PlayerView:
                 value = self._evaluate(f"{rule.name}({as_code(thing)})")
                 return value if type(value) in (int, Fraction) else None
         return None
+
+    def owner(self, piece: Thing) -> Value:
+        """Its first field that is a player; failing that, its first fixed enum."""
+        fields, players = self.fields(piece), self.world.rulebook.players
+        candidates = [each for each in fields if present(each.type) is players]
+        candidates += [each for each in fields if isinstance(each.type, Enum) and not each.changing]
+        return next((fields[each] for each in candidates if isinstance(fields[each], Thing)), None)
 
     def is_default(self, field: Field, value: Value) -> bool:
         return bool(value == self._state.defaults.values.get(field))

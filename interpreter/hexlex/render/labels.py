@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from hexlex.checker import ir
 from hexlex.checker.model import Amendment, Trigger
 from hexlex.core.source import Span
-from hexlex.core.values import Value, as_text, brief, show, show_call
+from hexlex.core.values import Value, as_text, brief, difference, ending, show, show_call
 from hexlex.core.wording import counted, joined
 from hexlex.runtime.requests import PASS
 from hexlex.runtime.trace import Node, nodes
 
 Label = tuple[str, str]
-_LONGEST_CHANGE_SPELLED = 6
 
 
 def label_of(node: Node) -> Label:
@@ -183,16 +180,6 @@ def _target(change: nodes.ChangeNode) -> str:
     return show_call(name, key) if isinstance(key, tuple) else f"{key}.{name}"
 
 
-def difference(old: Value, new: Value) -> str:
-    """Of a long list, such as a deck, only what came and went."""
-    if type(old) is type(new) is tuple and len(old) + len(new) > _LONGEST_CHANGE_SPELLED:
-        before, after = Counter(old), Counter(new)
-        changes = (("loses", before - after), ("gains", after - before))
-        if told := [f"{verb} {brief(tuple(items.elements()))}" for verb, items in changes if items]:
-            return ", ".join(told)
-    return f"{brief(old)} → {brief(new)}"
-
-
 def _some(places: Value) -> str:
     return brief(places[0] if len(places) == 1 else tuple(places))
 
@@ -223,7 +210,3 @@ def _measure(node: nodes.MeasureNode) -> str:
         return f"{call} = {brief(node.value)}"
     crossed = ["|".join(map(show, item)) for item in node.value]
     return f"{call} = {' '.join(crossed) or '{}'}"
-
-
-def ending(winner: Value) -> str:
-    return "a draw" if winner is None else f"{winner} wins"

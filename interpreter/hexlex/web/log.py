@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from hexlex.core.values import Place
-from hexlex.game.game import Game
+from hexlex.game.game import Stretch
 from hexlex.render.text.narration import happenings, step_text
 from hexlex.runtime.trace import happenings_in
 from hexlex.runtime.trace.nodes import ChangeNode
@@ -27,18 +27,18 @@ class LogEntry:
         return any(each["kind"] == "heading" for each in self.told["lines"])
 
 
-def latest_entry(game: Game) -> LogEntry:
-    """Of a traced game's last step, or of its start."""
-    step = game.steps[-1] if game.steps else None
+def log_entry(stretch: Stretch) -> LogEntry:
+    """Of one step, or of the game's start."""
+    step = stretch.steps[0] if stretch.steps else None
     told = {
-        "step": len(game.steps),
+        "step": stretch.last,
         "text": step_text(step) if step else "The game begins",
         "kind": "chance" if step and step.is_chance else "decision",
-        "lines": [_line(each) for each in happenings(game, _NEVER_WRAPPED)],
+        "lines": [_line(each) for each in happenings(stretch, _NEVER_WRAPPED)],
     }
     moves = [
         (each.old, each.value)
-        for each in happenings_in(game.machine.context.events or ())
+        for each in happenings_in(stretch.events)
         if isinstance(each, ChangeNode) and each.field.locates
     ]
     return LogEntry(told, [each for each in moves if all(each) and each[0] is not each[1]])

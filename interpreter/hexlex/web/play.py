@@ -2,36 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from hexlex.analysis.examples.excerpt import worked_example
 from hexlex.analysis.explanation import explain_in
+from hexlex.analysis.preview.next_roll import preview_of
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
-from hexlex.core.values import Piece, Place, Value
-from hexlex.game.answers import read_plain_answer
-from hexlex.game.game import Game
+from hexlex.core.values import Piece, Place, ending
+from hexlex.game.players import Chance, Seats, new_seed
+from hexlex.game.prompts import Prompt
+from hexlex.game.records.recorder import Recorder
 from hexlex.game.records.replay import Difference
-from hexlex.game.seats import Seats, new_seed, player_names, require_known
-from hexlex.render.labels import ending
+from hexlex.game.session import DiffersError, Session
+from hexlex.loading.position import Position
 from hexlex.render.outline import Display
 from hexlex.render.text.narration import stretch_trace
+from hexlex.runtime.answer_checks import BadAnswerError
 from hexlex.runtime.legality.refusals import Refusal
-from hexlex.runtime.machine import BadAnswerError
 from hexlex.runtime.plain import json_value
-from hexlex.runtime.requests import Act, Decision, Offer
+from hexlex.runtime.trace import Event
 from hexlex.style.overlays import Overlay
 from hexlex.web import records
 from hexlex.web.form import Form, Json
 from hexlex.web.handles import fresh_number
-from hexlex.web.preview import odds_json, preview_of
+from hexlex.web.odds import odds_json
 from hexlex.web.problems import problems_json
 from hexlex.web.prompt import PagePrompt
 from hexlex.web.scenes import Scenes, Stage
+from hexlex.web.served_game import ServedGame
 from hexlex.web.served_ruleset import ServedRuleset
-from hexlex.web.sitting import Sitting
 from hexlex.web.traces import TraceOrigin, Traces, assumptions_json, reason_json, reasons_json
 
 _LOG_AT_ONCE = 100
@@ -53,7 +55,7 @@ class Play:
         self._folder = folder
         self._scenes = scenes
         self._traces = traces
-        self._sitting: Sitting | None = None
+        self._served: ServedGame | None = None
         self._unplayable: HexlexError | None = None
         self._is_behind = True
 
@@ -66,36 +68,40 @@ class Play:
         """Carries the game over to new rules, unless they tell it differently."""
         if not self._is_behind:
             return
-        version, old, self._is_behind = self._version, self._sitting, False
-        if old and old.file:
+        version, old, self._is_behind = self._version, self._served, False
+        if old and _recorder(old).path:
             try:
-                self._seat(records.resume(version, old.saved(), old, cut=False))
-            except records.DiffersError as differs:
+                self._seat(records.resume(version, _recorder(old).begin(), old.session, cut=False))
+            except DiffersError as differs:
                 old.held_back = differs.difference
             except HexlexError as failure:
                 old.held_back = failure
             return
         files = version.ruleset.files
-        is_known = old and old.name in (*files.scenarios, *files.examples)
-        name = old.name if old and is_known else version.usual_start
+        is_known = old and old.session.name in (*files.scenarios, *files.examples)
+        name = old.session.name if old and is_known else version.usual_start
         options = old.chosen_options if old else frozenset()
-        seats = old.seats if old else Seats(new_seed(), frozenset(), own_dice=False)
+        seats = old.session.seats if old else Seats(Chance(new_seed()), own_dice=False)
         try:
             self._begin(name, frozenset(options & files.options.keys()), seats)
         except HexlexError as failure:
-            self._sitting, self._unplayable = None, failure
+            self._served, self._unplayable = None, failure
 
     def close(self) -> None:
-        if self._sitting:
-            self._sitting.close()
+        if self._served:
+            self._served.session.close()
 
-    def _seat(self, sitting: Sitting) -> None:
+    def _seat(self, served: ServedGame) -> None:
         self.close()
-        self._sitting = sitting
+        self._served = served
 
     def _begin(self, name: str, options: frozenset[str], seats: Seats) -> None:
         position = self._version.position(name, options)
-        self._seat(Sitting.new(self._version, name, position, seats, self._folder))
+        served = ServedGame(
+            self._version, Session.start(position, name, seats, folder=self._folder)
+        )
+        served.run_on(decisions=0)
+        self._seat(served)
 
     def _require_current(self, form: Form) -> None:
         if form.number("revision") != self.revision:
@@ -103,147 +109,156 @@ class Play:
             raise StaleError(Diagnostic("stale", message, None, "nothing was done: look again"))
         self._catch_up()
 
-    def _current(self, form: Form) -> Sitting:
+    def _current(self, form: Form) -> ServedGame:
         self._require_current(form)
-        if self._sitting is None:
+        if self._served is None:
             assert self._unplayable
             raise self._unplayable
-        return self._sitting
+        return self._served
 
     @contextmanager
-    def _changing(self, form: Form) -> Iterator[Sitting]:
+    def _changing(self, form: Form) -> Iterator[ServedGame]:
         """A request that fails may have got part of the way."""
-        sitting = self._current(form)
-        before = len(sitting.game.steps), sitting.game.fault
+        served = self._current(form)
+        session = served.session
+        before = len(session.steps), session.fault
         try:
-            yield sitting
+            yield served
         finally:
-            self.revision += before != (len(sitting.game.steps), sitting.game.fault)
+            self.revision += before != (len(session.steps), session.fault)
 
-    def _stage(self, sitting: Sitting) -> Stage:
-        return self._scenes.stage(sitting.game.position, sitting.version.style)
+    def _stage(self, served: ServedGame) -> Stage:
+        return self._scenes.stage(served.session.start_position, served.version.style)
 
     # ---- Changing the game
 
     def start(self, form: Form) -> Json:
         self._require_current(form)
-        version, random = self._version, frozenset(form.texts("random"))
-        require_known(random, player_names(version.ruleset.rulebook))
-        options = frozenset(version.ruleset.option(each, None) for each in form.texts("options"))
-        seed = form.number("seed") if "seed" in form else new_seed()
-        self._begin(form.text("position"), options, Seats(seed, random, form.flag("own_dice")))
+        ruleset, seed = self._version.ruleset, form.number("seed") if "seed" in form else None
+        random, own_dice = form.texts("random"), form.flag("own_dice")
+        seats = Seats.taken(ruleset.rulebook, random, seed, own_dice=own_dice)
+        options = frozenset(ruleset.option(each, None) for each in form.texts("options"))
+        self._begin(form.text("position"), options, seats)
         self.revision += 1
         return self.view(form)
 
     def load(self, form: Form) -> Json:
         """A record that the user sent, one in the working folder, or else this game's own."""
         self._require_current(form)
-        version, old, cut = self._version, self._sitting, form.flag("cut")
+        version, old, cut = self._version, self._served, form.flag("cut")
         if "file" in form:
             name, data = form.text("name"), form.file("file")
-            sitting = records.receive(version, self._folder, name, data, cut=cut)
+            served = records.receive(version, self._folder, name, data, cut=cut)
         else:
             known = records.saved_games(version, self._folder)
-            path = form.one_of("record", known) if "record" in form else self._current(form).saved()
-            is_open = old and old.holds(path)
-            sitting = records.resume(version, path, old if is_open else None, cut=cut)
-        self._seat(sitting)
+            path = form.one_of("record", known) if "record" in form else self._record(form)
+            holder = old.session if old and _recorder(old).holds(path) else None
+            served = records.resume(version, path, holder, cut=cut)
+        self._seat(served)
         self.revision += 1
-        return self.view(form) | {"warnings": problems_json(sitting.warnings)}
+        return self.view(form) | {"warnings": problems_json(served.warnings)}
+
+    def _record(self, form: Form) -> Path:
+        return _recorder(self._current(form)).begin()
 
     def answer(self, form: Form) -> Json:
         """With `by_chance`, a person who rolls their own dice leaves this one to the seed."""
-        with self._changing(form) as sitting:
-            game = _asked(sitting)
-            if form.flag("by_chance") and not isinstance(game.request, Decision):
-                sitting.answer(game.seeded_answer(sitting.seats.seed))
+        with self._changing(form) as served:
+            session, prompt = served.session, _asked(served)
+            if form.flag("by_chance") and prompt.is_chance:
+                session.answer(session.seats.chance.answer(prompt))
             else:
-                sitting.answer(_answer_in(form, game))
+                session.answer(prompt.read(*form.plain("answer")))
+            served.run_on(decisions=0)
         return self.view(form)
 
     def advance(self, form: Form) -> Json:
-        with self._changing(form) as sitting:
-            sitting.run_on(may_decide=True)
+        with self._changing(form) as served:
+            served.run_on(decisions=1)
         return self.view(form)
 
     def undo(self, form: Form) -> Json:
-        with self._changing(form) as sitting:
-            sitting.undo()
+        with self._changing(form) as served:
+            served.session.undo("open a line of the log, and rewind to it")
         return self.view(form)
 
     def rewind(self, form: Form) -> Json:
-        with self._changing(form) as sitting:
-            sitting.go_back(form.number("step", len(sitting.game.steps)))
+        with self._changing(form) as served:
+            served.session.rewind(form.number("step", len(served.session.steps)))
         return self.view(form)
 
     # ---- Looking at it
 
     def view(self, form: Form) -> Json:
         self._catch_up()
-        sitting = self._sitting
-        if sitting is None:
+        served = self._served
+        if served is None:
             assert self._unplayable
             problems = problems_json(self._unplayable.diagnostics)
             return {"revision": self.revision, "unplayable": problems}
-        game, stage, question = sitting.game, self._stage(sitting), None
+        session, stage, question = served.session, self._stage(served), None
         try:
-            question = PagePrompt(game, stage).question() if sitting.asked else None
+            if session.needs_a_person:
+                question = PagePrompt(session, _asked(served), stage).question()
         except HexlexError as failure:
             self.revision += 1
-            sitting.stop(failure)
-        request, victory = game.request, game.machine.victory
-        player = request.player if isinstance(request, Decision) else None
+            session.stop(failure)
+        prompt, seats, record = session.prompt, session.seats, _recorder(served).path
+        act = session.action_under_way()
+        at_issue = (
+            [each for each in act.arguments if isinstance(each, Piece | Place)] if act else []
+        )
+        moves = _latest_moves(served)
         return {
             "revision": self.revision,
-            "position": sitting.name,
-            "options": sorted(game.position.program.active_rules.options),
-            "chosen_options": sorted(sitting.chosen_options),
-            "seats": vars(sitting.seats) | {"random": sorted(sitting.seats.random)},
-            "record": sitting.file.path.name if sitting.file else None,
-            "scene": self._scenes.draw(
-                stage, game.view(player), [_latest_moves(sitting)], _at_issue(game)
-            ),
-            "log": [each.told for each in sitting.log[-_LOG_AT_ONCE:]],
+            "position": session.name,
+            "options": sorted(session.start_position.program.active_rules.options),
+            "chosen_options": sorted(served.chosen_options),
+            "seats": {
+                "seed": seats.chance.seed,
+                "random": sorted(seats.random),
+                "own_dice": seats.own_dice,
+            },
+            "record": record.name if record else None,
+            "scene": self._scenes.draw(stage, session.current_view(), [moves], at_issue),
+            "log": [each.told for each in served.log.entries(-_LOG_AT_ONCE)],
             "question": question,
-            "waiting": bool(request and not question),
-            "player": json_value(player),
-            "ending": ending(victory[0]) if victory else None,
-            "fault": problems_json(
-                game.fault.diagnostics if game.fault else (), game.position.world.rulebook
-            ),
-            "can_undo": game.undo_point(sitting.seats.is_person) is not None,
-            "held_back": _held_back(sitting.held_back),
+            "waiting": bool(prompt and not question),
+            "player": json_value(prompt.player if prompt else None),
+            "ending": ending(session.victory[0]) if session.victory else None,
+            "fault": problems_json(session.fault_diagnostics()),
+            "can_undo": session.undo_point() is not None,
+            "held_back": _held_back(served.held_back),
+            "warnings": problems_json(session.take_warnings()),
         }
 
     def consider(self, form: Form) -> Json:
         """What an answer, or the start of an action, would come to. Changes nothing."""
-        sitting = self._current(form)
-        game = _asked(sitting)
+        served = self._current(form)
+        session, prompt = served.session, _asked(served)
         try:
             if "act" not in form:
-                return {"risky": preview_of(game, _answer_in(form, game)) is not None}
-            asking = PagePrompt(game, self._stage(sitting))
-            draft = asking.draft(act := asking.read_act(form))
-            return draft | {"risky": not draft["parameter"] and preview_of(game, act) is not None}
+                return {"risky": bool(preview_of(session, prompt.read(*form.plain("answer"))))}
+            draft = prompt.read_draft(*form.plain("act")).filled()
+            is_risky = not draft.parameter and bool(preview_of(session, draft.act))
+            return PagePrompt(session, prompt, self._stage(served)).draft(draft) | {
+                "risky": is_risky
+            }
         except Refusal as refusal:
-            run = TraceOrigin(sitting.version, game.position, game.machine.state.copy())
-            trace = self._traces.tell(run, refusal.trace)
+            trace = self._traces.tell(_origin(served, session.position), refusal.trace)
             return {"refusal": {"reasons": reasons_json(refusal), "trace": trace}}
         except BadAnswerError as failure:
-            assert game.request
-            reason = reason_json(game.request.site.section, [failure.diagnostics[0].message])
+            reason = reason_json(prompt.request.site.section, [failure.diagnostics[0].message])
             return {"refusal": {"reasons": [reason], "trace": None}}
 
     def odds(self, form: Form) -> Json:
-        sitting = self._current(form)
-        game = _asked(sitting)
-        stakes = preview_of(game, _answer_in(form, game))
-        if stakes is None:
+        served = self._current(form)
+        preview = preview_of(served.session, _asked(served).read(*form.plain("answer")))
+        if preview is None:
             raise error("no-odds", "no roll or draw follows this answer", None, "just give it")
-        (subject, odds), whole = stakes.odds(), stakes.contest_odds()
-        events = stakes.ahead.context.events or ()
-        run = TraceOrigin(sitting.version, game.position, game.machine.state.copy(), events)
-        working = next((each for each in reversed(stakes.calls) if each.children), None)
+        (subject, odds), whole = preview.odds(), preview.contest_odds()
+        run = _origin(served, served.session.position, preview.events)
+        working = next((each for each in reversed(preview.calls) if each.children), None)
         return odds_json(subject, odds) | {
             "contest": odds_json(*whole) if whole else None,
             "assumptions": assumptions_json((whole[1] if whole else odds).assumptions),
@@ -253,24 +268,23 @@ class Play:
     def log(self, form: Form) -> Json:
         log = self._current(form).log
         before = form.number("before", len(log))
-        return {"log": [each.told for each in log[max(before - _LOG_AT_ONCE, 0) : before]]}
+        return {"log": [each.told for each in log.entries(max(before - _LOG_AT_ONCE, 0), before)]}
 
     def why(self, form: Form) -> Json:
-        sitting = self._current(form)
-        game = sitting.game
-        stretch = game.story(form.number("step", len(game.steps)))
-        run = TraceOrigin(sitting.version, game.position, stretch.start, stretch.events)
+        served = self._current(form)
+        story = served.session.story(form.number("step", len(served.session.steps)))
+        run = _origin(served, story.position, story.events)
         return {
-            "trace": self._traces.tell(run, stretch_trace(game, stretch)),
-            "assumptions": assumptions_json(game.position.assumptions(stretch.cited)),
+            "trace": self._traces.tell(run, stretch_trace(story)),
+            "assumptions": assumptions_json(story.position.assumptions(story.cited)),
         }
 
     def ask(self, form: Form) -> Json:
-        sitting = self._current(form)
-        position = replace(sitting.game.position, state=sitting.game.machine.state.copy())
+        served = self._current(form)
+        position = served.session.position
         explained = explain_in(position, form.text("question"), (), (), None)
         problems = map(_without_flags, explained.diagnostics)
-        return self._traces.outcome(sitting.version, position, explained.main) | {
+        return self._traces.outcome(served.version, position, explained.main) | {
             "assumptions": assumptions_json(explained.assumptions),
             "problems": problems_json(problems),
         }
@@ -279,7 +293,7 @@ class Play:
         return {"records": list(records.saved_games(self._version, self._folder))}
 
     def record(self, form: Form) -> Json:
-        path = self._current(form).saved()
+        path = self._record(form)
         try:
             return {"name": path.name, "text": path.read_text("utf-8", "replace")}
         except OSError as failure:
@@ -287,16 +301,26 @@ class Play:
             raise error("unreadable", message, None, "put the record back") from None
 
     def excerpt(self, form: Form) -> Json:
-        sitting = self._current(form)
-        first, last = sitting.game.episode(step := form.number("step", len(sitting.game.steps)))
+        session = self._current(form).session
+        step = form.number("step", len(session.steps))
         try:
-            text = worked_example(sitting.game, sitting.name, first, last)
+            text = worked_example(session, *session.episode(step))
         except HexlexError as failure:
             if failure.diagnostics[0].code != "no-example":
                 raise
             message = "this step is not part of a whole action or procedure"
             raise error("no-example", message, None, "play on, or choose another") from None
         return {"name": f"step-{step}.yaml", "text": text}
+
+
+def _origin(served: ServedGame, position: Position, events: Sequence[Event] = ()) -> TraceOrigin:
+    return TraceOrigin(served.version, position, position.state, events)
+
+
+def _recorder(served: ServedGame) -> Recorder:
+    """Every game in the workbench has one."""
+    assert served.session.recorder
+    return served.session.recorder
 
 
 def _without_flags(found: Diagnostic) -> Diagnostic:
@@ -306,38 +330,24 @@ def _without_flags(found: Diagnostic) -> Diagnostic:
     return replace(found, suggestion="run it under Author, which takes dice and choices")
 
 
-def _asked(sitting: Sitting) -> Game:
-    if not sitting.asked:
+def _asked(served: ServedGame) -> Prompt:
+    prompt = served.session.prompt
+    if not (prompt and served.session.needs_a_person):
         raise error("not-asked", "the game is not waiting for a person", None, "reload the page")
-    return sitting.game
+    return prompt
 
 
-def _answer_in(form: Form, game: Game) -> Value:
-    data, span = form.plain("answer")
-    return read_plain_answer(data, game.machine, span)
-
-
-def _latest_moves(sitting: Sitting) -> Overlay:
+def _latest_moves(served: ServedGame) -> Overlay:
     """Those of one period, since a person last decided something."""
-    moves: list[tuple[Place, Place]] = []
-    for step, entry in zip(reversed(sitting.game.steps), reversed(sitting.log), strict=False):
+    session, moves = served.session, list[tuple[Place, Place]]()
+    for number in range(len(session.steps), 0, -1)[:_LOG_AT_ONCE]:
+        step, entry = session.steps[number - 1], served.log[number]
         if moves and entry.begins_a_period:
             break
         moves += entry.moves
-        if len(moves) > _MOST_ARROWS or (step.is_free and sitting.seats.is_by_hand(step.request)):
+        if len(moves) > _MOST_ARROWS or (step.is_free and session.is_by_hand(step)):
             break
     return Overlay(paths=tuple(moves[:_MOST_ARROWS]))
-
-
-def _at_issue(game: Game) -> list[Piece | Place]:
-    """What the action that is under way was aimed at."""
-    first, _ = game.episode(len(game.steps))
-    act = game.steps[first - 1].answer if first else None
-    if not isinstance(act, Act) or game.request is None or isinstance(game.request, Offer):
-        return []
-    if stretch_trace(game, game.story(first)).finished:
-        return []
-    return [each for each in act.arguments if isinstance(each, Piece | Place)]
 
 
 def _held_back(cause: Difference | HexlexError | None) -> Json | None:

@@ -11,21 +11,14 @@ from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.source import Span
 from hexlex.files.writing import create_file
 from hexlex.game.records.reader import read_record
-from hexlex.game.records.replay import Difference, replay_record
+from hexlex.game.records.recorder import unwritable
+from hexlex.game.records.replay import replay_record
 from hexlex.game.records.writer import free_path
-from hexlex.game.seats import Seats, new_seed
-from hexlex.runtime.linkage import Mode
-from hexlex.web.log import LogEntry, latest_entry
+from hexlex.game.session import Session
+from hexlex.web.served_game import ServedGame
 from hexlex.web.served_ruleset import ServedRuleset
-from hexlex.web.sitting import Sitting, unwritable
 
 _MOST_LISTED = 30
-
-
-class DiffersError(HexlexError):
-    def __init__(self, difference: Difference) -> None:
-        super().__init__(difference.diagnostic)
-        self.difference = difference
 
 
 def saved_games(version: ServedRuleset, folder: Path) -> dict[str, Path]:
@@ -40,29 +33,20 @@ def saved_games(version: ServedRuleset, folder: Path) -> dict[str, Path]:
     return {path.name: path for path in latest_first[:_MOST_LISTED]}
 
 
-def resume(version: ServedRuleset, path: Path, holder: Sitting | None, *, cut: bool) -> Sitting:
+def resume(version: ServedRuleset, path: Path, holder: Session | None, *, cut: bool) -> ServedGame:
     """With `cut`, the steps from the first that differs are taken back. `holder` has it open."""
-    ruleset, log = version.ruleset, list[LogEntry]()
-    record = read_record(path, ruleset.limits)
-    done = replay_record(record, ruleset, Mode.TRACED, lambda game: log.append(latest_entry(game)))
-    if done.difference:
-        if not (cut and done.difference.step):
-            raise DiffersError(done.difference)
-        done.game.rewind(done.difference.step - 1)
-    header = record.header.data
-    seed, random = header.get("seed"), frozenset(header.get("random", ()))
-    seats = Seats(new_seed() if seed is None else seed, random, own_dice=seed is None)
-    name, seats = header["position"]["name"], holder.seats if holder else seats
-    sitting = Sitting(version, name, done.game, log, seats, path.parent)
-    sitting.warnings = record.warnings
-    try:
-        sitting.take_over(done, holder)
-    except OSError as failure:
-        raise unwritable(path, failure) from None
-    return sitting
+    record = read_record(path, version.ruleset.limits)
+    done = replay_record(record, version.ruleset)
+    back_to = done.difference.step - 1 if done.difference and cut else None
+    session = Session.resume(done, holder.seats if holder else None, back_to=back_to, holder=holder)
+    served = ServedGame(version, session)
+    served.warnings = record.warnings
+    return served
 
 
-def receive(version: ServedRuleset, folder: Path, name: str, data: bytes, *, cut: bool) -> Sitting:
+def receive(
+    version: ServedRuleset, folder: Path, name: str, data: bytes, *, cut: bool
+) -> ServedGame:
     """A browser gives a file's bytes and not its path, so play goes on in a copy."""
     path = free_path(folder, f"{version.ruleset.files.name}-loaded")
     try:

@@ -14,14 +14,15 @@ import yaml
 from hexlex.analysis.examples.excerpt import example_step, example_text, merge_into, set_up
 from hexlex.analysis.explanation import explain_in
 from hexlex.analysis.odds.question import Asked, OddsQuestion
+from hexlex.analysis.preview.next_roll import with_modest_limits
 from hexlex.core.diagnostics import error
 from hexlex.core.source import Source
-from hexlex.game.answers import written_choices
+from hexlex.game.answers import typed_faces, written_choices
 from hexlex.game.snapshots import view_of
 from hexlex.loading.changes import changed, outright
 from hexlex.loading.position import position_document, read_position
 from hexlex.web.form import Form, Json
-from hexlex.web.preview import odds_json, with_modest_limits
+from hexlex.web.odds import odds_json
 from hexlex.web.problems import problems_json
 from hexlex.web.scenes import Scenes
 from hexlex.web.served_ruleset import ServedRuleset
@@ -54,7 +55,7 @@ class Sandbox:
         """Dice and choices that are not given are left to chance, and the example has them all."""
         form, position = self._form, self._position
         choices = written_choices(form.text("choices", ""), "<choices>")
-        call, dice = form.text("call").strip(), _faces(form.text("dice", ""))
+        call, dice = form.text("call").strip(), typed_faces(form.text("dice", ""))
         explained = explain_in(position, call, dice, choices, form.number("seed"))
         step = example_step(position, explained.main)
         title = form.text("title", "").strip() or call
@@ -81,10 +82,3 @@ class Sandbox:
         (odds,) = question.answer()
         subject = f"`{of}`, after `{call}`" if of else f"`{call}`"
         return odds_json(subject, odds) | {"assumptions": assumptions_json(odds.assumptions)}
-
-
-def _faces(text: str) -> list[int]:
-    parts = text.replace(",", " ").split()
-    if not all(re.fullmatch("[0-9]{1,9}", each) for each in parts):
-        raise error("bad-value", f"`{text}` is not a roll", None, "give one face a die, as in 3, 4")
-    return [int(each) for each in parts]

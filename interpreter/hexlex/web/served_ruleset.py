@@ -7,7 +7,7 @@ from functools import cached_property
 from hexlex.analysis.examples.running import ExampleResult, run_example
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.wording import suggest
-from hexlex.game.seats import player_names
+from hexlex.game.players import player_names
 from hexlex.loading.position import Position, find_position, layered_position
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.html.sections import Fragments

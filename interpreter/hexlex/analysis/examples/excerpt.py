@@ -17,6 +17,7 @@ from hexlex.files.yaml_nodes import Mapping, Scalar, Sequence
 from hexlex.files.yaml_nodes import Node as Written
 from hexlex.game.game import Game, Stretch
 from hexlex.game.outcome import Outcome
+from hexlex.game.session import Session
 from hexlex.game.snapshots import differences
 from hexlex.loading.position import Position
 from hexlex.loading.questions import result_type
@@ -39,7 +40,9 @@ _SET_UP = ("map", "pieces", "places", "edges", "state", "assumed")
 _HEADING = "# The expected values are what the rules gave. Check them against the rulebook.\n"
 
 
-def worked_example(game: Game, position_name: str, first: int, last: int) -> str:
+def worked_example(session: Session, first: int, last: int) -> str:
+    """Some steps of a game, as the YAML of a worked example."""
+    game = session.game
     stretch = game.retrace(max(first - _MARGIN, 0), min(last + _MARGIN, len(game.steps)))
     if stretch.failure and not game.fault:  # The trace has outgrown its limit.
         raise stretch.failure
@@ -49,7 +52,7 @@ def worked_example(game: Game, position_name: str, first: int, last: int) -> str
         suggestion = "choose a longer stretch; `--list` shows the steps"
         raise error("no-example", message, None, suggestion)
     title = f"Step {last}" if first == last else f"Steps {first} to {last}"
-    start = set_up(game.position, position_name)
+    start = set_up(game.position, session.name)
     return example_text({"title": f"{title} of a game", **start, "steps": steps})
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -18,13 +20,13 @@ from hexlex.cli.options import (
 from hexlex.cli.play.terminal_game import TerminalGame, report_fault
 from hexlex.cli.terminal import screen, show
 from hexlex.core.shells import command_line
-from hexlex.game.game import Game
-from hexlex.game.records.writer import RecordFile, RecordWriter, free_path
-from hexlex.game.seats import Seats, new_seed, player_names, require_known
+from hexlex.game.players import Seats
+from hexlex.game.session import Session
 from hexlex.game.starts import starting_position
+from hexlex.loading.position import Position
+from hexlex.render.text.diagnostics import diagnostics_lines
 from hexlex.render.text.explanations import wrapped
-from hexlex.render.text.narration import happenings
-from hexlex.runtime.linkage import Mode
+from hexlex.render.text.narration import told_lines
 
 
 def seat_options(command: Command) -> Command:
@@ -43,39 +45,42 @@ def seat_options(command: Command) -> Command:
     return command
 
 
-def take_seats(game: Game, random: Iterable[str], seed: int | None, own_dice: bool) -> Seats:
-    names = frozenset(name.strip() for given in random for name in given.split(","))
-    require_known(names, [*player_names(game.position.ruleset.rulebook), "all", "none"])
-    return Seats(new_seed() if seed is None else seed, names, own_dice)
+def take_seats(
+    position: Position, random: Iterable[str], seed: int | None, own_dice: bool
+) -> Seats:
+    names = (name.strip() for given in random for name in given.split(","))
+    return Seats.taken(position.ruleset.rulebook, names, seed, own_dice=own_dice)
 
 
-def sit_down(game: Game, seats: Seats, file: RecordFile | None) -> int:
+def sit_down(session: Session) -> int:
+    """Plays at the terminal until the game ends or is left, and gives the exit status."""
     status = 0
     try:
-        TerminalGame(game, seats, file).run()
+        TerminalGame(session).run()
     except KeyboardInterrupt:
         status = INTERRUPTED
-    if game.fault and not status:
-        report_fault(game)
+    if session.fault and not status:
+        report_fault(session)
         status = AT_FAULT
-    elif not (game.request or game.machine.victory or status):
+    elif not (session.prompt or session.victory or status):
         show([Text("The sequence of play has ended, with no victory.", "bold")])
-    if file:
-        command = command_line("hexlex", "replay", file.path)
-        resume = " --resume" if game.request or status == INTERRUPTED else ""
+    if session.recorder:
+        command = command_line("hexlex", "replay", session.recorder.begin())
+        show(diagnostics_lines(session.take_warnings()), sys.stderr)
+        resume = " --resume" if session.prompt or status == INTERRUPTED else ""
         show([Text.assemble("The game is saved: ", (command + resume, "bold"))])
     return status
 
 
-def _introduce(game: Game, name: str, seats: Seats) -> None:
-    layers, width = game.position.layers, screen().width
-    title, about = (
-        (layers[-1].text("title", name), layers[-1].text("about")) if layers else ("", "")
-    )
-    heading = ": ".join(filter(None, [game.position.ruleset.files.title, title]))
+def _introduce(session: Session) -> None:
+    position, width, seed = session.start_position, screen().width, session.seats.seed
+    top = position.layers[-1] if position.layers else None
+    title, about = (top.text("title", session.name), top.text("about")) if top else ("", "")
+    heading = ": ".join(filter(None, [position.ruleset.files.title, title]))
     show(wrapped(heading, width, style="bold underline") + wrapped(about, width))
-    dice = "You roll your own dice." if seats.own_dice else f"Seed {seats.seed}."
-    show([Text(f"{dice} Type `help` at any question.", "dim"), *happenings(game, width)])
+    dice = "You roll your own dice." if seed is None else f"Seed {seed}."
+    show([Text(f"{dice} Type `help` at any question.", "dim")])
+    show(told_lines(session.events_of(0), width))
 
 
 @click.command()
@@ -110,13 +115,11 @@ def play(
         raise click.UsageError("Give --record or --no-record, not both.")
     loaded = settings.load(ruleset)
     name, start = starting_position(loaded, position)
-    game = Game(start, Mode.TRACED)
-    seats = take_seats(game, random, seed, own_dice)
-    if no_record:
-        _introduce(game, name, seats)
-        return sit_down(game, seats, None)
-    path = record or free_path(Path(), f"{loaded.files.name}-{Path(name).stem}")
-    header = RecordWriter(game).header(path, name, None if own_dice else seats.seed, seats.random)
-    with RecordFile.create(path, [header]) as file:
-        _introduce(game, name, seats)
-        return sit_down(game, seats, file)
+    seats = take_seats(start, random, seed, own_dice)
+    with closing(
+        Session.start(start, name, seats, folder=None if no_record else Path())
+    ) as session:
+        if session.recorder:
+            session.recorder.begin(record)
+        _introduce(session)
+        return sit_down(session)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -11,27 +12,24 @@ import click
 from rich.text import Text
 
 from hexlex.analysis.examples.excerpt import worked_example
-from hexlex.checker.check import with_section
 from hexlex.cli.commands.play import seat_options, sit_down, take_seats
 from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
 from hexlex.cli.play.terminal_game import report_fault
 from hexlex.cli.terminal import screen, show, show_json
 from hexlex.core.diagnostics import Diagnostic, error
+from hexlex.core.values import ending
 from hexlex.core.wording import counted
 from hexlex.files.writing import create_file
 from hexlex.game.answers import describe
-from hexlex.game.game import Game
-from hexlex.game.records.fingerprints import fingerprint
+from hexlex.game.game import Stretch
 from hexlex.game.records.reader import read_record
 from hexlex.game.records.replay import Replay, replay_record
-from hexlex.game.records.writer import RecordFile
-from hexlex.render.labels import ending
+from hexlex.game.session import Session
 from hexlex.render.outline import Display
 from hexlex.render.text.diagnostics import diagnostics_json, diagnostics_lines
 from hexlex.render.text.explanations import wrapped
 from hexlex.render.text.narration import step_line, step_text, stretch_trace, why_lines
 from hexlex.render.text.traces import trace_json
-from hexlex.runtime.linkage import Mode
 from hexlex.runtime.plain import json_value
 
 
@@ -95,84 +93,78 @@ def replay(
             raise click.UsageError(advice)
     record = read_record(Path(paths[-1]), settings.limits)
     ruleset = settings.load(paths[0] if paths[1:] else record.ruleset)
-    done = replay_record(record, ruleset, Mode.TRACED if resume else Mode.CITED)
+    done = replay_record(record, ruleset)
+    session = Session.replayed(done)
     wanted = example[1] if example else step
     if wanted is not None and wanted > len(record.entries):
         length = f"it has {counted(len(record.entries), 'step')}"
         raise error("no-step", f"the record has no step {wanted}", None, length)
-    if wanted is not None and wanted > len(done.game.steps):
+    if wanted is not None and wanted > len(session.steps):
         step = example = wanted = None  # It lies beyond a difference, which is reported instead.
     if resume and step is not None and not (done.difference and done.difference.step <= step):
         return _resume(done, step, **seats)
-    text = _example(done, example, out) if example else None
+    text = _example(session, example, out) if example else None
     if settings.as_json:
-        found = _replay_json(done, listing) | ({"example": text} if text else {})
-        show_json(found | ({} if step is None else _step_json(done.game, step, Display(depth))))
+        found = _replay_json(done, session, listing) | ({"example": text} if text else {})
+        show_json(found | ({} if step is None else _step_json(session.story(step), Display(depth))))
     else:
-        show(step_line(*each) for each in enumerate(done.game.steps if listing else (), 1))
+        show(step_line(*each) for each in enumerate(session.steps if listing else (), 1))
         if text:
             show(map(Text, [f"Wrote {out}."] if out else text.splitlines()))
         elif step is not None:
-            show(why_lines(done.game, step, screen(depth=depth)))
-        _report(done, with_verdict=wanted is None)
-    if done.difference or (done.game.fault and wanted is None):
+            show(why_lines(session.story(step), step, screen(depth=depth)))
+        _report(done, session, with_verdict=wanted is None)
+    if done.difference or (session.fault and wanted is None):
         return AT_FAULT
-    return _resume(done, None, **seats) if resume and done.game.request else 0
+    return _resume(done, None, **seats) if resume and session.prompt else 0
 
 
-def _report(done: Replay, *, with_verdict: bool) -> None:
+def _report(done: Replay, session: Session, *, with_verdict: bool) -> None:
     if done.difference or not with_verdict:
-        show(diagnostics_lines(_diagnostics(done)), sys.stderr)
+        show(diagnostics_lines(_diagnostics(done, session)), sys.stderr)
         return
     show(diagnostics_lines(done.record.warnings), sys.stderr)
-    if done.game.fault:
-        report_fault(done.game)
+    if session.fault:
+        report_fault(session)
     else:
-        show(wrapped(_verdict(done), screen().width, style="bold"))
+        show(wrapped(_verdict(done, session), screen().width, style="bold"))
 
 
-def _diagnostics(done: Replay) -> list[Diagnostic]:
-    fault, rulebook = done.game.fault, done.game.position.ruleset.rulebook
-    faults = [with_section(each, rulebook) for each in fault.diagnostics] if fault else []
-    return [
-        *done.record.warnings,
-        *([done.difference.diagnostic] if done.difference else []),
-        *faults,
-    ]
+def _diagnostics(done: Replay, session: Session) -> list[Diagnostic]:
+    difference = [done.difference.diagnostic] if done.difference else []
+    return [*done.record.warnings, *difference, *session.fault_diagnostics()]
 
 
-def _verdict(done: Replay) -> str:
-    game, victory = done.game, done.game.machine.victory
-    changed = ", though the rules have changed" if done.rules_changed else ""
-    if game.request:
-        standing = f"The rules ask for {describe(game.request)}."
+def _verdict(done: Replay, session: Session) -> str:
+    changed, victory = ", though the rules have changed" * done.rules_changed, session.victory
+    if prompt := session.prompt:
+        standing = f"The rules ask for {describe(prompt.request)}."
     else:
         standing = f"The game is over: {ending(victory[0]) if victory else 'no victory'}."
-    return f"{counted(len(game.steps), 'step')} verified{changed}. {standing}"
+    return f"{counted(len(session.steps), 'step')} verified{changed}. {standing}"
 
 
-def _replay_json(done: Replay, listing: bool) -> dict[str, Any]:
-    game, difference = done.game, done.difference
+def _replay_json(done: Replay, session: Session, listing: bool) -> dict[str, Any]:
+    difference = done.difference
     found = {
         "verified": difference is None,
-        "steps": len(game.steps),
+        "steps": len(session.steps),
         "rules_changed": done.rules_changed,
-        "over": game.request is None and not game.fault,
-        "winner": json_value(game.machine.victory[0]) if game.machine.victory else None,
+        "over": not (session.prompt or session.fault),
+        "winner": json_value(session.victory[0]) if session.victory else None,
         "difference": difference and {"step": difference.step, "sections": difference.sections},
-        "diagnostics": diagnostics_json(_diagnostics(done)),
+        "diagnostics": diagnostics_json(_diagnostics(done, session)),
     }
-    return found | ({"log": [step_text(each) for each in game.steps]} if listing else {})
+    return found | ({"log": [step_text(each) for each in session.steps]} if listing else {})
 
 
-def _step_json(game: Game, step: int, view: Display) -> dict[str, Any]:
-    stretch = game.story(step)
-    citations = [each.citation for each in game.position.sections(stretch.cited)]
-    return {"citations": citations, "trace": trace_json(stretch_trace(game, stretch), view)}
+def _step_json(story: Stretch, view: Display) -> dict[str, Any]:
+    citations = [each.citation for each in story.position.sections(story.cited)]
+    return {"citations": citations, "trace": trace_json(stretch_trace(story), view)}
 
 
-def _example(done: Replay, stretch: tuple[int, int], out: Path | None) -> str:
-    text = worked_example(done.game, done.record.header.data["position"]["name"], *stretch)
+def _example(session: Session, stretch: tuple[int, int], out: Path | None) -> str:
+    text = worked_example(session, *stretch)
     if out:
         create_file(out, text.encode())
     return text
@@ -182,16 +174,12 @@ def _resume(
     done: Replay, step: int | None, random: tuple[str, ...], seed: int | None, own_dice: bool
 ) -> int:
     """With `step`, whatever came after it is taken back first."""
-    header, game = done.record.header.data, done.game
+    header, position = done.record.header.data, Session.replayed(done).start_position
     seed = header.get("seed") if seed is None else seed
-    seats = take_seats(game, random or header.get("random", ()), seed, own_dice or seed is None)
-    with RecordFile.reopen(done.record) as file:
+    seats = take_seats(position, random or header.get("random", ()), seed, own_dice or seed is None)
+    with closing(Session.resume(done, seats, back_to=step)) as session:
         if step is not None:
-            file.add({"back_to": step})
-            game.rewind(step)
             show([Text(f"Back to just after step {step}.", "bold")])
-        if done.rules_changed:
-            file.add({"rules": fingerprint(game.position)})
-        if periods := game.view(None).periods:
+        if periods := session.view(None).periods:
             show([Text(f"── {' / '.join(periods)}", "bold")])
-        return sit_down(game, seats, file)
+        return sit_down(session)

@@ -11,17 +11,20 @@ from rich.text import Text
 
 from hexlex.checker import types
 from hexlex.checker.literals import read_literal
+from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.folding import folded, folded_code
 from hexlex.core.source import Source
 from hexlex.core.values import Place, Value, as_text
 from hexlex.core.wording import counted, quoted, suggest
 from hexlex.files.yaml_nodes import Scalar
-from hexlex.game.game import Game
+from hexlex.game.answers import typed_faces
+from hexlex.game.prompts import Draft
+from hexlex.game.session import Session
 from hexlex.render.outline import Display
 from hexlex.render.text.boards import place_of
 from hexlex.render.text.prompts import Question
-from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Decision, Draw, Offer, Roll
+from hexlex.runtime.requests import PASS, ChooseSome, Decision, Offer, Roll
 
 # A quoted name, a list, a record or a bare word.
 _WORD = re.compile(r'@?"[^"]*"|\{[^{}]*\}|\w+\([^()]*\)|[^\s,]+')
@@ -42,44 +45,31 @@ def _wrong(message: str, suggestion: str) -> HexlexError:
 class TerminalPrompt:
     """One pending request. `take` gives the answer once it is whole, and raises on a wrong word."""
 
-    def __init__(self, game: Game, view: Display) -> None:
-        assert game.request
-        self._game = game
+    def __init__(self, session: Session, view: Display) -> None:
+        prompt = session.prompt
+        assert prompt
+        self._prompt, self._request = prompt, prompt.request
+        self._active_rules = session.start_position.program.active_rules
         self._view = view
-        self._request = request = game.request
-        self._sight = game.view(request.player if isinstance(request, Decision) else None)
-        self._actions = list(game.machine.menu.actions()) if isinstance(request, Offer) else []
+        self._sight = session.view(prompt.player)
+        listed = prompt.options() if not isinstance(self._request, Roll) else []
+        self._listed = listed if isinstance(self._request, ChooseSome) else [*dict.fromkeys(listed)]
+        self._actions = listed if isinstance(self._request, Offer) else []
         self._start = self._only_action()
-        self._partial: Act | None = None
+        self._draft: Draft | None = None
         self._numbered: Sequence[Value] = ()  # The options as they were last shown with numbers.
         self._go_to(None)
 
-    def _go_to(self, partial: Act | None) -> None:
-        partial = partial or self._start
-        self._options, self._partial = self._options_after(partial), partial
+    def _go_to(self, draft: Draft | None) -> None:
+        draft = draft or self._start
+        self._options, self._draft = draft.options if draft else self._listed, draft
 
-    def _only_action(self) -> Act | None:
+    def _only_action(self) -> Draft | None:
         """Where only one action is legal, its name is not asked, unless nothing else would be."""
         if len(self._actions) != 1:
             return None
-        act = self._game.machine.menu.filled(Act(self._actions[0], ()))
-        return act if len(act.arguments) < len(act.action.parameters) else None
-
-    def _before(self, act: Act) -> Act | None:
-        """As it stood before the player's last word."""
-        menu, chosen = self._game.machine.menu, act.arguments
-        earlier = (chosen[:count] for count in reversed(range(len(chosen))))
-        return next((Act(act.action, k) for k in earlier if not menu.given(act.action, k)), None)
-
-    def _options_after(self, partial: Act | None) -> list[Value]:
-        request = self._request
-        if partial:
-            return list(self._game.machine.menu.options(partial.action, partial.arguments))
-        if isinstance(request, ChooseSome):
-            return list(request.options)
-        if isinstance(request, Draw | Choose):
-            return list(dict.fromkeys(request.options))
-        return list(self._actions)
+        draft = self._prompt.draft(self._actions[0]).filled()
+        return draft if draft.parameter else None
 
     @property
     def prompt(self) -> str:
@@ -88,13 +78,13 @@ class TerminalPrompt:
 
     def lines(self, *, with_position: bool = False, in_full: bool = False) -> list[Text]:
         question = Question(
-            self._game.position.program.active_rules,
+            self._active_rules,
             self._sight,
             self._request,
-            self._partial,
+            self._draft.act if self._draft else None,
             self._options,
-            can_go_back=self._partial != self._start,
-            is_begun=bool(self._partial and self._before(self._partial)),
+            can_go_back=self._draft != self._start,
+            is_begun=bool(self._draft and self._draft.back()),
         )
         lines, is_numbered = question.lines(self._view, with_position, in_full)
         self._numbered = self._options if is_numbered else ()
@@ -123,12 +113,7 @@ class TerminalPrompt:
         request = self._request
         line = line if self.offers(line) else folded_code(line).strip()
         if isinstance(request, Roll):
-            faces = _items(line.replace("+", " "))
-            if not all(re.fullmatch("[0-9]{1,9}", each) for each in faces):
-                raise _wrong(
-                    f"`{line}` is not a roll", f"give each die's face, 1 to {request.sides}"
-                )
-            return (tuple(map(int, faces)),)
+            return (tuple(typed_faces(line)),)
         if isinstance(request, Offer):
             return self._take_action(line)
         type_ = request.site.subject.into.type
@@ -166,11 +151,11 @@ class TerminalPrompt:
         )
 
     def _take_action(self, line: str) -> tuple[Value] | None:
-        partial = self._partial
+        draft = self._draft
         if line == "pass":
             return (PASS,)
         if line == "back" and not self.offers(line):
-            self._go_to(partial and self._before(partial))
+            self._go_to(draft and draft.back())
             return None
         if self.offers(line):
             first, words = line, []
@@ -179,42 +164,36 @@ class TerminalPrompt:
         else:
             first, *words = _words(line) or [line]
         named = self._sight.world.rulebook.routines.get(first)
-        is_argument = partial and first in map(as_text, self._options)
+        is_argument = draft and first in map(as_text, self._options)
         if named and named.category == "action" and not is_argument:
-            return self._extend(Act(named, ()), words)
-        if partial:
-            return self._extend(partial, [first, *words])
-        return self._extend(Act(self._option(first, self._options, None), ()), words)
+            return self._extend(named, None, words)
+        if draft:
+            return self._extend(draft.act.action, draft, [first, *words])
+        return self._extend(self._option(first, self._options, None), None, words)
 
-    def _extend(self, act: Act, words: list[str]) -> tuple[Value] | None:
-        action = act.action
-        if len(act.arguments) + len(words) > len(action.parameters):
+    def _extend(
+        self, action: Routine, begun: Draft | None, words: list[str]
+    ) -> tuple[Value] | None:
+        missing = len(action.parameters) - len(begun.act.arguments if begun else ()) - len(words)
+        if missing < 0:
             message = f"`{action}` takes {counted(len(action.parameters), 'argument')}"
             raise _wrong(message, f"it is `{action.signature}`")
-        self._require_possible(act)
-        menu = self._game.machine.menu
-        for index, word in enumerate(words):
+        if not self._prompt.is_offered(action):
+            legal = quoted(map(str, self._actions), "or")
+            raise _wrong(f"`{action}` is not on offer now", f"take {legal}")
+        draft = begun or self._prompt.draft(action)
+        for word in words:
             # An argument that is no choice may be left out.
-            while (
-                len(act.arguments) + len(words) - index < len(action.parameters)
-                and (given := menu.given(action, act.arguments))
-                and as_text(given[0]) != word
-            ):
-                act = Act(action, act.arguments + given)
-            options = self._options if act == self._partial else self._options_after(act)
-            type_ = action.parameters[len(act.arguments)][1]
-            act = Act(action, (*act.arguments, self._option(word, options, type_)))
-            self._require_possible(act)
-        act = menu.filled(act)
-        if len(act.arguments) == len(action.parameters):
-            return (act,)
-        self._go_to(act)
+            while missing and (given := draft.given) and as_text(given[0]) != word:
+                draft, missing = self._followed_by(draft, given[0]), missing - 1
+            assert draft.parameter
+            options = self._options if draft == self._draft else draft.options
+            draft = self._followed_by(draft, self._option(word, options, draft.parameter[1]))
+        draft = draft.filled()
+        if not draft.parameter:
+            return (draft.act,)
+        self._go_to(draft)
         return None
 
-    def _require_possible(self, act: Act) -> None:
-        machine = self._game.machine
-        if act.action not in machine.menu.offered():
-            legal = quoted(map(str, self._actions), "or")
-            raise _wrong(f"`{act.action}` is not on offer now", f"take {legal}")
-        if not machine.menu.can_complete(act.action, act.arguments):
-            raise machine.why_not(act)
+    def _followed_by(self, draft: Draft, argument: Value) -> Draft:
+        return self._prompt.draft(draft.act.action, (*draft.act.arguments, argument))

@@ -2,36 +2,30 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from importlib import import_module
 
 from rich.text import Text
 
 from hexlex.analysis.explanation import explain_in
-from hexlex.checker.check import with_section
 from hexlex.cli.piping import piped_lines
 from hexlex.cli.play.inspection import look_at_map, look_at_position, look_at_section
 from hexlex.cli.play.prompt import TerminalPrompt
 from hexlex.cli.terminal import screen, show
-from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.diagnostics import HexlexError
 from hexlex.core.folding import folded_code
-from hexlex.core.values import Value
-from hexlex.game.game import Game
-from hexlex.game.records.reader import Line
-from hexlex.game.records.writer import RecordError, RecordFile, RecordWriter
-from hexlex.game.seats import Seats
+from hexlex.game.records.writer import RecordError
+from hexlex.game.session import Session
 from hexlex.game.snapshots import PlayerView
 from hexlex.render.safety import printable
 from hexlex.render.text.diagnostics import diagnostics_lines
 from hexlex.render.text.explanations import explanation_lines, refusal_lines, wrapped
-from hexlex.render.text.narration import happenings, step_line, why_lines
+from hexlex.render.text.narration import step_line, told_lines, why_lines
 from hexlex.render.text.traces import trace_lines
-from hexlex.runtime.budget import RunBudget
 from hexlex.runtime.legality.refusals import Refusal
-from hexlex.runtime.requests import PASS, Act, Decision, Request
 
 _HELP = """\
 Answer with an option's name or number; an empty line lists them in full.
@@ -55,11 +49,10 @@ class _QuitError(Exception):
 
 
 class TerminalGame:
-    def __init__(self, game: Game, seats: Seats, file: RecordFile | None) -> None:
-        self._game = game
-        self._seats = seats
-        self._file = file
-        self._writer = RecordWriter(game)
+    """A session at the terminal: it shows each step, and reads the people's answers."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._view = screen()
         self._refusal: Refusal | None = None
         self._shown_for: object = None
@@ -70,54 +63,38 @@ class TerminalGame:
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import_module("readline")
-        game, budget = self._game, RunBudget(self._game.machine)
+        session = self._session
         with suppress(_QuitError):
-            while request := game.request:
-                by_hand = self._seats.is_by_hand(request)
-                if not by_hand:
-                    budget.charge(game.machine)
-                try:
-                    if by_hand:
-                        self._ask()
-                        budget = RunBudget(game.machine)
-                    else:
-                        self._answer_unasked(request)
-                except RecordError:
-                    raise
-                except HexlexError as failure:  # The rules failed as the options were worked out.
-                    game.fault = failure
-                    self._write(self._writer.unanswerable())
+            while session.prompt:
+                if session.step():
+                    self._tell()
+                elif session.needs_a_person:
+                    self._ask()
 
-    def _answer_unasked(self, request: Request) -> None:
-        forced = request.forced
-        self._answer(forced[0] if forced else self._game.seeded_answer(self._seats.seed))
-
-    def _answer(self, answer: Value) -> None:
-        game = self._game
-        game.answer(answer)
-        self._refusal = None
-        self._write(self._writer.last_step())
-        show([step_line(len(game.steps), game.steps[-1]), *happenings(game, self._view.width)])
-
-    def _write(self, line: Line) -> None:
-        if self._file:
-            self._file.add(line)
+    def _tell(self) -> None:
+        session, self._refusal = self._session, None
+        show(told_lines(session.events_of(len(session.steps)), self._view.width))
+        show(diagnostics_lines(session.take_warnings()), sys.stderr)
 
     @property
     def _sight(self) -> PlayerView:
-        request = self._game.request
-        return self._game.view(request.player if isinstance(request, Decision) else None)
+        return self._session.current_view()
 
     def _ask(self) -> None:
         """Returns once the game has moved, forwards or back."""
-        game, request = self._game, self._game.request
-        asking, machine, count = TerminalPrompt(game, self._view), game.machine, len(game.steps)
+        session = self._session
+        prompt, count = session.prompt, len(session.steps)
         # The position is shown once in each period, when a player is first asked.
-        is_new = isinstance(request, Decision) and self._sight.periods != self._shown_for
+        is_new = bool(prompt and not prompt.is_chance) and self._sight.periods != self._shown_for
         if is_new:
             self._shown_for = self._sight.periods
-        show(asking.lines(with_position=is_new))
-        while game.machine is machine and len(game.steps) == count:
+        try:
+            asking = TerminalPrompt(session, self._view)
+            show(asking.lines(with_position=is_new))
+        except HexlexError as failure:
+            session.stop(failure)
+            return
+        while len(session.steps) == count:
             try:
                 self._obey(self._read(asking.prompt), asking)
             except RecordError:
@@ -141,7 +118,8 @@ class TerminalGame:
         elif not line:
             show(asking.lines(in_full=True))
         elif answer := asking.take(line):
-            self._answer(answer[0])
+            self._session.answer(answer[0])
+            self._tell()
         else:
             show(asking.lines())
 
@@ -161,7 +139,7 @@ class TerminalGame:
     # ---- Commands
 
     def _commands(self) -> dict[str, Callable[[str], None]]:
-        ruleset = self._game.position.ruleset
+        ruleset = self._session.start_position.ruleset
         return {
             "help": self._help,
             "why": self._why,
@@ -171,68 +149,56 @@ class TerminalGame:
             "cite": lambda rest: show(look_at_section(ruleset, rest, self._view)),
             "?": self._evaluate,
             "undo": self._undo,
-            "rewind": lambda rest: self._go_back(self._step_number(rest)),
+            "rewind": self._rewind,
             "quit": self._quit,
         }
 
     def _help(self, rest: str) -> None:
         show(map(Text, _HELP.split("\n")))
 
-    def _step_number(self, text: str) -> int:
-        count = len(self._game.steps)
-        if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) <= count):
-            raise error("bad-answer", "that is no step's number", None, f"give 0 to {count}")
-        return int(text)
-
     def _why(self, rest: str) -> None:
         if self._refusal and not rest:
             show([*trace_lines(self._refusal.trace, self._view), *refusal_lines(self._refusal)])
         else:
-            number = self._step_number(rest) if rest else self._last_result()
-            show(why_lines(self._game, number, self._view))
-
-    def _last_result(self) -> int:
-        """The last roll or draw since a person acted; failing that, the last step but a pass."""
-        latest_first = list(enumerate(self._game.steps, 1))[::-1]
-        for number, step in latest_first:
-            if step.is_chance:
-                return number
-            if isinstance(step.answer, Act) and self._seats.is_by_hand(step.request):
-                break
-        return next((number for number, step in latest_first if step.answer is not PASS), 0)
+            number = _step_number(rest) if rest else self._session.last_result()
+            show(why_lines(self._session.story(number), number, self._view))
 
     def _log(self, rest: str) -> None:
-        show([step_line(*each) for each in enumerate(self._game.steps, 1)][-_STEPS_IN_THE_LOG:])
+        show([step_line(*each) for each in enumerate(self._session.steps, 1)][-_STEPS_IN_THE_LOG:])
 
     def _evaluate(self, rest: str) -> None:
         if not rest:
             self._help(rest)
             return
-        position = replace(self._game.position, state=self._game.machine.state.copy())
-        explained = explain_in(position, rest, (), (), None)
+        explained = explain_in(self._session.position, rest, (), (), None)
         show([*explanation_lines(explained, self._view), *diagnostics_lines(explained.diagnostics)])
 
     def _undo(self, rest: str) -> None:
-        count = self._game.undo_point(self._seats.is_person)
-        if count is None:
-            message = "there is no decision of yours since the last roll or draw"
-            raise error("no-undo", message, None, "an author can `rewind` to any step")
-        self._go_back(count)
+        self._session.undo("an author can `rewind` to any step")
+        self._went_back()
 
-    def _go_back(self, count: int) -> None:
-        if count < len(self._game.steps):
-            self._write({"back_to": count})
-            show([Text(f"Back to just after step {count}.", "bold")])
-            self._game.rewind(count)
-            self._refusal = self._shown_for = None
+    def _rewind(self, rest: str) -> None:
+        count = len(self._session.steps)
+        self._session.rewind(_step_number(rest))
+        if len(self._session.steps) < count:
+            self._went_back()
+
+    def _went_back(self) -> None:
+        show([Text(f"Back to just after step {len(self._session.steps)}.", "bold")])
+        show(diagnostics_lines(self._session.take_warnings()), sys.stderr)
+        self._refusal = self._shown_for = None
 
     def _quit(self, rest: str) -> None:
         raise _QuitError
 
 
-def report_fault(game: Game) -> None:
-    assert game.fault
-    found = [with_section(each, game.position.ruleset.rulebook) for each in game.fault.diagnostics]
-    if game.machine.request is None:  # Otherwise the last step was sound, and has nothing to show.
-        show(why_lines(game, len(game.steps), screen()))
-    show(diagnostics_lines(found), sys.stderr)
+def _step_number(text: str) -> int:
+    """What is no number is no step's number either."""
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else -1
+
+
+def report_fault(session: Session) -> None:
+    if session.last_step_failed:  # Otherwise that step was sound, and has nothing to show.
+        last = len(session.steps)
+        show(why_lines(session.story(last), last, screen()))
+    show(diagnostics_lines(session.fault_diagnostics()), sys.stderr)

@@ -35,12 +35,10 @@ from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.folding import folded, folded_code
 from hexlex.core.wording import counted
 from hexlex.game.answers import plain_answer
-from hexlex.game.chance import random_answer
-from hexlex.game.game import Game
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.text.diagnostics import diagnostics_lines
 from hexlex.render.text.explanations import explanation_lines, refusal_lines, wrapped
-from hexlex.render.text.narration import happenings, step_line
+from hexlex.render.text.narration import told_lines
 from hexlex.render.text.traces import trace_lines
 from hexlex.runtime.legality.refusals import Refusal
 
@@ -173,25 +171,20 @@ class Dialogue:
         self._make(Answer(line, self.now.request.site.name, plain_answer(answer)))
 
     def _make(self, move: Move) -> None:
-        """Nothing is told until the move has succeeded."""
-        told: list[Text] = []
-        width, steps = screen().width, 0
-
-        def listen(game: Game) -> None:
-            if game.steps:
-                told.append(step_line(len(game.steps), game.steps[-1]))
-            told.extend(happenings(game, width))
-
-        if self.now.call and self.now.request:
-            steps = len(self.now.call.game.steps)
-        self._history.make(move, listen)
-        call, self.asking = self.now.call, None
+        earlier = self.now.call.session.steps if self.now.call and self.now.request else None
+        after = move.make(self.now)
+        call, width = after.call, screen().width
         assert call
-        self._why = partial(why_of_call, call, steps)
-        if not self.now.request:
-            if call.question.routine.result and not call.game.machine.victory:
-                told += _value_lines(call.game.machine.result)
+        session, first = call.session, 0 if earlier is None else len(earlier) + 1
+        numbers = range(first, len(session.steps) + 1)
+        told = [line for each in numbers for line in told_lines(session.events_of(each), width)]
+        if not after.request:
+            if call.question.routine.result and not session.victory:
+                told += _value_lines(session.result)
             told = [*(told or [Text("Done.", "dim")]), *_caveat(call.explained())]
+        # Only here, so that a move that is interrupted has done nothing.
+        self._history.add(move, after)
+        self._why, self.asking = partial(why_of_call, call, max(first - 1, 0)), None
         show(told)
         self._ask()
 
@@ -199,7 +192,7 @@ class Dialogue:
         self.asking = None
         if self.now.call and self.now.request:
             try:
-                self.asking = TerminalPrompt(self.now.call.game, screen())
+                self.asking = TerminalPrompt(self.now.call.session, screen())
                 show(self.asking.lines())
             except HexlexError as failure:  # The rules failed as the options were worked out.
                 self.complain(failure)
@@ -212,7 +205,7 @@ class Dialogue:
     def _start_afresh(self) -> None:
         """What `why` held is of another moment."""
         call = self.now.call
-        self._why = partial(why_of_call, call, len(call.game.steps) - 1) if call else None
+        self._why = partial(why_of_call, call, len(call.session.steps) - 1) if call else None
         self._ask()
 
     # ---- Commands
@@ -248,12 +241,12 @@ class Dialogue:
             raise HexlexError(*explained.diagnostics)
 
     def _random(self, rest: str) -> None:
-        if not (self.now.call and self.now.request):
+        if not (prompt := self.now.prompt):
             advice = "call an action or a procedure first"
             raise error("bad-answer", "nothing is being asked", None, advice)
         seed = self.now.seed
         random = Random(None if seed is None else f"{seed}:{-len(self._history.moves)}")
-        answer = random_answer(self.now.call.game.machine.copy(), random)
+        answer = prompt.random_answer(random)
         self._answer(values.show(answer).strip("{}") or "none", answer)
 
     def _log(self, rest: str) -> None:

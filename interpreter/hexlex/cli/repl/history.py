@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hexlex.cli.repl.moments import Answer, Listener, Moment, Move, Opening
+from hexlex.cli.repl.moments import Answer, Moment, Move, Opening
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.loading.ruleset import LoadedRuleset
 
@@ -23,8 +23,11 @@ class History:
     def moves(self) -> list[Move]:
         return [move for move, _ in self._made]
 
-    def make(self, move: Move, listener: Listener = lambda game: None) -> None:
-        self._made.append((move, move.make(self.now, listener)))
+    def make(self, move: Move) -> None:
+        self.add(move, move.make(self.now))
+
+    def add(self, move: Move, after: Moment) -> None:
+        self._made.append((move, after))
         self.waiting = []
 
     def undo(self) -> Move:

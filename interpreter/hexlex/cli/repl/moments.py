@@ -6,31 +6,26 @@ nothing, undoing is forgetting, and reloading is making the same moves again.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from random import Random
 
 from hexlex.analysis.explanation import Explained
 from hexlex.checker import ir
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.source import Source
-from hexlex.game.answers import describe, read_plain_answer
-from hexlex.game.chance import random_answer
-from hexlex.game.game import Game
-from hexlex.game.outcome import Outcome, run_question
+from hexlex.game.answers import describe
+from hexlex.game.outcome import Outcome, work_out
+from hexlex.game.players import Chance, Seats
+from hexlex.game.prompts import Prompt
+from hexlex.game.session import Session
 from hexlex.game.snapshots import PlayerView, view_of
 from hexlex.loading.changes import changed, split_settings
 from hexlex.loading.position import Position, find_position
 from hexlex.loading.questions import Question, Questions, arguments_of
 from hexlex.loading.ruleset import LoadedRuleset
-from hexlex.runtime.budget import RunBudget
 from hexlex.runtime.legality.refusals import Refusal
-from hexlex.runtime.linkage import Mode
-from hexlex.runtime.requests import Act, Decision, Request
+from hexlex.runtime.requests import Act, Request
 from hexlex.runtime.trace import UNFINISHED
-
-# Hears of a call as it begins, and again after each of its steps.
-Listener = Callable[[Game], None]
 
 
 @dataclass(frozen=True)
@@ -39,22 +34,22 @@ class TypedCall:
 
     question: ir.Do
     arguments: Outcome
-    game: Game
+    session: Session
 
     def explained(self) -> Explained:
-        game, before = self.game, self.arguments
-        run = game.retrace(0, len(game.steps))
+        session, before = self.session, self.arguments
+        run = session.events_of(0, len(session.steps))
         refusal = run.failure.cited if isinstance(run.failure, Refusal) else 0
         outcome = Outcome(
             self.question,
             before.start,
-            game.machine.result if game.request is None else UNFINISHED,
+            UNFINISHED if session.prompt else session.result,
             before.cited | run.cited | refusal,
             [*before.events, *run.events],
             failure=run.failure,
-            victory=game.machine.victory,
+            victory=session.victory,
         )
-        return Explained(game.position, outcome, outcome.cited)
+        return Explained(session.start_position, outcome, outcome.cited)
 
 
 class CallFailedError(HexlexError):
@@ -68,22 +63,31 @@ class CallFailedError(HexlexError):
 
 @dataclass(frozen=True)
 class Moment:
-    """With a `seed`, dice and draws are not asked. `chances` counts those that have fallen."""
+    """A position, and the last call made in it.
+
+    With a `seed`, dice and draws are not asked, and `fallen` carries their count from call to call.
+    """
 
     position: Position
     seed: int | None
     call: TypedCall | None = None
-    chances: int = 0
+    fallen: int = 1
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.call.session.prompt if self.call else None
 
     @property
     def request(self) -> Request | None:
-        return self.call.game.request if self.call else None
+        return self.prompt.request if self.prompt else None
 
     @property
     def sight(self) -> PlayerView:
-        request = self.request
-        player = request.player if isinstance(request, Decision) else None
-        return replace(view_of(self.position), player=player)
+        return (
+            self.call.session.current_view()
+            if self.call and self.prompt
+            else view_of(self.position)
+        )
 
     def check(self, text: str) -> Question:
         return Questions(self.position).check(Source("<question>", text).whole())
@@ -93,24 +97,14 @@ class Moment:
             message = f"the rules are waiting for {describe(self.request)}"
             raise error("unanswered", message, None, "answer first, or `cancel` the call")
 
-    def run_on(self, call: TypedCall, listener: Listener) -> Moment:
+    def run_on(self, call: TypedCall) -> Moment:
         """Goes as far as the next request that a person must answer."""
-        game, budget, chances = call.game, RunBudget(call.game.machine), self.chances
-        while True:
-            if game.fault:
-                raise CallFailedError(call, game.fault)
-            listener(game)
-            request = game.request
-            if request and isinstance(request, Decision) and request.forced:
-                answer = request.forced[0]
-            elif request and not isinstance(request, Decision) and self.seed is not None:
-                chances += 1
-                answer = random_answer(game.machine, Random(f"{self.seed}:{chances}"))
-            else:
-                position = replace(self.position, state=game.machine.state.copy())
-                return Moment(position, self.seed, call, chances)
-            budget.charge(game.machine)
-            game.answer(answer)
+        session = call.session
+        session.run_on()
+        if session.fault:
+            raise CallFailedError(call, session.fault)
+        fallen = session.seats.chance.fallen + sum(each.is_chance for each in session.steps)
+        return Moment(session.position, self.seed, call, fallen)
 
 
 @dataclass(frozen=True)
@@ -131,7 +125,7 @@ class Move:
 
     line: str
 
-    def make(self, moment: Moment, listener: Listener) -> Moment:
+    def make(self, moment: Moment) -> Moment:
         raise NotImplementedError
 
 
@@ -139,7 +133,7 @@ class Move:
 class Start(Move):
     opening: Opening
 
-    def make(self, moment: Moment, listener: Listener) -> Moment:
+    def make(self, moment: Moment) -> Moment:
         return self.opening.moment(moment.position.ruleset)
 
 
@@ -147,7 +141,7 @@ class Start(Move):
 class SetState(Move):
     setting: str
 
-    def make(self, moment: Moment, listener: Listener) -> Moment:
+    def make(self, moment: Moment) -> Moment:
         moment.require_idle()
         try:
             return replace(moment, position=changed(moment.position, split_settings(self.setting)))
@@ -161,22 +155,21 @@ class SetState(Move):
 
 @dataclass(frozen=True)
 class Begin(Move):
-    def make(self, moment: Moment, listener: Listener) -> Moment:
+    def make(self, moment: Moment) -> Moment:
         moment.require_idle()
         position, question = moment.position, moment.check(self.line)
         if not isinstance(question, ir.Do):
             message = f"`{self.line}` is no longer a call of a procedure or an action"
             raise error("not-a-call", message, None, "")
-        if moment.call and moment.call.game.machine.victory:
+        if moment.call and moment.call.session.victory:
             advice = "`undo` goes back, and `position` starts again"
             raise error("game-over", "the game is over", None, advice)
-        given = run_question(
-            position.machine(Mode.TRACED), Questions(position), arguments_of(question)
-        )
+        given = work_out(position, arguments_of(question))
         if given.failure:
             raise given.failure
-        game = Game(position, Mode.TRACED, Act(question.routine, given.value))
-        return moment.run_on(TypedCall(question, given, game), listener)
+        seats = Seats(Chance(moment.seed or 0, moment.fallen), own_dice=moment.seed is None)
+        session = Session.start(position, "", seats, call=Act(question.routine, given.value))
+        return moment.run_on(TypedCall(question, given, session))
 
 
 @dataclass(frozen=True)
@@ -186,12 +179,11 @@ class Answer(Move):
     asked: str
     plain: object
 
-    def make(self, moment: Moment, listener: Listener) -> Moment:
-        request = moment.request
-        if not (moment.call and request and request.site.name == self.asked):
+    def make(self, moment: Moment) -> Moment:
+        prompt, request = moment.prompt, moment.request
+        if not (moment.call and prompt and prompt.request.site.name == self.asked):
             now = f"ask for {describe(request)}" if request else "ask nothing"
             raise error("bad-answer", f"the rules now {now} here", None, "")
-        call = replace(moment.call, game=moment.call.game.copy())
-        span = Source("<input>", self.line).whole()
-        call.game.answer(read_plain_answer(self.plain, call.game.machine, span))
-        return moment.run_on(call, listener)
+        call = replace(moment.call, session=moment.call.session.copy())
+        call.session.answer(prompt.read(self.plain, Source("<input>", self.line).whole()))
+        return moment.run_on(call)

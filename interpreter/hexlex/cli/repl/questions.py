@@ -61,16 +61,16 @@ def working(position: Position, line: str) -> tuple[Explained | None, Display]:
 
 def why_of_call(call: TypedCall, earlier_steps: int, view: Display) -> list[Text]:
     """The whole call; or, where players take turns in it, the action that the last line was in."""
-    steps = call.game.steps
-    if call.game.fault or not any(isinstance(each.request, Offer) for each in steps):
+    steps = call.session.steps
+    if call.session.fault or not any(isinstance(each.request, Offer) for each in steps):
         return explanation_lines(call.explained(), view)
     latest = range(earlier_steps + 1, len(steps) + 1)
     number = next((n for n in reversed(latest) if steps[n - 1].is_chance), earlier_steps + 1)
-    return why_lines(call.game, number, view)
+    return why_lines(call.session.story(number), number, view)
 
 
 def odds_of(position: Position, line: str) -> Iterable[Text]:
-    # The odds take a while to import, and many a sitting does without them.
+    # The odds take a while to import, and most uses of the REPL do without them.
     from hexlex.analysis.odds.question import Asked, OddsQuestion
     from hexlex.cli.commands.odds import odds
     from hexlex.render.text.odds import odds_lines

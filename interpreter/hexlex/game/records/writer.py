@@ -94,18 +94,28 @@ def _seen_from(record: Path, ruleset: LoadedRuleset) -> str:
         return str(ruleset.root.resolve())
 
 
-def save_game(played: Game, position_name: str, path: Path) -> None:
-    """Writes a game that was played without a record, by playing it again."""
+def whole_record(
+    played: Game,
+    position_name: str,
+    path: Path,
+    seed: int | None = None,
+    random: Iterable[str] = (),
+) -> list[Line]:
+    """The lines of a game that has no record yet, made by playing it again."""
     game = Game(played.position)
     writer = RecordWriter(game)
-    lines = [writer.header(path, position_name)]
+    lines = [writer.header(path, position_name, seed, random)]
     for step in played.steps:
         game.answer(step.answer)
         lines.append(writer.last_step())
     if played.fault and not game.fault:
         game.fault = played.fault
         lines.append(writer.unanswerable())
-    RecordFile.create(path, lines).close()
+    return lines
+
+
+def save_game(played: Game, position_name: str, path: Path) -> None:
+    RecordFile.create(path, whole_record(played, position_name, path)).close()
 
 
 class RecordFile:

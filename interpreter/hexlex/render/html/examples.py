@@ -7,14 +7,13 @@ from collections.abc import Iterator
 from hexlex.analysis.examples.reading import Expected
 from hexlex.analysis.examples.running import ExampleResult, Failure, StepResult
 from hexlex.checker.model import Section, UncertainValue
-from hexlex.core.values import brief
+from hexlex.core.values import brief, ending
 from hexlex.game.outcome import Outcome
 from hexlex.render.html.diagrams import Diagrams, Figures
 from hexlex.render.html.links import anchor, cite, cite_all, cite_with_title
 from hexlex.render.html.markup import Content, Html, group, listed, separated, tag, wrap
 from hexlex.render.html.sections import Fragments, reference
 from hexlex.render.html.traces import Trace
-from hexlex.render.labels import ending
 
 # The lines of trace that an example's steps share: those that are open, and those that can be.
 _OPEN, _FOLDED = 36, 160

@@ -18,7 +18,6 @@ from hexlex.render.svg.colours import is_dark
 from hexlex.render.svg.conventions import customary
 from hexlex.render.svg.looks import Face, PieceLook
 from hexlex.render.svg.signs import Abbreviations, notable, signed_values, spoken
-from hexlex.render.text.boards import owner_of
 from hexlex.style.formulas import Evaluator, Formula, rule_formula
 
 _MOST_NUMBERS = 3
@@ -38,7 +37,7 @@ class PieceDefaults:
         self, sight: PlayerView, evaluator: Evaluator, piece: Piece, covered: Collection[Field]
     ) -> PieceLook:
         fields, look = sight.fields(piece), PieceLook(Face(top=piece.name))
-        owner = owner_of(sight, piece)
+        owner = sight.owner(piece)
         if owner:
             self._colour(look, owner, next(each for each in fields if fields[each] is owner))
         self._symbol(look, sight.world.kind_of[piece], fields, owner)

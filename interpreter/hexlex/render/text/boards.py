@@ -19,16 +19,6 @@ _MOST_SORTS, _MOST_NUMBERS = 2, 3
 _GAP = "   "
 
 
-def owner_of(sight: PlayerView, piece: Thing) -> Value:
-    """Its first field that is a player; failing that, its first fixed enum."""
-    fields, players = sight.fields(piece), sight.world.rulebook.players
-    candidates = [each for each in fields if types.present(each.type) is players]
-    candidates += [
-        each for each in fields if isinstance(each.type, types.Enum) and not each.changing
-    ]
-    return next((fields[each] for each in candidates if isinstance(fields[each], Thing)), None)
-
-
 def place_of(sight: PlayerView, thing: Value) -> Place | None:
     if isinstance(thing, Piece):
         return next((value for field, value in sight.fields(thing).items() if field.locates), None)
@@ -36,7 +26,7 @@ def place_of(sight: PlayerView, thing: Value) -> Place | None:
 
 
 def piece_style(sight: PlayerView, piece: Thing) -> str:
-    owner = owner_of(sight, piece)
+    owner = sight.owner(piece)
     return _COLOURS[owner.index % len(_COLOURS)] if owner else "bold"
 
 
@@ -85,7 +75,7 @@ def _whereabouts(sight: PlayerView, piece: Thing) -> list[str]:
 
 
 def _piece_summary(sight: PlayerView, piece: Thing) -> str:
-    owner, sorts, numbers, flags = owner_of(sight, piece), [], [], []
+    owner, sorts, numbers, flags = sight.owner(piece), [], [], []
     for field, value in sight.notable_fields(piece).items():
         if field.changing or value is owner:
             continue
@@ -168,7 +158,7 @@ def _counter(sight: PlayerView, piece: Thing, where: str = "") -> Text:
 def _by_owner(sight: PlayerView, pieces: Iterable[Thing]) -> dict[str, list[Thing]]:
     groups: dict[str, list[Thing]] = {}
     for piece in pieces:
-        groups.setdefault(str(owner_of(sight, piece) or "pieces"), []).append(piece)
+        groups.setdefault(str(sight.owner(piece) or "pieces"), []).append(piece)
     return groups
 
 

@@ -13,10 +13,9 @@ from hexlex.analysis.examples.reading import Expected
 from hexlex.analysis.examples.running import ExampleResult, Failure, StepResult
 from hexlex.analysis.explanation import Explained
 from hexlex.checker.model import Section, UncertainValue
-from hexlex.core.values import brief
+from hexlex.core.values import brief, ending
 from hexlex.core.wording import counted, joined
 from hexlex.game.outcome import Outcome
-from hexlex.render.labels import ending
 from hexlex.render.outline import Display
 from hexlex.render.paragraphs import broken
 from hexlex.render.text.diagnostics import diagnostic_lines, diagnostics_json

@@ -14,7 +14,7 @@ from hexlex.board.hexes import STEPS
 from hexlex.checker import types
 from hexlex.core.values import Edge, Place
 from hexlex.game.snapshots import PlayerView
-from hexlex.render.text.boards import features, flowed, owner_of, piece_style
+from hexlex.render.text.boards import features, flowed, piece_style
 
 _NARROWEST_HEX, _WIDEST_HEX = 6, 11
 _FEWEST_LINES = 8
@@ -37,7 +37,7 @@ class HexMap:
         self._inside = inside if self._flat else inside | 1
         self._legend: dict[str, Text] = {}
         self._knows_sides = any(
-            sight.player and owner_of(sight, each) is sight.player
+            sight.player and sight.owner(each) is sight.player
             for each in sight.world.pieces.values()
         )
 
@@ -117,7 +117,7 @@ class HexMap:
         sight, pieces = self._sight, self._sight.pieces_at(place)
         if not pieces:
             return Text(set_cell_size(self._ground(place), room).rstrip(), "italic dim")
-        is_foreign = self._knows_sides and owner_of(sight, pieces[0]) is not sight.player
+        is_foreign = self._knows_sides and sight.owner(pieces[0]) is not sight.player
         before, after = "!" * is_foreign, "+" * (len(pieces) > 1)
         if before:
             self._explain(before, f"not {sight.player}")

@@ -10,10 +10,10 @@ from rich.text import Text
 
 from hexlex.analysis.explanation import assumed_citations
 from hexlex.checker.model import UncertainValue
-from hexlex.core.values import Thing, Value, as_text, brief, show
+from hexlex.core.values import Thing, Value, as_text, brief, ending, show
 from hexlex.core.wording import counted, joined
-from hexlex.game.game import Game, Step, Stretch
-from hexlex.render.labels import ending, label_of
+from hexlex.game.game import Step, Stretch
+from hexlex.render.labels import label_of
 from hexlex.render.outline import Display
 from hexlex.render.text.boards import flowed
 from hexlex.render.text.explanations import assumption_lines, wrapped
@@ -25,6 +25,7 @@ _MOST_LINES_OF_ASSUMPTIONS = 4
 _LINES_FROM_A_NOTE_TO_ITS_CHANGE = 2
 _MOST_CHANGES = 12
 _MARGIN = " " * 7
+_CUT = "More happened than can be told within the limit `trace_events`."
 
 
 def step_text(step: Step) -> str:
@@ -52,9 +53,19 @@ def step_line(number: int, step: Step) -> Text:
     return line
 
 
-def happenings(game: Game, width: int) -> Iterator[Text]:
-    """What the last answer led to: notes, new periods, and the changes that those do not tell."""
-    events = game.machine.context.events or ()
+def told_lines(told: Stretch, width: int) -> list[Text]:
+    """One step, and what it led to."""
+    return [*(step_line(told.last, each) for each in told.steps), *happenings(told, width)]
+
+
+def happenings(told: Stretch, width: int) -> Iterator[Text]:
+    """What an answer led to: notes, new periods, and the changes that those do not tell."""
+    yield from _happenings(told.events, width)
+    if told.is_cut:
+        yield from wrapped(_CUT, width, _MARGIN, style="dim")
+
+
+def _happenings(events: Sequence[Event], width: int) -> Iterator[Text]:
     told = happenings_in(events)
     texts = (each for each in told if isinstance(each, nodes.NoteNode | nodes.PeriodNode))
     said: dict[Node, str] = {each: _spelled(_wording(each)) for each in texts}
@@ -145,7 +156,7 @@ def _change(node: nodes.ChangeNode) -> str:
     return label_of(node)[0]
 
 
-def stretch_trace(game: Game, stretch: Stretch) -> Node:
+def stretch_trace(stretch: Stretch) -> Node:
     roots = build_tree(stretch.events)
     if len(roots) == 1 and isinstance(roots[0], nodes.ActionNode):
         return roots[0]
@@ -153,12 +164,12 @@ def stretch_trace(game: Game, stretch: Stretch) -> Node:
     title = f"Step {last}" if first == last else f"Steps {first} to {last}"
     if not last:
         title = "The start of the game"
-    return nodes.PeriodNode(title, game.call.action.span, None, None, roots, label=title)
+    return nodes.PeriodNode(title, stretch.call.action.span, None, None, roots, label=title)
 
 
-def why_lines(game: Game, number: int, view: Display) -> list[Text]:
-    stretch = game.story(number)
-    assumptions = game.position.assumptions(stretch.cited)
+def why_lines(stretch: Stretch, number: int, view: Display) -> list[Text]:
+    """The story of the step `number`."""
+    assumptions = stretch.position.assumptions(stretch.cited)
     footer = assumption_lines(assumptions, view)
     if len(footer) > _MOST_LINES_OF_ASSUMPTIONS:  # They would push the trace off the screen.
         homes = [f"[{each}]" for each in assumed_citations(assumptions)]
@@ -166,16 +177,17 @@ def why_lines(game: Game, number: int, view: Display) -> list[Text]:
             homes.append("the position's data")
         text = f"Rests on {counted(len(assumptions), 'assumption')}, in {joined(homes, most=None)}."
         footer = wrapped(text, view.width, "", "  ", "yellow")
-    return _trace_that_shows(game, stretch, number, view) + footer
+    return _trace_that_shows(stretch, number, view) + footer
 
 
-def _trace_that_shows(game: Game, stretch: Stretch, number: int, view: Display) -> list[Text]:
+def _trace_that_shows(stretch: Stretch, number: int, view: Display) -> list[Text]:
     """Goes down into the calls round a roll or a draw until the screen has room for its working."""
-    trace = stretch_trace(game, stretch)
+    trace = stretch_trace(stretch)
     lines = trace_lines(trace, view)
-    if not number or not game.steps[number - 1].is_chance or view.depth is not None:
+    so_far = stretch.steps[: number - max(stretch.first, 1) + 1]
+    if not so_far or not so_far[-1].is_chance or view.depth is not None:
         return lines
-    rank = sum(each.is_chance for each in game.steps[max(stretch.first - 1, 0) : number - 1])
+    rank = sum(each.is_chance for each in so_far[:-1])
     # A pool of no dice is in the trace, but is no step.
     rolls = [
         each

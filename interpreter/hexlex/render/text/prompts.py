@@ -17,7 +17,7 @@ from hexlex.checker.model import Routine
 from hexlex.core.values import Piece, Place, Value, as_text
 from hexlex.game.snapshots import PlayerView
 from hexlex.render.outline import Display
-from hexlex.render.text.boards import flowed, forces_lines, owner_of, place_of, state_lines, summary
+from hexlex.render.text.boards import flowed, forces_lines, place_of, state_lines, summary
 from hexlex.render.text.explanations import wrapped
 from hexlex.render.text.hexmaps import from_the_middle, map_lines
 from hexlex.runtime.requests import Act, Choose, ChooseSome, Draw, Offer, Request, Roll
@@ -31,7 +31,7 @@ _MOST_LISTED = 1_000
 def own_places(sight: PlayerView) -> list[Place]:
     """Where the player's pieces are, or else anyone's; the middle one first."""
     occupied = [each for each in sight.world.places if sight.pieces_at(each)]
-    own = [each for each in occupied if owner_of(sight, sight.pieces_at(each)[0]) is sight.player]
+    own = [each for each in occupied if sight.owner(sight.pieces_at(each)[0]) is sight.player]
     return from_the_middle(sight, own or occupied)
 
 

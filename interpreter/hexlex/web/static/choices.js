@@ -124,13 +124,7 @@ export class Roll extends Question {
     });
     const onsubmit = (event) => {
       event.preventDefault();
-      this.give({
-        answer: box.value
-          .normalize("NFKC")
-          .split(/[\s,+、]+/)
-          .filter(Boolean)
-          .map(face),
-      });
+      this.give({ answer: box.value });
     };
     const form = h("form", { onsubmit }, box);
     const buttons = [
@@ -140,5 +134,3 @@ export class Roll extends Question {
     this.card({ prompt, body: form, buttons });
   }
 }
-
-const face = (text) => (/^\d{1,9}$/.test(text) ? Number(text) : text);

@@ -8,12 +8,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from hexlex.analysis.odds.graph import Reading
-from hexlex.core.values import Place, Value, as_text
+from hexlex.core.values import Place, Value, as_text, ending
 from hexlex.core.wording import joined
 from hexlex.game.game import Game
 from hexlex.game.snapshots import PlayerView
-from hexlex.render.labels import ending
-from hexlex.render.text.boards import owner_of
 from hexlex.runtime.linkage import entry_name
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.trace import Event, build_tree
@@ -76,5 +74,5 @@ def contest_in(game: Game, ahead: Machine) -> Contest | None:
 
 def _sides_at(machine: Machine, place: Place) -> list[Value]:
     sight = PlayerView(machine.context.world, None, machine.state, lambda text: None)
-    owners = {owner_of(sight, each) for each in sight.pieces_at(place)}
+    owners = {sight.owner(each) for each in sight.pieces_at(place)}
     return sorted(filter(None, owners), key=as_text)

@@ -1,31 +1,24 @@
-"""What an answer puts at stake: the exact odds of the roll or the draw that would follow it.
-
-The answer is tried on a copy of the machine, as far as the first request of chance. If that lies in
-a call with a result, the odds are those of the outermost such call. Otherwise they are the odds of
-what would change before the action ends, or before someone has to decide again. A fight for a place
-has odds of its own besides.
-"""
+"""What the roll or the draw that follows an answer would decide."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from hexlex.analysis.odds.answer import Odds
 from hexlex.analysis.odds.decisions import Decider, Way
 from hexlex.analysis.odds.exact import exact_odds
 from hexlex.analysis.odds.graph import Ending, Reading
+from hexlex.analysis.preview.contests import Contest, Holders, contest_in, open_calls
 from hexlex.core.diagnostics import HexlexError
-from hexlex.core.values import Value, as_text, brief, show_call
-from hexlex.core.wording import counted, joined
+from hexlex.core.values import Value, brief, difference, ending, show_call
+from hexlex.core.wording import joined
 from hexlex.game.game import Game
+from hexlex.game.session import Session
 from hexlex.game.snapshots import differences
 from hexlex.loading.position import Position
 from hexlex.loading.questions import Questions
-from hexlex.render.labels import difference, ending
-from hexlex.render.text.odds import all_endings, chance_texts, ending_name
 from hexlex.runtime.budget import RunBudget
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
@@ -33,8 +26,6 @@ from hexlex.runtime.requests import PASS, Act, Decision, Offer
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import Event, build_tree, outlives_its_call, state_after
 from hexlex.runtime.trace.nodes import ActionNode, CallNode, ResetNode
-from hexlex.web.contests import Contest, Holders, contest_in, open_calls
-from hexlex.web.form import Json
 
 # Other requests wait while odds are worked out, so these are cut off sooner than the command's.
 _MOST_SITUATIONS = 20_000
@@ -51,6 +42,11 @@ class Preview:
     ahead: Machine
     calls: list[CallNode]
     contest: Contest | None
+
+    @property
+    def events(self) -> list[Event]:
+        """From the answer to the roll."""
+        return self.ahead.context.events or []
 
     def odds(self) -> tuple[str, Odds]:
         """Of the next roll's own call, with what they are the odds of."""
@@ -86,11 +82,11 @@ class Preview:
         return None if odds.cut_by else (subject, odds)
 
     def _before(self, call: CallNode, position: Position) -> Position:
-        events = (self.ahead.context.events or [])[: call.start]
+        events = self.events[: call.start]
         return replace(position, state=state_after(self.game.machine.state, events))
 
     def _asker_has_returned(self) -> bool:
-        return outlives_its_call(self.ahead.context.events or ())
+        return outlives_its_call(self.events)
 
     def _resume_asker(self, machine: Machine) -> None:
         """Without its callers, so that the run ends when it does."""
@@ -100,8 +96,9 @@ class Preview:
         machine.restore(self.ahead.state, frames[depth - 1 :], request)
 
 
-def preview_of(game: Game, answer: Value) -> Preview | None:
+def preview_of(session: Session, answer: Value) -> Preview | None:
     """None unless chance follows at once. Raises if the answer would be refused."""
+    game = session.game
     ahead = game.machine.copy(Mode.TRACED)
     ahead.context.forget()
     request, budget = ahead.request, RunBudget(ahead)
@@ -184,29 +181,3 @@ class _NoFurther(Decider):
     def ways(self, machine: Machine, used: int) -> tuple[list[Way], bool]:
         reached = Ending("value", self._reading.of(machine))
         return [Way(None, 1, used, machine.request, reached)], False
-
-
-def odds_json(subject: str, odds: Odds) -> Json:
-    outcomes, remarks, endings = [], list(_remarks(odds)), all_endings([odds])
-    rare = set(sorted(endings, key=lambda each: -odds.chances[each][1])[_MOST_OUTCOMES:])
-    if rare:
-        most = min(sum((odds.chances[each][1] for each in rare), Fraction(0)), Fraction(1))
-        bound = "at most " if odds.depends_on_decisions else ""
-        left_out = counted(len(rare), "less likely outcome")
-        remarks.append(f"Not shown: {left_out}, {bound}{chance_texts((most, most))[1]} in all.")
-    for each in (each for each in endings if each not in rare):
-        fraction, percent = chance_texts(bounds := odds.chances[each])
-        label, (worst, best) = ending_name(each, as_text), map(float, bounds)
-        outcomes.append(
-            {"label": label, "fraction": fraction, "percent": percent, "worst": worst, "best": best}
-        )
-    return {"subject": subject, "outcomes": outcomes, "remarks": remarks}
-
-
-def _remarks(odds: Odds) -> Iterator[str]:
-    if odds.depends_on_decisions:
-        yield f"Each is given at its worst and its best, as {joined(odds.decisions)} may go."
-    if odds.unknowns:
-        yield f"Unknown: {joined(each.message for each in odds.unknowns)}."
-    if odds.cut_by:
-        yield "Unresolved: there is too much to work out here. `hexlex odds` goes further."

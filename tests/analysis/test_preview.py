@@ -2,11 +2,12 @@
 
 import pytest
 
-from hexlex.game.game import Game
+from hexlex.analysis.preview.next_roll import preview_of
+from hexlex.game.session import Session
 from hexlex.loading.position import find_position
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.requests import PASS, Act
-from hexlex.web.preview import odds_json, preview_of
+from hexlex.web.odds import odds_json
 from support import write_ruleset
 
 RULES = """
@@ -82,7 +83,7 @@ procedure ask():
 
 @pytest.fixture
 def game(make_game):
-    return Game(make_game(RULES).position)
+    return Session.start(make_game(RULES).position, "")
 
 
 def act(game, name):
@@ -90,9 +91,9 @@ def act(game, name):
 
 
 def shown(game, answer):
-    before = game.machine.key()
+    before = game.game.machine.key()
     found = odds_json(*preview_of(game, answer).odds())
-    assert game.machine.key() == before
+    assert game.game.machine.key() == before
     return found["subject"], {each["label"]: each["fraction"] for each in found["outcomes"]}
 
 
@@ -196,7 +197,7 @@ SIEGE_FILES = {
 @pytest.fixture
 def siege(tmp_path):
     ruleset = LoadedRuleset(write_ruleset(tmp_path / "siege", SIEGE, SIEGE_FILES))
-    return Game(find_position(ruleset, "demo"))
+    return Session.start(find_position(ruleset, "demo"), "")
 
 
 def holders(game, answer):

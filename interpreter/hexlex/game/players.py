@@ -1,0 +1,103 @@
+"""Who answers a game's requests: people, or players that need no waiting for."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Protocol
+
+from hexlex.checker import types
+from hexlex.checker.model import Rulebook
+from hexlex.core.diagnostics import error
+from hexlex.core.values import Value
+from hexlex.core.wording import suggest
+from hexlex.game.prompts import Prompt
+from hexlex.runtime.requests import Decision, Request
+
+
+class Player(Protocol):
+    """Whoever answers as soon as they are asked."""
+
+    def answer(self, prompt: Prompt) -> Value: ...
+
+
+@dataclass(frozen=True)
+class Chance:
+    """Rolls, draws and decides at random, but the same whenever the game stands at one step.
+
+    Dice go by how many have fallen, so taking a decision back gains nothing. `fallen` counts those
+    that fell from this seed before the game began.
+    """
+
+    seed: int
+    fallen: int = 0
+
+    def answer(self, prompt: Prompt) -> Value:
+        count = self.fallen + prompt.chances if prompt.is_chance else -1 - prompt.steps
+        return prompt.random_answer(Random(f"{self.seed}:{count}"))
+
+
+class _OnlyOption:
+    def answer(self, prompt: Prompt) -> Value:
+        assert prompt.request.forced
+        return prompt.request.forced[0]
+
+
+_ONLY_OPTION = _OnlyOption()
+
+
+@dataclass(frozen=True)
+class Seats:
+    """Who plays what. A side that is neither `random` nor among the `players` is a person's."""
+
+    chance: Chance = Chance(0)
+    random: frozenset[str] = frozenset()  # It may hold "all".
+    own_dice: bool = True
+    players: Mapping[str, Player] = field(default_factory=dict)
+
+    @classmethod
+    def taken(
+        cls, rulebook: Rulebook, random: Iterable[str], seed: int | None, *, own_dice: bool
+    ) -> Seats:
+        """As a user asks for them. Without a seed, a new one is drawn."""
+        names, known = frozenset(random), [*player_names(rulebook), "all", "none"]
+        for name in sorted(names.difference(known)):
+            message = f"no player is called `{name}`"
+            raise error("unknown-player", message, None, suggest(name, known))
+        return cls(Chance(new_seed() if seed is None else seed), names, own_dice)
+
+    @classmethod
+    def recorded(cls, header: Mapping[str, Any]) -> Seats:
+        """As a record's first line has them."""
+        seed, random = header.get("seed"), frozenset(header.get("random", ()))
+        return cls(Chance(new_seed() if seed is None else seed), random, own_dice=seed is None)
+
+    @property
+    def seed(self) -> int | None:
+        """That of the dice. None where people roll their own."""
+        return None if self.own_dice else self.chance.seed
+
+    def of_side(self, side: Value) -> Player | None:
+        is_random = "all" in self.random or str(side) in self.random
+        return self.players.get(str(side), self.chance if is_random else None)
+
+    def who_answers(self, request: Request) -> Player | None:
+        """None for a person."""
+        if not isinstance(request, Decision):
+            return None if self.own_dice else self.chance
+        if request.forced:
+            return _ONLY_OPTION
+        return self.of_side(request.player) if self.random or self.players else None
+
+
+def player_names(rulebook: Rulebook) -> list[str]:
+    """If the manifest names no players, any enum's member may be one."""
+    enums = [each for each in rulebook.types.values() if isinstance(each, types.Enum)]
+    seated = [rulebook.players] if rulebook.players else enums
+    return list(dict.fromkeys(name for each in seated for name in each.members))
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000)

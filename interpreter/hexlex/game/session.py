@@ -1,0 +1,289 @@
+"""The one game loop, behind the terminal, the REPL, the workbench and the Python API."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from pathlib import Path
+
+from hexlex.checker.check import with_section
+from hexlex.core.diagnostics import Diagnostic, HexlexError, error
+from hexlex.core.values import Value
+from hexlex.game.game import Game, Step, Stretch
+from hexlex.game.players import Seats
+from hexlex.game.prompts import Prompt
+from hexlex.game.records.recorder import Recorder
+from hexlex.game.records.replay import Difference, Replay
+from hexlex.game.records.writer import save_game
+from hexlex.game.snapshots import PlayerView
+from hexlex.loading.position import Position
+from hexlex.runtime.budget import RunBudget
+from hexlex.runtime.linkage import Mode
+from hexlex.runtime.requests import PASS, Act, Decision, Offer
+from hexlex.runtime.trace import build_tree
+
+
+class DiffersError(HexlexError):
+    """A record cannot be taken up, since the present rules tell its game differently."""
+
+    def __init__(self, difference: Difference) -> None:
+        super().__init__(difference.diagnostic)
+        self.difference = difference
+
+
+class Session:
+    """A game with its seats, its record and the budget for whatever runs unattended.
+
+    Call `step` or `run_on` until a person is needed, and give their answer to `answer`. A fault in
+    the rules raises nothing: it becomes `fault`, and ends the game until it is taken back.
+    `game` is for the analyses. A front end never touches it.
+    """
+
+    def __init__(self, game: Game, name: str, seats: Seats | None = None) -> None:
+        """`name` is that of the position. By default people answer everything, the dice too."""
+        self.game = game
+        self.name = name
+        self.seats = seats or Seats()
+        self.recorder: Recorder | None = None
+        self._budget: RunBudget | None = None
+
+    @classmethod
+    def start(
+        cls,
+        position: Position,
+        name: str,
+        seats: Seats | None = None,
+        *,
+        call: Act | None = None,
+        folder: Path | None = None,
+    ) -> Session:
+        """Begins `play()`, or else `call`. With a `folder`, the first decision begins a record."""
+        session = cls(Game(position, Mode.CITED if folder else Mode.PLAIN, call), name, seats)
+        if folder:
+            session.recorder = Recorder(session.game, name, session.seats, folder)
+        return session
+
+    @classmethod
+    def replayed(cls, replay: Replay, seats: Seats | None = None) -> Session:
+        """A record's game as far as it agrees with the rules. The record is left as it is."""
+        return cls(replay.game, replay.record.header.data["position"]["name"], seats)
+
+    @classmethod
+    def resume(
+        cls,
+        replay: Replay,
+        seats: Seats | None = None,
+        *,
+        back_to: int | None = None,
+        holder: Session | None = None,
+    ) -> Session:
+        """Plays on in a record, by default with its seats. `holder` has the record open.
+
+        All that follows the step `back_to` is taken back, which is the way past a difference.
+        """
+        difference, record = replay.difference, replay.record
+        if difference and (back_to is None or not 0 <= back_to < difference.step):
+            raise DiffersError(difference)
+        session = cls.replayed(replay, seats or Seats.recorded(record.header.data))
+        if back_to is not None:
+            session.game.rewind(back_to)
+        session.recorder = Recorder(session.game, session.name, session.seats, record.path.parent)
+        keeper = holder.recorder if holder else None
+        session.recorder.take_over(replay, keeper, is_cut=back_to is not None)
+        return session
+
+    def copy(self) -> Session:
+        """An independent game in the same situation, with no record."""
+        twin = copy(self)
+        twin.game, twin.recorder, twin._budget = self.game.copy(), None, None
+        return twin
+
+    def save(self, path: Path) -> None:
+        """Writes the game so far to a new file, which is not kept up to date."""
+        save_game(self.game, self.name, path)
+
+    def close(self) -> None:
+        if self.recorder:
+            self.recorder.close()
+
+    # ---- How the game stands
+
+    @property
+    def start_position(self) -> Position:
+        return self.game.position
+
+    @property
+    def position(self) -> Position:
+        """The position as it stands, to put questions to."""
+        return replace(self.game.position, state=self.game.machine.state.copy())
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self.game.steps
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """What the game is waiting for. None once it is over, or stopped by a fault."""
+        request = self.game.request
+        return Prompt(self.game, request) if request else None
+
+    @property
+    def needs_a_person(self) -> bool:
+        request = self.game.request
+        return bool(request and not self.seats.who_answers(request))
+
+    def is_by_hand(self, step: Step) -> bool:
+        return not self.seats.who_answers(step.request)
+
+    def view(self, player: Value) -> PlayerView:
+        return self.game.view(player)
+
+    def current_view(self) -> PlayerView:
+        """That of whoever is asked."""
+        prompt = self.prompt
+        return self.view(prompt.player if prompt else None)
+
+    def evaluate(self, expression: str) -> Value:
+        return self.game.evaluate(expression)
+
+    @property
+    def victory(self) -> tuple[Value] | None:
+        """The winner, or None for a draw, once the rules have declared one."""
+        return self.game.machine.victory
+
+    @property
+    def result(self) -> Value:
+        """What the call returned, once it has."""
+        return self.game.machine.result
+
+    @property
+    def fault(self) -> HexlexError | None:
+        return self.game.fault
+
+    @property
+    def last_step_failed(self) -> bool:
+        """Whether the fault arose in the last step, and not as options were worked out after it."""
+        return bool(self.game.fault and self.game.machine.request is None)
+
+    def fault_diagnostics(self) -> list[Diagnostic]:
+        fault, rulebook = self.game.fault, self.game.position.ruleset.rulebook
+        return [with_section(each, rulebook) for each in fault.diagnostics] if fault else []
+
+    def take_warnings(self) -> list[Diagnostic]:
+        """What has befallen the record since this was last asked."""
+        if not self.recorder:
+            return []
+        warnings, self.recorder.warnings = self.recorder.warnings, []
+        return warnings
+
+    # ---- Going on
+
+    def answer(self, answer: Value) -> None:
+        """Gives a person's answer. One that is refused or cannot be saved raises: it is no step."""
+        self._take(answer, by_hand=True)
+        self._budget = None
+
+    def step(self) -> bool:
+        """Has the next request answered, unless it is a person's or the game is over."""
+        game = self.game
+        request = game.request
+        player = request and self.seats.who_answers(request)
+        if not (request and player):
+            return False
+        self._budget = self._budget or RunBudget(game.machine)
+        self._budget.charge(game.machine)
+        try:
+            answer = player.answer(Prompt(game, request))
+        except HexlexError as failure:
+            self.stop(failure)
+            return False
+        self._take(answer, by_hand=False)
+        return True
+
+    def run_on(self) -> None:
+        while self.step():
+            pass
+
+    def _take(self, answer: Value, *, by_hand: bool) -> None:
+        game = self.game
+        game.answer(answer)
+        if self.recorder:
+            try:
+                self.recorder.add_step(begins=by_hand or game.steps[-1].is_free)
+            except HexlexError:
+                game.rewind(len(game.steps) - 1)
+                raise
+
+    def stop(self, failure: HexlexError) -> None:
+        """Ends the game with an error that the rules met as a prompt's options were worked out."""
+        self.game.fault = failure
+        if self.recorder:
+            self.recorder.add_fault()
+
+    # ---- Going back
+
+    def undo_point(self) -> int | None:
+        """The steps to keep to undo a person's last decision, if no die has fallen since."""
+        for count in reversed(range(len(self.steps))):
+            step = self.steps[count]
+            if not isinstance(step.request, Decision):
+                break
+            if self.is_by_hand(step):
+                return count
+        return None
+
+    def undo(self, advice: str) -> None:
+        """`advice` says how this front end's user goes back past a die."""
+        count = self.undo_point()
+        if count is None:
+            message = "there is no decision of yours since the last roll or draw"
+            raise error("no-undo", message, None, advice)
+        self.rewind(count)
+
+    def rewind(self, count: int) -> None:
+        """Goes back to just after a step, past dice too."""
+        self._require_step(count)
+        if count < len(self.steps):
+            if self.recorder:
+                self.recorder.add_rewind(count)
+            self.game.rewind(count)
+            self._budget = None
+
+    def _require_step(self, number: int) -> None:
+        if type(number) is not int or not 0 <= number <= len(self.steps):
+            raise error("no-step", "that is no step's number", None, f"give 0 to {len(self.steps)}")
+
+    # ---- Why
+
+    def events_of(self, first: int, last: int | None = None) -> Stretch:
+        """What a step led to, or a run of steps. Step 0 is the start of the game."""
+        return self.game.retrace(first, first if last is None else last)
+
+    def story(self, number: int) -> Stretch:
+        """The working behind a step: the whole action that it is part of, or its own run."""
+        self._require_step(number)
+        return self.game.story(number)
+
+    def episode(self, number: int) -> tuple[int, int]:
+        """The first and the last step of the action that a step is part of, or of its own run."""
+        return self.game.episode(number)
+
+    def last_result(self) -> int:
+        """The last roll or draw since a person acted; failing that, the last step but a pass."""
+        latest_first = list(enumerate(self.steps, 1))[::-1]
+        for number, step in latest_first:
+            if step.is_chance:
+                return number
+            if isinstance(step.answer, Act) and self.is_by_hand(step):
+                break
+        return next((number for number, step in latest_first if step.answer is not PASS), 0)
+
+    def action_under_way(self) -> Act | None:
+        """The action that the pending request is part of."""
+        game = self.game
+        first, _ = game.episode(len(game.steps))
+        act = game.steps[first - 1].answer if first else None
+        if not isinstance(act, Act) or game.request is None or isinstance(game.request, Offer):
+            return None
+        return None if all(each.finished for each in build_tree(game.story(first).events)) else act
