@@ -3,14 +3,13 @@
 import platform
 import sys
 
-from benchmarks import growth, rows
+from benchmarks import examples, growth, rows
 
 
 def main(wanted: list[str]) -> None:
-    if unknown := set(wanted) - {*rows.ROWS, "growth"}:
-        sys.exit(
-            f"no benchmark is called {', '.join(unknown)}; use {', '.join(rows.ROWS)} or growth"
-        )
+    known = [*rows.ROWS, "growth", "examples"]
+    if unknown := set(wanted) - set(known):
+        sys.exit(f"no benchmark is called {', '.join(unknown)}; use one of {', '.join(known)}")
     print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}\n")
     print("| Work | Peer | hexlex | Its time | Ratio | Goal |\n|---|---|---|---|---|---|")
     for name, make in rows.ROWS.items():
@@ -18,6 +17,8 @@ def main(wanted: list[str]) -> None:
             print(row.measure(), flush=True)
     if "growth" in wanted or not wanted:
         growth.report()
+    if "examples" in wanted or not wanted:
+        examples.report()
 
 
 main(sys.argv[1:])

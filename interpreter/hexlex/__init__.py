@@ -4,7 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hexlex.api.chances import Chance, Odds, OddsTable, Simulation
+    from hexlex.analysis.finding import Match
+    from hexlex.api.chances import Odds, OddsTable, Possibility, Simulation
     from hexlex.api.explanations import Explanation, Section
     from hexlex.api.games import Game, Request
     from hexlex.api.maps import Map
@@ -14,7 +15,8 @@ if TYPE_CHECKING:
     from hexlex.core.limits import Limits
 else:
     _HOMES = {
-        "api.chances": ("Chance", "Odds", "OddsTable", "Simulation"),
+        "analysis.finding": ("Match",),
+        "api.chances": ("Possibility", "Odds", "OddsTable", "Simulation"),
         "api.explanations": ("Explanation", "Section"),
         "api.games": ("Game", "Request"),
         "api.maps": ("Map",),
@@ -37,7 +39,6 @@ else:
 
 __all__ = [
     "CellValues",
-    "Chance",
     "Diagnostic",
     "Explanation",
     "Game",
@@ -46,9 +47,11 @@ __all__ = [
     "Inference",
     "Limits",
     "Map",
+    "Match",
     "Misprint",
     "Odds",
     "OddsTable",
+    "Possibility",
     "Request",
     "Results",
     "Ruleset",

@@ -91,7 +91,7 @@ class WorkedExample(pytest.Item):
     def runtest(self) -> None:
         from rich.text import Text
 
-        from hexlex.analysis.examples.running import run_example
+        from hexlex.analysis.examples.running import try_example
         from hexlex.core.values import as_text
         from hexlex.render.outline import Display
         from hexlex.render.safety import plain_text
@@ -100,7 +100,7 @@ class WorkedExample(pytest.Item):
         examples = self.config.pluginmanager.get_plugin("hexlex-examples")
         assert isinstance(examples, _Examples)
         ruleset = examples.ruleset(self.path.parents[1])
-        result = run_example(ruleset, self.name, ruleset.files.examples[self.name])
+        result = try_example(ruleset, self.name)
         for each in result.misprints:
             text = f"{each.text} is {as_text(each.value)}, printed as {each.printed}"
             self.user_properties.append((_MISPRINT, plain_text([Text(text)])))

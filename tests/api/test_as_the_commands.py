@@ -82,7 +82,7 @@ def test_odds_are_exact(ford):
 
 def test_a_chance_that_decisions_change_has_no_one_probability(ford):
     hurt = ford.odds(FIGHT, position="assault", of="b1.reduced").outcomes[-1]
-    assert hurt == hexlex.Chance(True, None, Fraction(0), Fraction(1, 6))
+    assert hurt == hexlex.Possibility(True, None, Fraction(0), Fraction(1, 6))
 
 
 def test_a_row_of_a_table_is_the_odds_of_its_value(make_ruleset):
@@ -156,7 +156,7 @@ def test_a_game_begun_with_changes_is_saved_with_them(make_ruleset, tmp_path):
         "hand(red, 2)": ["b", "a"],
         "pair": {"a": Fraction(1, 3), "b": "why?"},
     }
-    rules.start(set=changes | {"word": '"none"'}).save(tmp_path / "game.jsonl")
+    rules.start(set=changes | {"word": "none"}).save(tmp_path / "game.jsonl")
     game = rules.resume(tmp_path / "game.jsonl")
     assert {each: game.evaluate(each) for each in changes} == changes
     assert game.evaluate("word") == "none"

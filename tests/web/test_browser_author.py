@@ -68,3 +68,18 @@ def test_counters_are_dragged_and_the_result_is_a_worked_example(serve, visit, f
     assert example["steps"][0]["expect"]["r1.reduced"] is True
     assert run("test", ford, "--json").json["passed"] == 4
     expect(tab("#files")).to_contain_text("Examples: 4 passed")
+
+
+def test_the_rule_finder_opens_only_a_citation_and_lists_other_matches(serve, visit, ford):
+    tab = visit(serve(ford), "#author")
+    expect(tab("#files")).to_contain_text("Examples: 3 passed")
+    tab("#find-rule").fill("zone of control")
+    tab("#find-rule").press("Enter")
+    tab("#rule-text .matches a").first.click()
+    expect(tab("#rule-text h3")).to_contain_text("Zones of control")
+    tab("#find-rule").fill("Mu")  # A part of the title of [2.10].
+    tab("#find-rule").press("Enter")
+    expect(tab("#rule-text h3")).to_have_text("“Mu” is in no section")
+    tab("#find-rule").fill("2.1")
+    tab("#find-rule").press("Enter")
+    expect(tab("#rule-text h3")).to_contain_text("Movement")

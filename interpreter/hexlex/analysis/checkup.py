@@ -21,7 +21,7 @@ from hexlex.core.limits import Limits
 from hexlex.core.values import Record, Value
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.loading.counters import Counters, Given, given_fields
-from hexlex.loading.position import read_counters, read_position
+from hexlex.loading.position import read_position
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.loading.setup import Setup, read_field
 from hexlex.style.stylesheet import check_style
@@ -90,7 +90,7 @@ def check_ruleset(ruleset: LoadedRuleset) -> Checkup:
     with report.collecting():
         ruleset.program(ruleset.options)
     with report.collecting(), metered(ruleset.limits, "the counters"):
-        counters = read_counters(ruleset)
+        counters = ruleset.setups.counters
         for counter in counters.by_name.values() if typed else ():
             with report.collecting():
                 if counters.has_kind(counter):

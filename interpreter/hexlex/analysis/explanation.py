@@ -18,6 +18,7 @@ from hexlex.files.yaml_nodes import Node
 from hexlex.game.outcome import Outcome, run_question
 from hexlex.game.script import Hints, Script
 from hexlex.game.starts import named_position
+from hexlex.loading.changes import Change
 from hexlex.loading.position import Position, find_document
 from hexlex.loading.position_hints import hinting_at_positions, with_position_hints
 from hexlex.loading.questions import Questions
@@ -87,7 +88,7 @@ def explain_question(
     dice: Sequence[int],
     choices: Sequence[Node],
     seed: int | None,
-    changes: Sequence[str] = (),
+    changes: Sequence[Change] = (),
 ) -> Explained:
     with hinting_at_positions(ruleset, position_name):
         position = named_position(ruleset, position_name, changes)

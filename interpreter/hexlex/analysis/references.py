@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hexlex.analysis.examples.running import ExampleResult, run_examples
+from hexlex.analysis.examples.running import ExampleResult, try_example
+from hexlex.analysis.finding import find_sections
 from hexlex.checker import in_force
 from hexlex.checker.model import Amendment, Rulebook, Section, Trigger
 from hexlex.core.citations import natural_key, near_citations, normal_citation, suggest_citation
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.shells import command_line
+from hexlex.core.wording import joined
 from hexlex.loading.ruleset import LoadedRuleset
 
+_MOST_NAMED = 5
 _VERBS = {
     "override": "overrides",
     "by": "modifies",
@@ -42,6 +46,8 @@ class Reference:
 
 
 class UnknownSectionError(HexlexError):
+    """No section has the citation. `near` are like it, and `matches` mention it."""
+
     def __init__(self, citation: str, ruleset: LoadedRuleset) -> None:
         known = ruleset.rulebook.by_citation
         self.near = near_citations(citation, known)
@@ -53,6 +59,12 @@ class UnknownSectionError(HexlexError):
         if routine := ruleset.rulebook.routines.get(citation):
             self.near = [each.sections[0].citation for each in routine.definitions]
             suggestion = f"the {routine.category} `{citation}` is declared in [{self.near[0]}]"
+        self.matches = find_sections(ruleset.rulebook, citation)
+        # A number is a citation that was got wrong. Words were meant as a search.
+        self.is_search = bool(self.matches) and not re.match(r"[A-Z]?[0-9]+(\.|$)", citation)
+        if self.is_search and not routine:
+            found = (f"[{each.citation}] {each.title}".rstrip() for each in self.matches)
+            suggestion = f"the words are in {joined(found, most=_MOST_NAMED)}"
         super().__init__(
             Diagnostic("unknown-section", f"no section is [{citation}]", None, suggestion)
         )
@@ -68,6 +80,7 @@ def look_up(ruleset: LoadedRuleset, written: str) -> Reference:
         for each in dict.fromkeys(relations(ruleset.rulebook))
         if each.source is not each.target
     ]
+    results = (try_example(ruleset, name).verdict() for name in ruleset.files.examples)
     return Reference(
         section,
         ruleset.files.sources.get(section.source or "", ""),
@@ -80,7 +93,7 @@ def look_up(ruleset: LoadedRuleset, written: str) -> Reference:
             (each for each in found if each.target is section),
             key=lambda each: natural_key(each.source.citation),
         ),
-        [result for result in run_examples(ruleset) if result.cited & section.bit],
+        [each for each in results if each.cited & section.bit],
     )
 
 

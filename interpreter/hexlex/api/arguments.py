@@ -10,6 +10,7 @@ from typing import Any
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.files.yaml_nodes import Node
 from hexlex.game.answers import written_choice
+from hexlex.loading.changes import Change
 
 StrPath = str | os.PathLike[str]
 Texts = str | Iterable[str]
@@ -71,8 +72,10 @@ def as_choices(given: object) -> list[Node]:
     return [written_choice(each, "<choices>") for each in texts]
 
 
-def as_changes(given: object) -> list[str]:
-    return _pairs(given) if isinstance(given, Mapping) else as_strings("set", given)
+def as_changes(given: object) -> list[Change]:
+    if isinstance(given, Mapping):
+        return [(as_string("a name in set", name), value) for name, value in given.items()]
+    return [*as_strings("set", given)]
 
 
 def as_values(given: object) -> str:
@@ -96,7 +99,7 @@ def _pairs(given: Mapping[Any, object]) -> list[str]:
 def written(value: object) -> str:
     """A value as a command line would give it. A string is taken to be written so already."""
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{name}: {written(each)}" for name, each in value.items()) + "}"
+        raise TypeError('write a record as the command takes it, as in "Shot(firer=a, target=b)"')
     if isinstance(value, list | tuple | range):
         return "{" + ", ".join(map(written, value)) + "}"
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)

@@ -20,7 +20,7 @@ from hexlex.runtime.plain import plain_value
 
 
 @dataclass(frozen=True)
-class Chance:
+class Possibility:
     """One result's probability. That is None if open decisions can make it `worst` or `best`."""
 
     value: Any
@@ -51,7 +51,7 @@ class _Reported:
 class Odds(_Reported):
     """The chance of each result of a call. `str()` gives what `hexlex odds` prints."""
 
-    outcomes: list[Chance]
+    outcomes: list[Possibility]
     #: The chances of needing a value that the source does not give, and of not being worked out.
     unknown: Fraction | None
     unresolved: Fraction | None
@@ -74,7 +74,7 @@ def odds_of(report: OddsReport) -> Odds:
     (odds,) = report.answers
     return Odds(
         report,
-        [Chance(plain_value(value), _settled(each), *each) for value, each in odds.outcomes],
+        [Possibility(plain_value(value), _settled(each), *each) for value, each in odds.outcomes],
         _settled(odds.unknown),
         _settled(odds.unresolved),
         _settled(odds.mean) if odds.mean else None,

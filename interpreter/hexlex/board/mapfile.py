@@ -23,7 +23,7 @@ from hexlex.files.yaml_nodes import Mapping, Scalar, Sequence
 _SUBJECTS = {"places": ("at", "hex", "area"), "edges": ("between",)}
 
 
-@dataclass
+@dataclass(eq=False)
 class MapFile:
     """Each entry is the places or edges that it names, and the fields that it gives them."""
 

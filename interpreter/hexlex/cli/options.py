@@ -106,7 +106,9 @@ def position_options(command: Command) -> Command:
         help="Change the position's state first.",
     )(command)
     return click.option(
-        "--position", metavar="NAME", help="A scenario, an example's set-up, or a file."
+        "--position",
+        metavar="NAME",
+        help="A scenario, an example's set-up, a file, or RECORD@STEP.",
     )(command)
 
 

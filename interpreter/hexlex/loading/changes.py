@@ -18,8 +18,10 @@ from hexlex.loading.position import Position, require_invariants
 from hexlex.loading.questions import Questions
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
+from hexlex.runtime.plain import as_node
 
 Target = ir.Variable | ir.FieldOf
+Change = str | tuple[str, object]  # As `--set` gives it, or a name with a value as plain data.
 _MARK = re.compile(rf"{QUOTED}|[(){{}}\[\]=]")
 
 
@@ -108,11 +110,16 @@ def _is_step(name: Scalar) -> bool:
     return name.span.code.endswith(("+", "-"))
 
 
-def changed(position: Position, settings: Iterable[str]) -> Position:
+def changed(position: Position, settings: Iterable[Change]) -> Position:
     name = None
     for setting in settings:
-        name, written = split_setting(setting, "<set>")
-        position = with_value(position, *_read(position, name, written))
+        if isinstance(setting, str):
+            name, written = split_setting(setting, "<set>")
+            position = with_value(position, *_read(position, name, written))
+        else:
+            name = Scalar(setting[0], Source("<set>", setting[0]).whole())
+            value = as_node(setting[1], name.span)
+            position = with_value(position, *read_setting(position, name, value))
     if name:
         require_invariants(position, name.span)
     return position

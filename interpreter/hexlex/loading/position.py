@@ -3,25 +3,21 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from hexlex.board.mapfile import MapFile
 from hexlex.checker.model import Section, UncertainValue
 from hexlex.compiler.program import Program
 from hexlex.core.citations import natural_key
-from hexlex.core.diagnostics import Diagnostic, HexlexError, NothingToReadError, Report, error
-from hexlex.core.effort import metered
+from hexlex.core.diagnostics import Diagnostic, NothingToReadError, Report, error
 from hexlex.core.source import Source, Span
 from hexlex.core.wording import quoted, suggest
 from hexlex.files.documents import read_document
 from hexlex.files.folder import read_source
 from hexlex.files.yaml_nodes import Mapping, parse_yaml
-from hexlex.loading.counters import Counters, listed_pieces
+from hexlex.loading.invariants import require_kept
 from hexlex.loading.ruleset import LoadedRuleset
-from hexlex.loading.setup import Setup
-from hexlex.runtime.context import Context, RuleError
-from hexlex.runtime.legality.actions import check_invariants
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.state import State
@@ -72,12 +68,18 @@ def usual_start(ruleset: LoadedRuleset) -> str | None:
     return "demo" if "demo" in scenarios else next(iter(scenarios), None)
 
 
-def find_document(ruleset: LoadedRuleset, name: str) -> Mapping:
+def _own_document(ruleset: LoadedRuleset, name: str) -> Mapping | None:
+    """A scenario, or failing that a worked example."""
     files = ruleset.files
     if name in files.scenarios:
         return ruleset.document(files.scenarios[name], "position")
-    if name in files.examples:
-        return ruleset.document(files.examples[name], "example")
+    return ruleset.document(files.examples[name], "example") if name in files.examples else None
+
+
+def find_document(ruleset: LoadedRuleset, name: str) -> Mapping:
+    files = ruleset.files
+    if document := _own_document(ruleset, name):
+        return document
     if not os.path.lexists(name):
         message = f"there is no scenario, example or file called `{name}`"
         suggestion = suggest(name, [*files.scenarios, *files.examples])
@@ -93,16 +95,16 @@ def position_document(ruleset: LoadedRuleset, source: Source) -> Mapping:
 
 
 def read_position(ruleset: LoadedRuleset, document: Mapping) -> Position:
-    layers, scenarios = [document], ruleset.files.scenarios
+    """The document on top of what it starts from. An example's steps are not run."""
+    layers, files = [document], ruleset.files
     while named := layers[0].scalar("scenario"):
-        if named.text not in scenarios:
-            suggestion = suggest(named.text, scenarios, f"add scenarios/{named.text}.yaml")
-            raise error(
-                "unknown-scenario", f"no scenario is `{named.text}`", named.span, suggestion
-            )
-        base = ruleset.document(scenarios[named.text], "position")
+        if (base := _own_document(ruleset, named.text)) is None:
+            known = [*files.scenarios, *files.examples]
+            suggestion = suggest(named.text, known, f"add scenarios/{named.text}.yaml")
+            message = f"no scenario or example is `{named.text}`"
+            raise error("unknown-scenario", message, named.span, suggestion)
         if base in layers:
-            message = f"the scenario `{named.text}` starts from itself"
+            message = f"the position `{named.text}` starts from itself"
             raise error("scenario-cycle", message, named.span, "remove one `scenario`")
         if len(layers) > ruleset.limits.nesting:
             what = "too many scenarios start from each other"
@@ -125,11 +127,6 @@ def layered_position(
     return build_position(ruleset, layers, ruleset.atlas[named.text] if named else None, on)
 
 
-def read_counters(ruleset: LoadedRuleset) -> Counters:
-    documents = [ruleset.document(file, "counters") for file in ruleset.files.counters]
-    return Counters(documents, ruleset.rulebook)
-
-
 def build_position(
     ruleset: LoadedRuleset, layers: list[Mapping], map_file: MapFile | None, on: frozenset[str]
 ) -> Position:
@@ -139,17 +136,20 @@ def build_position(
         with report.collecting():
             options.add(ruleset.option(named.text, named.span))
     top = _top_of(layers[-1]) if layers else None
-    counters = read_counters(ruleset)
-    with report.collecting(), metered(ruleset.limits, "this position", top):
-        setup = Setup(ruleset.rulebook, map_file, report)
-        state = setup.build(layers, listed_pieces(layers, ruleset.limits, report), counters, top)
+    with report.collecting():
+        setup = ruleset.setups.build(map_file, layers, top)
     report.raise_errors()
     marks = filter(None, (layer.scalar("assumed") for layer in layers))
     assumed = sum(
         setup.world.assume("the set-up", each.text.strip(), each.span).bit for each in marks
     )
     position = Position(
-        ruleset, ruleset.program(frozenset(options)), setup.world, state, layers, assumed
+        ruleset,
+        ruleset.program(frozenset(options)),
+        setup.world,
+        setup.state.copy(),
+        layers,
+        assumed,
     )
     if top and not ruleset.report.failed:
         require_invariants(position, top)
@@ -161,9 +161,4 @@ def _top_of(document: Mapping) -> Span:
 
 
 def require_invariants(position: Position, top: Span) -> None:
-    try:
-        check_invariants(Context(position.program.link(position.world, Mode.PLAIN), position.state))
-    except RuleError as failure:
-        found = failure.diagnostics[0]
-        related = ((found.span, "the invariant is tested here"),) if found.span else ()
-        raise HexlexError(replace(found, span=top, related=related)) from None
+    require_kept(position.program.link(position.world, Mode.PLAIN), position.state, top)

@@ -14,6 +14,7 @@ from hexlex.checker.types import Kind
 from hexlex.core.source import Source
 from hexlex.core.values import Record, Value, show
 from hexlex.loading.position import Position, layered_position, position_document
+from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.state import State
 
 
@@ -26,9 +27,18 @@ _Quoting.add_representer(
 )
 
 
-def restated(position: Position, state: State, origin: str, title: str = "") -> Position:
-    """The position with this state as its first. `origin` names the new document in errors."""
-    ruleset, options = position.ruleset, position.program.active_rules.options
+def restated(
+    position: Position,
+    state: State,
+    origin: str,
+    title: str = "",
+    under: LoadedRuleset | None = None,
+) -> Position:
+    """The position with this state as its first, perhaps `under` another reading of its ruleset.
+
+    `origin` names the new document in errors.
+    """
+    ruleset, options = under or position.ruleset, position.program.active_rules.options
     document = _differences(position, state)
     if title := title or position.title:
         document["title"] = title

@@ -18,6 +18,7 @@ from hexlex.core.source import Span
 from hexlex.core.wording import suggest
 from hexlex.files.ruleset import File, locate, read_files
 from hexlex.files.yaml_nodes import Mapping
+from hexlex.loading.sharing import SetupCache
 
 
 class LoadedRuleset:
@@ -39,6 +40,7 @@ class LoadedRuleset:
         self.atlas = Atlas(self.files)
         self.rulebook = check_rules(self.files, self.atlas, self.report)
         self.options = frozenset(self.option(name, None) for name in options)
+        self.setups = SetupCache(self.files, self.rulebook)
         self.speedups = ALL_SPEEDUPS
         self._programs: dict[frozenset[str], Program] = {}
         self._documents: dict[File, Mapping] = {}
@@ -52,7 +54,7 @@ class LoadedRuleset:
         """The same files checked again, for an analysis that marks or changes the checked rules."""
         twin = copy(self)
         twin.rulebook = check_rules(self.files, self.atlas, Report())
-        twin._programs = {}
+        twin.setups, twin._programs = SetupCache(self.files, twin.rulebook), {}
         return twin
 
     def expect_changes(self) -> None:

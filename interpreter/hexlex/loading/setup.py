@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from typing import Any
 
 from hexlex.board.mapfile import MapFile
@@ -17,8 +18,10 @@ from hexlex.core.values import Piece, Thing, Value, show
 from hexlex.core.wording import counted, joined, quoted, suggest
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
 from hexlex.loading.counters import Counters, Given, Specification, given_fields
-from hexlex.runtime.state import Defaults, State
+from hexlex.runtime.state import OCCUPANTS, Defaults, State
 from hexlex.runtime.world import World, doubt_attribute, value_attribute
+
+_Listed = tuple[Piece, Kind, dict[str, Given]]
 
 
 def read_field(kind: Kind, given: Given, things: Things) -> tuple[Field, Value, str]:
@@ -51,7 +54,9 @@ def _on_the_map(things: Sequence[Thing]) -> str:
 
 
 class Setup:
-    """Faults go to the report, so that one run shows them all."""
+    """A world and its first `state`, in the making. Faults go to the report, to be shown all."""
+
+    state: State
 
     def __init__(self, rulebook: Rulebook, map_file: MapFile | None, report: Report) -> None:
         board = map_file.board if map_file else None
@@ -71,6 +76,8 @@ class Setup:
         self._shared_doubts: dict[object, UncertainValue] = {}
         self._read: dict[object, tuple[Field, Value, str]] = {}
         self._piece_spans: dict[Thing, Span] = {}
+        self._base: Setup | None = None
+        self._given: set[Field] = set()  # Those whose values are no longer the base's.
 
     def build(
         self,
@@ -78,25 +85,64 @@ class Setup:
         pieces: list[Specification],
         counters: Counters,
         blame: Span | None,
-    ) -> State:
+    ) -> None:
         """`blame` is where to report state that nothing gives."""
-        world, resolved = self.world, []
+        added = self._add(pieces, counters)
+        self._give_map()
+        self._give_layers(added, layers)
+        self._finish(blame)
+
+    def branch(self, report: Report) -> Setup:
+        """A copy of a finished set-up, to `extend`."""
+        twin = copy(self)
+        twin.world, twin._report, twin._base = self.world.twin(), report, self
+        twin._values, twin._doubts = self._values.copy(), self._doubts.copy()
+        twin._shared_doubts = self._shared_doubts.copy()
+        twin._read, twin._piece_spans, twin._given = {}, {}, set()
+        return twin
+
+    def extend(
+        self,
+        layers: list[Mapping],
+        pieces: list[Specification],
+        changes: list[tuple[Piece, Mapping]],
+        counters: Counters,
+    ) -> None:
+        """Adds `pieces`. The `changes` to older pieces, and the layers, must give only state."""
+        added = self._add(pieces, counters)
+        for piece, entry in changes:
+            kind = self.world.kind_of[piece]
+            added.append((piece, kind, given_fields(entry, f"the piece `{piece}`", kind)))
+        self._give_layers(added, layers)
+        self._finish(None)
+
+    def _add(self, pieces: list[Specification], counters: Counters) -> list[_Listed]:
+        world, added = self.world, []
         for specification in pieces:
             with self._report.collecting():
                 kind, fields = counters.resolve(specification)
                 piece = world.add_piece(specification.name, kind)
                 self._piece_spans[piece] = specification.span
-                resolved.append((piece, kind, fields))
+                added.append((piece, kind, fields))
                 if specification.group:
                     world.groups.setdefault(specification.group, []).append(piece)
-        self._give_map()
-        for piece, kind, fields in resolved:
+        return added
+
+    def _give_layers(self, pieces: list[_Listed], layers: list[Mapping]) -> None:
+        for piece, kind, fields in pieces:
             self._give([piece], kind, fields.values())
         for layer in layers:
             self._give_each(layer.mapping("places"), self._rulebook.place)
             self._give_each(layer.mapping("edges"), self._rulebook.edge)
             self._give_state(layer.mapping("state"))
-        return self._finish(blame)
+
+    def _own(self, field: Field) -> dict[Value, Value]:
+        """A field's values, to write to."""
+        if field not in self._given:
+            self._given.add(field)
+            self._values[field] = self._values[field].copy()
+            self._doubts[field] = self._doubts.get(field, {}).copy()
+        return self._values[field]
 
     def _give(
         self, owners: Sequence[Thing], kind: Kind, fields: Iterable[Given], merge: bool = False
@@ -105,7 +151,7 @@ class Setup:
             spend(4 + len(owners) // 2, given.key.span)
             if field := kind.fields.get(given.key.text):
                 # A value that cannot be read is reported as that, and not also as missing.
-                values = self._values[field]
+                values = self._own(field)
                 earlier = {owner: values[owner] for owner in owners if owner in values}
                 values.update(dict.fromkeys(owners))
             with self._report.collecting():
@@ -201,7 +247,7 @@ class Setup:
             return self.world.bind(read_literal(written, type_, self.world), written.span)
 
         if len(keys) == len(field.keys):
-            self._values[field][keys or None] = None
+            self._own(field)[keys or None] = None
             self._values[field][keys or None] = read(node, field.type)
             return
         name, type_ = field.keys[len(keys)]
@@ -220,14 +266,32 @@ class Setup:
                 seen.add(read_key)
                 self._give_variable(field, (*keys, read_key), value)
 
-    def _finish(self, blame: Span | None) -> State:
-        world, fields = self.world, self._rulebook.fields
+    def _finish(self, blame: Span | None) -> None:
+        world, fields, base = self.world, self._rulebook.fields, self._base
         defaults = Defaults(tuple(world.pieces.values()))
         columns: list[Any] = [None] * len(fields)
         for field in (each for each in fields if not isinstance(each.owner, types.RecordType)):
-            with self._report.collecting():
-                columns[field.number] = self._column(field, defaults, blame)
-        return State(defaults, [*columns, self._occupants(defaults)])
+            if base and self._is_as_in_base(field):
+                columns[field.number] = base.state.columns[field.number]
+                defaults.values[field] = base.state.defaults.values[field]
+                if field.changing:
+                    defaults.columns[field] = base.state.defaults.columns[field]
+            else:
+                with self._report.collecting():
+                    columns[field.number] = self._column(field, defaults, blame)
+            if field.changing and field.period:
+                defaults.by_period.setdefault(field.period, []).append(field)
+        is_moved = any(each.locates for each in self._given) or self._piece_spans
+        stacks = (
+            base.state.columns[OCCUPANTS] if base and not is_moved else self._occupants(defaults)
+        )
+        self.state = State(defaults, [*columns, stacks])
+
+    def _is_as_in_base(self, field: Field) -> bool:
+        has_new_owners = (
+            self._piece_spans and isinstance(field.owner, Kind) and field.owner.is_piece
+        )
+        return field not in self._given and not has_new_owners
 
     def _occupants(self, defaults: Defaults) -> list[tuple[Piece, ...]]:
         """The pieces in each place, in the position's order."""
@@ -254,8 +318,6 @@ class Setup:
             return None
         size = len(world.pieces) if isinstance(kind, Kind) and kind.is_piece else len(owners)
         blank = defaults.columns[field] = {} if field.keys else [default] * size
-        if field.period:
-            defaults.by_period.setdefault(field.period, []).append(field)
         if field.keys:
             return {keys: value for keys, value in given.items() if value != default}
         column = blank.copy()

@@ -47,6 +47,20 @@ class World:
         self._ranges: dict[tuple[Place, ...], list[int]] = {}
         self.links: dict[object, Any] = {}  # Its linked code, which lives as long as it does.
 
+    def twin(self) -> World:
+        """A world of the same things, with no code linked yet. Pieces may be added to it alone."""
+        twin = World(self.rulebook, None)
+        twin.board, twin.places, twin.edges = self.board, self.places, self.edges
+        twin.pieces, twin.kind_of = self.pieces.copy(), self.kind_of.copy()
+        twin.groups, twin.doubts, twin.map_bit = (
+            self.groups.copy(),
+            self.doubts.copy(),
+            self.map_bit,
+        )
+        twin.assumed_fields = self.assumed_fields.copy()
+        twin.unknown_fields = self.unknown_fields.copy()
+        return twin
+
     def _join_places(self, board: Board) -> tuple[Edge, ...]:
         places, edges = self.places, []
         for index, (a, b) in enumerate(board.edges):

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 
 from hexlex.analysis.checkup import check_ruleset
+from hexlex.analysis.finding import find_sections
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Thing
 from hexlex.files.watching import Stamps, stamps
@@ -37,6 +39,7 @@ class Workbench:
             "ruleset": lambda form: self._version.summary() | {"errors": self._errors},
             "findings": self._check,
             "section": self._section,
+            "find": self._find,
             "game/view": play.view,
             "game/start": play.start,
             "game/load": play.load,
@@ -99,6 +102,10 @@ class Workbench:
         options = frozenset(form.texts("options")) if "options" in form else None
         html = self._version.fragments.section(section, code_open=True, options=options)
         return {"rules": [{"citation": section.citation, "html": str(html)}]}
+
+    def _find(self, form: Form) -> Json:
+        matches = find_sections(self._version.ruleset.rulebook, form.text("text"))
+        return {"matches": list(map(asdict, matches))}
 
     def _scene(self, form: Form) -> Scene:
         return self._scenes.handles.take(form.number("scene"))

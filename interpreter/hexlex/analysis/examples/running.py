@@ -76,12 +76,23 @@ class ExampleResult:
     def passed(self) -> bool:
         return not self.failures
 
+    def verdict(self) -> ExampleResult:
+        """How it went, without its position and its runs. A failure keeps what led to it."""
+        return replace(self, example=None, steps=[])
+
 
 def run_examples(ruleset: LoadedRuleset) -> list[ExampleResult]:
     return [run_example(ruleset, name, file) for name, file in ruleset.files.examples.items()]
 
 
-def run_example(ruleset: LoadedRuleset, name: str, file: File | Mapping) -> ExampleResult:
+def try_example(ruleset: LoadedRuleset, name: str) -> ExampleResult:
+    """Runs it with the trace on only if it looks for calls with `saw`, or to show why it fails."""
+    return run_example(ruleset, name, ruleset.files.examples[name], always_traced=False)
+
+
+def run_example(
+    ruleset: LoadedRuleset, name: str, file: File | Mapping, *, always_traced: bool = True
+) -> ExampleResult:
     result = ExampleResult(name, file.relative if isinstance(file, File) else file.span.source.name)
     started = perf_counter()
     try:
@@ -93,7 +104,11 @@ def run_example(ruleset: LoadedRuleset, name: str, file: File | Mapping) -> Exam
         result.failures = [Failure(each) for each in failure.diagnostics]
     else:
         result.example = example
-        _Run(example, result, Mode.TRACED).all_steps()
+        quick = None if always_traced or _has_sightings(example) else run_again(example)
+        if quick and quick.passed:
+            result.steps, result.misprints, result.cited = quick.steps, quick.misprints, quick.cited
+        else:
+            _Run(example, result, Mode.TRACED).all_steps()
     for each in result.failures:
         each.diagnostic = with_section(each.diagnostic, ruleset.rulebook)
     result.seconds = perf_counter() - started
@@ -103,9 +118,12 @@ def run_example(ruleset: LoadedRuleset, name: str, file: File | Mapping) -> Exam
 def run_again(example: Example) -> ExampleResult:
     """For analyses that run an example many times: it is traced only if its steps need that."""
     result = ExampleResult("", "", example=example)
-    traced = any(step.sightings for step in example.steps)
-    _Run(example, result, Mode.TRACED if traced else Mode.CITED).all_steps()
+    _Run(example, result, Mode.TRACED if _has_sightings(example) else Mode.CITED).all_steps()
     return result
+
+
+def _has_sightings(example: Example) -> bool:
+    return any(step.sightings for step in example.steps)
 
 
 def _ends_in(outcome: Outcome, code: Scalar | None) -> bool:

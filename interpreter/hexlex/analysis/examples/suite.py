@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hexlex.analysis.examples.coverage import Coverage
 from hexlex.analysis.examples.mutation import Mutation, find_mutants, try_mutants
-from hexlex.analysis.examples.running import ExampleResult, run_example
+from hexlex.analysis.examples.running import ExampleResult, try_example
 from hexlex.core.diagnostics import Diagnostic
 from hexlex.core.progress import Progress, unwatched
 from hexlex.core.wording import percent
@@ -64,7 +64,9 @@ class Suite:
         rulebook = ruleset.rulebook
         self.coverage = Coverage(rulebook) if covering else None
         for name in self.examples:
-            self.results.append(run_example(ruleset, name, ruleset.files.examples[name]))
+            result = try_example(ruleset, name)
+            # Only the measures run an example again, and so need its position.
+            self.results.append(result if mutating or covering else result.verdict())
             yield self.results[-1]
         if self.coverage:
             self.coverage.take_in(self.results)

@@ -10,6 +10,7 @@ from hexlex.analysis.odds.answer import Odds
 from hexlex.analysis.odds.question import Asked, OddsQuestion
 from hexlex.core.values import Value, show
 from hexlex.game.starts import PositionName, named_position
+from hexlex.loading.changes import Change
 from hexlex.loading.position_hints import hinting_at_positions
 from hexlex.loading.ruleset import LoadedRuleset
 
@@ -35,7 +36,7 @@ def work_out_odds(
     ruleset: LoadedRuleset,
     asked: Asked,
     position: PositionName,
-    changes: Sequence[str],
+    changes: Sequence[Change],
     vary: str | None,
 ) -> OddsReport:
     title = f"{asked.of}, after {asked.call}" if asked.of else asked.call

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
+
 import click
 from rich.text import Text
 
@@ -15,6 +17,7 @@ from hexlex.files.ruleset import bundled_names, read_files
 from hexlex.render.text.sections import (
     contents_json,
     contents_lines,
+    match_lines,
     reference_json,
     reference_lines,
 )
@@ -22,15 +25,23 @@ from hexlex.render.text.sections import (
 
 @click.command()
 @click.argument("ruleset")
-@click.argument("citation")
+@click.argument("words", metavar="CITATION|WORDS...", nargs=-1, required=True)
 @ruleset_command
-def cite(settings: Settings, ruleset: str, citation: str) -> int:
-    """Show a section, what it amends, what amends it, and its examples."""
+def cite(settings: Settings, ruleset: str, words: tuple[str, ...]) -> int:
+    """Show a section, what it amends, what amends it, and its examples.
+
+    Given other words than a citation, list the sections that mention them.
+    """
+    text = " ".join(words)
     try:
-        reference = look_up(settings.load(ruleset), citation)
-    except UnknownSectionError as failure:
-        show_errors(failure.diagnostics, settings.as_json, near=failure.near)
-        return AT_FAULT
+        reference = look_up(settings.load(ruleset), text)
+    except UnknownSectionError as missing:
+        problems = () if missing.is_search else missing.diagnostics
+        matches = [asdict(each) for each in missing.matches]
+        show_errors(problems, settings.as_json, near=missing.near, matches=matches)
+        if matches and not settings.as_json:
+            show(match_lines(text, missing.matches, screen().width))
+        return AT_FAULT if problems else 0
     if settings.as_json:
         show_json(reference_json(reference))
     else:

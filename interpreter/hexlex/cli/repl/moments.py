@@ -19,8 +19,9 @@ from hexlex.game.players import Chance, Seats
 from hexlex.game.prompts import Prompt
 from hexlex.game.session import Session
 from hexlex.game.snapshots import PlayerView, view_of
+from hexlex.game.starts import named_position
 from hexlex.loading.changes import changed, split_settings
-from hexlex.loading.position import Position, find_position
+from hexlex.loading.position import Position
 from hexlex.loading.questions import Question, Questions, arguments_of
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.legality.refusals import Refusal
@@ -116,7 +117,7 @@ class Opening:
     seed: int | None
 
     def moment(self, ruleset: LoadedRuleset) -> Moment:
-        return Moment(changed(find_position(ruleset, self.position), self.changes), self.seed)
+        return Moment(named_position(ruleset, self.position, self.changes), self.seed)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from hexlex.checker.types import Kind
 from hexlex.core.values import Member, Record, Value, as_text
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.loading.counters import Given
-from hexlex.loading.position import read_counters
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.loading.setup import read_field
 from hexlex.render.html.chart_text import printed_value
@@ -53,7 +52,7 @@ def _plain(value: Value) -> str:
 
 def counter_charts(ruleset: LoadedRuleset, prose: ProseWriter) -> Iterator[Html]:
     """A table for each kind. A counter that only serves others as a start is left out."""
-    counters = read_counters(ruleset)
+    counters = ruleset.setups.counters
     every = counters.by_name.values()
     bases = {entry.text("counter") for each in every for _, entry in each.entries}
     by_kind: dict[Kind, dict[str, dict[str, Given]]] = {}

@@ -11,7 +11,7 @@ from hexlex.checker.types import Kind
 from hexlex.core.wording import counted, joined
 from hexlex.files.yaml_nodes import Mapping, Scalar
 from hexlex.loading.counters import Counters, Given, given_fields
-from hexlex.loading.position import Position, read_counters
+from hexlex.loading.position import Position
 from hexlex.render.html.charts import Chart
 from hexlex.render.html.components import read_datum
 from hexlex.render.html.links import cite, cite_with_title
@@ -68,7 +68,7 @@ class Registers:
             for chart in fragments.charts.get(section, ()):
                 self._add_chart(chart)
         self._add_silences()
-        counters = read_counters(ruleset)
+        counters = ruleset.setups.counters
         self._add_counters(counters)
         for name in ruleset.files.maps:
             self._add_map(name)

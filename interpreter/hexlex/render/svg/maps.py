@@ -14,7 +14,7 @@ from hexlex.core.values import Place
 from hexlex.core.wording import suggest
 from hexlex.game.snapshots import PlayerView, digest, view_of
 from hexlex.game.starts import PositionName, starting_position
-from hexlex.loading.changes import changed
+from hexlex.loading.changes import Change, changed
 from hexlex.loading.position import Position, build_position
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.svg.artist import Artist
@@ -52,7 +52,7 @@ class DrawnMap:
 
 
 def map_position(
-    ruleset: LoadedRuleset, name: PositionName, bare_map: str | None, changes: Sequence[str]
+    ruleset: LoadedRuleset, name: PositionName, bare_map: str | None, changes: Sequence[Change]
 ) -> Position:
     """The named position, or else the map `bare_map` with nothing on it."""
     if not bare_map:

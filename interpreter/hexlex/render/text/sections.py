@@ -9,6 +9,7 @@ from rich.text import Text
 
 from hexlex.analysis.checkup import Census
 from hexlex.analysis.contradictions.hunt import Unsearched
+from hexlex.analysis.finding import Match
 from hexlex.analysis.references import Reference, Relation
 from hexlex.checker.model import Section
 from hexlex.core.wording import counted, joined
@@ -67,6 +68,15 @@ def _relation_lines(heading: str, relations: list[tuple[Section, Relation]]) -> 
     for other, relation in relations:
         when = f", with {_conditions(relation.source)}" if relation.source.options else ""
         yield Text.assemble("  ", citation_text(other), (f"  {relation.how}{when}", "dim"))
+
+
+def match_lines(text: str, matches: list[Match], width: int) -> Iterator[Text]:
+    mention = counted(len(matches), "section mentions", "sections mention")
+    yield Text(f'{mention} "{text}":', "bold")
+    for each in matches:
+        yield Text.assemble("  ", (f"[{each.citation}]", "cyan"), f" {each.title}".rstrip())
+        if each.where not in ("citation", "title"):
+            yield from wrapped(f"{each.where}: {each.excerpt}", width, " " * 6, style="dim")
 
 
 def section_json(section: Section) -> dict[str, Any]:

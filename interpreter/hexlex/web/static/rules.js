@@ -1,7 +1,7 @@
 // The drawer under the map that shows a rule: its prose, its tables and its code.
 
 import { Latest, ask } from "./api.js";
-import { byId, fill, fragment, h } from "./dom.js";
+import { byId, counted, fill, fragment, h } from "./dom.js";
 
 const drawer = byId("rules");
 const latest = new Latest();
@@ -61,18 +61,46 @@ export function learnSections(ruleset) {
   else closeRules();
 }
 
-function find(box) {
+function showMatches(text, matches) {
+  const item = (match) =>
+    h(
+      "li",
+      {},
+      h("a", { href: "#", "data-citation": match.citation }, label(match)),
+      !["citation", "title"].includes(match.where) &&
+        h("small", {}, `${match.where}: ${match.excerpt}`),
+    );
+  const count = matches.length ? `in ${counted(matches.length, "section")}` : "in no section";
+  fill(
+    byId("rule-text"),
+    h("h3", { role: "status" }, `“${text}” is ${count}`),
+    h("ul.matches", {}, matches.map(item)),
+  ).scrollTop = 0;
+  shown = null;
+  drawer.hidden = false;
+}
+
+/** Only a section's own citation opens it. Anything else gives a list to choose from. */
+async function find(box) {
   const text = box.value.trim();
-  const found =
-    sections.find((each) => label(each) === text || each.citation === text) ??
-    sections.find((each) => label(each).toLowerCase().includes(text.toLowerCase()));
-  if (text) openSection(found?.citation ?? text);
-  if (found) box.value = "";
+  const named = sections.find((each) =>
+    [label(each), each.citation, `[${each.citation}]`].includes(text),
+  );
+  if (named) {
+    box.value = "";
+    openSection(named.citation);
+  } else if (text) {
+    showMatches(text, (await latest.of(ask("find", { text }))).matches);
+  }
 }
 
 export function listenForRules() {
   const box = byId("find-rule");
   box.addEventListener("change", () => find(box));
+  // The same words again are no change, but bring the list back.
+  box.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.isComposing) find(box);
+  });
   byId("close-rules").addEventListener("click", () => closeRules({ byUser: true }));
   drawer.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-citation]");

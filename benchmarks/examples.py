@@ -1,0 +1,74 @@
+"""What `check` and `test` cost in a game of 5,000 hexes, 1,000 counters and 500 sections.
+
+Each command runs as a process of its own, and is measured whole, start-up included.
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import fields
+from hexlex.loading.ruleset import LoadedRuleset
+
+_EXAMPLES, _SECTIONS = 250, 500
+_GOAL_SECONDS, _GOAL_MEGABYTES = 5, 150
+_NEW_PIECE = "pieces: {extra: {counter: infantry, side: red, at: none}}"
+# What each example adds to its title and its step.
+SET_UPS = {
+    "the scenario as it is": "scenario: field",
+    "the scenario, with a piece changed": "scenario: field\npieces: {u$: {reduced: true}}",
+    "the scenario, with a piece added": f"scenario: field\n{_NEW_PIECE}",
+    "one piece on the map": f"map: field\n{_NEW_PIECE}",
+}
+
+
+def large_game(folder: Path) -> Path:
+    """The tutorial game on a large field, filled up with rules that are each amended once."""
+    fields.random_field(100, 50, 1000).write(folder)
+    own = len(LoadedRuleset(folder).rulebook.sections)
+    rules = [
+        f"[9.{n // 2}] Rule\nrule r{n // 2}(u: Unit) -> int = u.strength + {n // 2}\n"
+        if n % 2 == 0
+        else f"[9.{n // 2}.1] Exception\nmodify r{n // 2}(u) by 1 when u.reduced\n"
+        for n in range(_SECTIONS - own)
+    ]
+    (folder / "rules" / "9-more.rules").write_text("".join(rules))
+    return folder
+
+
+def write_examples(folder: Path, set_up: str, count: int = _EXAMPLES) -> None:
+    shutil.rmtree(folder / "examples", ignore_errors=True)
+    (folder / "examples").mkdir()
+    for n in range(count):
+        piece, rule = "extra" if "extra" in set_up else f"u{n}", n % 200
+        step = f"  - expect:\n      r{rule}({piece}) > {rule}: true\n"
+        text = f"title: Example {n}\n{set_up.replace('$', str(n))}\nsteps:\n{step}"
+        (folder / "examples" / f"e{n}.yaml").write_text(text)
+
+
+def measure(command: str, folder: Path) -> tuple[float, float]:
+    """Processor seconds, and the most megabytes that the process held."""
+    line = [sys.executable, "-m", "hexlex", command, str(folder)]
+    _, status, usage = os.wait4(subprocess.Popen(line, stdout=subprocess.DEVNULL).pid, 0)
+    assert status == 0, f"{command} failed"
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return usage.ru_utime + usage.ru_stime, megabytes
+
+
+def report() -> None:
+    print(f"\n| {_EXAMPLES} examples, each of | `check` | `test` |\n|---|---|---|")
+    with TemporaryDirectory() as name:
+        folder = large_game(Path(name) / "large")
+        for title, set_up in {"(no examples)": "", **SET_UPS}.items():
+            write_examples(folder, set_up, _EXAMPLES if set_up else 0)
+            cells = (
+                f"{seconds:.1f} s, {megabytes:.0f} MB"
+                + " (missed)" * (seconds > _GOAL_SECONDS or megabytes > _GOAL_MEGABYTES)
+                for seconds, megabytes in (measure(each, folder) for each in ("check", "test"))
+            )
+            print(f"| {title} | {' | '.join(cells)} |", flush=True)
