@@ -1,5 +1,6 @@
 """The Python API's game loop, and the example bot."""
 
+import json
 import runpy
 from fractions import Fraction
 from random import Random
@@ -99,3 +100,46 @@ def test_the_bot_beats_the_random_player(ruleset):
     """A random Blue wins about one game in twenty."""
     play = runpy.run_path(str(ROOT / "examples" / "bot.py"))["play"]
     assert sum(play(ruleset, seed) == "blue" for seed in range(10)) >= 7
+
+
+def test_undo_stops_at_a_roll_and_rewind_does_not():
+    game = hexlex.load(FORD).start("assault")
+    start = game.view()
+    with pytest.raises(hexlex.HexlexError, match="no decision of yours"):
+        game.undo()
+    game.answer("pass")
+    game.undo()
+    assert game.view() == start
+    for answer in ("pass", ["attack", "r1"], ["b1", "b2"], [1]):
+        game.answer(answer)
+    with pytest.raises(hexlex.HexlexError, match="since the last roll"):
+        game.undo()
+    with pytest.raises(hexlex.HexlexError, match="no step's number"):
+        game.rewind(99)
+    game.rewind(0)
+    assert game.view() == start
+
+
+def test_a_view_is_plain_data_that_the_game_does_not_share():
+    game = hexlex.load(FORD).start("crossing")
+    twin = game.copy()
+    game.answer(["move", "b1", "0403"])
+    view = game.view("blue")
+    assert json.loads(json.dumps(view)) == view
+    assert view["pieces"]["b1"]["at"] == "0403" != twin.view("blue")["pieces"]["b1"]["at"]
+    assert (view["player"], view["request"]["player"], view["winner"]) == ("blue", "blue", None)
+    assert [each["answer"] for each in view["log"]] == [None, ["move", "b1", "0403"]]
+    view["log"][1]["lines"].clear()
+    assert game.log()[1]["lines"] and len(twin.log()) == 1
+    with pytest.raises(hexlex.HexlexError, match="no player is called `bleu`"):
+        game.view("bleu")
+
+
+def test_a_game_draws_itself_as_the_position_would_be_drawn():
+    rules = hexlex.load(FORD)
+    game = rules.start("crossing")
+    game.answer(["move", "b1", "0403"])
+    changes = {"b1.at": "0403", "b1.moved": True}
+    shown = game.map(show="destinations(b2)").json()["overlays"]
+    assert shown == rules.map("crossing", set=changes, show="destinations(b2)").json()["overlays"]
+    assert str(game.map()) != str(rules.map("crossing"))

@@ -67,6 +67,8 @@ def test_a_patton_move_a_refusal_and_an_attack(serve, visit):
     expect(tab("#rules td.hx-lit")).to_be_in_viewport()
     expect(tab(".line.assumed", "roll_combat")).to_be_visible()
     expect(tab("#counters .lit")).to_have_count(2)
+    tab(".told", "a1").first.click()
+    expect(tab('[aria-selected="true"] > .line')).to_contain_text("a1.at: ")
     assert run("replay", record, "--json").json["verified"]
 
 

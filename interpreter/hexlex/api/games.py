@@ -3,15 +3,25 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from hexlex.analysis.causes import cause_of_line, whole_story, why_fact
+from hexlex.api.arguments import Texts, as_integer, as_optional_string
+from hexlex.api.explanations import Explanation, explanation_of
+from hexlex.api.maps import Map, map_options
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.game.answers import plain_answer
+from hexlex.game.game import Stretch
+from hexlex.game.log import Log
 from hexlex.game.prompts import Prompt
 from hexlex.game.session import Session
+from hexlex.render.svg.maps import draw_map
+from hexlex.render.text.narration import entry_json
+from hexlex.render.views import view_json
 from hexlex.runtime import requests
 from hexlex.runtime.plain import plain_value
 
@@ -41,6 +51,7 @@ class Game:
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._log = Log(session, _log_entry)
         self._run_on()
 
     def _run_on(self) -> None:
@@ -98,16 +109,78 @@ class Game:
         """The value of an expression as the game now stands."""
         return plain_value(self._session.evaluate(expression))
 
+    def undo(self) -> None:
+        """Takes back the last decision. Raises if a roll or a draw has followed it."""
+        self._session.undo("`rewind` goes back to any step")
+        self._run_on()
+
+    def rewind(self, step: int) -> None:
+        """Goes back to just after a step of the log, past dice too."""
+        self._session.rewind(as_integer("step", step))
+        self._run_on()
+
+    def log(self) -> list[dict[str, Any]]:
+        """An entry for the game's start and one for each step, with the lines that it led to."""
+        return deepcopy(self._log.entries())
+
+    def view(self, player: str | None = None) -> dict[str, Any]:
+        """The game as a player knows it, ready for JSON. None is a spectator."""
+        session, request = self._session, self.request
+        seen = session.view(session.player(as_optional_string("player", player)))
+        return view_json(seen) | {
+            "log": self.log(),
+            "request": asdict(request) if request else None,
+            "winner": self.winner,
+        }
+
+    def why(self, about: int | str | None = None, line: int | None = None) -> Explanation:
+        """Explains a step of the log, or one `line` of it; by default the last roll or action.
+
+        Given an expression that reads a `var`, it explains the step that last set it.
+        """
+        session = self._session
+        if isinstance(about, str):
+            fact = why_fact(session, about)
+            return explanation_of(fact.cause.explained() if fact.cause else fact.working)
+        step = session.last_result() if about is None else as_integer("about", about)
+        if line is None:
+            return Explanation(whole_story(session, step).explained())
+        return Explanation(cause_of_line(session, step, as_integer("line", line)).explained())
+
+    def map(
+        self,
+        player: str | None = None,
+        *,
+        show: Texts = (),
+        path: Texts = (),
+        label: str | None = None,
+        crop: bool = False,
+        legend: bool = True,
+    ) -> Map:
+        """Draws a player's view of the game. The other arguments are those of `Ruleset.map`."""
+        session, options = self._session, map_options(show, path, label, crop, legend)
+        seen = session.view(session.player(as_optional_string("player", player)))
+        return Map(draw_map(session.start_position, options, seen))
+
     def copy(self) -> Game:
         """An independent game in the same situation, for looking ahead."""
         twin = object.__new__(Game)
         twin._session = self._session.copy()
-        twin._prompt = twin._session.prompt
+        twin._prompt, twin._log = twin._session.prompt, self._log.following(twin._session)
         return twin
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a record for `hexlex replay` and `Ruleset.resume`. The file must be new."""
         self._session.save(Path(path))
+
+
+def _log_entry(told: Stretch) -> dict[str, Any]:
+    step = told.steps[0] if told.steps else None
+    asked = step.request if step else None
+    return entry_json(told) | {
+        "player": str(asked.player) if isinstance(asked, requests.Decision) else None,
+        "answer": plain_answer(step.answer) if step else None,
+    }
 
 
 def _request(prompt: Prompt) -> Request:

@@ -18,7 +18,8 @@ from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.requests import Act, Decision, Offer, Request
 from hexlex.runtime.state import State
-from hexlex.runtime.trace import Event
+from hexlex.runtime.trace import Event, Node, build_tree
+from hexlex.runtime.trace.nodes import ActionNode, PeriodNode
 
 _STEPS_BETWEEN_CHECKPOINTS = 50
 # How far the story of one step may reach back to the action that it belongs to, and forward.
@@ -75,6 +76,7 @@ class Stretch:
     last: int
     steps: list[Step]
     events: list[Event]
+    offsets: list[int]  # Where each step's events start.
     cited: int
     failure: HexlexError | None
     is_cut: bool = False  # The game went on, but the trace outgrew its limit.
@@ -82,6 +84,22 @@ class Stretch:
     @property
     def start(self) -> State:
         return self.position.state
+
+    def start_of(self, number: int) -> int:
+        """How many of the events came before a step."""
+        index = number - self.first
+        return self.offsets[index] if index < len(self.offsets) else len(self.events)
+
+    def trace(self) -> Node:
+        """One tree. Its root is the action, or stands for the steps."""
+        roots = build_tree(self.events)
+        if len(roots) == 1 and isinstance(roots[0], ActionNode):
+            return roots[0]
+        first, last = self.first, self.last
+        title = f"Step {last}" if first == last else f"Steps {first} to {last}"
+        if not last:
+            title = "The start of the game"
+        return PeriodNode(title, self.call.action.span, None, None, roots, label=title)
 
 
 class Game:
@@ -189,22 +207,32 @@ class Game:
         else:
             machine, failure = self.machine_after(first - 1, Mode.TRACED), None
             start = machine.state.copy()
+        offsets = [] if first else [0]
         try:
             for step in self.steps[max(first - 1, 0) : last]:
+                offsets.append(len(machine.context.events or ()))
                 machine.answer(step.answer)
         except HexlexError as raised:
             failure = raised
         if not failure:
             self._bookmark = last, machine.copy(Mode.PLAIN)
-        return self._stretch(first, last, start, machine, failure)
+        return self._stretch(first, last, start, machine, offsets, failure)
 
     def _stretch(
-        self, first: int, last: int, start: State, machine: Machine, failure: HexlexError | None
+        self,
+        first: int,
+        last: int,
+        start: State,
+        machine: Machine,
+        offsets: list[int],
+        failure: HexlexError | None,
     ) -> Stretch:
         position, steps = replace(self.position, state=start), self.steps[max(first - 1, 0) : last]
         events, cited = machine.context.events or [], machine.context.cited
         is_cut = bool(failure) and not (self.fault and last == len(self.steps))
-        return Stretch(position, self.call, first, last, steps, events, cited, failure, is_cut)
+        return Stretch(
+            position, self.call, first, last, steps, events, offsets, cited, failure, is_cut
+        )
 
     def story(self, number: int) -> Stretch:
         """A step's episode. An action is told alone, without the sequence of play that follows."""
@@ -215,12 +243,14 @@ class Game:
         act = self.steps[first - 1].answer
         machine, end = whole.position.machine(Mode.TRACED, ask_forced=True), first
         machine.call(act.action, act.arguments)
+        offsets = [0]
         while machine.request and end < last:
+            offsets.append(len(machine.context.events or ()))
             machine.answer(self.steps[end].answer)
             end += 1
         if number > end:
             return self.retrace(end + 1, last)
-        return self._stretch(first, end, whole.start, machine, None)
+        return self._stretch(first, end, whole.start, machine, offsets, None)
 
     def episode(self, number: int) -> tuple[int, int]:
         """The steps that tell one step's story: the action that it is part of, or its own run."""

@@ -33,6 +33,7 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
     failure: HexlexError | None = None
     victory: tuple[Value] | None = None
+    tree: Node | None = None  # Its trace, where that is only a part of the events.
 
     @property
     def refusal(self) -> Refusal | None:
@@ -40,6 +41,8 @@ class Outcome:
 
     def trace(self) -> Node:
         """One tree. Its root is the call that was asked, or stands for the whole expression."""
+        if self.tree:
+            return self.tree
         ran_away = self.failure and self.failure.diagnostics[0].code == "limit"
         roots = build_tree(self.events[:_EVENTS_OF_A_RUNAWAY] if ran_away else self.events)
         if self.refusal:

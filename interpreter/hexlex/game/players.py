@@ -62,10 +62,9 @@ class Seats:
         cls, rulebook: Rulebook, random: Iterable[str], seed: int | None, *, own_dice: bool
     ) -> Seats:
         """As a user asks for them. Without a seed, a new one is drawn."""
-        names, known = frozenset(random), [*player_names(rulebook), "all", "none"]
-        for name in sorted(names.difference(known)):
-            message = f"no player is called `{name}`"
-            raise error("unknown-player", message, None, suggest(name, known))
+        names = frozenset(random)
+        for name in sorted(names - {"all", "none"}):
+            player_named(rulebook, name)
         return cls(Chance(new_seed() if seed is None else seed), names, own_dice)
 
     @classmethod
@@ -92,11 +91,24 @@ class Seats:
         return self.of_side(request.player) if self.random or self.players else None
 
 
-def player_names(rulebook: Rulebook) -> list[str]:
+def _players(rulebook: Rulebook) -> dict[str, Value]:
     """If the manifest names no players, any enum's member may be one."""
     enums = [each for each in rulebook.types.values() if isinstance(each, types.Enum)]
-    seated = [rulebook.players] if rulebook.players else enums
-    return list(dict.fromkeys(name for each in seated for name in each.members))
+    found: dict[str, Value] = {}
+    for each in [rulebook.players] if rulebook.players else enums:
+        found |= {name: member for name, member in each.members.items() if name not in found}
+    return found
+
+
+def player_names(rulebook: Rulebook) -> list[str]:
+    return list(_players(rulebook))
+
+
+def player_named(rulebook: Rulebook, name: str) -> Value:
+    known = _players(rulebook)
+    if name not in known:
+        raise error("unknown-player", f"no player is called `{name}`", None, suggest(name, known))
+    return known[name]
 
 
 def new_seed() -> int:

@@ -11,7 +11,7 @@ from hexlex.checker.check import with_section
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.values import Value
 from hexlex.game.game import Game, Step, Stretch
-from hexlex.game.players import Seats
+from hexlex.game.players import Seats, player_named
 from hexlex.game.prompts import Prompt
 from hexlex.game.records.recorder import Recorder
 from hexlex.game.records.replay import Difference, Replay
@@ -139,6 +139,10 @@ class Session:
     def view(self, player: Value) -> PlayerView:
         return self.game.view(player)
 
+    def player(self, name: str | None) -> Value:
+        """The player of that name. None is a spectator."""
+        return None if name is None else player_named(self.game.position.ruleset.rulebook, name)
+
     def current_view(self) -> PlayerView:
         """That of whoever is asked."""
         prompt = self.prompt
@@ -243,14 +247,14 @@ class Session:
 
     def rewind(self, count: int) -> None:
         """Goes back to just after a step, past dice too."""
-        self._require_step(count)
+        self.require_step(count)
         if count < len(self.steps):
             if self.recorder:
                 self.recorder.add_rewind(count)
             self.game.rewind(count)
             self._budget = None
 
-    def _require_step(self, number: int) -> None:
+    def require_step(self, number: int) -> None:
         if type(number) is not int or not 0 <= number <= len(self.steps):
             raise error("no-step", "that is no step's number", None, f"give 0 to {len(self.steps)}")
 
@@ -262,7 +266,7 @@ class Session:
 
     def story(self, number: int) -> Stretch:
         """The working behind a step: the whole action that it is part of, or its own run."""
-        self._require_step(number)
+        self.require_step(number)
         return self.game.story(number)
 
     def episode(self, number: int) -> tuple[int, int]:

@@ -61,12 +61,15 @@ def find_target(position: Position, name: Span) -> Target:
     raise error("not-changeable", f"`{name.text}` cannot change", name, suggestion)
 
 
-def assign(machine: Machine, target: Target, value: Value) -> None:
+def key_of(machine: Machine, target: Target) -> Value:
+    """What tells this value of a field from its others."""
     if isinstance(target, ir.FieldOf):
-        key = machine.evaluate(target.owner)
-    else:
-        key = machine.evaluate(ir.Make(target.span, types.List(types.BROKEN), target.keys)) or None
-    machine.state.write(target.field, key, value)
+        return machine.evaluate(target.owner)
+    return machine.evaluate(ir.Make(target.span, types.List(types.BROKEN), target.keys)) or None
+
+
+def assign(machine: Machine, target: Target, value: Value) -> None:
+    machine.state.write(target.field, key_of(machine, target), value)
 
 
 def read_setting(position: Position, name: Scalar, written: Node) -> tuple[Target, Value]:

@@ -28,6 +28,7 @@ class Display:
     """`lines` is the room for a trace that has no `depth`. `opened` names rules to show in full.
 
     `sought` names sections and rules that must be seen once, even if that takes more room.
+    So must the node `focus`.
     """
 
     depth: int | None = None
@@ -38,6 +39,7 @@ class Display:
     lines: int = 34
     width: int = 100
     sought: frozenset[str] = frozenset()
+    focus: Node | None = None
 
 
 @dataclass(eq=False)
@@ -142,6 +144,8 @@ def gather_tests(root: Item) -> None:
 
 
 def _wanted(node: Node, parent: Node, view: Display) -> bool:
+    if node is view.focus:
+        return True
     if view.full:
         return not isinstance(node, nodes.ResetNode)
     match node:
@@ -178,6 +182,7 @@ def unfold(root: Item, view: Display) -> None:
         _open_to(root, None if view.full else view.depth)
     else:
         _open_to_fit(root, view.lines)
+        _open_focus(root, view.focus)
         for name in sorted(view.sought):
             _reveal(root, name)
     if view.opened or view.skipped:
@@ -192,6 +197,14 @@ def _open_to(root: Item, depth: int | None) -> None:
         for item in level:
             item.shown = len(item.children)
         level = [child for item in level for child in item.children]
+
+
+def _open_focus(item: Item, focus: Node | None) -> None:
+    while focus and item.node is not focus:
+        holders = (each for each in item.children if each.node.start <= focus.start < each.node.end)
+        if not (holder := next(holders, None)):
+            return
+        item.shown, item = max(item.shown, item.children.index(holder) + 1), holder
 
 
 def _reveal(root: Item, name: str) -> None:

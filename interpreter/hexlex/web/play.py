@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from hexlex.analysis.causes import Cause, cause_of_line, cause_of_step, whole_story, why_fact
 from hexlex.analysis.examples.excerpt import worked_example
-from hexlex.analysis.explanation import explain_in
 from hexlex.analysis.preview.next_roll import preview_of
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.values import Piece, Place, ending
@@ -19,11 +20,12 @@ from hexlex.game.records.replay import Difference
 from hexlex.game.session import DiffersError, Session
 from hexlex.loading.position import Position
 from hexlex.render.outline import Display
-from hexlex.render.text.narration import stretch_trace
+from hexlex.render.text.causes import fact_heading
 from hexlex.runtime.answer_checks import BadAnswerError
 from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.plain import json_value
 from hexlex.runtime.trace import Event
+from hexlex.runtime.trace.nodes import ResetNode
 from hexlex.style.overlays import Overlay
 from hexlex.web import records
 from hexlex.web.form import Form, Json
@@ -34,7 +36,7 @@ from hexlex.web.prompt import PagePrompt
 from hexlex.web.scenes import Scenes, Stage
 from hexlex.web.served_game import ServedGame
 from hexlex.web.served_ruleset import ServedRuleset
-from hexlex.web.traces import TraceOrigin, Traces, assumptions_json, reason_json, reasons_json
+from hexlex.web.traces import ROOM, TraceOrigin, Traces, assumptions_json, reason_json, reasons_json
 
 _LOG_AT_ONCE = 100
 _MOST_ARROWS = 20
@@ -271,22 +273,36 @@ class Play:
         return {"log": [each.told for each in log.entries(max(before - _LOG_AT_ONCE, 0), before)]}
 
     def why(self, form: Form) -> Json:
+        """Of one `line` of a step, of the step's own `part`, or else of its whole action."""
         served = self._current(form)
-        story = served.session.story(form.number("step", len(served.session.steps)))
-        run = _origin(served, story.position, story.events)
+        session = served.session
+        step = form.number("step", len(session.steps))
+        if "line" in form:
+            return self._cause(served, cause_of_line(session, step, form.number("line")))
+        find = cause_of_step if form.flag("part") else whole_story
+        return self._cause(served, find(session, step))
+
+    def _cause(self, served: ServedGame, cause: Cause) -> Json:
+        position = cause.stretch.position
+        run = _origin(served, position, cause.stretch.events)
         return {
-            "trace": self._traces.tell(run, stretch_trace(story)),
-            "assumptions": assumptions_json(story.position.assumptions(story.cited)),
+            "trace": self._traces.tell(run, cause.trace, replace(ROOM, focus=cause.focus)),
+            "assumptions": assumptions_json(position.assumptions(cause.cited)),
         }
 
     def ask(self, form: Form) -> Json:
-        served = self._current(form)
-        position = served.session.position
-        explained = explain_in(position, form.text("question"), (), (), None)
-        problems = map(_without_flags, explained.diagnostics)
-        return self._traces.outcome(served.version, position, explained.main) | {
+        """For a `var`, the trace is that of the step that set it."""
+        served, text = self._current(form), form.text("question")
+        fact = why_fact(served.session, re.sub(r"^\s*why\s+(?=[\w@])", "", text))
+        explained = fact.working
+        found = self._traces.outcome(served.version, explained.position, explained.main) | {
             "assumptions": assumptions_json(explained.assumptions),
-            "problems": problems_json(problems),
+            "problems": problems_json(map(_without_flags, explained.diagnostics)),
+            "heading": fact_heading(fact),
+        }
+        is_written = fact.cause and not isinstance(fact.cause.focus, ResetNode)
+        return found | {
+            "cause": self._cause(served, fact.cause) if fact.cause and is_written else None
         }
 
     def saved_games(self, form: Form) -> Json:

@@ -159,7 +159,8 @@ class Traces:
 
     def tell(self, run: TraceOrigin, trace: Node, view: Display = ROOM) -> Json:
         tree = Tree(run, trace, view)
-        return {"number": self.handles.put(tree), "root": tree.root}
+        focus = (n for n, each in enumerate(tree.lines) if each.item.node is view.focus)
+        return {"number": self.handles.put(tree), "root": tree.root, "focus": next(focus, 0)}
 
     def outcome(
         self, version: ServedRuleset, position: Position, outcome: Outcome, view: Display = ROOM

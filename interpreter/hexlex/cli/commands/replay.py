@@ -11,6 +11,7 @@ from typing import Any
 import click
 from rich.text import Text
 
+from hexlex.analysis.causes import whole_story
 from hexlex.analysis.examples.excerpt import worked_example
 from hexlex.cli.commands.play import seat_options, sit_down, take_seats
 from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
@@ -26,9 +27,10 @@ from hexlex.game.records.reader import read_record
 from hexlex.game.records.replay import Replay, replay_record
 from hexlex.game.session import Session
 from hexlex.render.outline import Display
+from hexlex.render.text.causes import why_lines
 from hexlex.render.text.diagnostics import diagnostics_json, diagnostics_lines
 from hexlex.render.text.explanations import wrapped
-from hexlex.render.text.narration import step_line, step_text, stretch_trace, why_lines
+from hexlex.render.text.narration import step_line, step_text
 from hexlex.render.text.traces import trace_json
 from hexlex.runtime.plain import json_value
 
@@ -112,7 +114,7 @@ def replay(
         if text:
             show(map(Text, [f"Wrote {out}."] if out else text.splitlines()))
         elif step is not None:
-            show(why_lines(session.story(step), step, screen(depth=depth)))
+            show(why_lines(whole_story(session, step), screen(depth=depth)))
         _report(done, session, with_verdict=wanted is None)
     if done.difference or (session.fault and wanted is None):
         return AT_FAULT
@@ -160,7 +162,7 @@ def _replay_json(done: Replay, session: Session, listing: bool) -> dict[str, Any
 
 def _step_json(story: Stretch, view: Display) -> dict[str, Any]:
     citations = [each.citation for each in story.position.sections(story.cited)]
-    return {"citations": citations, "trace": trace_json(stretch_trace(story), view)}
+    return {"citations": citations, "trace": trace_json(story.trace(), view)}
 
 
 def _example(session: Session, stretch: tuple[int, int], out: Path | None) -> str:

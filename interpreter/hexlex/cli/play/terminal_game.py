@@ -10,6 +10,7 @@ from importlib import import_module
 
 from rich.text import Text
 
+from hexlex.analysis.causes import whole_story, why_fact
 from hexlex.analysis.explanation import explain_in
 from hexlex.cli.piping import piped_lines
 from hexlex.cli.play.inspection import look_at_map, look_at_position, look_at_section
@@ -21,9 +22,10 @@ from hexlex.game.records.writer import RecordError
 from hexlex.game.session import Session
 from hexlex.game.snapshots import PlayerView
 from hexlex.render.safety import printable
+from hexlex.render.text.causes import fact_lines, why_lines
 from hexlex.render.text.diagnostics import diagnostics_lines
 from hexlex.render.text.explanations import explanation_lines, refusal_lines, wrapped
-from hexlex.render.text.narration import step_line, told_lines, why_lines
+from hexlex.render.text.narration import step_line, told_lines
 from hexlex.render.text.traces import trace_lines
 from hexlex.runtime.legality.refusals import Refusal
 
@@ -31,6 +33,7 @@ _HELP = """\
 Answer with an option's name or number; an empty line lists them in full.
 An action may be given on one line: its name, then its arguments.
   why [STEP]    explain the last result or refusal, or any step
+  why FACT      find the step that set something, as in `why b1.at`
   map [PLACE]   show the map, round a place or a piece
   show [NAME]   show the position, or one piece or place in full
   log           list the last steps
@@ -157,11 +160,15 @@ class TerminalGame:
         show(map(Text, _HELP.split("\n")))
 
     def _why(self, rest: str) -> None:
+        session = self._session
         if self._refusal and not rest:
             show([*trace_lines(self._refusal.trace, self._view), *refusal_lines(self._refusal)])
+        elif not rest or re.fullmatch(r"-?[0-9]+", rest):
+            number = _step_number(rest) if rest else session.last_result()
+            show(why_lines(whole_story(session, number), self._view))
         else:
-            number = _step_number(rest) if rest else self._session.last_result()
-            show(why_lines(self._session.story(number), number, self._view))
+            fact = why_fact(session, rest)
+            show([*fact_lines(fact, self._view), *diagnostics_lines(fact.working.diagnostics)])
 
     def _log(self, rest: str) -> None:
         show([step_line(*each) for each in enumerate(self._session.steps, 1)][-_STEPS_IN_THE_LOG:])
@@ -200,5 +207,5 @@ def _step_number(text: str) -> int:
 def report_fault(session: Session) -> None:
     if session.last_step_failed:  # Otherwise that step was sound, and has nothing to show.
         last = len(session.steps)
-        show(why_lines(session.story(last), last, screen()))
+        show(why_lines(whole_story(session, last), screen()))
     show(diagnostics_lines(session.fault_diagnostics()), sys.stderr)

@@ -11,6 +11,7 @@ from random import Random
 import click
 from rich.text import Text
 
+from hexlex.analysis.causes import read_fact
 from hexlex.analysis.explanation import Explained, explain_in
 from hexlex.checker import ir
 from hexlex.checker.check import with_section
@@ -36,6 +37,7 @@ from hexlex.core.folding import folded, folded_code
 from hexlex.core.wording import counted
 from hexlex.game.answers import plain_answer
 from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.render.text.causes import fact_lines
 from hexlex.render.text.diagnostics import diagnostics_lines
 from hexlex.render.text.explanations import explanation_lines, refusal_lines, wrapped
 from hexlex.render.text.narration import told_lines
@@ -232,13 +234,23 @@ class Dialogue:
     def _explain(self, rest: str) -> None:
         explained, view = working(self.now.position, rest)
         if explained:
-            self._why = partial(explanation_lines, explained)
+            self._why = self._why_of(explained)
         if not self._why:
             advice = "evaluate something first, or write `why EXPRESSION`"
             raise error("no-result", "there is no result to explain", None, advice)
         show(self._why(view))
         if explained and explained.diagnostics:
             raise HexlexError(*explained.diagnostics)
+
+    def _why_of(self, explained: Explained) -> Why:
+        """A `var` that has changed here is explained by what changed it."""
+        fact = read_fact(explained)
+        origin = self._history.origin_of(*fact.state) if fact.state else None
+        if isinstance(origin, Move):
+            return lambda view: [Text(f"It was last changed by `{origin.line}`.", "bold")]
+        if origin:
+            return partial(fact_lines, replace(fact, cause=origin))
+        return partial(explanation_lines, explained)
 
     def _random(self, rest: str) -> None:
         if not (prompt := self.now.prompt):

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from hexlex.cli.repl.moments import Answer, Moment, Move, Opening
+from hexlex.analysis.causes import Cause, last_write
+from hexlex.checker.types import Field
+from hexlex.cli.repl.moments import Answer, Moment, Move, Opening, SetState, Start
 from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.values import Value
 from hexlex.loading.ruleset import LoadedRuleset
 
 
@@ -29,6 +32,21 @@ class History:
     def add(self, move: Move, after: Moment) -> None:
         self._made.append((move, after))
         self.waiting = []
+
+    def origin_of(self, field: Field, key: Value) -> Cause | Move | None:
+        """The step of a call that last wrote a value, or else the `set` line that changed it."""
+        moments, searched = [self._first, *(moment for _, moment in self._made)], None
+        for (move, after), before in zip(self._made[::-1], moments[-2::-1], strict=True):
+            if isinstance(move, Start):
+                break
+            if isinstance(move, SetState):
+                if before.position.state.read(field, key) != after.position.state.read(field, key):
+                    return move
+            elif after.call and after.call.question is not searched:
+                searched = after.call.question
+                if cause := last_write(after.call.session, field, key):
+                    return cause
+        return None
 
     def undo(self) -> Move:
         if not self._made:

@@ -9,6 +9,7 @@ from typing import Any
 import click
 from rich.text import Text
 
+from hexlex.analysis.causes import whole_story
 from hexlex.analysis.explanation import Explained, explain_in
 from hexlex.cli.commands.explain import explain, openable
 from hexlex.cli.repl.moments import TypedCall
@@ -16,8 +17,8 @@ from hexlex.cli.terminal import screen
 from hexlex.game.answers import written_choices
 from hexlex.loading.position import Position
 from hexlex.render.outline import Display
+from hexlex.render.text.causes import why_lines
 from hexlex.render.text.explanations import explanation_lines
-from hexlex.render.text.narration import why_lines
 from hexlex.runtime.requests import Offer
 
 Why = Callable[[Display], Iterable[Text]]
@@ -66,7 +67,7 @@ def why_of_call(call: TypedCall, earlier_steps: int, view: Display) -> list[Text
         return explanation_lines(call.explained(), view)
     latest = range(earlier_steps + 1, len(steps) + 1)
     number = next((n for n in reversed(latest) if steps[n - 1].is_chance), earlier_steps + 1)
-    return why_lines(call.session.story(number), number, view)
+    return why_lines(whole_story(call.session, number), view)
 
 
 def odds_of(position: Position, line: str) -> Iterable[Text]:

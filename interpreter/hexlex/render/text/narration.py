@@ -1,27 +1,24 @@
-"""A game as it is played: a few lines for each step, and the trace of a stretch."""
+"""A game as it is played: a few lines for each step."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, groupby, takewhile
+from typing import Any, Literal
 
 from rich.text import Text
 
-from hexlex.analysis.explanation import assumed_citations
-from hexlex.checker.model import UncertainValue
 from hexlex.core.values import Thing, Value, as_text, brief, ending, show
-from hexlex.core.wording import counted, joined
+from hexlex.core.wording import joined
 from hexlex.game.game import Step, Stretch
 from hexlex.render.labels import label_of
-from hexlex.render.outline import Display
 from hexlex.render.text.boards import flowed
-from hexlex.render.text.explanations import assumption_lines, wrapped
-from hexlex.render.text.traces import trace_lines
+from hexlex.render.text.explanations import wrapped
 from hexlex.runtime.requests import PASS, Decision, Offer, Roll
 from hexlex.runtime.trace import Event, Node, build_tree, happenings_in, nodes
 
-_MOST_LINES_OF_ASSUMPTIONS = 4
 _LINES_FROM_A_NOTE_TO_ITS_CHANGE = 2
 _MOST_CHANGES = 12
 _MARGIN = " " * 7
@@ -58,33 +55,68 @@ def told_lines(told: Stretch, width: int) -> list[Text]:
     return [*(step_line(told.last, each) for each in told.steps), *happenings(told, width)]
 
 
+@dataclass(frozen=True)
+class LogLine:
+    """One thing that a step led to. `happening` numbers it for `cause_of_line`."""
+
+    kind: Literal["note", "change", "heading", "remark"]
+    text: str
+    happening: int | None = None
+
+
 def happenings(told: Stretch, width: int) -> Iterator[Text]:
+    """A step's `log_lines`, for a terminal."""
+    for kind, run in groupby(log_lines(told), lambda each: each.kind):
+        if kind == "change":
+            yield from flowed((Text(each.text, "green") for each in run), width, _MARGIN, "; ")
+        elif kind == "heading":
+            yield from (Text("── " * (each.happening is None) + each.text, "bold") for each in run)
+        else:
+            style = "italic" if kind == "note" else "dim"
+            for each in run:
+                yield from wrapped(each.text, width, _MARGIN, style=style)
+
+
+def log_lines(stretch: Stretch) -> Iterator[LogLine]:
     """What an answer led to: notes, new periods, and the changes that those do not tell."""
-    yield from _happenings(told.events, width)
-    if told.is_cut:
-        yield from wrapped(_CUT, width, _MARGIN, style="dim")
-
-
-def _happenings(events: Sequence[Event], width: int) -> Iterator[Text]:
-    told = happenings_in(events)
+    told = happenings_in(stretch.events)
+    numbers = {each: number for number, each in enumerate(told)}
     texts = (each for each in told if isinstance(each, nodes.NoteNode | nodes.PeriodNode))
     said: dict[Node, str] = {each: _spelled(_wording(each)) for each in texts}
-    if not told or not isinstance(told[0], nodes.NoteNode):
-        yield from wrapped(_table_read(events), width, _MARGIN, style="italic")
+    is_worded = told and isinstance(told[0], nodes.NoteNode)
+    if not is_worded and (table := _table_read(stretch.events)):
+        yield LogLine("note", table)
     for are_changes, run in groupby(told, lambda each: isinstance(each, nodes.ChangeNode)):
         if are_changes:
-            changes = [_change(each) for each in _net(run) if _is_news(each, said)]
-            if changes[_MOST_CHANGES:]:
-                changes[_MOST_CHANGES:] = [f"and {len(changes) - _MOST_CHANGES:,} more"]
-            yield from flowed((Text(each, "green") for each in changes), width, _MARGIN, "; ")
+            news = [each for each in _net(run) if _is_news(each, said)]
+            for change in news[:_MOST_CHANGES]:
+                yield LogLine("change", _change(change), numbers[change])
+            if more := len(news[_MOST_CHANGES:]):
+                yield LogLine("change", f"and {more:,} more")
             continue
         for node in run:
             if isinstance(node, nodes.NoteNode):
-                yield from wrapped(_wording(node), width, _MARGIN, style="italic")
+                yield LogLine("note", _wording(node), numbers[node])
             elif isinstance(node, nodes.PeriodNode):
-                yield Text(f"── {_wording(node)}", "bold")
+                yield LogLine("heading", _wording(node))
             else:
-                yield Text(f"The game is over: {ending(node.value)}.", "bold")
+                yield LogLine("heading", f"The game is over: {ending(node.value)}.", numbers[node])
+    if stretch.is_cut:
+        yield LogLine("remark", _CUT)
+
+
+def entry_json(told: Stretch) -> dict[str, Any]:
+    """One step of the log, or the game's start."""
+    step = told.steps[0] if told.steps else None
+    return {
+        "step": told.last,
+        "text": step_text(step) if step else "The game begins",
+        "kind": "chance" if step and step.is_chance else "decision",
+        "lines": [
+            {"kind": each.kind, "text": each.text, "line": each.happening}
+            for each in log_lines(told)
+        ],
+    }
 
 
 def _table_read(events: Sequence[Event]) -> str:
@@ -117,8 +149,8 @@ def _net(changes: Iterable[Node]) -> list[nodes.ChangeNode]:
     net: dict[object, nodes.ChangeNode] = {}
     for change in changes:
         assert isinstance(change, nodes.ChangeNode)
-        first = net.setdefault((change.field, change.key), change)
-        first.value = change.value
+        change.old = net.get((change.field, change.key), change).old
+        net[change.field, change.key] = change
     return [each for each in net.values() if each.old != each.value]
 
 
@@ -154,53 +186,3 @@ def _change(node: nodes.ChangeNode) -> str:
     if field.locates:
         return f"{owner} {old} → {node.value}" if old else f"{owner} enters at {node.value}"
     return label_of(node)[0]
-
-
-def stretch_trace(stretch: Stretch) -> Node:
-    roots = build_tree(stretch.events)
-    if len(roots) == 1 and isinstance(roots[0], nodes.ActionNode):
-        return roots[0]
-    first, last = stretch.first, stretch.last
-    title = f"Step {last}" if first == last else f"Steps {first} to {last}"
-    if not last:
-        title = "The start of the game"
-    return nodes.PeriodNode(title, stretch.call.action.span, None, None, roots, label=title)
-
-
-def why_lines(stretch: Stretch, number: int, view: Display) -> list[Text]:
-    """The story of the step `number`."""
-    assumptions = stretch.position.assumptions(stretch.cited)
-    footer = assumption_lines(assumptions, view)
-    if len(footer) > _MOST_LINES_OF_ASSUMPTIONS:  # They would push the trace off the screen.
-        homes = [f"[{each}]" for each in assumed_citations(assumptions)]
-        if any(isinstance(each, UncertainValue) and not each.section for each in assumptions):
-            homes.append("the position's data")
-        text = f"Rests on {counted(len(assumptions), 'assumption')}, in {joined(homes, most=None)}."
-        footer = wrapped(text, view.width, "", "  ", "yellow")
-    return _trace_that_shows(stretch, number, view) + footer
-
-
-def _trace_that_shows(stretch: Stretch, number: int, view: Display) -> list[Text]:
-    """Goes down into the calls round a roll or a draw until the screen has room for its working."""
-    trace = stretch_trace(stretch)
-    lines = trace_lines(trace, view)
-    so_far = stretch.steps[: number - max(stretch.first, 1) + 1]
-    if not so_far or not so_far[-1].is_chance or view.depth is not None:
-        return lines
-    rank = sum(each.is_chance for each in so_far[:-1])
-    # A pool of no dice is in the trace, but is no step.
-    rolls = [
-        each
-        for each in trace.walk()
-        if isinstance(each, nodes.RollNode | nodes.DrawNode) and each.answer != ()
-    ]
-    if rank >= len(rolls):
-        return lines
-    roll = rolls[rank]
-    calls = (each for each in trace.find(nodes.CallNode) if roll in each.walk())
-    for call in calls:
-        if any(label_of(roll)[0] in line.plain for line in lines):
-            break
-        if call is not trace:
-            lines = [Text(f"Within {label_of(trace)[0]}:", "dim"), *trace_lines(call, view)]
-    return lines

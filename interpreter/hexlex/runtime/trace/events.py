@@ -105,11 +105,11 @@ def state_after(start: State, events: Iterable[Event]) -> State:
     return state
 
 
-def happenings_in(events: Sequence[Event]) -> list[Node]:
+def happenings_in(events: Sequence[Event], *, resets: bool = False) -> list[Node]:
     """The changes, notes, new periods and victory, in order and without their children."""
-    found = []
+    found, kinds = [], _HAPPENINGS | {SiteKind.RESET} if resets else _HAPPENINGS
     for index, event in enumerate(events):
-        if event[0] and event[0].kind in _HAPPENINGS:
+        if event[0] and event[0].kind in kinds:
             found.append(node := _node(*event))
             node.start, node.end = index, index + 1
     return found

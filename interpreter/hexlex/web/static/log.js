@@ -9,27 +9,22 @@ const log = byId("log");
 let shown = new Map(); // Each entry's element, by all that it says.
 let entries = [];
 
-function entryElement({ step, text, kind, lines }) {
-  const detail = h("div.detail", { hidden: true });
-  const head = button(
-    `.step.${kind}`,
-    [h("span.number", {}, step || ""), h("span", {}, text)],
-    toggle,
-    {
-      "aria-expanded": "false",
-    },
-  );
+/** A button that opens a trace in `detail`, and closes it again. */
+function opener(style, label, detail, asked) {
+  const head = button(style, label, toggle, { "aria-expanded": "false" });
 
   async function toggle() {
     detail.hidden = !detail.hidden;
     head.setAttribute("aria-expanded", !detail.hidden);
-    if (detail.hidden) {
-      await leaveTrace();
-      return;
-    }
+    await (detail.hidden ? leaveTrace() : trace(asked));
+  }
+
+  async function trace(form) {
     fill(detail, h("p.faint", {}, "Tracing…"));
     try {
-      fill(detail, explanation(step, await game.look("why", { step })));
+      const why = await game.look("why", form);
+      const widen = why.trace.focus > 0 && (() => trace({ step: form.step }));
+      fill(detail, explanation(form.step, why, widen));
     } catch (failure) {
       fill(detail, problemsOf(failure));
     }
@@ -37,27 +32,43 @@ function entryElement({ step, text, kind, lines }) {
     await showFirst(detail);
   }
 
+  return head;
+}
+
+const closedDetail = () => h("div.detail", { hidden: true });
+
+function entryElement({ step, text, kind, lines }) {
+  const detail = closedDetail();
+  const label = [h("span.number", {}, step || ""), h("span", {}, text)];
+  const head = opener(`.step.${kind}`, label, detail, { step, part: true });
+  const told = lines.map((each) => lineElements(step, each));
   // The trace goes after what the step did, and before the periods that then began.
-  const told = lines.map((each) => h(`p.${each.kind}`, {}, each.text));
   const heading = lines.findIndex((each) => each.kind === "heading");
   told.splice(heading < 0 ? lines.length : heading, 0, detail);
   return h("div.entry", { "data-step": step }, head, told);
 }
 
-function explanation(step, why) {
+function lineElements(step, { kind, text, line }) {
+  if (line == null) return h(`p.${kind}`, {}, text);
+  const detail = closedDetail();
+  return [h(`p.${kind}`, {}, opener(".told", text, detail, { step, line })), detail];
+}
+
+function explanation(step, why, widen) {
   const excerpt = async () => download(await game.look("excerpt", { step }));
+  const rewind = () => game.change("rewind", { step: step - 1 });
   return [
     tree(why.trace),
     assumptions(why.assumptions),
-    step > 0 &&
-      h(
-        "p.row",
-        {},
-        button(".link", "Rewind to just before this", () =>
-          game.change("rewind", { step: step - 1 }),
-        ),
+    h(
+      "p.row",
+      {},
+      widen && button(".link", "Show all that happened round it", widen),
+      step > 0 && [
+        button(".link", "Rewind to just before this", rewind),
         button(".link", "Download as a worked example", excerpt),
-      ),
+      ],
+    ),
   ];
 }
 

@@ -9,7 +9,7 @@ import { showLog } from "./log.js";
 import { Offer } from "./offer.js";
 import { assumptions, problem, problemsOf, toast } from "./parts.js";
 import { setOptions } from "./rules.js";
-import { forgetMoment, leaveTrace, outcome, showFirst } from "./tree.js";
+import { forgetMoment, leaveTrace, outcome, showFirst, tree } from "./tree.js";
 
 const QUESTIONS = { offer: Offer, choice: Choice, draw: Choice, subset: Subset, roll: Roll };
 const PAUSE_BETWEEN_MOVES = 120;
@@ -136,9 +136,10 @@ async function askTheRules(event) {
     fill(
       reply,
       closer,
-      outcome(found),
+      found.heading && h("p", {}, found.heading),
+      found.cause ? tree(found.cause.trace) : !found.heading && outcome(found),
       found.problems.map(problem),
-      assumptions(found.assumptions),
+      assumptions((found.cause ?? found).assumptions),
     );
     await showFirst(reply);
   } catch (failure) {

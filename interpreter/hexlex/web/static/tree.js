@@ -150,10 +150,10 @@ function onKey(event) {
   moves[event.key]();
 }
 
-export function tree({ number, root }) {
+export function tree({ number, root, focus = 0 }) {
   return h(
     "ul.tree",
-    { role: "tree", "aria-label": "Trace", onkeydown: onKey },
+    { role: "tree", "aria-label": "Trace", "data-focus": focus, onkeydown: onKey },
     new Line(number, root, 0).element,
   );
 }
@@ -163,6 +163,9 @@ export const outcome = ({ trace, reasons }) => [tree(trace), refusal(reasons)];
 export const working = (trace, open = false) =>
   trace && h("details.working", { open }, h("summary", {}, "The working"), tree(trace));
 
-/** Puts the first trace within an element on the map. */
-export const showFirst = (within) =>
-  visibleLines(within)[0]?.select({ rules: "leave", focus: false });
+/** Puts the first trace within an element on the map, at the line that matters. */
+export function showFirst(within) {
+  const focus = Number(within.querySelector(".tree")?.dataset.focus);
+  const line = visibleLines(within).find((each) => each.data.number === focus);
+  return line?.select({ rules: "leave", focus: false });
+}

@@ -1,0 +1,85 @@
+"""The working behind a step of a game, or behind a fact, at the terminal."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rich.text import Text
+
+from hexlex.analysis.causes import Cause, Fact
+from hexlex.analysis.explanation import assumed_citations
+from hexlex.checker.model import UncertainValue
+from hexlex.core.values import brief
+from hexlex.core.wording import counted, joined
+from hexlex.render.labels import label_of
+from hexlex.render.outline import Display
+from hexlex.render.text.explanations import assumption_lines, explanation_lines, wrapped
+from hexlex.render.text.traces import trace_lines
+from hexlex.runtime.trace import nodes
+
+_MOST_LINES_OF_ASSUMPTIONS = 4
+
+
+def why_lines(cause: Cause, view: Display) -> list[Text]:
+    assumptions = cause.stretch.position.assumptions(cause.cited)
+    footer = assumption_lines(assumptions, view)
+    if len(footer) > _MOST_LINES_OF_ASSUMPTIONS:  # They would push the trace off the screen.
+        homes = [f"[{each}]" for each in assumed_citations(assumptions)]
+        if any(isinstance(each, UncertainValue) and not each.section for each in assumptions):
+            homes.append("the position's data")
+        text = f"Rests on {counted(len(assumptions), 'assumption')}, in {joined(homes, most=None)}."
+        footer = wrapped(text, view.width, "", "  ", "yellow")
+    return _trace_that_shows(cause, view) + footer
+
+
+def fact_heading(fact: Fact) -> str:
+    """Says when a `var` got its value. Any other expression needs no heading."""
+    if not fact.state:
+        return ""
+    asked = fact.working.main.question.span.one_line
+    stated, cause = f"{asked} is {brief(fact.working.value)}", fact.cause
+    if cause is None:
+        return f"{stated}, as it has been since the set-up."
+    when = f"at step {cause.step}" if cause.step else "at the start of the game"
+    when += f" ({' / '.join(cause.periods)})" if cause.periods else ""
+    if isinstance(cause.focus, nodes.ResetNode):
+        return f"{stated}. It returned to its default as the {cause.focus.name} ended, {when}."
+    return f"{stated}. It was last set {when}:"
+
+
+def fact_lines(fact: Fact, view: Display) -> list[Text]:
+    heading = wrapped(fact_heading(fact), view.width, style="bold")
+    if not fact.state:
+        return explanation_lines(fact.working, view)
+    if not fact.cause:
+        return heading + assumption_lines(fact.working.assumptions, view)
+    is_reset = isinstance(fact.cause.focus, nodes.ResetNode)
+    return heading if is_reset else heading + why_lines(fact.cause, view)
+
+
+def _trace_that_shows(cause: Cause, view: Display) -> list[Text]:
+    """Goes down into the calls round a roll or a draw until the screen has room for its working."""
+    trace, stretch, number = cause.trace, cause.stretch, cause.step
+    if cause.focus:
+        return trace_lines(trace, replace(view, focus=cause.focus))
+    lines = trace_lines(trace, view)
+    so_far = stretch.steps[: number - max(stretch.first, 1) + 1]
+    if not so_far or not so_far[-1].is_chance or view.depth is not None:
+        return lines
+    rank = sum(each.is_chance for each in so_far[:-1])
+    # A pool of no dice is in the trace, but is no step.
+    rolls = [
+        each
+        for each in trace.walk()
+        if isinstance(each, nodes.RollNode | nodes.DrawNode) and each.answer != ()
+    ]
+    if rank >= len(rolls):
+        return lines
+    roll = rolls[rank]
+    calls = (each for each in trace.find(nodes.CallNode) if roll in each.walk())
+    for call in calls:
+        if any(label_of(roll)[0] in line.plain for line in lines):
+            break
+        if call is not trace:
+            lines = [Text(f"Within {label_of(trace)[0]}:", "dim"), *trace_lines(call, view)]
+    return lines

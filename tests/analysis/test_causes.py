@@ -1,0 +1,128 @@
+"""Every fact has its why: the step that set it, and the part of the trace that led there."""
+
+from random import Random
+
+import pytest
+
+import hexlex
+from support import write_ruleset
+
+RULES = """
+enum Side = blue, red
+kind Unit:
+    side: Side
+    food: int
+    var fed: bool = true
+    var hits: int = 0
+    var moved: bool = false per turn
+var weather: int = 0
+[1] Turns
+procedure play():
+    for n in 1..40:
+        during turn "Turn {n}":
+            offer fire, walk to blue
+            do feed()
+[2] Fire
+rule power(u: Unit) -> int = u.food + 2
+action fire(u from Unit, at from Unit) by blue:
+    let strength = power(u)
+    roll die = d6
+    if die <= strength: do wound(at)
+[3] Wounds
+procedure wound(u: Unit): set u.hits += 1
+[4] Walking
+action walk(u from Unit) by blue: set u.moved = true
+[5] Food
+procedure feed():
+    for u in Unit if hungry(u):
+        set u.fed = false
+        note "{u} goes hungry."
+[6] Hunger
+rule hungry(u: Unit) -> bool = u.food <= u.hits
+"""
+PIECES = "pieces:\n" + "".join(
+    f"  {name}: {{kind: Unit, side: blue, food: {food}}}\n"
+    for name, food in {"a": 0, "b": 3, "c": 1}.items()
+)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write_ruleset(tmp_path / "camp", RULES, {"scenarios/demo.yaml": PIECES})
+
+
+@pytest.fixture
+def game(folder):
+    """`b` wounds `c` with a 5, which is then as hungry as `a`."""
+    game = hexlex.load(folder).start()
+    for answer in (["fire", "b", "c"], [5], ["walk", "a"], "pass"):
+        game.answer(answer)
+    return game
+
+
+def lines(node):
+    return [node["text"], *(line for child in node["children"] for line in lines(child))]
+
+
+def test_a_change_is_traced_to_the_roll_and_the_rules_before_it(game):
+    why = game.why("c.hits")
+    told = lines(why.trace)
+    assert (why.value, why.citations) == (1, ["2", "3"])
+    assert told == ["fire(b, c)", "power(b) = 5", "roll die = 5  d6", "wound(c)", "c.hits: 0 → 1"]
+
+
+def test_a_line_of_a_loop_shows_its_own_turn_alone(game):
+    (entry,) = [each for each in game.log() if each["answer"] == "pass"]
+    (line,) = [each["line"] for each in entry["lines"] if each["text"] == "c goes hungry."]
+    why = game.why(entry["step"], line)
+    assert lines(why.trace) == [
+        "feed()",
+        "hungry(c) = true",
+        "c.fed: true → false",
+        "“c goes hungry.”",
+    ]
+    assert why.citations == ["5", "6"]
+
+
+def test_what_was_never_set_and_what_is_no_state_are_worked_out(game):
+    assert (game.why("b.fed").value, game.why("b.fed").citations) == (True, [])
+    assert game.why("power(c)").citations == ["2"]
+
+
+def test_a_write_is_found_however_long_ago_it_was(game):
+    while len(game.log()) < 40:
+        game.answer("pass")
+    assert lines(game.why("c.hits").trace)[0] == "fire(b, c)"
+
+
+def test_the_terminal_says_when(folder, typed):
+    asked = "why c.hits;why a.moved;why b.fed;why nonsense"
+    out = typed(f"fire b c;5;walk a;pass;{asked}", "play", folder, "--own-dice", "--no-record").out
+    told = " ".join(out.split())
+    assert "c.hits is 1. It was last set at step 2 (Turn 1):" in told
+    assert "a.moved is false. It returned to its default as the turn ended, at step 4" in told
+    assert "b.fed is true, as it has been since the set-up." in told
+    assert "`nonsense`" in told
+
+
+def test_the_repl_looks_back_through_its_calls(folder, typed):
+    asked = "why c.hits;why weather"
+    out = typed(f"fire(b, c);5;set weather = 2;feed();{asked}", "repl", folder).out
+    hits, weather = out.split("> why ")[1:]
+    assert "roll die = 5" in hits and "c.hits: 0 → 1" in hits
+    assert "last changed by `set weather = 2`" in weather
+
+
+@pytest.mark.parametrize("name", ["examples/ford", "napoleon", "aslsk3"])
+def test_each_line_of_a_random_game_ends_its_own_trace(name):
+    game, random = hexlex.load(name).start(), Random(4)
+    for _ in range(25):
+        if game.request:
+            game.answer(game.random_answer(random))
+    told = [(each["step"], line) for each in game.log() for line in each["lines"]]
+    told = [(step, line) for step, line in told if line["line"] is not None]
+    for step, line in random.sample(told, min(len(told), 8)):
+        node = game.why(step, line["line"]).trace
+        while node["kind"] not in ("note", "change", "victory"):
+            node = node["children"][-1]
+        assert node["kind"] == {"heading": "victory"}.get(line["kind"], line["kind"])
