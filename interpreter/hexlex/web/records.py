@@ -39,6 +39,8 @@ def resume(version: ServedRuleset, path: Path, holder: Session | None, *, cut: b
     done = replay_record(record, version.ruleset)
     back_to = done.difference.step - 1 if done.difference and cut else None
     session = Session.resume(done, holder.seats if holder else None, back_to=back_to, holder=holder)
+    if (edition := session.start_position.ruleset) is not version.ruleset:
+        version = ServedRuleset(edition)  # An earlier edition has its own sections and style.
     served = ServedGame(version, session)
     served.warnings = record.warnings
     return served
