@@ -1,6 +1,7 @@
 """One conformance suite, run over every ruleset in the project."""
 
 import pytest
+import yaml
 
 import hexlex
 from hexlex.analysis.examples.reading import read_example
@@ -20,6 +21,14 @@ def test_it_checks_clean(folder):
 def test_its_examples_pass(folder):
     results = hexlex.load(folder).test()
     assert (results.failed, results.passed > 0) == (0, True), str(results)
+
+
+def test_what_its_example_of_guesses_cites_is_assumed(folder):
+    path, rules = folder / "examples" / "guesses.yaml", hexlex.load(folder)
+    steps = yaml.safe_load(path.read_text("utf-8"))["steps"] if path.exists() else []
+    cited = {each for step in steps for each in step.get("cites", ())}
+    assert cited or folder.parent.name != "rulesets"
+    assert [each for each in cited if rules.cite(each).status != "assumed"] == []
 
 
 def in_every_mode(example, machines, question, written=None, known=None):

@@ -15,7 +15,9 @@ def test_the_tank_shot_with_its_line_of_sight(serve, visit):
     tab.button("Next step").click()
     expect(tab.line("shoot(")).to_contain_text("shoot(tiger, t34, VTT, AP) = wreck")
     expect(tab.counter("t34")).to_contain_text("Wreck")
-    expect(tab(".line.assumed")).to_contain_text("facing_hit(tiger, t34, turret) = side")
+    expect(tab(".line.assumed", "facing_hit")).to_contain_text(
+        "facing_hit(tiger, t34, turret) = side"
+    )
 
     for _ in range(3):
         tab.button("Next line").click()

@@ -22,6 +22,10 @@ steps:
       war_state(prussia): at_war
   - title: Austria has surrendered, and does not roll
     do: activate(austria)
+  - title: Otherwise it would join on a 3, but not on a 4
+    expect:
+      joins_war(austria, 3): true
+      joins_war(austria, 4): false
   - title: Russia could reinforce, but chooses to move
     do: activate(russia)
     choices: [activity: move_and_combat, marchers: [], pass]
