@@ -8,6 +8,7 @@ The passes run in the order of what they need:
    parameters their types.
 4. Amendments, triggers and invariants; then the routines' own bodies.
 5. What only the whole can show: `despite` and ordering, calls of what an option removes, periods.
+6. Phrases, which may speak of any of these.
 
 Every option's sections are checked together. A section that no choice of options puts in force
 (one that errata replace) is parsed, and its types are declared, but its code is not checked: its
@@ -27,6 +28,7 @@ from hexlex.checker.amendments import AmendmentChecker
 from hexlex.checker.declarations import TypeDeclarer
 from hexlex.checker.expressions import Expressions
 from hexlex.checker.model import Invariant, Rulebook, Section
+from hexlex.checker.phrases import check_phrases
 from hexlex.checker.routines import RoutineChecker
 from hexlex.checker.scope import Environment, Scope
 from hexlex.checker.sections import Placed, cited_sections, declare_sections
@@ -85,6 +87,7 @@ def _check_files(files: RulesetFiles, environment: Environment) -> None:
     if len(parsed) == len(files.rules):
         placed = declare_sections(parsed, files, environment.rulebook, report)
         _check_declarations(placed, files, environment)
+        check_phrases(parsed, environment)
 
 
 def _check_declarations(

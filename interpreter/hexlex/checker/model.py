@@ -14,6 +14,7 @@ from hexlex.core.diagnostics import StoppedError
 from hexlex.core.effort import spend
 from hexlex.core.graphs import reachable
 from hexlex.core.limits import Limits
+from hexlex.core.phrases import Phrase
 from hexlex.core.source import Span
 from hexlex.core.values import Value, brief, show
 
@@ -39,6 +40,7 @@ class Section:
     replaces: list[Section] = field(default_factory=list)
     replaced_by: list[Section] = field(default_factory=list)  # Directly or not.
     code: list[Span] = field(default_factory=list)
+    option_phrases: dict[str, Phrase] = field(default_factory=dict)
 
     @property
     def citation(self) -> str:
@@ -77,6 +79,7 @@ class Passage:
     span: Span
     sections: list[Section]
     parameters: list[ir.Local] = field(default_factory=list)
+    phrase: Phrase | None = field(default=None, kw_only=True)
 
     @property
     def section(self) -> Section:
@@ -118,6 +121,7 @@ class Definition(Passage):
     choices: list[ir.Expression] = field(default_factory=list)
     player: ir.Expression | None = None
     companions: list[Routine] = field(default_factory=list)
+    local_phrases: dict[str, Phrase] = field(default_factory=dict)
 
 
 @dataclass(eq=False)

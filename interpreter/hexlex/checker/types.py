@@ -7,6 +7,7 @@ from typing import Final
 
 from hexlex.core.effort import spend
 from hexlex.core.graphs import reachable
+from hexlex.core.phrases import Phrase
 from hexlex.core.source import Span
 from hexlex.core.values import Member, Record, Route, Value
 
@@ -72,6 +73,7 @@ class Field:
     period: str | None = None
     keys: list[tuple[str, Type]] = field(default_factory=list)
     owner: Declared | None = None
+    phrase: Phrase | None = None
 
     @property
     def locates(self) -> bool:
@@ -109,6 +111,12 @@ class RecordType(Structure):
 @dataclass(eq=False)
 class Kind(Structure):
     parent: Kind | None = None
+    phrases: dict[str, Phrase] = field(default_factory=dict)  # By a piece's name; "" for any.
+
+    def phrase_for(self, name: str) -> Phrase | None:
+        """The phrase for that very piece or place, or else for those of its kind."""
+        found = (kind.phrases.get(key) for key in (name, "") for kind in self.lineage())
+        return next(filter(None, found), None)
 
     @property
     def is_piece(self) -> bool:

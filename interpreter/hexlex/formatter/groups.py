@@ -23,10 +23,10 @@ _SPLICED = _names(
     "field default block line let set if branch otherwise for while match case during"
 )
 _CLAUSES = _names(
-    "by to when despite before after cited path companions period where prompt once finish"
+    "by to when despite before after cited path companions period where prompt once finish contrary"
 )
 _BRACKETED = _names("parameters choices bindings group list braced")
-_UNSPACED = _names("attribute sign lowest highest optional_type range_type argument call")
+_UNSPACED = _names("attribute sign lowest highest optional_type range_type argument call dotted")
 _CLINGING = _names("parameters choices bindings annotation , : ) }")
 
 

@@ -21,7 +21,17 @@ from hexlex.lsp.unfinished import AMENDING, TRIGGERING, tokens_of
 from hexlex.syntax.grammar import Token
 
 _MARKS = ("assumed:", "inferred:", "source:", "option:", "replaces:")
-_DECLARATIONS = (*ROUTINES, *TYPES, "var", *AMENDING, "before", "after", "instead of", "always")
+_DECLARATIONS: tuple[str, ...] = (
+    *ROUTINES,
+    *TYPES,
+    "var",
+    *AMENDING,
+    "before",
+    "after",
+    "instead of",
+    "always",
+)
+_DECLARATIONS += ("say",)
 _STATEMENTS = "let set return do roll draw choose offer note victory pass if elif else for while"
 _STATEMENTS += " match case during"
 _IN_EXPRESSIONS = "and or not in at if else for true false none"

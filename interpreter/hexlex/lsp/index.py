@@ -105,6 +105,8 @@ class _Resolver:
             self._expected = set()
             with self._block():
                 self._visit(declaration)
+        for phrase in self._part.phrases:
+            self._phrase(phrase)
 
     @contextmanager
     def _block(self) -> Iterator[None]:
@@ -271,6 +273,41 @@ class _Resolver:
         for word, enums in words_in(routine, rows):
             slots = self._slots(node.name.text, word.code) or self._slots(result, word.code)
             self._mention(word, self._members(word.code, enums) or slots)
+
+    def _phrase(self, node: tree.Phrase) -> None:
+        """So that renaming something renames it in its phrases too."""
+        index, topic = self._index, node.topic if node.form != "place" else []
+        self._words("section", node.cited)
+        self._expected = set()
+        about: list[tree.Node] = [*self._part.declarations[: node.follows][-1:]]
+        if node.form == "plain" and topic[1:] and topic[0].text == "option":
+            self._words("option", topic[1:])
+        elif topic:
+            self._name(topic[0])
+        if node.topic:
+            about = [each.node for each in index.declared(Symbol("global", node.topic[0].text))]
+        if node.form == "cited":
+            cited = {word.text for word in node.cited}
+            about = [
+                each.node
+                for each in index.changes.get(topic[0].text, ())
+                if each.part.heading and cited & {word.text for word in each.part.heading.citations}
+            ]
+        names = [each for each in tree.walk([node.text, node.otherwise]) if type(each) is tree.Name]
+        for word in (*topic[1:], *names) if node.form == "dotted" else names:
+            self._mention(word.span, self._within(about, word.text))
+
+    def _within(self, declarations: list[tree.Node], name: str) -> Iterator[Symbol]:
+        """The locals, members and fields so called, and the kind that stands for its piece."""
+        for node in declarations:
+            words = [*parameters_of(node), *getattr(node, "bindings", ())]
+            binders = tree.Let | tree.Roll | tree.Draw | tree.Choose
+            words += [each.name for each in tree.walk(node) if isinstance(each, binders)]
+            yield from (_local(word) for word in words if word.text == name)
+            if isinstance(node, tree.Enum | tree.Record | tree.Kind):
+                parts = self._index.named("member", name) + self._index.named("field", name)
+                yield from (each for each in parts if each.owner == node.name.text)
+                yield from [Symbol("global", name)] * (name == node.name.text)
 
     def _unreadable(self, node: tree.Unreadable) -> None:
         """With no tree to go by, a word is the nearest local so called, or else any such name."""

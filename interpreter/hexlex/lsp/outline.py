@@ -54,7 +54,7 @@ def outline(file: tree.File, columns: Columns) -> list[lsp.DocumentSymbol]:
     symbols = declarations(file.preamble)
     for part in file.sections:
         assert part.heading
-        nodes = [part.heading, *part.prose, *part.marks, *part.declarations]
+        nodes = [part.heading, *part.prose, *part.marks, *part.declarations, *part.phrases]
         heading, last = part.heading.span, max(nodes, key=lambda node: node.span.end).span
         section = symbol(label(part.heading), lsp.SymbolKind.Namespace, heading.to(last), heading)
         section.children = declarations(part)

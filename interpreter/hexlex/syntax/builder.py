@@ -14,7 +14,7 @@ from hexlex.core.source import Span, composed
 from hexlex.core.values import PlaceName, parse_number
 from hexlex.syntax import tree
 from hexlex.syntax.grammar import Reduction, Token
-from hexlex.syntax.strings import read_string
+from hexlex.syntax.strings import read_blank, read_string
 
 _KEPT_TOKENS = frozenset(
     ["NAME", "NUMBER", "STRING", "PLACE", "DICE", "CITATION", "HEADING", "TEXT", "ROW"]
@@ -204,6 +204,20 @@ class Builder:
 
     def _invariant(self, parts: Parts) -> tree.Invariant:
         return tree.Invariant(parts.span, parts.items[0], parts.citations("cited"))
+
+    def _phrase(self, parts: Parts) -> tree.Phrase:
+        topic, cited = parts.all("topic") or parts.all("dotted"), parts.citations("cited")
+        form = "dotted" if parts.clause("dotted") else "cited" if cited else "plain"
+        if place := parts.clause("placed"):
+            form, topic = "place", [tree.Word(place.span, self._place(place).value.name)]
+        if cited and topic[1:]:
+            advice = 'write `say RULE [SECTION] "..."`'
+            raise error("syntax", "only an amended rule takes a citation", cited[0].span, advice)
+        text, *others = (
+            read_string(each.span, read_blank)
+            for each in parts.all("prompt") + parts.all("contrary")
+        )
+        return tree.Phrase(parts.span, form, topic, cited, text, others[0] if others else None)
 
     # ---- Statements
 

@@ -29,7 +29,7 @@ _FREE_MARK = re.compile(r"(inferred|assumed|source)\s*(:)")
 _SURE_START = re.compile(
     r"[\[>]|[0-9]+(\.[0-9]+)+ +(?!(and|or|if|else|in|not|for)\b)[^\W\d]"
     r"|(enum|record|kind|var|rule|table|procedure|action|override|modify|forbid|permit"
-    r"|before|after|instead|always) +(?!(and|or|if|else|in|not|for)\b)\w"
+    r"|before|after|instead|always|say) +(?!(and|or|if|else|in|not|for)\b)\w"
 )
 
 

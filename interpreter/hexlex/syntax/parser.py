@@ -51,6 +51,9 @@ def parse_file(source: Source, limits: Limits, report: Report) -> tree.File:
             part.prose.append(item)
         elif isinstance(item, tree.Mark):
             part.marks.append(item)
+        elif isinstance(item, tree.Phrase):
+            item.follows = len(part.declarations)
+            part.phrases.append(item)
         else:
             part.declarations.append(item)
     return file

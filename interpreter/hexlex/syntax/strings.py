@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable
 
 from hexlex.core.diagnostics import error
+from hexlex.core.folding import folded
+from hexlex.core.phrases import AMENDMENTS, IT
 from hexlex.core.source import Span, composed
 from hexlex.syntax import tree
 
@@ -33,6 +35,15 @@ def read_string(quoted: Span, parse: Callable[[Span], tree.Expression]) -> tree.
         plain, at = "", end + 1
     last = _plain(quoted, plain + text[at:])
     return tree.Interpolation(quoted, [*parts, last]) if parts else last
+
+
+def read_blank(inside: Span) -> tree.Expression:
+    """What a phrase has in braces. It is never worked out, so it can be no more than a name."""
+    name = folded(composed(inside.text)).strip().replace("…", AMENDMENTS)
+    if not name.isidentifier() and name != AMENDMENTS:
+        advice = "write a parameter or a local, `it` for the value, or `...` for the amendments"
+        raise error("syntax", "a phrase takes only a name in braces", inside, advice)
+    return tree.It(inside) if name == IT else tree.Name(inside, name)
 
 
 def _plain(span: Span, text: str) -> tree.Literal:

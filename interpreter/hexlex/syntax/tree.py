@@ -411,6 +411,18 @@ class Unreadable(Declaration):
     may_be_a_type: bool
 
 
+@dataclass(eq=False, repr=False)
+class Phrase(Node):
+    """A `say` line. `follows` counts the declarations of its section that stand above it."""
+
+    form: str  # How its topic is written: plain, dotted, cited or place.
+    topic: list[Word]
+    cited: list[Word]
+    text: Expression
+    otherwise: Expression | None
+    follows: int = 0
+
+
 # ---- Sections
 
 
@@ -440,6 +452,7 @@ class Part:
     prose: list[Prose] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     declarations: list[Declaration] = field(default_factory=list)
+    phrases: list[Phrase] = field(default_factory=list)
 
 
 @dataclass(eq=False, repr=False)

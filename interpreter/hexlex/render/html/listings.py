@@ -32,7 +32,7 @@ class Listing:
         for lines in split_items(source):
             item = parse_item(lines, rulebook.limits)
             is_preamble &= not isinstance(item, tree.Heading)
-            if isinstance(item, tree.Declaration):
+            if isinstance(item, tree.Declaration | tree.Phrase):
                 self._tokens.update((line.span.line, line.tokens) for line in lines)
             else:
                 self._not_code.update(line.span.line for line in lines)
