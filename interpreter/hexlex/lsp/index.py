@@ -293,8 +293,13 @@ class _Resolver:
                 for each in index.changes.get(topic[0].text, ())
                 if each.part.heading and cited & {word.text for word in each.part.heading.citations}
             ]
-        names = [each for each in tree.walk([node.text, node.otherwise]) if type(each) is tree.Name]
-        for word in (*topic[1:], *names) if node.form == "dotted" else names:
+        names = [
+            each for each in tree.walk([node.text, node.otherwise]) if isinstance(each, tree.Name)
+        ]
+        words: list[tree.Name | tree.Word] = (
+            [*topic[1:], *names] if node.form == "dotted" else [*names]
+        )
+        for word in words:
             self._mention(word.span, self._within(about, word.text))
 
     def _within(self, declarations: list[tree.Node], name: str) -> Iterator[Symbol]:
