@@ -91,7 +91,7 @@ def test_neighbours_and_bearings_are_those_of_tileds_picture(tmp_path, axis, ind
         for a, b in touching:
             angle = math.atan2(at[b][0] - at[a][0], at[a][1] - at[b][1])
             hour = round(math.degrees(angle) / 30) % 12
-            assert board.bearing(labels.index(a), labels.index(b)) == hour
+            assert board.grid.bearing(labels.index(a), labels.index(b)) == hour
 
 
 @pytest.mark.parametrize("name", ["valley.tmx", "valley.tmj"])

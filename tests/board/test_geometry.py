@@ -62,7 +62,7 @@ def clipped_line(board, a, b, tops, stagger):
 def test_every_line_on_a_small_map_with_holes_matches_clipping(board_from, tops, stagger):
     board = board_from(grid(tops, stagger, 6, 6) + "missing: [0303, 0304, 0403, 0601]")
     for a, b in product(range(len(board.labels)), repeat=2):
-        assert board.line(a, b) == clipped_line(board, a, b, tops, stagger)
+        assert board.grid.line(a, b) == clipped_line(board, a, b, tops, stagger)
 
 
 @pytest.mark.parametrize(("tops", "stagger"), STAGGERS)
@@ -71,16 +71,16 @@ def test_long_lines_match_clipping_in_both_directions(board_from, tops, stagger)
     rng = random.Random(1)
     for _ in range(60):
         a, b = rng.sample(range(len(board.labels)), 2)
-        assert board.line(a, b) == clipped_line(board, a, b, tops, stagger)
-        assert board.line(b, a) == board.line(a, b)[::-1]
+        assert board.grid.line(a, b) == clipped_line(board, a, b, tops, stagger)
+        assert board.grid.line(b, a) == board.grid.line(a, b)[::-1]
 
 
 def test_what_is_off_the_map_is_none(board_from):
     board = board_from("grid: {columns: 5, rows: 5}\nmissing: [0103, 0403, 0404]")
     at = board.names
-    assert board.line(at["0101"], at["0301"]) == ((at["0201"], None),)
-    assert board.line(at["0102"], at["0104"]) == ((None,),)
-    assert board.line(at["0304"], at["0504"]) == ((None, None),)
+    assert board.grid.line(at["0101"], at["0301"]) == ((at["0201"], None),)
+    assert board.grid.line(at["0102"], at["0104"]) == ((None,),)
+    assert board.grid.line(at["0304"], at["0504"]) == ((None, None),)
 
 
 @pytest.mark.parametrize(("tops", "stagger"), STAGGERS)
@@ -93,8 +93,8 @@ def test_bearing_matches_trigonometry(board_from, tops, stagger):
         hour = math.degrees(math.atan2(east, -south)) / 30
         whole = abs(hour - round(hour)) < 1e-9
         expected = round(hour) % 12 if whole else math.floor(hour) % 12 + Fraction(1, 2)
-        assert board.bearing(a, b) == (None if a == b else expected)
-        assert a == b or isinstance(board.bearing(a, b), int) == whole
+        assert board.grid.bearing(a, b) == (None if a == b else expected)
+        assert a == b or isinstance(board.grid.bearing(a, b), int) == whole
 
 
 @pytest.mark.parametrize(("tops", "stagger"), STAGGERS)

@@ -38,7 +38,7 @@ def test_the_range_in_each_flush_layout(board_from, side, turned, expected):
 
 def test_a_line_along_hexspines_crosses_the_join(board_from):
     board = board_from(two_boards("south_of: u"))
-    line = board.line(board.names["uU5"], board.names["vN5"])
+    line = board.grid.line(board.names["uU5"], board.names["vN5"])
     assert " ".join("|".join(board.labels[place] for place in item) for item in line) == (
         "uT5|uU6 uT6 uS7|uT7 uS8 uR8|uS9 uR9 uQ10|uR10 vQ1 vP1|vQ2 vP2 vO3|vP3 vO4 vN4|vO5"
     )
@@ -105,6 +105,9 @@ def test_moving_a_board_keeps_its_lines_and_turns_its_bearings(board_from, side,
     rng = random.Random(2)
     for _ in range(200):
         a, b = rng.sample(range(len(moved)), 2)
-        line = [set(map(back.get, item)) for item in joined.line(moved[a], moved[b])]
-        assert line == [set(item) for item in alone.line(a, b)]
-        assert joined.bearing(moved[a], moved[b]) == (alone.bearing(a, b) + turned // 30) % 12
+        line = [set(map(back.get, item)) for item in joined.grid.line(moved[a], moved[b])]
+        assert line == [set(item) for item in alone.grid.line(a, b)]
+        assert (
+            joined.grid.bearing(moved[a], moved[b])
+            == (alone.grid.bearing(a, b) + turned // 30) % 12
+        )

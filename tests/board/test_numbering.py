@@ -72,10 +72,10 @@ def test_neighbours(board_from, keys, label, touches):
 def test_oblique_numbers_follow_a_diagonal(board_from, stagger, numbers, shape, oblique, hour):
     keys = shape.format(numbers, stagger)
     board = board_from(f"grid: {{{keys}, oblique: {oblique}}}")
-    assert board.grid.hexes == board_from(f"grid: {{{keys}}}").grid.hexes
+    assert board.grid.cells == board_from(f"grid: {{{keys}}}").grid.cells
     assert [board.names[label] for label in board.labels] == list(range(48))
     assert {label for label in board.labels if label[0] == "A"} == {f"A{n}" for n in range(11, 17)}
     onwards = [(label, chr(ord(label[0]) + 1) + label[1:]) for label in board.labels]
     pairs = [(board.names[a], board.names[b]) for a, b in onwards if b in board.names]
     assert len(pairs) >= 5 * 7
-    assert {(board.distance(*pair), board.bearing(*pair)) for pair in pairs} == {(1, hour)}
+    assert {(board.distance(*pair), board.grid.bearing(*pair)) for pair in pairs} == {(1, hour)}

@@ -83,6 +83,9 @@ CHOICES = [
             "watched(u.side, from) and watched(u.side, to)",
             "any(e.side != u.side for e in Unit at to)",
             "all(e.tired for e in Unit at {from, to}) and danger(to) > 1",
+            "row(to) != none and to == neighbour(from, bearing(@0202, @0302)) and u.speed > 2",
+            "column(to) == 3 and any(e.road for e in sides_crossed(to, @0105))",
+            "row(to) == 2 and count(corners_touched(@0101, to)) > 0",
         )
     ],
     [
@@ -91,6 +94,12 @@ CHOICES = [
         "modify price(u, from, _) by 1 when watched(u.side, from)",
         "modify price(u, _, to) to it * 2 when to in homes(u.side)",
     ],
+]
+GRIDS = [
+    "grid: {columns: 6, rows: 5}",
+    "grid: {columns: 6, rows: 5, shape: square}",
+    "grid: {columns: 6, rows: 5, wraps: east-west}",
+    "grid: {columns: 6, rows: 5, shape: square, diagonals: true, wraps: both}",
 ]
 
 
@@ -105,9 +114,11 @@ def generated(folder, seed):
         f"  u{n}: {{kind: Unit, side: {('blue', 'red')[n % 2]}, speed: {2 + n % 3}, at: {at}}}\n"
         for n, at in enumerate(hexes[8:])
     )
+    box = seed % 3 == 2
+    edges = "{road: true, along: [0103, 0203, 0303, 0403]}" + ", {along: [0101, box, 0605]}" * box
     files = {
-        "maps/m.yaml": f"grid: {{columns: 6, rows: 5}}\nplaces: [{ground}]\n"
-        "edges: [{road: true, along: [0103, 0203, 0303, 0403]}]\n",
+        "maps/m.yaml": f"{GRIDS[seed % len(GRIDS)]}\nplaces: [{ground}]\nedges: [{edges}]\n"
+        + "areas: [box]\n" * box,
         "scenarios/start.yaml": f"map: m\npieces:\n{pieces}",
     }
     return write_ruleset(folder, rules, files, "players: Side\n")

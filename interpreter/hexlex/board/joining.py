@@ -1,12 +1,12 @@
-"""Laying boards side by side, to make one field of labelled hexes."""
+"""Laying boards side by side, to make one field of labelled cells."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from hexlex.board.hexes import Hex, Tops
-from hexlex.board.sheet import Point, Sheet, read_sheet
+from hexlex.board.sheet import Printed, Sheet, read_sheet
+from hexlex.board.tiling import Cell, Point, plus
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.effort import spend
 from hexlex.core.source import Span
@@ -26,7 +26,7 @@ _SIDES = {
 
 @dataclass(frozen=True)
 class _Laid:
-    """A board on the table. `low` and `high` are the corners of the box round its hex centres."""
+    """A board on the table. `low` and `high` are the corners of the box round its centres."""
 
     entry: Mapping
     sheet: Sheet
@@ -47,15 +47,14 @@ class _Laid:
 
 @dataclass
 class JoinedBoards:
-    """Each hex in map order, with its labels: the first board's comes first."""
+    """Each cell in map order, with its names: the first board's comes first."""
 
-    tops: Tops
-    labels: dict[Hex, list[str]]
+    names: dict[Cell, list[Printed]]
     prefixes: list[str]
 
 
 def lay_out(boards: list[tuple[Mapping, Sheet]]) -> JoinedBoards:
-    table = _Table(boards[0][1].tops)
+    table = _Table(boards[0][1])
     report = Report()
     for entry, sheet in boards:
         with report.collecting():
@@ -75,7 +74,12 @@ def read_boards(document: Mapping) -> list[tuple[Mapping, Sheet]]:
             if "grid" not in holder:
                 suggestion = "add `grid:` to it, or at the top of the file for every board"
                 raise error("missing-key", "this board has no `grid`", entry.span, suggestion)
-            sheets.append(read_sheet(holder.mapping("grid")))
+            sheets.append(sheet := read_sheet(holder.mapping("grid")))
+            if sheet.wraps and entries[1:]:
+                suggestion = "describe the whole map as one `grid`, or remove `wraps`"
+                raise error(
+                    "bad-join", "joined boards cannot wrap", sheet.span("wraps"), suggestion
+                )
     if "grid" in document and all("grid" in entry for entry in entries):
         message = "no board uses this `grid`, as each has its own"
         report.error("bad-value", message, document.keys["grid"].span, "remove it")
@@ -87,9 +91,9 @@ def read_boards(document: Mapping) -> list[tuple[Mapping, Sheet]]:
 class _Table:
     """`boards` holds `None` for one that could not be laid, so that its fault is told once."""
 
-    tops: Tops
+    first: Sheet
     boards: dict[str, _Laid | None] = field(default_factory=dict)
-    hexes: dict[Point, list[tuple[str, _Laid]]] = field(default_factory=dict)
+    cells: dict[Point, list[tuple[Printed, _Laid]]] = field(default_factory=dict)
     owners: dict[str, _Laid] = field(default_factory=dict)
 
     def add(self, entry: Mapping, sheet: Sheet) -> None:
@@ -102,29 +106,26 @@ class _Table:
         neighbour = self.boards[entry.text(side)] if side else None
         if side and neighbour is None:
             return
-        hexes = list(sheet.hexes())
-        xs, ys = zip(*(point for point, _ in hexes), strict=True)
+        cells = list(sheet.cells())
+        xs, ys = zip(*(point for point, _ in cells), strict=True)
         low, high = (min(xs), min(ys)), (max(xs), max(ys))
         if int(entry.text("turned", "0")):
-            hexes = [((low[0] + high[0] - x, low[1] + high[1] - y), name) for (x, y), name in hexes]
+            cells = [((low[0] + high[0] - x, low[1] + high[1] - y), name) for (x, y), name in cells]
         board = _Laid(entry, sheet, low, high)
         if side and neighbour:
             slide = self._slide(board, side, neighbour)
-            board = _Laid(entry, sheet, _moved(low, slide), _moved(high, slide))
-            hexes = [(_moved(point, slide), label) for point, label in hexes]
-            self._check_mesh(board, side, hexes[0][0])
-        for point, label in hexes:
-            self._put(board, point, prefix + label)
+            board = _Laid(entry, sheet, plus(low, slide), plus(high, slide))
+            cells = [(plus(point, slide), label) for point, label in cells]
+            self._check_mesh(board, side, cells[0][0])
+        for point, (label, column, row) in cells:
+            self._put(board, point, Printed(prefix + label, column, row))
         self.boards[prefix] = board
 
     def layout(self) -> JoinedBoards:
-        if self.tops == "flat":
-            order = [((x, (y - x) // 2), (x, y)) for x, y in sorted(self.hexes)]
-        else:
-            by_column = sorted(self.hexes, key=lambda point: (point[_X] // 2, point[_Y]))
-            order = [(((x - y) // 2, y), (x, y)) for x, y in by_column]
-        labels = {hex_: [label for label, _ in self.hexes[point]] for hex_, point in order}
-        return JoinedBoards(self.tops, labels, list(self.boards))
+        tiling, width = self.first.tiling, self.first.points_to_a_cell[_X]
+        by_column = sorted(self.cells, key=lambda point: (point[_X] // width, point[_Y]))
+        names = {tiling.cell(point): [name for name, _ in self.cells[point]] for point in by_column}
+        return JoinedBoards(names, list(self.boards))
 
     def _side(self, entry: Mapping) -> str | None:
         """The key that places the newest board against an earlier one; none for the first."""
@@ -150,7 +151,7 @@ class _Table:
     def _slide(self, board: _Laid, side: str, neighbour: _Laid) -> Point:
         """How far a board must move to lie against its neighbour."""
         both = f"boards `{neighbour.prefix}` and `{board.prefix}`"
-        for key in "tops", "half_hexes":
+        for key in "shape", "diagonals", "tops", "half_hexes":
             if getattr(board.sheet, key) != getattr(neighbour.sheet, key):
                 message = f"{both} do not mesh: they differ in `{key}`"
                 suggestion = f"give their grids the same `{key}`"
@@ -169,11 +170,8 @@ class _Table:
             raise error("bad-join", f"{both} do not touch", span, "use a smaller `offset`")
         return (outwards, sideways) if across == _X else (sideways, outwards)
 
-    def _points_to_a_hex(self, axis: int) -> int:
-        return 2 if axis == (_Y if self.tops == "flat" else _X) else 1
-
     def _offset(self, entry: Mapping, axis: int) -> int:
-        scale = self._points_to_a_hex(axis)
+        scale = self.first.points_to_a_cell[axis]
         offset = parse_number(entry.text("offset", "0"))
         if offset is None or (offset * scale).denominator != 1:
             unit = "whole or half hexes" if scale == 2 else ("whole columns", "whole rows")[axis]
@@ -182,12 +180,15 @@ class _Table:
             raise error("bad-value", message, _span(entry, "offset"), suggestion)
         return int(offset * scale)
 
-    def _check_mesh(self, board: _Laid, side: str, one_of_its_hexes: Point) -> None:
-        # Every centre of one field has the same parity of x + y.
-        if (sum(one_of_its_hexes) - sum(next(iter(self.hexes)))) % 2 == 0:
+    def _check_mesh(self, board: _Laid, side: str, one_of_its_cells: Point) -> None:
+        # Every centre of one field of hexes has the same parity of x + y.
+        if (
+            self.first.shape == "square"
+            or sum(plus(one_of_its_cells, next(iter(self.cells)))) % 2 == 0
+        ):
             return
         along = 1 - _SIDES[side][0]
-        now, scale = self._offset(board.entry, along), self._points_to_a_hex(along)
+        now, scale = self._offset(board.entry, along), self.first.points_to_a_cell[along]
         near = quoted((f"offset: {show(Fraction(now + nudge, scale))}" for nudge in (-1, 1)), "or")
         raise error(
             "bad-join",
@@ -197,15 +198,15 @@ class _Table:
             + ("" if board.sheet.half_hexes else "; if they share hexes, add `half_hexes: true`"),
         )
 
-    def _put(self, board: _Laid, point: Point, label: str) -> None:
-        here = self.hexes.setdefault(point, [])
+    def _put(self, board: _Laid, point: Point, name: Printed) -> None:
+        here, label = self.cells.setdefault(point, []), name.label
         spend(2 * len(here))
-        for other_label, other in here:
+        for other_name, other in here:
             if not board.may_share_with(other):
                 raise error(
                     "bad-join",
                     f"boards `{other.prefix}` and `{board.prefix}` overlap: "
-                    f"`{label}` would lie on `{other_label}`",
+                    f"`{label}` would lie on `{other_name.label}`",
                     _span(board.entry, "prefix"),
                     "place it on another side, or change its `offset`",
                 )
@@ -216,13 +217,10 @@ class _Table:
             else:
                 span = _span(board.entry, "prefix")
                 suggestion = f"use a prefix that cannot be confused with `{owner.prefix}`"
-            raise error("duplicate-label", f"two hexes have the label `{label}`", span, suggestion)
+            message = f"two {self.first.tiling.plural} have the label `{label}`"
+            raise error("duplicate-label", message, span, suggestion)
         self.owners[label] = board
-        here.append((label, board))
-
-
-def _moved(point: Point, slide: Point) -> Point:
-    return point[_X] + slide[_X], point[_Y] + slide[_Y]
+        here.append((name, board))
 
 
 def _span(entry: Mapping, key: str) -> Span:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from hexlex.board.board import Board, Grid
+from hexlex.board.board import Board
+from hexlex.board.grid import Grid
 from hexlex.board.joining import lay_out, read_boards
 from hexlex.board.near_labels import NearLabels
 from hexlex.core.diagnostics import HexlexError, Report, error
@@ -85,14 +86,17 @@ class _MapReader:
 
     def read(self) -> MapFile:
         document = self._document
-        heading = next((key for key in ("areas", "boards", "grid") if key in document), None)
+        heading = next((key for key in ("boards", "grid", "areas") if key in document), None)
         if heading is None:
             suggestion = "add `grid: {columns: 7, rows: 5}` or `areas: [north, south]`"
             raise error("missing-key", "a map needs `grid` or `areas`", document.span, suggestion)
-        if heading == "areas":
+        if heading != "areas":
+            self._read_grid()
+        elif missing := document.keys.get("missing"):
+            message = "a map of `areas` cannot have `missing`"
+            raise error("bad-value", message, missing.span, "remove one or the other")
+        if "areas" in document:
             self._read_areas()
-        else:
-            self._read_hexes()
         place_entries = [self._place_entry(entry) for entry in self._entries("places")]
         edge_entries = [self._edge_entry(entry) for entry in self._entries("edges")]
         written = document.mapping("regions")
@@ -102,7 +106,7 @@ class _MapReader:
             for name, key in written.keys.items()
         }
         listed = (pair for pairs, _ in edge_entries for pair in pairs)
-        edges = self._grid.touching() if self._grid else listed
+        edges = chain(self._grid.touching() if self._grid else (), listed)
         return MapFile(
             Board(self._labels, edges, grid=self._grid, names=self._names, regions=regions),
             document.text("title"),
@@ -145,15 +149,14 @@ class _MapReader:
             raise self._limits.exceeded("places", what, span)
 
     def _read_areas(self) -> None:
-        keys = self._document.keys
-        for key in ("grid", "boards", "missing"):
-            if key in keys:
-                message = f"a map of `areas` cannot have `{key}`"
-                raise error("bad-value", message, keys[key].span, "remove one or the other")
-        areas = self._document.scalars("areas")
-        self._make_room(len(areas), "areas", keys["areas"].span)
+        areas, cells = self._document.scalars("areas"), {*self._names, *self._missing}
+        noun = "places" if cells else "areas"
+        self._make_room(len(self._labels) + len(areas), noun, self._document.keys["areas"].span)
         for area in areas:
-            if area.text in self._names:
+            if area.text in cells:
+                message = f"`{area.text}` is a label of the grid"
+                self._report.error("duplicate-label", message, area.span, "rename the area")
+            elif area.text in self._names:
                 self._report.error(
                     "duplicate-label",
                     f"the area `{area.text}` is listed twice",
@@ -165,26 +168,28 @@ class _MapReader:
                 self._declared[len(self._labels)] = area.span
                 self._add_place([area.text])
 
-    def _read_hexes(self) -> None:
+    def _read_grid(self) -> None:
         boards = read_boards(self._document)
         heading = self._document.keys["boards" if "boards" in self._document else "grid"]
-        self._make_room(sum(sheet.size for _, sheet in boards), "hexes", heading.span)
+        tiling, period = boards[0][1].tiling, boards[0][1].period
+        self._make_room(sum(sheet.size for _, sheet in boards), tiling.plural, heading.span)
         layout = lay_out(boards)
         if missing := self._document.scalars("missing"):
-            hexes = {label: hex_ for hex_, labels in layout.labels.items() for label in labels}
-            near = NearLabels(hexes, layout.prefixes)
+            cells = {name.label: cell for cell, names in layout.names.items() for name in names}
+            near = NearLabels(cells, layout.prefixes)
             for label in missing:
-                if label.text in hexes:
-                    for name in layout.labels.pop(hexes[label.text], []):
-                        self._missing[name] = label.span
+                if label.text in cells:
+                    for name in layout.names.pop(cells[label.text], []):
+                        self._missing[name.label] = label.span
                 else:
                     self._report_unknown(label, near)
-        if not layout.labels:
+        if not layout.names:
             span = self._document.keys["missing"].span
-            raise error("bad-value", "every hex is missing", span, "leave at least one")
-        for labels in layout.labels.values():
-            self._add_place(labels)
-        self._grid = Grid(layout.tops, layout.labels)
+            raise error("bad-value", f"every {tiling.noun} is missing", span, "leave at least one")
+        for names in layout.names.values():
+            self._add_place([each.label for each in names])
+        numbers = {cell: (first.column, first.row) for cell, (first, *_) in layout.names.items()}
+        self._grid = Grid(tiling, numbers, period)
         self._near = NearLabels(self._names, layout.prefixes)
 
     def _add_place(self, names: list[str]) -> None:
@@ -234,10 +239,11 @@ class _MapReader:
             message = f"`{start.text}` and `{end.text}` are the same place"
             self._report.error("not-adjacent", message, span, "an edge joins two places")
             return None
-        if self._grid and self._grid.distance(a, b) > 1:
-            near = quoted(self._labels[place] for place in self._grid.neighbours(a))
+        grid = self._grid
+        if grid and max(a, b) < len(grid.cells) and grid.distance(a, b) > 1:
+            near = quoted(self._labels[place] for place in grid.neighbours(a))
             message = f"`{start.text}` and `{end.text}` are not adjacent"
-            suggestion = f"`{start.text}` touches {near or 'no other hex'}"
+            suggestion = f"`{start.text}` touches {near or 'nothing'}"
             self._report.error("not-adjacent", message, span, suggestion)
             return None
         return min(a, b), max(a, b)

@@ -1,24 +1,40 @@
-"""One printed board: a `grid` mapping read into hexes and their labels.
+"""One printed board: a `grid` mapping read into cells and their labels.
 
 A *lane* is a straight line of hexes that is staggered against the next: a column when tops are
 flat, a row when they are pointed. A `Point` is `(x, y)`, eastwards and southwards, counted in lanes
 one way and in half hexes the other, so that a board is a rectangle that can be turned and slid.
+Squares are read as flat-topped hexes would be, but no lane is staggered and none counts halves.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from hexlex.board.hexes import Tops
+from hexlex.board.hexes import Hexes, Tops
 from hexlex.board.numbering import Numbering, Run, read_numbering, read_run
+from hexlex.board.squares import Squares
+from hexlex.board.tiling import Point, Tiling
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.source import Span
 from hexlex.files.documents import BOOLEANS
 from hexlex.files.yaml_nodes import Mapping
 
-Point: TypeAlias = tuple[int, int]
+_ONLY_FOR = {
+    "hex": "tops low low_rows indented indented_columns oblique half_hexes numbering",
+    "square": "diagonals",
+}
+_WRAPS = {"east-west": ("columns",), "north-south": ("rows",), "both": ("columns", "rows")}
+_FEWEST_IN_A_RING = 3  # With fewer, a cell would touch another on two sides.
+
+
+class Printed(NamedTuple):
+    """What a cell is called on its board."""
+
+    label: str
+    column: int
+    row: int
 
 
 class _Keys(NamedTuple):
@@ -39,28 +55,56 @@ class Sheet:
     """`along` numbers the hexes of a plain lane, and `along_staggered` those of a staggered one."""
 
     written: Mapping
+    shape: str
+    diagonals: bool
     tops: Tops
     lanes: Run
     along: Run
     along_staggered: Run
-    staggered_parity: int
+    staggered_parity: int | None
     numbering: Numbering
     oblique: str
+    is_doubled: bool  # `along` then numbers the half hexes, for both kinds of lane.
     half_hexes: bool
+    wraps: tuple[str, ...]  # `columns`, `rows` or both.
 
     def span(self, key: str) -> Span:
         return self.written.values.get(key, self.written).span
 
     @property
+    def tiling(self) -> Tiling:
+        return Squares(self.diagonals) if self.shape == "square" else Hexes(self.tops)
+
+    @property
+    def points_to_a_cell(self) -> Point:
+        return (1, 1) if self.shape == "square" else (1, 2) if self.tops == "flat" else (2, 1)
+
+    @property
     def size(self) -> int:
-        """How many hexes there are, found without listing them."""
+        """How many cells there are, found without listing them."""
         staggered = (self.lanes.count + self._is_staggered(0)) // 2
         plain = self.lanes.count - staggered
-        return plain * self.along.count + staggered * self.along_staggered.count
+        return plain * self.length(staggered=False) + staggered * self.length(staggered=True)
 
-    def hexes(self) -> Iterator[tuple[Point, str]]:
+    def length(self, *, staggered: bool) -> int:
+        """How many cells a lane has."""
+        if self.is_doubled:
+            return (self.along.count + 1 - staggered) // 2
+        return (self.along_staggered if staggered else self.along).count
+
+    def count(self, key: str) -> int:
+        """How many `columns` or `rows` of cells there are."""
+        return self.lanes.count if key == _KEYS[self.tops].lanes else self.length(staggered=False)
+
+    @property
+    def period(self) -> Point:
+        """How far on the board repeats itself, each way that it wraps."""
+        across, down = (self.count(key) * (key in self.wraps) for key in ("columns", "rows"))
+        return across * self.points_to_a_cell[0], down * self.points_to_a_cell[1]
+
+    def cells(self) -> Iterator[tuple[Point, Printed]]:
         step = self.along.step if self.along.count > 1 else self.along_staggered.step
-        flat, label = self.tops == "flat", self.numbering.label
+        flat, pitch = self.tops == "flat", max(self.points_to_a_cell)
         for lane in range(self.lanes.count):
             lane_number = self.lanes.first + lane * self.lanes.step
             staggered = self._is_staggered(lane)
@@ -73,12 +117,13 @@ class Sheet:
                     self.span("oblique"),
                     f"start `{_KEYS[self.tops].along}` higher, or use the other diagonal",
                 )
-            for number in range(run.first, run.last + step, step):
-                half_steps = 2 * step * (number - self.along.first) + staggered
-                if flat:
-                    yield (lane, half_steps), label(lane_number, number + slant)
-                else:
-                    yield (half_steps, lane), label(number + slant, lane_number)
+            numbers = range(run.first, run.last + step, step)
+            for number in numbers[staggered::2] if self.is_doubled else numbers:
+                down = step * (number - self.along.first)
+                down = down if self.is_doubled else pitch * down + staggered
+                at = (lane_number, number + slant) if flat else (number + slant, lane_number)
+                point = (lane, down) if flat else (down, lane)
+                yield point, Printed(self.numbering.label(*at), *at)
 
     def _is_staggered(self, lane: int) -> bool:
         return (self.lanes.first + lane) % 2 == self.staggered_parity
@@ -95,6 +140,9 @@ def read_sheet(grid: Mapping) -> Sheet:
     report = Report()
     tops: Tops = "pointed" if grid.text("tops") == "pointed" else "flat"
     keys = _KEYS[tops]
+    shape = grid.text("shape", "hex")
+    _check_shape_keys(grid, shape, report)
+    report.raise_errors()
     _check_stagger_keys(grid, tops, report)
     runs: dict[str, Run] = {}
     for key in keys.lanes, keys.along, keys.along_staggered:
@@ -107,19 +155,36 @@ def read_sheet(grid: Mapping) -> Sheet:
     report.raise_errors()
     sheet = Sheet(
         written=grid,
+        shape=shape,
+        diagonals=BOOLEANS[grid.text("diagonals", "false")],
         tops=tops,
         lanes=runs[keys.lanes],
         along=runs[keys.along],
         along_staggered=runs.get(keys.along_staggered, runs[keys.along]),
-        staggered_parity=1 if grid.text(keys.stagger) == "odd" else 0,
+        staggered_parity=int(grid.text(keys.stagger) == "odd") if shape == "hex" else None,
         numbering=numbering,
         oblique=grid.text("oblique"),
         half_hexes=BOOLEANS[grid.text("half_hexes", "false")],
+        is_doubled=grid.text("numbering") == "doubled",
+        wraps=_WRAPS.get(grid.text("wraps"), ()),
     )
-    for key, message, suggestion in _contradictions(sheet):
+    for key, message, suggestion in (
+        *_contradictions(sheet),
+        *_doubling_faults(sheet),
+        *_wrapping_faults(sheet),
+    ):
         report.error("bad-value", message, sheet.span(key), suggestion)
     report.raise_errors()
     return sheet
+
+
+def _check_shape_keys(grid: Mapping, shape: str, report: Report) -> None:
+    other = "square" if shape == "hex" else "hex"
+    for key in _ONLY_FOR[other].split():
+        if key in grid:
+            message = f"`{key}` is for a {other} grid, and this is a {shape} grid"
+            suggestion = f"remove it, or write `shape: {other}`"
+            report.error("unknown-key", message, grid.keys[key].span, suggestion)
 
 
 def _check_stagger_keys(grid: Mapping, tops: Tops, report: Report) -> None:
@@ -169,3 +234,35 @@ def _contradictions(sheet: Sheet) -> Iterator[tuple[str, str, str]]:
             "this board is too narrow to be cut through its outer hexes",
             "give it at least 2 columns and 2 rows",
         )
+
+
+def _doubling_faults(sheet: Sheet) -> Iterator[tuple[str, str, str]]:
+    if not sheet.is_doubled:
+        return
+    keys = _KEYS[sheet.tops]
+    whole_range = f"give `{keys.along}` the first and the last number on the board, as in `1..10`"
+    if keys.along_staggered in sheet.written:
+        message = f"with doubled numbering, `{keys.along}` numbers all the {keys.lanes}"
+        yield keys.along_staggered, message, f"remove it, and {whole_range}"
+    if sheet.oblique:
+        yield "oblique", "numbering cannot be both doubled and oblique", "remove one of the two"
+    if sheet.along.count < 2:
+        yield keys.along, f"this leaves half of the {keys.lanes} without a hex", whole_range
+
+
+def _wrapping_faults(sheet: Sheet) -> Iterator[tuple[str, str, str]]:
+    keys = _KEYS[sheet.tops]
+    if sheet.wraps and sheet.half_hexes:
+        suggestion = "remove `half_hexes`, and list the hexes of the seam only once"
+        yield "wraps", "a grid that wraps has whole hexes", suggestion
+    for key in sheet.wraps:
+        count = sheet.count(key)
+        if count < _FEWEST_IN_A_RING:
+            message = f"this grid has too few {key} to wrap"
+            yield "wraps", message, f"give it at least {_FEWEST_IN_A_RING}"
+        elif key == keys.lanes and sheet.shape == "hex" and count % 2:
+            message = f"with {count} {key}, the hexes of the first and the last do not mesh"
+            yield "wraps", message, f"give it an even number of {key}"
+        elif key == keys.along and count != sheet.length(staggered=True):
+            message = f"the {keys.lanes} differ in length, so their ends cannot be joined"
+            yield "wraps", message, f"give all the {keys.lanes} the same number of hexes"

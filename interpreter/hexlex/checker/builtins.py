@@ -18,6 +18,7 @@ from hexlex.syntax import tree
 if TYPE_CHECKING:
     from hexlex.checker.expressions import Expressions
 
+LINES = ("line", "sides_crossed", "corners_touched")  # These follow a line between two centres.
 _FUNCTION_ARGUMENTS = ("by", "allow", "cost", "stop")
 
 
@@ -220,12 +221,23 @@ def _neighbours(call: _Call) -> ir.Expression:
     return call.result(List(call.checker.rulebook.place), call.place("p"))
 
 
+def _neighbour(call: _Call) -> ir.Expression:
+    hour = call.checker.number(call.given["hour"])
+    return call.result(optional(call.checker.rulebook.place), call.place("p"), hour)
+
+
+def _coordinate(call: _Call) -> ir.Expression:
+    return call.result(optional(INT), call.place("p"))
+
+
 def _between(call: _Call) -> ir.Expression:
     rulebook = call.checker.rulebook
     results = {
         "edge": optional(rulebook.edge),
         "distance": optional(INT),
         "line": List(List(optional(rulebook.place))),
+        "sides_crossed": List(rulebook.edge),
+        "corners_touched": List(List(optional(rulebook.place))),
         "bearing": optional(NUMBER),
     }
     return call.result(results[call.node.name.text], call.place("a"), call.place("b"))
@@ -295,7 +307,9 @@ BUILTINS: dict[str, tuple[str, Callable[[_Call], ir.Expression]]] = {
         ("ratio", "x", _ratio),
         ("title", "x", _title),
         ("neighbours", "p", _neighbours),
-        ("edge distance line bearing", "a b", _between),
+        ("neighbour", "p hour", _neighbour),
+        ("column row", "p", _coordinate),
+        ("edge distance bearing line sides_crossed corners_touched", "a b", _between),
         ("around", "p n", _around),
         ("region", "name", _region),
         ("reach", f"start {_SEARCH_OPTIONS}", _search),

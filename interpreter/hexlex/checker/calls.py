@@ -18,7 +18,13 @@ from hexlex.syntax import tree
 if TYPE_CHECKING:
     from hexlex.checker.expressions import Expressions
 
-_FOREIGN_FUNCTIONS = {"len": "count", "neighbors": "neighbours", "round": "floor", "int": "floor"}
+_FOREIGN_FUNCTIONS = {
+    "len": "count",
+    "neighbors": "neighbours",
+    "neighbor": "neighbour",
+    "round": "floor",
+    "int": "floor",
+}
 
 
 def check_call(checker: Expressions, node: tree.Call, hint: Type | None) -> ir.Expression:

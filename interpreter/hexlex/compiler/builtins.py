@@ -6,6 +6,7 @@ import ast
 from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
+from hexlex.checker.builtins import LINES
 from hexlex.compiler import operators
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Speedups
@@ -31,8 +32,17 @@ _SCANS = {
     "max": "max(_0, default=None)",
 }
 _COMPARE_ITEMS = ("distinct", "remove", "shift", "text", "title")
-_READ_THE_MAP = ("neighbours", "edge", "distance", "around", "region", "line", "bearing")
-_SHOWN_IN_TRACES = ("distance", "line", "bearing")
+_SHOWN_IN_TRACES = ("distance", "bearing", *LINES)
+_READ_THE_MAP = (
+    *_SHOWN_IN_TRACES,
+    "neighbours",
+    "neighbour",
+    "edge",
+    "around",
+    "region",
+    "column",
+    "row",
+)
 _SIDES_OF_A_HEX = 6
 _INERT = (ir.Constant, ir.Read, ir.FieldOf, ir.Comparison, ir.Logic, ir.Unary, ir.IsKind)
 

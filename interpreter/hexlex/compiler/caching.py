@@ -6,10 +6,11 @@ from functools import cached_property
 
 from hexlex.checker import ir, types
 from hexlex.checker.active_rules import ActiveRules
+from hexlex.checker.builtins import LINES
 from hexlex.checker.data_flow import LocalsUsed
 from hexlex.checker.model import Routine
 
-_LONG_WORK = ("line", "around", "sorted", "least", "most", "distinct")
+_LONG_WORK = (*LINES, "around", "sorted", "least", "most", "distinct")
 
 
 def _is_long_work(node: ir.Node) -> bool:

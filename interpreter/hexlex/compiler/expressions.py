@@ -330,7 +330,7 @@ class ExpressionCompiler:
 
 
 def _is_cheap_on_a_grid(loop: ir.Loop, body: object, steps: int) -> bool:
-    """Six cheap turns round a hex are not worth counting, unless more of them lie inside."""
+    """A few cheap turns round a cell are not worth counting, unless more of them lie inside."""
 
     def is_neighbours(node: ir.Node) -> bool:
         return isinstance(node, ir.Builtin) and node.name == "neighbours"

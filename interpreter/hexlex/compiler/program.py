@@ -101,7 +101,7 @@ class LinkedProgram:
             mode,
             frozenset(doubtful),
             citing and bool(world.map_bit),
-            bool(world.board and world.board.is_grid),
+            bool(world.board and world.board.has_few_neighbours),
             program.speedups,
         )
         self.names: dict[str, Any] = {"__builtins__": {each.__name__: each for each in _PYTHON}}

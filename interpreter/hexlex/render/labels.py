@@ -206,7 +206,7 @@ def _way(search: nodes.SearchNode) -> str:
 
 def _measure(node: nodes.MeasureNode) -> str:
     call = show_call(node.name, node.inputs)
-    if node.name != "line":
+    if node.name not in ("line", "corners_touched"):
         return f"{call} = {brief(node.value)}"
     crossed = ["|".join(map(show, item)) for item in node.value]
     return f"{call} = {' '.join(crossed) or '{}'}"

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from hexlex.board.board import Board
 from hexlex.board.near_labels import NearLabels
 from hexlex.core.diagnostics import Report, error
+from hexlex.core.effort import spend
 from hexlex.core.wording import quoted
 from hexlex.files.folder import Folder
-from hexlex.files.yaml_nodes import Mapping, Scalar
+from hexlex.files.yaml_nodes import Mapping, Node, Scalar, Sequence
+from hexlex.style.outlines import Point, encloses, roomy_point
 
 _SIGNATURES = {
     "image/png": rb"\x89PNG\r\n\x1a\n",
     "image/jpeg": rb"\xff\xd8\xff",
     "image/webp": rb"(?s)RIFF....WEBP",
 }
+_STEPS_A_POINT = 100
 _INSIDE = ("#", "data:image/png", "data:image/jpeg", "data:image/webp")
 _LINK_IN_CSS = re.compile(r"""url\(\s*+['"]?+\s*+(?!#|data:)|@import|\\""", re.IGNORECASE)
 
@@ -31,57 +35,92 @@ class Background:
 
 @dataclass(frozen=True)
 class MapStyle:
-    """`positions` are by the place's index. On a hex map they are the two that pin the picture."""
+    """`positions` and `outlines` are the areas', by their index. Each outline has a position.
 
-    positions: dict[int, tuple[int, int]]
+    On a grid, `pins` are the positions of two cells, which tie those units and the picture to it.
+    """
+
+    positions: dict[int, Point] = field(default_factory=dict)
+    outlines: dict[int, list[Point]] = field(default_factory=dict)
+    pins: dict[int, Point] = field(default_factory=dict)
     background: Background | None = None
 
 
 def read_map_style(written: Mapping, board: Board, folder: Folder, report: Report) -> MapStyle:
-    positions, given, near = {}, written.mapping("positions"), NearLabels(board.names)
-    taken: dict[tuple[int, int], str] = {}
-    for label, key in given.keys.items():
-        if label not in board.names:
-            message = f"this map has no place `{label}`"
-            report.error("unknown-place", message, key.span, near.suggest(label))
-            continue
-        positions[board.names[label]] = position = _pair(given, label)
-        if (first := taken.setdefault(position, label)) != label:
-            message = f"`{label}` has the same position as `{first}`"
+    picture, background = written.mapping("background"), None
+    style, taken = MapStyle(), dict[Point, str]()
+    for place, key, node in _by_place(written.mapping("positions"), board, report):
+        (style.positions if place in board.areas else style.pins)[place] = position = _pair(node)
+        if (first := taken.setdefault(position, key.text)) != key.text:
+            message = f"`{key.text}` has the same position as `{first}`"
             report.error("bad-value", message, key.span, "move one of them")
-    if given.keys.keys() <= board.names.keys():
-        _check_positions(written, board, positions, report)
-    picture = written.mapping("background")
-    name = picture.scalar("image")
-    if name is None:
-        return MapStyle(positions)
-    data = folder.read_bytes(name.text, name.span)
-    return MapStyle(positions, Background(_media_type(data, name), data, _pair(picture, "size")))
+    for place, key, node in _by_place(written.mapping("outlines"), board, report):
+        with report.collecting():
+            _read_outline(style, board, place, key, node)
+    named = {*written.mapping("positions").keys, *written.mapping("outlines").keys}
+    if named <= board.names.keys():
+        _check_positions(written, board, style, report)
+    if name := picture.scalar("image"):
+        data = folder.read_bytes(name.text, name.span)
+        background = Background(_media_type(data, name), data, _pair(picture.values["size"]))
+    return MapStyle(style.positions, style.outlines, style.pins, background)
 
 
-def _pair(holder: Mapping, key: str) -> tuple[int, int]:
-    x, y = (int(each.text) for each in holder.scalars(key))
+def _by_place(given: Mapping, board: Board, report: Report) -> Iterator[tuple[int, Scalar, Node]]:
+    near = NearLabels(board.names)
+    for key, node in given.entries():
+        if key.text in board.names:
+            yield board.names[key.text], key, node
+        else:
+            message = f"this map has no place `{key.text}`"
+            report.error("unknown-place", message, key.span, near.suggest(key.text))
+
+
+def _pair(node: Node) -> tuple[int, int]:
+    assert isinstance(node, Sequence)
+    x, y = (int(each.text) for each in node.items if isinstance(each, Scalar))
     return x, y
 
 
-def _check_positions(
-    written: Mapping, board: Board, positions: dict[int, tuple[int, int]], report: Report
-) -> None:
-    heading = written.keys.get("positions") or written.keys.get("background")
+def _read_outline(style: MapStyle, board: Board, place: int, key: Scalar, node: Node) -> None:
+    if place not in board.areas:
+        message = f"`{key.text}` lies on the grid, which gives it its outline"
+        raise error("bad-value", message, key.span, "give outlines to `areas` only")
+    assert isinstance(node, Sequence)
+    spend(_STEPS_A_POINT * len(node.items), key.span)
+    ring = style.outlines[place] = list(map(_pair, node.items))
+    if (inside := roomy_point(ring)) is None:
+        message = f"the outline of `{key.text}` encloses nothing"
+        raise error("bad-value", message, key.span, "give at least three corners, not in one line")
+    if not encloses(ring, style.positions.setdefault(place, inside)):
+        message = f"the position of `{key.text}` is not inside its outline"
+        advice = f"remove it, or use one such as `[{inside[0]:.0f}, {inside[1]:.0f}]`"
+        raise error("bad-value", message, key.span, advice)
+
+
+def _check_positions(written: Mapping, board: Board, style: MapStyle, report: Report) -> None:
+    keys = (written.keys.get(each) for each in ("positions", "outlines", "background"))
+    heading = next(filter(None, keys), None)
     if heading is None:
         return
     if board.grid is None:
-        if lacking := [each for place, each in enumerate(board.labels) if place not in positions]:
+        placed = style.positions.keys() | style.outlines.keys()
+        if lacking := [board.labels[each] for each in board.areas if each not in placed]:
             message = f"there is no position for {quoted(lacking)}"
             advice = "add `NAME: [x, y]` to `positions`; until then it is drawn below the others"
             report.warning("no-position", message, heading.span, advice)
-    elif "background" not in written:
-        message = "hexes lie where their grid puts them"
-        advice = "remove `positions`, or add the `background` that they pin"
-        report.error("bad-value", message, heading.span, advice)
-    elif len(positions) != 2:
-        message = "a picture behind hexes needs the `positions` of two of them"
-        advice = "give the centres of two hexes that lie far apart, in the picture's pixels"
+        return
+    cells = board.grid.tiling.plural
+    if "background" not in written and not style.positions:
+        if style.pins or "outlines" not in written:
+            message = f"{cells} lie where their grid puts them"
+            advice = "remove `positions`, or add the `background` that they pin"
+            report.error("bad-value", message, heading.span, advice)
+    elif len(style.pins) != 2:
+        what = "a picture behind" if "background" in written else "placing a box beside"
+        message = f"{what} {cells} needs the `positions` of two of them"
+        units = "the picture's pixels" if "background" in written else "the same units"
+        advice = f"give the centres of two {cells} that lie far apart, in {units}"
         report.error("bad-value", message, heading.span, advice)
 
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from hexlex.checker import ir, types
+from hexlex.checker.builtins import LINES
 from hexlex.checker.check import with_section
 from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.diagnostics import HexlexError, error
@@ -100,7 +101,7 @@ def mentions(nodes: Iterable[Node], *, deep: bool = True) -> Mentions:
             for leaf in _leaves(value, _LONGEST_LIST_MENTIONED):
                 if isinstance(leaf, Place | Piece):
                     things[leaf] = None
-        if isinstance(node, MeasureNode) and node.name == "line":
+        if isinstance(node, MeasureNode) and node.name in LINES:
             start, end = node.origin, node.target
             lines += [(start, end)] if start is not end and (end, start) not in lines else []
         paths += filter(None, [_way(node)])

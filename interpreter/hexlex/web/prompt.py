@@ -86,7 +86,7 @@ class PagePrompt:
     def _label(self, value: Value) -> str:
         """An area as the map has it."""
         board, name = self._sight.world.board, as_text(value)
-        if isinstance(value, Place) and board and not board.is_grid:
+        if isinstance(value, Place) and board and value.index in board.areas:
             return titled(name)
         return name.replace("_", " ") if isinstance(value, Member) else name
 

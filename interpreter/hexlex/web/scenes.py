@@ -46,7 +46,10 @@ class Stage:
                 for each in sight.world.places
             }
             drawn = {"key": digest(svg), "svg": svg, "box": artist.box, "places": places}
-            self._ground = looks, drawn | {"is_grid": board.is_grid}
+            self._ground = (
+                looks,
+                drawn | {"is_grid": board.is_grid, "needs_paper": bool(board.areas)},
+            )
         return self._ground[1]
 
     def counter(self, sight: PlayerView, piece: Piece) -> str | None:

@@ -133,9 +133,8 @@ def _sheet(keys: dict[str, str], limits: Limits) -> Sheet:
 
 
 def _labels(sheet: Sheet) -> dict[Cell, str]:
-    if sheet.tops == "flat":
-        return {(x, half_steps // 2): label for (x, half_steps), label in sheet.hexes()}
-    return {(half_steps // 2, y): label for (half_steps, y), label in sheet.hexes()}
+    across, down = sheet.points_to_a_cell
+    return {(x // across, y // down): name.label for (x, y), name in sheet.cells()}
 
 
 def _listed(key: str, labels: list[str], margin: str) -> Iterator[str]:

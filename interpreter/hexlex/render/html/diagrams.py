@@ -70,7 +70,7 @@ class Diagrams:
         """Without their margin, hexes fill whatever frame the page gives. Areas must stay whole."""
         artist = Artist(position, self._style)
         svg, box = self._draw(artist, view_of(position)), artist.box
-        if _has_hexes(position):
+        if position.world.board and not position.world.board.areas:
             inner = box.grown(-min(box.width, box.height) * _COVER_TRIM)
             svg.set("viewBox", " ".join(str(round(each)) for each in inner))
             svg.set("preserveAspectRatio", "xMidYMid slice")

@@ -137,17 +137,16 @@ class Registers:
         document, world = position.layers[-1], position.world
         if "assumed" in document:
             self._add("assumed", "Set-ups", document.text("assumed"), name)
-        pieces, places = document.mapping("pieces"), document.mapping("places")
+        pieces = document.mapping("pieces")
         for key in pieces.keys:
             piece = world.groups[key][0] if world.groups.get(key) else world.pieces.get(key)
             if piece:
                 self._add_entry(
                     "Set-ups", f"{name}, `{key}`", world.kind_of[piece], pieces.mapping(key)
                 )
-        for key in places.keys:
-            self._add_entry(
-                "Set-ups", f"{name}, at {key}", world.rulebook.place, places.mapping(key)
-            )
+        for part, kind in ("places", world.rulebook.place), ("edges", world.rulebook.edge):
+            for key in (entries := document.mapping(part)).keys:
+                self._add_entry("Set-ups", f"{name}, at {key}", kind, entries.mapping(key))
 
     def _add_entry(self, part: str, name: str, kind: Kind, entry: Mapping) -> None:
         fields = given_fields(entry, name, kind)

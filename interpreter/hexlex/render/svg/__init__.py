@@ -1,7 +1,9 @@
 """Maps and counters as SVG.
 
-`layout` says where each place lies, and `styling` how each thing looks in a state. The rest draw:
-the ground, then overlays, then pieces, and a legend. `artist` puts them together.
+A drawing is made in three steps. A `Layout` says where each place lies: `grid_layout` for hexes
+and squares with the boxes beside them, and `area_layout` for a map of areas. `styling` says how
+each thing looks in a state, from the style and otherwise from the declared fields. The rest draw
+layers: the ground, then overlays, then pieces, and a legend. `artist` puts those together.
 """
 
 from hexlex.render.svg.artist import Artist

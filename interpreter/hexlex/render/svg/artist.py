@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from base64 import b64encode
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
+from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.values import Piece, Place, Thing
+from hexlex.files.documents import BOOLEANS
 from hexlex.game.snapshots import PlayerView, digest
 from hexlex.loading.position import Position
 from hexlex.render.svg.area_ground import AreaGround
+from hexlex.render.svg.area_layout import AreaLayout
 from hexlex.render.svg.colours import INK, PAPER
 from hexlex.render.svg.counters import SIZE, draw_counter
 from hexlex.render.svg.elements import (
@@ -25,14 +29,16 @@ from hexlex.render.svg.elements import (
     write,
 )
 from hexlex.render.svg.geometry import Box, Point
-from hexlex.render.svg.hex_ground import HexGround
+from hexlex.render.svg.grid_ground import GridGround
+from hexlex.render.svg.grid_layout import GridLayout
 from hexlex.render.svg.highlights import Highlighter
-from hexlex.render.svg.layout import AreaLayout, HexLayout, layout_of, map_name
+from hexlex.render.svg.layout import Layout
 from hexlex.render.svg.legend import Legend
 from hexlex.render.svg.stacks import Stacks, draw_piece
 from hexlex.render.svg.styling import Looks, Stylist
 from hexlex.render.text.boards import place_of
 from hexlex.render.tracks import track_phrases, tracks
+from hexlex.style.maps import MapStyle
 from hexlex.style.overlays import Overlay, places_of
 from hexlex.style.stylesheet import Style
 
@@ -45,8 +51,8 @@ class Artist:
 
     def __init__(self, position: Position, style: Style, prefix: str = "hx-") -> None:
         self._position = position
-        self._map = position.ruleset.atlas[map_name(position)]
-        self._layout = layout_of(position, style)
+        self._map = position.ruleset.atlas[name := _map_name(position)]
+        self._layout = _layout_of(position, name, style)
         self._stylist = Stylist(position, style)
         self._prefix = prefix
         self._places = position.world.places
@@ -93,12 +99,13 @@ class Artist:
             media_type, data = layout.background.media_type, b64encode(layout.background.data)
             href = f"data:{media_type};base64,{data.decode()}"
             add(board, "image", href=href, preserveAspectRatio="none", **layout.picture._asdict())
-        if isinstance(layout, HexLayout):
-            HexGround(layout, looks, places).draw(board, prefix)
-        elif isinstance(layout, AreaLayout):
-            AreaGround(layout, looks, places).draw(board)
+        if isinstance(layout, GridLayout):
+            cells = [each for each in places if not layout.area(each)]
+            GridGround(layout, looks, cells).draw(board, prefix)
         if edge := layout.cut or layout.picture:
             _frame(ground, edge)
+        if self._map.board.areas:
+            AreaGround(layout, looks, places).draw(ground)
         return ground
 
     def _overlays(
@@ -128,13 +135,10 @@ class Artist:
         """Cropped to `focus`, if any of that is on the map."""
         prefix, looks = self._prefix if prefix is None else prefix, self._looks(sight)
         window = self.window(places_of(sight, focus))
-        is_whole, reach = window == self.box, self._layout.reach
-        # The ground goes a hex further, so that no border or river ends in view.
-        near = self._within(window.grown(2.6 * reach[0], 2.6 * reach[1]))
-        seen = self._within(window.grown(*reach))
-        if isinstance(self._layout, AreaLayout):
-            # Of an area beyond the frame, only its links show.
-            near = seen = self._within(window.grown(1 - reach[0], 1 - reach[1]))
+        is_whole = window == self.box
+        # The ground goes a cell further, so that no border or river ends in view.
+        near = [each for each in self._places if self._layout.shows(window, each, 1.6)]
+        seen = [each for each in near if self._layout.shows(window, each)]
         sheet = window if is_whole else window.grown(_MARGIN if legend or title else 1)
         if legend and sheet.width < _NARROWEST_LEGEND:
             sheet = sheet.grown((_NARROWEST_LEGEND - sheet.width) / 2, 0)
@@ -196,9 +200,6 @@ class Artist:
         draw_counter(group, replace(self._looks(sight).piece(piece).face, facing=None, aim=None))
         return svg
 
-    def _within(self, box: Box) -> list[Place]:
-        return [each for each in self._places if box.holds(self.centre(each))]
-
     def _off_the_map(self, sight: PlayerView) -> list[Piece]:
         return [
             piece
@@ -216,6 +217,27 @@ class Artist:
         for what, why in marks:
             if why:
                 key.note(f"{what}. {why.text}")
+
+
+def _map_name(position: Position) -> str:
+    named = [each.text("map") for each in reversed(position.layers) if "map" in each]
+    for name in [*named, *position.ruleset.files.maps]:
+        with suppress(HexlexError):  # Another map's faults are no concern of this one's.
+            if position.ruleset.atlas[name].board is position.world.board:
+                return name
+    advice = "use a position that has a `map`"
+    raise error("no-map", "there is no map to draw", None, advice)
+
+
+def _layout_of(position: Position, name: str, style: Style) -> Layout:
+    ruleset = position.ruleset
+    board, map_style = ruleset.atlas[name].board, style.maps.get(name, MapStyle())
+    if board.grid is None:
+        return AreaLayout(board, map_style)
+    document = ruleset.document(ruleset.files.maps[name], "map")
+    grids = (each.mapping("grid") for each in (document, *document.mappings("boards")))
+    half_hexes = any(BOOLEANS[each.text("half_hexes", "false")] for each in grids)
+    return GridLayout(board, board.grid, map_style, half_hexes=half_hexes)
 
 
 def _title_lines(title: str, size: float, room: float) -> tuple[list[str], float]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import cycle
 from typing import Any
 
+from hexlex.board.hexes import Hexes
 from hexlex.checker import types
 from hexlex.checker.model import UncertainValue
 from hexlex.checker.types import Field, Kind
@@ -31,7 +32,8 @@ class PieceDefaults:
         kinds = [each for each in world.rulebook.kinds() if each.is_piece]
         fields = dict.fromkeys(field for each in kinds for field in each.fields.values())
         self._signs = Abbreviations(each for each in fields if each.changing and not each.locates)
-        self._tops = world.board.grid.tops if world.board and world.board.grid else None
+        tiling = world.board and world.board.grid and world.board.grid.tiling
+        self._tops = tiling.tops if isinstance(tiling, Hexes) else None
 
     def look(
         self, sight: PlayerView, evaluator: Evaluator, piece: Piece, covered: Collection[Field]

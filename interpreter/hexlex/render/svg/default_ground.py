@@ -32,7 +32,7 @@ class PlaceDefaults:
     def __init__(self, sight: PlayerView) -> None:
         rulebook, board = sight.world.rulebook, sight.world.board
         self._kind = rulebook.place
-        self._has_room_for_words = not (board and board.is_grid)
+        self._areas = board.areas if board else range(0)
         fields = list(self._kind.fields.values())
         enums = [
             each
@@ -83,7 +83,7 @@ class PlaceDefaults:
         for field, value in notable(sight, place, self._kind, covered):
             if field is self._name:
                 look.name = value or ""
-            elif field is not shown and self._has_room_for_words:
+            elif field is not shown and place.index in self._areas:
                 is_said = isinstance(value, bool | Member)
                 figure = "" if is_said else f" {value if isinstance(value, str) else brief(value)}"
                 look.markers.append(Marker(meaning(field, value) + figure))
@@ -147,7 +147,7 @@ class EdgeDefaults:
         board, pairs = self._start.world.board, self._pairs.get(label, set())
         # A lone hexside has no shape, and is more often a barrier than a way.
         is_chain = len({place for place, _ in pairs}) < len(pairs)
-        is_way = not (board and board.is_grid) or (is_chain and not is_border(pairs))
+        is_way = not (board and board.grid) or (is_chain and not is_border(board.grid, pairs))
         return "across" if is_way else "along"
 
     @cached_property

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from math import atan2, cos, degrees, dist, radians
+from math import atan2, degrees, dist
 from typing import NamedTuple, TypeVar
 from zlib import crc32
 
@@ -30,12 +30,20 @@ class Box(NamedTuple):
         right, bottom = self.x + self.width, self.y + self.height
         return [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)]
 
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
     def grown(self, across: float, down: float | None = None) -> Box:
         down = across if down is None else down
         return Box(self.x - across, self.y - down, self.width + 2 * across, self.height + 2 * down)
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] - self.x <= self.width and 0 <= point[1] - self.y <= self.height
+
+    def meets(self, other: Box) -> bool:
+        across, down = self.x - other.x, self.y - other.y
+        return -self.width <= across <= other.width and -self.height <= down <= other.height
 
     def nearest(self, point: Point) -> Point:
         x, y = point
@@ -55,11 +63,11 @@ def heading(a: Point, b: Point) -> float:
 
 
 def inset(ring: Sequence[Point], depth: float) -> list[Point]:
-    """A ring of hexsides with its inside on the right, moved that way."""
+    """A ring of cells' sides with its inside on the right, moved that way."""
     moved = []
     for index, (x, y) in enumerate(ring):
         before, after = ring[index - 1], ring[(index + 1) % len(ring)]
-        share = depth / cos(radians(30)) / dist(before, after)
+        share = depth * 2 * dist(before, (x, y)) / dist(before, after) ** 2
         moved.append((x - (after[1] - before[1]) * share, y + (after[0] - before[0]) * share))
     return moved
 

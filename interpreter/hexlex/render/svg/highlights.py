@@ -8,7 +8,6 @@ from math import dist
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from hexlex.board import hexes
 from hexlex.core.values import Place
 from hexlex.game.snapshots import PlayerView
 from hexlex.render.svg.colours import WHITE, lighter
@@ -16,7 +15,8 @@ from hexlex.render.svg.counters import SIZE, draw_marker, marker_width
 from hexlex.render.svg.elements import add, clipped, placed
 from hexlex.render.svg.figures import cost_figure
 from hexlex.render.svg.geometry import Box, Point, between, heading, inset, smooth, straight
-from hexlex.render.svg.layout import AreaLayout, HexLayout, Layout
+from hexlex.render.svg.grid_layout import GridLayout
+from hexlex.render.svg.layout import Layout
 from hexlex.render.svg.looks import Marker
 from hexlex.style.overlays import COSTS, Line, Overlay, Path
 
@@ -105,8 +105,7 @@ class Highlighter:
         self._sight = sight
 
     def draw(self, parent: Element, overlays: Sequence[Overlay], prefix: str) -> None:
-        cut = self._layout.cut
-        board = clipped(parent, cut and cut.grown(5), f"{prefix}shown")
+        board = clipped(parent, self._limits(), f"{prefix}shown")
         for serial, overlay in enumerate(overlays):
             pen, group = pen_for(serial), add(board, "g", class_="hx-overlay")
             if overlay.places:
@@ -117,47 +116,58 @@ class Highlighter:
                 draw_arrow(group, pen, list(points))
         self._labels(parent, overlays)
 
+    def _limits(self) -> Box | None:
+        """A line across a seam runs on beyond the page."""
+        layout = self._layout
+        if isinstance(layout, GridLayout) and layout.grid.wraps:
+            return layout.box
+        has_boxes = layout.area(self._places[-1])
+        return layout.cut.grown(5) if layout.cut and not has_boxes else None
+
     def _border(self, places: Sequence[Place], serial: int | None = None) -> str:
         """Each overlay's keeps its own distance, so as to hide neither another's nor a river."""
         gap = 0 if serial is None else 1.5 + 2.6 * (serial % 3)
         layout = self._layout
-        if isinstance(layout, HexLayout):
-            rings = [inset(list(map(layout.point, ring)), gap) for ring in layout.borders(places)]
-        else:
-            frames = (Box.round(layout.outline(each)) for each in dict.fromkeys(places))
-            rings = [each.grown(3 + 2 * gap).corners for each in frames]
+        areas = filter(None, map(layout.area, dict.fromkeys(places)))
+        rings = [each.outline or each.frame.grown(3 + 2 * gap).corners for each in areas]
+        if isinstance(layout, GridLayout):
+            borders = layout.borders([each for each in places if not layout.area(each)])
+            rings += [inset(list(map(layout.point, ring)), gap) for ring in borders]
         return "".join(straight(ring) + "Z" for ring in rings)
 
     def _line_of_sight(self, parent: Element, pen: Pen, line: Line) -> None:
         layout = self._layout
-        start, end = map(layout.centre, line)
-        if isinstance(layout, HexLayout):
-            grid = layout.grid
-            between_them = hexes.line(*(grid.hexes[each.index] for each in line))
-            indexes = (grid.places.get(each) for item in between_them for each in item)
-            crossed = [self._places[each] for each in indexes if each is not None]
-            tint = add(parent, "g", fill=WHITE, fill_opacity=0.24, stroke=pen.colour)
-            add(
-                tint,
-                "path",
-                class_="hx-crossed",
-                d="".join(self._border([each]) for each in crossed),
-                stroke_opacity=0.7,
-            )
+        assert isinstance(layout, GridLayout)
+        indexes = (each for item in layout.grid.line(line[0].index, line[1].index) for each in item)
+        crossed = [self._places[each] for each in indexes if each is not None]
+        add(
+            add(parent, "g", fill=WHITE, fill_opacity=0.24, stroke=pen.colour),
+            "path",
+            class_="hx-crossed",
+            d="".join(self._border([each]) for each in crossed),
+            stroke_opacity=0.7,
+        )
         draw_line(parent, pen, "".join(self._border([each]) for each in line), 3)
-        draw_line(parent, pen, straight([start, end]), 2.4)
-        add(parent, "circle", cx=start[0], cy=start[1], r=4.5, fill=pen.colour, stroke=WHITE)
+        ways = layout.ways(*line)
+        draw_line(parent, pen, "".join(map(straight, ways)), 2.4)
+        (x, y), (start, end) = ways[0][0], ways[-1]
+        add(parent, "circle", cx=x, cy=y, r=4.5, fill=pen.colour, stroke=WHITE)
         draw_arrow(parent, pen, [_short_of(start, end, 50), _short_of(start, end, 28)], 2.4)
 
     def _arrows(self, path: Path) -> Iterator[tuple[Point, ...]]:
-        """Each stops short of the counters that may stand at its end."""
-        layout = self._layout
-        steps = [(a, b) for a, b in pairwise(path) if a is not b]
-        if isinstance(layout, AreaLayout):
-            yield from (tuple(layout.link(a, b)) for a, b in steps)
-        elif steps:
-            points = [layout.centre(each) for each, _ in steps]
-            yield *points, _short_of(points[-1], layout.centre(path[-1]), SIZE / 2)
+        """Each stops short of the counters that may stand at its end. A seam breaks one in two."""
+        layout, runs = self._layout, list[list[Point]]()
+        for a, b in ((a, b) for a, b in pairwise(path) if a is not b):
+            if layout.area(a) or layout.area(b) or not isinstance(layout, GridLayout):
+                yield tuple(layout.link(a, b))
+                continue
+            ways = layout.ways(a, b)
+            for start, end in dict.fromkeys([ways[0], ways[-1]]):
+                if runs and runs[-1][-1] == start == layout.centre(a):
+                    runs[-1].append(end)
+                else:
+                    runs.append([start, end])
+        yield from ((*run, _short_of(run[-1], end, SIZE / 2)) for *run, end in runs)
 
     def _labels(self, parent: Element, overlays: Sequence[Overlay]) -> None:
         """Those of several overlays stand side by side."""
@@ -168,8 +178,8 @@ class Highlighter:
                 labels.setdefault(place, []).append(Marker(figure, pen_for(serial).colour))
         for place, markers in labels.items():
             (x, y), widths = self._layout.centre(place), [marker_width(it, 40) for it in markers]
-            if isinstance(self._layout, AreaLayout):
-                scale, x, y = 1.7, x - sum(widths) * 0.85, y - self._layout.reach[1] - 8
+            if area := self._layout.area(place):
+                scale, x, y = 1.7, x - sum(widths) * 0.85, area.frame.y - 8
             elif self._sight and not self._sight.pieces_at(place):
                 scale, x = 1.5, x - sum(widths) * 0.75
             else:

@@ -1,58 +1,96 @@
-"""Where each place lies on the page."""
+"""Where each place lies on the page. `area_layout` and `grid_layout` work that out."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator
-from contextlib import suppress
-from math import ceil, dist, sqrt
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import groupby, product
+from math import ceil, dist
+from typing import NamedTuple
 
-from hexlex.board.board import Board, Grid
-from hexlex.board.hexes import STEPS, Hex, Tops
-from hexlex.core.diagnostics import HexlexError, error
+from hexlex.board.board import Board
 from hexlex.core.values import Place
-from hexlex.files.documents import BOOLEANS
-from hexlex.loading.position import Position
-from hexlex.render.svg.arranging import arranged
 from hexlex.render.svg.geometry import Box, Point, between
 from hexlex.style.maps import MapStyle
-from hexlex.style.stylesheet import Style
+from hexlex.style.outlines import room, sides
 
-HEX_RADIUS = 40
 AREA_WIDTH, AREA_HEIGHT = 212, 138
-_BRICK = AREA_WIDTH + 116, AREA_HEIGHT + 90
-_MARGIN, _LEAST_GAP = 26, 36
+MARGIN = 26
+_SMALLEST_FRAME = 64, 60
 # How far aside a link's middle may be pulled, to pass round an area that is in its way.
 _BOWS = (0, *(side * bow for bow in range(20, 320, 25) for side in (1, -1)))
-_MOST_WIDENINGS = 3
 _POINTS_ON_A_LINK = 24
 _MOST_PAIRS_KEPT_APART = 50_000  # Of an area and a link.
+# Outlines are compared at points this far apart, and touch if so many in a row lie together.
+_BORDER_PITCH, _MOST_BORDER_POINTS, _SHORTEST_BORDER = 4, 100_000, 8
 
-# A corner is the sum of the three hexes that meet there, which names it exactly.
-Corner = tuple[int, int]
+
+class Area(NamedTuple):
+    """`frame` holds its name and counters. Without an `outline`, the frame is drawn as its box."""
+
+    frame: Box
+    outline: list[Point] | None = None
+
+    @classmethod
+    def at(cls, centre: Point, outline: list[Point] | None = None) -> Area:
+        across, down = AREA_WIDTH / 2, AREA_HEIGHT / 2
+        if outline:
+            rooms = ((aspect, room(outline, centre, aspect)) for aspect in (1.5, 1, 2.5))
+            fitting = ((min(aspect * half, across), min(half, down)) for aspect, half in rooms)
+            across, down = max(fitting, key=lambda it: it[0] * it[1])
+            across, down = max(across, _SMALLEST_FRAME[0] / 2), max(down, _SMALLEST_FRAME[1] / 2)
+        return cls(Box(*centre, 0, 0).grown(across, down), outline)
+
+    @property
+    def bounds(self) -> Box:
+        return Box.round([*self.frame.corners, *self.outline]) if self.outline else self.frame
 
 
-class Layout(ABC):
-    """`picture` is where the background lies, and `cut` the edge of a board with half-hexes."""
+class Layout:
+    """What all maps have: centres, areas and the links to them. A grid adds its cells.
 
-    reach: Point  # From a place's centre to its furthest, across and down.
-    context: float  # How much of its surroundings a cropped drawing shows.
+    `picture` is where the background lies, and `cut` the edge of a board with half-hexes.
+    """
+
+    context: float = 44  # How much of its surroundings a cropped drawing shows.
 
     def __init__(
-        self, centres: list[Point], style: MapStyle, picture: Box | None, cut: Box | None = None
+        self,
+        board: Board,
+        style: MapStyle,
+        areas: Mapping[int, Area],
+        picture: Box | None,
+        cells: Sequence[Point] = (),
+        grid_box: Box | None = None,
     ) -> None:
-        self._centres = centres
-        self.background, self.picture, self.cut = style.background, picture, cut
-        box = cut.grown(_MARGIN + 6) if cut else Box.round(centres).grown(*self.reach)
-        if picture:
-            box = Box.round([*box.corners, *picture.corners])
-        self.box = box if cut else box.grown(_MARGIN)
+        self.background, self.picture = style.background, picture
+        self.cut: Box | None = None
+        self._areas = areas
+        self._centres = [*cells, *(areas[each].frame.centre for each in board.areas)]
+        self._links: dict[tuple[Place, Place], list[Point]] = {}
+        self._borders: dict[int, tuple[list[Point], set[Point]]] = {}
+        links = sum(b in areas for _, b in board.edges) if areas else 0
+        self._avoids_areas = len(areas) * links <= _MOST_PAIRS_KEPT_APART
+        parts = [grid_box, picture, *(each.bounds for each in areas.values())]
+        self.box = Box.round([at for each in parts if each for at in each.corners]).grown(MARGIN)
 
     def centre(self, place: Place) -> Point:
         return self._centres[place.index]
 
-    @abstractmethod
-    def outline(self, place: Place) -> list[Point]: ...
+    def area(self, place: Place) -> Area | None:
+        """None for a cell of the grid."""
+        return self._areas.get(place.index)
+
+    def frame(self, place: Place) -> Box:
+        """Where its counters stand."""
+        return self._areas[place.index].frame
+
+    def bounds(self, place: Place) -> Box:
+        return self._areas[place.index].bounds
+
+    def outline(self, place: Place) -> list[Point]:
+        area = self._areas[place.index]
+        return area.outline or area.frame.corners
 
     def on_the_board(self, point: Point, half_width: float) -> Point:
         """Words that a board's cut edge would lose move into the half-hex that is left."""
@@ -61,125 +99,25 @@ class Layout(ABC):
     def window(self, places: Collection[Place]) -> Box:
         if not places:
             return self.box
-        wanted = Box.round([self.centre(each) for each in places]).grown(*self.reach)
+        wanted = Box.round([corner for each in places for corner in self.bounds(each).corners])
         return wanted.grown(self.context).within(self.box)
 
+    def shows(self, window: Box, place: Place, margin: float = 0) -> bool:
+        """Whether a window shows any of it. `margin` widens the window by so many cells' radii."""
+        return window.meets(self.bounds(place))
 
-def hex_centre(hex_: Hex, tops: Tops) -> Point:
-    q, r = hex_
-    if tops == "flat":
-        return 1.5 * HEX_RADIUS * q, sqrt(3) * HEX_RADIUS * (r + q / 2)
-    return sqrt(3) * HEX_RADIUS * (q + r / 2), 1.5 * HEX_RADIUS * r
-
-
-class HexLayout(Layout):
-    context = 1.75 * HEX_RADIUS
-
-    def __init__(self, grid: Grid, style: MapStyle, *, half_hexes: bool = False) -> None:
-        self.grid = grid
-        wide, narrow = HEX_RADIUS, HEX_RADIUS * sqrt(3) / 2
-        self.reach = (wide, narrow) if grid.tops == "flat" else (narrow, wide)
-        centres = [hex_centre(each, grid.tops) for each in grid.hexes]
-        cut = Box.round(centres) if half_hexes else None
-        super().__init__(centres, style, _pinned(style, centres), cut)
-
-    def point(self, corner: Corner) -> Point:
-        x, y = hex_centre(corner, self.grid.tops)
-        return x / 3, y / 3
-
-    def sides(self, place: Place) -> Iterator[tuple[int | None, Corner, Corner]]:
-        """Clockwise: the index of the place beyond each, and its two ends."""
-        q, r = self.grid.hexes[place.index]
-        for index, (step_q, step_r) in enumerate(STEPS):
-            start, end = (
-                (3 * q + step_q + aside_q, 3 * r + step_r + aside_r)
-                for aside_q, aside_r in (STEPS[index - 1], STEPS[(index + 1) % 6])
-            )
-            yield self.grid.places.get((q + step_q, r + step_r)), start, end
-
-    def side(self, a: Place, b: Place) -> tuple[Corner, Corner]:
-        return next((start, end) for beyond, start, end in self.sides(a) if beyond == b.index)
-
-    def outline(self, place: Place) -> list[Point]:
-        return [self.point(start) for _, start, _ in self.sides(place)]
-
-    def borders(self, places: Collection[Place]) -> Iterator[list[Corner]]:
-        """The rings round some hexes, and round the holes among them."""
-        inside = {each.index for each in places}
-        onwards = {
-            start: end
-            for place in places
-            for beyond, start, end in self.sides(place)
-            if beyond not in inside
-        }
-        for first in list(onwards):
-            ring, corner = [], first
-            while corner in onwards:
-                ring.append(corner)
-                corner = onwards.pop(corner)
-            if ring:
-                yield ring
-
-    def is_on_the_rim(self, corner: Corner) -> bool:
-        q, r = corner
-        for index, (step_q, step_r) in enumerate(STEPS):
-            across, down = q - step_q - STEPS[index - 1][0], r - step_r - STEPS[index - 1][1]
-            if across % 3 == down % 3 == 0 and (across // 3, down // 3) not in self.grid.places:
-                return True
-        return False
-
-
-def _pinned(style: MapStyle, centres: list[Point]) -> Box | None:
-    """A scan may be stretched, so each axis has its own scale if the pins lie apart along it."""
-    if style.background is None:
-        return None
-    (first, pin), (second, other_pin) = style.positions.items()
-    here, there = centres[first], centres[second]
-    across, down = (
-        abs((there[axis] - here[axis]) / (other_pin[axis] - pin[axis]))
-        if abs(there[axis] - here[axis]) > 2 * HEX_RADIUS and other_pin[axis] != pin[axis]
-        else dist(here, there) / dist(pin, other_pin)
-        for axis in (0, 1)
-    )
-    width, height = style.background.size
-    return Box(here[0] - pin[0] * across, here[1] - pin[1] * down, width * across, height * down)
-
-
-class AreaLayout(Layout):
-    reach = AREA_WIDTH / 2, AREA_HEIGHT / 2
-    context = 44
-
-    def __init__(self, board: Board, style: MapStyle) -> None:
-        scale, picture = _roomy_scale(style.positions.values()), None
-        given = {area: (x * scale, y * scale) for area, (x, y) in style.positions.items()}
-        if style.background:
-            width, height = style.background.size
-            picture = Box(0, 0, width * scale, height * scale)
-        super().__init__(_area_centres(board, given, picture), style, picture)
-        self._links: dict[tuple[Place, Place], list[Point]] = {}
-        self._avoids_areas = len(board.labels) * len(board.edges) <= _MOST_PAIRS_KEPT_APART
-
-    def window(self, places: Collection[Place]) -> Box:
-        """It grows to hold the whole of each area that is mostly within it."""
-        window = super().window(places)
-        for _ in range(_MOST_WIDENINGS if places else 0):
-            held = Box.round([each for each in self._centres if window.holds(each)])
-            window = held.grown(*self.reach).grown(self.context).within(self.box)
-        return window
-
-    def frame(self, place: Place) -> Box:
-        return Box(*self.centre(place), 0, 0).grown(*self.reach)
-
-    def outline(self, place: Place) -> list[Point]:
-        return self.frame(place).corners
+    # ---- Links
 
     def link(self, a: Place, b: Place) -> list[Point]:
-        """Points along the way from one border to the other, the same in both directions."""
+        """Points along the way from one frame to the other, the same in both directions."""
         if b < a:
             return self.link(b, a)[::-1]
         if (a, b) not in self._links:
-            points = _until(self.frame(b).grown(2), self._clearest(self.centre(a), self.centre(b)))
-            self._links[a, b] = _until(self.frame(a).grown(2), points[::-1])[::-1]
+            points = self._clearest(self.centre(a), self.centre(b))
+            first, second = self.frame(a).grown(2), self.frame(b).grown(2)
+            if not first.meets(second):
+                points = _until(first, _until(second, points)[::-1])[::-1]
+            self._links[a, b] = points
         return self._links[a, b]
 
     def _clearest(self, start: Point, end: Point) -> list[Point]:
@@ -187,9 +125,9 @@ class AreaLayout(Layout):
             return _bowed(start, end, 0)
         near = Box.round([start, end]).grown(max(_BOWS))
         others = [
-            Box(*each, 0, 0).grown(*self.reach).grown(10)
-            for each in self._centres
-            if near.holds(each) and each not in (start, end)
+            frame.grown(10)
+            for frame, _ in self._areas.values()
+            if near.holds(frame.centre) and frame.centre not in (start, end)
         ]
         tried = []
         for bow in _BOWS:
@@ -199,6 +137,42 @@ class AreaLayout(Layout):
                 return points
             tried.append((faults, abs(bow), points))
         return min(tried)[2]
+
+    # ---- Outlines that touch
+
+    def border(self, a: Place, b: Place) -> list[list[Point]]:
+        """The stretches along which two outlines run together."""
+        if not all((area := self.area(each)) and area.outline for each in (a, b)):
+            return []
+        (points, _), (_, near) = self._traced(min(a, b)), self._traced(max(a, b))
+        runs = groupby(points, lambda point: self._square(point) in near)
+        shared = (list(run) for is_shared, run in runs if is_shared)
+        return [run for run in shared if len(run) >= _SHORTEST_BORDER]
+
+    @cached_property
+    def _pitch(self) -> float:
+        rings = (each.outline for each in self._areas.values() if each.outline)
+        length = sum(dist(*side) for ring in rings for side in sides(ring))
+        return max(_BORDER_PITCH, length / _MOST_BORDER_POINTS)
+
+    def _square(self, point: Point) -> Point:
+        return point[0] // self._pitch, point[1] // self._pitch
+
+    def _traced(self, place: Place) -> tuple[list[Point], set[Point]]:
+        """Points all round its outline, and the small squares in and beside which they lie."""
+        if place.index not in self._borders:
+            points = list(_every(self._pitch, self.outline(place)))
+            squares = set(map(self._square, points))
+            near = {(x + i, y + j) for x, y in squares for i, j in product((-1, 0, 1), repeat=2)}
+            self._borders[place.index] = points, near
+        return self._borders[place.index]
+
+
+def _every(pitch: float, ring: list[Point]) -> Iterator[Point]:
+    for start, end in sides(ring):
+        count = ceil(dist(start, end) / pitch)
+        yield from (between(start, end, step / count) for step in range(count))
+    yield ring[0]
 
 
 def _until(box: Box, points: list[Point]) -> list[Point]:
@@ -213,57 +187,3 @@ def _bowed(start: Point, end: Point, bow: float) -> list[Point]:
     pull = x + (end[1] - start[1]) * aside, y - (end[0] - start[0]) * aside
     shares = (step / _POINTS_ON_A_LINK for step in range(_POINTS_ON_A_LINK + 1))
     return [between(between(start, pull, t), between(pull, end, t), t) for t in shares]
-
-
-def _roomy_scale(positions: Collection[Point]) -> float:
-    """Positions may be in any unit: they are spread until their boxes keep apart."""
-
-    def crowded(across: float, down: float) -> bool:
-        cells: dict[tuple[float, float], Point] = {}
-        for x, y in positions:
-            column, row = x // across, y // down
-            near = (cells.get((column + i, row + j)) for i in (-1, 0, 1) for j in (-1, 0, 1))
-            if any(it and abs(it[0] - x) < across and abs(it[1] - y) < down for it in near):
-                return True
-            cells[column, row] = x, y
-        return False
-
-    scale = 1.0
-    while crowded((AREA_WIDTH + _LEAST_GAP) / scale, (AREA_HEIGHT + _LEAST_GAP) / scale):
-        scale *= 1.1
-    return scale
-
-
-def _area_centres(board: Board, given: dict[int, Point], picture: Box | None) -> list[Point]:
-    across, down = _BRICK
-    if not (given or picture):
-        return [(x * across, y * down) for x, y in arranged(board.network)]
-    centres = dict(given)
-    taken = Box.round([*centres.values(), *(picture.corners if picture else ())])
-    lacking = [area for area in range(len(board.labels)) if area not in centres]
-    in_a_row = max(int(taken.width // across), ceil(sqrt(len(lacking))))
-    for index, area in enumerate(lacking):
-        row, column = divmod(index, in_a_row)
-        centres[area] = taken.x + column * across, taken.y + taken.height + (row + 1) * down
-    return [centres[area] for area in range(len(board.labels))]
-
-
-def map_name(position: Position) -> str:
-    named = [each.text("map") for each in reversed(position.layers) if "map" in each]
-    for name in [*named, *position.ruleset.files.maps]:
-        with suppress(HexlexError):  # Another map's faults are no concern of this one's.
-            if position.ruleset.atlas[name].board is position.world.board:
-                return name
-    advice = "use a position that has a `map`"
-    raise error("no-map", "there is no map to draw", None, advice)
-
-
-def layout_of(position: Position, style: Style) -> Layout:
-    ruleset, name = position.ruleset, map_name(position)
-    board, map_style = ruleset.atlas[name].board, style.maps.get(name, MapStyle({}))
-    if board.grid is None:
-        return AreaLayout(board, map_style)
-    document = ruleset.document(ruleset.files.maps[name], "map")
-    grids = (each.mapping("grid") for each in (document, *document.mappings("boards")))
-    half_hexes = any(BOOLEANS[each.text("half_hexes", "false")] for each in grids)
-    return HexLayout(board.grid, map_style, half_hexes=half_hexes)

@@ -9,6 +9,7 @@ from math import ceil
 from typing import TypeVar
 from xml.etree.ElementTree import Element
 
+from hexlex.board.hexes import Hexes
 from hexlex.checker.model import Section
 from hexlex.core.values import Piece, Place
 from hexlex.core.wording import counted, joined
@@ -18,8 +19,9 @@ from hexlex.render.svg.colours import FAINT_INK, INK, darker
 from hexlex.render.svg.counters import SIZE, draw_counter, draw_marker, marker_width
 from hexlex.render.svg.elements import add, broken, layer, placed, text_width, write
 from hexlex.render.svg.geometry import Box, straight
+from hexlex.render.svg.grid_layout import GridLayout
 from hexlex.render.svg.highlights import draw_arrow, draw_region, pen_for
-from hexlex.render.svg.layout import HexLayout, Layout
+from hexlex.render.svg.layout import Layout
 from hexlex.render.svg.looks import Face, Marker, PieceLook, PlaceLook, Stroke, Terrain
 from hexlex.render.svg.stacks import draw_piece
 from hexlex.render.svg.strokes import draw_stroke, in_drawing_order
@@ -46,22 +48,25 @@ class Legend:
         grounds = [looks.place(each) for each in places]
         stacks = (looks.sight.pieces_at(each) for each in places)
         pieces = [looks.piece(it) for stack in stacks for it in stack if isinstance(it, Piece)]
-        is_grid, shown = isinstance(layout, HexLayout), set(places)
+        grid, shown = layout.grid if isinstance(layout, GridLayout) else None, set(places)
+        has_hexes = bool(grid and isinstance(grid.tiling, Hexes))
         strokes = {
             stroke
             for a in places
-            for b, edge in a.edges.items()
-            if b in shown or not is_grid
-            for stroke in (looks.edge(edge) if is_grid else link_strokes(looks, a, b))
+            for b in a.edges
+            if b in shown or layout.area(a) or layout.area(b)
+            for stroke in link_strokes(layout, looks, a, b)
         }
         terrains = sorted((each.terrain for each in grounds), key=_plain_first)
         on_the_map = [
-            *_items(terrains, partial(_terrain, is_grid=is_grid)),
+            *_items(terrains, partial(_terrain, is_hex=has_hexes)),
             *_items(in_drawing_order(sorted(strokes, key=repr)), _stroke),
         ]
-        if is_grid and layout.background:
+        if grid and layout.background:
             on_the_map.clear()
         self._part("Map", _as_listed(on_the_map + _markers(grounds), looks))
+        if grid and grid.wraps:
+            self.note(f"The map wraps: the faint {grid.tiling.plural} repeat its opposite edge.")
         faces = sorted((each for look in pieces for each in look.samples.values()), key=_rank)
         self._part("Counters", _as_listed(_items(faces, _face) + _markers(pieces), looks))
 
@@ -180,9 +185,9 @@ def _rank(sample: Face) -> tuple[bool, bool, str]:
     return sample.fill == Face().fill, sample.symbol == "none" and not sample.middle, sample.label
 
 
-def _terrain(terrain: Terrain, parent: Element, *, is_grid: bool) -> None:
+def _terrain(terrain: Terrain, parent: Element, *, is_hex: bool) -> None:
     group, border = add(parent, "g", transform=placed(0, 0, 0.54)), darker(terrain.fill, 0.5)
-    outline = _HEX if is_grid else Box(-36, -28, 72, 62).corners
+    outline = _HEX if is_hex else Box(-36, -28, 72, 62).corners
     add(
         group, "path", d=straight(outline) + "Z", fill=terrain.fill, stroke=border, stroke_width=1.6
     )

@@ -20,7 +20,7 @@ from hexlex.render.svg.counters import (
 )
 from hexlex.render.svg.elements import SERIF, add, entitle, placed, write
 from hexlex.render.svg.geometry import Box, Point
-from hexlex.render.svg.layout import AreaLayout, Layout
+from hexlex.render.svg.layout import Layout
 from hexlex.render.svg.styling import Looks
 from hexlex.render.text.boards import place_of
 
@@ -60,20 +60,20 @@ class Stacks:
             pieces = [
                 each for each in self._looks.sight.pieces_at(place) if isinstance(each, Piece)
             ]
-            if isinstance(layout, AreaLayout):
+            if layout.area(place):
                 self._area_markers(markers, place, layout.frame(place))
                 self._spread(parent, pieces, layout.frame(place))
             else:
-                self._hex_name(markers, place)
-                self._hex_markers(markers, place)
+                self._cell_name(markers, place)
+                self._cell_markers(markers, place)
                 self._fan(parent, pieces, layout.centre(place))
 
     def _piece(self, parent: Element, piece: Piece, at: Point, scale: float) -> None:
         draw_piece(parent, self._looks, piece, at, scale, lit=piece in self._lit)
 
-    # ---- Hexes
+    # ---- Hexes and squares
 
-    def _hex_markers(self, parent: Element, place: Place) -> None:
+    def _cell_markers(self, parent: Element, place: Place) -> None:
         """At the left, where a counter leaves them in view."""
         markers, (x, y) = at_most(self._looks.place(place).markers, 3), self._layout.centre(place)
         is_occupied = bool(self._looks.sight.pieces_at(place))
@@ -84,7 +84,7 @@ class Stacks:
             at = self._layout.on_the_board((x + across, y + down), width / 2)
             draw_marker(parent, marker, at, width)
 
-    def _hex_name(self, parent: Element, place: Place) -> None:
+    def _cell_name(self, parent: Element, place: Place) -> None:
         """It is drawn here so that no overlay strikes it through."""
         (x, y), name = self._layout.centre(place), self._looks.place(place).name
         depth = 36 if self._looks.sight.pieces_at(place)[1:] else 31

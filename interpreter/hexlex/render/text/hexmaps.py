@@ -1,16 +1,18 @@
-"""A window on a hex map, in characters. Each hex is two lines: its label, and what is in it."""
+"""A window on a grid, in characters. Each cell is two lines: its label, and what is in it."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import cycle
+from operator import sub
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from hexlex.board.board import Grid
-from hexlex.board.hexes import STEPS
+from hexlex.board.grid import Grid
+from hexlex.board.hexes import Hexes
+from hexlex.board.tiling import Cell, minus, plus
 from hexlex.checker import types
 from hexlex.core.values import Edge, Place
 from hexlex.game.snapshots import PlayerView
@@ -20,6 +22,7 @@ _NARROWEST_HEX, _WIDEST_HEX = 6, 11
 _FEWEST_LINES = 8
 # For what runs along hexsides, for what crosses them, and for a hexside with several features.
 _BORDER_SIGNS, _CROSSING_SIGNS, _SEVERAL = "~^%&", "=:$", "#"
+_WRAPS = "east and west", "north and south"
 _SIGN_STYLES = dict.fromkeys(_BORDER_SIGNS, "bold cyan")
 
 
@@ -30,11 +33,13 @@ class HexMap:
         self._sight = sight
         self._grid = grid
         self._marked = marked
-        self._flat = grid.tops == "flat"
-        longest = max(cell_len(each.name) for each in sight.world.places)
+        self._cells = sight.world.places[: len(grid.cells)]
+        self._tops = grid.tiling.tops if isinstance(grid.tiling, Hexes) else None
+        self._flat = self._tops == "flat"
+        longest = max(cell_len(each.name) for each in self._cells)
         inside = min(max(longest + 2, _NARROWEST_HEX), _WIDEST_HEX)
         # Pointed rows are offset by half a hex, which must be whole characters.
-        self._inside = inside if self._flat else inside | 1
+        self._inside = inside | 1 if self._tops == "pointed" else inside
         self._legend: dict[str, Text] = {}
         self._knows_sides = any(
             sight.player and sight.owner(each) is sight.player
@@ -45,14 +50,17 @@ class HexMap:
 
     def _spot(self, place: Place) -> tuple[int, int]:
         """In characters across, and lines down."""
-        (q, r), pitch = self._grid.hexes[place.index], self._inside + 1
-        return (pitch * q, 2 * r + q) if self._flat else (pitch * (2 * q + r) // 2, 2 * r)
+        (x, y), pitch = self._grid.tiling.point(self._grid.cells[place.index]), self._inside + 1
+        return (pitch * x, y) if self._flat else (pitch * x // (2 if self._tops else 1), 2 * y)
 
     def lines(self, focus: Sequence[Place], width: int, height: int) -> Iterator[Text]:
         """All of `focus` if that fits, else what is round its first place; then the legend."""
-        spots = {place: self._spot(place) for place in self._sight.world.places}
-        across, down = width - self._inside - 2, max(height - 1, _FEWEST_LINES) - 2
-        wanted = [spots[each] for each in focus or spots]
+        spots = {place: self._spot(place) for place in self._cells}
+        boxes = list(flowed(self._boxes(width), width))
+        across, down = width - self._inside - 2, max(height - 1 - len(boxes), _FEWEST_LINES) - 2
+        # A box stands for the cells that it leads to.
+        focus = [it for each in focus for it in ([each] if each in spots else each.neighbours)]
+        wanted = [spots[each] for each in focus if each in spots] or list(spots.values())
         left = _window([x for x, _ in spots.values()], [x for x, _ in wanted], across)
         top = _window([y for _, y in spots.values()], [y for _, y in wanted], down)
         shown = sorted(
@@ -69,17 +77,36 @@ class HexMap:
                     line.append_text(Text(" " * gap) + side)
                 line.append_text(rest)
         yield from (line for _, line in sorted(rows.items()))
+        yield from boxes
+        for period, edges in zip(self._grid.period, _WRAPS, strict=True):
+            if period:
+                self._explain("", f"the {edges} edges join")
         yield from flowed([text for _, text in sorted(self._legend.items())], width)
 
-    # ---- One hex
+    def _boxes(self, width: int) -> Iterator[Text]:
+        """Each box beside the grid with its pieces, on one line at most."""
+        for box in self._sight.world.places[len(self._cells) :]:
+            is_marked, pieces = box in self._marked, self._sight.pieces_at(box)
+            if is_marked:
+                self._explain("*", "an option", "bold green")
+            name = Text(box.name + "*" * is_marked, "bold green" if is_marked else "dim")
+            names = (Text(f" {each.name}", piece_style(self._sight, each)) for each in pieces)
+            inside = Text.assemble(name, ":" * bool(pieces), *names)
+            inside.truncate(width - 2, overflow="ellipsis")
+            yield Text.assemble(("[", "dim"), inside, ("]", "dim"))
+
+    # ---- One cell
 
     def _hex(self, place: Place) -> list[tuple[Text, Text]]:
         """Its two lines, each as the left side and all the rest."""
-        # Clockwise, from the north if the top is flat, else from the north-west.
-        signs = [self._side_sign(place, step) for step in STEPS]
+        # Clockwise, from the north, but with pointed tops from the north-west.
+        signs = [self._side_sign(place, step) for step in self._grid.tiling.sides]
         if self._flat:
             sides = [(signs[5], "/"), (signs[1], "\\"), (signs[4], "\\"), (signs[2], "/")]
             floor = signs[3], signs[3]
+        elif not self._tops:
+            sides = [(signs[3], "|"), (signs[1], "|")] * 2
+            floor = signs[2], signs[2]
         else:
             sides = [(signs[5], "|"), (signs[2], "|")] * 2
             floor = signs[4], signs[3]
@@ -127,7 +154,9 @@ class HexMap:
         return Text(before + name + after, piece_style(sight, pieces[0]))
 
     def _explain(self, sign: str, meaning: str, style: str = "") -> None:
-        self._legend[sign + meaning] = Text.assemble((sign, style), (f" {meaning}", "dim"))
+        self._legend[sign + meaning] = Text.assemble(
+            (sign, style), (f" {meaning}" if sign else meaning, "dim")
+        )
 
     # ---- Terrain
 
@@ -150,9 +179,8 @@ class HexMap:
 
     # ---- Hexsides
 
-    def _side_sign(self, place: Place, step: tuple[int, int]) -> Text | None:
-        q, r = self._grid.hexes[place.index]
-        other = self._grid.places.get((q + step[0], r + step[1]))
+    def _side_sign(self, place: Place, step: Cell) -> Text | None:
+        other = self._grid.beyond(place.index, step)
         edge = None if other is None else place.edges.get(self._sight.world.places[other])
         found = self._features.get(edge) if edge else None
         if not found:
@@ -178,17 +206,31 @@ class HexMap:
         borders, crossings = cycle(_BORDER_SIGNS), cycle(_CROSSING_SIGNS)
         commonest_first = sorted(pairs, key=lambda feature: -len(pairs[feature]))
         return {
-            each: next(borders if is_border(pairs[each]) else crossings) for each in commonest_first
+            each: next(borders if is_border(self._grid, pairs[each]) else crossings)
+            for each in commonest_first
         }
 
 
-def is_border(pairs: set[tuple[Place, Place]]) -> bool:
+def is_border(grid: Grid, pairs: set[tuple[Place, Place]]) -> bool:
     """Whether most of these hexsides meet another at a corner. Those that a way crosses do not."""
+    pairs = {pair for pair in pairs if max(pair).index < len(grid.cells)}
+    if not isinstance(grid.tiling, Hexes):
+        return _lie_side_by_side({grid.ends(a.index, b.index) for a, b in pairs})
     meeting = sum(
         any((a, third) in pairs or (b, third) in pairs for third in a.edges if third in b.edges)
         for a, b in pairs
     )
     return 2 * meeting > len(pairs)
+
+
+def _lie_side_by_side(steps: set[tuple[Cell, Cell]]) -> bool:
+    """Whether steps between squares lie abreast, as over a river, more than in file."""
+    abreast = in_file = 0
+    for a, b in steps:
+        x, y = step = minus(b, a)
+        abreast += (plus(a, (y, x)), plus(b, (y, x))) in steps and not x * y
+        in_file += (b, plus(b, step)) in steps
+    return abreast > in_file
 
 
 def _window(everything: list[int], wanted: list[int], size: int) -> int:
@@ -200,7 +242,7 @@ def _window(everything: list[int], wanted: list[int], size: int) -> int:
 def map_lines(
     sight: PlayerView, focus: Sequence[Place], marked: Collection[Place], width: int, height: int
 ) -> list[Text]:
-    """Nothing, unless the map is a hex grid."""
+    """Nothing, unless the map has a grid."""
     board = sight.world.board
     if not (board and board.grid and sight.world.places):
         return []
@@ -208,10 +250,11 @@ def map_lines(
 
 
 def from_the_middle(sight: PlayerView, places: Collection[Place]) -> list[Place]:
-    """These hexes, starting with the one that is nearest to their median."""
+    """These places, starting with the cell that is nearest to their median. Boxes come last."""
     board = sight.world.board
-    if not (board and board.grid and places):
+    if not (board and board.grid):
         return []
-    hexes = {each: board.grid.hexes[each.index] for each in places}
-    q, r = (sorted(axis)[len(hexes) // 2] for axis in zip(*hexes.values(), strict=True))
-    return sorted(hexes, key=lambda each: abs(hexes[each][0] - q) + abs(hexes[each][1] - r))
+    cells = {each: board.grid.cells[each.index] for each in places if each.index not in board.areas}
+    middle = [sorted(axis)[len(cells) // 2] for axis in zip(*cells.values(), strict=True)]
+    nearest = sorted(cells, key=lambda each: sum(map(abs, map(sub, cells[each], middle))))
+    return nearest + [each for each in places if each not in cells]

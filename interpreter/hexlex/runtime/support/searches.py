@@ -106,15 +106,15 @@ def _is_barred(
 
 
 def _least_left(c: Context, goals: Collection[Place]) -> Callable[[Place], int] | None:
-    """On a hex grid, the range to the nearest goal."""
-    grid = c.world.board and c.world.board.grid
-    if not (grid and goals):
+    """On a grid, no more than the steps to the nearest goal."""
+    board = c.world.board
+    if not (board and board.is_grid and goals):
         return None
-    if len(goals) > 1:
+    hexes = board.plain_hexes
+    if len(goals) > 1 or hexes is None:
         c.fuel -= 0 if c.world.has_ranges_to(goals) else len(c.world.places) * 4
         ranges = c.world.ranges_to(goals)
         return lambda place: ranges[place.index]
-    hexes = grid.hexes
     goal_q, goal_r = hexes[next(iter(goals)).index]
 
     def least_left(place: Place) -> int:

@@ -119,7 +119,7 @@ class AssumptionNode(Node):
 
 @dataclass(eq=False, kw_only=True)
 class MeasureNode(Node):
-    """A `distance`, a `line` or a `bearing`, as its name says."""
+    """Something measured between two places, such as a `distance` or a `line`, as its name says."""
 
     KIND = "measure"
     origin: Place

@@ -103,8 +103,7 @@ class Board extends EventTarget {
     this.#ground = ground;
     this.places = new Map(Object.entries(ground?.places ?? {}));
     const [x, y, width, height] = ground?.box ?? [];
-    const paper =
-      ground && !ground.is_grid && shape("rect", { x, y, width, height, class: "paper" });
+    const paper = ground?.needs_paper && shape("rect", { x, y, width, height, class: "paper" });
     fill(byId("ground"), paper, ground && drawing(ground.svg));
     if (ground)
       Object.assign(this.camera, { box: ground.box, closestFraming: ground.is_grid ? 1.1 : 1.5 });
