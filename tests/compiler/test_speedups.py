@@ -167,7 +167,7 @@ def test_generated_games_on_a_map(tmp_path, seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_generated_procedures(tmp_path, seed):
     folder = write_ruleset(tmp_path, Rulebook(seed).text, manifest="players: Colour\n")
-    settings = [ALL_SPEEDUPS, Speedups.SHORT_RULES, Speedups.FIXED_RULES]
+    settings = [ALL_SPEEDUPS, Speedups.INLINING, Speedups.CACHES, Speedups.DIRECT_CALLS]
     assert_all_alike(LoadedRuleset(folder).require_sound(), None, seed, settings, call="main(3, 2)")
 
 

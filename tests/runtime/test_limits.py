@@ -10,7 +10,8 @@ RULES = """
     [1] Runaways
     rule deep(n: int) -> int = deep(n + 1)
     rule down(n: int) -> int = 0 if n == 0 else 1 + down(n - 1)
-    rule wide(n: int) -> int = 1 if n == 0 else wide(n - 1) + wide(n - 1)
+    rule wide(n: int, k: int) -> int =
+        1 if n == 0 else wide(n - 1, 2 * k) + wide(n - 1, 2 * k + 1)
     procedure spin():
         while true: pass
     procedure again(): do again()
@@ -58,7 +59,7 @@ def game(make_game):
         ("deep(0)", "call_depth"),
         ("again()", "call_depth"),
         ("echo()", "call_depth"),
-        ("wide(60)", "steps"),
+        ("wide(60, 0)", "steps"),
         ("spin()", "steps"),
         ("count(1 for a in 1..999 for b in 1..999 for c in 1..999)", "steps"),
         ("routes(@0101, @0808)", "steps"),

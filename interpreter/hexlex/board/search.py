@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from heapq import heapify, heappop, heappush
 from math import inf, lcm
-from operator import attrgetter
 
 from hexlex.core.diagnostics import HexlexError
-from hexlex.core.values import Number, Place, exact
+from hexlex.core.values import Number, Place, by_index, exact
 
 _PLACES_A_PAYMENT = 64
-by_index = attrgetter("index")
 
 Allow = Callable[[Place, Place], bool]
 Cost = Callable[[Place, Place], Number]
 Stop = Callable[[Place], bool]
 # What comes with a cost: bits to heed if it counts, or else why it cannot be had.
 Note = int | Exception
+Price = Callable[[Place, Place], tuple[Number, Note]]
 Step = tuple[Place, int, Note]  # A neighbour, the scaled cost of the step there, and its note.
 Onward = tuple[int, tuple[Step, ...]]  # With less than this to spend, the steps need no look.
 Untested = tuple[Place, Place, Stop | None]  # A step's ends, and `stop` if that was not asked.
@@ -37,49 +37,49 @@ class _FinerScaleError(Exception):
         self.priced = priced  # How many places' steps were thrown away.
 
 
-class Steps(dict[Place, Onward]):
+class PriceList:
     """The steps out of each place, priced when they are first needed.
 
-    Costs are whole multiples of 1/`scale`, since fractions make a heap many times slower. `price`
-    gives a cost and a note. A note that is an exception stands for a cost that cannot be had: it is
-    raised only if the step turns out to be allowed.
+    Costs are whole multiples of 1/`scale`, since fractions make a heap many times slower. A note
+    that is an exception stands for a cost that cannot be had: it is raised only if the step turns
+    out to be allowed.
     """
 
-    def __init__(
-        self, price: Callable[[Place, Place], tuple[Number, Note]], scale: int = 1
-    ) -> None:
-        self.price = price
+    def __init__(self, scale: int = 1) -> None:
         self.scale = scale
+        self.known: dict[Place, Onward] = {}
 
-    def __missing__(self, here: Place) -> Onward:
-        steps, scale = [], self.scale
+    def work_out(self, here: Place, price: Price) -> Onward:
+        steps, scale, least = [], self.scale, None
         for there in here.neighbours:
-            cost, note = self.price(here, there)
+            cost, note = price(here, there)
             above, below = cost.as_integer_ratio()
             if above < 0:
                 above, below, note = 0, 1, NegativeCostError(here, there, cost)
             if scale % below:
-                restart = _FinerScaleError(len(self))
+                restart = _FinerScaleError(len(self.known))
                 self.scale = lcm(self.scale, below)
-                self.clear()
+                self.known.clear()
                 raise restart
-            steps.append((there, above * (scale // below), note))
+            steps.append((there, scaled := above * (scale // below), note))
+            if note or least is None or scaled < least:
+                least = 0 if note else scaled
         if scale != self.scale:
             raise _FinerScaleError(0)
-        least = min((0 if note else cost for _, cost, note in steps), default=0)
-        found = self[here] = least, tuple(steps)
-        return found
+        return least or 0, tuple(steps)
 
 
 @dataclass(slots=True)
 class Movement:
-    """`stop` is never asked of a start. `allow` waits for a step that would gain something, and
-    where steps have costs so does `stop`.
+    """The rules of a search.
 
-    `spend` hears how many places have been left, and the scale of the costs. It may raise, to end a
-    search that has grown too large. `steps` may bring costs that are already known; `heed` then
-    hears the note of each step whose cost counted. With one that was too dear it also gets what
-    was left untested.
+    `stop` is never asked of a start. `allow` waits for a step that would gain something, and where
+    steps have costs so does `stop`. `spend` hears how many places have been left, and the scale of
+    the costs. It may raise, to end a search that has grown too large.
+
+    `prices` may bring costs that are already known, and `price` then adds to them. They do not hold
+    for the steps out of a place that is `unusual`. `heed` hears the note of a step whose cost
+    counted, with what was left untested if it was too dear, until it says that it has heard enough.
     """
 
     allow: Allow | None = None
@@ -87,8 +87,10 @@ class Movement:
     stop: Stop | None = None
     within: Number | None = None
     spend: Callable[[int, int], None] = lambda places, scale: None
-    steps: Steps | None = None
-    heed: Callable[[int, Untested | None], None] = lambda note, untested: None
+    prices: PriceList | None = None
+    price: Price | None = None
+    unusual: Callable[[Place], bool] | None = None
+    heed: Callable[[int, Untested | None], bool] = lambda note, untested: True
 
 
 @dataclass(slots=True)
@@ -118,19 +120,20 @@ def explore(
     least_left: Callable[[Place], int] | None = None,
 ) -> Reached:
     """Ends at the first goal. `least_left` is a lower bound on the steps to one that cost 1."""
-    cost, steps = movement.cost, movement.steps
-    if cost is None:
-        return _in_equal_steps(starts, movement, goals, least_left)
-    if steps is None:
-        steps = Steps(lambda here, there: _priced(cost, here, there))
+    if movement.cost is None:
+        if least_left:
+            return _towards_goals(starts, movement, goals, least_left)
+        return _breadth_first(starts, movement, goals)
+    prices = movement.prices or PriceList()
+    price = movement.price or partial(_priced, movement.cost)
     while True:
         try:
-            reached = _cheapest_first(starts, movement, steps, goals)
+            reached = _cheapest_first(starts, movement, prices, price, goals)
         except _FinerScaleError as restart:
-            movement.spend(min(restart.priced, _PLACES_A_PAYMENT), steps.scale)
+            movement.spend(min(restart.priced, _PLACES_A_PAYMENT), prices.scale)
         else:
-            # A search inside `allow`, `cost` or `stop` may share the steps, and have rescaled them.
-            if reached.scale == steps.scale:
+            # A search inside `allow`, `cost` or `stop` may share the list, and have rescaled it.
+            if reached.scale == prices.scale:
                 return reached
 
 
@@ -142,10 +145,15 @@ def _priced(cost: Cost, here: Place, there: Place) -> tuple[Number, Note]:
 
 
 def _cheapest_first(
-    starts: Iterable[Place], movement: Movement, steps: Steps, goals: Collection[Place]
+    starts: Iterable[Place],
+    movement: Movement,
+    prices: PriceList,
+    price: Price,
+    goals: Collection[Place],
 ) -> Reached:
     """Dijkstra's search, with one entry in the heap for each cost. Ties go by map order."""
-    allow, stop, within, scale = movement.allow, movement.stop, movement.within, steps.scale
+    allow, stop, within, scale = movement.allow, movement.stop, movement.within, prices.scale
+    unusual, listed, heard = movement.unusual, prices.known, set()
     beyond = inf if within is None else within * scale // 1 + 1
     best = dict.fromkeys(starts, 0)
     previous: dict[Place, Place] = {}
@@ -164,7 +172,12 @@ def _cheapest_first(
             if here in goals:
                 movement.spend(left, scale)
                 return Reached(best, previous, scale, here)
-            least, onward = steps[here]
+            if unusual and unusual(here):
+                least, onward = prices.work_out(here, price)
+            elif here in listed:
+                least, onward = listed[here]
+            else:
+                least, onward = listed[here] = prices.work_out(here, price)
             if least >= room:
                 continue
             may_stop = stop if here in previous else None
@@ -175,34 +188,71 @@ def _cheapest_first(
                             break
                         may_stop = None
                     if not allow or allow(here, there):
-                        if note:
+                        if note and note not in heard:
                             if isinstance(note, Exception):
                                 raise note.with_traceback(None)
                             movement.heed(note, None)
+                            heard.add(note)
                         best[there], previous[there] = total, here
                         if total in waiting:
                             waiting[total].append(there)
                         else:
                             waiting[total] = [there]
                             heappush(heap, total)
-                elif note and spent < known(there, beyond) and isinstance(note, int):
-                    movement.heed(note, (here, there, may_stop))
+                elif (
+                    note
+                    and note not in heard
+                    and spent < known(there, beyond)
+                    and isinstance(note, int)
+                    and movement.heed(note, (here, there, may_stop))
+                ):
+                    heard.add(note)
     movement.spend(left, scale)
     return Reached(best, previous, scale, None)
 
 
-def _in_equal_steps(
+def _breadth_first(
+    starts: Iterable[Place], movement: Movement, goals: Collection[Place]
+) -> Reached:
+    """For steps that all cost 1. Ties go by map order."""
+    allow, stop, within = movement.allow, movement.stop, movement.within
+    best = dict.fromkeys(starts, 0)
+    previous: dict[Place, Place] = {}
+    ring, total, left = list(best), 1, 0
+    while ring and (goals or within is None or total <= within):
+        ring.sort(key=by_index)
+        places, ring = ring, []
+        may_go_on = within is None or total <= within
+        for here in places:
+            if here in goals:
+                movement.spend(left, 1)
+                return Reached(best, previous, 1, here)
+            if not may_go_on or (stop and total > 1 and stop(here)):
+                continue
+            if (left := left + 1) == _PLACES_A_PAYMENT:
+                movement.spend(left, 1)
+                left = 0
+            for there in here.neighbours:
+                if there not in best and (not allow or allow(here, there)):
+                    best[there], previous[there] = total, here
+                    ring.append(there)
+        total += 1
+    movement.spend(left, 1)
+    return Reached(best, previous, 1, None)
+
+
+def _towards_goals(
     starts: Iterable[Place],
     movement: Movement,
     goals: Collection[Place],
-    least_left: Callable[[Place], int] | None,
+    least_left: Callable[[Place], int],
 ) -> Reached:
-    """A*, which without `least_left` goes breadth first. Ties: the furthest on, then map order."""
+    """A*, for steps that all cost 1. Ties: the furthest on, then map order."""
     allow, stop = movement.allow, movement.stop
     beyond = inf if movement.within is None else movement.within // 1 + 1
     best = dict.fromkeys(starts, 0)
     previous: dict[Place, Place] = {}
-    heap = [(least_left(each) if least_left else 0, 0, each.index, each) for each in best]
+    heap = [(least_left(each), 0, each.index, each) for each in best]
     heapify(heap)
     known, left, goal = best.get, 0, None
     while heap:
@@ -220,7 +270,7 @@ def _in_equal_steps(
             left = 0
         for there in here.neighbours:
             if total < known(there, beyond):
-                hoped = total + least_left(there) if least_left else total
+                hoped = total + least_left(there)
                 if hoped < beyond and (not allow or allow(here, there)):
                     best[there], previous[there] = total, here
                     heappush(heap, (hoped, -total, there.index, there))

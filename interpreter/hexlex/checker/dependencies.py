@@ -62,6 +62,7 @@ class Dependencies:
         self._nodes: dict[Routine, list[ir.Node]] = {}
         self._calls: dict[Routine, list[Routine]] = {}
         self._footprints: dict[Routine, Footprint] = {}
+        self._recursing: dict[Routine, bool] = {}
 
     def passages(self, routine: Routine) -> list[Passage]:
         return self._in_force.passages(routine) if self._in_force else routine.passages()
@@ -94,8 +95,29 @@ class Dependencies:
         return self._callers.get(routine, [])
 
     def reached(self, subject: object) -> list[Routine]:
-        """All that the subject calls, directly or not. A routine that reaches itself recurses."""
+        """All that the subject calls, directly or not."""
         return sorted(self.callees_first(self.calls(subject)), key=lambda each: each.number)
+
+    def recurses(self, routine: Routine) -> bool:
+        """Whether it lies on a circle of calls."""
+        if routine not in self._recursing:
+            self._find_circles(routine)
+        return self._recursing[routine]
+
+    def _find_circles(self, first: Routine) -> None:
+        """Kosaraju's method: callers before callees, each takes in the callers not yet taken."""
+        found = self._recursing
+        new = self.callees_first([first], done=found)
+        callers = self._callers_among(new)
+        for routine in reversed(new):
+            if routine not in found:
+                found[routine] = False
+                waiting = [routine]
+                while waiting:
+                    for caller in callers.get(waiting.pop(), ()):
+                        if caller is routine or caller not in found:
+                            waiting += () if caller is routine else [caller]
+                            found[caller] = True
 
     def callees_first(
         self, routines: Iterable[Routine], done: Container[Routine] = ()

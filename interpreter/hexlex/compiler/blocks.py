@@ -10,11 +10,12 @@ import ast
 from dataclasses import dataclass, field
 from typing import Final
 
-from hexlex.compiler.templates import literal, name, tuple_of
+from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Writer, is_local_name
 from hexlex.runtime.linkage import JUMP
 
 OUTCOME: Final = "outcome"
+_MOST_CHAINED = 200
 
 
 @dataclass(eq=False)
@@ -31,7 +32,10 @@ class Blocks:
         self._writer = writer
         self._entry = entry
         self._blocks: list[Block] = []
-        self._frames: dict[ast.Tuple, Block] = {}  # Left empty until the needs are known.
+        self._frames: dict[
+            ast.Tuple | ast.Call, Block
+        ] = {}  # Left empty until the needs are known.
+        self._resumed: set[ast.FunctionDef | None] = set()  # Only the machine enters these.
         writer.begin_function(entry, [OUTCOME, *parameters])
 
     def new(self) -> Block:
@@ -49,12 +53,21 @@ class Blocks:
         )
 
     def jump(self, block: Block) -> None:
-        self.leave(JUMP, literal(None), block)
+        """The machine takes the jumps that could close a loop, so that Python's stack stays low."""
+        may_loop = block.function and self._writer.function not in self._resumed
+        if may_loop or len(self._blocks) > _MOST_CHAINED:
+            self.leave(JUMP, literal(None), block)
+        else:
+            call = py("_0(c, None)", block.name)
+            assert isinstance(call, ast.Call)
+            self._frames[call] = block
+            self._writer.emit("return _0", call)
 
     def pause(self, step: int, detail: ast.expr, into: str | None = None) -> None:
         """Ends this block and begins the one that the machine resumes with the outcome."""
         self.leave(step, detail, following := self.new())
         self.begin(following)
+        self._resumed.add(following.function)
         if into:
             self._writer.emit("_0 = _1", into, OUTCOME)
 
@@ -80,7 +93,8 @@ class Blocks:
                 ast.arg(each, lineno=1, col_offset=0) for each in _in_order(block.needs)
             ]
         for frame, following in self._frames.items():
-            frame.elts = [name(each) for each in _in_order(following.needs)]
+            items = frame.elts if isinstance(frame, ast.Tuple) else frame.args
+            items += map(name, _in_order(following.needs))
 
     def _scan(self, node: object, assigned: set[str], block: Block) -> None:
         """Walks code in the order that it runs; `assigned` holds what is surely set so far."""
@@ -110,7 +124,7 @@ class Blocks:
             self._scan(node.args.defaults, assigned, block)
             self._scan(node.body, assigned | {each.arg for each in node.args.args}, block)
         elif isinstance(node, ast.AST):
-            if isinstance(node, ast.Tuple) and node in self._frames:
+            if isinstance(node, ast.Tuple | ast.Call) and node in self._frames:
                 block.exits.append((self._frames[node], set(assigned)))
             self._scan(list(ast.iter_child_nodes(node)), assigned, block)
 

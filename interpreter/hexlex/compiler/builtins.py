@@ -9,10 +9,7 @@ from hexlex.checker import ir, types
 from hexlex.checker.builtins import LINES
 from hexlex.compiler import operators
 from hexlex.compiler.templates import literal, name, py, tuple_of
-from hexlex.compiler.writer import Speedups
-from hexlex.runtime.focus import SearchSite
-from hexlex.runtime.sites import Site, SiteKind
-from hexlex.runtime.world import names_places
+from hexlex.runtime.sites import SiteKind
 
 if TYPE_CHECKING:
     from hexlex.compiler.expressions import ExpressionCompiler
@@ -31,7 +28,7 @@ _SCANS = {
     "min": "min(_0, default=None)",
     "max": "max(_0, default=None)",
 }
-_COMPARE_ITEMS = ("distinct", "remove", "shift", "text", "title")
+_COMPARE_ITEMS = ("distinct", "remove", "shift", "title")
 _SHOWN_IN_TRACES = ("distance", "bearing", *LINES)
 _READ_THE_MAP = (
     *_SHOWN_IN_TRACES,
@@ -43,16 +40,16 @@ _READ_THE_MAP = (
     "column",
     "row",
 )
-_SIDES_OF_A_HEX = 6
-_INERT = (ir.Constant, ir.Read, ir.FieldOf, ir.Comparison, ir.Logic, ir.Unary, ir.IsKind)
 
 
 def compile_builtin(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
     writer, builtin, first = compiler.writer, node.name, node.arguments[0]
     if isinstance(first, ir.Comprehension) and builtin in ("any", "all", "first", "sum", "count"):
         return _fold(compiler, node, first)
+    if builtin == "text":
+        return _text(compiler, node)
     if builtin in _READ_THE_MAP:
-        _cite_map(compiler)
+        writer.cite_map()
     values = compiler.operands(node.arguments, settle=builtin in _COMPARE_ITEMS)
     if builtin in _IN_LINE:
         return py(_IN_LINE[builtin], *values)
@@ -105,82 +102,20 @@ def _fold(compiler: ExpressionCompiler, node: ir.Builtin, items: ir.Comprehensio
         else:
             writer.emit(templates[builtin], result, item)
 
-    if builtin in ("any", "all") and _tests_nearby_pieces(compiler, items):
-        items = _place_by_place(items)
     compiler.each(items, use, breaks=builtin in ("any", "all", "first"))
     return name(result)
 
 
-def _cite_map(compiler: ExpressionCompiler) -> None:
-    if compiler.writer.target.assumed_map:
-        compiler.writer.emit("c.cited |= c.world.map_bit")
-
-
-def _cost_key(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
-    """The locals on which the costs depend, if they may be kept; else None."""
-    writer = compiler.writer
-    if not (
-        node.cost
-        and Speedups.STEP_COSTS in writer.target.speedups
-        and writer.caching.is_fixed(node.cost)
-    ):
-        return literal(None)
-    used = sorted(writer.caching.locals_used(node.cost), key=lambda each: each.serial)
-    return tuple_of([name(writer.local(each)) for each in used])
-
-
-def _tests_nearby_pieces(compiler: ExpressionCompiler, items: ir.Comprehension) -> bool:
-    """Whether it tests `Kind at places` with no way to fail or cite, so in any order."""
-    loop, *filters = items.clauses
-    if not (
-        isinstance(loop, ir.Loop)
-        and isinstance(loop.source, ir.At)
-        and isinstance(loop.source.where.type, types.List)
-    ):
-        return False
-    target = compiler.writer.target
-    return Speedups.NEARBY_PIECES in target.speedups and all(
-        isinstance(node, _INERT)
-        and not types.is_doubtful(node.type)
-        and not (isinstance(node, ir.FieldOf) and node.field in target.doubtful_fields)
-        and not (isinstance(node, ir.Constant) and names_places(node.value))
-        for node in ir.walk([filters, items.item])
-    )
-
-
-def _place_by_place(items: ir.Comprehension) -> ir.Comprehension:
-    loop, *filters = items.clauses
-    assert isinstance(loop, ir.Loop) and isinstance(loop.source, ir.At)
-    at = loop.source
-    assert isinstance(at.where.type, types.List)
-    place = ir.Local("", at.where.type.item)
-    here = ir.At(at.span, at.type, at.kind, ir.Read(at.span, place.type, place))
-    loops = [ir.Loop(at.span, place, at.where), ir.Loop(loop.span, loop.local, here)]
-    return ir.Comprehension(items.span, items.type, [*loops, *filters], items.item)
-
-
-def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
-    writer = compiler.writer
-    ends = [node.start, *([node.goal] if node.goal else [])]
-    values = compiler.temporaries([*ends, *([node.within] if node.within else [])])
-    within = values.pop() if node.within else literal(None)
-    places = [
-        value if isinstance(end.type, types.List) else tuple_of([value])
-        for end, value in zip(ends, values, strict=True)
-    ]
-    _cite_map(compiler)
-    steps = (
-        4 + _SIDES_OF_A_HEX * writer.costs.of([node.allow, node.cost]) + writer.costs.of(node.stop)
-    )
-    search = writer.share(
-        SearchSite(Site(SiteKind.SEARCH, node.name, node.span, node.section), node, steps)
-    )
-    functions = [compiler.function(each) for each in (node.allow, node.cost, node.stop)]
-    movement = py(
-        "searches.movement_of(c, _0, _1, _2, _3)",
-        search,
-        functions,
-        within,
-        _cost_key(compiler, node),
-    )
-    return py("searches._0(c, _1, _2, _3)", node.name, search, places, movement)
+def _text(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
+    """Each part is spelled as its type says, where that is enough to go by."""
+    parts = []
+    values = compiler.operands(node.arguments, settle=True)
+    for part, value in zip(node.arguments, values, strict=True):
+        if isinstance(part.type, types.Enum | types.Kind):
+            parts.append(py("_0.name", value))
+        elif isinstance(part.type, types.Int):
+            parts.append(py("str(_0)", value))
+        else:
+            parts.append(value if part.type is types.TEXT else py("lib.as_text(_0)", value))
+    site = compiler.writer.site(SiteKind.MEASURE, node.span, node.name)
+    return py("lib.text(c, _0, _1)", site, tuple_of(parts))

@@ -14,16 +14,18 @@ from typing import Any
 
 from hexlex.checker import ir, types
 from hexlex.checker.model import Definition, Routine
-from hexlex.compiler import builtins, operators
+from hexlex.compiler import builtins, operators, searches
+from hexlex.compiler.plans import is_neighbours
 from hexlex.compiler.templates import literal, logic, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer
-from hexlex.runtime.linkage import entry_name
+from hexlex.runtime.linkage import entry_name, sample_name
 from hexlex.runtime.sites import SiteKind
 from hexlex.runtime.world import doubt_attribute, value_attribute
 
 _CHEAP_LOOP = 3
 _LONGEST_INLINE = 24
 _DEEPEST_INLINE = 3
+_MOST_LOOPS_ROUND_INLINE = 6  # Python allows 20 in all.
 
 
 class ExpressionCompiler:
@@ -113,7 +115,8 @@ class ExpressionCompiler:
     def loop(self, loop: ir.Loop, body: object) -> Iterator[tuple[ast.For, list[ast.stmt]]]:
         """A loop that is paid for in advance. Gives it, and the block that it stands in."""
         writer = self.writer
-        source, steps = writer.keep(self.value(loop.source)), writer.costs.of(body)
+        items = self._at(loop.source, in_a_loop=True) if isinstance(loop.source, ir.At) else None
+        source, steps = writer.keep(items or self.value(loop.source)), writer.costs.of(body)
         with ExitStack() as blocks:
             if not (writer.target.on_grid and _is_cheap_on_a_grid(loop, body, steps)):
                 blocks.enter_context(writer.under("if _0", source))
@@ -124,16 +127,29 @@ class ExpressionCompiler:
                 yield node, around
 
     def function(self, node: ir.Function | None) -> ast.expr:
-        """It takes the locals that it reads as defaults, since a search may outlive their loop."""
         if node is None:
             return literal(None)
+        with self.closure(node.parameters, ir.free_locals(list(ir.walk(node)))) as function:
+            self.writer.emit("return _0", self.value(node.body))
+        return function
+
+    @contextmanager
+    def closure(self, parameters: list[ir.Local], read: set[ir.Local]) -> Iterator[ast.expr]:
+        """An inner function. It takes what it reads as defaults, as it may outlive their loop."""
         writer, identifier = self.writer, self.writer.temporary()
-        captured = sorted({writer.local(each) for each in ir.free_locals(list(ir.walk(node)))})
-        parameters = [writer.local(each) for each in node.parameters]
-        with writer.under("def _0(_1)", identifier, parameters + captured) as function:
+        captured = sorted({writer.local(each) for each in read})
+        names = [writer.local(each) for each in parameters]
+        with writer.under("def _0(_1)", identifier, names + captured) as function:
             function.args.defaults = [name(each) for each in captured]
-            writer.emit("return _0", self.value(node.body))
-        return name(identifier)
+            yield name(identifier)
+
+    def bind(self, parameters: list[ir.Local], arguments: list[ir.Expression]) -> None:
+        """Makes another passage's parameters stand for these arguments."""
+        writer = self.writer
+        for local, value in zip(parameters, self.temporaries(arguments), strict=True):
+            writer.aliases[local] = value.id if isinstance(value, ast.Name) else writer.temporary()
+            if not isinstance(value, ast.Name):
+                writer.emit("_0 = _1", writer.aliases[local], value)
 
     def _constant(self, node: ir.Constant) -> ast.expr:
         return self.writer.constant(node.value, node.span)
@@ -209,23 +225,24 @@ class ExpressionCompiler:
         self.writer.kinds[identifier] = node.kind
         return name(identifier)
 
-    def _at(self, node: ir.At) -> ast.expr:
-        writer, where = self.writer, self.value(node.where)
-        site = writer.site(SiteKind.LIST, node.span)
-        if isinstance(node.where.type, types.List):
+    def _at(self, node: ir.At, *, in_a_loop: bool = False) -> ast.expr:
+        """A loop pays for the length of the list, which `nearby` does not."""
+        writer, site = self.writer, self.writer.site(SiteKind.LIST, node.span)
+        may_cache = in_a_loop and Speedups.NEARBY_PIECES in writer.target.speedups
+        if may_cache and writer.target.on_grid and is_neighbours(node.where):
+            assert isinstance(node.where, ir.Builtin)
+            writer.cite_map()
+            pieces = py("c.state.nearby[_0]", self.value(node.where.arguments[0]))
+        elif isinstance(node.where.type, types.List):
+            where = self.value(node.where)
             pieces = py("geography.pieces_at(c, _0, _1)", site, where)
         else:
-            pieces = py(
-                "_0[_1.index]", writer.column(len(writer.active_rules.rulebook.fields)), where
-            )
-        on_the_map = [
-            kind
-            for kind in writer.active_rules.rulebook.kinds()
-            if kind.is_piece and "at" in kind.fields
-        ]
-        if all(node.kind in kind.lineage() for kind in on_the_map):
+            occupants = writer.column(len(writer.active_rules.rulebook.fields))
+            pieces = py("_0[_1.index]", occupants, self.value(node.where))
+        if all(node.kind in kind.lineage() for kind in writer.target.kinds_on_map):
             return pieces
-        return py("geography.of_kind(c, _0, _1, _2)", site, pieces, literal(node.kind.name))
+        template = "(_0 := _1) and geography.of_kind(c, _2, _0, _3)"
+        return py(template, writer.temporary(), pieces, site, literal(node.kind.name))
 
     def _iskind(self, node: ir.IsKind) -> ast.expr:
         piece, kind = self.value(node.piece), literal(node.kind.name)
@@ -279,33 +296,29 @@ class ExpressionCompiler:
         return name(result)
 
     def _call(self, node: ir.Call) -> ast.expr:
-        if definition := self._short_definition(node.routine):
+        writer, rule = self.writer, node.routine
+        if node not in writer.sampled and (definition := self._short_definition(rule)):
             return self._inline(node, definition)
-        self.writer.rules[node.routine] = None
-        return py("_0(c, _1)", entry_name(node.routine), self.operands(node.arguments))
+        function = writer.unit(sample_name(rule) if node in writer.sampled else entry_name(rule))
+        return py("_0(c, _1)", function, self.operands(node.arguments))
 
     def _short_definition(self, rule: Routine) -> Definition | None:
         """That of a rule worth inlining: one short line that nothing amends, meters or caches."""
         writer, definition = self.writer, self.writer.active_rules.definition(rule)
-        if writer.tracing or Speedups.SHORT_RULES not in writer.target.speedups or rule.amendments:
+        if writer.tracing or Speedups.INLINING not in writer.target.speedups or rule.amendments:
             return None
         if not (definition and definition.value) or self._inline_depth >= _DEEPEST_INLINE:
             return None
         inside = list(ir.walk(definition.value))
-        loops = any(isinstance(each, ir.Loop | ir.Function) for each in inside)
-        if loops or len(inside) > _LONGEST_INLINE:
+        loops = writer.loops + sum(isinstance(each, ir.Loop) for each in inside)
+        if len(inside) > _LONGEST_INLINE or loops > _MOST_LOOPS_ROUND_INLINE:
             return None
-        return None if writer.costs.meter(rule) or writer.caching.lifetime(rule) else definition
+        return None if writer.plans.is_worth_caching(rule) else definition
 
     def _inline(self, node: ir.Call, definition: Definition) -> ast.expr:
         assert definition.value
         writer = self.writer
-        for local, value in zip(
-            definition.parameters, self.temporaries(node.arguments), strict=True
-        ):
-            writer.aliases[local] = value.id if isinstance(value, ast.Name) else writer.temporary()
-            if not isinstance(value, ast.Name):
-                writer.emit("_0 = _1", writer.aliases[local], value)
+        self.bind(definition.parameters, node.arguments)
         outer, writer.section = writer.section, definition.section
         writer.cite(definition.bits)
         self._inline_depth += 1
@@ -326,14 +339,10 @@ class ExpressionCompiler:
         return builtins.compile_builtin(self, node)
 
     def _search(self, node: ir.Search) -> ast.expr:
-        return builtins.compile_search(self, node)
+        return searches.compile_search(self, node)
 
 
 def _is_cheap_on_a_grid(loop: ir.Loop, body: object, steps: int) -> bool:
     """A few cheap turns round a cell are not worth counting, unless more of them lie inside."""
-
-    def is_neighbours(node: ir.Node) -> bool:
-        return isinstance(node, ir.Builtin) and node.name == "neighbours"
-
     is_short = is_neighbours(loop.source) and steps <= _CHEAP_LOOP
     return is_short and not any(map(is_neighbours, ir.walk(body)))

@@ -1,67 +1,164 @@
-"""Compiling what makes an action legal into functions that can be asked a parameter at a time."""
+"""Compiling what makes an action legal into functions that can be asked a parameter at a time.
+
+It comes in two forms, each compiled only when needed: a chain of loops that says whether an action
+is legal, and the same tests apart, for tracing it and for saying why not.
+"""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
+from functools import cached_property
 
 from hexlex.checker import ir
 from hexlex.checker.data_flow import searches_behind
-from hexlex.checker.model import Amendment, Definition, Routine
+from hexlex.checker.model import Amendment, Routine
+from hexlex.compiler.caches import begin_cached
 from hexlex.compiler.conditions import Conditions
 from hexlex.compiler.expressions import ExpressionCompiler
-from hexlex.compiler.templates import literal, name, py, tuple_of
-from hexlex.compiler.writer import local_name
+from hexlex.compiler.templates import literal, logic, name, py, tuple_of
+from hexlex.compiler.writer import Speedups, Writer, local_name
 from hexlex.core.graphs import reachable
-from hexlex.runtime.linkage import Legality, legality_name
+from hexlex.runtime import requests
+from hexlex.runtime.linkage import ActionTests, Legality
 from hexlex.runtime.sites import Site, SiteKind
 
+_NEXT_ARGUMENT = """
+wanted = pattern[_0]
+if type(wanted) is not _1: return wanted in _2 and _3(c, player, pattern, _4, wanted)
+if wanted is _5: return _2
+"""
+_TRY_EACH = """
+for value in _0:
+    if _1(c, player, pattern, _2, value): return True
+"""
 
-def compile_legality(compiler: ExpressionCompiler, action: Routine, definition: Definition) -> None:
-    writer = compiler.writer
-    parameters = [local_name(each) for each in definition.parameters]
-    lines = writer.active_rules.amendments(action)
 
-    def function(label: str, known: int, result: Callable[[], ast.expr]) -> ast.expr:
+class LegalityCompiler:
+    """`known` is always how many of the action's arguments are known."""
+
+    def __init__(self, writer: Writer, action: Routine) -> None:
+        definition = writer.active_rules.definition(action)
+        assert definition
+        self._writer = writer
+        self._action = action
+        self._definition = definition
+        self._compiler = ExpressionCompiler(writer)
+        self._parameters = [local_name(each) for each in definition.parameters]
+        self._lines = writer.active_rules.amendments(action)
+        self._player_needs = _parameters_read(definition.player, definition.parameters)
+
+    @cached_property
+    def _forbids(self) -> list[list[Amendment]]:
+        """Each is tested as soon as its arguments are known."""
+        due: list[list[Amendment]] = [[] for _ in range(len(self._parameters) + 1)]
+        for line in self._lines:
+            if line.verb == "forbid":
+                due[_ready_after(line, self._lines)].append(line)
+        return due
+
+    def _name(self, label: str) -> str:
+        return f"{self._writer.prefix}_{label}"
+
+    def _begin(self, label: str, parameters: list[str]) -> ast.expr:
+        self._writer.section = self._definition.section
+        self._writer.begin_function(self._name(label), parameters)
+        return name(self._name(label))
+
+    def _define(self, kind: type, parts: list[ast.expr]) -> None:
+        writer = self._writer
+        with writer.into(writer.module):
+            writer.emit("_0 = _1(_2)", writer.prefix, writer.share(kind), parts)
+
+    # ---- In parts
+
+    def compile_parts(self) -> None:
+        writer, definition, action = self._writer, self._definition, self._action
+        count = len(self._parameters)
+        site = Site(SiteKind.ACTION, action.name, definition.span, definition.section, action)
+        searches = [searches_behind(each, writer.active_rules) for each in definition.choices]
+        parts = [writer.share(each) for each in (definition, site, searches)]
+        parts += [
+            literal(self._player_needs),
+            self._returning("player", self._player_needs, definition.player),
+            tuple_of([self._returning(f"list{n}", n, definition.choices[n]) for n in range(count)]),
+            tuple_of([self._forbids_that_apply(known) for known in range(count + 1)]),
+        ]
+        self._define(Legality, parts)
+
+    def _returning(self, label: str, known: int, value: ir.Expression | None) -> ast.expr:
+        if value is None:
+            return literal(None)
+        function = self._begin(label, self._parameters[:known])
+        self._writer.emit("return _0", self._compiler.settled(value))
+        return function
+
+    def _forbids_that_apply(self, known: int) -> ast.expr:
+        if not self._forbids[known]:
+            return literal(None)
+        writer, function = self._writer, self._begin(f"forbids{known}", self._parameters[:known])
+        conditions = Conditions(self._compiler, self._parameters, self._lines)
+        writer.emit("found = []")
+        for line in self._forbids[known]:
+            writer.emit("if _0: found.append(_1)", conditions.applies(line), writer.share(line))
+        writer.emit("return found")
+        return function
+
+    # ---- As a chain
+
+    def compile_chain(self) -> None:
+        count = len(self._parameters)
+        lists = [self._list(known) for known in range(count)]
+        samples = [self._sample(known) for known in range(count)]
+        onward = [self._link(n, lists[n], samples[n]) for n in range(count)]
+        onward.append(self._begin_tests(count))
+        self._writer.emit("return True")
+        self._define(ActionTests, [tuple_of(onward), tuple_of(lists), literal(any(samples))])
+
+    def _list(self, known: int) -> ast.expr:
+        writer, definition = self._writer, self._definition
+        identifier, source = self._name(f"list{known}"), definition.choices[known]
         writer.section = definition.section
-        writer.begin_function(identifier := f"{writer.prefix}_{label}", parameters[:known])
-        writer.emit("return _0", result())
+        begin_cached(writer, identifier, definition.parameters[:known], source, source.span)
+        writer.emit("return _0", self._compiler.settled(source))
         return name(identifier)
 
-    def choices(index: int) -> ast.expr:
-        source = definition.choices[index]
-        return function(f"list{index}", index, lambda: compiler.settled(source))
+    def _sample(self, known: int) -> ast.expr | None:
+        """A function that gives some of a list, if that can spare a search."""
+        writer, source = self._writer, self._definition.choices[known]
+        if Speedups.LAZY_SEARCHES not in writer.target.speedups:
+            return None
+        writer.sampled = writer.plans.sublists.of(source)
+        function = self._returning(f"sample{known}", known, source) if writer.sampled else None
+        writer.sampled = set()
+        return function
 
-    def forbids(known: int) -> ast.expr:
-        due = [
-            line for line in lines if line.verb == "forbid" and _ready_after(line, lines) == known
-        ]
+    def _begin_tests(self, known: int) -> ast.expr:
+        """Begins a link of the chain with the tests that its last argument makes possible."""
+        writer, definition = self._writer, self._definition
+        function = self._begin(f"from{known}", ["player", "pattern", *self._parameters[:known]])
+        tested = [definition.choices, definition.player, [line.when for line in self._lines]]
+        writer.charge(literal(5 + writer.costs.of(tested)), definition.span)
+        if definition.player and self._player_needs == known:
+            owner = self._compiler.value(definition.player)
+            writer.emit("if _0 is not player and player: return False", writer.keep(owner))
+        # All are tested, so that an error in one does not hang on the order of their sections.
+        conditions = Conditions(self._compiler, self._parameters, self._lines)
+        if flags := [writer.keep(conditions.applies(line)) for line in self._forbids[known]]:
+            writer.emit("if _0: return False", logic("or", flags))
+        return function
 
-        def applying() -> ast.expr:
-            conditions = Conditions(compiler, parameters, lines)
-            writer.emit("found = []")
-            for line in due:
-                writer.emit("if _0: found.append(_1)", conditions.applies(line), writer.share(line))
-            return name("found")
-
-        return function(f"forbids{known}", known, applying) if due else literal(None)
-
-    by = definition.player
-    player_needs = _parameters_read(by, definition.parameters)
-    parts = [
-        writer.share(definition),
-        writer.share(
-            Site(SiteKind.ACTION, action.name, definition.span, definition.section, action)
-        ),
-        literal(5 + writer.costs.of([definition.choices, by, [line.when for line in lines]])),
-        writer.share([searches_behind(each, writer.active_rules) for each in definition.choices]),
-        literal(player_needs),
-        function("player", player_needs, lambda: compiler.value(by)) if by else literal(None),
-        tuple_of([choices(index) for index in range(len(parameters))]),
-        tuple_of([forbids(known) for known in range(len(parameters) + 1)]),
-    ]
-    with writer.into(writer.module):
-        writer.emit("_0 = _1", legality_name(action), py("_0(_1)", writer.share(Legality), parts))
+    def _link(self, known: int, whole: ast.expr, sample: ast.expr | None) -> ast.expr:
+        writer, given = self._writer, self._parameters[:known]
+        function, onward = self._begin_tests(known), self._name(f"from{known + 1}")
+        values = py("_0(c, _1)", whole, given)
+        wildcard, listed = writer.share(requests.Wildcard), writer.share(requests.LISTED)
+        writer.emit(_NEXT_ARGUMENT, literal(known), wildcard, values, onward, given, listed)
+        if sample:
+            with writer.under("if wanted is _0", writer.share(requests.SOON)):
+                writer.emit(_TRY_EACH, py("_0(c, _1)", sample, given), onward, given)
+        writer.emit(_TRY_EACH, values, onward, given)
+        writer.emit("return False")
+        return function
 
 
 def _parameters_read(code: ir.Expression | None, parameters: list[ir.Local]) -> int:

@@ -11,7 +11,7 @@ from hexlex.compiler.blocks import OUTCOME, Blocks
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.statements import StatementCompiler
 from hexlex.compiler.templates import literal, name, py, tuple_of
-from hexlex.compiler.writer import local_name
+from hexlex.compiler.writer import Speedups, Writer, local_name
 from hexlex.runtime import requests
 from hexlex.runtime.linkage import ASK, CALL, RETURN, VICTORY, entry_name
 from hexlex.runtime.sites import SiteKind
@@ -21,8 +21,13 @@ def original_name(routine: Routine) -> str:
     return f"{entry_name(routine)}_own"
 
 
-def _pauses(node: ir.Node) -> bool:
-    return any(isinstance(each, ir.Pause) for each in ir.walk(node))
+def pauses(writer: Writer, subject: object) -> bool:
+    """Whether a procedure or some statements must be cut into blocks, for the machine to run."""
+    if Speedups.DIRECT_CALLS in writer.target.speedups:
+        return writer.plans.may_pause(subject)
+    return isinstance(subject, Routine) or any(
+        isinstance(each, ir.Pause | ir.Victory) for each in ir.walk(subject)
+    )
 
 
 def tail_calls(block: list[ir.Statement], at_the_end: bool = True) -> Iterator[ir.Do]:
@@ -65,6 +70,13 @@ class ProcedureCompiler(StatementCompiler):
 
     def call(self, entry: ast.expr, arguments: ast.expr, site: ast.expr, into: str | None) -> None:
         self.blocks.pause(CALL, tuple_of([entry, arguments, site]), into)
+
+    def call_directly(
+        self, function: ast.expr, arguments: list[ast.expr], into: str | None
+    ) -> None:
+        """Calls a body that cannot pause, and so is a single block that returns."""
+        call = py("_0(c, None, _1)", function, arguments)
+        self.writer.emit("_0 = _1[1]", into or self.writer.temporary(), call)
 
     def _leave(self, result: ast.expr) -> None:
         result = self.writer.keep(result)
@@ -111,7 +123,7 @@ class ProcedureCompiler(StatementCompiler):
     # ---- Control flow that has a pause inside it
 
     def _if(self, node: ir.If, leave: Callable[[], None] = lambda: None) -> None:
-        if not _pauses(node):
+        if not pauses(self.writer, node):
             super()._if(node)
             return
         after = self.blocks.new()
@@ -132,7 +144,7 @@ class ProcedureCompiler(StatementCompiler):
         self.blocks.begin(after)
 
     def _while(self, node: ir.While) -> None:
-        if _pauses(node):
+        if pauses(self.writer, node):
             self._loop(
                 node, lambda: self.compiler.value(node.condition), lambda: self.block(node.body)
             )
@@ -140,7 +152,7 @@ class ProcedureCompiler(StatementCompiler):
             super()._while(node)
 
     def _for(self, node: ir.For) -> None:
-        if not _pauses(node):
+        if not pauses(self.writer, node):
             super()._for(node)
             return
         item = local_name(node.loop.local)
@@ -157,7 +169,8 @@ class ProcedureCompiler(StatementCompiler):
 
     def _do(self, node: ir.Do) -> None:
         writer, routine = self.writer, node.routine
-        arguments = writer.keep(tuple_of(self.compiler.operands(node.arguments)))
+        values = self.compiler.temporaries(node.arguments)
+        arguments = tuple_of(values)
         site = writer.site(
             SiteKind.TAIL if node in self.tails else SiteKind.CALL, node.span, routine.name, routine
         )
@@ -169,7 +182,10 @@ class ProcedureCompiler(StatementCompiler):
         if routine.category == "action" and not handed_on:
             writer.emit("actions.insist(c, _0, _1)", site, arguments)
         entry = original_name(routine) if node.original else entry_name(routine)
-        self.call(literal(entry), arguments, site, local_name(node.into))
+        if pauses(writer, routine):
+            self.call(literal(entry), arguments, site, local_name(node.into))
+        else:
+            self.call_directly(writer.unit(entry), values, local_name(node.into))
 
     def _ask(
         self,
@@ -240,7 +256,8 @@ class ProcedureCompiler(StatementCompiler):
         )
         with writer.under("if _0 is _1", OUTCOME, writer.share(requests.PASS)):
             blocks.jump(after)
-        entry = py("_0(outcome.action)", writer.share(entry_name))
+        offered = writer.active_rules.dependencies.calls(node.actions)
+        entry = py("_0[outcome.action]", writer.share({each: entry_name(each) for each in offered}))
         self.call(entry, py("outcome.arguments"), site, None)
         writer.emit("_0 = True", acted)
         blocks.jump(after if node.once else head)
@@ -248,9 +265,10 @@ class ProcedureCompiler(StatementCompiler):
 
     def _offered_acts(self, node: ir.Offer) -> ast.expr:
         acts = [act for offered in node.actions for act in self._with_companions(offered)]
-        return py("tuple(dict.fromkeys(_0))", tuple_of(acts))
+        listed = tuple_of([act for _, act in acts])
+        return py("tuple(dict.fromkeys(_0))", listed) if len(dict(acts)) < len(acts) else listed
 
-    def _with_companions(self, offered: ir.Offered) -> Iterator[ast.expr]:
+    def _with_companions(self, offered: ir.Offered) -> Iterator[tuple[Routine, ast.expr]]:
         """An action that goes `with` another shares the fixed arguments that have its names."""
         writer, active_rules = self.writer, self.writer.active_rules
         declared = dict(offered.action.parameters)
@@ -265,5 +283,9 @@ class ProcedureCompiler(StatementCompiler):
         for action in filter(
             active_rules.definition, (offered.action, *active_rules.companions(offered.action))
         ):
-            arguments = tuple_of([argument(*each) for each in action.parameters])
-            yield py("_0(_1, _2)", writer.share(requests.Act), writer.share(action), arguments)
+            if fixed:
+                arguments = tuple_of([argument(*each) for each in action.parameters])
+                act = py("_0(_1, _2)", writer.share(requests.Act), writer.share(action), arguments)
+            else:
+                act = writer.share(requests.Act(action, (requests.OPEN,) * len(action.parameters)))
+            yield action, act

@@ -7,26 +7,25 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
-from hexlex.board.search import Steps
 from hexlex.checker import ir
 from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Routine
 from hexlex.compiler import units
-from hexlex.compiler.caching import Caching
-from hexlex.compiler.costs import Costs
+from hexlex.compiler.plans import Plans
 from hexlex.compiler.rules import cells_name
 from hexlex.compiler.writer import Speedups, Target, Unit, Writer
 from hexlex.core.effort import metered
 from hexlex.core.graphs import allow_recursion
 from hexlex.core.values import Value
 from hexlex.runtime.legality import actions
-from hexlex.runtime.linkage import Legality, Mode, entry_name, legality_name
+from hexlex.runtime.linkage import ActionTests, Legality, Mode, legality_name, tests_name
+from hexlex.runtime.state import Cache, CacheSlot
 from hexlex.runtime.support import faults, geography, library, ordering, searches
 from hexlex.runtime.support.cells import Cells
 from hexlex.runtime.world import World
 
 # All that compiled code can name, besides what its own unit defines.
-_PYTHON = (abs, all, any, dict, int, len, max, min, tuple, type)
+_PYTHON = (abs, all, any, dict, int, len, max, min, str, tuple, type)
 _MODULES = {
     "actions": actions,
     "faults": faults,
@@ -36,26 +35,29 @@ _MODULES = {
     "searches": searches,
 }
 # A recursive rule may pass through a few small rules and a search at each level.
-_FRAMES_A_CALL = 12
+_FRAMES_A_CALL = 20
 _INVARIANTS = "invariants"
 _MOST_QUESTIONS = 2_000
 
 
 class Program:
-    """An edition's code. It depends on no position, so every world shares it."""
+    """The code of the rules in force. It depends on no position, so every world shares it."""
 
     def __init__(self, active_rules: ActiveRules, speedups: Speedups) -> None:
         self.active_rules = active_rules
         self.speedups = speedups
-        self._caching = Caching(active_rules)
-        self.routines = {entry_name(each): each for each in active_rules.rulebook.routines.values()}
-        self._costs = Costs(active_rules)
+        self.routines = {
+            name: each
+            for each in active_rules.rulebook.routines.values()
+            for name in units.names_of(each)
+        }
+        self._plans = Plans(active_rules)
         self._units: dict[str, dict[Target, Unit]] = {}
-        self._trial: tuple[object, dict[Target, Unit]] = None, {}
+        self._trial: tuple[object, dict[str, dict[Target, Unit]]] = None, {}
         allow_recursion(active_rules.rulebook.limits.call_depth * _FRAMES_A_CALL + 3000)
 
     def writer(self, prefix: str, target: Target) -> Writer:
-        return Writer(prefix, self.active_rules, self._costs, self._caching, target)
+        return Writer(prefix, self.active_rules, self._plans, target)
 
     def unit(self, name: str, target: Target) -> Unit:
         forms = self._units.setdefault(name, {})
@@ -72,14 +74,15 @@ class Program:
     @contextmanager
     def recompiling(self, routine: Routine, version: object) -> Iterator[None]:
         """Sets a routine's code aside while its checked tree is changed to another version."""
-        name = entry_name(routine)
+        names = units.names_of(routine)
         if self._trial[0] is not version:
-            self._trial = version, {}
-        kept, self._units[name] = self._units.get(name, {}), self._trial[1]
+            self._trial = version, {name: {} for name in names}
+        usual = {name: self._units.get(name, {}) for name in names}
+        self._units.update(self._trial[1])
         try:
             yield
         finally:
-            self._units[name] = kept
+            self._units.update(usual)
 
     def link(self, world: World, mode: Mode) -> LinkedProgram:
         if (self, mode) not in world.links:
@@ -102,14 +105,19 @@ class LinkedProgram:
             frozenset(doubtful),
             citing and bool(world.map_bit),
             bool(world.board and world.board.has_few_neighbours),
+            frozenset(each for each in set(world.kind_of.values()) if "at" in each.fields),
             program.speedups,
         )
         self.names: dict[str, Any] = {"__builtins__": {each.__name__: each for each in _PYTHON}}
         self.names.update(_MODULES)
-        self.known_steps: dict[object, Steps] = {}
+        self.caches: dict[CacheSlot, Cache] = {}
+        self._tests: dict[Routine, ActionTests] = {}
         self._twins: dict[Mode, LinkedProgram] = {mode: self}
         self._serials = count()
         self._questions: dict[ir.Expression, tuple[Callable[..., Value], Unit]] = {}
+
+    def cache(self, slot: CacheSlot) -> Cache:
+        return self.caches.setdefault(slot, {})
 
     def in_mode(self, mode: Mode) -> LinkedProgram:
         if mode not in self._twins:
@@ -127,6 +135,11 @@ class LinkedProgram:
         legality: Legality = self.names.get(name) or self.function(name)
         return legality
 
+    def tests(self, action: Routine) -> ActionTests:
+        if action not in self._tests:
+            self._tests[action] = self.function(tests_name(action))
+        return self._tests[action]
+
     def invariants(self) -> Callable[..., None]:
         check: Callable[..., None] = self.function(_INVARIANTS)
         return check
@@ -141,7 +154,7 @@ class LinkedProgram:
             name = f"q{next(self._serials)}"
             writer = self.program.writer(name, self._target)
             unit = units.compile_expression(writer, expression, parameters)
-            self._load([entry_name(rule) for rule in unit.rules])
+            self._load(list(unit.needs))
             self._install(unit)
             self._questions[expression] = self.names.pop(name), unit
         function, _ = self._questions[expression]
@@ -150,15 +163,16 @@ class LinkedProgram:
     def _forget_oldest_question(self) -> None:
         _, unit = self._questions.pop(next(iter(self._questions)))
         for name in unit.constants:
-            del self.names[name]
+            if isinstance(constant := self.names.pop(name), CacheSlot):
+                self.caches.pop(constant, None)
 
     def has_loaded(self, routine: Routine) -> bool:
-        return entry_name(routine) in self.names
+        return any(name in self.names for name in units.names_of(routine))
 
     def reload(self, routine: Routine) -> None:
         """Takes up the program's present code for a routine that is already loaded."""
-        if self.names.pop(name := entry_name(routine), None):
-            self._load([name])
+        self._tests.pop(routine, None)
+        self._load([name for name in units.names_of(routine) if self.names.pop(name, None)])
 
     def _load(self, waiting: list[str]) -> None:
         """Compiles all before it defines any, so that a failure leaves no call without a callee."""
@@ -167,7 +181,7 @@ class LinkedProgram:
             name = waiting.pop()
             if name not in self.names and name not in compiled:
                 compiled[name] = self.program.unit(name, self._target)
-                waiting += map(entry_name, compiled[name].rules)
+                waiting += compiled[name].needs
         for name, unit in compiled.items():
             routine = self.program.routines.get(name)
             definition = routine and self.program.active_rules.definition(routine)

@@ -1,4 +1,4 @@
-"""Compiling a procedure or an action as a whole: its entry, its triggers and its legality."""
+"""Compiling a procedure or an action as a whole: its entry, its own body and its triggers."""
 
 from __future__ import annotations
 
@@ -7,8 +7,7 @@ import ast
 from hexlex.checker.model import Routine, Trigger
 from hexlex.compiler.conditions import Conditions, site_of
 from hexlex.compiler.expressions import ExpressionCompiler
-from hexlex.compiler.legality import compile_legality
-from hexlex.compiler.procedures import ProcedureCompiler, original_name, tail_calls
+from hexlex.compiler.procedures import ProcedureCompiler, original_name, pauses, tail_calls
 from hexlex.compiler.templates import literal, name, tuple_of
 from hexlex.compiler.writer import Writer, local_name
 from hexlex.runtime.linkage import entry_name
@@ -58,8 +57,6 @@ class RoutineCompiler:
                 self._trigger_body(trigger)
         else:
             self._own_body(entry)
-        if self._is_action:
-            compile_legality(self._compiler, self._routine, definition)
 
     def _close(self, result: ast.expr) -> None:
         if self._is_action and self._writer.active_rules.rulebook.invariants:
@@ -110,6 +107,10 @@ class RoutineCompiler:
                 arguments = [
                     name(each) for each in [*self._parameters, *([result] if trigger.it else [])]
                 ]
+                if not pauses(writer, trigger.body):
+                    with writer.under("if _0", conditions.applies(trigger)):
+                        entry.call_directly(name(self._trigger_name(trigger)), arguments, None)
+                    continue
                 after = entry.blocks.new()
                 with writer.under("if not _0", conditions.applies(trigger)):
                     entry.blocks.jump(after)
@@ -120,9 +121,12 @@ class RoutineCompiler:
                 entry.blocks.begin(after)
 
         run("before")
+        stand_ins = [each for each in self._triggers if each.timing == "instead of"]
+        is_direct = not pauses(writer, [self._definition.body, [each.body for each in stand_ins]])
+        refer_to = name if is_direct else literal
         body, first = writer.temporary(), writer.temporary()
-        writer.emit("_0 = _1; _2 = None", body, literal(original_name(self._routine)), first)
-        for trigger in (each for each in self._triggers if each.timing == "instead of"):
+        writer.emit("_0 = _1; _2 = None", body, refer_to(original_name(self._routine)), first)
+        for trigger in stand_ins:
             with writer.under("if _0", conditions.applies(trigger)):
                 site = writer.share(site_of(trigger, SiteKind.EFFECT))
                 writer.emit(
@@ -133,8 +137,11 @@ class RoutineCompiler:
                     site,
                 )
                 writer.emit(
-                    "_0 = _1; _2 = _3", body, literal(self._trigger_name(trigger)), first, site
+                    "_0 = _1; _2 = _3", body, refer_to(self._trigger_name(trigger)), first, site
                 )
-        entry.call(name(body), self._arguments, self._site, result)
+        if is_direct:
+            entry.call_directly(name(body), self._arguments.elts, result)
+        else:
+            entry.call(name(body), self._arguments, self._site, result)
         run("after")
         entry.finish(name(result))

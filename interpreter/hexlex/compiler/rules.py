@@ -13,30 +13,23 @@ from hexlex.checker import types
 from hexlex.checker.active_rules import precedence
 from hexlex.checker.model import Amendment, Routine, UncertainValue
 from hexlex.compiler import operators
+from hexlex.compiler.caches import begin_cached, is_cached, pay_for_hashing
 from hexlex.compiler.conditions import Conditions, site_of
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.statements import StatementCompiler
 from hexlex.compiler.templates import literal, logic, name, py, tuple_of
-from hexlex.compiler.writer import Speedups, Writer, local_name
+from hexlex.compiler.writer import Writer, local_name
 from hexlex.core.source import Span
-from hexlex.runtime.linkage import entry_name
 from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.support.ordering import Plan
 
 _VALUE = "value"
-_MOST_CACHED = 200_000
-_CACHE_CITED = f"""
-if key in cache:
-    value, cited = cache[key]
-    c.cited |= cited
-    return value
-before, c.cited = c.cited, 0
-try:
-    value = _0(c, _1)
-    if len(cache) < {_MOST_CACHED}: cache[key] = value, c.cited
-finally:
-    c.cited |= before
-return value
+_UNDER_WAY = """
+call = _0, _1
+if call in c.calls: faults.circle(c, *call)
+c.calls[call] = None
+try: pass
+finally: del c.calls[call]
 """
 
 
@@ -65,11 +58,24 @@ class RuleCompiler:
 
     def compile(self) -> None:
         writer, definition = self._writer, self._definition
-        steps = writer.costs.meter(self._rule)
         writer.section = definition.section
-        caches = self._begin()
+        begin_cached(writer, writer.prefix, definition.parameters, self._rule, definition.span)
         writer.cite(definition.bits)
-        if definition.body and not (self._rule.amendments or steps or caches or writer.tracing):
+        if not writer.active_rules.dependencies.recurses(self._rule):
+            self._work_out()
+            return
+        if not is_cached(writer, self._rule):
+            pay_for_hashing(writer, definition.parameters, definition.span)
+        writer.emit(_UNDER_WAY, writer.share(self._site), self._arguments)
+        attempt = writer.body[-1]
+        assert isinstance(attempt, ast.Try)
+        with writer.into(attempt.body):
+            self._work_out()
+
+    def _work_out(self) -> None:
+        writer, definition = self._writer, self._definition
+        steps = writer.costs.meter(self._rule)
+        if definition.body and not (self._rule.amendments or steps or writer.tracing):
             StatementCompiler(self._compiler).block(definition.body)
             return
         site = writer.share(self._site)
@@ -86,40 +92,8 @@ class RuleCompiler:
             self._amended_value()
         if steps:
             writer.emit("c.depth -= 1")
-        if caches:
-            writer.emit("if len(cache) < _0: cache[key] = _1", literal(_MOST_CACHED), _VALUE)
         writer.trace("c.close(_0)", _VALUE)
         writer.emit("return _0", _VALUE)
-
-    def _begin(self) -> bool:
-        """Begins the function, with a look at the cache if it has one.
-
-        Says whether to cache the value at the end. With citations, an outer function does that.
-        """
-        writer, rule, entry = self._writer, self._rule, entry_name(self._rule)
-        writer.begin_function(entry, self._parameters)
-        lifetime = None if writer.tracing else writer.caching.lifetime(rule)
-        wanted = Speedups.FIXED_RULES if lifetime == "world" else Speedups.PLACE_RULES
-        if (
-            not lifetime
-            or wanted not in writer.target.speedups
-            or (writer.citing and writer.caching.reaches(rule))
-        ):
-            return False
-        if lifetime == "world":
-            with writer.into(writer.module):
-                writer.emit("_0 = {}", f"{entry}_cache")
-            writer.emit("cache = _0; key = _1", f"{entry}_cache", self._arguments)
-        else:
-            # All rules share the state's dictionary, and so do the two modes.
-            tag = literal(rule.number * 2 + writer.citing)
-            writer.emit("cache = c.state.cache; key = _0", tuple_of([tag, *self._arguments.elts]))
-        if writer.citing:
-            writer.emit(_CACHE_CITED, f"{entry}_afresh", self._parameters)
-            writer.begin_function(f"{entry}_afresh", self._parameters)
-        else:
-            writer.emit("if key in cache: return cache[key]")
-        return not writer.citing
 
     def _amended_value(self) -> None:
         writer = self._writer

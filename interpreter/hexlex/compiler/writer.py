@@ -13,10 +13,9 @@ from typing import Any
 
 from hexlex.checker import ir
 from hexlex.checker.active_rules import ActiveRules
-from hexlex.checker.model import Routine, Section
+from hexlex.checker.model import Section
 from hexlex.checker.types import Field, Kind
-from hexlex.compiler.caching import Caching
-from hexlex.compiler.costs import Costs
+from hexlex.compiler.plans import Plans
 from hexlex.compiler.templates import Filling, literal, name, py, py_statements
 from hexlex.core.source import Span
 from hexlex.core.values import Value
@@ -26,13 +25,18 @@ from hexlex.runtime.world import names_places
 
 
 class Speedups(Flag):
-    """None of them may change a value, a citation or an error. The tests turn each off."""
+    """None of them may change a value or a citation. The tests turn each off.
 
-    FIXED_RULES = auto()  # Keep the values of slow rules that read only fixed fields.
-    STEP_COSTS = auto()  # Keep the costs of steps that read only fixed fields.
-    PLACE_RULES = auto()  # Keep what searches ask of a place, until the state next changes.
-    NEARBY_PIECES = auto()  # Test the pieces in several places without first listing them in order.
-    SHORT_RULES = auto()  # Write one-line rules out where they are called.
+    Nor may they change an error, but that a lazy search can put one off until its list is needed.
+    """
+
+    CACHES = auto()  # Cache the values of rules that are slow, large or recursive.
+    WORLD_CACHES = auto()  # Let what reads no state stay cached from one run to the next.
+    PRICE_LISTS = auto()  # Cache the costs of a search's steps.
+    LAZY_SEARCHES = auto()  # To see whether a piece can move, try the nearest places first.
+    NEARBY_PIECES = auto()  # Cache the pieces next to each hex, until one of them moves.
+    INLINING = auto()  # Write short rules out where they are called.
+    DIRECT_CALLS = auto()  # Call a procedure that cannot pause without the machine's help.
 
 
 ALL_SPEEDUPS = ~Speedups(0)
@@ -46,6 +50,7 @@ class Target:
     doubtful_fields: frozenset[Field] = frozenset()
     assumed_map: bool = False
     on_grid: bool = False
+    kinds_on_map: frozenset[Kind] = frozenset()  # Those of the world's pieces that have an `at`.
     speedups: Speedups = ALL_SPEEDUPS
 
 
@@ -55,7 +60,7 @@ class Unit:
 
     code: CodeType
     constants: dict[str, Any]
-    rules: list[Routine]
+    needs: list[str]  # The units that it calls directly.
     kinds: dict[str, Kind] = field(default_factory=dict)
 
 
@@ -72,12 +77,12 @@ class Writer:
     """In the code, `c` is the context, `V` its columns, `l...` a local and `t...` a temporary."""
 
     def __init__(
-        self, prefix: str, active_rules: ActiveRules, costs: Costs, caching: Caching, target: Target
+        self, prefix: str, active_rules: ActiveRules, plans: Plans, target: Target
     ) -> None:
         self.prefix = prefix
         self.active_rules = active_rules
-        self.costs = costs
-        self.caching = caching
+        self.plans = plans
+        self.costs = plans.costs
         self.target = target
         self.citing = target.mode is not Mode.PLAIN
         self.tracing = target.mode is Mode.TRACED
@@ -85,7 +90,9 @@ class Writer:
         self.module: list[ast.stmt] = []
         self.body = self.module
         self.aliases: dict[ir.Local, str] = {}
-        self.rules: dict[Routine, None] = {}
+        self.needs: dict[str, None] = {}
+        self.sampled: set[ir.Node] = set()  # The calls and searches that need give only some items.
+        self.loops = 0  # How many are open round the present statement.
         self.kinds: dict[str, Kind] = {}
         self._constants: dict[str, Any] = {}
         self._serials = count()
@@ -96,7 +103,7 @@ class Writer:
         for function in self._reading_state:
             function.body[:0] = py_statements("V = c.columns")
         code = compile(ast.Module(self.module, []), "<hexlex>", "exec")
-        return Unit(code, self._constants, list(self.rules), self.kinds)
+        return Unit(code, self._constants, list(self.needs), self.kinds)
 
     # ---- Names
 
@@ -105,6 +112,11 @@ class Writer:
 
     def local(self, local: ir.Local) -> str:
         return self.aliases.get(local) or local_name(local)
+
+    def unit(self, identifier: str) -> ast.expr:
+        """The function of another unit, which is then loaded with this one."""
+        self.needs[identifier] = None
+        return name(identifier)
 
     def share(self, thing: object) -> ast.expr:
         """A global that holds a Python object."""
@@ -150,8 +162,10 @@ class Writer:
         """Writes the body of an `if`, `for`, `while` or inner `def`."""
         node: Any = py_statements(f"{heading}: pass", *fillings)[0]
         self.body.append(node)
+        self.loops += (is_loop := isinstance(node, ast.For | ast.While))
         with self.into(node.body):
             yield node
+        self.loops -= is_loop
 
     def begin_function(self, identifier: str, parameters: list[str]) -> ast.FunctionDef:
         """Starts a function of the module, and goes on writing there."""
@@ -173,6 +187,10 @@ class Writer:
     def cite(self, bits: int) -> None:
         if self.citing and bits:
             self.emit("c.cited |= _0", literal(bits))
+
+    def cite_map(self) -> None:
+        if self.target.assumed_map:
+            self.emit("c.cited |= c.world.map_bit")
 
     def probe(self, subject: object) -> None:
         self.cite(self.active_rules.rulebook.probes.get(subject, 0))

@@ -11,6 +11,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any, ClassVar, TypeAlias
 
 # Compiled code is typed by the checker, not by Python.
@@ -37,6 +38,9 @@ class Thing:
 
     def __deepcopy__(self, memo: object) -> Thing:
         return self
+
+
+by_index = attrgetter("index")
 
 
 class Member(Thing):

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, combinations, islice
+from collections.abc import Iterator
+from itertools import chain, combinations, islice, repeat
 from random import Random
 from typing import TypeVar
 
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Value
+from hexlex.runtime.legality.actions import Choices
 from hexlex.runtime.machine import Machine, no_subset
 from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Draw, Offer, Roll
 
@@ -20,22 +21,21 @@ _MOST_SUBSETS_TRIED = 100_000
 def random_answer(machine: Machine, random: Random) -> Value:
     request = machine.request
     if isinstance(request, Roll):
-        return tuple([random.randrange(request.sides) + 1 for _ in range(request.count)])
+        return tuple([_below(request.sides, random) + 1 for _ in range(request.count)])
     if isinstance(request, Draw | Choose):
-        return random.choice(request.options)
+        return request.options[_below(len(request.options), random)]
     if isinstance(request, ChooseSome):
         return _subset(machine, request, random)
     assert isinstance(request, Offer)
     return _act(machine, request, random)
 
 
-def _shuffled(items: Sequence[T], random: Random) -> Iterator[T]:
-    """Shuffles no further than it is read."""
-    left = list(items)
-    while left:
-        at = random.randrange(len(left))
-        left[at], left[-1] = left[-1], left[at]
-        yield left.pop()
+def _below(count: int, random: Random) -> int:
+    """`random.randrange(count)`, in a third of the time."""
+    bits = count.bit_length()
+    while (number := random.getrandbits(bits)) >= count:
+        pass
+    return number
 
 
 def hidden_faults(machine: Machine) -> Iterator[HexlexError]:
@@ -89,22 +89,28 @@ def _subset(machine: Machine, request: ChooseSome, random: Random) -> tuple[Valu
 def _act(machine: Machine, offer: Offer, random: Random) -> Value:
     """Passing is as likely as any one first open argument, so that most pieces get to act."""
     menu = machine.menu
-    openings: list[Value] = [PASS] if offer.may_pass else []
-    for action in filter(menu.is_open, menu.offered()):
-        for fixed in menu.beginnings(action):
-            if len(fixed) == len(action.parameters):
-                openings.append(Act(action, fixed))
-            else:
-                openings += [Act(action, (*fixed, each)) for each in menu.candidates(action, fixed)]
-    for opening in _shuffled(openings, random):
-        if opening is PASS:
+    openings: list[tuple[Choices | None, Value]] = [(None, PASS)] if offer.may_pass else []
+    for each in menu.openings():
+        openings += zip(repeat(each), each.values)
+    while True:  # The machine offers nothing unless something is legal.
+        choices, value = _take_one(openings, random)
+        if choices is None:
             return PASS
-        action, known = opening.action, opening.arguments
-        if menu.can_complete(action, known):
-            while len(known) < len(action.parameters):
-                longer = (
-                    (*known, each) for each in _shuffled(menu.candidates(action, known), random)
-                )
-                known = next(each for each in longer if menu.can_complete(action, each))
-            return Act(action, known)
-    raise AssertionError("the machine offers nothing unless something is legal")
+        if choices.leads_on(value):
+            break
+    action, count = choices.action, len(choices.action.parameters)
+    known = (*choices.known, value)[:count]
+    while len(known) < count:
+        _, _, values, leads_on = menu.after(action, known)
+        left = list(values)
+        while not leads_on(value := _take_one(left, random)):
+            pass
+        known += (value,)
+    menu.vouched = Act(action, known)
+    return menu.vouched
+
+
+def _take_one(left: list[T], random: Random) -> T:
+    at = _below(len(left), random)
+    left[at], left[-1] = left[-1], left[at]
+    return left.pop()

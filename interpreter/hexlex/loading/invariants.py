@@ -25,7 +25,7 @@ _LONGEST_QUOTATION = 400
 def require_kept(link: Link, state: State, blame: Span) -> None:
     """The error points at `blame`, which is where the state was written."""
     try:
-        check_invariants(Context(link, state))
+        check_invariants(Context(link, state.copy()))
     except RuleError as failure:
         found = failure.diagnostics[0]
         related = [(found.span, "the invariant is tested here")] if found.span else []
@@ -49,7 +49,7 @@ def _quoted(section: Section) -> str:
 
 def _forbids(link: Link, state: State, broken: Span) -> Iterator[tuple[Section, str, Span]]:
     """Those that made the last rule tested false, if the invariant needs that rule true."""
-    traced = Context(link.in_mode(Mode.TRACED), state)
+    traced = Context(link.in_mode(Mode.TRACED), state.copy())
     with suppress(HexlexError):
         traced.link.invariants()(traced)
     conditions = (each.condition for each in link.world.rulebook.invariants)

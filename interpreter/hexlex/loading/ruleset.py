@@ -59,7 +59,7 @@ class LoadedRuleset:
 
     def expect_changes(self) -> None:
         """For one who will change the checked rules between runs. Must precede the first run."""
-        self.speedups = Speedups.NEARBY_PIECES
+        self.speedups = Speedups.CACHES | Speedups.NEARBY_PIECES
 
     def option(self, name: str, span: Span | None) -> str:
         if name not in self.files.options:

@@ -56,6 +56,7 @@ class Item:
     earlier: int = 0  # How many were taken out before them, on the way to an error or the end.
     dropped: int = 0  # How many more were taken out to make room.
     times: int = 1  # How often a number was worked out here, so that a sum of them adds up.
+    repeats: Item | None = None  # The earlier item that shows its working.
 
     def walk(self) -> Iterator[Item]:
         waiting = [self]
@@ -66,8 +67,14 @@ class Item:
 
 
 def outline(node: Node, view: Display) -> Item:
-    """The nodes that the view wants, all closed."""
+    """The nodes that the view wants, all closed. A repeat of a call refers to the first."""
+    return _outline(node, view, {}, is_aside=False)
+
+
+def _outline(node: Node, view: Display, told: dict[object, Item], *, is_aside: bool) -> Item:
+    """A working that was `told` only aside, where few will open it, is told once more."""
     item = Item(node, *label_of(node), node.section, node.assumed)
+    is_aside |= isinstance(node, _LEFT_SHUT) and bool(told)
     children = node.children
     if call := lone_call(node):
         item.assumed |= call.assumed
@@ -77,14 +84,15 @@ def outline(node: Node, view: Display) -> Item:
             item.remark = "  ".join(filter(None, [item.remark, label_of(call)[1]]))
             children = [each for each in children if each is not call]
         elif not call.children or call.section in (item.section, None):
-            children = [each for each in children if each is not call] + call.children
-    elif lone_cell(node):
-        children = []
+            children = [each for each in children if each is not call]
+            children += _untold(call, item, told, is_aside=is_aside)
+    else:
+        children = [] if lone_cell(node) else _untold(node, item, told, is_aside=is_aside)
     seen: dict[object, Item] = {}
     for child in (each for each in children if _wanted(each, node, view)):
         repeat = _likeness(child)
         if view.full or repeat not in seen:
-            seen[repeat] = outline(child, view)
+            seen[repeat] = _outline(child, view, told, is_aside=is_aside)
             item.children.append(seen[repeat])
         elif not isinstance(child, nodes.MeasureNode) and _is_number(value_read(child)):
             seen[repeat].times += 1
@@ -94,12 +102,23 @@ def outline(node: Node, view: Display) -> Item:
         and item.children[0].section is item.section
     ):
         return item.children[0]
-    item.amended = (
+    item.amended |= (
         isinstance(node, nodes.AmendmentNode | nodes.TableNode | nodes.SkippedNode)
         or item.assumed
         or any(each.amended for each in item.children)
     )
     return item
+
+
+def _untold(node: Node, item: Item, told: dict[object, Item], *, is_aside: bool) -> list[Node]:
+    """A node's children, unless an earlier item has them. Then `item` says so."""
+    first = told.get((node.working, False)) or told.setdefault((node.working, is_aside), item)
+    if first is item:
+        return node.children
+    if first.children:
+        item.remark = "  ".join(filter(None, [item.remark, "(as above)"]))
+        item.repeats, item.amended = first, first.amended
+    return []
 
 
 def _likeness(node: Node) -> object:

@@ -15,6 +15,8 @@ from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import Event
 
+TracedCall = tuple[int, Event]  # The event that opened a call, after its index in the trace.
+
 
 class RuleError(HexlexError):
     """The rules cannot go on: a conflict, a gap, an unknown value, a `none` that is needed."""
@@ -40,8 +42,13 @@ class UnknownValueError(RuleError):
         self.doubt = doubt
 
 
+class CircleError(RuleError):
+    """A call of a rule needs its own value."""
+
+
 class Context:
     __slots__ = (
+        "calls",
         "cited",
         "columns",
         "depth",
@@ -70,12 +77,29 @@ class Context:
         self.thorough = False
         self.fuel = self.limits.steps
         self.depth = 0
+        self.calls: dict[
+            tuple[Site, tuple[Value, ...]], None
+        ] = {}  # Of recursive rules, under way.
 
     def in_mode(self, mode: Mode) -> Context:
         """A fresh context on the same state, for a question that is no part of the run."""
         twin = Context(self.link.in_mode(mode), self.state)
         twin.fuel = self.fuel
         return twin
+
+    def for_tests(self) -> Context:
+        """Where to test actions: off the record, or if `thorough` cited but not traced.
+
+        That may be this context. Any other has a budget of its own, for `absorb` to settle.
+        """
+        mode = Mode.CITED if self.thorough else Mode.PLAIN
+        return self if self.link.mode is mode else Context(self.link.in_mode(mode), self.state)
+
+    def absorb(self, other: Context) -> None:
+        """Takes over what another context has spent and cited, and renews its budget."""
+        self.fuel -= self.limits.steps - other.fuel
+        self.cited |= other.cited
+        other.fuel, other.depth = self.limits.steps, 0
 
     def forget(self) -> None:
         """Starts the citations, the notes and the trace afresh."""
@@ -102,6 +126,24 @@ class Context:
 
     def too_deep(self, name: str, span: Span | None) -> HexlexError:
         return self.limits.exceeded("call_depth", f"calls of `{name}` are nested too deeply", span)
+
+    # ---- Calls that are traced only once
+
+    def mark(self) -> int | None:
+        """Where the next event will stand, unless the trace is muted."""
+        return None if self.events is None else len(self.events)
+
+    def call_at(self, mark: int | None) -> TracedCall | None:
+        return None if self.events is None or mark is None else (mark, self.events[mark])
+
+    def repeats(self, site: Site, first: TracedCall | None, value: Value) -> bool:
+        """Traces a cached call as a repeat of the first. False if this trace lacks that one."""
+        if self.events is None:
+            return True
+        if first is None or first[0] >= len(self.events) or self.events[first[0]] is not first[1]:
+            return False
+        self.leaf(site, (first[0],), value)
+        return True
 
     # ---- The trace
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Set
 from dataclasses import dataclass, field
 
 from hexlex.board.search import Movement, Reached
 from hexlex.checker import ir
 from hexlex.core.values import Place
 from hexlex.runtime.sites import Site
+from hexlex.runtime.state import Cache, CacheSlot
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,3 +41,11 @@ class Focus:
     place: Place
     searches: Mapping[ir.Search, bool]
     misses: list[Miss] = field(default_factory=list)
+    caches: dict[CacheSlot, Cache] = field(default_factory=dict)  # Of the rules that it bears on.
+
+    def bears_on(self, searches: Set[ir.Search]) -> bool:
+        """Whether a rule with these searches behind it may cite less than it would otherwise."""
+        return not searches.isdisjoint(self.searches)
+
+    def cache(self, slot: CacheSlot) -> Cache:
+        return self.caches.setdefault(slot, {})

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Final, Protocol
 
-from hexlex.board.search import Steps
 from hexlex.checker import ir
 from hexlex.checker.model import Amendment, Definition, Routine
 from hexlex.core.values import Value
 from hexlex.runtime.sites import Site
+from hexlex.runtime.state import Cache, CacheSlot
 from hexlex.runtime.world import World
 
 # What a block of a procedure tells the machine to do next.
@@ -39,15 +39,15 @@ def entry_name(routine: Routine) -> str:
 
 @dataclass(frozen=True)
 class Legality:
-    """Each function takes the context and the arguments known so far.
+    """What makes an action legal, in parts, for those who must say why it is or is not.
 
+    Each function takes the context and the arguments known so far.
     `lists[n]` gives the choices for the next parameter when `n` are known, and `forbids[n]` the
     forbids that apply among those that can first be tested then. `player` needs `player_needs`.
     """
 
     definition: Definition
     site: Site
-    steps: int  # What the tests of one argument cost the budget.
     searches: list[dict[ir.Search, bool]]
     player_needs: int
     player: Callable[..., Value] | None
@@ -55,8 +55,32 @@ class Legality:
     forbids: tuple[Callable[..., list[Amendment]] | None, ...]
 
 
+@dataclass(frozen=True)
+class ActionTests:
+    """What makes an action legal, as a chain of loops, for those who need only know whether.
+
+    `onward[n](c, player, pattern, *known)` takes `n` arguments, the last of them not yet tested but
+    known to be in its list. It says whether they lead to a legal action that fits the pattern,
+    which has a value or a `Wildcard` for each parameter. `lists[n](c, *known)` gives the choices
+    for the next parameter. `has_shortcut` says whether `SOON` is any quicker than `OPEN`.
+    """
+
+    onward: tuple[Callable[..., Any], ...]
+    lists: tuple[Callable[..., tuple[Value, ...]], ...]
+    has_shortcut: bool
+
+
 def legality_name(action: Routine) -> str:
-    return f"{entry_name(action)}_legality"
+    return f"g{action.number}"
+
+
+def tests_name(action: Routine) -> str:
+    return f"m{action.number}"
+
+
+def sample_name(rule: Routine) -> str:
+    """That of the version of a rule that gives only some of its list, sooner."""
+    return f"p{rule.number}"
 
 
 class Link(Protocol):
@@ -65,13 +89,18 @@ class Link(Protocol):
     world: World
     mode: Mode
     names: dict[str, Any]
-    known_steps: dict[object, Steps]
+    caches: dict[CacheSlot, Cache]
+
+    def cache(self, slot: CacheSlot) -> Cache:
+        """One that depends on no state, and so lasts as long as the world."""
 
     def in_mode(self, mode: Mode) -> Link: ...
 
     def function(self, name: str) -> Any: ...
 
     def legality(self, action: Routine) -> Legality: ...
+
+    def tests(self, action: Routine) -> ActionTests: ...
 
     def invariants(self) -> Callable[..., None]: ...
 

@@ -42,7 +42,10 @@ _STEPS_A_CALL = 8
 
 
 class Machine:
-    """With `ask_forced` it also stops at choices with one answer, so that they can be named."""
+    """One run of the rules, paused at a request or finished.
+
+    With `ask_forced` it also stops at choices with one answer, so that they can be named.
+    """
 
     def __init__(self, link: Link, state: State, *, ask_forced: bool = False) -> None:
         self.context = Context(link, state.copy())
@@ -117,6 +120,8 @@ class Machine:
 
     def _refuelled(self) -> Context:
         c = self.context
+        if self._menu:
+            self._menu.settle()
         self.earlier_steps += c.limits.steps - c.fuel
         c.fuel, c.depth, c.focus = c.limits.steps, 0, None
         return c
@@ -185,12 +190,12 @@ class Machine:
         return None if forced is None or self._ask_forced else (self._accept(request, forced[0]),)
 
     def _open_offer(self, offer: Offer) -> tuple[Value] | None:
-        self._menu = Menu(self.context, offer)
-        can_act = any(self._menu.actions())
-        self._menu.settle(self.context)
+        menu = Menu(self.context, offer)
+        can_act = menu.has_action()
+        menu.settle()
         if can_act:
+            self._menu = menu
             return None
-        self._menu = None
         if not offer.may_pass:
             message = f"{offer.player} has no legal action, and may not pass"
             raise fault(offer.site, "dead-end", message, "let `finish when` hold in this case")
@@ -202,8 +207,8 @@ class Machine:
     def menu(self) -> Menu:
         """The legal actions of the pending offer."""
         assert isinstance(self.request, Offer)
-        self._menu = self._menu or Menu(self.context, self.request)
-        self.earlier_steps += self._menu.refuel()
+        c = self._refuelled()
+        self._menu = self._menu or Menu(c, self.request)
         return self._menu
 
     def allows(self, request: ChooseSome, subset: tuple[Value, ...]) -> bool:
@@ -226,13 +231,11 @@ class Machine:
         """Runs on to the next request. `BadAnswerError` and `Refusal` change nothing."""
         request = self.request
         assert request
-        c = self._refuelled()
-        if self._menu:
-            self.earlier_steps += self._menu.refuel()
+        self._refuelled()
         try:
             answer = self._checked(request, answer)
             if self._menu:
-                self._menu.settle(c)
+                self._menu.settle()
             self.request = self._menu = None
             block, known = self._stack.pop()
             self._run(block, known, self._accept(request, answer))
@@ -279,6 +282,6 @@ class Machine:
         assert isinstance(request, Offer)
         if answer is PASS:
             answer_checks.require_may_pass(request)
-        elif not ((menu := self.menu).is_offered(answer) and menu.is_legal(answer)):
+        elif not (answer is (menu := self._menu or self.menu).vouched or menu.is_legal(answer)):
             raise self.why_not(answer)
         return answer

@@ -94,7 +94,9 @@ class Summary(Request):
     arguments: tuple[Value, ...]
 
 
-class _Marker:
+class Marker:
+    """A value that no rule can compute."""
+
     def __init__(self, name: str) -> None:
         self._name = name
 
@@ -102,8 +104,14 @@ class _Marker:
         return self._name
 
 
-PASS: Final = _Marker("pass")
-OPEN: Final = _Marker("_")
+class Wildcard(Marker):
+    """Stands in a pattern of an action's arguments for something other than one value."""
+
+
+PASS: Final = Marker("pass")
+OPEN: Final = Wildcard("_")  # Any value.
+SOON: Final = Wildcard("soon")  # Any value, trying first a few that are quickly found.
+LISTED: Final = Wildcard("listed")  # Go no further, but give this parameter's list.
 
 
 @dataclass(slots=True, unsafe_hash=True)

@@ -17,6 +17,7 @@ class SiteKind(StrEnum):
     TABLE = auto()
     PROCEDURE = auto()
     ACTION = auto()
+    REPEAT = auto()  # A call of a rule that the trace has already worked out.
     BASE = auto()  # A rule's own value, before its amendments.
     TEST = auto()  # Whether an amendment or a trigger applies.
     HELD = auto()  # The part of `a or b` that made such a test true.

@@ -3,6 +3,9 @@
 There is a column for each `var`, at its field's number: a list by piece, place or edge, a list of
 one for game-wide state, or a dict of the values that differ from the default for state with keys.
 The last column lists the pieces in each place. Copies share their columns until one is written.
+
+A state also carries the cached values of rules that read it. Each cache is dropped when a column
+that its rule may read is written, so none goes stale, and copies can share them too.
 """
 
 from __future__ import annotations
@@ -14,7 +17,7 @@ from itertools import repeat
 from typing import Any
 
 from hexlex.checker.types import Field
-from hexlex.core.values import Piece, Place, Value
+from hexlex.core.values import Piece, Place, Value, by_index
 
 OCCUPANTS = -1
 
@@ -29,23 +32,72 @@ class Defaults:
     by_period: dict[str, list[Field]] = field(default_factory=dict)
 
 
-class State:
-    __slots__ = ("_owned", "cache", "columns", "defaults", "periods", "version")
+@dataclass(frozen=True, eq=False)
+class CacheSlot:
+    """Names the cache of one compiled function, whose values depend on these columns."""
 
-    def __init__(self, defaults: Defaults, columns: list[Any]) -> None:
+    columns: frozenset[int]
+
+
+Cache = dict[Any, Any]
+
+
+class Nearby(dict[Place, tuple[Piece, ...]]):
+    """The pieces next to each place, in order. A move drops only the entries round its two ends."""
+
+    __slots__ = ("occupants",)
+    occupants: list[tuple[Piece, ...]]
+
+    def __missing__(self, place: Place) -> tuple[Piece, ...]:
+        occupants = self.occupants
+        found: tuple[Piece, ...] = ()
+        for each in place.neighbours:
+            if stack := occupants[each.index]:
+                found = tuple(sorted(found + stack, key=by_index)) if found else stack
+        self[place] = found
+        return found
+
+
+class State:
+    __slots__ = (
+        "_owned",
+        "_writable",
+        "caches",
+        "columns",
+        "defaults",
+        "nearby",
+        "periods",
+        "version",
+    )
+
+    def __init__(
+        self, defaults: Defaults, columns: list[Any], nearby: Nearby | None = None
+    ) -> None:
         self.defaults = defaults
         self.columns = columns
         self.periods: tuple[tuple[str, str], ...] = ()  # The open periods, each with its label.
-        # Values of rules, each true of this very state. Every write empties it, so none goes stale.
-        self.cache: dict[Hashable, Value] = {}
         self.version = object()  # Shared by copies, until one of them changes.
-        self._owned: set[int] = set()
+        self.caches: dict[CacheSlot, Cache] = {}
+        if nearby is None:
+            nearby = Nearby()
+            nearby.occupants = columns[OCCUPANTS]
+        self.nearby = nearby
+        self._owned: set[int] = set()  # The columns that no copy shares.
+        self._writable: set[int] = set()  # Those of them on which no cache depends.
 
     def copy(self) -> State:
-        self._owned.clear()
-        twin = State(self.defaults, self.columns.copy())
+        if self._owned:
+            self._owned.clear()
+            self._writable.clear()
+        twin = State(self.defaults, self.columns.copy(), self.nearby)
         twin.periods, twin.version = self.periods, self.version
+        if self.caches:
+            twin.caches = self.caches.copy()
         return twin
+
+    def cache(self, slot: CacheSlot) -> Cache:
+        self._writable -= slot.columns
+        return self.caches.setdefault(slot, {})
 
     def is_copy_of(self, other: State) -> bool:
         return self.version is other.version
@@ -65,15 +117,19 @@ class State:
             ]
         )
 
-    def _own(self, number: int) -> Any:
-        """A column that may be written. `copy` disowns all, so a shared version never survives."""
-        if self.cache:
-            self.cache = {}
+    def _drop_caches(self, number: int) -> None:
+        for slot in [each for each in self.caches if number in each.columns]:
+            del self.caches[slot]
+
+    def _make_writable(self, number: int) -> None:
+        """`copy` disowns every column, so a shared version never survives a write."""
+        if self.caches:
+            self._drop_caches(number)
         if number not in self._owned:
             self.version = object()
             self._owned.add(number)
             self.columns[number] = self.columns[number].copy()
-        return self.columns[number]
+        self._writable.add(number)
 
     def read(self, field: Field, key: Value) -> Value:
         """`key` is the owner of a kind's field, the tuple of keys of keyed state, or else None."""
@@ -83,28 +139,41 @@ class State:
         return column[0 if key is None else key.index]
 
     def write(self, field: Field, key: Value, value: Value) -> None:
-        column = self._own(field.number)
+        number = field.number
         if field.keys:
-            column[key] = value
+            if number not in self._writable:
+                self._make_writable(number)
             if value == self.defaults.values[field]:
-                del column[key]
-        elif key is None:
-            column[0] = value
-        else:
+                self.columns[number].pop(key, None)
+            else:
+                self.columns[number][key] = value
+            return
+        index = 0 if key is None else key.index
+        if (old := self.columns[number][index]) is not value:
+            if number not in self._writable:
+                self._make_writable(number)
+            self.columns[number][index] = value
             if field.name == "at" and field.locates:
-                self.relocate(key, column[key.index], value)
-            column[key.index] = value
+                self._relocate(key, old, value)
 
-    def relocate(self, piece: Piece, old: Place | None, new: Place | None) -> None:
-        occupants = self._own(OCCUPANTS)
+    def _relocate(self, piece: Piece, old: Place | None, new: Place | None) -> None:
+        if OCCUPANTS not in self._owned:
+            self._owned.add(OCCUPANTS)
+            self.nearby = Nearby(self.nearby)
+            self.nearby.occupants = self.columns[OCCUPANTS] = self.columns[OCCUPANTS].copy()
+        occupants, nearby = self.columns[OCCUPANTS], self.nearby
         if old is not None:
             stack = occupants[old.index]
             at = stack.index(piece)
             occupants[old.index] = stack[:at] + stack[at + 1 :]
         if new is not None:
             stack = occupants[new.index]
-            at = bisect(stack, piece)
+            at = bisect(stack, piece.index, key=by_index)
             occupants[new.index] = (*stack[:at], piece, *stack[at:])
+        if nearby:
+            for place in (old.neighbours if old else ()) + (new.neighbours if new else ()):
+                if place in nearby:
+                    del nearby[place]
 
     def begin(self, period: str, label: str) -> None:
         self.periods += ((period, label),)
@@ -112,12 +181,17 @@ class State:
 
     def end(self) -> None:
         period = self.periods[-1][0]
-        self.periods, self.cache, self.version = self.periods[:-1], {}, object()
+        self.periods, self.version = self.periods[:-1], object()
         for each in self.defaults.by_period.get(period, ()):
+            if self.columns[number := each.number] is self.defaults.columns[each]:
+                continue
             if each.locates:
                 for piece in self.defaults.pieces:
                     if str(each.owner) in piece.kinds:
                         self.write(each, piece, self.defaults.values[each])
             else:
-                self.columns[each.number] = self.defaults.columns[each]
-                self._owned.discard(each.number)
+                if number not in self._writable:
+                    self._drop_caches(number)
+                self.columns[number] = self.defaults.columns[each]
+                self._owned.discard(number)
+                self._writable.discard(number)

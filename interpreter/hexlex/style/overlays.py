@@ -118,10 +118,8 @@ def mentions(nodes: Iterable[Node], *, deep: bool = True) -> Mentions:
 
 def _walk(nodes: Iterable[Node]) -> Iterator[Node]:
     """A search is not entered, since its steps mention all that it looked at."""
-    waiting = list(nodes)[::-1]
-    while waiting:
-        yield (node := waiting.pop())
-        waiting += () if isinstance(node, SearchNode) else reversed(node.children)
+    for each in nodes:
+        yield from each.walk(lambda node: not isinstance(node, SearchNode))
 
 
 def _way(node: Node) -> Path:

@@ -275,8 +275,7 @@ def _is_pure_chance(routine: Routine, dependencies: Dependencies) -> bool:
     if routine.category != "procedure" or (routine.result and types.is_doubtful(routine.result)):
         return False
     if any(
-        each.category == "action"
-        or (each.category == "procedure" and each in dependencies.reached(each))
+        each.category == "action" or (each.category == "procedure" and dependencies.recurses(each))
         for each in (routine, *dependencies.reached(routine))
     ):
         return False

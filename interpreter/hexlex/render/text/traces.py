@@ -160,4 +160,6 @@ def _item_json(item: Item) -> dict[str, Any]:
         found["arguments"] = json_value(node.inputs)
     if item.times > 1:
         found["times"] = item.times
+    if item.repeats:
+        found["repeat"] = True
     return found | {"children": [_item_json(child) for child in item.children[: item.shown]]}

@@ -2,146 +2,102 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import islice, takewhile
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple
 
 from hexlex.checker.model import Routine
 from hexlex.core.values import Place, Value
 from hexlex.runtime.context import Context, RuleError
 from hexlex.runtime.focus import Focus
 from hexlex.runtime.legality.refusals import Refusal, explain_refusal
-from hexlex.runtime.linkage import Legality, Mode
-from hexlex.runtime.requests import OPEN, Act, Offer
+from hexlex.runtime.linkage import Mode
+from hexlex.runtime.requests import LISTED, OPEN, SOON, Act, Offer
 from hexlex.runtime.sites import Site
 
 Arguments = tuple[Value, ...]
 
 
-class _Opening:
-    """Some first arguments of an action that have passed their tests, and what is known beyond."""
+class Choices(NamedTuple):
+    """The values that may follow an action's first arguments, with a test of each."""
 
-    __slots__ = ("completes", "known", "longer", "values")
-
-    def __init__(self, known: Arguments) -> None:
-        self.known = known
-        self.values: Arguments | None = None
-        self.longer: dict[Value, _Opening | None] = {}
-        self.completes: dict[Arguments, bool] = {}
+    action: Routine
+    known: Arguments
+    values: Arguments
+    leads_on: Callable[[Value], bool]  # Whether it leads to a legal action.
 
 
 class Menu:
-    """Questions about legality in one unchanging state, so no test is made twice."""
+    """Questions about the legal actions of an offer, in one unchanging state.
 
-    def __init__(self, context: Context, offer: Offer | None = None) -> None:
-        self._context = context.in_mode(Mode.CITED if context.thorough else Mode.PLAIN)
+    They are no part of the run's record, unless it is `thorough`. So they are asked in a context of
+    their own wherever the run's would record them.
+    """
+
+    __slots__ = ("_context", "_offer", "_run", "vouched")
+
+    def __init__(self, run: Context, offer: Offer) -> None:
+        self._run = run
+        self._context = run.for_tests()
         self._offer = offer
-        self._paid_to = context.fuel
-        self._roots: dict[Routine, tuple[Legality, _Opening | None]] = {}
+        self.vouched: Act | None = None  # One that the asker has already found legal.
 
-    def settle(self, context: Context) -> None:
-        """Charges a run for the questions asked so far."""
-        context.fuel = self._paid_to = self._context.fuel
-        context.cited |= self._context.cited
+    def settle(self) -> None:
+        """Charges the run for the questions asked so far."""
+        if self._context is not self._run:
+            self._run.absorb(self._context)
 
-    def refuel(self) -> int:
-        """Gives the steps that no run has been charged for."""
+    def _ask(self, action: Routine, pattern: Arguments) -> Any:
         c = self._context
-        unpaid = self._paid_to - c.fuel
-        c.fuel = self._paid_to = c.limits.steps
-        c.depth = 0
-        return unpaid
+        return c.link.tests(action).onward[0](c, self._offer.player, pattern)
 
-    def _tested(self, legality: Legality, known: Arguments) -> _Opening | None:
-        """Makes the tests that become possible with the last of the known arguments."""
-        c, count = self._context, len(known)
-        c.fuel -= legality.steps
-        if c.fuel < 0:
-            raise c.out_of_steps(legality.site)
-        if legality.player_needs == count and legality.player:
-            owner = legality.player(c, *known)
-            if self._offer and owner is not self._offer.player:
-                return None
-        forbids = legality.forbids[count]
-        return None if forbids and forbids(c, *known) else _Opening(known)
-
-    def _values(self, legality: Legality, opening: _Opening) -> Arguments:
-        if opening.values is None:
-            opening.values = legality.lists[len(opening.known)](self._context, *opening.known)
-        return opening.values
-
-    def _find(self, action: Routine, known: Arguments) -> tuple[Legality, _Opening | None]:
-        if action not in self._roots:
-            legality = self._context.link.legality(action)
-            self._roots[action] = legality, self._tested(legality, ())
-        legality, opening = self._roots[action]
-        for value in known:
-            if opening is None:
-                break
-            if value not in opening.longer:
-                listed = value in self._values(legality, opening)
-                opening.longer[value] = (
-                    self._tested(legality, (*opening.known, value)) if listed else None
-                )
-            opening = opening.longer[value]
-        return legality, opening
-
-    def _completes(self, legality: Legality, opening: _Opening, wanted: Arguments) -> bool:
-        """Whether it leads to a legal action that fits `wanted`, whose arguments may be `OPEN`."""
-        count = len(opening.known)
-        if count == len(wanted):
-            return True
-        if wanted not in opening.completes:
-            values, fixed, longer = self._values(legality, opening), wanted[count], opening.longer
-            if fixed is not OPEN:
-                values = (fixed,) if fixed in values else ()
-            found = False
-            for value in values:
-                if value not in longer:
-                    longer[value] = self._tested(legality, (*opening.known, value))
-                if (following := longer[value]) and self._completes(legality, following, wanted):
-                    found = True
-                    break
-            opening.completes[wanted] = found
-        return opening.completes[wanted]
+    def _has(self, action: Routine, pattern: Arguments) -> bool:
+        """Whether a legal action fits the pattern, for one who may never ask which."""
+        c, player = self._context, self._offer.player
+        tests = c.link.tests(action)
+        if tests.has_shortcut:
+            hurried = tuple([SOON if each is OPEN else each for each in pattern])
+            depth = c.depth
+            try:
+                return bool(tests.onward[0](c, player, hurried))
+            except RuleError:  # Taken in their own order, the arguments might not have met it.
+                c.depth = depth
+        return bool(tests.onward[0](c, player, pattern))
 
     def _fitting(self, action: Routine, known: Arguments) -> list[Arguments]:
-        """The arguments of the offered acts that these first ones fit."""
-        assert self._offer
+        """The patterns of the offered acts that these first arguments fit, filled in with them."""
         fitting = []
         for act in self._offer.acts:
             if act.action is action:
-                for index, value in enumerate(known):
-                    if (fixed := act.arguments[index]) is not OPEN and fixed != value:
+                for fixed, value in zip(act.arguments, known, strict=False):
+                    if fixed is not OPEN and fixed != value:
                         break
                 else:
-                    fitting.append(act.arguments)
+                    fitting.append(known + act.arguments[len(known) :])
         return fitting
 
     def is_offered(self, act: Act) -> bool:
         return bool(self._fitting(act.action, act.arguments))
 
-    def is_open(self, action: Routine) -> bool:
-        """Whether the action passes the tests that need no argument."""
-        return self._find(action, ())[1] is not None
-
     def is_legal(self, act: Act) -> bool:
-        return self._find(act.action, act.arguments)[1] is not None
+        """Whether an action with all its arguments is on offer, and legal."""
+        is_whole = len(act.arguments) == len(act.action.parameters)
+        return is_whole and self.is_offered(act) and self._ask(act.action, act.arguments)
 
-    def can_complete(self, action: Routine, known: Arguments = ()) -> bool:
-        for wanted in self._fitting(action, known):
-            legality, opening = self._find(action, known)
-            if opening and self._completes(legality, opening, wanted):
+    def has_action(self) -> bool:
+        for act in self._offer.acts:
+            # With its first argument given, whoever answers is sure to want the whole of a list.
+            ask = self._has if act.arguments and act.arguments[0] is OPEN else self._ask
+            if ask(act.action, act.arguments):
                 return True
         return False
 
-    def beginnings(self, action: Routine) -> list[Arguments]:
-        """The first arguments that the offer fixes, up to one that it leaves to the player."""
-        fixed = (takewhile(lambda each: each is not OPEN, act) for act in self._fitting(action, ()))
-        return list(dict.fromkeys(map(tuple, fixed)))
+    def can_complete(self, action: Routine, known: Arguments = ()) -> bool:
+        return any(self._has(action, each) for each in self._fitting(action, known))
 
     def given(self, action: Routine, known: Arguments) -> tuple[Value] | None:
         """The next argument, if it is no choice: the offer fixes it, or it is the player."""
-        assert self._offer
         if len(known) < len(action.parameters):
             is_fixed = all(each[len(known)] is not OPEN for each in self._fitting(action, known))
             if is_fixed or self._offer.player in self.candidates(action, known):
@@ -157,7 +113,6 @@ class Menu:
         return act
 
     def offered(self) -> list[Routine]:
-        assert self._offer
         return list({act.action: None for act in self._offer.acts})
 
     def actions(self) -> Iterator[Routine]:
@@ -165,27 +120,66 @@ class Menu:
         return filter(self.can_complete, self.offered())
 
     def candidates(self, action: Routine, known: Arguments) -> Arguments:
-        """The list of the next parameter, after arguments that can be completed."""
-        legality, opening = self._find(action, known)
-        return tuple(dict.fromkeys(self._values(legality, opening))) if opening else ()
+        """The list of the next parameter; empty unless the arguments so far pass their tests."""
+        return tuple(dict.fromkeys(self._ask(action, (*known, LISTED)) or ()))
 
     def options(self, action: Routine, known: Arguments) -> Iterator[Value]:
         """The values of the next parameter that lead to a legal action."""
         candidates = self.candidates(action, known)
         return (value for value in candidates if self.can_complete(action, (*known, value)))
 
+    # ---- For one who picks an action, and tests no more than it must
+
+    def openings(self) -> list[Choices]:
+        """For each action that passes the tests that need no argument, the first choice in it.
+
+        The offer may leave none, and then there is one value: the empty tuple.
+        """
+        found: list[Choices] = []
+        acts = self._offer.acts
+        if len(acts) > 1 and len(actions := self.offered()) < len(acts):
+            acts = tuple(sorted(acts, key=lambda act: actions.index(act.action)))
+        for act in acts:
+            action, pattern = act.action, act.arguments
+            if OPEN not in pattern:
+                if self._ask(action, (LISTED,)) is not False:
+                    found.append(Choices(action, pattern, ((),), partial(self._is_whole, act)))
+                continue
+            known = pattern[: pattern.index(OPEN)]
+            if not any(each.action is action and each.known == known for each in found):
+                values = self.candidates(action, known)
+                found.append(Choices(action, known, values, self._test_after(action, known)))
+        return found
+
+    def _is_whole(self, act: Act, nothing: Value) -> bool:
+        return bool(self._ask(act.action, act.arguments))
+
+    def after(self, action: Routine, known: Arguments) -> Choices:
+        """The next choice, after arguments that are known to lead to a legal action."""
+        c = self._context
+        values = tuple(dict.fromkeys(c.link.tests(action).lists[len(known)](c, *known)))
+        return Choices(action, known, values, self._test_after(action, known))
+
+    def _test_after(self, action: Routine, known: Arguments) -> Callable[[Value], bool]:
+        c, count, patterns = self._context, len(known), self._fitting(action, known)
+        if len(patterns) == 1 and patterns[0][count] is OPEN:
+            onward = c.link.tests(action).onward[count + 1]
+            return partial(onward, c, self._offer.player, patterns[0], *known)
+        return lambda value: self.can_complete(action, (*known, value))
+
 
 def require_legal(c: Context, act: Act) -> None:
     """Raises `Refusal`, having changed nothing, unless the action is legal."""
-    menu = Menu(c)
+    aside = c.for_tests()
     try:
-        legal = menu.is_legal(act)
+        legal = aside.link.tests(act.action).onward[0](aside, None, act.arguments)
     except RuleError:
-        # Again on the record, so that the trace shows what led to the error.
-        c.open(c.link.legality(act.action).site, act.arguments)
-        retrace(c, act.action, act.arguments)
+        if aside is not c:  # Again on the record, so that the trace shows what led to the error.
+            c.open(c.link.legality(act.action).site, act.arguments)
+            retrace(c, act.action, act.arguments)
         raise
-    menu.settle(c)
+    if aside is not c:
+        c.absorb(aside)
     if not legal:
         raise explain_refusal(c, act)
 
@@ -221,6 +215,6 @@ def retrace(c: Context, action: Routine, arguments: Arguments) -> None:
 
 
 def check_invariants(c: Context) -> None:
-    plain = c.in_mode(Mode.PLAIN)
+    plain = c if c.link.mode is Mode.PLAIN else c.in_mode(Mode.PLAIN)
     plain.link.invariants()(plain)
     c.fuel = plain.fuel

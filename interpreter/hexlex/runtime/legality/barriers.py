@@ -104,11 +104,13 @@ def _barriers(miss: Miss, here: Place, there: Place) -> Iterator[tuple[Site, Cal
 
 def forbids_behind(call: Node) -> Iterator[AmendmentNode]:
     """The forbids that made a rule false, itself or through the false rules that it called."""
-    for child in call.children:
-        if isinstance(child, AmendmentNode) and child.verb == "forbid":
-            yield child
-        elif isinstance(child, CallNode | OwnValueNode) and child.value is False:
-            yield from forbids_behind(child)
+
+    def is_false(node: Node) -> bool:
+        return node is call or (isinstance(node, CallNode | OwnValueNode) and node.value is False)
+
+    for node in call.walk(is_false):
+        if isinstance(node, AmendmentNode) and node.verb == "forbid":
+            yield node
 
 
 def _blamed(barrier: Node, verdict: bool) -> list[Section | None]:

@@ -7,11 +7,12 @@ from typing import NoReturn
 
 from hexlex.checker.types import described
 from hexlex.core.values import Value, brief, show_call
-from hexlex.core.wording import joined
-from hexlex.runtime.context import RuleError
+from hexlex.core.wording import counted, joined
+from hexlex.runtime.context import CircleError, Context, RuleError
 from hexlex.runtime.sites import Site
 
 Items = tuple[Value, ...]
+_LONGEST_CIRCLE = 8  # So many of its calls are named.
 
 
 def fault(site: Site, code: str, message: str, suggestion: str) -> RuleError:
@@ -63,6 +64,23 @@ def _conflict(first: Site, second: Site, message: str, suggestion: str) -> RuleE
     sections = [each.section for each in (first, second) if each.section]
     related = [(first.span, "this applies too")]
     return RuleError("conflict", message, second.span, suggestion, sections, related)
+
+
+def circle(c: Context, site: Site, arguments: Items) -> NoReturn:
+    """This call of a rule is already under way."""
+    calls = list(c.calls)
+    calls = calls[calls.index((site, arguments)) :]
+    shown = [f"`{show_call(each.name, given)}`" for each, given in calls[:_LONGEST_CIRCLE]]
+    if len(calls) > _LONGEST_CIRCLE:
+        shown.append(counted(len(calls) - _LONGEST_CIRCLE, "more call"))
+    message = f"{shown[0]} depends on itself"
+    if len(calls) > 1:
+        message += f": it needs {', which needs '.join([*shown[1:], shown[0]])}"
+    suggestion = "add a case that ends the circle, with a value that needs no further call"
+    sections = [each.section for each, _ in calls if each.section]
+    others = dict.fromkeys(each.span for each, _ in calls[:_LONGEST_CIRCLE] if each is not site)
+    related = [(span, "this is on the circle too") for span in others]
+    raise CircleError("circle", message, site.span, suggestion, sections, related)
 
 
 def violated(site: Site, names: Sequence[str], values: Items) -> NoReturn:

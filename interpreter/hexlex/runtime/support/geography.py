@@ -6,8 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from hexlex.board.board import Board
 from hexlex.board.grid import Grid, Group
-from hexlex.board.search import by_index
-from hexlex.core.values import Edge, Number, Piece, Place, show
+from hexlex.core.values import Edge, Number, Piece, Place, by_index, show
 from hexlex.core.wording import joined, suggest
 from hexlex.runtime.context import Context
 from hexlex.runtime.sites import Site

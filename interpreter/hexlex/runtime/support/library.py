@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress, repeat
 from math import ceil, floor
 from typing import NoReturn
@@ -18,17 +18,19 @@ from hexlex.checker import types
 from hexlex.checker.constants import conforms
 from hexlex.checker.model import Amendment, UncertainValue
 from hexlex.core.diagnostics import HexlexError
-from hexlex.core.values import Number, Value, as_text, brief
+from hexlex.core.values import Number, Thing, Value, as_text, brief
 from hexlex.core.wording import joined, titled
 from hexlex.runtime.context import Context
 from hexlex.runtime.sites import Site
 from hexlex.runtime.support.faults import fault, unfit
 from hexlex.runtime.trace.nodes import SetAside
 
-__all__ = ["UncertainValue", "ceil", "floor"]
+__all__ = ["UncertainValue", "as_text", "ceil", "floor"]
 
 Items = tuple[Value, ...]
 STEPS_FOR_AN_ASIDE = 2_000
+_LONGEST_USUAL_NAME = 40
+_titled_name = lru_cache(4096)(titled)
 
 
 def guarded(c: Context, site: Site, value: Value) -> Value:
@@ -160,17 +162,23 @@ def remove(c: Context, site: Site, items: Items, unwanted: Items) -> Items:
     return tuple(kept)
 
 
-def text(c: Context, site: Site, *parts: Value) -> str:
-    result = "".join(map(as_text, parts))
-    sized(c, site, len(result))
+def text(c: Context, site: Site, parts: tuple[str, ...]) -> str:
+    result = "".join(parts)
+    if len(result) > c.limits.list_length or c.fuel < len(result):
+        sized(c, site, len(result))
+    else:
+        c.fuel -= len(result) >> 3
     return result
 
 
 def title(c: Context, site: Site, value: Value) -> str:
     """`south_france` as "South France", and a list as "A, B and C"."""
+    if isinstance(value, Thing) and len(value.name) < _LONGEST_USUAL_NAME:
+        return _titled_name(value.name)
     if type(value) is tuple:
-        return text(c, site, joined((title(c, site, each) for each in value), most=None) or "none")
-    words = titled(text(c, site, value))
+        titles = joined((title(c, site, each) for each in value), most=None)
+        return text(c, site, (titles or "none",))
+    words = titled(text(c, site, (as_text(value),)))
     c.spend(words.count(" ") + 1 >> 1, site)
     return words
 

@@ -17,20 +17,20 @@ from hexlex.board.search import (
     Cost,
     Movement,
     NegativeCostError,
+    PriceList,
     Reached,
-    Steps,
     Stop,
     Untested,
     all_routes,
-    by_index,
     explore,
 )
 from hexlex.core.diagnostics import HexlexError
-from hexlex.core.values import Number, Place, Route, Value, brief
-from hexlex.runtime.context import Context, RuleError
+from hexlex.core.values import Number, Place, Route, Value, brief, by_index
+from hexlex.runtime.context import CircleError, Context, RuleError
 from hexlex.runtime.focus import Miss, SearchSite
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.sites import Site, SiteKind
+from hexlex.runtime.state import Cache
 from hexlex.runtime.support import library
 from hexlex.runtime.support.faults import fault
 
@@ -48,9 +48,14 @@ def movement_of(
     cost: Cost | None,
     stop: Stop | None,
     within: Number | None,
-    key: Hashable,
+    price_lists: Cache | None = None,
+    key: Hashable = None,
+    unusual: Callable[[Place], bool] | None = None,
 ) -> Movement:
-    """`key` holds all that the costs depend on besides the map, or is None if that is the state."""
+    """`key` picks one of the cached `price_lists`: it holds the locals that the costs depend on.
+
+    `unusual` tests the amendments that those lists leave out, on the steps out of a place.
+    """
 
     def spend(places: int, scale: int) -> None:
         c.fuel -= places * search.steps
@@ -61,17 +66,36 @@ def movement_of(
 
     if cost is None:
         return Movement(allow, None, stop, within, spend)
-    known = c.link.known_steps
-    steps = known.get((search, key))
-    price = partial(_price, c, cost)
-    if steps is None or key is None:
-        if len(known) >= _MOST_PRICE_LISTS:
-            known.clear()
-        # A fresh list starts at the scale that the last one came to.
-        scale = steps.scale if steps is not None and steps.scale < _FINEST_USUAL_SCALE else 1
-        steps = known[search, key] = Steps(price, scale)
-    steps.price = price
-    return Movement(allow, cost, stop, within, spend, steps, partial(_heed, c, allow))
+    if price_lists is None:
+        prices = PriceList()
+    elif key in price_lists:
+        prices = price_lists[key]
+    else:
+        # A fresh list starts at the scale that another came to.
+        scale = next(reversed(price_lists.values())).scale if price_lists else 1
+        if len(price_lists) >= _MOST_PRICE_LISTS:
+            price_lists.clear()
+        prices = price_lists[key] = PriceList(scale if scale < _FINEST_USUAL_SCALE else 1)
+    price, heed = partial(_price, c, cost), partial(_heed, c, allow)
+    return Movement(
+        allow, cost, stop, within, spend, prices, price, unusual and _warily(c, unusual), heed
+    )
+
+
+def _warily(c: Context, unusual: Callable[[Place], bool]) -> Callable[[Place], bool]:
+    """A test that fails, or cites something, also calls for the steps to be priced in full."""
+
+    def test(here: Place) -> bool:
+        cited, depth, c.cited = c.cited, c.depth, 0
+        try:
+            return unusual(here) or c.cited != 0
+        except HexlexError:
+            c.depth = depth
+            return True
+        finally:
+            c.cited = cited
+
+    return test
 
 
 def _price(c: Context, cost: Cost, here: Place, there: Place) -> tuple[Number, int | RuleError]:
@@ -79,6 +103,8 @@ def _price(c: Context, cost: Cost, here: Place, there: Place) -> tuple[Number, i
     cited, depth, c.cited = c.cited, c.depth, 0
     try:
         return cost(here, there), c.cited
+    except CircleError:  # It depends on who is asking, so no price list may hold it.
+        raise
     except RuleError as failure:
         c.depth = depth
         return 0, failure
@@ -86,10 +112,17 @@ def _price(c: Context, cost: Cost, here: Place, there: Place) -> tuple[Number, i
         c.cited = cited
 
 
-def _heed(c: Context, allow: Allow | None, cited: int, untested: Untested | None) -> None:
+def _heed(c: Context, allow: Allow | None, cited: int, untested: Untested | None) -> bool:
     """A cost that ruled a step out is cited, unless the step was barred anyway."""
-    if cited & ~c.cited and not (untested and _is_barred(c, allow, *untested)):
-        c.cited |= cited
+    if cited & ~c.cited and untested and _is_barred(c, allow, *untested):
+        return False
+    c.cited |= cited
+    return True
+
+
+def stop_at_once(place: Place) -> bool:
+    """The `stop` of a search that need only find a few places, next to where it starts."""
+    return True
 
 
 def _is_barred(

@@ -2,12 +2,13 @@
 
 An event is `(site, details)` to open a node, `(None, value)` to close one, or
 `(site, details, value)` for a node without children. `_node` says what each site's details are.
+A repeat of a cached call is one event, whose detail is the index at which the first call opened.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any, TypeAlias
 
@@ -131,6 +132,13 @@ def outlives_its_call(events: Iterable[Event]) -> bool:
 
 def build_tree(events: Sequence[Event], start: int = 0) -> list[Node]:
     """Nodes that were still open when the events stopped are left unfinished."""
+    return _build(events, start, {}, only_one=False)
+
+
+def _build(
+    events: Sequence[Event], start: int, rules: dict[int, nodes.CallNode], *, only_one: bool
+) -> list[Node]:
+    """`rules` holds the calls built so far, by their starts, for repeats to share."""
     roots: list[Node] = []
     open_nodes: list[Node] = []
     for index in range(start, len(events)):
@@ -141,11 +149,23 @@ def build_tree(events: Sequence[Event], start: int = 0) -> list[Node]:
             if parent:
                 parent.value, parent.end = rest[0], index + 1
                 _tidy(open_nodes.pop())
+                if only_one and not open_nodes:
+                    break
+        elif site.kind is SiteKind.REPEAT:
+            if (at := rest[0][0]) not in rules:
+                _build(events, at, rules, only_one=True)
+            first = rules[at]
+            assumed = first.assumed and not first.selected
+            siblings.append(
+                replace(first, start=index, end=index + 1, assumed=assumed, selected=None)
+            )
         elif not _annotates(events[index], parent, siblings):
             siblings.append(node := _node(site, *rest))
             node.start, node.end = index, index + 1
             if len(rest) == 1:
                 open_nodes.append(node)
+            if isinstance(node, nodes.CallNode):
+                rules[index] = node
     for node in reversed(open_nodes):
         node.end = len(events)
         _tidy(node)

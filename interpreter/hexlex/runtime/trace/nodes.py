@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import ClassVar, Final, NamedTuple, TypeVar
 
@@ -19,7 +19,11 @@ N = TypeVar("N", bound="Node")
 
 @dataclass(eq=False)
 class Node:
-    """One thing that a run did, with what it did on the way as its children."""
+    """One thing that a run did, with what it did on the way as its children.
+
+    A repeat of a cached call has the very children of the first. So the tree can be far larger than
+    its nodes, and whatever descends it must enter each `working` once, as `walk` does.
+    """
 
     KIND: ClassVar[str]
 
@@ -46,12 +50,19 @@ class Node:
         """The values that it is about, besides its own."""
         return ()
 
-    def walk(self) -> Iterator[Node]:
-        waiting = [self]
+    @property
+    def working(self) -> int:
+        """Equal for a call and its repeats, which share one list of children."""
+        return id(self.children)
+
+    def walk(self, enter: Callable[[Node], bool] = lambda node: True) -> Iterator[Node]:
+        """Parents first. Children that several calls share come once."""
+        waiting, entered = [self], set()
         while waiting:
-            node = waiting.pop()
-            yield node
-            waiting += reversed(node.children)
+            yield (node := waiting.pop())
+            if node.children and node.working not in entered and enter(node):
+                entered.add(node.working)
+                waiting += reversed(node.children)
 
     def find(self, kind: type[N]) -> Iterator[N]:
         """The nodes of one type, at or under this one."""

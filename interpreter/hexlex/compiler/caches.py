@@ -1,0 +1,96 @@
+"""Compiling a function that works out its value once for each set of arguments.
+
+The function looks in its cache, and failing that calls a second one that does the work. A cache
+that depends on state belongs to the state, which drops it at a write to any column that it may
+read; any other lasts as long as the world. An entry holds the value, its citations, and where the
+trace has its working.
+"""
+
+from __future__ import annotations
+
+import ast
+
+from hexlex.checker import ir, types
+from hexlex.checker.model import Routine
+from hexlex.compiler.templates import literal, name, py, tuple_of
+from hexlex.compiler.writer import Speedups, Writer, local_name
+from hexlex.core.source import Span
+from hexlex.runtime.sites import Site, SiteKind
+from hexlex.runtime.state import CacheSlot
+
+_MOST_CACHED = 200_000
+_PLAIN = f"""
+if key in cache: return cache[key]
+if len(cache) >= {_MOST_CACHED}: cache.clear()
+value = cache[key] = _0(c, _1)
+return value
+"""
+_CITING = f"""
+if key in cache:
+    value, cited, first = cache[key]
+    if _2:
+        c.cited |= cited
+        return value
+if len(cache) >= {_MOST_CACHED}: cache.clear()
+before, mark, c.cited = c.cited, _3, 0
+try:
+    value = _0(c, _1)
+    cache[key] = value, c.cited, _4
+finally:
+    c.cited |= before
+return value
+"""
+
+
+def cache_for(writer: Writer, subject: object) -> ast.expr:
+    """A cache that stays true for as long as the subject's value does."""
+    graph = writer.active_rules.dependencies
+    footprint = graph.footprint(subject)
+    columns = frozenset(each.number for each in footprint.state_read)
+    lasts = not columns and Speedups.WORLD_CACHES in writer.target.speedups
+    slot, owner = writer.share(CacheSlot(columns)), "link" if lasts else "state"
+    cache = py(f"c.{owner}.caches.get(_0) or c.{owner}.cache(_0)", slot)
+    if writer.citing and "reach" in footprint.uses:
+        searches = {each for each in graph.nodes_behind(subject) if isinstance(each, ir.Search)}
+        template = "c.focus.cache(_0) if c.focus and c.focus.bears_on(_1) else _2"
+        return py(template, slot, writer.share(searches), cache)
+    return cache
+
+
+def is_cached(writer: Writer, subject: object) -> bool:
+    """In a trace, only the call of a rule has a node for a repeat to share."""
+    if writer.tracing and not isinstance(subject, Routine):
+        return False
+    return Speedups.CACHES in writer.target.speedups and writer.plans.is_worth_caching(subject)
+
+
+def begin_cached(
+    writer: Writer, identifier: str, parameters: list[ir.Local], subject: object, span: Span
+) -> None:
+    """Begins the function that works out a rule or some code, behind a cache if it is worth one."""
+    names = [local_name(each) for each in parameters]
+    writer.begin_function(identifier, names)
+    if not is_cached(writer, subject):
+        return
+    pay_for_hashing(writer, parameters, span)
+    key = name(names[0]) if len(names) == 1 else tuple_of([name(each) for each in names])
+    writer.emit("cache = _0; key = _1", cache_for(writer, subject), key)
+    afresh = f"{identifier}_afresh"
+    if writer.tracing:
+        repeats = py("c.repeats(_0, first, value)", writer.share(Site(SiteKind.REPEAT, "", span)))
+        writer.emit(_CITING, afresh, names, repeats, py("c.mark()"), py("c.call_at(mark)"))
+    elif writer.citing:
+        writer.emit(_CITING, afresh, names, literal(True), literal(None), literal(None))
+    else:
+        writer.emit(_PLAIN, afresh, names)
+    writer.begin_function(afresh, names)
+
+
+def pay_for_hashing(writer: Writer, parameters: list[ir.Local], span: Span) -> None:
+    """A list is hashed item by item."""
+    for each in parameters:
+        if types.is_nested(each.type):
+            site = writer.site(SiteKind.LIST, span, subject=each.type)
+            writer.emit("lib.nested(c, _0, _1)", site, local_name(each))
+        elif isinstance(types.present(each.type), types.List):
+            writer.charge(py("len(_0 or ()) >> 5", local_name(each)), span)

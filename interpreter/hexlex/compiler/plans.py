@@ -1,0 +1,80 @@
+"""Decisions about whole routines, made once for the rules in force and shared by every mode."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from hexlex.checker import ir, types
+from hexlex.checker.active_rules import ActiveRules
+from hexlex.checker.builtins import LINES
+from hexlex.checker.data_flow import LocalsUsed, Sublists
+from hexlex.checker.model import Routine
+from hexlex.compiler.costs import Costs
+
+_LONG_WORK = (*LINES, "bearing", "around", "sorted", "least", "most", "distinct")
+_NEED_THE_MACHINE = (ir.Roll, ir.Draw, ir.Choose, ir.Offer, ir.Victory)
+
+
+def is_neighbours(node: ir.Node) -> bool:
+    return isinstance(node, ir.Builtin) and node.name == "neighbours"
+
+
+def _is_long_work(node: ir.Node) -> bool:
+    """A loop over the pieces in one place, or next to it, is too short to count."""
+    if isinstance(node, ir.Loop) and isinstance(source := node.source, ir.At):
+        return isinstance(source.where.type, types.List) and not is_neighbours(source.where)
+    return isinstance(node, ir.Loop | ir.Search) or (
+        isinstance(node, ir.Builtin) and node.name in _LONG_WORK
+    )
+
+
+class Plans:
+    def __init__(self, active_rules: ActiveRules) -> None:
+        self._graph = active_rules.dependencies
+        self._slow: dict[Routine, bool] = {}
+        self._pausing: dict[Routine, bool] = {}
+        self.costs = Costs(active_rules)
+        self.locals_used = LocalsUsed(active_rules)
+        self.sublists = Sublists(active_rules)
+
+    def _holds_behind(
+        self, first: Routine, known: dict[Routine, bool], test: Callable[[Routine], bool]
+    ) -> bool:
+        """Whether the test holds of a routine or one that it reaches. It must hold on circles."""
+        if first not in known:
+            for each in self._graph.callees_first([first], done=known):
+                known[each] = test(each) or any(map(known.get, self._graph.calls(each)))
+        return known[first]
+
+    def _is_slow(self, rule: Routine) -> bool:
+        def by_itself(each: Routine) -> bool:
+            return self._graph.recurses(each) or any(map(_is_long_work, self._graph.nodes(each)))
+
+        return self._holds_behind(rule, self._slow, by_itself)
+
+    def is_worth_caching(self, subject: object) -> bool:
+        """Whether a rule, or some code, is likely to take longer than a look in a cache.
+
+        What is not takes a bounded time, since a large or recursive rule always is.
+        """
+        graph, calls = self._graph, self._graph.calls(subject)
+        if isinstance(subject, Routine) and (self.costs.meter(subject) or graph.recurses(subject)):
+            return True
+        if any(map(_is_long_work, graph.nodes(subject))):
+            return True
+        if len(calls) < 2:
+            return False  # At most it hands the question on.
+        return any(map(self._is_slow, calls)) or not graph.footprint(subject).state_read
+
+    def may_pause(self, subject: object) -> bool:
+        """Whether a procedure, or some code, may need the machine: to ask, to end or to recurse."""
+
+        def asks(each: object) -> bool:
+            return any(isinstance(node, _NEED_THE_MACHINE) for node in self._graph.nodes(each))
+
+        def by_itself(each: Routine) -> bool:
+            return not each.is_pure and (self._graph.recurses(each) or asks(each))
+
+        if isinstance(subject, Routine):
+            return self._holds_behind(subject, self._pausing, by_itself)
+        return asks(subject) or any(map(self.may_pause, self._graph.calls(subject)))

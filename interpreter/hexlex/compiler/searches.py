@@ -1,0 +1,120 @@
+"""Compiling `reach`, `cost_to` and `routes`, and deciding which costs of steps can be cached.
+
+A cost often has a part that seldom changes, such as the terrain's, and a few amendments that look
+at the pieces, such as one for leaving an enemy's zone. The cached price list leaves those out. The
+search tests their conditions at each place that it leaves, and only where one holds does it price
+the steps in full.
+"""
+
+from __future__ import annotations
+
+import ast
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from hexlex.checker import ir, types
+from hexlex.checker.model import Amendment
+from hexlex.compiler.caches import cache_for
+from hexlex.compiler.templates import literal, name, py, tuple_of
+from hexlex.compiler.writer import Speedups, Writer
+from hexlex.runtime.focus import SearchSite
+from hexlex.runtime.sites import Site, SiteKind
+from hexlex.runtime.world import value_attribute
+
+if TYPE_CHECKING:
+    from hexlex.compiler.expressions import ExpressionCompiler
+
+_SIDES_OF_A_HEX = 6
+
+
+def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
+    writer = compiler.writer
+    ends = [node.start, *([node.goal] if node.goal else [])]
+    values = compiler.temporaries([*ends, *([node.within] if node.within else [])])
+    within = values.pop() if node.within else literal(None)
+    places = [
+        value if isinstance(end.type, types.List) else tuple_of([value])
+        for end, value in zip(ends, values, strict=True)
+    ]
+    writer.cite_map()
+    steps = (
+        4 + _SIDES_OF_A_HEX * writer.costs.of([node.allow, node.cost]) + writer.costs.of(node.stop)
+    )
+    search = writer.share(
+        SearchSite(Site(SiteKind.SEARCH, node.name, node.span, node.section), node, steps)
+    )
+    rules = [compiler.function(node.allow), compiler.function(node.cost)]
+    rules += [
+        py("searches.stop_at_once") if node in writer.sampled else compiler.function(node.stop)
+    ]
+    rules += [within]
+    if node.cost and Speedups.PRICE_LISTS in writer.target.speedups:
+        rules += _price_lists(compiler, node.cost)
+    movement = py("searches.movement_of(c, _0, _1)", search, rules)
+    return py("searches._0(c, _1, _2, _3)", node.name, search, places, movement)
+
+
+def _price_lists(compiler: ExpressionCompiler, cost: ir.Function) -> list[ast.expr]:
+    """The cache of them, the key of this search's, and the test of what they leave out."""
+    writer = compiler.writer
+    call = cost.body.value if isinstance(cost.body, ir.Guard) else cost.body
+    left_out = _often_changing(writer, call) if isinstance(call, ir.Call) else []
+    if not (left_out and isinstance(call, ir.Call)):
+        return [cache_for(writer, cost), _key(writer, cost, [])]
+    passages = writer.active_rules.passages(call.routine)
+    usual = [each.code() for each in passages if each not in left_out]
+    unusual = _any_applies(compiler, cost, call, left_out)
+    return [cache_for(writer, usual), _key(writer, cost, left_out), unusual]
+
+
+def _often_changing(writer: Writer, call: ir.Call) -> list[Amendment]:
+    """The rule's amendments that have a condition, and read the state of pieces or the map."""
+    if not all(isinstance(each, ir.Read | ir.Constant) for each in call.arguments):
+        return []
+    graph = writer.active_rules.dependencies
+    return [
+        line
+        for line in writer.active_rules.amendments(call.routine)
+        if line.when and any(each.owner for each in graph.footprint(line.code()).state_read)
+    ]
+
+
+def _key(writer: Writer, cost: ir.Function, left_out: list[Amendment]) -> ast.expr:
+    """The locals that the costs depend on; of a piece, where it can be, only the fields read."""
+    parts = []
+    uses = writer.plans.locals_used.of(cost, left_out)
+    for local in sorted(uses, key=lambda each: each.serial):
+        fields = uses[local]
+        own = local.type.fields.values() if isinstance(local.type, types.Kind) else ()
+        if fields <= set(own) and fields.isdisjoint(writer.target.doubtful_fields):
+            attributes = sorted(value_attribute(each) for each in fields if each)
+            parts += [py("_0._1", writer.local(local), each) for each in attributes]
+        else:
+            parts.append(name(writer.local(local)))
+    return tuple_of(parts)
+
+
+def _any_applies(
+    compiler: ExpressionCompiler, cost: ir.Function, call: ir.Call, lines: list[Amendment]
+) -> ast.expr:
+    """A function of a place: whether one of the lines' conditions holds of a step out of it."""
+    writer, (here, there) = compiler.writer, cost.parameters
+    outer = writer.section
+    with compiler.closure([here], ir.free_locals(list(ir.walk(cost)))) as function:
+        for line in lines:
+            assert line.when
+            read = ir.free_locals(list(ir.walk(line.when)))
+            given = zip(line.parameters, call.arguments, strict=True)
+            with ExitStack() as loop:
+                if any(
+                    local in read and isinstance(each, ir.Read) and each.local is there
+                    for local, each in given
+                ):
+                    heading = "for _0 in _1.neighbours"
+                    loop.enter_context(writer.under(heading, *map(writer.local, (there, here))))
+                compiler.bind(line.parameters, call.arguments)
+                writer.section = line.section
+                writer.emit("if _0: return True", compiler.value(line.when))
+        writer.emit("return False")
+    writer.section = outer
+    return function
