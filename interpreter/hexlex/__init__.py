@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hexlex.analysis.finding import Match
+    from hexlex.analysis.finding import SectionMatch
     from hexlex.api.chances import Odds, OddsTable, Possibility, Simulation
     from hexlex.api.explanations import Explanation, Section
     from hexlex.api.games import Game, Request
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from hexlex.core.limits import Limits
 else:
     _HOMES = {
-        "analysis.finding": ("Match",),
+        "analysis.finding": ("SectionMatch",),
         "api.chances": ("Possibility", "Odds", "OddsTable", "Simulation"),
         "api.explanations": ("Explanation", "Section"),
         "api.games": ("Game", "Request"),
@@ -47,7 +47,6 @@ __all__ = [
     "Inference",
     "Limits",
     "Map",
-    "Match",
     "Misprint",
     "Odds",
     "OddsTable",
@@ -57,6 +56,7 @@ __all__ = [
     "Ruleset",
     "Score",
     "Section",
+    "SectionMatch",
     "Simulation",
     "bundled",
     "check",

@@ -25,7 +25,7 @@ _CONTEXT = 40
 
 
 @dataclass(frozen=True)
-class Match:
+class SectionMatch:
     """A section that mentions the words. `where` is the part of it that `excerpt` comes from."""
 
     citation: str
@@ -34,7 +34,7 @@ class Match:
     excerpt: str
 
 
-def find_sections(rulebook: Rulebook, text: str) -> list[Match]:
+def find_sections(rulebook: Rulebook, text: str) -> list[SectionMatch]:
     """The likeliest first."""
     terms = [_pattern(each) for each in _TERM.findall(composed(folded_in_place(text)))]
     if not terms:
@@ -52,7 +52,9 @@ def find_sections(rulebook: Rulebook, text: str) -> list[Match]:
                 if (hit := pattern.search(folded_in_place(part)))
             )
             *rank, where, hit = next(hits)
-            match = Match(section.citation, section.title, where, _excerpt(parts[where], hit))
+            match = SectionMatch(
+                section.citation, section.title, where, _excerpt(parts[where], hit)
+            )
             ranked.append(((rank, natural_key(section.citation)), match))
     return [match for _, match in sorted(ranked, key=lambda each: each[0])]
 

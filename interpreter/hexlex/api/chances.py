@@ -9,7 +9,7 @@ from typing import Any
 from hexlex.analysis.explanation import assumed_citations
 from hexlex.analysis.odds.answer import Bounds
 from hexlex.analysis.odds.report import OddsReport
-from hexlex.analysis.simulation.games import Simulation as RandomGames
+from hexlex.analysis.simulation.games import RandomGames
 from hexlex.core.diagnostics import Diagnostic
 from hexlex.render.outline import Display
 from hexlex.render.safety import plain_text

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, overload
 from hexlex.analysis.checkup import check_folder
 from hexlex.analysis.examples.suite import Measures, Suite
 from hexlex.analysis.explanation import explain_example, explain_question
-from hexlex.analysis.finding import Match, find_sections
+from hexlex.analysis.finding import SectionMatch, find_sections
 from hexlex.analysis.inference.inferrer import infer_table
 from hexlex.analysis.odds.decisions import POLICIES
 from hexlex.analysis.odds.question import Asked
@@ -221,7 +221,7 @@ class Ruleset:
         found = reference_json(look_up(self._loaded, arguments.as_string("citation", citation)))
         return Section(**{name: found[name] for name in Section.__dataclass_fields__})
 
-    def search(self, words: str) -> list[Match]:
+    def search(self, words: str) -> list[SectionMatch]:
         """The sections that mention the words, as `hexlex cite` lists them."""
         return find_sections(self._loaded.rulebook, arguments.as_string("words", words))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from hexlex.analysis.odds.answer import Odds
+from hexlex.analysis.odds.answer import Distribution
 from hexlex.core.values import as_text
 from hexlex.core.wording import counted, joined
 from hexlex.render.text.odds import all_endings, chance_texts, ending_name
@@ -14,7 +14,7 @@ from hexlex.web.form import Json
 _MOST_OUTCOMES = 40
 
 
-def odds_json(subject: str, odds: Odds) -> Json:
+def odds_json(subject: str, odds: Distribution) -> Json:
     outcomes, remarks, endings = [], list(_remarks(odds)), all_endings([odds])
     rare = set(sorted(endings, key=lambda each: -odds.chances[each][1])[_MOST_OUTCOMES:])
     if rare:
@@ -31,7 +31,7 @@ def odds_json(subject: str, odds: Odds) -> Json:
     return {"subject": subject, "outcomes": outcomes, "remarks": remarks}
 
 
-def _remarks(odds: Odds) -> Iterator[str]:
+def _remarks(odds: Distribution) -> Iterator[str]:
     if odds.depends_on_decisions:
         yield f"Each is given at its worst and its best, as {joined(odds.decisions)} may go."
     if odds.unknowns:

@@ -18,7 +18,7 @@ NEVER: Final = Fraction(0), Fraction(0)
 
 
 @dataclass
-class Odds:
+class Distribution:
     chances: dict[Ending, Bounds] = field(default_factory=dict)
     mean: Bounds | None = None  # Only if every ending is a number.
     assumptions: list[Section | UncertainValue] = field(default_factory=list)
@@ -29,7 +29,7 @@ class Odds:
     samples: int | None = None
 
     @classmethod
-    def settled(cls, chances: Mapping[Ending, Fraction]) -> Odds:
+    def settled(cls, chances: Mapping[Ending, Fraction]) -> Distribution:
         """With no decision left open."""
         odds = cls({ending: (chance, chance) for ending, chance in chances.items()})
         if all(is_number(each.value) for each in chances):

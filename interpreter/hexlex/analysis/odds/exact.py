@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 from operator import eq
 
-from hexlex.analysis.odds.answer import Bounds, Odds, is_number
+from hexlex.analysis.odds.answer import Bounds, Distribution, is_number
 from hexlex.analysis.odds.decisions import Decider
 from hexlex.analysis.odds.graph import UNKNOWN, UNRESOLVED, Ending, Explorer, Reading, is_unknown
 from hexlex.analysis.odds.solving import Situation, TangledError, components, extreme, prune
@@ -19,7 +19,7 @@ from hexlex.runtime.machine import Machine
 
 def exact_odds(
     position: Position, start: Callable[[Machine], None], reading: Reading, decider: Decider
-) -> Odds:
+) -> Distribution:
     explorer = Explorer(position, decider)
     machine = explorer.machine(position)
     try:
@@ -27,21 +27,21 @@ def exact_odds(
     except HexlexError as failure:
         if not is_unknown(failure):
             raise
-        odds = Odds.settled({UNKNOWN: Fraction(1)})
+        odds = Distribution.settled({UNKNOWN: Fraction(1)})
         odds.assumptions = position.assumptions(machine.context.cited)
         odds.unknowns = list(failure.diagnostics)
         return odds
     try:
         odds = _solved(explorer, explorer.explore(machine, reading))
     except TangledError:
-        odds = Odds.settled({UNRESOLVED: Fraction(1)})
+        odds = Distribution.settled({UNRESOLVED: Fraction(1)})
         odds.cut_by = ["cycle"]
     odds.assumptions = position.assumptions(explorer.cited)
     odds.unknowns = list(explorer.unknowns)
     return odds
 
 
-def _solved(explorer: Explorer, situations: list[Situation]) -> Odds:
+def _solved(explorer: Explorer, situations: list[Situation]) -> Distribution:
     if explorer.decisions:
         if explorer.cut_by:
             prune(situations, UNRESOLVED)
@@ -49,12 +49,12 @@ def _solved(explorer: Explorer, situations: list[Situation]) -> Odds:
         names = (f"`{each.site.name}` (by {each.player})" for each in explorer.decisions)
         odds.decisions = list(dict.fromkeys(names))
     else:
-        odds = Odds.settled(explorer.solve(situations))
+        odds = Distribution.settled(explorer.solve(situations))
     odds.cut_by = list(explorer.cut_by)
     return odds
 
 
-def _worst_and_best(situations: list[Situation]) -> Odds:
+def _worst_and_best(situations: list[Situation]) -> Distribution:
     order = components(situations)
     targets = (target for members in order for each in members for target in situations[each].ways)
     endings = {each: None for each in targets if isinstance(each, Ending) and each != UNRESOLVED}
@@ -62,7 +62,7 @@ def _worst_and_best(situations: list[Situation]) -> Odds:
     def bounds(worth: Callable[[Ending], Number]) -> Bounds:
         return extreme(situations, order, worth, min), extreme(situations, order, worth, max)
 
-    odds = Odds({ending: bounds(partial(eq, ending)) for ending in endings})
+    odds = Distribution({ending: bounds(partial(eq, ending)) for ending in endings})
     # Going round for ever has no ending of its own, so it is what the others leave.
     least, most = bounds(lambda each: each != UNRESOLVED)
     if least < 1:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from hexlex.analysis.odds.answer import Odds
+from hexlex.analysis.odds.answer import Distribution
 from hexlex.analysis.odds.decisions import Decider
 from hexlex.analysis.odds.exact import exact_odds
 from hexlex.analysis.odds.graph import Reading
@@ -62,7 +62,7 @@ class OddsQuestion:
             suggestion = f"write `{local.name}` where its values should go"
             raise error("unused-parameter", message, self._call.span, suggestion)
 
-    def answer(self) -> list[Odds]:
+    def answer(self) -> list[Distribution]:
         """One for each of `values`, or just one."""
         decider = Decider(self._asked.choices, self._asked.policy, self._questions)
         answers = [self._answer_for(value, decider) for value in self.values or [None]]
@@ -70,7 +70,7 @@ class OddsQuestion:
             decider.require_all_used()
         return answers
 
-    def _answer_for(self, value: Value, decider: Decider) -> Odds:
+    def _answer_for(self, value: Value, decider: Decider) -> Distribution:
         position, asked, known = self._position, self._asked, {}
         if isinstance(self._varied, ir.Local):
             known = {self._varied: value}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 
-from hexlex.analysis.odds.answer import Odds
+from hexlex.analysis.odds.answer import Distribution
 from hexlex.analysis.odds.question import Asked, OddsQuestion
 from hexlex.core.values import Value, show
 from hexlex.game.starts import PositionName, named_position
@@ -21,7 +21,7 @@ class OddsReport:
 
     title: str
     question: OddsQuestion
-    answers: list[Odds]
+    answers: list[Distribution]
 
     def rows(self) -> Iterator[tuple[Value, OddsReport]]:
         """Each value that was varied, with a report on that value alone."""

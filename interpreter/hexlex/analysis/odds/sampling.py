@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from random import Random
 
-from hexlex.analysis.odds.answer import Odds
+from hexlex.analysis.odds.answer import Distribution
 from hexlex.analysis.odds.decisions import Decider
 from hexlex.analysis.odds.dice import TooManyOutcomesError
 from hexlex.analysis.odds.graph import UNKNOWN, UNRESOLVED, Ending, Reading, is_unknown
@@ -34,7 +34,7 @@ class Sampler:
         start: Callable[[Machine], None],
         reading: Reading,
         decider: Decider,
-    ) -> Odds:
+    ) -> Distribution:
         counts: Counter[Ending] = Counter()
         unknowns: dict[Diagnostic, None] = {}
         cited = 0
@@ -50,7 +50,9 @@ class Sampler:
                 ending = UNKNOWN
             counts[ending] += 1
             cited |= machine.context.cited
-        odds = Odds.settled({each: Fraction(n, self._samples) for each, n in counts.items()})
+        odds = Distribution.settled(
+            {each: Fraction(n, self._samples) for each, n in counts.items()}
+        )
         odds.assumptions = position.assumptions(cited)
         odds.unknowns = list(unknowns)
         odds.cut_by = ["odds_depth"] if UNRESOLVED in counts else []

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 
-from hexlex.analysis.odds.answer import Odds
+from hexlex.analysis.odds.answer import Distribution
 from hexlex.analysis.odds.decisions import Decider, Way
 from hexlex.analysis.odds.exact import exact_odds
 from hexlex.analysis.odds.graph import Ending, Reading
@@ -48,7 +48,7 @@ class Preview:
         """From the answer to the roll."""
         return self.ahead.context.events or []
 
-    def odds(self) -> tuple[str, Odds]:
+    def odds(self) -> tuple[str, Distribution]:
         """Of the next roll's own call, with what they are the odds of."""
         position = with_modest_limits(self.game.position)
         for call in (each for each in self.calls if each.routine.result):
@@ -61,7 +61,7 @@ class Preview:
                 break
         return found
 
-    def _changes(self, position: Position) -> Iterator[tuple[str, Odds]]:
+    def _changes(self, position: Position) -> Iterator[tuple[str, Distribution]]:
         """Of ever shorter stretches, since a dozen units' checks together are past reading."""
         reading = _Changes(self.ahead.state)
         decider = _NoFurther(reading, position)
@@ -71,7 +71,7 @@ class Preview:
             odds = exact_odds(self._before(call, position), _caller(call), reading, decider)
             yield f"what {_name(call)} changes", odds
 
-    def contest_odds(self) -> tuple[str, Odds] | None:
+    def contest_odds(self) -> tuple[str, Distribution] | None:
         """Of the whole fight, if there is one and it can be worked out."""
         if not (contest := self.contest):
             return None

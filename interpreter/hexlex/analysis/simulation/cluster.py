@@ -20,7 +20,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from hexlex.analysis.simulation.games import Played, Simulation
+from hexlex.analysis.simulation.games import Played, RandomGames
 from hexlex.analysis.simulation.parallel import batches_of, job_of, play_batch
 from hexlex.core.data import GRAMMAR
 from hexlex.core.diagnostics import HexlexError, error
@@ -54,7 +54,7 @@ def _play_if_same_code(digest: str, numbers: range, job: bytes) -> list[Played]:
     return play_batch(numbers, pickle.loads(job))
 
 
-def play_on_cluster(simulation: Simulation, address: str) -> Generator[list[Played], None, None]:
+def play_on_cluster(simulation: RandomGames, address: str) -> Generator[list[Played], None, None]:
     try:
         distributed = import_module("distributed")
     except ImportError:
@@ -78,7 +78,7 @@ def play_on_cluster(simulation: Simulation, address: str) -> Generator[list[Play
                 client.close(timeout=1)
 
 
-def _results(distributed: Any, client: Any, simulation: Simulation) -> Iterator[list[Played]]:
+def _results(distributed: Any, client: Any, simulation: RandomGames) -> Iterator[list[Played]]:
     workers, job = max(len(client.nthreads()), 1), pickle.dumps(job_of(simulation))
     futures = (
         client.submit(pickle.loads, pickle.dumps(_Task(code_digest(), numbers, job)), pure=False)

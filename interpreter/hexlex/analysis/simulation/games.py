@@ -91,7 +91,7 @@ class Fault:
 
 
 @dataclass
-class Simulation:
+class RandomGames:
     position: Position
     position_name: str
     seed: int

@@ -16,7 +16,7 @@ from threading import Lock, Thread
 import yaml
 
 from hexlex.analysis.simulation.end_values import check_expressions
-from hexlex.analysis.simulation.games import Played, Simulation, play_one
+from hexlex.analysis.simulation.games import Played, RandomGames, play_one
 from hexlex.checker import ir
 from hexlex.core.diagnostics import error
 from hexlex.core.limits import Limits
@@ -44,7 +44,7 @@ class Job:
     of: tuple[str, ...]
 
 
-def job_of(simulation: Simulation) -> Job:
+def job_of(simulation: RandomGames) -> Job:
     position = simulation.position
     # The folders are numbered from the one that extends no other, and lie side by side.
     folders = position.ruleset.files.folders
@@ -106,14 +106,14 @@ def batches_of(games: int, workers: int) -> list[range]:
     return [range(first, min(first + size, games + 1)) for first in range(1, games + 1, size)]
 
 
-def play_here(simulation: Simulation) -> Generator[list[Played], None, None]:
+def play_here(simulation: RandomGames) -> Generator[list[Played], None, None]:
     position = simulation.position
     of = check_expressions(position, simulation.of)
     for number in range(1, simulation.asked + 1):
         yield [play_one(position, simulation.seed, number, simulation.most_answers, of)[0]]
 
 
-def play_in_processes(simulation: Simulation, jobs: int) -> Generator[list[Played], None, None]:
+def play_in_processes(simulation: RandomGames, jobs: int) -> Generator[list[Played], None, None]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
     from multiprocessing import active_children
 

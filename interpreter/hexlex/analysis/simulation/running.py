@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hexlex.analysis.simulation.cluster import play_on_cluster
 from hexlex.analysis.simulation.end_values import check_expressions
-from hexlex.analysis.simulation.games import Simulation
+from hexlex.analysis.simulation.games import RandomGames
 from hexlex.analysis.simulation.parallel import play_here, play_in_processes
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.progress import Progress, unwatched
@@ -30,12 +30,12 @@ def run_simulation(
     save: Path | None,
     progress: Progress = unwatched,
     stopped_by: tuple[type[BaseException], ...] = (),
-) -> Simulation:
+) -> RandomGames:
     """An exception among `stopped_by` ends the run early, with the games that have been played."""
     name, start = starting_position(ruleset, position)
     play_routine(start)
     check_expressions(start, of)
-    simulation = Simulation(start, name, seed, max_length, games, tuple(of))
+    simulation = RandomGames(start, name, seed, max_length, games, tuple(of))
     if cluster:
         batches = play_on_cluster(simulation, cluster)
     else:

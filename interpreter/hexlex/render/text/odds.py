@@ -10,7 +10,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from hexlex.analysis.intervals import wilson_interval
-from hexlex.analysis.odds.answer import NEVER, Bounds, Odds, in_order
+from hexlex.analysis.odds.answer import NEVER, Bounds, Distribution, in_order
 from hexlex.analysis.odds.decisions import POLICIES
 from hexlex.analysis.odds.graph import Ending
 from hexlex.analysis.odds.question import OddsQuestion
@@ -25,16 +25,16 @@ _BITS_OF_LONGEST_FRACTION = 48
 _MOST_UNKNOWNS = 5
 
 
-def interval(odds: Odds, chance: Fraction) -> tuple[float, float]:
+def interval(odds: Distribution, chance: Fraction) -> tuple[float, float]:
     assert odds.samples
     return wilson_interval(int(chance * odds.samples), odds.samples)
 
 
-def all_endings(answers: list[Odds]) -> list[Ending]:
+def all_endings(answers: list[Distribution]) -> list[Ending]:
     return in_order({each for odds in answers for each in odds.chances})
 
 
-def all_assumptions(answers: list[Odds]) -> list[Section | UncertainValue]:
+def all_assumptions(answers: list[Distribution]) -> list[Section | UncertainValue]:
     return list(dict.fromkeys(each for odds in answers for each in odds.assumptions))
 
 
@@ -43,14 +43,16 @@ def ending_name(ending: Ending, spell: Callable[[Value], str] = show) -> str:
 
 
 def odds_lines(
-    title: str, question: OddsQuestion, answers: list[Odds], view: Display
+    title: str, question: OddsQuestion, answers: list[Distribution], view: Display
 ) -> Iterator[Text]:
     yield Text(title, "bold")
     yield from _table(question, answers) if question.values else _chart(answers[0])
     yield from footer_lines(question, answers, view)
 
 
-def footer_lines(question: OddsQuestion, answers: list[Odds], view: Display) -> Iterator[Text]:
+def footer_lines(
+    question: OddsQuestion, answers: list[Distribution], view: Display
+) -> Iterator[Text]:
     for remark in remarks(question, answers):
         yield from wrapped(remark, view.width, "", "  ")
     yield from assumption_lines(all_assumptions(answers), view)
@@ -94,7 +96,7 @@ def _aligned(rows: list[list[str]]) -> Iterator[str]:
         yield "  ".join([set_cell_size(name, name_width), *padded])
 
 
-def chart_rows(odds: Odds) -> list[list[str]]:
+def chart_rows(odds: Distribution) -> list[list[str]]:
     """Each ending's name and figures."""
     rows = []
     for ending in all_endings([odds]):
@@ -107,7 +109,7 @@ def chart_rows(odds: Odds) -> list[list[str]]:
     return rows
 
 
-def _chart(odds: Odds) -> Iterator[Text]:
+def _chart(odds: Distribution) -> Iterator[Text]:
     tallest = max(best for _, best in odds.chances.values())
     for ending, line in zip(all_endings([odds]), _aligned(chart_rows(odds)), strict=True):
         worst, best = (bar(float(each / tallest)) for each in odds.chances[ending])
@@ -117,12 +119,12 @@ def _chart(odds: Odds) -> Iterator[Text]:
     yield from mean_lines(odds)
 
 
-def mean_lines(odds: Odds) -> Iterator[Text]:
+def mean_lines(odds: Distribution) -> Iterator[Text]:
     if odds.mean:
         yield Text(f"  mean {_range(odds.mean, lambda each: decimal(each, 6))}", "dim")
 
 
-def table_rows(question: OddsQuestion, answers: list[Odds]) -> list[list[str]]:
+def table_rows(question: OddsQuestion, answers: list[Distribution]) -> list[list[str]]:
     """The headings, then a row for each value of the parameter."""
     endings = all_endings(answers)
     rows = [[question.parameter, *map(ending_name, endings)]]
@@ -131,12 +133,12 @@ def table_rows(question: OddsQuestion, answers: list[Odds]) -> list[list[str]]:
     return rows
 
 
-def _table(question: OddsQuestion, answers: list[Odds]) -> Iterator[Text]:
+def _table(question: OddsQuestion, answers: list[Distribution]) -> Iterator[Text]:
     for index, line in enumerate(_aligned(table_rows(question, answers))):
         yield Text(f"  {line}", "" if index else "bold")
 
 
-def _table_cell(odds: Odds, ending: Ending) -> str:
+def _table_cell(odds: Distribution, ending: Ending) -> str:
     bounds = odds.chances.get(ending, NEVER)
     if not odds.samples:
         return _range(bounds, _percent)
@@ -144,7 +146,7 @@ def _table_cell(odds: Odds, ending: Ending) -> str:
     return f"{low:.1%} to {high:.1%}"
 
 
-def remarks(question: OddsQuestion, answers: list[Odds]) -> Iterator[str]:
+def remarks(question: OddsQuestion, answers: list[Distribution]) -> Iterator[str]:
     if samples := answers[0].samples:
         yield f"Sampled, not exact: {counted(samples, 'run')}, with 95% intervals."
     if policy := next((each.policy for each in answers if each.policy), None):
@@ -157,7 +159,7 @@ def remarks(question: OddsQuestion, answers: list[Odds]) -> Iterator[str]:
         yield "This call gives no result. Say what to read afterwards with `--of`."
 
 
-def _on_decisions(answers: list[Odds]) -> Iterator[str]:
+def _on_decisions(answers: list[Distribution]) -> Iterator[str]:
     decisions = joined(dict.fromkeys(each for odds in answers for each in odds.decisions))
     if any(each.depends_on_decisions for each in answers):
         yield (
@@ -168,7 +170,7 @@ def _on_decisions(answers: list[Odds]) -> Iterator[str]:
         yield f"The odds are the same whatever is decided for {decisions}."
 
 
-def _on_unknowns(answers: list[Odds]) -> Iterator[str]:
+def _on_unknowns(answers: list[Distribution]) -> Iterator[str]:
     unknowns = list(dict.fromkeys(each for odds in answers for each in odds.unknowns))
     for found in unknowns[:_MOST_UNKNOWNS]:
         yield f"Unknown: {found.message} ({found.file}:{found.line})."
@@ -176,7 +178,7 @@ def _on_unknowns(answers: list[Odds]) -> Iterator[str]:
         yield f"Unknown: {len(others):,} more."
 
 
-def _on_the_unresolved(answers: list[Odds]) -> Iterator[str]:
+def _on_the_unresolved(answers: list[Distribution]) -> Iterator[str]:
     limits = dict.fromkeys(each for odds in answers for each in odds.cut_by)
     otherwise = "" if answers[0].samples else ", or estimate with `--samples N`"
     for name in limits:

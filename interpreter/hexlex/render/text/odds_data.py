@@ -12,7 +12,7 @@ from typing import Any
 from rich.text import Text
 
 from hexlex.analysis.explanation import assumed_citations
-from hexlex.analysis.odds.answer import NEVER, Bounds, Odds
+from hexlex.analysis.odds.answer import NEVER, Bounds, Distribution
 from hexlex.analysis.odds.graph import Ending
 from hexlex.analysis.odds.question import OddsQuestion
 from hexlex.core.values import as_text
@@ -32,20 +32,20 @@ from hexlex.runtime.plain import json_value
 _LEFT_ALONE_BY_SPREADSHEETS = re.compile(r"(0|-?[1-9][0-9]*|[^\W\d_].*|[({].*|)")
 
 
-def odds_csv(question: OddsQuestion, answers: list[Odds]) -> str:
+def odds_csv(question: OddsQuestion, answers: list[Distribution]) -> str:
     """A row for each value of the parameter, or without one a row for each outcome."""
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows(_csv_rows(question, answers))
     return out.getvalue()
 
 
-def _csv_rows(question: OddsQuestion, answers: list[Odds]) -> Iterator[list[str]]:
+def _csv_rows(question: OddsQuestion, answers: list[Distribution]) -> Iterator[list[str]]:
     ranged = any(each.depends_on_decisions for each in answers)
     suffixes = [" worst", " best"] if ranged else [""]
     if answers[0].samples:
         suffixes += [" low", " high"]
 
-    def cells(odds: Odds, ending: Ending) -> list[str]:
+    def cells(odds: Distribution, ending: Ending) -> list[str]:
         worst, best = odds.chances.get(ending, NEVER)
         numbers = [worst, best] if ranged else [worst]
         if odds.samples:
@@ -71,7 +71,7 @@ def _spreadsheet_text(text: str) -> str:
     return text if _LEFT_ALONE_BY_SPREADSHEETS.fullmatch(text) else f"'{text}"
 
 
-def odds_json(question: OddsQuestion, answers: list[Odds]) -> dict[str, Any]:
+def odds_json(question: OddsQuestion, answers: list[Distribution]) -> dict[str, Any]:
     if question.values:
         pairs = zip(question.values, answers, strict=True)
         rows = [{"value": json_value(value), **_answer_json(odds)} for value, odds in pairs]
@@ -86,7 +86,7 @@ def odds_json(question: OddsQuestion, answers: list[Odds]) -> dict[str, Any]:
     }
 
 
-def _answer_json(odds: Odds) -> dict[str, Any]:
+def _answer_json(odds: Distribution) -> dict[str, Any]:
     found: dict[str, Any] = {
         "outcomes": [
             {"value": json_value(value), "probability": _if_settled(bounds)} | _spread(odds, bounds)
@@ -111,7 +111,7 @@ def _if_settled(bounds: Bounds) -> Any:
     return json_value(bounds[0]) if bounds[0] == bounds[1] else None
 
 
-def _spread(odds: Odds, bounds: Bounds, prefix: str = "") -> dict[str, Any]:
+def _spread(odds: Distribution, bounds: Bounds, prefix: str = "") -> dict[str, Any]:
     if odds.samples:
         return {f"{prefix}interval": interval(odds, bounds[0])}
     if odds.depends_on_decisions:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from hexlex.analysis.checkup import Census
 from hexlex.analysis.contradictions.hunt import Unsearched
-from hexlex.analysis.finding import Match
+from hexlex.analysis.finding import SectionMatch
 from hexlex.analysis.references import Reference, Relation
 from hexlex.checker.model import Section
 from hexlex.core.wording import counted, joined
@@ -70,7 +70,7 @@ def _relation_lines(heading: str, relations: list[tuple[Section, Relation]]) -> 
         yield Text.assemble("  ", citation_text(other), (f"  {relation.how}{when}", "dim"))
 
 
-def match_lines(text: str, matches: list[Match], width: int) -> Iterator[Text]:
+def match_lines(text: str, matches: list[SectionMatch], width: int) -> Iterator[Text]:
     mention = counted(len(matches), "section mentions", "sections mention")
     yield Text(f'{mention} "{text}":', "bold")
     for each in matches:

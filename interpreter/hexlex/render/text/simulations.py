@@ -14,7 +14,7 @@ from rich.text import Text
 
 from hexlex.analysis.intervals import wilson_interval
 from hexlex.analysis.simulation.end_values import Spread
-from hexlex.analysis.simulation.games import Simulation
+from hexlex.analysis.simulation.games import RandomGames
 from hexlex.core.shells import command_line
 from hexlex.core.values import show
 from hexlex.core.wording import counted
@@ -33,7 +33,7 @@ def bar(share: float, width: int = _BAR) -> Text:
     return Text("█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip(), "cyan")
 
 
-def _lengths(simulation: Simulation) -> dict[str, float] | None:
+def _lengths(simulation: RandomGames) -> dict[str, float] | None:
     lengths = simulation.lengths
     if not lengths:
         return None
@@ -45,7 +45,7 @@ def _lengths(simulation: Simulation) -> dict[str, float] | None:
     }
 
 
-def simulation_lines(simulation: Simulation, width: int) -> Iterator[Text]:
+def simulation_lines(simulation: RandomGames, width: int) -> Iterator[Text]:
     games, name = len(simulation.played), simulation.position.ruleset.files.name
     start = f"{simulation.position_name}, seed {simulation.seed}"
     yield Text(f"{counted(games, 'random game')} of {name}, {start}", "bold")
@@ -77,7 +77,7 @@ def simulation_lines(simulation: Simulation, width: int) -> Iterator[Text]:
         yield Text("No faults.", "bold green")
 
 
-def _ending_lines(simulation: Simulation, width: int) -> Iterator[Text]:
+def _ending_lines(simulation: RandomGames, width: int) -> Iterator[Text]:
     games, wins = len(simulation.played), simulation.wins
     rows = {f"{player} wins": count for player, count in wins.items() if count or len(wins) < 4}
     for label, ending in {"draws": "draw", "no victory": "undecided", "faults": "fault"}.items():
@@ -155,7 +155,7 @@ def _spread_json(spread: Spread) -> dict[str, Any]:
     }
 
 
-def _unused_lines(simulation: Simulation, width: int) -> Iterator[Text]:
+def _unused_lines(simulation: RandomGames, width: int) -> Iterator[Text]:
     unused = simulation.unused_sections()
     if unused:
         yield Text(f"{counted(len(unused), 'section')} never came up:")
@@ -165,7 +165,7 @@ def _unused_lines(simulation: Simulation, width: int) -> Iterator[Text]:
         yield from (Text.assemble("  ", citation_text(each)) for each in unused)
 
 
-def simulation_json(simulation: Simulation) -> dict[str, Any]:
+def simulation_json(simulation: RandomGames) -> dict[str, Any]:
     games = len(simulation.played)
     return {
         "games": games,
