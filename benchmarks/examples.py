@@ -24,6 +24,7 @@ SET_UPS = {
     "the scenario, with a piece changed": "scenario: field\npieces: {u$: {reduced: true}}",
     "the scenario, with a piece added": f"scenario: field\n{_NEW_PIECE}",
     "one piece on the map": f"map: field\n{_NEW_PIECE}",
+    "the scenario, with a fixed field changed": "scenario: field\npieces: {u$: {strength: 9}}",
 }
 
 

@@ -98,3 +98,19 @@ def test_what_stops_a_set_up_is_told_in_its_sections_words(make_ruleset, test, f
         "the invariant of [1] Placing does not hold for u = b:"
         ' "Every unit must stand where it may."' + forbid * forbid_is_named,
     )
+
+
+def test_a_forbid_that_stops_the_set_up_of_a_game(make_ruleset):
+    rules = """
+        enum Side = blue
+        [1] Set-up
+        action place(n from 1..2) by blue:
+            note "Placed."
+        procedure play():
+            do place(1)
+        [2] The first box
+        > Nothing starts there.
+        forbid place(n) when n == 1
+    """
+    with pytest.raises(hexlex.HexlexError, match='The first box: "Nothing starts there'):
+        hexlex.load(make_ruleset(rules, manifest="players: Side")).start()

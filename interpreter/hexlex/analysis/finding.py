@@ -100,5 +100,5 @@ def _excerpt(text: str, hit: re.Match[str]) -> str:
     if len(before) > _CONTEXT:
         before = "..." + before[-_CONTEXT:].split(" ", 1)[-1]
     if len(after) > _CONTEXT:
-        after = after[:_CONTEXT].rsplit(" ", 1)[0] + "..."
+        after = after[:_CONTEXT].rsplit(" ", 1)[0].rstrip(".,") + "..."
     return before + text[hit.start() : hit.end()] + after

@@ -11,6 +11,7 @@ from hexlex.core.effort import spend
 from hexlex.core.folding import folded
 
 _MOST_LISTED = 8
+_LONGEST_QUOTATION = 400
 _MOST_COMPARED = 300
 _LONGEST_COMPARED = 100
 
@@ -74,3 +75,11 @@ def suggest(name: str, known: Iterable[str], otherwise: str | None = None) -> st
 def percent(share: float) -> str:
     """Rounded down, so that 100% means all."""
     return f"{floor(share * 10) / 10:g}%"
+
+
+def quoting(prose: str) -> str:
+    """Its first paragraph, to follow what a message says of a section. Empty if there is none."""
+    words = " ".join(prose.split("\n\n")[0].split())
+    if len(words) > _LONGEST_QUOTATION:
+        words = words[:_LONGEST_QUOTATION] + "..."
+    return f': "{words}"' if words else ""

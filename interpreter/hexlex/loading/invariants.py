@@ -11,6 +11,7 @@ from hexlex.checker.model import Section
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.source import Span
 from hexlex.core.values import show_call
+from hexlex.core.wording import quoting
 from hexlex.runtime.context import Context, RuleError
 from hexlex.runtime.legality.actions import check_invariants
 from hexlex.runtime.legality.barriers import forbids_behind
@@ -18,8 +19,6 @@ from hexlex.runtime.linkage import Link, Mode
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import build_tree
 from hexlex.runtime.trace.nodes import CallNode
-
-_LONGEST_QUOTATION = 400
 
 
 def require_kept(link: Link, state: State, blame: Span) -> None:
@@ -31,20 +30,13 @@ def require_kept(link: Link, state: State, blame: Span) -> None:
         related = [(found.span, "the invariant is tested here")] if found.span else []
         message = found.message
         if found.code == "invariant" and found.span:
-            message += "".join(map(_quoted, failure.sections))
+            message += "".join(quoting(each.prose) for each in failure.sections)
             for section, call, span in dict.fromkeys(_forbids(link, state, found.span)):
-                message += f"; {section.label} forbids `{call}`{_quoted(section)}"
+                message += f"; {section.label} forbids `{call}`{quoting(section.prose)}"
                 related.append((span, "it is forbidden here"))
         raise HexlexError(
             replace(found, message=message, span=blame, related=(*related,))
         ) from None
-
-
-def _quoted(section: Section) -> str:
-    words = " ".join(section.prose.split("\n\n")[0].split())
-    if len(words) > _LONGEST_QUOTATION:
-        words = words[:_LONGEST_QUOTATION] + "..."
-    return f': "{words}"' if words else ""
 
 
 def _forbids(link: Link, state: State, broken: Span) -> Iterator[tuple[Section, str, Span]]:

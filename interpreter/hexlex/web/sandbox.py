@@ -7,6 +7,7 @@ that the worked example will have, so the example cannot differ from what was se
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from typing import Any
 
 import yaml
@@ -15,7 +16,7 @@ from hexlex.analysis.examples.excerpt import example_step, example_text, merge_i
 from hexlex.analysis.explanation import explain_in
 from hexlex.analysis.odds.question import Asked, OddsQuestion
 from hexlex.analysis.preview.next_roll import with_modest_limits
-from hexlex.core.diagnostics import error
+from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.source import Source
 from hexlex.game.answers import typed_faces, written_choices
 from hexlex.game.snapshots import view_of
@@ -55,7 +56,7 @@ class Sandbox:
         """Dice and choices that are not given are left to chance, and the example has them all."""
         form, position = self._form, self._position
         choices = written_choices(form.text("choices", ""), "<choices>")
-        call, dice = form.text("call").strip(), typed_faces(form.text("dice", ""))
+        call, dice = form.text("call").strip(), _faces(form.text("dice", ""))
         explained = explain_in(position, call, dice, choices, form.number("seed"))
         step = example_step(position, explained.main)
         title = form.text("title", "").strip() or call
@@ -82,3 +83,11 @@ class Sandbox:
         (odds,) = question.answer()
         subject = f"`{of}`, after `{call}`" if of else f"`{call}`"
         return odds_json(subject, odds) | {"assumptions": assumptions_json(odds.assumptions)}
+
+
+def _faces(text: str) -> list[int]:
+    """These are a field of a form, and no answer to a request."""
+    try:
+        return typed_faces(text)
+    except HexlexError as failure:
+        raise HexlexError(replace(failure.diagnostics[0], code="bad-value")) from None

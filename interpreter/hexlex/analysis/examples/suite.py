@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -67,6 +68,9 @@ class Suite:
             result = try_example(ruleset, name)
             # Only the measures run an example again, and so need its position.
             self.results.append(result if mutating or covering else result.verdict())
+            # A world is full of cycles. Swept while young, it costs little and does not pile up.
+            del result
+            gc.collect(1)
             yield self.results[-1]
         if self.coverage:
             self.coverage.take_in(self.results)

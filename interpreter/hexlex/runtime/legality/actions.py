@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from hexlex.checker.model import Routine
 from hexlex.core.values import Place, Value
+from hexlex.core.wording import quoting
 from hexlex.runtime.context import Context, RuleError
 from hexlex.runtime.focus import Focus
 from hexlex.runtime.legality.refusals import Refusal, explain_refusal
@@ -190,10 +191,8 @@ def insist(c: Context, site: Site, arguments: Arguments) -> None:
         require_legal(c, Act(site.subject, arguments))
     except Refusal as refusal:
         suggestion = "test the conditions before `do`, or `offer` the action"
-        failure = RuleError(
-            "refused", refusal.diagnostics[0].message, site.span, suggestion, refusal.sections
-        )
-        raise failure from None
+        message = refusal.diagnostics[0].message + quoting(refusal.sections[-1].prose)
+        raise RuleError("refused", message, site.span, suggestion, refusal.sections) from None
 
 
 def retrace(c: Context, action: Routine, arguments: Arguments) -> None:
