@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from hexlex.checker import ir, types
 from hexlex.checker.builtins import LINES
 from hexlex.compiler import operators
+from hexlex.compiler.caches import cached_measure
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.runtime.sites import SiteKind
 
@@ -73,12 +74,12 @@ def compile_builtin(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
     site = writer.site(SiteKind.MEASURE, node.span, builtin)
     module = "geography" if builtin in _READ_THE_MAP else "lib"
     function = py("_0._1", module, "total" if builtin == "sum" else builtin)
-    if writer.tracing and builtin in _SHOWN_IN_TRACES:
-        values = [writer.keep(value) for value in values]
-        result = writer.keep(py("_0(c, _1, _2)", function, site, values))
-        writer.emit("c.leaf(_0, _1, _2)", site, tuple_of(values), result)
-        return result
-    return py("_0(c, _1, _2)", function, site, values)
+    if builtin not in _SHOWN_IN_TRACES:
+        return py("_0(c, _1, _2)", function, site, values)
+    values = [writer.keep(value) for value in values]
+    result = cached_measure(writer, py("_0(c, _1, _2)", function, site, values), values)
+    writer.trace("c.leaf(_0, _1, _2)", site, tuple_of(values), result)
+    return result
 
 
 def _fold(compiler: ExpressionCompiler, node: ir.Builtin, items: ir.Comprehension) -> ast.expr:

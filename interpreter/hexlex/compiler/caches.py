@@ -25,6 +25,13 @@ if len(cache) >= {_MOST_CACHED}: cache.clear()
 value = cache[key] = _0(c, _1)
 return value
 """
+_MEASURE = f"""
+_0 = _1; _2 = _3
+if _2 in _0: _4 = _0[_2]
+else:
+    if len(_0) >= {_MOST_CACHED // 10}: _0.clear()
+    _4 = _0[_2] = _5
+"""
 _CITING = f"""
 if key in cache:
     value, cited, first = cache[key]
@@ -84,6 +91,15 @@ def begin_cached(
     else:
         writer.emit(_PLAIN, afresh, names)
     writer.begin_function(afresh, names)
+
+
+def cached_measure(writer: Writer, measure: ast.expr, places: list[ast.expr]) -> ast.expr:
+    """A distance, a line or a bearing, which depends on the map alone."""
+    if Speedups.CACHES not in writer.target.speedups:
+        return writer.keep(measure)
+    cache, key, value = (writer.temporary() for _ in range(3))
+    writer.emit(_MEASURE, cache, cache_for(writer, None), key, tuple_of(places), value, measure)
+    return name(value)
 
 
 def pay_for_hashing(writer: Writer, parameters: list[ir.Local], span: Span) -> None:

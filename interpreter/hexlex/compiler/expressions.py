@@ -115,8 +115,9 @@ class ExpressionCompiler:
     def loop(self, loop: ir.Loop, body: object) -> Iterator[tuple[ast.For, list[ast.stmt]]]:
         """A loop that is paid for in advance. Gives it, and the block that it stands in."""
         writer = self.writer
-        items = self._at(loop.source, in_a_loop=True) if isinstance(loop.source, ir.At) else None
-        source, steps = writer.keep(items or self.value(loop.source)), writer.costs.of(body)
+        at = loop.source if isinstance(loop.source, ir.At) else None
+        items = self._pieces(at, in_a_loop=True) if at else self.value(loop.source)
+        source, steps = writer.keep(items), writer.costs.of(body)
         with ExitStack() as blocks:
             if not (writer.target.on_grid and _is_cheap_on_a_grid(loop, body, steps)):
                 blocks.enter_context(writer.under("if _0", source))
@@ -124,6 +125,9 @@ class ExpressionCompiler:
                 writer.charge(cost, loop.source.span)
             around = writer.body
             with writer.under("for _0 in _1", writer.local(loop.local), source) as node:
+                if at and self._has_other_kinds(at):
+                    test = "if _0 not in _1.kinds: continue"
+                    writer.emit(test, literal(at.kind.name), writer.local(loop.local))
                 yield node, around
 
     def function(self, node: ir.Function | None) -> ast.expr:
@@ -225,24 +229,32 @@ class ExpressionCompiler:
         self.writer.kinds[identifier] = node.kind
         return name(identifier)
 
-    def _at(self, node: ir.At, *, in_a_loop: bool = False) -> ast.expr:
-        """A loop pays for the length of the list, which `nearby` does not."""
-        writer, site = self.writer, self.writer.site(SiteKind.LIST, node.span)
+    def _at(self, node: ir.At) -> ast.expr:
+        writer, pieces = self.writer, self._pieces(node)
+        if not self._has_other_kinds(node):
+            return pieces
+        template = "(_0 := _1) and geography.of_kind(c, _2, _0, _3)"
+        site = writer.site(SiteKind.LIST, node.span)
+        return py(template, writer.temporary(), pieces, site, literal(node.kind.name))
+
+    def _has_other_kinds(self, node: ir.At) -> bool:
+        return any(node.kind not in kind.lineage() for kind in self.writer.target.kinds_on_map)
+
+    def _pieces(self, node: ir.At, *, in_a_loop: bool = False) -> ast.expr:
+        """Those of every kind. A loop pays for the length of the list, which `nearby` does not."""
+        writer = self.writer
         may_cache = in_a_loop and Speedups.NEARBY_PIECES in writer.target.speedups
         if may_cache and writer.target.on_grid and is_neighbours(node.where):
             assert isinstance(node.where, ir.Builtin)
             writer.cite_map()
             pieces = py("c.state.nearby[_0]", self.value(node.where.arguments[0]))
         elif isinstance(node.where.type, types.List):
-            where = self.value(node.where)
+            where, site = self.value(node.where), writer.site(SiteKind.LIST, node.span)
             pieces = py("geography.pieces_at(c, _0, _1)", site, where)
         else:
             occupants = writer.column(len(writer.active_rules.rulebook.fields))
             pieces = py("_0[_1.index]", occupants, self.value(node.where))
-        if all(node.kind in kind.lineage() for kind in writer.target.kinds_on_map):
-            return pieces
-        template = "(_0 := _1) and geography.of_kind(c, _2, _0, _3)"
-        return py(template, writer.temporary(), pieces, site, literal(node.kind.name))
+        return pieces
 
     def _iskind(self, node: ir.IsKind) -> ast.expr:
         piece, kind = self.value(node.piece), literal(node.kind.name)

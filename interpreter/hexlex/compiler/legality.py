@@ -154,7 +154,7 @@ class LegalityCompiler:
         wildcard, listed = writer.share(requests.Wildcard), writer.share(requests.LISTED)
         writer.emit(_NEXT_ARGUMENT, literal(known), wildcard, values, onward, given, listed)
         if sample:
-            with writer.under("if wanted is _0", writer.share(requests.SOON)):
+            with writer.under("if c.sampling"):
                 writer.emit(_TRY_EACH, py("_0(c, _1)", sample, given), onward, given)
         writer.emit(_TRY_EACH, values, onward, given)
         writer.emit("return False")

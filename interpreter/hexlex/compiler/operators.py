@@ -80,6 +80,8 @@ def product(writer: Writer, node: ir.Arithmetic, left: ast.expr, right: ast.expr
         return _bounded(writer, py("_0 * _1", left, right), node.type, node.span)
     site = writer.site(SiteKind.NUMBER, node.span)
     if node.operator in ("//", "%"):
+        if isinstance(node.right, ir.Constant) and node.right.value:
+            return py(f"_0 {node.operator} _1", left, right)
         return py(f"_0 {node.operator} lib.divisor(_1, _2)", left, site, right)
     function = "divide" if node.operator == "/" else "power"
     return py("lib._0(c, _1, _2, _3)", function, site, left, right)

@@ -11,7 +11,7 @@ from hexlex.checker.data_flow import LocalsUsed, Sublists
 from hexlex.checker.model import Routine
 from hexlex.compiler.costs import Costs
 
-_LONG_WORK = (*LINES, "bearing", "around", "sorted", "least", "most", "distinct")
+_LONG_WORK = (*LINES, "around", "sorted", "least", "most", "distinct")
 _NEED_THE_MACHINE = (ir.Roll, ir.Draw, ir.Choose, ir.Offer, ir.Victory)
 
 
@@ -26,6 +26,10 @@ def _is_long_work(node: ir.Node) -> bool:
     return isinstance(node, ir.Loop | ir.Search) or (
         isinstance(node, ir.Builtin) and node.name in _LONG_WORK
     )
+
+
+def _may_use_fractions(node: ir.Node) -> bool:
+    return isinstance(node, ir.Arithmetic) and node.type is types.NUMBER
 
 
 class Plans:
@@ -62,9 +66,11 @@ class Plans:
             return True
         if any(map(_is_long_work, graph.nodes(subject))):
             return True
-        if len(calls) < 2:
-            return False  # At most it hands the question on.
-        return any(map(self._is_slow, calls)) or not graph.footprint(subject).state_read
+        if len(calls) > 1 and any(map(self._is_slow, calls)):  # With one, it only hands on.
+            return True
+        # A cache that no write drops is hit far more often, so less work is worth one.
+        work = len(calls) + sum(map(_may_use_fractions, graph.nodes(subject)))
+        return work > 1 and not graph.footprint(subject).state_read
 
     def may_pause(self, subject: object) -> bool:
         """Whether a procedure, or some code, may need the machine: to ask, to end or to recurse."""

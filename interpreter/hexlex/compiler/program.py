@@ -18,7 +18,14 @@ from hexlex.core.effort import metered
 from hexlex.core.graphs import allow_recursion
 from hexlex.core.values import Value
 from hexlex.runtime.legality import actions
-from hexlex.runtime.linkage import ActionTests, Legality, Mode, legality_name, tests_name
+from hexlex.runtime.linkage import (
+    INVARIANTS,
+    ActionTests,
+    Legality,
+    Mode,
+    legality_name,
+    tests_name,
+)
 from hexlex.runtime.state import Cache, CacheSlot
 from hexlex.runtime.support import faults, geography, library, ordering, searches
 from hexlex.runtime.support.cells import Cells
@@ -36,7 +43,6 @@ _MODULES = {
 }
 # A recursive rule may pass through a few small rules and a search at each level.
 _FRAMES_A_CALL = 20
-_INVARIANTS = "invariants"
 _MOST_QUESTIONS = 2_000
 
 
@@ -63,7 +69,7 @@ class Program:
         forms = self._units.setdefault(name, {})
         if target not in forms:
             writer = self.writer(name, target)
-            if name == _INVARIANTS:
+            if name == INVARIANTS:
                 forms[target] = units.compile_invariants(writer)
             else:
                 routine = self.routines[name]
@@ -91,6 +97,15 @@ class Program:
         return linked
 
 
+class _Tests(dict[Routine, ActionTests]):
+    def __init__(self, link: LinkedProgram) -> None:
+        self._link = link
+
+    def __missing__(self, action: Routine) -> ActionTests:
+        self[action] = self._link.function(tests_name(action))
+        return self[action]
+
+
 class LinkedProgram:
     """The namespace in which a program's functions run, for one world and one mode."""
 
@@ -111,7 +126,7 @@ class LinkedProgram:
         self.names: dict[str, Any] = {"__builtins__": {each.__name__: each for each in _PYTHON}}
         self.names.update(_MODULES)
         self.caches: dict[CacheSlot, Cache] = {}
-        self._tests: dict[Routine, ActionTests] = {}
+        self.tests: dict[Routine, ActionTests] = _Tests(self)
         self._twins: dict[Mode, LinkedProgram] = {mode: self}
         self._serials = count()
         self._questions: dict[ir.Expression, tuple[Callable[..., Value], Unit]] = {}
@@ -135,13 +150,8 @@ class LinkedProgram:
         legality: Legality = self.names.get(name) or self.function(name)
         return legality
 
-    def tests(self, action: Routine) -> ActionTests:
-        if action not in self._tests:
-            self._tests[action] = self.function(tests_name(action))
-        return self._tests[action]
-
     def invariants(self) -> Callable[..., None]:
-        check: Callable[..., None] = self.function(_INVARIANTS)
+        check: Callable[..., None] = self.function(INVARIANTS)
         return check
 
     def compile(
@@ -171,7 +181,7 @@ class LinkedProgram:
 
     def reload(self, routine: Routine) -> None:
         """Takes up the program's present code for a routine that is already loaded."""
-        self._tests.pop(routine, None)
+        self.tests.pop(routine, None)
         self._load([name for name in units.names_of(routine) if self.names.pop(name, None)])
 
     def _load(self, waiting: list[str]) -> None:

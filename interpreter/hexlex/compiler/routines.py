@@ -8,9 +8,9 @@ from hexlex.checker.model import Routine, Trigger
 from hexlex.compiler.conditions import Conditions, site_of
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.procedures import ProcedureCompiler, original_name, pauses, tail_calls
-from hexlex.compiler.templates import literal, name, tuple_of
+from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Writer, local_name
-from hexlex.runtime.linkage import entry_name
+from hexlex.runtime.linkage import INVARIANTS, entry_name
 from hexlex.runtime.sites import Site, SiteKind
 
 
@@ -60,7 +60,10 @@ class RoutineCompiler:
 
     def _close(self, result: ast.expr) -> None:
         if self._is_action and self._writer.active_rules.rulebook.invariants:
-            self._writer.emit("actions.check_invariants(c)")
+            check = py("actions.check_invariants")
+            self._writer.emit(
+                "_0(c)", check if self._writer.citing else self._writer.unit(INVARIANTS)
+            )
         self._writer.trace("c.close(_0)", result)
 
     def _own_body(self, procedure: ProcedureCompiler) -> None:

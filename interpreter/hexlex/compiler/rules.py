@@ -66,10 +66,7 @@ class RuleCompiler:
             return
         if not is_cached(writer, self._rule):
             pay_for_hashing(writer, definition.parameters, definition.span)
-        writer.emit(_UNDER_WAY, writer.share(self._site), self._arguments)
-        attempt = writer.body[-1]
-        assert isinstance(attempt, ast.Try)
-        with writer.into(attempt.body):
+        with writer.attempt(_UNDER_WAY, writer.share(self._site), self._arguments):
             self._work_out()
 
     def _work_out(self) -> None:

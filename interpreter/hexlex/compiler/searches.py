@@ -25,6 +25,12 @@ if TYPE_CHECKING:
     from hexlex.compiler.expressions import ExpressionCompiler
 
 _SIDES_OF_A_HEX = 6
+_WARILY = """
+depth = c.depth
+try: pass
+except lib.HexlexError: c.depth = depth; return True
+"""
+_WARILY_CITING = f"cited, c.cited = c.cited, 0{_WARILY}finally: c.cited = cited"
 
 
 def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
@@ -44,10 +50,9 @@ def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
         SearchSite(Site(SiteKind.SEARCH, node.name, node.span, node.section), node, steps)
     )
     rules = [compiler.function(node.allow), compiler.function(node.cost)]
-    rules += [
-        py("searches.stop_at_once") if node in writer.sampled else compiler.function(node.stop)
-    ]
-    rules += [within]
+    if node in writer.sampled:
+        return py("searches.few_places(c, _0, _1, _2, _3)", search, places, rules, within)
+    rules += [compiler.function(node.stop), within]
     if node.cost and Speedups.PRICE_LISTS in writer.target.speedups:
         rules += _price_lists(compiler, node.cost)
     movement = py("searches.movement_of(c, _0, _1)", search, rules)
@@ -97,24 +102,35 @@ def _key(writer: Writer, cost: ir.Function, left_out: list[Amendment]) -> ast.ex
 def _any_applies(
     compiler: ExpressionCompiler, cost: ir.Function, call: ir.Call, lines: list[Amendment]
 ) -> ast.expr:
-    """A function of a place: whether one of the lines' conditions holds of a step out of it."""
-    writer, (here, there) = compiler.writer, cost.parameters
-    outer = writer.section
-    with compiler.closure([here], ir.free_locals(list(ir.walk(cost)))) as function:
+    """A function of a place: whether one of the lines' conditions holds of a step out of it.
+
+    A test that fails, or cites something, also calls for the steps to be priced in full.
+    """
+    writer, outer = compiler.writer, compiler.writer.section
+    with (
+        compiler.closure(cost.parameters[:1], ir.free_locals(list(ir.walk(cost)))) as function,
+        writer.attempt(_WARILY_CITING if writer.citing else _WARILY),
+    ):
         for line in lines:
-            assert line.when
-            read = ir.free_locals(list(ir.walk(line.when)))
-            given = zip(line.parameters, call.arguments, strict=True)
-            with ExitStack() as loop:
-                if any(
-                    local in read and isinstance(each, ir.Read) and each.local is there
-                    for local, each in given
-                ):
-                    heading = "for _0 in _1.neighbours"
-                    loop.enter_context(writer.under(heading, *map(writer.local, (there, here))))
-                compiler.bind(line.parameters, call.arguments)
-                writer.section = line.section
-                writer.emit("if _0: return True", compiler.value(line.when))
-        writer.emit("return False")
+            _return_if_it_applies(compiler, cost, call, line)
+        writer.emit("return c.cited != 0" if writer.citing else "return False")
     writer.section = outer
     return function
+
+
+def _return_if_it_applies(
+    compiler: ExpressionCompiler, cost: ir.Function, call: ir.Call, line: Amendment
+) -> None:
+    assert line.when
+    writer, (here, there) = compiler.writer, cost.parameters
+    read = ir.free_locals(list(ir.walk(line.when)))
+    given = (
+        each for local, each in zip(line.parameters, call.arguments, strict=True) if local in read
+    )
+    with ExitStack() as loop:
+        if any(isinstance(each, ir.Read) and each.local is there for each in given):
+            heading = "for _0 in _1.neighbours"
+            loop.enter_context(writer.under(heading, writer.local(there), writer.local(here)))
+        compiler.bind(line.parameters, call.arguments)
+        writer.section = line.section
+        writer.emit("if _0: return True", compiler.value(line.when))

@@ -167,6 +167,15 @@ class Writer:
             yield node
         self.loops -= is_loop
 
+    @contextmanager
+    def attempt(self, template: str, *fillings: Filling) -> Iterator[None]:
+        """Writes the body of the `try` that a template ends with."""
+        self.emit(template, *fillings)
+        node = self.body[-1]
+        assert isinstance(node, ast.Try)
+        with self.into(node.body):
+            yield
+
     def begin_function(self, identifier: str, parameters: list[str]) -> ast.FunctionDef:
         """Starts a function of the module, and goes on writing there."""
         function = py_statements("def _0(c, _1): pass", identifier, parameters)[0]

@@ -3,39 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain, combinations, islice, repeat
+from itertools import chain, combinations, islice
 from random import Random
-from typing import TypeVar
 
 from hexlex.core.diagnostics import HexlexError
+from hexlex.core.randomness import below
 from hexlex.core.values import Value
-from hexlex.runtime.legality.actions import Choices
 from hexlex.runtime.machine import Machine, no_subset
-from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Draw, Offer, Roll
+from hexlex.runtime.requests import Act, Choose, ChooseSome, Draw, Offer, Roll
 
-T = TypeVar("T")
 _GUESSES_AT_A_SUBSET = 60
 _MOST_SUBSETS_TRIED = 100_000
 
 
 def random_answer(machine: Machine, random: Random) -> Value:
     request = machine.request
+    if isinstance(request, Offer):
+        return machine.menu.pick(random)
     if isinstance(request, Roll):
-        return tuple([_below(request.sides, random) + 1 for _ in range(request.count)])
-    if isinstance(request, Draw | Choose):
-        return request.options[_below(len(request.options), random)]
+        if request.count == 1:
+            return (below(request.sides, random) + 1,)
+        return tuple([below(request.sides, random) + 1 for _ in range(request.count)])
     if isinstance(request, ChooseSome):
         return _subset(machine, request, random)
-    assert isinstance(request, Offer)
-    return _act(machine, request, random)
-
-
-def _below(count: int, random: Random) -> int:
-    """`random.randrange(count)`, in a third of the time."""
-    bits = count.bit_length()
-    while (number := random.getrandbits(bits)) >= count:
-        pass
-    return number
+    assert isinstance(request, (Draw, Choose))
+    return request.options[below(len(request.options), random)]
 
 
 def hidden_faults(machine: Machine) -> Iterator[HexlexError]:
@@ -84,33 +76,3 @@ def _subset(machine: Machine, request: ChooseSome, random: Random) -> tuple[Valu
         if machine.allows(request, subset):
             return subset
     raise no_subset(request)
-
-
-def _act(machine: Machine, offer: Offer, random: Random) -> Value:
-    """Passing is as likely as any one first open argument, so that most pieces get to act."""
-    menu = machine.menu
-    openings: list[tuple[Choices | None, Value]] = [(None, PASS)] if offer.may_pass else []
-    for each in menu.openings():
-        openings += zip(repeat(each), each.values)
-    while True:  # The machine offers nothing unless something is legal.
-        choices, value = _take_one(openings, random)
-        if choices is None:
-            return PASS
-        if choices.leads_on(value):
-            break
-    action, count = choices.action, len(choices.action.parameters)
-    known = (*choices.known, value)[:count]
-    while len(known) < count:
-        _, _, values, leads_on = menu.after(action, known)
-        left = list(values)
-        while not leads_on(value := _take_one(left, random)):
-            pass
-        known += (value,)
-    menu.vouched = Act(action, known)
-    return menu.vouched
-
-
-def _take_one(left: list[T], random: Random) -> T:
-    at = _below(len(left), random)
-    left[at], left[-1] = left[-1], left[at]
-    return left.pop()

@@ -15,6 +15,7 @@ from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import Event
 
+_PLAIN, _CITED = Mode.PLAIN, Mode.CITED  # A member of an enum is slow to look up.
 TracedCall = tuple[int, Event]  # The event that opened a call, after its index in the trace.
 
 
@@ -58,6 +59,7 @@ class Context:
         "limits",
         "link",
         "notes",
+        "sampling",
         "state",
         "thorough",
         "world",
@@ -75,6 +77,7 @@ class Context:
         self.focus: Focus | None = None
         # Whether what was tested of every action, taken or not, is cited too.
         self.thorough = False
+        self.sampling = False  # Whether any legal action will do: see `ActionTests`.
         self.fuel = self.limits.steps
         self.depth = 0
         self.calls: dict[
@@ -92,7 +95,7 @@ class Context:
 
         That may be this context. Any other has a budget of its own, for `absorb` to settle.
         """
-        mode = Mode.CITED if self.thorough else Mode.PLAIN
+        mode = _CITED if self.thorough else _PLAIN
         return self if self.link.mode is mode else Context(self.link.in_mode(mode), self.state)
 
     def absorb(self, other: Context) -> None:
@@ -180,7 +183,7 @@ class Context:
     def rely_on(self, doubt: UncertainValue) -> None:
         if not doubt.known:
             raise UnknownValueError(doubt)
-        if self.link.mode is not Mode.PLAIN:
+        if self.link.mode is not _PLAIN:
             self.cited |= doubt.bit
 
     def read_cell(self, doubt: UncertainValue, *, traced: bool = True) -> Value:

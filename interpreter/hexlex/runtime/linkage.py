@@ -33,6 +33,9 @@ class Mode(IntEnum):
     TRACED = 2
 
 
+INVARIANTS: Final = "invariants"  # The unit that tests them all.
+
+
 def entry_name(routine: Routine) -> str:
     return f"r{routine.number}"
 
@@ -62,12 +65,13 @@ class ActionTests:
     `onward[n](c, player, pattern, *known)` takes `n` arguments, the last of them not yet tested but
     known to be in its list. It says whether they lead to a legal action that fits the pattern,
     which has a value or a `Wildcard` for each parameter. `lists[n](c, *known)` gives the choices
-    for the next parameter. `has_shortcut` says whether `SOON` is any quicker than `OPEN`.
+    for the next parameter. With `can_sample`, a context that is `sampling` tries first a few places
+    that are quickly found.
     """
 
     onward: tuple[Callable[..., Any], ...]
     lists: tuple[Callable[..., tuple[Value, ...]], ...]
-    has_shortcut: bool
+    can_sample: bool
 
 
 def legality_name(action: Routine) -> str:
@@ -89,6 +93,7 @@ class Link(Protocol):
     world: World
     mode: Mode
     names: dict[str, Any]
+    tests: dict[Routine, ActionTests]  # It loads an action's when they are first looked up.
     caches: dict[CacheSlot, Cache]
 
     def cache(self, slot: CacheSlot) -> Cache:
@@ -99,8 +104,6 @@ class Link(Protocol):
     def function(self, name: str) -> Any: ...
 
     def legality(self, action: Routine) -> Legality: ...
-
-    def tests(self, action: Routine) -> ActionTests: ...
 
     def invariants(self) -> Callable[..., None]: ...
 

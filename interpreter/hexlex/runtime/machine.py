@@ -17,9 +17,10 @@ from hexlex.core.wording import quoted
 from hexlex.runtime import answer_checks
 from hexlex.runtime.answer_checks import BadAnswerError, no_subset
 from hexlex.runtime.context import Context
-from hexlex.runtime.legality.actions import Menu, require_legal
+from hexlex.runtime.legality.actions import require_legal
+from hexlex.runtime.legality.menu import Menu, has_action
 from hexlex.runtime.legality.refusals import explain_refusal
-from hexlex.runtime.linkage import ASK, CALL, JUMP, RETURN, Link, Mode, entry_name
+from hexlex.runtime.linkage import ASK, CALL, RETURN, VICTORY, Link, Mode, entry_name
 from hexlex.runtime.requests import (
     PASS,
     Act,
@@ -120,10 +121,11 @@ class Machine:
 
     def _refuelled(self) -> Context:
         c = self.context
-        if self._menu:
-            self._menu.settle()
-        self.earlier_steps += c.limits.steps - c.fuel
-        c.fuel, c.depth, c.focus = c.limits.steps, 0, None
+        if self._menu and self._menu.context is not c:
+            c.absorb(self._menu.context)
+        steps = c.limits.steps
+        self.earlier_steps += steps - c.fuel
+        c.fuel, c.depth, c.focus = steps, 0, None
         return c
 
     def _too_deep(self) -> HexlexError:
@@ -135,9 +137,14 @@ class Machine:
         while True:
             function: Callable[..., Any] = names.get(block) or load(block)
             step, detail, block, known = function(c, outcome, *known)
-            if step == JUMP:
-                continue
-            if step == CALL:
+            if step == ASK:
+                settled = self._answer_unasked(detail)
+                if settled is None:
+                    stack.append((block, known))
+                    self.request = detail
+                    return
+                outcome = settled[0]
+            elif step == CALL:
                 frame = block, known
                 block, known, site = detail
                 if block in self.summarised:
@@ -149,26 +156,21 @@ class Machine:
                 c.fuel -= _STEPS_A_CALL
                 if len(stack) > c.limits.call_depth:
                     raise c.too_deep(site.name, site.span)
-            elif step == ASK:
-                settled = self._answer_unasked(detail)
-                if settled is None:
-                    stack.append((block, known))
-                    self.request = detail
-                    return
-                outcome = settled[0]
             elif step == RETURN and stack:
                 outcome = detail
                 block, known = stack.pop()
             elif step == RETURN:
                 self.result = c.settled(detail) if self._result_is_doubtful else detail
                 return
-            else:
+            elif step == VICTORY:
                 stack.clear()
                 self.victory = (detail,)
                 return
 
     def _answer_unasked(self, request: Request) -> tuple[Value] | None:
         """The outcome of a request that needs no one, if this is one."""
+        if type(request) is Offer:
+            return self._open_offer(request)
         c, site = self.context, request.site
         if type(request) is Roll:
             if request.count > c.limits.dice:
@@ -176,25 +178,27 @@ class Machine:
                     "dice", f"this would roll {request.count:,} dice", site.span
                 )
             return None if request.count else (self._accept(request, ()),)
-        if isinstance(request, Offer):
-            return self._open_offer(request)
-        assert isinstance(request, Draw | Choose | ChooseSome)
-        c.spend(len(request.options), site)
+        assert isinstance(request, (Draw, Choose, ChooseSome))
+        c.fuel -= len(request.options)
+        if c.fuel < 0:
+            raise c.out_of_steps(site)
         if isinstance(request, ChooseSome):
             answer_checks.require_a_subset(c, request)
         elif not request.options:
             verb = "draw" if isinstance(request, Draw) else "choose"
             message = f"there is nothing to {verb} `{site.name}` from"
             raise fault(site, "no-options", message, "test for an empty list first")
-        forced = request.forced
-        return None if forced is None or self._ask_forced else (self._accept(request, forced[0]),)
+        forced = None if self._ask_forced or len(request.options) > 1 else request.forced
+        return None if forced is None else (self._accept(request, forced[0]),)
 
     def _open_offer(self, offer: Offer) -> tuple[Value] | None:
-        menu = Menu(self.context, offer)
-        can_act = menu.has_action()
-        menu.settle()
+        c = self.context
+        aside = c.for_tests()
+        can_act = has_action(aside, offer)
+        if aside is not c:
+            c.absorb(aside)
         if can_act:
-            self._menu = menu
+            self._menu = Menu(aside, offer)
             return None
         if not offer.may_pass:
             message = f"{offer.player} has no legal action, and may not pass"
@@ -208,7 +212,7 @@ class Machine:
         """The legal actions of the pending offer."""
         assert isinstance(self.request, Offer)
         c = self._refuelled()
-        self._menu = self._menu or Menu(c, self.request)
+        self._menu = self._menu or Menu(c.for_tests(), self.request)
         return self._menu
 
     def allows(self, request: ChooseSome, subset: tuple[Value, ...]) -> bool:
@@ -231,11 +235,12 @@ class Machine:
         """Runs on to the next request. `BadAnswerError` and `Refusal` change nothing."""
         request = self.request
         assert request
-        self._refuelled()
+        c, menu = self._refuelled(), self._menu
         try:
-            answer = self._checked(request, answer)
-            if self._menu:
-                self._menu.settle()
+            if menu is None or answer is not menu.picked or answer is None:
+                answer = self._checked(request, answer)
+                if self._menu and self._menu.context is not c:
+                    c.absorb(self._menu.context)
             self.request = self._menu = None
             block, known = self._stack.pop()
             self._run(block, known, self._accept(request, answer))
@@ -275,13 +280,13 @@ class Machine:
     def _checked(self, request: Request, answer: Value) -> Value:
         if isinstance(request, Roll):
             return answer_checks.faces(request, answer)
-        if isinstance(request, Draw | Choose):
+        if isinstance(request, (Draw, Choose)):
             return answer_checks.option(request, answer)
         if isinstance(request, ChooseSome):
             return answer_checks.subset(self.context.in_mode(Mode.PLAIN), request, answer)
         assert isinstance(request, Offer)
         if answer is PASS:
             answer_checks.require_may_pass(request)
-        elif not (answer is (menu := self._menu or self.menu).vouched or menu.is_legal(answer)):
+        elif not self.menu.is_legal(answer):
             raise self.why_not(answer)
         return answer

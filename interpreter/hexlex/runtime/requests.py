@@ -110,7 +110,6 @@ class Wildcard(Marker):
 
 PASS: Final = Marker("pass")
 OPEN: Final = Wildcard("_")  # Any value.
-SOON: Final = Wildcard("soon")  # Any value, trying first a few that are quickly found.
 LISTED: Final = Wildcard("listed")  # Go no further, but give this parameter's list.
 
 

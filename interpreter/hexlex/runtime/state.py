@@ -118,8 +118,9 @@ class State:
         )
 
     def _drop_caches(self, number: int) -> None:
-        for slot in [each for each in self.caches if number in each.columns]:
-            del self.caches[slot]
+        for slot in [*self.caches]:
+            if number in slot.columns:
+                del self.caches[slot]
 
     def _make_writable(self, number: int) -> None:
         """`copy` disowns every column, so a shared version never survives a write."""
@@ -153,7 +154,7 @@ class State:
             if number not in self._writable:
                 self._make_writable(number)
             self.columns[number][index] = value
-            if field.name == "at" and field.locates:
+            if field.name == "at" and type(key) is Piece:
                 self._relocate(key, old, value)
 
     def _relocate(self, piece: Piece, old: Place | None, new: Place | None) -> None:

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
@@ -25,7 +24,7 @@ from hexlex.runtime.sites import Site
 from hexlex.runtime.support.faults import fault, unfit
 from hexlex.runtime.trace.nodes import SetAside
 
-__all__ = ["UncertainValue", "as_text", "ceil", "floor"]
+__all__ = ["HexlexError", "UncertainValue", "as_text", "ceil", "floor"]
 
 Items = tuple[Value, ...]
 STEPS_FOR_AN_ASIDE = 2_000
@@ -84,6 +83,8 @@ def divisor(site: Site, number: Number) -> Number:
 
 
 def divide(c: Context, site: Site, above: Number, below: Number) -> Number:
+    if type(above) is int and type(below) is int and below and not above % below:
+        return above // below
     return bounded(c, site, Fraction(above, divisor(site, below)))
 
 
@@ -141,25 +142,32 @@ def numbers(c: Context, site: Site, first: int, last: int) -> Items:
 
 
 def join(c: Context, site: Site, first: Items, second: Items) -> Items:
-    sized(c, site, len(first) + len(second))
+    if (length := len(first) + len(second)) > 7 or length > c.limits.list_length:
+        sized(c, site, length)
     return first + second
 
 
 def remove(c: Context, site: Site, items: Items, unwanted: Items) -> Items:
-    c.spend(len(items) + len(unwanted) >> 2, site)
+    c.fuel -= len(items) + len(unwanted) >> 2
+    if c.fuel < 0:
+        raise c.out_of_steps(site)
+    if not unwanted or not items:
+        return items
     if len(unwanted) == 1:
         try:
             at = items.index(unwanted[0])
         except ValueError:
             return items
         return items[:at] + items[at + 1 :]
-    left, kept = Counter(unwanted), []
+    left, staying = dict.fromkeys(unwanted, 0), []
+    for item in unwanted:
+        left[item] += 1
     for item in items:
         if left.get(item):
             left[item] -= 1
         else:
-            kept.append(item)
-    return tuple(kept)
+            staying.append(item)
+    return tuple(staying)
 
 
 def text(c: Context, site: Site, parts: tuple[str, ...]) -> str:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Hashable, Iterable
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import TypeVar
 
 from hexlex.board.search import (
@@ -38,6 +38,8 @@ T = TypeVar("T")
 # A search that reaches more places than this is traced without its steps.
 _MOST_STEPS_TRACED = 200
 _MOST_PRICE_LISTS = 256
+_FEW_PLACES = 2
+_MOST_SAMPLED = 8
 _FINEST_USUAL_SCALE = 1000
 
 
@@ -77,25 +79,7 @@ def movement_of(
             price_lists.clear()
         prices = price_lists[key] = PriceList(scale if scale < _FINEST_USUAL_SCALE else 1)
     price, heed = partial(_price, c, cost), partial(_heed, c, allow)
-    return Movement(
-        allow, cost, stop, within, spend, prices, price, unusual and _warily(c, unusual), heed
-    )
-
-
-def _warily(c: Context, unusual: Callable[[Place], bool]) -> Callable[[Place], bool]:
-    """A test that fails, or cites something, also calls for the steps to be priced in full."""
-
-    def test(here: Place) -> bool:
-        cited, depth, c.cited = c.cited, c.depth, 0
-        try:
-            return unusual(here) or c.cited != 0
-        except HexlexError:
-            c.depth = depth
-            return True
-        finally:
-            c.cited = cited
-
-    return test
+    return Movement(allow, cost, stop, within, spend, prices, price, unusual, heed)
 
 
 def _price(c: Context, cost: Cost, here: Place, there: Place) -> tuple[Number, int | RuleError]:
@@ -120,9 +104,26 @@ def _heed(c: Context, allow: Allow | None, cited: int, untested: Untested | None
     return True
 
 
-def stop_at_once(place: Place) -> bool:
-    """The `stop` of a search that need only find a few places, next to where it starts."""
-    return True
+def few_places(
+    c: Context,
+    search: SearchSite,
+    starts: Collection[Place],
+    allow: Allow | None,
+    cost: Cost | None,
+    within: Number | None,
+) -> tuple[Place, ...]:
+    """Some of what `reach` would give: the starts, and a few places next to the first of them."""
+    c.spend(len(starts) + search.steps, search.site)
+    found = dict.fromkeys(starts)
+    enough = len(found) + _FEW_PLACES
+    for here in islice(starts, 1):
+        for there in here.neighbours[:_MOST_SAMPLED]:
+            if there not in found and (not allow or allow(here, there)):
+                if within is None or (cost(here, there) if cost else 1) <= within:
+                    found[there] = None
+                if len(found) == enough:
+                    break
+    return tuple(found)
 
 
 def _is_barred(

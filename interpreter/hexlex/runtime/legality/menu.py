@@ -1,0 +1,176 @@
+"""The legal actions of an offer, found a parameter at a time and never listed whole."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, repeat, takewhile
+from random import Random
+
+from hexlex.checker.model import Routine
+from hexlex.core.randomness import take_one
+from hexlex.core.values import Value
+from hexlex.runtime.context import Context, RuleError
+from hexlex.runtime.linkage import ActionTests
+from hexlex.runtime.requests import LISTED, OPEN, PASS, Act, Offer
+
+Arguments = tuple[Value, ...]
+_FIRST_LIST = (LISTED,)
+
+
+def has_action(c: Context, offer: Offer) -> bool:
+    """Whether the player can do anything but pass. `c` is a context for tests."""
+    for act in offer.acts:
+        tests, pattern = c.link.tests[act.action], act.arguments
+        # With the first argument given, whoever answers is sure to want the whole of a list.
+        if tests.can_sample and pattern[0] is OPEN:
+            if _any_fits(c, tests, offer.player, pattern):
+                return True
+        elif tests.onward[0](c, offer.player, pattern):
+            return True
+    return False
+
+
+def _any_fits(c: Context, tests: ActionTests, player: Value, pattern: Arguments) -> bool:
+    """Whether a legal action fits the pattern, for one who may never ask which."""
+    depth, c.sampling = c.depth, True
+    try:
+        return tests.onward[0](c, player, pattern) is True
+    except RuleError:  # Taken in their own order, the arguments might not have met it.
+        c.depth, c.sampling = depth, False
+        return tests.onward[0](c, player, pattern) is True
+    finally:
+        c.sampling = False
+
+
+class Menu:
+    """Questions about the legal actions of an offer, in one unchanging state.
+
+    `context` is where they are asked, which `Context.for_tests` gives.
+    """
+
+    __slots__ = ("_offer", "context", "picked")
+
+    def __init__(self, context: Context, offer: Offer) -> None:
+        self.context = context
+        self._offer = offer
+        self.picked: Act | None = None  # The last that `pick` gave, which needs no second test.
+
+    def _fitting(self, action: Routine, known: Arguments) -> list[Arguments]:
+        """The patterns of the offered acts that these first arguments fit, filled in with them."""
+        fitting = []
+        for act in self._offer.acts:
+            if act.action is action:
+                for fixed, value in zip(act.arguments, known, strict=False):
+                    if fixed is not OPEN and fixed != value:
+                        break
+                else:
+                    fitting.append(known + act.arguments[len(known) :])
+        return fitting
+
+    def is_offered(self, act: Act) -> bool:
+        return bool(self._fitting(act.action, act.arguments))
+
+    def is_legal(self, act: Act) -> bool:
+        """Whether an action has all its arguments, is on offer, and is legal."""
+        c, is_whole = self.context, len(act.arguments) == len(act.action.parameters)
+        first_link = c.link.tests[act.action].onward[0] if self.is_offered(act) else None
+        return bool(is_whole and first_link and first_link(c, self._offer.player, act.arguments))
+
+    def can_complete(self, action: Routine, known: Arguments = ()) -> bool:
+        c, player = self.context, self._offer.player
+        patterns = self._fitting(action, known)
+        return any(_any_fits(c, c.link.tests[action], player, each) for each in patterns)
+
+    def given(self, action: Routine, known: Arguments) -> tuple[Value] | None:
+        """The next argument, if it is no choice: the offer fixes it, or it is the player."""
+        if len(known) < len(action.parameters):
+            is_fixed = all(each[len(known)] is not OPEN for each in self._fitting(action, known))
+            if is_fixed or self._offer.player in self.candidates(action, known):
+                options = list(islice(self.options(action, known), 2))
+                if len(options) == 1 and (is_fixed or options[0] is self._offer.player):
+                    return (options[0],)
+        return None
+
+    def filled(self, act: Act) -> Act:
+        """With the next arguments, as far as they are `given`."""
+        while given := self.given(act.action, act.arguments):
+            act = Act(act.action, act.arguments + given)
+        return act
+
+    def offered(self) -> list[Routine]:
+        return list({act.action: None for act in self._offer.acts})
+
+    def actions(self) -> Iterator[Routine]:
+        """The offered actions that the player can take in some way."""
+        return filter(self.can_complete, self.offered())
+
+    def candidates(self, action: Routine, known: Arguments) -> Arguments:
+        """The list of the next parameter; empty unless the arguments so far pass their tests."""
+        c = self.context
+        listed = c.link.tests[action].onward[0](c, self._offer.player, (*known, LISTED))
+        return tuple(dict.fromkeys(listed or ()))
+
+    def options(self, action: Routine, known: Arguments) -> Iterator[Value]:
+        """The values of the next parameter that lead to a legal action."""
+        candidates = self.candidates(action, known)
+        return (value for value in candidates if self.can_complete(action, (*known, value)))
+
+    def pick(self, random: Random) -> Value:
+        """A legal action at random, or `PASS`. It tests no more than it must.
+
+        Passing is as likely as any one first open argument, so that most pieces get to act.
+        """
+        c, offer, player = self.context, self._offer, self._offer.player
+        openings: list[Value] = [PASS] if offer.may_pass else []
+        for act, tests in self._chains():
+            if OPEN in (pattern := act.arguments):
+                fixed = pattern[: pattern.index(OPEN)]
+                if listed := tests.onward[0](c, player, fixed + _FIRST_LIST):
+                    openings += zip(repeat((act, tests, fixed)), dict.fromkeys(listed))
+            elif tests.onward[0](c, player, _FIRST_LIST) is not False:
+                openings.append(((act, tests, None), None))
+        while True:  # The machine offers nothing unless something is legal.
+            if (opening := take_one(openings, random)) is PASS:
+                return PASS
+            (act, tests, fixed), value = opening
+            if fixed is None:
+                if tests.onward[0](c, player, act.arguments):
+                    self.picked = act
+                    return act
+            elif tests.onward[len(fixed) + 1](c, player, act.arguments, *fixed, value):
+                break
+        known, pattern = (*fixed, value), act.arguments
+        while (count := len(known)) < len(pattern):
+            left = [*dict.fromkeys(tests.lists[count](c, *known))]
+            onward, wanted = tests.onward[count + 1], pattern[count]
+            while True:
+                value = take_one(left, random)
+                if (wanted is OPEN or wanted == value) and onward(
+                    c, player, pattern, *known, value
+                ):
+                    break
+            known += (value,)
+        self.picked = Act(act.action, known)
+        return self.picked
+
+    def _chains(self) -> list[tuple[Act, ActionTests]]:
+        """Each offered act, with its tests. Acts that begin alike are one, tested as a group."""
+        acts, tests = self._offer.acts, self.context.link.tests
+        if len(acts) == 1:
+            return [(acts[0], tests[acts[0].action])]
+        if len({act.action for act in acts}) == len(acts):
+            return [(act, tests[act.action]) for act in acts]
+        return [pair for action in self.offered() for pair in self._grouped(action)]
+
+    def _grouped(self, action: Routine) -> Iterator[tuple[Act, ActionTests]]:
+        def leads_on(c: Context, player: Value, pattern: Arguments, *known: Value) -> bool:
+            return self.can_complete(action, known)
+
+        tests, count = self.context.link.tests[action], len(action.parameters)
+        tests = replace(tests, onward=(tests.onward[0], *[leads_on] * count))
+        beginnings = (
+            takewhile(lambda it: it is not OPEN, act) for act in self._fitting(action, ())
+        )
+        for fixed in dict.fromkeys(map(tuple, beginnings)):
+            yield Act(action, fixed + (OPEN,) * (count - len(fixed))), tests
