@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hexlex.board.grid import Grid
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     import networkx
 
 _MOST_ROUND_A_CELL = 8
+_DISTANCES_KEPT = 100_000
 
 
 class Board:
@@ -45,6 +47,7 @@ class Board:
         self.edges = tuple(self.network.edges)
         # The searches run on this, as it is much quicker to walk.
         self.adjacency = tuple(tuple(near) for _, near in self.network.adjacency())
+        self._steps_from = lru_cache(1 + _DISTANCES_KEPT // len(labels))(self._within)
         self.has_few_neighbours = self.is_grid and all(
             len(near) <= _MOST_ROUND_A_CELL for near in self.adjacency
         )
@@ -62,14 +65,9 @@ class Board:
 
     def distance(self, a: int, b: int) -> int | None:
         """The range between cells, missing ones or not; else the fewest edges,, or `None`."""
-        if self.grid and max(a, b) < self.areas.start:
+        if self.grid and a not in self.areas and b not in self.areas:
             return self.grid.distance(a, b)
-        import networkx
-
-        try:
-            return len(networkx.bidirectional_shortest_path(self.network, a, b)) - 1
-        except networkx.NetworkXNoPath:
-            return None
+        return self._steps_from(a).get(b)
 
     def around(self, a: int, n: int) -> tuple[int, ...]:
         """The places at a distance of at most `n`, in map order."""
@@ -80,7 +78,8 @@ class Board:
         areas = (each for each in self._within(a, n) if each in self.areas) if self.areas else ()
         return tuple(sorted([*self.grid.around(a, n), *areas]))
 
-    def _within(self, start: int, steps: int) -> Iterable[int]:
+    def _within(self, start: int, steps: int | None = None) -> Mapping[int, int]:
+        """The fewest edges to each place that is no more than so many away."""
         import networkx
 
         return networkx.single_source_shortest_path_length(self.network, start, steps)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import TypeAlias
 
 from hexlex.board.tiling import Cell, Point, Tiling, minus, plus
@@ -10,13 +11,15 @@ from hexlex.core.values import Number
 
 # Places that meet, in map order. `None` stands for a cell off the map, and comes last.
 Group: TypeAlias = tuple[int | None, ...]
+_DISCS_KEPT = 8
 
 
 class Grid:
-    """`cells[place]` is where a place lies, and `places[cell]` leads back.
+    """`cells[place]` is where a place lies, and `places[cell]` leads back, as does `place_at`.
 
     `numbers[place]` are its column and row as they are printed. A map that wraps repeats itself
     on the endless field, every `period[0]` points eastwards and `period[1]` southwards (0: never).
+    Only `place_at` looks across the seam.
     """
 
     def __init__(
@@ -29,14 +32,17 @@ class Grid:
         self.period = period
         self.wraps = any(period)
         self._repeated = {self._in_period(it): at for it, at in self.places.items() if self.wraps}
+        self.place_at: Callable[[Cell], int | None] = (
+            self._place_repeated_at if self.wraps else self.places.get
+        )
+        self._disc = lru_cache(_DISCS_KEPT)(tiling.disc)
 
     def _in_period(self, cell: Cell) -> Point:
         (x, y), (width, height) = self.tiling.point(cell), self.period
         return x % width if width else x, y % height if height else y
 
-    def place_at(self, cell: Cell) -> int | None:
-        """Like `places.get`, but it also looks across a wrap."""
-        return self._repeated.get(self._in_period(cell)) if self.wraps else self.places.get(cell)
+    def _place_repeated_at(self, cell: Cell) -> int | None:
+        return self._repeated.get(self._in_period(cell))
 
     def ends(self, a: int, b: int) -> tuple[Cell, Cell]:
         """The cell of `a`, and the repeat of `b` nearest to it. A tie keeps off the seam."""
@@ -72,7 +78,8 @@ class Grid:
     def around(self, centre: int, radius: int) -> set[int]:
         if (2 * radius + 1) ** 2 > len(self.cells):
             return {b for b in range(len(self.cells)) if self.distance(centre, b) <= radius}
-        found = map(self.place_at, self.tiling.disc(self.cells[centre], radius))
+        x, y = self.cells[centre]
+        found = (self.place_at((x + across, y + down)) for across, down in self._disc(radius))
         return {place for place in found if place is not None}
 
     def bearing(self, a: int, b: int) -> Number | None:

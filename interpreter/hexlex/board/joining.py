@@ -106,7 +106,7 @@ class _Table:
         neighbour = self.boards[entry.text(side)] if side else None
         if side and neighbour is None:
             return
-        cells = list(sheet.cells())
+        cells = list(sheet.cells(prefix))
         xs, ys = zip(*(point for point, _ in cells), strict=True)
         low, high = (min(xs), min(ys)), (max(xs), max(ys))
         if int(entry.text("turned", "0")):
@@ -117,8 +117,8 @@ class _Table:
             board = _Laid(entry, sheet, plus(low, slide), plus(high, slide))
             cells = [(plus(point, slide), label) for point, label in cells]
             self._check_mesh(board, side, cells[0][0])
-        for point, (label, column, row) in cells:
-            self._put(board, point, Printed(prefix + label, column, row))
+        for point, name in cells:
+            self._put(board, point, name)
         self.boards[prefix] = board
 
     def layout(self) -> JoinedBoards:

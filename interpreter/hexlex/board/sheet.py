@@ -102,7 +102,7 @@ class Sheet:
         across, down = (self.count(key) * (key in self.wraps) for key in ("columns", "rows"))
         return across * self.points_to_a_cell[0], down * self.points_to_a_cell[1]
 
-    def cells(self) -> Iterator[tuple[Point, Printed]]:
+    def cells(self, prefix: str = "") -> Iterator[tuple[Point, Printed]]:
         step = self.along.step if self.along.count > 1 else self.along_staggered.step
         flat, pitch = self.tops == "flat", max(self.points_to_a_cell)
         for lane in range(self.lanes.count):
@@ -123,7 +123,7 @@ class Sheet:
                 down = down if self.is_doubled else pitch * down + staggered
                 at = (lane_number, number + slant) if flat else (number + slant, lane_number)
                 point = (lane, down) if flat else (down, lane)
-                yield point, Printed(self.numbering.label(*at), *at)
+                yield point, Printed(prefix + self.numbering.label(*at), *at)
 
     def _is_staggered(self, lane: int) -> bool:
         return (self.lanes.first + lane) % 2 == self.staggered_parity

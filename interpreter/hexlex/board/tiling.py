@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import ClassVar, TypeAlias
 
 from hexlex.core.values import Number
@@ -50,10 +50,10 @@ class Tiling(ABC):
         """The step to each neighbour, by its bearing."""
         return {self.bearing((0, 0), step) or 0: step for step in self.steps}
 
-    def disc(self, centre: Cell, radius: int) -> Iterator[Cell]:
-        reach = range(-radius, radius + 1)
-        box = ((centre[0] + across, centre[1] + down) for across in reach for down in reach)
-        return (cell for cell in box if self.distance(centre, cell) <= radius)
+    def disc(self, radius: int) -> list[Cell]:
+        """The cells within a range of the origin."""
+        box = product(reach := range(-radius, radius + 1), reach)
+        return [cell for cell in box if self.distance((0, 0), cell) <= radius]
 
     @cached_property
     def _corners(self) -> list[Corner]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from hexlex.core.diagnostics import HexlexError
-from hexlex.files.encodings import JAPANESE, decode, unicode_form
+from hexlex.files.encodings import WESTERN, decode, unicode_form
 
 
 def piped_lines() -> Iterator[str]:
@@ -23,10 +23,10 @@ def piped_lines() -> Iterator[str]:
 
 
 def _text(line: bytes, usual: str) -> str:
-    """A line that is not plainly in another encoding is in the system's own code page."""
+    """A line that is not UTF-8 is in the system's own code page, or guessed on a Western system."""
     with suppress(UnicodeDecodeError):
         return line.decode()
-    if usual != JAPANESE:  # There, it may be too short to tell from Windows-1252.
+    if usual in ("utf-8", WESTERN):
         with suppress(HexlexError):
             return decode(line, "").text
     return line.decode(usual, "replace")

@@ -1,4 +1,7 @@
-"""Small questions about orderings, asked often enough not to import networkx for them."""
+"""Following links between declarations, which are given by functions and stored in no graph.
+
+Every ruleset needs this as it is checked, and networkx takes a tenth of a second to import.
+"""
 
 from __future__ import annotations
 
