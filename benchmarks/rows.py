@@ -76,6 +76,12 @@ def pool_odds() -> Iterator[Row]:
     )
 
 
+def cycle_odds() -> Iterator[Row]:
+    prepare = partial(_odds, RULESETS / "walk", "drift(24)", "drift(2)")
+    work = "exact odds, a cycle of 576 situations"
+    yield Row(work, "icepool", 0.5, prepare, partial(dice.drift, 24), rounds=1)
+
+
 def moves_and_queries(position: Position, count: int = 2000) -> Work:
     """Each unit in turn is asked where it can go, and goes to an empty one of those hexes."""
     at = position.world.rulebook.types["Unit"].fields["at"]
@@ -250,6 +256,7 @@ def start_up() -> Iterator[Row]:
 ROWS: dict[str, Callable[[], Iterator[Row]]] = {
     "battle": battle_odds,
     "pool": pool_odds,
+    "cycle": cycle_odds,
     "destinations": destinations,
     "modifiers": eight_modifiers,
     "supply": patton_supply,

@@ -39,3 +39,17 @@ def battle(attackers: int, defenders: int) -> Fraction:
 def pool(dice: int) -> dict[int, Fraction]:
     hits = dice @ d6.map({1: 1, 2: 2, 3: 0, 4: 0, 5: 0, 6: 0})
     return {total: Fraction(ways, hits.denominator()) for total, ways in hits.items()}
+
+
+def drift(size: int) -> dict[int, Fraction]:
+    """The chance of each column in which the ship leaves."""
+    steps = icepool.Die(range(6))
+
+    def one_step(x: int, y: int) -> object:
+        if not (1 <= x <= size and 1 <= y <= size):
+            return x, y
+        return steps.map(lambda die: (x + (0, 1, 1, 0, -1, -1)[die], y + (1, 0, -1, -1, 0, 1)[die]))
+
+    ended = icepool.Die([(size // 2, size // 2)]).map(one_step, star=True, repeat="inf")
+    columns = ended.marginals[0]
+    return {x: Fraction(ways, columns.denominator()) for x, ways in columns.items()}

@@ -173,3 +173,49 @@ def test_worst_and_best_in_cycles_match_trying_every_strategy(make_ruleset, seed
         assert near(answer.get(f"unresolved_{key}", answer["unresolved"]), stuck)
         if (mean := answer.get(f"mean_{key}", answer["mean"])) is not None:
             assert near(mean, pick(sum(e * p for e, p in each.items()) for each in tried))
+
+
+TWO_CHOICES = """
+    enum Side = blue, red
+    var x: int = 0
+    var y: int = 0
+    [1] Two choices
+    procedure both():
+        choose b from 1..2 by blue
+        choose a from 1..2 by blue
+        set x = a
+        set y = b
+"""
+
+
+@pytest.mark.parametrize(
+    ("of", "names"), [("x", "a"), ("y", "b"), ("x + y", "ba"), ("x == y", "ba"), ("0", "ba")]
+)
+def test_only_the_decisions_that_matter_are_blamed(make_ruleset, of, names):
+    answer = odds(make_ruleset(TWO_CHOICES, manifest=PLAYERS), "both()", "--of", of)
+    assert answer["decisions"] == [f"`{name}` (by blue)" for name in names]
+    assert ("depend on" in answer["remarks"][0]) == (of != "0")
+
+
+LOSSES = """
+    enum Side = blue, red
+    [1] Losses
+    procedure lose(least: int, most: int) -> int:
+        choose some lost from 1..40 by blue where least <= sum(lost) <= most
+        return count(lost)
+"""
+
+
+def test_losses_among_forty(make_ruleset):
+    rules = make_ruleset(LOSSES, manifest=PLAYERS)
+    # 40 + 39 + 38 is the first sum to pass 100, and 1 + ... + 19 is the last under 200.
+    assert chances(odds(rules, "lose(100, 200)", "--policy", "first")) == {3: 1}
+    assert chances(odds(rules, "lose(100, 200)", "--policy", "last")) == {19: 1}
+    # Six is 6, 1 + 5, 2 + 4 or 1 + 2 + 3.
+    assert odds(rules, "lose(6, 6)", "--policy", "random")["mean"] == 2
+    assert odds(rules, "lose(6, 6)")["mean_best"] == 3
+    too_wide = odds(rules, "lose(0, 820)")
+    assert (too_wide["unresolved"], too_wide["limits"]) == (1, ["options"])
+    assert "`--policy random --samples N`" in too_wide["remarks"][0]
+    sampled = odds(rules, "lose(0, 820)", "--policy", "random", "--samples", 100)
+    assert abs(Fraction(sampled["mean"]) - 20) < 1.2  # Its standard error is 0.32.

@@ -11,6 +11,7 @@ import pytest
 from hexlex.analysis.intervals import wilson_interval
 from hexlex.analysis.simulation import parallel
 from hexlex.core.data import RULESETS
+from hexlex.runtime.subsets.search import SubsetSearch
 from support import FORD, run, tidy, write_files
 
 pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
@@ -41,6 +42,7 @@ FAULTS = {
     # These arise between two answers, as the random player looks for one.
     "unknown among options": ARRIVE + 'pass\nforbid go(way) when way == 3 and unknown("this")',
     "dead-end among many": ARRIVE + "choose some xs from 1..9 by north where count(xs) > n + 3",
+    "dead-end by order": ARRIVE + "choose some xs from 1..9 by north where item(xs, n + 4) != none",
 }
 
 
@@ -56,6 +58,16 @@ def test_each_fault_is_found_and_its_record_reproduces_it(make_ruleset, name):
     assert (again.status, again.codes, again.json["verified"]) == (1, [code], True)
     assert again.json["diagnostics"][0]["message"] == fault["message"]
     assert f"error[{code}]" in run("replay", fault["record"], *limit).err
+
+
+def test_a_dead_end_that_was_recorded_between_two_answers_still_verifies(make_ruleset, monkeypatch):
+    """The first release's machine left a dead end among many options for the player to find."""
+    folder = make_ruleset(START + FAULTS["dead-end among many"])
+    with monkeypatch.context() as earlier:
+        earlier.setattr(SubsetSearch, "require_one", lambda self: None)
+        (fault,) = run("simulate", folder, "--json").json["faults"]
+    again = run("replay", fault["record"], "--json")
+    assert (again.codes, again.json["verified"]) == (["dead-end"], True)
 
 
 def test_a_player_who_can_neither_act_nor_pass_is_a_dead_end(make_ruleset):

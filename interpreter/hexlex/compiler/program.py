@@ -111,6 +111,7 @@ class LinkedProgram:
 
     def __init__(self, program: Program, world: World, mode: Mode) -> None:
         self.program = program
+        self.active_rules = program.active_rules
         self.world = world
         self.mode = mode
         citing = mode is not Mode.PLAIN

@@ -4,25 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
 
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.values import Value, brief
 from hexlex.core.wording import counted
 from hexlex.runtime.context import Context
-from hexlex.runtime.linkage import Mode
 from hexlex.runtime.requests import Choose, ChooseSome, Draw, Offer, Request, Roll
-from hexlex.runtime.support.faults import fault
-
-_MOST_OPTIONS_SEARCHED = 8
-
-
-def no_subset(request: ChooseSome) -> HexlexError:
-    condition = request.site.subject.where.span.one_line
-    message = (
-        f"no choice of `{request.site.name}` from {brief(request.options)} satisfies {condition}"
-    )
-    return fault(request.site, "dead-end", message, "let `where` hold for some choice")
+from hexlex.runtime.subsets.search import allows
 
 
 class BadAnswerError(HexlexError):
@@ -73,23 +61,3 @@ def subset(plain: Context, request: ChooseSome, answer: Sequence[Value]) -> tupl
         condition = request.site.subject.where.span.one_line
         raise _not_listed(request, f"{brief(chosen)} does not satisfy {condition}")
     return chosen
-
-
-def allows(plain: Context, request: ChooseSome, chosen: tuple[Value, ...]) -> bool:
-    if request.where is None:
-        return True
-    allowed: bool = plain.link.function(request.where)(plain, chosen, *request.known)
-    return allowed
-
-
-def require_a_subset(c: Context, request: ChooseSome) -> None:
-    """Among many options a dead end is left for whoever answers to find."""
-    options, count = request.options, len(request.options)
-    if count > _MOST_OPTIONS_SEARCHED:
-        return
-    plain = c.in_mode(Mode.PLAIN)
-    sizes = sorted(range(count + 1), key=lambda size: min(size, count - size))
-    subsets = (each for size in sizes for each in combinations(options, size))
-    if not any(allows(plain, request, each) for each in subsets):
-        raise no_subset(request)
-    c.fuel = plain.fuel

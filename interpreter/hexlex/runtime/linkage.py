@@ -11,6 +11,7 @@ from enum import IntEnum
 from typing import Any, Final, Protocol
 
 from hexlex.checker import ir
+from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Amendment, Definition, Routine
 from hexlex.core.values import Value
 from hexlex.runtime.sites import Site
@@ -90,6 +91,7 @@ def sample_name(rule: Routine) -> str:
 class Link(Protocol):
     """A program's functions, ready to run on one world in one mode."""
 
+    active_rules: ActiveRules
     world: World
     mode: Mode
     names: dict[str, Any]

@@ -15,7 +15,7 @@ from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Value
 from hexlex.core.wording import quoted
 from hexlex.runtime import answer_checks
-from hexlex.runtime.answer_checks import BadAnswerError, no_subset
+from hexlex.runtime.answer_checks import BadAnswerError
 from hexlex.runtime.context import Context
 from hexlex.runtime.legality.actions import require_legal
 from hexlex.runtime.legality.menu import Menu, has_action
@@ -34,9 +34,10 @@ from hexlex.runtime.requests import (
 )
 from hexlex.runtime.sites import SiteKind
 from hexlex.runtime.state import State
+from hexlex.runtime.subsets.search import SubsetSearch
 from hexlex.runtime.support.faults import fault
 
-__all__ = ["BadAnswerError", "Frame", "Machine", "no_subset"]
+__all__ = ["BadAnswerError", "Frame", "Machine"]
 
 Frame = tuple[str, tuple[Value, ...]]
 _STEPS_A_CALL = 8
@@ -183,7 +184,7 @@ class Machine:
         if c.fuel < 0:
             raise c.out_of_steps(site)
         if isinstance(request, ChooseSome):
-            answer_checks.require_a_subset(c, request)
+            SubsetSearch(c, request).require_one()
         elif not request.options:
             verb = "draw" if isinstance(request, Draw) else "choose"
             message = f"there is nothing to {verb} `{site.name}` from"
@@ -214,13 +215,6 @@ class Machine:
         c = self._refuelled()
         self._menu = self._menu or Menu(c.for_tests(), self.request)
         return self._menu
-
-    def allows(self, request: ChooseSome, subset: tuple[Value, ...]) -> bool:
-        """All the subsets that are tried for one request share one budget."""
-        plain = self.context.in_mode(Mode.PLAIN)
-        allowed = answer_checks.allows(plain, request, subset)
-        self.context.fuel = plain.fuel
-        return allowed
 
     def why_not(self, act: Act) -> HexlexError:
         """Why the pending offer has no legal action that starts with these arguments."""

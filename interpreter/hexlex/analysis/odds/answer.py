@@ -24,7 +24,10 @@ class Distribution:
     assumptions: list[Section | UncertainValue] = field(default_factory=list)
     unknowns: list[Diagnostic] = field(default_factory=list)
     cut_by: list[str] = field(default_factory=list)  # The limits that were reached.
-    decisions: list[str] = field(default_factory=list)  # Those that were left open.
+    # The open decisions that the odds depend on, or all the open ones if there is none such.
+    decisions: list[str] = field(default_factory=list)
+    # The decisions that have too many options to follow, each with what to do about it.
+    too_wide: dict[str, str] = field(default_factory=dict)
     policy: str | None = None
     samples: int | None = None
 

@@ -9,18 +9,14 @@ from math import comb, factorial, prod
 from operator import add, or_
 from typing import NamedTuple
 
+from hexlex.analysis.odds.work import OutOfWorkError, Work
 from hexlex.core.values import Number
 
 Faces = tuple[int, ...]
 Outcomes = list[tuple[Faces, int]]  # Each with the number of ways to roll it.
 
-_LARGEST_POLYNOMIAL = 2_000_000
-# For each outcome that is allowed, how many faces may be listed, or totals worked out on the way.
-_WORK_AN_OUTCOME = 100
-
-
-class TooManyOutcomesError(Exception):
-    pass
+_STEPS_AN_OUTCOME, _STEPS_A_TALLY = 8, 2
+_FACES_A_STEP = 10
 
 
 class Share(NamedTuple):
@@ -51,16 +47,16 @@ class _Gain(NamedTuple):
 _Tally = tuple[tuple[Number, ...], int, int]
 
 
-def sums_of(count: int, sides: int, most: int) -> Outcomes:
-    if (count * sides) ** 2 > most * _WORK_AN_OUTCOME:
-        raise TooManyOutcomesError
-    return convolved(count, [Share((face,), 0) for face in range(1, sides + 1)], most)
+def sums_of(count: int, sides: int, most: int, work: Work) -> Outcomes:
+    """Each of these raises `OutOfWorkError` for more than `most` outcomes, or too much work."""
+    return convolved(count, [Share((face,), 0) for face in range(1, sides + 1)], most, work)
 
 
-def multisets(count: int, sides: int, most: int) -> Outcomes:
+def multisets(count: int, sides: int, most: int, work: Work) -> Outcomes:
     outcomes = comb(count + sides - 1, count)
-    if outcomes > most or outcomes * count > most * _WORK_AN_OUTCOME:
-        raise TooManyOutcomesError
+    if outcomes > most:
+        raise OutOfWorkError
+    work.spend(outcomes * (_STEPS_AN_OUTCOME + count // _FACES_A_STEP))
     orders = factorial(count)
     return [
         (faces, orders // prod(factorial(len(list(same))) for _, same in groupby(faces)))
@@ -68,27 +64,30 @@ def multisets(count: int, sides: int, most: int) -> Outcomes:
     ]
 
 
-def convolved(count: int, shares: list[Share | None], most: int) -> Outcomes:
+def convolved(count: int, shares: list[Share | None], most: int, work: Work) -> Outcomes:
     """An outcome for each set of totals. `shares` has an item for each face."""
+    work.spend(len(shares))
     groups: dict[Hashable, _Alike] = {}
     for face, share in enumerate(shares, 1):
         group = groups.get(share or face, _Alike(share, face, 0))
         groups[share or face] = group._replace(ways=group.ways + 1)
     alike = list(groups.values())
     gains = _whole_gains(alike)
-    return (gains and _as_polynomial(count, gains)) or _die_by_die(count, alike, most)
+    return (gains and _as_polynomial(count, gains, work)) or _die_by_die(count, alike, most, work)
 
 
-def _die_by_die(count: int, groups: list[_Alike], most: int) -> Outcomes:
+def _die_by_die(count: int, groups: list[_Alike], most: int, work: Work) -> Outcomes:
     width = next((len(each.share.sums) for each in groups if each.share), 0)
     tallies: dict[_Tally, tuple[Faces, int]] = {((0,) * width, 0, 0): ((), 1)}
-    work = 0
-    for _ in range(count):
-        work += len(tallies) * len(groups)
+    for done in range(count):
+        steps = len(tallies) * (len(groups) * _STEPS_A_TALLY + done // _FACES_A_STEP)
+        if steps * (count - done) > work.left:  # No later die will cost less.
+            raise OutOfWorkError
+        work.spend(steps)
         longer: dict[_Tally, tuple[Faces, int]] = {}
         for (sums, cited, stopping), (faces, ways) in tallies.items():
-            if len(longer) > most or work > most * _WORK_AN_OUTCOME:
-                raise TooManyOutcomesError
+            if len(longer) > most:
+                raise OutOfWorkError
             for share, face, alike in groups:
                 if share:
                     tally = tuple(map(add, sums, share.sums)), cited | share.cited, stopping
@@ -98,7 +97,7 @@ def _die_by_die(count: int, groups: list[_Alike], most: int) -> Outcomes:
                 longer[tally] = example, earlier_ways + ways * alike
         tallies = longer
     if len(tallies) > most:
-        raise TooManyOutcomesError
+        raise OutOfWorkError
     return list(tallies.values())
 
 
@@ -115,12 +114,18 @@ def _whole_gains(groups: list[_Alike]) -> list[_Gain] | None:
     return gains if len(citations) == 1 else None
 
 
-def _as_polynomial(count: int, gains: list[_Gain]) -> Outcomes | None:
+def _as_polynomial(count: int, gains: list[_Gain], work: Work) -> Outcomes | None:
     """The ways to roll each total are the digits of a power of one large number."""
     width = (sum(each.ways for each in gains) ** count).bit_length() // 8 + 1  # A digit's bytes.
     digits = gains[0].gain * count + 1
-    if digits * max(width, count) > _LARGEST_POLYNOMIAL:
+    if digits * width > work.left:
         return None
+    # The power, then the totals that are possible, and then the faces for each.
+    steps = int((digits * width) ** 1.6) // 4000 + count * len(gains) * (1 + digits // 20_000)
+    steps += digits * (_STEPS_AN_OUTCOME + len(gains) + count // _FACES_A_STEP)
+    if steps > work.left:
+        return None
+    work.spend(steps)
     power: int = sum(each.ways << each.gain * width * 8 for each in gains) ** count
     packed = power.to_bytes(digits * width, "little")
     # Bit t of `possible[n]` says that n dice can total t.

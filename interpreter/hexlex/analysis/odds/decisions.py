@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, islice
+from itertools import chain, islice
+from random import Random
 from typing import Any, Final
 
-from hexlex.analysis.odds.dice import TooManyOutcomesError
 from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import error
 from hexlex.core.values import Value
@@ -15,8 +15,9 @@ from hexlex.files.yaml_nodes import Node
 from hexlex.game.answers import read_answer
 from hexlex.game.script import named_answer
 from hexlex.loading.questions import Questions
-from hexlex.runtime.machine import Machine, no_subset
-from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Offer, Request
+from hexlex.runtime.machine import Machine
+from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Decision, Offer, Request
+from hexlex.runtime.subsets.search import Graphs, SubsetSearch, TooManySubsetsError
 
 POLICIES: Final = {
     "first": "Each decision takes its first option: the first action, or the smallest subset.",
@@ -38,35 +39,35 @@ class Way:
     inner: Any = None  # For a summarised call, a trail that gives this answer.
 
 
-def all_answers(machine: Machine) -> Iterator[Value]:
-    request = machine.request
-    if isinstance(request, Choose):
-        yield from request.options
-    elif isinstance(request, ChooseSome):
-        sizes = range(len(request.options) + 1)
-        subsets = (each for size in sizes for each in combinations(request.options, size))
-        seen = set()
-        for tried, subset in enumerate(subsets):
-            if tried > _MOST_OPTIONS * 10:
-                raise TooManyOutcomesError
-            if subset not in seen and machine.allows(request, subset):
-                seen.add(subset)
-                yield subset
-        if not seen:
-            raise no_subset(request)
-    else:
-        assert isinstance(request, Offer)
-        for action in machine.menu.actions():
-            yield from _completions(machine, action, ())
-        yield from [PASS] * request.may_pass
+class TooManyOptionsError(Exception):
+    """A decision has more answers than can be followed. `advice` says how else to make it."""
+
+    def __init__(self, request: Request, policy: str | None) -> None:
+        cures = ["give it with `--choices`"]
+        if policy in (None, "random"):
+            cures.append("use `--policy first` or `last`")
+            if isinstance(request, ChooseSome):
+                cures.append("estimate with `--policy random --samples N`")
+        self.advice = ", or ".join(cures)
 
 
-def _completions(machine: Machine, action: Routine, known: tuple[Value, ...]) -> Iterator[Act]:
-    if len(known) == len(action.parameters):
-        yield Act(action, known)
-    else:
-        for value in machine.menu.options(action, known):
-            yield from _completions(machine, action, (*known, value))
+def decision_name(request: Decision) -> str:
+    return f"`{request.site.name}` (by {request.player})"
+
+
+def _acts(machine: Machine, offer: Offer, order: int) -> Iterator[Value]:
+    """Passing comes last. With an `order` of -1 they come backwards."""
+
+    def completions(action: Routine, known: tuple[Value, ...]) -> Iterator[Act]:
+        if len(known) == len(action.parameters):
+            yield Act(action, known)
+        else:
+            for value in list(machine.menu.options(action, known))[::order]:
+                yield from completions(action, (*known, value))
+
+    acts = (act for each in list(machine.menu.actions())[::order] for act in completions(each, ()))
+    parts: list[Iterable[Value]] = [acts, [PASS] * offer.may_pass]
+    return chain(*parts[::order])
 
 
 class Decider:
@@ -84,6 +85,7 @@ class Decider:
                 raise error("too-many-choices", message, choice.span, suggestion)
         self._unused = {*self._named.values(), *self._in_order}
         self._questions = questions
+        self._graphs: Graphs = {}
         self.policy = policy
         self.policy_used = False
 
@@ -97,15 +99,43 @@ class Decider:
         if given is not None:
             self._unused.discard(given)
             return [Way(read_answer(given, machine, self._questions), 1, used, request)], False
-        wanted = 1 if self.policy == "first" else _MOST_OPTIONS + 1
-        answers = list(islice(all_answers(machine), wanted))
-        if len(answers) > _MOST_OPTIONS:
-            raise TooManyOutcomesError
+        answers = self._answers(machine, request)
         self.policy_used |= self.policy is not None
-        if self.policy == "last":
-            answers = answers[-1:]
         is_open = self.policy is None and len(answers) > 1
         return [Way(answer, 1, used, request) for answer in answers], is_open
+
+    def _answers(self, machine: Machine, request: Request) -> list[Value]:
+        """Those that the policy leaves."""
+        order = -1 if self.policy == "last" else 1
+        wanted = 1 if self.policy in ("first", "last") else _MOST_OPTIONS + 1
+        if isinstance(request, ChooseSome):
+            search = SubsetSearch(machine.context, request, self._graphs)
+            try:
+                if wanted == 1:
+                    return [search.last() if self.policy == "last" else search.first()]
+                return search.listed(_MOST_OPTIONS)
+            except TooManySubsetsError:
+                raise TooManyOptionsError(request, self.policy) from None
+        assert isinstance(request, Choose | Offer)
+        every = (
+            _acts(machine, request, order)
+            if isinstance(request, Offer)
+            else request.options[::order]
+        )
+        if len(answers := list(islice(every, wanted))) > _MOST_OPTIONS:
+            raise TooManyOptionsError(request, self.policy)
+        return answers
+
+    def sampled_ways(self, machine: Machine, used: int, random: Random) -> tuple[list[Way], bool]:
+        """As `ways`, but of too many subsets to list, the policy `random` draws one."""
+        try:
+            return self.ways(machine, used)
+        except TooManyOptionsError:
+            if self.policy != "random" or not isinstance(request := machine.request, ChooseSome):
+                raise
+        self.policy_used = True
+        subset = SubsetSearch(machine.context, request, self._graphs).evenly(random)
+        return [Way(subset, 1, used, request)], False
 
     def require_all_used(self) -> None:
         if self._unused:

@@ -13,11 +13,11 @@ from dataclasses import dataclass
 from hexlex.analysis.odds.counting import (
     Outcomes,
     Share,
-    TooManyOutcomesError,
     convolved,
     multisets,
     sums_of,
 )
+from hexlex.analysis.odds.work import Work
 from hexlex.checker import ir, types
 from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Routine
@@ -28,7 +28,7 @@ from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.requests import Roll
 
-__all__ = ["Dice", "TooManyOutcomesError"]
+_STEPS_A_SHARE = 15
 
 
 @dataclass(frozen=True)
@@ -40,29 +40,33 @@ class _Totals:
 
 
 class Dice:
-    def __init__(self, active_rules: ActiveRules, most: int) -> None:
+    def __init__(self, active_rules: ActiveRules, most: int, work: Work) -> None:
         self._active_rules = active_rules
-        self._most = most
+        self._bounds = most, work
+        self._work = work
         self._totals: dict[ir.Roll, _Totals | None] = {}
         self._outcomes: dict[Hashable, Outcomes] = {}
 
     def outcomes(self, roll: Roll, machine: Machine) -> Outcomes:
         count, sides, statement = roll.count, roll.sides, roll.site.subject
         if not roll.pool:
-            return self._once((count, sides), lambda: sums_of(count, sides, self._most))
+            return self._once((count, sides), lambda: sums_of(count, sides, *self._bounds))
         if statement not in self._totals:
             self._totals[statement] = _Folds(self._active_rules).of(statement)
         totals, live = self._totals[statement], machine.live_locals()
         if totals is None or any(local_name(each) not in live for each in totals.others):
-            return self._once((count, sides, "pool"), lambda: multisets(count, sides, self._most))
+            return self._once(
+                (count, sides, "pool"), lambda: multisets(count, sides, *self._bounds)
+            )
         known = {each: live[local_name(each)] for each in totals.others}
 
         def work_out() -> Outcomes:
+            self._work.spend(sides * _STEPS_A_SHARE)
             shares = [
                 _share(machine, totals.folds, {statement.into: (face,), **known})
                 for face in range(1, sides + 1)
             ]
-            return convolved(count, shares, self._most)
+            return convolved(count, shares, *self._bounds)
 
         return self._once((statement, count, *known.values()), work_out)
 

@@ -9,8 +9,11 @@ from operator import eq
 
 from hexlex.analysis.odds.answer import Bounds, Distribution, is_number
 from hexlex.analysis.odds.decisions import Decider
+from hexlex.analysis.odds.equations import TangledError
+from hexlex.analysis.odds.extremes import Extremes, first
 from hexlex.analysis.odds.graph import UNKNOWN, UNRESOLVED, Ending, Explorer, Reading, is_unknown
-from hexlex.analysis.odds.solving import Situation, TangledError, components, extreme, prune
+from hexlex.analysis.odds.solving import Situation
+from hexlex.analysis.odds.work import Work
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Number
 from hexlex.loading.position import Position
@@ -43,24 +46,27 @@ def exact_odds(
 
 def _solved(explorer: Explorer, situations: list[Situation]) -> Distribution:
     if explorer.decisions:
-        if explorer.cut_by:
-            prune(situations, UNRESOLVED)
-        odds = _worst_and_best(situations)
-        names = (f"`{each.site.name}` (by {each.player})" for each in explorer.decisions)
-        odds.decisions = list(dict.fromkeys(names))
+        odds, telling = explorer.solve(situations, partial(_worst_and_best, situations))
+        odds.decisions = [each for each in explorer.decisions if each in telling or not telling]
     else:
-        odds = Distribution.settled(explorer.solve(situations))
-    odds.cut_by = list(explorer.cut_by)
+        odds = Distribution.settled(explorer.chances(situations))
+    odds.cut_by, odds.too_wide = list(explorer.cut_by), explorer.too_wide
     return odds
 
 
-def _worst_and_best(situations: list[Situation]) -> Distribution:
-    order = components(situations)
-    targets = (target for members in order for each in members for target in situations[each].ways)
+def _worst_and_best(situations: list[Situation], work: Work) -> tuple[Distribution, set[str]]:
+    """With the decisions that make a difference."""
+    extremes = Extremes(situations, work)
+    targets = (target for each in extremes.reached for target in each.ways)
     endings = {each: None for each in targets if isinstance(each, Ending) and each != UNRESOLVED}
+    decisions = {each.decision for each in extremes.reached if each.decision}
 
     def bounds(worth: Callable[[Ending], Number]) -> Bounds:
-        return extreme(situations, order, worth, min), extreme(situations, order, worth, max)
+        worst, best = extremes.of(worth, min), extremes.of(worth, max)
+        if worst != best and decisions - extremes.telling:
+            # One that a later decision can make up for shows only when that one is held still.
+            extremes.of(worth, first)
+        return worst, best
 
     odds = Distribution({ending: bounds(partial(eq, ending)) for ending in endings})
     # Going round for ever has no ending of its own, so it is what the others leave.
@@ -68,7 +74,7 @@ def _worst_and_best(situations: list[Situation]) -> Distribution:
     if least < 1:
         odds.chances[UNRESOLVED] = 1 - most, 1 - least
     elif all(is_number(each.value) for each in endings):
-        lowest = min(each.value for each in endings)  # `extreme` takes no negative worth.
+        lowest = min(each.value for each in endings)  # No worth may be negative.
         worst, best = bounds(lambda each: each.value - lowest)
         odds.mean = worst + lowest, best + lowest
-    return odds
+    return odds, extremes.telling

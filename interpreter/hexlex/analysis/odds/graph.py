@@ -3,28 +3,39 @@
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import lcm
-from typing import Final
+from math import inf, lcm
+from typing import Final, TypeVar
 
-from hexlex.analysis.odds.counting import TooManyOutcomesError
-from hexlex.analysis.odds.decisions import Decider, Way
+from hexlex.analysis.odds.decisions import Decider, TooManyOptionsError, Way, decision_name
 from hexlex.analysis.odds.dice import Dice
-from hexlex.analysis.odds.solving import Situation, forward, prune
+from hexlex.analysis.odds.solving import Situation, forward, prune, truncate
 from hexlex.analysis.odds.trails import Trail, with_trail
+from hexlex.analysis.odds.work import OutOfWorkError, Work
 from hexlex.checker import ir, types
 from hexlex.checker.dependencies import Dependencies
 from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import Diagnostic, HexlexError
+from hexlex.core.limits import Limits
 from hexlex.core.values import Value
 from hexlex.loading.position import Position
 from hexlex.runtime.linkage import Mode, entry_name
 from hexlex.runtime.machine import Frame, Machine
 from hexlex.runtime.requests import Decision, Draw, Request, Roll, Summary
+from hexlex.runtime.state import State
 
 _CHANGES_OR_ASKS = (ir.Change, ir.During, ir.Victory, ir.Choose, ir.Offer)
+# The work that exploring may take for each situation that `odds_states` allows, and its prices.
+_ALLOWED_A_SITUATION = 20
+_STEPS_A_WAY, _STEPS_A_SITUATION, _STEPS_A_CHANGE = 3, 6, 10
+_RULE_STEPS_A_STEP = 2  # The machine's own steps are shorter.
+_STEPS_TO_GIVE_UP = 50_000
+_ITEMS_A_STEP = 6
+_FEWEST_STEPS_TO_SOLVE = 100_000
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -64,7 +75,9 @@ class Explorer:
         self._position = position
         self._limits = position.ruleset.limits
         self._decider = decider
-        self._dice = Dice(position.program.active_rules, self._limits.odds_states)
+        self._allowance = max(self._limits.odds_states, Limits.odds_states) * _ALLOWED_A_SITUATION
+        self.work = Work(self._allowance)
+        self._dice = Dice(position.program.active_rules, self._limits.odds_states, self.work)
         routines = position.ruleset.rulebook.routines.values()
         graph = position.program.active_rules.dependencies
         self._summarised = {entry_name(each) for each in routines if _is_pure_chance(each, graph)}
@@ -75,7 +88,8 @@ class Explorer:
         self.cited = 0
         self.unknowns: dict[Diagnostic, None] = {}
         self.cut_by: dict[str, None] = {}  # The limits that were reached.
-        self.decisions: dict[Decision, None] = {}  # Those that were left open.
+        self.decisions: dict[str, None] = {}  # Those that were left open.
+        self.too_wide: dict[str, str] = {}  # Those with too many options, each with advice.
 
     def machine(self, position: Position) -> Machine:
         machine = position.machine(Mode.CITED)
@@ -95,6 +109,7 @@ class Explorer:
     def admits(self, depth: int, frames: int) -> bool:
         """Whether one more situation, so many answers from the start, is within the limits."""
         self._situations += 1
+        self.work.left -= _STEPS_A_SITUATION + frames // _ITEMS_A_STEP
         limits = self._limits
         if frames > limits.call_depth // 2:  # Well before a call would be refused.
             self.cut_by["call_depth"] = None
@@ -106,25 +121,33 @@ class Explorer:
             return True
         return False
 
-    def ways(self, machine: Machine, used: int) -> tuple[list[Way], bool]:
-        """The answers to follow, and whether a player is left to pick among them."""
-        request = machine.request
+    def ways(self, machine: Machine, used: int) -> tuple[list[Way], str | None]:
+        """The answers to follow, and the decision's name if a player is left to pick among them."""
+        request, before = machine.request, machine.steps
         try:
             if isinstance(request, Summary):
-                return self._summary(request), False
+                return self._summary(request), None
             if isinstance(request, Roll):
-                return self._rolls(request, machine), False
+                return self._rolls(request, machine), None
             if isinstance(request, Draw):
                 copies = Counter(request.options)
-                return [Way(item, copies[item], used, request) for item in copies], False
+                return [Way(item, copies[item], used, request) for item in copies], None
             assert isinstance(request, Decision)
             ways, is_open = self._decider.ways(machine, used)
-        except TooManyOutcomesError:
+        except OutOfWorkError:
             self.cut_by["odds_states"] = None
-            return [Way(None, 1, used, request, UNRESOLVED)], False
-        if is_open:
-            self.decisions[request] = None
-        return ways, is_open
+            return [Way(None, 1, used, request, UNRESOLVED)], None
+        except TooManyOptionsError as failure:
+            assert isinstance(request, Decision)
+            self.cut_by["options"] = None
+            self.too_wide[decision_name(request)] = failure.advice
+            self.work.left -= _STEPS_TO_GIVE_UP + machine.steps - before
+            return [Way(None, 1, used, request, UNRESOLVED)], None
+        self.work.left -= machine.steps - before
+        if not is_open:
+            return ways, None
+        self.decisions[name := decision_name(request)] = None
+        return ways, name
 
     def _rolls(self, roll: Roll, machine: Machine) -> list[Way]:
         outcomes = self._dice.outcomes(roll, machine)
@@ -146,7 +169,7 @@ class Explorer:
                 self.cited |= machine.context.cited
                 chances = {UNKNOWN: Fraction(1)}
             else:
-                chances = self.solve(self.explore(machine, Reading(), trails))
+                chances = self.chances(self.explore(machine, Reading(), trails))
             scale = lcm(*(each.denominator for each in chances.values()))
             self._summaries[key] = [
                 Way(
@@ -161,11 +184,25 @@ class Explorer:
             ]
         return self._summaries[key]
 
-    def solve(self, situations: list[Situation]) -> dict[Ending, Fraction]:
-        """Once something is cut off anyway, so is what is too unlikely to be worth its digits."""
-        if self.cut_by:
-            prune(situations, UNRESOLVED)
-        return forward(situations, UNRESOLVED)
+    def chances(self, situations: list[Situation]) -> dict[Ending, Fraction]:
+        return self.solve(situations, lambda work: forward(situations, UNRESOLVED, work))
+
+    def solve(self, situations: list[Situation], solver: Callable[[Work], T]) -> T:
+        """Once something is cut off anyway, so is what is too unlikely to be worth its digits, and
+        then whatever else it takes for the rest to be solved soon."""
+        if not self.cut_by:
+            return solver(Work(inf))
+        prune(situations, UNRESOLVED)
+        steps = self._allowance // 4
+        while True:
+            try:
+                return solver(work := Work(steps))
+            except OutOfWorkError:
+                truncate(situations, len(situations) // 4 or 1, UNRESOLVED)
+                self.cut_by["odds_states"] = None
+            finally:
+                self.work.left -= steps - work.left
+            steps = max(steps // 2, _FEWEST_STEPS_TO_SOLVE)
 
 
 # What makes a situation: its state's number, its frames, its request, and the choices used up.
@@ -194,9 +231,15 @@ class _Walk:
             self._situations[0].ways[self._arrive(0, 0, 0, None)] = 1
         except HexlexError as failure:
             self._situations[0].ways[self._stopped(failure, None)] = 1
-        while self._waiting:
+        while self._waiting and self._explorer.work.left > 0:
             self._follow_ways(*self._waiting.popleft())
+        for situation, *_ in self._waiting:
+            situation.ways[self._out_of_work()] = 1
         return self._situations
+
+    def _out_of_work(self) -> Ending:
+        self._explorer.cut_by["odds_states"] = None
+        return UNRESOLVED
 
     def _follow_ways(self, situation: Situation, key: _Key, depth: int, trail: Trail) -> None:
         explorer, machine, limits = self._explorer, self._machine, self._machine.context.limits
@@ -204,15 +247,18 @@ class _Walk:
         state, targets = self._states[state_number], situation.ways
         machine.restore(state, frames, request)
         try:
-            ways, situation.is_open = explorer.ways(machine, used)
+            ways, situation.decision = explorer.ways(machine, used)
         except HexlexError as failure:
             if isinstance(request, Summary):
                 raise with_trail(failure, trail, request) from None
             raise
-        is_decision = isinstance(request, Decision)
+        is_decision, work = isinstance(request, Decision), explorer.work
+        price = _STEPS_A_WAY + (request.count // _ITEMS_A_STEP if type(request) is Roll else 0)
         for way in ways:
             target = way.ending
-            if target is None:
+            if target is None and work.left <= 0:
+                target = self._out_of_work()
+            elif target is None:
                 try:
                     machine.restore(state, frames, request)
                     if is_decision:
@@ -223,7 +269,8 @@ class _Walk:
                     target = self._arrive(state_number, now_used, depth + 1, (trail, way))
                 except HexlexError as failure:
                     target = self._stopped(failure, (trail, way))
-                explorer.steps += limits.steps - machine.context.fuel
+                explorer.steps += (steps := limits.steps - machine.context.fuel)
+                work.left -= price + steps / _RULE_STEPS_A_STEP
                 if explorer.steps > limits.game_steps:
                     raise limits.exceeded("game_steps", "the rules ran too long", request.site.span)
             targets[target] = targets.get(target, 0) + way.weight
@@ -239,18 +286,22 @@ class _Walk:
         machine = self._machine
         if machine.request is None:
             return self._ending(trail)
-        now = machine.context.state
+        now, start = machine.context.state, self._states[0]
         if not now.is_copy_of(self._states[state_number]):
-            changes = now.key(self._states[0])
-            state_number = self._state_numbers.setdefault(changes, len(self._states))
-            if state_number == len(self._states):
-                self._states.append(now.copy())
+            changes = now.key(start)
+            state_number = self._state_numbers.get(changes, len(self._states))
+            steps_to_keep = _own_items(now, start) // _ITEMS_A_STEP
+            self._explorer.work.left -= _STEPS_A_CHANGE + steps_to_keep // 6
         frames = machine.frames()
         key = state_number, frames, machine.request, used
         number = self._numbers.get(key)
         if number is None:
             if not self._explorer.admits(depth, len(frames)):
                 return UNRESOLVED
+            if state_number == len(self._states):
+                self._state_numbers[changes] = state_number
+                self._states.append(now.copy())
+                self._explorer.work.left -= steps_to_keep
             number = self._numbers[key] = len(self._situations)
             self._situations.append(situation := Situation())
             self._waiting.append((situation, key, depth, trail))
@@ -260,11 +311,18 @@ class _Walk:
         c = self._machine.context
         if self._reading.expression:  # Reading it starts a fresh budget.
             self._explorer.steps += c.limits.steps - c.fuel
+            self._explorer.work.left -= (c.limits.steps - c.fuel) / _RULE_STEPS_A_STEP
         value = self._reading.of(self._machine)
         if value not in self._endings:
             self._endings[value] = Ending("value", value)
             self._trails[self._endings[value]] = trail
         return self._endings[value]
+
+
+def _own_items(state: State, start: State) -> int:
+    """The size of what a state does not share with the start. A dict's items take more room."""
+    pairs = zip(state.columns, start.columns, strict=True)
+    return sum([len(own) * (8 if type(own) is dict else 1) for own, old in pairs if own is not old])
 
 
 def _is_pure_chance(routine: Routine, dependencies: Dependencies) -> bool:

@@ -8,8 +8,7 @@ from fractions import Fraction
 from random import Random
 
 from hexlex.analysis.odds.answer import Distribution
-from hexlex.analysis.odds.decisions import Decider
-from hexlex.analysis.odds.dice import TooManyOutcomesError
+from hexlex.analysis.odds.decisions import Decider, TooManyOptionsError
 from hexlex.analysis.odds.graph import UNKNOWN, UNRESOLVED, Ending, Reading, is_unknown
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.game.answers import describe
@@ -69,10 +68,10 @@ class Sampler:
                 machine.answer(random_answer(machine, self._random))
                 continue
             try:
-                ways, is_open = decider.ways(machine, used)
-            except TooManyOutcomesError:
+                ways, is_open = decider.sampled_ways(machine, used, self._random)
+            except TooManyOptionsError as failure:
                 message = f"there are too many ways to make {describe(request)}"
-                suggestion = "give it with `--choices`"
+                suggestion = failure.advice
                 raise error("open-decision", message, request.site.span, suggestion) from None
             if is_open:
                 message = f"a sample cannot leave {describe(request)} open"

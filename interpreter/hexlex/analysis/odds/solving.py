@@ -1,120 +1,119 @@
 """The chance of each ending of a graph of situations, in exact fractions.
 
-A re-roll makes a cycle. Each strongly connected component is solved by itself, by eliminating its
-situations one at a time: what would come back to a situation is shared among its other ways out.
+Chance flows from the start, through each situation after all that lead to it. A re-roll makes a
+cycle, whose situations are solved together, as equations for how often each is visited.
 """
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
 from typing import Any
 
-from hexlex.core.values import Number
+from hexlex.analysis.odds.equations import Equations, Terms
+from hexlex.analysis.odds.work import Work
 
 _LEAST_WORTH_FOLLOWING = 1e-15
-# Elimination may update this many fractions in one component before it is given up.
-_MOST_UPDATES = 2_000_000
 _WIDEST_BASE = 512
+_STEPS_A_FRACTION, _STEPS_AN_ENDING = 6, 100
+_BIT_PAIRS_A_STEP = 300_000  # In multiplying or reducing long numbers.
 
 Shares = dict[Any, Fraction]
 
 
-class TangledError(Exception):
-    """A cycle is too large to be solved exactly."""
-
-
-@dataclass
+@dataclass(slots=True)
 class Situation:
     """`ways` leads to situations, by their numbers, and to endings. Each has a weight."""
 
     ways: dict[Any, int] = field(default_factory=dict)
-    is_open: bool = False  # A player picks the way, and the weights mean nothing.
-
-    def shares(self) -> Shares:
-        total = sum(self.ways.values())
-        return {target: Fraction(weight, total) for target, weight in self.ways.items()}
+    decision: str | None = None  # If a player picks the way, and the weights mean nothing.
 
 
-def components(situations: list[Situation]) -> list[list[int]]:
-    """The strongly connected components in reach of the start, each before all that lead to it."""
+def components(situations: list[Situation], work: Work) -> list[list[int]]:
+    """The strongly connected components in reach of the start, each before all that lead to it.
+
+    That is the order in which Tarjan's algorithm finds them, starting from the first node.
+    """
     import networkx
 
-    graph: networkx.DiGraph[int] = networkx.DiGraph(
-        {here: [to for to in each.ways if type(to) is int] for here, each in enumerate(situations)}
+    work.spend(sum(4 * len(each.ways) + 8 for each in situations))
+    graph: networkx.DiGraph[int] = networkx.DiGraph()
+    graph.add_nodes_from(range(len(situations)))
+    graph.add_edges_from(
+        (here, to) for here, each in enumerate(situations) for to in each.ways if type(to) is int
     )
-    condensed = networkx.condensation(graph)
-    order = networkx.dfs_postorder_nodes(condensed, condensed.graph["mapping"][0])
-    return [sorted(condensed.nodes[each]["members"], reverse=True) for each in order]
+    order = []
+    for members in networkx.strongly_connected_components(graph):
+        order.append(sorted(members))
+        if 0 in members:
+            break
+    return order
 
 
-def _eliminated(rows: dict[int, Shares], never: Hashable) -> dict[int, Shares]:
-    """Rewrites each row to lead only out of the component, or to rows that come later."""
-    sources: dict[int, set[int]] = defaultdict(set)
-    for here, row in rows.items():
-        for there in row.keys() & rows.keys():
-            sources[there].add(here)
-    settled, updates = set(), 0
-    for here, row in rows.items():
-        stays = row.pop(here, 0)
-        row = rows[here] = (
-            {there: share / (1 - stays) for there, share in row.items()}
-            if row
-            else {never: Fraction(1)}
-        )
-        settled.add(here)
-        for source in sources[here] - settled:
-            weight = rows[source].pop(here)
-            for there, share in row.items():
-                rows[source][there] = rows[source].get(there, 0) + weight * share
-                if there in rows:
-                    sources[there].add(source)
-            updates += len(row)
-        if updates > _MOST_UPDATES:
-            raise TangledError
-    return rows
-
-
-def forward(situations: list[Situation], never: Hashable) -> Shares:
+def forward(situations: list[Situation], never: Hashable, work: Work) -> Shares:
     """With no open decision. `never` is the ending of what goes round for ever."""
-    if (chances := _in_whole_numbers(situations)) is not None:
+    if (chances := _in_whole_numbers(situations, work)) is not None:
         return chances
     mass: Shares = defaultdict(Fraction, {0: Fraction(1)})
-    for members in reversed(components(situations)):
-        rows = {each: situations[each].shares() for each in members}
-        if members[1:] or members[0] in rows[members[0]]:
-            rows = _eliminated(rows, never)
+    for members in reversed(components(situations, work)):
+        arrived = {each: mass.pop(each) for each in members if each in mass}
+        rows = {each: situations[each].ways for each in members}
+        if not any(there not in rows for row in rows.values() for there in row):
+            mass[never] += sum(arrived.values())
+            continue
+        visits, denominator = _visits(rows, arrived, work)
+        leaving: dict[Any, int] = defaultdict(int)
         for here, row in rows.items():
-            arrived = mass.pop(here, 0)
-            for there, share in row.items():
-                mass[there] += arrived * share
+            for there, weight in row.items():
+                if there not in rows:
+                    leaving[there] += visits[here] * weight
+        steps = _STEPS_A_FRACTION + denominator.bit_length() ** 2 // _BIT_PAIRS_A_STEP
+        work.spend(len(leaving) * steps)
+        for there, ways in leaving.items():
+            mass[there] += Fraction(ways, denominator)
+    work.spend(len(mass) * _STEPS_AN_ENDING)
     assert sum(mass.values()) == 1
     return {ending: chance for ending, chance in mass.items() if chance}
 
 
-def _in_whole_numbers(situations: list[Situation]) -> Shares | None:
+def _visits(rows: dict[int, dict[Any, int]], arrived: Shares, work: Work) -> tuple[Terms, int]:
+    """How often each situation is visited for each unit of its weights, over one denominator."""
+    totals = {here: sum(row.values()) for here, row in rows.items()}
+    if len(rows) == 1:
+        ((here, chance),) = arrived.items()
+        return {here: chance.numerator}, chance.denominator * (
+            totals[here] - rows[here].get(here, 0)
+        )
+    sources: dict[int, Terms] = {here: {} for here in rows}
+    for here, row in rows.items():
+        for there in row.keys() & rows.keys():
+            sources[there][here] = row[there]
+    return Equations(totals, sources, work).solve(arrived)
+
+
+def _in_whole_numbers(situations: list[Situation], work: Work) -> Shares | None:
     """Without cycles, a chance is a whole number over a power of one base, and needs no reducing.
 
     Gives up on a cycle, or when many kinds of roll make that base too large to be worth it.
     """
+    work.spend(sum(len(each.ways) + 1 for each in situations))
     totals = [sum(each.ways.values()) for each in situations]
     base = lcm(*set(totals))
     sources = Counter(there for each in situations for there in each.ways)
-    all_are_led_to = sum(type(each) is int for each in sources) == len(situations) - 1
-    if base.bit_length() > _WIDEST_BASE or not all_are_led_to:
+    if (width := base.bit_length()) > _WIDEST_BASE:
         return None
-    mass: dict[Any, tuple[int, int]] = {
-        0: (1, 0)
-    }  # The ways, and the power of the base under them.
-    ready, solved = [0], 0
+    # The ways, and the power of the base under them.
+    mass: dict[Any, tuple[int, int]] = {0: (1, 0)}
+    ready = [0]
     while ready:
         here = ready.pop()
-        solved += 1
         arrived, power = mass.pop(here)
         arrived, power = arrived * (base // totals[here]), power + 1
+        if steps := power * width * (width + 60) // _BIT_PAIRS_A_STEP:
+            work.spend(steps * len(situations[here].ways))
         for there, weight in situations[here].ways.items():
             if there not in mass:
                 mass[there] = arrived * weight, power
@@ -129,9 +128,10 @@ def _in_whole_numbers(situations: list[Situation]) -> Shares | None:
                 sources[there] -= 1
                 if not sources[there]:
                     ready.append(there)
-    if solved < len(situations):
+    if any(type(each) is int for each in mass):  # It waits on a cycle.
         return None
     highest = max(power for _, power in mass.values())
+    work.spend(len(mass) * (_STEPS_AN_ENDING + (highest * width) ** 2 // _BIT_PAIRS_A_STEP))
     assert sum(ways * base ** (highest - power) for ways, power in mass.values()) == base**highest
     return {ending: Fraction(ways, base**power) for ending, (ways, power) in mass.items()}
 
@@ -143,74 +143,15 @@ def prune(situations: list[Situation], cut: Hashable) -> None:
     for here, situation in enumerate(situations):
         total = sum(situation.ways.values())
         if likeliest[here] < _LEAST_WORTH_FOLLOWING:
-            situation.ways, situation.is_open = {cut: 1}, False
+            situation.ways, situation.decision = {cut: 1}, None
         for there, weight in situation.ways.items():
             if type(there) is int and there > here:
-                likeliest[there] += likeliest[here] * (1 if situation.is_open else weight / total)
+                likeliest[there] += likeliest[here] * (1 if situation.decision else weight / total)
 
 
-def extreme(
-    situations: list[Situation],
-    order: list[list[int]],
-    worth: Callable[[Any], Number],
-    pick: Callable[..., Any],
-) -> Fraction:
-    """The `min` or `max` that open decisions can make of the endings' mean worth, all >= 0.
-
-    What goes round for ever is worth nothing. A cycle is solved by improving one policy in turn.
-    """
-    values: dict[int, Fraction] = {}
-
-    def value(target: Any) -> Fraction:
-        if type(target) is int:
-            return values[target]
-        return Fraction(0 if target is None else worth(target))
-
-    def mean(row: Mapping[Any, Fraction]) -> Fraction:
-        return sum((share * value(there) for there, share in row.items()), Fraction(0))
-
-    for members in order:
-        first = situations[members[0]]
-        if not members[1:] and members[0] not in first.ways:
-            values[members[0]] = (
-                pick(map(value, first.ways)) if first.is_open else mean(first.shares())
-            )
-            continue
-        idle = _can_come_to_nothing(situations, members, value) if pick is min else set()
-        values.update(dict.fromkeys(idle, Fraction(0)))
-        members = [each for each in members if each not in idle]
-        policy = {
-            each: next(iter(situations[each].ways)) for each in members if situations[each].is_open
-        }
-        while True:
-            rows = {
-                each: {policy[each]: Fraction(1)} if each in policy else situations[each].shares()
-                for each in members
-            }
-            for here, row in reversed(_eliminated(rows, None).items()):
-                values[here] = mean(row)
-            best = {each: pick(situations[each].ways, key=value) for each in policy}
-            better = {
-                each: there for each, there in best.items() if value(there) != value(policy[each])
-            }
-            if not better:
-                break
-            policy |= better
-    return values[0]
-
-
-def _can_come_to_nothing(
-    situations: list[Situation], members: list[int], value: Callable[[Any], Fraction]
-) -> set[int]:
-    """The members from which the decisions can keep clear of every ending that has worth."""
-    inside, idle = set(members), set(members)
-
-    def is_nothing(target: Any) -> bool:
-        return target in idle if target in inside else not value(target)
-
-    def can_idle(situation: Situation) -> bool:
-        return (any if situation.is_open else all)(map(is_nothing, situation.ways))
-
-    while lively := {each for each in idle if not can_idle(situations[each])}:
-        idle -= lively
-    return idle
+def truncate(situations: list[Situation], keep: int, cut: Hashable) -> None:
+    """Cuts off all but the first situations, which are those nearest to the start."""
+    del situations[keep:]
+    for each in situations:
+        if beyond := [there for there in each.ways if type(there) is int and there >= keep]:
+            each.ways[cut] = each.ways.get(cut, 0) + sum(map(each.ways.pop, beyond))

@@ -78,13 +78,14 @@ def _play_through(
         if trouble := _mismatch(game, entry):
             return _blame(game, number, [previous, entry], trouble)
         before = game.machine.state.copy()
+        last_fault = record.fault if number == len(record.entries) else None
         try:
             game.answer(read_plain_answer(entry.data["answer"], game.machine, entry.span))
         except HexlexError as failure:
             refusing = failure.sections if isinstance(failure, Refusal | RuleError) else []
             trouble = failure.diagnostics[0].message
             return _blame(game, number, [previous, entry], trouble, refusing)
-        if trouble := _other_outcome(game, entry, writer, before):
+        if trouble := _other_outcome(game, entry, writer, before, last_fault):
             return _blame(game, number, [entry], trouble)
         watch(game)
         previous = entry
@@ -115,11 +116,16 @@ def _mismatch(game: Game, entry: RecordLine) -> str:
     return ""
 
 
-def _other_outcome(game: Game, entry: RecordLine, writer: RecordWriter, before: State) -> str:
-    """A recorded fault that the rules no longer have is no difference: it has been mended."""
+def _other_outcome(
+    game: Game, entry: RecordLine, writer: RecordWriter, before: State, last_fault: str | None
+) -> str:
+    """A recorded fault that the rules no longer have is no difference: it has been mended.
+
+    `last_fault` was met in looking for the next answer, and the machine may find it sooner.
+    """
     if game.fault:
         found = game.fault.diagnostics[0]
-        is_recorded = entry.data.get("fault") == found.code
+        is_recorded = found.code in (entry.data.get("fault"), last_fault)
         return "" if is_recorded else f"the rules now stop: {found.message}"
     if entry.data.get("state") in (None, writer.checksum()):
         return ""

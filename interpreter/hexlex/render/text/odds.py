@@ -160,8 +160,9 @@ def remarks(question: OddsQuestion, answers: list[Distribution]) -> Iterator[str
 
 
 def _on_decisions(answers: list[Distribution]) -> Iterator[str]:
-    decisions = joined(dict.fromkeys(each for odds in answers for each in odds.decisions))
-    if any(each.depends_on_decisions for each in answers):
+    swayed = [each for each in answers if each.depends_on_decisions]
+    decisions = joined(dict.fromkeys(each for odds in swayed or answers for each in odds.decisions))
+    if swayed:
         yield (
             f"The odds depend on what is decided for {decisions}, so each is given at its worst"
             " and its best. Settle them with `--choices` or `--policy`."
@@ -184,6 +185,10 @@ def _on_the_unresolved(answers: list[Distribution]) -> Iterator[str]:
     for name in limits:
         if name == "cycle":
             yield "Unresolved: the re-rolls are too tangled to solve. Estimate with `--samples N`."
+        elif name == "options":
+            too_wide = dict(each for odds in answers for each in odds.too_wide.items())
+            for decision, advice in too_wide.items():
+                yield f"Unresolved: {decision} has too many options. To go on, {advice}."
         else:
             yield f"Unresolved: cut off at a limit. Raise it with `--limit {name}=N`{otherwise}."
     if not limits and any(each.unresolved != NEVER for each in answers):
