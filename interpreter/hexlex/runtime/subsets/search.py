@@ -12,14 +12,14 @@ from random import Random
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.values import Value, brief
 from hexlex.runtime.context import Context
-from hexlex.runtime.linkage import Mode
+from hexlex.runtime.linkage import Link, Mode
 from hexlex.runtime.requests import ChooseSome
 from hexlex.runtime.subsets.graph import Indexes, SubsetGraph
 from hexlex.runtime.subsets.tallies import option_tallies
 from hexlex.runtime.support.faults import fault
 
 Subset = tuple[Value, ...]
-Graphs = dict[Hashable, SubsetGraph | None]
+Graphs = dict[tuple[Link, ChooseSome, Hashable], SubsetGraph | None]
 
 _FEW_OPTIONS = 8  # Their subsets are simply tried.
 _MOST_OPTIONS_TRIED = 17  # So are theirs, if no graph can be made.
@@ -195,7 +195,7 @@ class SubsetSearch:
         if (graphs := self._graphs) is None:
             graph = self._tested_graph()
         else:
-            key: Hashable = self._context.link, self._request, self._context.state.key()
+            key = self._context.link, self._request, self._context.state.key()
             if key not in graphs:
                 if len(graphs) == _MOST_GRAPHS_KEPT:
                     del graphs[next(iter(graphs))]
