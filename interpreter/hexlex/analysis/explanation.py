@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from hexlex.analysis.examples.running import ExampleResult, run_example
@@ -62,13 +62,23 @@ class Explained:
         return citations_of(self.main.refusal.sections) if self.main.refusal else []
 
     def forbid_assumptions(self) -> None:
-        for each in self.assumptions:
-            subject, span = (
-                (each.label, each.heading) if isinstance(each, Section) else (each.what, each.span)
-            )
-            message = f"the result rests on an assumption: {subject}"
-            found = Diagnostic("assumed", message, span, each.why or "find the value in a source")
-            self.diagnostics.append(with_section(found, self.position.ruleset.rulebook))
+        self.diagnostics += assumption_errors(self.assumptions)
+
+
+def assumption_errors(assumptions: list[Section | UncertainValue]) -> list[Diagnostic]:
+    """What `--strict` says of an answer that rests on these."""
+    errors = []
+    for each in assumptions:
+        if isinstance(each, Section):
+            subject, span = each.label, each.heading
+        else:
+            subject, span = each.what, each.span
+        message = f"the result rests on an assumption: {subject}"
+        found = Diagnostic("assumed", message, span, each.why or "find the value in a source")
+        if home := each if isinstance(each, Section) else each.section:
+            found = replace(found, section=home.citation, section_title=home.title)
+        errors.append(found)
+    return errors
 
 
 def assumed_citations(assumptions: list[Section | UncertainValue]) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 from hexlex.analysis.examples.coverage import Spot
 from hexlex.analysis.examples.mutation import Mutant
 from hexlex.analysis.examples.suite import Suite
+from hexlex.analysis.explanation import assumed_citations
 from hexlex.analysis.inference.inferrer import InferredTable
 from hexlex.core.diagnostics import Diagnostic
 from hexlex.render.outline import Display
@@ -119,6 +120,8 @@ class CellValues:
     status: str
     examples: list[str]
     written: Any
+    #: The assumed sections that those examples need in order to do so.
+    assumed: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -130,6 +133,11 @@ class Inference:
     #: If no filling fits, some examples that cannot be satisfied together.
     clash: list[str]
     _table: InferredTable = field(repr=False, compare=False)
+
+    @property
+    def assumed(self) -> list[str]:
+        """The sections that it rests on which are assumed, or gave an assumed cell."""
+        return assumed_citations(self._table.assumptions)
 
     def __str__(self) -> str:
         return plain_text(inference_lines(self._table, Display().width))
@@ -147,6 +155,7 @@ def inference_of(table: InferredTable) -> Inference:
             each.status,
             list(each.examples),
             plain_value(each.written),
+            assumed_citations(each.assumptions),
         )
         for each in table.cells
     ]

@@ -83,6 +83,7 @@ class FillingSearch:
         self._looks = 0
         self._missed: list[OpenCell] = []
         self._filled: Filling = {}
+        self.cited = dict.fromkeys(examples, 0)  # By any run of each example.
         self._empty(cells)
         self._roots = {name: self._run(name, {}) for name in examples}
         self.reading = [name for name, root in self._roots.items() if isinstance(root, _Fork)]
@@ -174,6 +175,7 @@ class FillingSearch:
         self._filled = filling
         self._missed.clear()
         result = run_again(self._examples[name])
+        self.cited[name] |= result.cited
         if not self._missed:
             return result.passed
         cell = self._missed[0]

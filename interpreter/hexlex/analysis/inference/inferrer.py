@@ -9,8 +9,9 @@ from math import prod
 from hexlex.analysis.examples.reading import Example, read_example
 from hexlex.analysis.inference.fillings import ExampleGroup, Filling, FillingSearch, OpenCell
 from hexlex.checker import types
+from hexlex.checker.dependencies import Dependencies
 from hexlex.checker.literals import read_literal
-from hexlex.checker.model import Routine, UncertainValue
+from hexlex.checker.model import Routine, Section, UncertainValue
 from hexlex.checker.tables import Entry
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.folding import folded
@@ -33,6 +34,8 @@ class InferredCell:
     status: str = "impossible"  # or forced, narrowed or free
     values: list[Value] = field(default_factory=list)
     examples: list[str] = field(default_factory=list)
+    # The guesses that those examples need in order to do so.
+    assumptions: list[Section | UncertainValue] = field(default_factory=list)
 
     @property
     def written(self) -> Value:
@@ -60,6 +63,7 @@ class InferredTable:
     # For cells that cannot each take their values regardless of the others, the ways that they can.
     linked: list[list[Filling]] = field(default_factory=list)
     clash: list[str] = field(default_factory=list)
+    assumptions: list[Section | UncertainValue] = field(default_factory=list)
 
 
 def infer_table(
@@ -101,6 +105,7 @@ class Inferrer:
     ) -> None:
         ruleset.expect_changes()
         self._ruleset = ruleset
+        self._calls = Dependencies(ruleset.rulebook)
         self._title = written
         self._table, cell_type, column = _find_table(ruleset, written)
         self._candidates = _candidates(values, cell_type)
@@ -136,7 +141,25 @@ class Inferrer:
         self, names: Sequence[str], advance: Callable[[], None] = lambda: None
     ) -> InferredTable:
         cells, candidates = [each.open for each in self._cells], self._candidates
-        search = FillingSearch(self._read(names), cells, candidates, self._ruleset.limits, advance)
+        examples = self._read(names)
+        search = FillingSearch(examples, cells, candidates, self._ruleset.limits, advance)
+        found = self._solved(search)
+        # An example that never came to the table may have been kept from it by a guess.
+        bearing = [name for name in names if self._may_read(examples[name])]
+        found.assumptions = _assumptions(bearing, examples, search)
+        for cell in found.cells:
+            cell.assumptions = _assumptions(cell.examples, examples, search)
+        return found
+
+    def _may_read(self, example: Example) -> bool:
+        code: list[object] = []
+        for step in example.steps:
+            later = [each for sighting in step.sightings for each in sighting.expectations]
+            code += [step.question, *(each.expression for each in step.expectations + later)]
+        return self._table in self._calls.reached(code)
+
+    def _solved(self, search: FillingSearch) -> InferredTable:
+        cells, candidates = self._cells, self._candidates
         found = InferredTable(
             self._table, self._title, candidates, self._cells, search.reading, search.failing
         )
@@ -175,6 +198,18 @@ class Inferrer:
             cell.values = [each for each in self._candidates if each in taken]
             cell.status = "narrowed" if len(taken) > 1 else "forced"
             cell.examples = search.fewest(group.examples, excluded)
+
+
+def _assumptions(
+    names: list[str], examples: dict[str, Example], search: FillingSearch
+) -> list[Section | UncertainValue]:
+    """Each example has a world of its own, so the same datum is known by where it is written."""
+    found = {
+        each if isinstance(each, Section) else (each.what, each.span): each
+        for name in names
+        for each in examples[name].position.assumptions(search.cited[name])
+    }
+    return list(found.values())
 
 
 def _find_table(ruleset: LoadedRuleset, written: str) -> tuple[Routine, types.Type, int | None]:

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from hexlex.analysis.explanation import explain_example, explain_question
 from hexlex.cli.options import AT_FAULT, Settings, faces, position_options, ruleset_command
+from hexlex.cli.strictness import strict_option
 from hexlex.cli.terminal import screen, show, show_json
 from hexlex.core.citations import normal_citation
 from hexlex.core.diagnostics import error
@@ -41,7 +42,7 @@ from hexlex.render.text.explanations import explanation_json, explanation_lines,
 @click.option("--skipped", is_flag=True, help="Show the amendments that did not apply, and why.")
 @click.option("--prose", is_flag=True, help="Show each section's prose.")
 @click.option("--full", is_flag=True, help="Show everything, locals too.")
-@click.option("--strict", is_flag=True, help="Fail if the result rests on an assumption.")
+@strict_option
 @ruleset_command
 def explain(
     settings: Settings,

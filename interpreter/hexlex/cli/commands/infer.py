@@ -6,6 +6,7 @@ import click
 
 from hexlex.analysis.inference.inferrer import infer_table
 from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
+from hexlex.cli.strictness import show_errors, strict_option, with_errors
 from hexlex.cli.terminal import progress, screen, show, show_json
 from hexlex.render.text.inferences import inference_json, inference_lines
 
@@ -21,6 +22,7 @@ from hexlex.render.text.inferences import inference_json, inference_lines
     "--example", "examples", multiple=True, metavar="NAME", help="Count only this example."
 )
 @click.option("--keep-known", is_flag=True, help="Infer only the cells that are `?` or assumed.")
+@strict_option
 @ruleset_command
 def infer(
     settings: Settings,
@@ -30,6 +32,7 @@ def infer(
     from_source: bool,
     examples: tuple[str, ...],
     keep_known: bool,
+    strict: bool,
 ) -> int:
     """Find every filling of a TABLE that satisfies the worked examples.
 
@@ -44,8 +47,10 @@ def infer(
         keep_known=keep_known,
         progress=progress,
     )
+    forbidden = inference.assumptions if strict else []
     if settings.as_json:
-        show_json(inference_json(inference))
+        show_json(with_errors(inference_json(inference), forbidden))
     else:
         show(inference_lines(inference, screen().width))
-    return 0 if inference.solutions else AT_FAULT
+        show_errors(forbidden)
+    return 0 if inference.solutions and not forbidden else AT_FAULT

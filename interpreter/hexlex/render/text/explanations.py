@@ -11,7 +11,7 @@ from rich.text import Text
 
 from hexlex.analysis.examples.reading import Expected
 from hexlex.analysis.examples.running import ExampleResult, Failure, StepResult
-from hexlex.analysis.explanation import Explained
+from hexlex.analysis.explanation import Explained, assumed_citations
 from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.values import brief, ending
 from hexlex.core.wording import counted, joined
@@ -154,6 +154,14 @@ def assumption_lines(assumptions: list[Section | UncertainValue], view: Display)
     return [Text(heading, "yellow"), *(line for lines in listed for line in lines)]
 
 
+def assumptions_data(assumptions: list[Section | UncertainValue]) -> dict[str, Any]:
+    """The keys that say, in any answer's JSON, what it rests on."""
+    return {
+        "assumed": assumed_citations(assumptions),
+        "assumptions": [assumption_json(each) for each in assumptions],
+    }
+
+
 def assumption_json(assumption: Section | UncertainValue) -> dict[str, Any]:
     if isinstance(assumption, Section):
         what, span = assumption.title, assumption.heading
@@ -176,8 +184,7 @@ def explanation_json(explained: Explained, view: Display) -> dict[str, Any]:
     found = {
         "value": None if explained.diagnostics else json_value(main.value),
         "citations": explained.citations,
-        "assumed": explained.assumed,
-        "assumptions": [assumption_json(each) for each in explained.assumptions],
+        **assumptions_data(explained.assumptions),
         "notes": [note for each in outcomes for note in each.notes],
         "trace": _example_json(example, traces) if example else traces[0],
     }

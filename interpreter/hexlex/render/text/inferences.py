@@ -9,12 +9,15 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from hexlex.analysis.explanation import assumed_citations
 from hexlex.analysis.inference.inferrer import InferredCell, InferredTable
+from hexlex.checker.model import UncertainValue
 from hexlex.core.diagnostics import Diagnostic
 from hexlex.core.values import Value, show
 from hexlex.core.wording import counted, joined
+from hexlex.render.outline import Display
 from hexlex.render.text.diagnostics import diagnostics_json
-from hexlex.render.text.explanations import wrapped
+from hexlex.render.text.explanations import assumption_lines, assumptions_data, wrapped
 from hexlex.runtime.plain import json_value, plain_value
 
 _STYLES = {"forced": "green", "narrowed": "yellow", "free": "dim"}
@@ -32,6 +35,7 @@ def inference_lines(inference: InferredTable, width: int) -> Iterator[Text]:
     if inference.ignored:
         remark = f"Left out, since they fail whatever the table holds: {joined(inference.ignored)}."
         yield from wrapped(remark, width, "", "  ", "yellow")
+    yield from assumption_lines(inference.assumptions, Display(width=width))
 
 
 def _verdict(inference: InferredTable) -> str:
@@ -77,8 +81,16 @@ def _cell_lines(inference: InferredTable) -> Iterator[Text]:
             f"  {set_cell_size(label, label_width)} = {set_cell_size(value, value_width)}  ",
             (cell.status, _STYLES[cell.status]),
             (f" by {joined(cell.examples)}" if cell.examples else "", "dim"),
+            (_proviso(cell), "yellow"),
             (f", but the table says {show(cell.written)}" if cell.disagrees else "", "red"),
         )
+
+
+def _proviso(cell: InferredCell) -> str:
+    parts = [f"[{each}]" for each in assumed_citations(cell.assumptions)]
+    if any(isinstance(each, UncertainValue) and not each.section for each in cell.assumptions):
+        parts.append("the guessed data")
+    return f", assuming {joined(parts, most=3)}" if parts else ""
 
 
 def _linked_lines(inference: InferredTable, width: int) -> Iterator[Text]:
@@ -118,11 +130,13 @@ def inference_json(inference: InferredTable) -> dict[str, Any]:
                 "status": cell.status,
                 "examples": cell.examples,
                 "written": json_value(cell.written),
+                **assumptions_data(cell.assumptions),
             }
             for cell in inference.cells
         ],
         "examples": inference.examples,
         "clash": inference.clash,
         "ignored": inference.ignored,
+        **assumptions_data(inference.assumptions),
         "diagnostics": diagnostics_json(clashes),
     }
