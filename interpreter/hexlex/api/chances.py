@@ -108,6 +108,11 @@ class Simulation:
     diagnostics: list[Diagnostic]
     _run: RandomGames = field(repr=False, compare=False)
 
+    @property
+    def assumed(self) -> list[str]:
+        """The sections that the games rest on which are assumed, or gave an assumed cell."""
+        return assumed_citations(self._run.assumptions)
+
     def __str__(self) -> str:
         return plain_text(simulation_lines(self._run, Display().width))
 

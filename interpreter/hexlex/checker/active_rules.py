@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from hexlex.checker import in_force
 from hexlex.checker.dependencies import Dependencies
+from hexlex.checker.guesses import Displaced, displaced_lines
 from hexlex.checker.model import Amendment, Definition, Passage, Routine, Rulebook, Section, Trigger
 from hexlex.core.citations import natural_key
 from hexlex.core.diagnostics import Diagnostic, HexlexError
@@ -68,11 +69,19 @@ class ActiveRules:
         return self.rulebook.companions(action, lambda each: filter(None, [self.definition(each)]))
 
     def passages(self, routine: Routine) -> list[Passage]:
-        """A routine's definition, amendments and triggers; nothing if it is not in force."""
+        """A routine's definition, amendments and triggers; nothing if it is not in force.
+
+        The displaced lines come too, since a run that keeps citations tests them.
+        """
         definition = self.definition(routine)
         if definition is None:
             return []
-        return [definition, *self.amendments(routine), *self.triggers(routine)]
+        lines = *self.amendments(routine), *self.triggers(routine), *self.displaced(routine)
+        return [definition, *lines]
+
+    def displaced(self, routine: Routine) -> list[Displaced]:
+        """The routine's lines that are out of force only because of assumed sections."""
+        return displaced_lines(routine, self) if self.rulebook.assumed_bits else []
 
     @cached_property
     def dependencies(self) -> Dependencies:

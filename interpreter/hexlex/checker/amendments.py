@@ -77,6 +77,7 @@ class AmendmentChecker:
         )
         cited = cited_sections(written.cited, self._rulebook, self._report)
         amendment = Amendment(written.span, [section, *cited], verb=written.verb)
+        amendment.prevails = bool(written.despite)
         checker = self._bind(amendment, written, routine)
         amendment.when = self._condition(checker, written.when)
         result = types.unranged(routine.result) if routine and routine.result else BROKEN
@@ -124,6 +125,16 @@ class AmendmentChecker:
         trigger.body = check_body(checker, written.body, body)
         if routine:
             routine.triggers.append(trigger)
+
+    def heading_of(
+        self, written: tree.Amendment | tree.Trigger, section: Section, routine: Routine
+    ) -> Amendment | Trigger:
+        """A line with only its condition checked. The routine is not given it."""
+        line: Amendment | Trigger = Trigger(written.span, [section])
+        if isinstance(written, tree.Amendment):
+            line = Amendment(written.span, [section], prevails=bool(written.despite))
+        line.when = self._condition(self._bind(line, written, routine), written.when)
+        return line
 
     def relate(self, routine: Routine) -> None:
         lines = routine.amendments

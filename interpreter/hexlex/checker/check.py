@@ -29,6 +29,7 @@ from hexlex.checker.declarations import TypeDeclarer
 from hexlex.checker.expressions import Expressions
 from hexlex.checker.model import Invariant, Rulebook, Section
 from hexlex.checker.phrases import check_phrases
+from hexlex.checker.retired import retire
 from hexlex.checker.routines import RoutineChecker
 from hexlex.checker.scope import Environment, Scope
 from hexlex.checker.sections import Placed, cited_sections, declare_sections
@@ -116,6 +117,9 @@ def _check_declarations(
         elif isinstance(each.declaration, tree.Invariant):
             _check_invariant(each.declaration, section, environment)
     routines.check_bodies()
+    for each in placed:
+        if each.section and not _can_be_in_force(each.section):
+            retire(each.declaration, each.section, environment)
     for routine in environment.rulebook.routines.values():
         amendments.relate(routine)
     routines.check_uses()

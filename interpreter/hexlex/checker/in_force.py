@@ -12,14 +12,14 @@ from hexlex.core.effort import spend
 _MOST_EXHAUSTIVE = 10
 
 
-def _switched_on(section: Section, on: Collection[str]) -> bool:
+def switched_on(section: Section, on: Collection[str]) -> bool:
     spend(1 + len(section.options) // 4)
     return all((name in on) == wanted for name, wanted in section.options.items())
 
 
 def in_force(section: Section, on: Collection[str]) -> bool:
-    return _switched_on(section, on) and not any(
-        _switched_on(other, on) for other in section.replaced_by
+    return switched_on(section, on) and not any(
+        switched_on(other, on) for other in section.replaced_by
     )
 
 

@@ -132,6 +132,7 @@ class Amendment(Passage):
     it: ir.Local | None = None
     yields_to: list[Amendment] = field(default_factory=list)
     follows: list[Amendment] = field(default_factory=list)
+    prevails: bool = False  # It has a `despite`.
 
 
 @dataclass(eq=False)
@@ -160,6 +161,9 @@ class Routine:
     definitions: list[Definition] = field(default_factory=list)
     amendments: list[Amendment] = field(default_factory=list)
     triggers: list[Trigger] = field(default_factory=list)
+    # From sections that are never in force: lines with only a `when`, and actions `with` it.
+    retired: list[Amendment | Trigger] = field(default_factory=list)
+    retired_companions: list[tuple[str, Section]] = field(default_factory=list)
 
     @property
     def is_pure(self) -> bool:
@@ -200,13 +204,25 @@ class Rulebook:
     # A bit for each amendment, branch and table entry that an analysis wants to hear of.
     probes: dict[object, int] = field(default_factory=dict)
 
+    assumed_files: list[tuple[Span, str]] = field(default_factory=list)  # Each mark and reason.
+    assumed_bits: int = 0  # Of the assumed sections.
+    probe_bits: int = 0
+
     def next_bit(self, beyond: int = 0) -> int:
-        return 1 << len(self.sections) + len(self.doubts) + len(self.probes) + beyond
+        return 1 << 2 * len(self.sections) + len(self.doubts) + len(self.probes) + beyond
+
+    def guesses_in(self, cited: int) -> int:
+        """The guesses among some bits, in the form that rests on them without citing them.
+
+        For an assumed section that is its second bit, which lies above all the sections' own.
+        """
+        count = len(self.sections)
+        return ((cited >> count | cited & self.assumed_bits) << count) & ~self.probe_bits
 
     def plant_probes(self, subjects: Iterable[object]) -> None:
         """Must come before anything is compiled, or any position read."""
         for subject in subjects:
-            self.probes.setdefault(subject, self.next_bit())
+            self.probe_bits |= self.probes.setdefault(subject, self.next_bit())
 
     def require_bit(self, span: Span, beyond: int = 0) -> None:
         """Each bit is a longer number than the last, so their room grows with their square."""

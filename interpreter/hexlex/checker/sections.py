@@ -58,6 +58,11 @@ def declare_sections(
                 placed.append(Placed(declaration, Section(["?"], "", heading, heading, 0), folder))
             else:
                 placed.append(Placed(declaration, None, folder))
+        rulebook.assumed_files += [
+            (mark.span, mark.values[0].text)
+            for mark in file.preamble.marks
+            if mark.key == "assumed"
+        ]
         starts = [part.heading.span.start for part in file.sections if part.heading]
         for part, end in zip(file.sections, [*starts[1:], len(file.source.text) + 1], strict=False):
             section = _declare(part, end - 1, rulebook, report)
@@ -66,6 +71,7 @@ def declare_sections(
                 _apply_marks(section, marks, files, report)
                 marked.append((section, marks))
             placed += [Placed(declaration, section, folder) for declaration in part.declarations]
+    rulebook.assumed_bits = sum(each.bit for each in rulebook.sections if each.status == "assumed")
     _link_replacements(marked, rulebook, report)
     return placed
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
 from hexlex.checker.builtins import LINES
-from hexlex.compiler import operators
+from hexlex.compiler import guesses, operators
 from hexlex.compiler.caches import cached_measure
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.runtime.sites import SiteKind
@@ -52,6 +52,7 @@ def compile_builtin(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
     if builtin in _READ_THE_MAP:
         writer.cite_map()
     values = compiler.operands(node.arguments, settle=builtin in _COMPARE_ITEMS)
+    values = guesses.follow_links(writer, node, values)
     if builtin in _IN_LINE:
         return py(_IN_LINE[builtin], *values)
     if builtin in ("min", "max") and len(values) > 1:

@@ -13,8 +13,9 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from hexlex.checker import ir, types
+from hexlex.checker.guesses import behind_type
 from hexlex.checker.model import Definition, Routine
-from hexlex.compiler import builtins, operators, searches
+from hexlex.compiler import builtins, guesses, operators, searches
 from hexlex.compiler.plans import is_neighbours
 from hexlex.compiler.templates import literal, logic, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer
@@ -35,7 +36,9 @@ class ExpressionCompiler:
 
     def value(self, node: ir.Expression) -> ast.expr:
         method: Callable[[Any], ast.expr] = getattr(self, f"_{type(node).__name__.lower()}")
-        value = method(node)
+        value, rulebook = method(node), self.writer.active_rules.rulebook
+        if self.writer.citing and rulebook.assumed_bits:
+            guesses.rest_on(self.writer, [behind_type(node, rulebook)])
         builds = isinstance(node, ir.Make | ir.Comprehension) or (
             isinstance(node, ir.Builtin) and node.name == "join"
         )
@@ -172,8 +175,10 @@ class ExpressionCompiler:
 
     def _variable(self, node: ir.Variable) -> ast.expr:
         writer, field = self.writer, node.field
+        keys = tuple_of(self.operands(node.keys, settle=True)) if field.keys else literal(None)
+        if guesses.has_assumed_start(writer, field):
+            return guesses.read_start(writer, field, keys)
         if field.keys:
-            keys = tuple_of(self.operands(node.keys, settle=True))
             default = writer.constant(field.default, node.span)
             return py("_0.get(_1, _2)", writer.column(field.number), keys, default)
         return py("_0[0]", writer.column(field.number))
@@ -182,6 +187,8 @@ class ExpressionCompiler:
         writer, field, owner = self.writer, node.field, self.value(node.owner)
         if isinstance(record := node.owner.type, types.RecordType):
             return self._record_field(node, record, owner)
+        if guesses.has_assumed_start(writer, field):
+            return guesses.read_start(writer, field, owner)
         if field.changing:
             return py("_0[_1.index]", writer.column(field.number), owner)
         if field in writer.target.doubtful_fields:
@@ -227,6 +234,7 @@ class ExpressionCompiler:
     def _members(self, node: ir.Members) -> ast.expr:
         identifier = f"kind{self.writer.active_rules.rulebook.kinds().index(node.kind)}"
         self.writer.kinds[identifier] = node.kind
+        guesses.list_members(self.writer, node.kind)
         return name(identifier)
 
     def _at(self, node: ir.At) -> ast.expr:
@@ -244,7 +252,8 @@ class ExpressionCompiler:
         """Those of every kind. A loop pays for the length of the list, which `nearby` does not."""
         writer = self.writer
         may_cache = in_a_loop and Speedups.NEARBY_PIECES in writer.target.speedups
-        if may_cache and writer.target.on_grid and is_neighbours(node.where):
+        is_plain_grid = writer.target.on_grid and not writer.target.assumed_links
+        if may_cache and is_plain_grid and is_neighbours(node.where):
             assert isinstance(node.where, ir.Builtin)
             writer.cite_map()
             pieces = py("c.state.nearby[_0]", self.value(node.where.arguments[0]))
@@ -254,7 +263,7 @@ class ExpressionCompiler:
         else:
             occupants = writer.column(len(writer.active_rules.rulebook.fields))
             pieces = py("_0[_1.index]", occupants, self.value(node.where))
-        return pieces
+        return guesses.locate(writer, pieces)
 
     def _iskind(self, node: ir.IsKind) -> ast.expr:
         piece, kind = self.value(node.piece), literal(node.kind.name)
@@ -318,6 +327,8 @@ class ExpressionCompiler:
         """That of a rule worth inlining: one short line that nothing amends, meters or caches."""
         writer, definition = self.writer, self.writer.active_rules.definition(rule)
         if writer.tracing or Speedups.INLINING not in writer.target.speedups or rule.amendments:
+            return None
+        if rule.retired:
             return None
         if not (definition and definition.value) or self._inline_depth >= _DEEPEST_INLINE:
             return None

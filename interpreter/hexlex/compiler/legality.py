@@ -12,6 +12,7 @@ from functools import cached_property
 from hexlex.checker import ir
 from hexlex.checker.data_flow import searches_behind
 from hexlex.checker.model import Amendment, Routine
+from hexlex.compiler import guesses
 from hexlex.compiler.caches import begin_cached
 from hexlex.compiler.conditions import Conditions
 from hexlex.compiler.expressions import ExpressionCompiler
@@ -97,6 +98,7 @@ class LegalityCompiler:
             return literal(None)
         writer, function = self._writer, self._begin(f"forbids{known}", self._parameters[:known])
         conditions = Conditions(self._compiler, self._parameters, self._lines)
+        guesses.rest_on_displaced(self._compiler, self._action, self._parameters[:known])
         writer.emit("found = []")
         for line in self._forbids[known]:
             writer.emit("if _0: found.append(_1)", conditions.applies(line), writer.share(line))
@@ -141,6 +143,8 @@ class LegalityCompiler:
         if definition.player and self._player_needs == known:
             owner = self._compiler.value(definition.player)
             writer.emit("if _0 is not player and player: return False", writer.keep(owner))
+        guesses.rest_on(writer, definition.sections)
+        guesses.rest_on_displaced(self._compiler, self._action, self._parameters[:known])
         # All are tested, so that an error in one does not hang on the order of their sections.
         conditions = Conditions(self._compiler, self._parameters, self._lines)
         if flags := [writer.keep(conditions.applies(line)) for line in self._forbids[known]]:

@@ -6,7 +6,9 @@ import ast
 from collections.abc import Callable, Collection, Iterator
 
 from hexlex.checker import ir, types
+from hexlex.checker.guesses import behind_offer
 from hexlex.checker.model import Routine
+from hexlex.compiler import guesses
 from hexlex.compiler.blocks import OUTCOME, Blocks
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.statements import StatementCompiler
@@ -264,6 +266,7 @@ class ProcedureCompiler(StatementCompiler):
         blocks.begin(after)
 
     def _offered_acts(self, node: ir.Offer) -> ast.expr:
+        guesses.rest_on(self.writer, behind_offer(node, self.writer.active_rules))
         acts = [act for offered in node.actions for act in self._with_companions(offered)]
         listed = tuple_of([act for _, act in acts])
         return py("tuple(dict.fromkeys(_0))", listed) if len(dict(acts)) < len(acts) else listed

@@ -29,6 +29,7 @@ from hexlex.runtime.linkage import (
 from hexlex.runtime.state import Cache, CacheSlot
 from hexlex.runtime.support import faults, geography, library, ordering, searches
 from hexlex.runtime.support.cells import Cells
+from hexlex.runtime.support.guesses import links, marks
 from hexlex.runtime.world import World
 
 # All that compiled code can name, besides what its own unit defines.
@@ -37,7 +38,9 @@ _MODULES = {
     "actions": actions,
     "faults": faults,
     "geography": geography,
+    "guesses": marks,
     "lib": library,
+    "links": links,
     "ordering": ordering,
     "searches": searches,
 }
@@ -123,6 +126,7 @@ class LinkedProgram:
             bool(world.board and world.board.has_few_neighbours),
             frozenset(each for each in set(world.kind_of.values()) if "at" in each.fields),
             program.speedups,
+            citing and bool(world.assumed_links),
         )
         self.names: dict[str, Any] = {"__builtins__": {each.__name__: each for each in _PYTHON}}
         self.names.update(_MODULES)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 
 from hexlex.checker.model import Routine, Trigger
+from hexlex.compiler import guesses
 from hexlex.compiler.conditions import Conditions, site_of
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.procedures import ProcedureCompiler, original_name, pauses, tail_calls
@@ -46,6 +47,7 @@ class RoutineCompiler:
         if self._is_action and writer.citing:
             writer.cite(definition.bits)
             writer.emit("actions.retrace(c, _0.subject, _1)", self._site, self._arguments)
+        guesses.rest_on_displaced(self._compiler, self._routine, self._parameters)
         if self._triggers:
             self._run_triggers(entry)
             writer.aliases.clear()

@@ -11,8 +11,9 @@ from itertools import pairwise
 
 from hexlex.checker import types
 from hexlex.checker.active_rules import precedence
+from hexlex.checker.guesses import behind_order
 from hexlex.checker.model import Amendment, Routine, UncertainValue
-from hexlex.compiler import operators
+from hexlex.compiler import guesses, operators
 from hexlex.compiler.caches import begin_cached, is_cached, pay_for_hashing
 from hexlex.compiler.conditions import Conditions, site_of
 from hexlex.compiler.expressions import ExpressionCompiler
@@ -72,6 +73,8 @@ class RuleCompiler:
     def _work_out(self) -> None:
         writer, definition = self._writer, self._definition
         steps = writer.costs.meter(self._rule)
+        guesses.rest_on(writer, behind_order(self._rule, writer.active_rules))
+        guesses.rest_on_displaced(self._compiler, self._rule, self._parameters)
         if definition.body and not (self._rule.amendments or steps or writer.tracing):
             StatementCompiler(self._compiler).block(definition.body)
             return

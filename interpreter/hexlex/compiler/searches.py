@@ -46,9 +46,9 @@ def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
     steps = (
         4 + _SIDES_OF_A_HEX * writer.costs.of([node.allow, node.cost]) + writer.costs.of(node.stop)
     )
-    search = writer.share(
-        SearchSite(Site(SiteKind.SEARCH, node.name, node.span, node.section), node, steps)
-    )
+    site = Site(SiteKind.SEARCH, node.name, node.span, node.section)
+    is_compared = writer.citing and node in writer.plans.searches_compared
+    search = writer.share(SearchSite(site, node, steps, is_compared))
     rules = [compiler.function(node.allow), compiler.function(node.cost)]
     if node in writer.sampled:
         return py("searches.few_places(c, _0, _1, _2, _3)", search, places, rules, within)

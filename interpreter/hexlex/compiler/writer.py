@@ -52,6 +52,7 @@ class Target:
     on_grid: bool = False
     kinds_on_map: frozenset[Kind] = frozenset()  # Those of the world's pieces that have an `at`.
     speedups: Speedups = ALL_SPEEDUPS
+    assumed_links: bool = False
 
 
 @dataclass

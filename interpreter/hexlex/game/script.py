@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 from hexlex.checker import types
@@ -15,6 +16,7 @@ from hexlex.core.wording import counted, joined
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
 from hexlex.game.answers import describe, read_answer
 from hexlex.game.chance import random_answer
+from hexlex.game.weighing import weighed
 from hexlex.loading.questions import Questions
 from hexlex.runtime.budget import RunBudget
 from hexlex.runtime.machine import BadAnswerError, Machine
@@ -123,7 +125,7 @@ class Script:
         if not self._choices:
             if self._random is None:
                 raise self._wanting("choices", request, self._hints.choices)
-            return random_answer(machine, self._random), None
+            return weighed(machine, partial(random_answer, random=self._random)), None
         node = self._choices.popleft()
         if named and named[0].text == name:
             node = named[1]

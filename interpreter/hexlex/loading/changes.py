@@ -68,8 +68,13 @@ def key_of(machine: Machine, target: Target) -> Value:
     return machine.evaluate(ir.Make(target.span, types.List(types.BROKEN), target.keys)) or None
 
 
-def assign(machine: Machine, target: Target, value: Value) -> None:
-    machine.state.write(target.field, key_of(machine, target), value)
+def assign(machine: Machine, target: Target, value: Value, *, outright: bool = True) -> None:
+    """A value that is given `outright`, and not as a step from the old one, ends a guess at it."""
+    state, key = machine.state, key_of(machine, target)
+    state.write(target.field, key, value)
+    if outright and target.field in machine.context.world.starts:
+        restated = state.defaults.restated | {(target.field, key)}
+        state.defaults, state.caches = replace(state.defaults, restated=restated), {}
 
 
 def read_setting(position: Position, name: Scalar, written: Node) -> tuple[Target, Value]:
@@ -100,8 +105,10 @@ def _read_step(position: Position, signed: Scalar, written: Scalar) -> tuple[Tar
     return target, value
 
 
-def with_value(position: Position, target: Target, value: Value) -> Position:
-    assign(machine := position.machine(Mode.PLAIN), target, value)
+def with_value(
+    position: Position, target: Target, value: Value, *, outright: bool = True
+) -> Position:
+    assign(machine := position.machine(Mode.PLAIN), target, value, outright=outright)
     return replace(position, state=machine.state)
 
 
@@ -118,7 +125,9 @@ def changed(position: Position, settings: Iterable[Change]) -> Position:
     for setting in settings:
         if isinstance(setting, str):
             name, written = split_setting(setting, "<set>")
-            position = with_value(position, *_read(position, name, written))
+            position = with_value(
+                position, *_read(position, name, written), outright=not _is_step(name)
+            )
         else:
             name = Scalar(setting[0], Source("<set>", setting[0]).whole())
             value = as_node(setting[1], name.span)

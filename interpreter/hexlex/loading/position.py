@@ -45,8 +45,10 @@ class Position:
         return sorted(found, key=lambda each: natural_key(each.citation))
 
     def assumptions(self, cited: int) -> list[Section | UncertainValue]:
-        doubts = [*self.world.rulebook.doubts, *self.world.doubts]
-        sections = [each for each in self.sections(cited) if each.status == "assumed"]
+        """The guesses that a result with these bits rests on, whether or not it cites them."""
+        rulebook = self.world.rulebook
+        doubts = [*rulebook.doubts, *self.world.doubts]
+        sections = self.sections(rulebook.guesses_in(cited) >> len(rulebook.sections))
         return [*sections, *(each for each in doubts if each.bit & (cited | self.assumed))]
 
 

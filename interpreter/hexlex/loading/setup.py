@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from functools import cache, partial
 from typing import Any
 
 from hexlex.board.mapfile import MapFile
@@ -17,7 +18,9 @@ from hexlex.core.source import Span
 from hexlex.core.values import Piece, Thing, Value, show
 from hexlex.core.wording import counted, joined, quoted, suggest
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
+from hexlex.loading.assumed_state import accumulating, assumed_defaults, guessed_pairs
 from hexlex.loading.counters import Counters, Given, Specification, given_fields
+from hexlex.runtime.starting_values import AssumedStart
 from hexlex.runtime.state import OCCUPANTS, Defaults, State
 from hexlex.runtime.world import World, doubt_attribute, value_attribute
 
@@ -76,6 +79,8 @@ class Setup:
         self._shared_doubts: dict[object, UncertainValue] = {}
         self._read: dict[object, tuple[Field, Value, str]] = {}
         self._piece_spans: dict[Thing, Span] = {}
+        self._assumed_defaults = assumed_defaults(self.world)
+        self._accumulating = cache(partial(accumulating, rulebook))
         self._base: Setup | None = None
         self._given: set[Field] = set()  # Those whose values are no longer the base's.
 
@@ -161,7 +166,7 @@ class Setup:
                 doubts = self._doubts.setdefault(field, {})
                 for owner in owners:
                     doubts.pop(owner, None)
-                    if doubt and not field.changing:
+                    if doubt:
                         doubts[owner] = doubt
                 for owner in (each for each in earlier if merge and earlier[each] != value):
                     message = (
@@ -184,15 +189,19 @@ class Setup:
         if status == "unknown":
             return UncertainValue(what, span, known=False)
         marker = given.value if status == "assumed" else given.assumed
-        key = marker, given.origin
-        if marker and key not in self._shared_doubts:
-            own = marker is given.value
+        if marker is None:
+            return None
+        why = given.assumed.text.strip() if given.assumed else ""
+        return self._assume(
+            marker, given.origin, what if marker is given.value else given.origin, why
+        )
+
+    def _assume(self, marker: Node, origin: str, what: str, why: str) -> UncertainValue:
+        """One guess stands for all that the same mark covers."""
+        if (marker, origin) not in self._shared_doubts:
             self._rulebook.require_bit(marker.span, len(self.world.doubts))
-            why = given.assumed.text.strip() if given.assumed else ""
-            self._shared_doubts[key] = self.world.assume(
-                what if own else given.origin, why, marker.span
-            )
-        return self._shared_doubts.get(key)
+            self._shared_doubts[marker, origin] = self.world.assume(what, why, marker.span)
+        return self._shared_doubts[marker, origin]
 
     def _give_map(self) -> None:
         if self._map is None:
@@ -206,19 +215,24 @@ class Setup:
                 given_fields(entry, _on_the_map(places), rulebook.place).values(),
                 merge=True,
             )
+        guessed = guessed_pairs(self._map)
         for pairs, entry in self._map.edge_entries:
             edges = [world.places[a].edges[world.places[b]] for a, b in pairs]
             self._give(
                 edges,
                 rulebook.edge,
-                given_fields(entry, _on_the_map(edges), rulebook.edge).values(),
+                given_fields(entry, origin := _on_the_map(edges), rulebook.edge).values(),
                 merge=True,
             )
+            links = [edge for edge, pair in zip(edges, pairs, strict=True) if pair in guessed]
+            if links and (marker := entry.scalar("assumed")):
+                bit = self._assume(marker, origin, origin, marker.text.strip()).bit
+                world.assumed_links.update(dict.fromkeys(links, bit))
         if assumed:
             doubt = world.assume("the map", assumed.text.strip(), assumed.span)
             world.map_bit = doubt.bit
             for kind in (rulebook.place, rulebook.edge):
-                for field in (each for each in kind.fields.values() if not each.changing):
+                for field in kind.fields.values():
                     spend(len(world.members(kind)) // 4)
                     everywhere = dict.fromkeys(world.members(kind), doubt)
                     self._doubts[field] = everywhere | self._doubts.get(field, {})
@@ -281,11 +295,23 @@ class Setup:
                     columns[field.number] = self._column(field, defaults, blame)
             if field.changing and field.period:
                 defaults.by_period.setdefault(field.period, []).append(field)
+            if field.changing:
+                self._note_start(field, defaults.values.get(field))
         is_moved = any(each.locates for each in self._given) or self._piece_spans
         stacks = (
             base.state.columns[OCCUPANTS] if base and not is_moved else self._occupants(defaults)
         )
         self.state = State(defaults, [*columns, stacks])
+
+    def _note_start(self, field: Field, default: Value) -> None:
+        doubts, doubt = self._doubts.get(field, {}), self._assumed_defaults.get(field)
+        if doubts or doubt:
+            self.world.assumed_fields.add(field)
+            self.world.starts[field] = AssumedStart(
+                field, default, doubt, self._values[field], doubts, field in self._accumulating()
+            )
+        else:
+            self.world.assumed_fields.discard(field)
 
     def _is_as_in_base(self, field: Field) -> bool:
         has_new_owners = (
@@ -314,6 +340,8 @@ class Setup:
         needed = field.default is not NO_DEFAULT and owners and (lacking or field.period)
         default = defaults.values[field] = world.bind(field.default, field.span) if needed else None
         if not field.changing:
+            if doubt := self._assumed_defaults.get(field):
+                self._doubts[field] = dict.fromkeys(lacking, doubt) | self._doubts.get(field, {})
             self._fix(field, owners, lambda owner: given.get(owner, default))
             return None
         size = len(world.pieces) if isinstance(kind, Kind) and kind.is_piece else len(owners)

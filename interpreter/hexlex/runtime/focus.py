@@ -19,6 +19,7 @@ class SearchSite:
     site: Site
     node: ir.Search
     steps: int
+    is_compared: bool = False  # Whether one of its places is listed may depend on the others.
 
 
 @dataclass(frozen=True)

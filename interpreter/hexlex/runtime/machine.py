@@ -18,7 +18,7 @@ from hexlex.runtime import answer_checks
 from hexlex.runtime.answer_checks import BadAnswerError
 from hexlex.runtime.context import Context
 from hexlex.runtime.legality.actions import require_legal
-from hexlex.runtime.legality.menu import Menu, has_action
+from hexlex.runtime.legality.menu import Menu, has_action, rest_on_having_none
 from hexlex.runtime.legality.refusals import explain_refusal
 from hexlex.runtime.linkage import ASK, CALL, RETURN, VICTORY, Link, Mode, entry_name
 from hexlex.runtime.requests import (
@@ -201,6 +201,7 @@ class Machine:
         if can_act:
             self._menu = Menu(aside, offer)
             return None
+        rest_on_having_none(c, offer)
         if not offer.may_pass:
             message = f"{offer.player} has no legal action, and may not pass"
             raise fault(offer.site, "dead-end", message, "let `finish when` hold in this case")

@@ -30,6 +30,7 @@ class Defaults:
     values: dict[Field, Value] = field(default_factory=dict)
     columns: dict[Field, Any] = field(default_factory=dict)
     by_period: dict[str, list[Field]] = field(default_factory=dict)
+    restated: frozenset[tuple[Field, Value]] = frozenset()  # Guesses that the user has replaced.
 
 
 @dataclass(frozen=True, eq=False)

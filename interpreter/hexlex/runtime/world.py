@@ -16,6 +16,7 @@ from hexlex.core.source import Span
 from hexlex.core.values import Edge, Piece, Place, PlaceName, Record, Thing, Value
 from hexlex.core.wording import suggest
 from hexlex.files.yaml_nodes import Scalar
+from hexlex.runtime.starting_values import AssumedStart
 
 _MOST_RANGE_LISTS = 32
 
@@ -40,10 +41,12 @@ class World:
         self.kind_of: dict[Piece, Kind] = {}
         self.groups: dict[str, list[Piece]] = {}
         self.doubts: list[UncertainValue] = []
-        # The fixed fields for which some thing has an assumed value, or an unknown one.
+        # The fields for which some thing has an assumed value, or an unknown one.
         self.assumed_fields: set[Field] = set()
         self.unknown_fields: set[Field] = set()
         self.map_bit = 0
+        self.assumed_links: dict[Edge, int] = {}  # Each with its bit.
+        self.starts: dict[Field, AssumedStart] = {}
         self._ranges: dict[tuple[Place, ...], list[int]] = {}
         self.links: dict[object, Any] = {}  # Its linked code, which lives as long as it does.
 
@@ -57,6 +60,7 @@ class World:
             self.doubts.copy(),
             self.map_bit,
         )
+        twin.assumed_links = self.assumed_links
         twin.assumed_fields = self.assumed_fields.copy()
         twin.unknown_fields = self.unknown_fields.copy()
         return twin
@@ -81,6 +85,10 @@ class World:
         bit = self.rulebook.next_bit(len(self.doubts))
         self.doubts.append(UncertainValue(what, span, known=True, why=why, bit=bit))
         return self.doubts[-1]
+
+    @property
+    def has_guesses(self) -> bool:
+        return bool(self.doubts or self.rulebook.doubts or self.rulebook.assumed_bits)
 
     def members(self, kind: Kind) -> tuple[Thing, ...]:
         if kind.is_piece:

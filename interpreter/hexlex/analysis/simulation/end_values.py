@@ -36,12 +36,17 @@ def check_expressions(position: Position, texts: Sequence[str]) -> list[ir.Expre
 
 
 def end_value(ended: Machine, expression: ir.Expression) -> EndValue:
-    """Read on a copy, so that the game is not said to have used the rules that this calls."""
-    machine = ended.copy(Mode.PLAIN)
+    """Read on a copy, so that the game is not said to have used the rules that this calls.
+
+    It does rest on their guesses.
+    """
+    machine = ended.copy(Mode.CITED)
     try:
         value = machine.context.settled(machine.evaluate(expression))
     except HexlexError as failure:
         return EndValue(failure.diagnostics[0].message, failed=True)
+    finally:
+        ended.context.cited |= ended.context.world.rulebook.guesses_in(machine.context.cited)
     number = Fraction(value) if type(value) in (int, Fraction) else None
     return EndValue(show(value), number, json_value(value), plain=plain_value(value))
 

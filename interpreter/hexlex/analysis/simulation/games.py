@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -16,11 +17,12 @@ from hexlex.analysis.examples.coverage import citable_sections
 from hexlex.analysis.simulation.end_values import EndValue, Spread, end_value
 from hexlex.checker import ir
 from hexlex.checker.check import with_section
-from hexlex.checker.model import Section
+from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.game.chance import random_answer
 from hexlex.game.game import Game, Step, endless, play_routine
 from hexlex.game.records.writer import free_path, save_game
+from hexlex.game.weighing import weighed
 from hexlex.loading.position import Position
 from hexlex.runtime.linkage import Mode
 
@@ -45,6 +47,7 @@ def play_one(
     machine.context.thorough = True
     most_steps = position.ruleset.limits.game_steps
     steps: list[Step] = []
+    pick = partial(random_answer, random=random)
     try:
         machine.call(play_routine(position), ())
         while request := machine.request:
@@ -52,7 +55,7 @@ def play_one(
                 raise endless(request, len(steps), "`--max-length`")
             if machine.steps > most_steps:
                 raise endless(request, len(steps), f"the limit `game_steps` from {most_steps:,}")
-            answer = request.forced[0] if request.forced else random_answer(machine, random)
+            answer = request.forced[0] if request.forced else weighed(machine, pick)
             steps.append(Step(request, answer))
             machine.answer(answer)
             machine.context.notes.clear()
@@ -129,6 +132,10 @@ class RandomGames:
         for each in self.played:
             cited |= each.cited
         return cited
+
+    @property
+    def assumptions(self) -> list[Section | UncertainValue]:
+        return self.position.assumptions(self.cited)
 
     def unused_sections(self) -> list[Section]:
         active_rules = self.position.program.active_rules

@@ -8,6 +8,7 @@ import click
 
 from hexlex.analysis.simulation.running import run_simulation
 from hexlex.cli.options import AT_FAULT, INTERRUPTED, Settings, ruleset_command
+from hexlex.cli.strictness import show_errors, strict_option, with_errors
 from hexlex.cli.terminal import progress, screen, show, show_json
 from hexlex.core.diagnostics import HexlexError
 from hexlex.render.text.simulations import simulation_json, simulation_lines
@@ -46,6 +47,7 @@ _POSITIVE = click.IntRange(1)
     show_default=True,
     help="The folder for the records of faults.",
 )
+@strict_option
 @ruleset_command
 def simulate(
     settings: Settings,
@@ -58,6 +60,7 @@ def simulate(
     cluster: str | None,
     max_length: int,
     save: Path,
+    strict: bool,
 ) -> int:
     """Play random games, to find faults and to see who wins."""
     if cluster and jobs > 1:
@@ -75,11 +78,13 @@ def simulate(
         progress=progress,
         stopped_by=(KeyboardInterrupt, HexlexError),
     )
+    forbidden = simulation.assumptions if strict else []
     if settings.as_json:
-        show_json(simulation_json(simulation))
+        show_json(with_errors(simulation_json(simulation), forbidden))
     else:
         show(simulation_lines(simulation, screen().width))
+        show_errors(forbidden)
     if len(simulation.played) < games:
         return AT_FAULT if simulation.stopped_by else INTERRUPTED
     failed = simulation.faults or any(each.failures for each in simulation.spreads())
-    return AT_FAULT if failed else 0
+    return AT_FAULT if failed or forbidden else 0

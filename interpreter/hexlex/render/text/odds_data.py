@@ -11,13 +11,12 @@ from typing import Any
 
 from rich.text import Text
 
-from hexlex.analysis.explanation import assumed_citations
 from hexlex.analysis.odds.answer import NEVER, Bounds, Distribution
 from hexlex.analysis.odds.graph import Ending
 from hexlex.analysis.odds.question import OddsQuestion
 from hexlex.core.values import as_text
 from hexlex.render.safety import plain_text
-from hexlex.render.text.explanations import assumption_json
+from hexlex.render.text.explanations import assumptions_data
 from hexlex.render.text.odds import (
     all_assumptions,
     all_endings,
@@ -78,10 +77,8 @@ def odds_json(question: OddsQuestion, answers: list[Distribution]) -> dict[str, 
         figures = {"parameter": question.parameter, "rows": rows}
     else:
         figures = _answer_json(answers[0])
-    assumptions = all_assumptions(answers)
     return figures | {
-        "assumed": assumed_citations(assumptions),
-        "assumptions": [assumption_json(each) for each in assumptions],
+        **assumptions_data(all_assumptions(answers)),
         "remarks": list(remarks(question, answers)),
     }
 

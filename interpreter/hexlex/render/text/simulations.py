@@ -20,6 +20,7 @@ from hexlex.core.values import show
 from hexlex.core.wording import counted
 from hexlex.render.text.boards import flowed
 from hexlex.render.text.diagnostics import diagnostic_json, diagnostic_lines
+from hexlex.render.text.explanations import assumptions_data
 from hexlex.render.text.traces import citation_text
 from hexlex.runtime.plain import json_value
 
@@ -62,7 +63,7 @@ def simulation_lines(simulation: RandomGames, width: int) -> Iterator[Text]:
     for spread in simulation.spreads():
         yield from _spread_lines(spread, width)
     yield from _unused_lines(simulation, width)
-    if assumptions := simulation.position.assumptions(simulation.cited):
+    if assumptions := simulation.assumptions:
         yield Text(f"These games rest on {counted(len(assumptions), 'assumption')}.", "yellow")
     for fault in simulation.faults:
         yield Text()
@@ -181,6 +182,7 @@ def simulation_json(simulation: RandomGames) -> dict[str, Any]:
         "lengths": _lengths(simulation),
         "of": list(map(_spread_json, simulation.spreads())),
         "unused_sections": [each.citation for each in simulation.unused_sections()],
+        **assumptions_data(simulation.assumptions),
         "faults": [
             diagnostic_json(each.diagnostic)
             | {

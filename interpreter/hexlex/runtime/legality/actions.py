@@ -36,6 +36,8 @@ def insist(c: Context, site: Site, arguments: Arguments) -> None:
     try:
         require_legal(c, Act(site.subject, arguments))
     except Refusal as refusal:
+        if c.link.mode is not Mode.PLAIN:
+            c.cited |= c.world.rulebook.guesses_in(refusal.cited)
         suggestion = "test the conditions before `do`, or `offer` the action"
         message = refusal.diagnostics[0].message + quoting(refusal.sections[-1].prose)
         raise RuleError("refused", message, site.span, suggestion, refusal.sections) from None

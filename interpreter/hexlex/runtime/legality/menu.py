@@ -11,7 +11,7 @@ from hexlex.checker.model import Routine
 from hexlex.core.randomness import take_one
 from hexlex.core.values import Value
 from hexlex.runtime.context import Context, RuleError
-from hexlex.runtime.linkage import ActionTests
+from hexlex.runtime.linkage import ActionTests, Mode
 from hexlex.runtime.requests import LISTED, OPEN, PASS, Act, Offer
 
 Arguments = tuple[Value, ...]
@@ -41,6 +41,14 @@ def _any_fits(c: Context, tests: ActionTests, player: Value, pattern: Arguments)
         return tests.onward[0](c, player, pattern) is True
     finally:
         c.sampling = False
+
+
+def rest_on_having_none(run: Context, offer: Offer) -> None:
+    """The player is not asked, so the run rests on the guesses that kept each action out."""
+    if run.link.mode is not Mode.PLAIN and not run.thorough and run.world.has_guesses:
+        c = Context(run.link.in_mode(Mode.CITED), run.state)
+        has_action(c, offer)
+        run.cited |= run.world.rulebook.guesses_in(c.cited)
 
 
 class Menu:

@@ -2,6 +2,7 @@
 
 A search runs with the trace muted. Asked about one place, it then forgets what it looked at and
 walks a cheapest way there again, on the record. Otherwise it cites all that it looked at.
+What it forgets is weighed by `guesses`, in case the result rests on it.
 """
 
 from __future__ import annotations
@@ -33,6 +34,9 @@ from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.state import Cache
 from hexlex.runtime.support import library
 from hexlex.runtime.support.faults import fault
+from hexlex.runtime.support.guesses import links
+from hexlex.runtime.support.guesses.detours import Searched, rest_on_detours
+from hexlex.runtime.support.guesses.marks import with_bits
 
 T = TypeVar("T")
 # A search that reaches more places than this is traced without its steps.
@@ -98,9 +102,13 @@ def _price(c: Context, cost: Cost, here: Place, there: Place) -> tuple[Number, i
 
 def _heed(c: Context, allow: Allow | None, cited: int, untested: Untested | None) -> bool:
     """A cost that ruled a step out is cited, unless the step was barred anyway."""
-    if cited & ~c.cited and untested and _is_barred(c, allow, *untested):
-        return False
-    c.cited |= cited
+    guesses = c.world.rulebook.guesses_in(cited)
+    if (cited | guesses) & ~c.cited and untested:
+        barred, behind = _is_barred(c, allow, *untested)
+        if barred:  # If that is a guess too, the two could fall together.
+            c.cited |= guesses if c.world.rulebook.guesses_in(behind) else 0
+            return False
+    c.cited |= cited | guesses
     return True
 
 
@@ -128,15 +136,17 @@ def few_places(
 
 def _is_barred(
     c: Context, allow: Allow | None, here: Place, there: Place, stop: Stop | None
-) -> bool:
-    """The search itself never asked, so this gets only a few steps, and an error is no bar."""
+) -> tuple[bool, int]:
+    """With the bits behind it. The search itself never asked, so an error is no bar."""
     held_back = max(c.fuel - library.STEPS_FOR_AN_ASIDE, 0)
     c.fuel -= held_back
-    barred = False
+    barred, behind = False, 0
     with c.muted(), suppress(HexlexError, RecursionError):
+        c.cited = 0
         barred = bool((stop and stop(here)) or (allow and not allow(here, there)))
+        behind = c.cited
     c.fuel += held_back
-    return barred
+    return barred, behind
 
 
 def _least_left(c: Context, goals: Collection[Place]) -> Callable[[Place], int] | None:
@@ -161,12 +171,13 @@ def _least_left(c: Context, goals: Collection[Place]) -> Callable[[Place], int] 
 
 def _run(
     c: Context, search: SearchSite, work: Callable[..., T], *arguments: object, citing: bool
-) -> T:
+) -> tuple[T, int]:
+    """The result, and the bits of all that the work looked at."""
     try:
         if c.link.mode is Mode.PLAIN:
-            return work(*arguments)
+            return work(*arguments), 0
         with c.muted(citing=citing):
-            return work(*arguments)
+            return with_bits(c, work, *arguments)
     except NegativeCostError as negative:
         message = (
             f"the step from {negative.left} to {negative.entered} costs {brief(negative.cost)}"
@@ -193,18 +204,32 @@ def retrace_steps(
     c.focus = focus
 
 
+def _cite_way(
+    c: Context, search: SearchSite, movement: Movement, reached: Reached, goal: Place
+) -> int:
+    """Walks the way to a place on the record, and gives its bits."""
+    steps = pairwise(reached.way_to(goal))
+    return with_bits(c, retrace_steps, c, search, movement, reached, steps)[1]
+
+
 def reach(c: Context, search: SearchSite, starts: Collection[Place], movement: Movement) -> Value:
     c.fuel -= len(starts)  # The search tests the budget.
     focus = c.focus if c.focus and search.node in c.focus.searches else None
     if c.events is not None:
         c.open(search.site, (starts, (focus.place,) if focus else None, movement.within))
-    reached = _run(
-        c, search, explore, starts, movement, citing=not focus or focus.searches[search.node]
-    )
+    cites_all = not focus or focus.searches[search.node]
+    reached, looked_at = _run(c, search, explore, starts, movement, citing=cites_all)
+    if c.link.mode is not Mode.PLAIN:
+        searched = Searched(starts, movement, reached, search.steps)
+        if cites_all or search.is_compared:
+            c.cited |= c.world.rulebook.guesses_in(looked_at)
+            links.rest_on_links(c, searched, reached.scaled, looked_at)
     places = tuple(sorted(reached.scaled, key=by_index))
     if focus and focus.place in reached.scaled:
-        retrace_steps(c, search, movement, reached, pairwise(reached.way_to(focus.place)))
+        on_the_way = _cite_way(c, search, movement, reached, focus.place)
+        links.rest_on_links(c, searched, [focus.place], on_the_way)
     elif focus:
+        rest_on_detours(c, searched, [focus.place], looked_at)
         focus.misses.append(Miss(search, starts, movement, reached))
     elif c.events is not None and len(places) <= _MOST_STEPS_TRACED:
         previous = reached.previous
@@ -228,12 +253,16 @@ def cost_to(
     # Ranges to many goals take the whole map to work out, which a search with a limit never sees.
     guided = movement.cost is None and (len(goals) == 1 or movement.within is None)
     least_left = _least_left(c, goals) if guided else None
-    reached = _run(c, search, explore, starts, movement, set(goals), least_left, citing=True)
+    ends = set(goals)
+    reached, looked_at = _run(c, search, explore, starts, movement, ends, least_left, citing=True)
     cost = None
     if reached.goal:
         cost, c.cited = reached.cost(reached.goal), cited
         if c.link.mode is not Mode.PLAIN:
-            retrace_steps(c, search, movement, reached, pairwise(reached.way_to(reached.goal)))
+            searched = Searched(starts, movement, reached, search.steps)
+            on_the_way = _cite_way(c, search, movement, reached, reached.goal)
+            rest_on_detours(c, searched, ends, looked_at, on_the_way, least_left)
+            links.rest_on_links(c, searched, [reached.goal], on_the_way, ends)
     c.close(cost)
     return cost
 
@@ -258,7 +287,9 @@ def routes(
 
     c.spend(len(starts) + (len(goals) >> 2), search.site)
     c.open(search.site, (starts, goals, movement.within))
-    found = _run(c, search, find, citing=True)
+    found, _ = _run(c, search, find, citing=True)
+    for way, _ in found if c.link.mode is not Mode.PLAIN and c.world.assumed_links else ():
+        c.cited |= links.on_way(c, way)
     library.sized(c, search.site, len(found))
     result = tuple(map(Route, sorted(found, key=cheapest_then_map_order)))
     c.close(result)
