@@ -1,12 +1,13 @@
 """Large cycles, and what `odds` gives where it cannot finish."""
 
 from fractions import Fraction
+from itertools import count
 from random import Random
 
 import pytest
 
 from analysis.asking import chances, odds
-from hexlex.analysis.odds import equations, graph
+from hexlex.analysis.odds import equations, work
 from hexlex.analysis.odds.work import Work
 from support import ROOT, run
 
@@ -23,6 +24,9 @@ RULES = """
             roll die = d6
             if die == 1: return count(xs)
             set xs += {die}
+    procedure laborious() -> int:
+        roll die = d20
+        return count(n for n in 1..10000 if n % die == 0)
     procedure grow_by_choice() -> int:
         choose start from 1..2 by blue
         set xs += {start}
@@ -38,10 +42,10 @@ def rules(make_ruleset):
 @pytest.mark.parametrize("seed", range(20))
 def test_a_solution_satisfies_its_equations(seed):
     random = Random(seed)
-    count, heaviest = random.randint(1, 25), random.choice([3, 10**30])
+    size, heaviest = random.randint(1, 25), random.choice([3, 10**30])
     terms = {
-        each: {random.randrange(count): random.randint(1, heaviest) for _ in range(4)}
-        for each in range(count)
+        each: {random.randrange(size): random.randint(1, heaviest) for _ in range(4)}
+        for each in range(size)
     }
     totals = {each: sum(row.values()) + random.randint(1, 3) for each, row in terms.items()}
     given = {each: Fraction(random.randint(0, heaviest), random.randint(1, 99)) for each in terms}
@@ -67,8 +71,17 @@ def test_a_huge_pool_is_refused_at_once(rules):
     assert (answer["unresolved"], answer["limits"]) == (1, ["odds_states"])
 
 
+def test_long_rules_are_charged_only_once_they_have_taken_time(rules, monkeypatch):
+    monkeypatch.setattr(work, "_STEPS_A_SITUATION", 0.1)
+    monkeypatch.setattr(work, "thread_time", lambda: 0)
+    assert odds(rules, "laborious()")["limits"] == []
+    monkeypatch.setattr(work, "thread_time", count().__next__)
+    assert odds(rules, "laborious()")["limits"] == ["odds_states"]
+
+
 def test_what_was_reached_before_the_work_ran_out_is_exact(rules, monkeypatch):
-    monkeypatch.setattr(graph, "_ALLOWED_A_SITUATION", 0.1)
+    monkeypatch.setattr(work, "_STEPS_A_SITUATION", 0.1)
+    monkeypatch.setattr(work, "_FREE_SECONDS_A_STEP", 0)
     found = chances(answer := odds(rules, "grow()"))
     assert (answer["limits"], Fraction(answer["unresolved"])) == (
         ["odds_states"],

@@ -13,26 +13,30 @@ from hexlex.analysis.odds.decisions import Decider, TooManyOptionsError, Way, de
 from hexlex.analysis.odds.dice import Dice
 from hexlex.analysis.odds.solving import Situation, forward, prune, truncate
 from hexlex.analysis.odds.trails import Trail, with_trail
-from hexlex.analysis.odds.work import OutOfWorkError, Work
+from hexlex.analysis.odds.work import (
+    ITEMS_A_STEP,
+    Exploration,
+    OutOfWorkError,
+    Work,
+    steps_to_copy,
+    steps_to_keep,
+)
 from hexlex.checker import ir, types
 from hexlex.checker.dependencies import Dependencies
 from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import Diagnostic, HexlexError
-from hexlex.core.limits import Limits
 from hexlex.core.values import Value
 from hexlex.loading.position import Position
 from hexlex.runtime.linkage import Mode, entry_name
 from hexlex.runtime.machine import Frame, Machine
 from hexlex.runtime.requests import Decision, Draw, Request, Roll, Summary
-from hexlex.runtime.state import State
+from hexlex.runtime.state import OCCUPANTS, State
 
 _CHANGES_OR_ASKS = (ir.Change, ir.During, ir.Victory, ir.Choose, ir.Offer)
-# The work that exploring may take for each situation that `odds_states` allows, and its prices.
-_ALLOWED_A_SITUATION = 20
-_STEPS_A_WAY, _STEPS_A_SITUATION, _STEPS_A_CHANGE = 3, 6, 10
-_RULE_STEPS_A_STEP = 2  # The machine's own steps are shorter.
+# Prices, in steps of work.
+_STEPS_A_WAY, _STEPS_A_SITUATION, _STEPS_A_CHANGE, _STEPS_A_STATE = 3, 6, 10, 10
 _STEPS_TO_GIVE_UP = 50_000
-_ITEMS_A_STEP = 6
+_STEPS_BETWEEN_RECKONINGS = 10_000
 _FEWEST_STEPS_TO_SOLVE = 100_000
 
 T = TypeVar("T")
@@ -75,8 +79,7 @@ class Explorer:
         self._position = position
         self._limits = position.ruleset.limits
         self._decider = decider
-        self._allowance = max(self._limits.odds_states, Limits.odds_states) * _ALLOWED_A_SITUATION
-        self.work = Work(self._allowance)
+        self.work = Exploration(self._limits)
         self._dice = Dice(position.program.active_rules, self._limits.odds_states, self.work)
         routines = position.ruleset.rulebook.routines.values()
         graph = position.program.active_rules.dependencies
@@ -84,7 +87,7 @@ class Explorer:
         self._summaries: dict[Hashable, list[Way]] = {}
         self._roll_ways: dict[int, list[Way]] = {}  # By the outcomes, which the dice keep.
         self._situations = 0
-        self.steps = 0
+        self.steps = self._reckoned = self.next_reckoning = 0  # Of the rules.
         self.cited = 0
         self.unknowns: dict[Diagnostic, None] = {}
         self.cut_by: dict[str, None] = {}  # The limits that were reached.
@@ -106,10 +109,19 @@ class Explorer:
         finally:
             self.cited |= machine.context.cited
 
+    def reckon(self, request: Request) -> None:
+        """Charges for the rules that have run. It reads a clock, so is done only now and then."""
+        limits = self._limits
+        if self.steps > limits.game_steps:
+            raise limits.exceeded("game_steps", "the rules ran too long", request.site.span)
+        self.work.ran_rules(self.steps - self._reckoned)
+        self._reckoned = self.steps
+        self.next_reckoning = min(self.steps + _STEPS_BETWEEN_RECKONINGS, limits.game_steps)
+
     def admits(self, depth: int, frames: int) -> bool:
         """Whether one more situation, so many answers from the start, is within the limits."""
         self._situations += 1
-        self.work.left -= _STEPS_A_SITUATION + frames // _ITEMS_A_STEP
+        self.work.left -= _STEPS_A_SITUATION + frames // ITEMS_A_STEP
         limits = self._limits
         if frames > limits.call_depth // 2:  # Well before a call would be refused.
             self.cut_by["call_depth"] = None
@@ -141,9 +153,9 @@ class Explorer:
             assert isinstance(request, Decision)
             self.cut_by["options"] = None
             self.too_wide[decision_name(request)] = failure.advice
-            self.work.left -= _STEPS_TO_GIVE_UP + machine.steps - before
+            self.work.left -= _STEPS_TO_GIVE_UP
             return [Way(None, 1, used, request, UNRESOLVED)], None
-        self.work.left -= machine.steps - before
+        self.work.ran_rules(machine.steps - before)
         if not is_open:
             return ways, None
         self.decisions[name := decision_name(request)] = None
@@ -193,7 +205,7 @@ class Explorer:
         if not self.cut_by:
             return solver(Work(inf))
         prune(situations, UNRESOLVED)
-        steps = self._allowance // 4
+        steps = self.work.whole // 4
         while True:
             try:
                 return solver(work := Work(steps))
@@ -253,7 +265,7 @@ class _Walk:
                 raise with_trail(failure, trail, request) from None
             raise
         is_decision, work = isinstance(request, Decision), explorer.work
-        price = _STEPS_A_WAY + (request.count // _ITEMS_A_STEP if type(request) is Roll else 0)
+        price = _STEPS_A_WAY + (request.count // ITEMS_A_STEP if type(request) is Roll else 0)
         for way in ways:
             target = way.ending
             if target is None and work.left <= 0:
@@ -269,10 +281,10 @@ class _Walk:
                     target = self._arrive(state_number, now_used, depth + 1, (trail, way))
                 except HexlexError as failure:
                     target = self._stopped(failure, (trail, way))
-                explorer.steps += (steps := limits.steps - machine.context.fuel)
-                work.left -= price + steps / _RULE_STEPS_A_STEP
-                if explorer.steps > limits.game_steps:
-                    raise limits.exceeded("game_steps", "the rules ran too long", request.site.span)
+                work.left -= price
+                explorer.steps += limits.steps - machine.context.fuel
+                if explorer.steps > explorer.next_reckoning:
+                    explorer.reckon(request)
             targets[target] = targets.get(target, 0) + way.weight
 
     def _stopped(self, failure: HexlexError, trail: Trail) -> Ending:
@@ -290,8 +302,7 @@ class _Walk:
         if not now.is_copy_of(self._states[state_number]):
             changes = now.key(start)
             state_number = self._state_numbers.get(changes, len(self._states))
-            steps_to_keep = _own_items(now, start) // _ITEMS_A_STEP
-            self._explorer.work.left -= _STEPS_A_CHANGE + steps_to_keep // 6
+            self._explorer.work.left -= _STEPS_A_CHANGE + steps_to_copy(now, start) // 6
         frames = machine.frames()
         key = state_number, frames, machine.request, used
         number = self._numbers.get(key)
@@ -299,30 +310,32 @@ class _Walk:
             if not self._explorer.admits(depth, len(frames)):
                 return UNRESOLVED
             if state_number == len(self._states):
-                self._state_numbers[changes] = state_number
-                self._states.append(now.copy())
-                self._explorer.work.left -= steps_to_keep
+                self._keep_state(changes, now)
+            self._explorer.work.left -= steps_to_keep(frames[-1][1])
             number = self._numbers[key] = len(self._situations)
             self._situations.append(situation := Situation())
             self._waiting.append((situation, key, depth, trail))
         return number
 
+    def _keep_state(self, changes: Hashable, state: State) -> None:
+        self._state_numbers[changes] = len(self._states)
+        self._states.append(state.copy())
+        start, work = self._states[0], self._explorer.work
+        work.left -= _STEPS_A_STATE + steps_to_copy(state, start)
+        for own, old in zip(state.columns[:OCCUPANTS], start.columns, strict=False):
+            if own is not old:
+                work.left -= steps_to_keep(own.values() if type(own) is dict else own)
+
     def _ending(self, trail: Trail) -> Ending:
         c = self._machine.context
         if self._reading.expression:  # Reading it starts a fresh budget.
             self._explorer.steps += c.limits.steps - c.fuel
-            self._explorer.work.left -= (c.limits.steps - c.fuel) / _RULE_STEPS_A_STEP
         value = self._reading.of(self._machine)
         if value not in self._endings:
             self._endings[value] = Ending("value", value)
+            self._explorer.work.left -= steps_to_keep([value])
             self._trails[self._endings[value]] = trail
         return self._endings[value]
-
-
-def _own_items(state: State, start: State) -> int:
-    """The size of what a state does not share with the start. A dict's items take more room."""
-    pairs = zip(state.columns, start.columns, strict=True)
-    return sum([len(own) * (8 if type(own) is dict else 1) for own, old in pairs if own is not old])
 
 
 def _is_pure_chance(routine: Routine, dependencies: Dependencies) -> bool:
