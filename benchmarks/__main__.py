@@ -3,16 +3,18 @@
 import platform
 import sys
 
-from benchmarks import examples, growth, rows
+from benchmarks import examples, games, growth, rows
+
+ROWS = rows.ROWS | games.ROWS
 
 
 def main(wanted: list[str]) -> None:
-    known = [*rows.ROWS, "growth", "examples"]
+    known = [*ROWS, "growth", "examples"]
     if unknown := set(wanted) - set(known):
         sys.exit(f"no benchmark is called {', '.join(unknown)}; use one of {', '.join(known)}")
     print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}\n")
     print("| Work | Peer | hexlex | Its time | Ratio | Goal |\n|---|---|---|---|---|---|")
-    for name, make in rows.ROWS.items():
+    for name, make in ROWS.items():
         for row in make() if name in wanted or not wanted else ():
             print(row.measure(), flush=True)
     if "growth" in wanted or not wanted:

@@ -28,15 +28,17 @@ SET_UPS = {
 }
 
 
-def large_game(folder: Path) -> Path:
+def large_game(
+    folder: Path, columns: int = 100, rows: int = 50, units: int = 1000, sections: int = _SECTIONS
+) -> Path:
     """The tutorial game on a large field, filled up with rules that are each amended once."""
-    fields.random_field(100, 50, 1000).write(folder)
+    fields.random_field(columns, rows, units).write(folder)
     own = len(LoadedRuleset(folder).rulebook.sections)
     rules = [
         f"[9.{n // 2}] Rule\nrule r{n // 2}(u: Unit) -> int = u.strength + {n // 2}\n"
         if n % 2 == 0
         else f"[9.{n // 2}.1] Exception\nmodify r{n // 2}(u) by 1 when u.reduced\n"
-        for n in range(_SECTIONS - own)
+        for n in range(sections - own)
     ]
     (folder / "rules" / "9-more.rules").write_text("".join(rules))
     return folder
