@@ -114,14 +114,15 @@ def playouts() -> Iterator[Row]:
         yield Row(work, "the bare machine", 1.3, lambda ours=ours: ours, theirs)
 
 
-def _steps_of(folder: Path, count: int = 400) -> dict[str, Work]:
-    """Ways to take the same steps, each giving the seconds for 1,000 of them."""
+def _steps_of(folder: Path, count: int = 200) -> dict[str, Work]:
+    """Ways to take the same moves and passes, each giving the seconds for 1,000 of them."""
     ruleset, random, answers = hexlex.load(folder), Random(1), []
     game = (start := ruleset.start("field")).copy()
     start.save(folder / "none.jsonl")
     while len(answers) < count and game.request:
-        game.answer(answer := game.random_answer(random))
-        answers.append(answer)
+        answer = game.random_answer(random)
+        answers.append(answer if answer[0] == "move" else "pass")
+        game.answer(answers[-1])
     game.save(folder / "all.jsonl")
 
     def play() -> Timing:
@@ -144,7 +145,7 @@ def steps() -> Iterator[Row]:
         for way, ours in large.items():
             work = f"1,000 steps of {way}: 5,000 hexes, 1,000 counters, 500 sections"
             peer = "a tenth of each"
-            yield Row(work, peer, 1.5, lambda ours=ours: ours, small[way], 5, lambda work: work())
+            yield Row(work, peer, 1.5, lambda ours=ours: ours, small[way], 3, lambda work: work())
 
 
 ROWS: dict[str, Callable[[], Iterator[Row]]] = {

@@ -1,4 +1,4 @@
-"""No speed-up may change a value, a citation or an error."""
+"""No speed-up may change a value, a citation, an assumption or an error."""
 
 from random import Random
 
@@ -9,7 +9,7 @@ from hexlex.compiler.writer import ALL_SPEEDUPS, Speedups
 from hexlex.core.source import Source
 from hexlex.game.answers import plain_answer
 from hexlex.game.chance import random_answer
-from hexlex.game.snapshots import Checksums
+from hexlex.game.checksums import Checksums
 from hexlex.loading.position import find_position
 from hexlex.loading.questions import Questions
 from hexlex.loading.ruleset import LoadedRuleset
@@ -33,9 +33,11 @@ kind Unit:
     speed: int
     var at: Place? = none
     var tired: bool = false per turn
+var late: bool = false
 [1] Play
 procedure play():
     for n in 1..3:
+        set late = n > 1
         during turn:
             for side in Side:
                 offer move, mine to side
@@ -93,6 +95,13 @@ CHOICES = [
         "modify price(u, _, _) by 1/5 when u.speed > 3",
         "modify price(u, from, _) by 1 when watched(u.side, from)",
         "modify price(u, _, to) to it * 2 when to in homes(u.side)",
+    ],
+    [
+        "modify price(u, from, _) by 1 when from == u.at and watched(u.side, from)",
+        "assumed: A guess.\nmodify price(_, _, to) by 1 when to.mined",
+        "modify price(u, _, _) by 1/2 when late and u.side == red",
+        "modify price(u, _, _) by 1 if u.tired else 0",
+        "modify ways(u) by {p for p in neighbours(u.at) if p not in reach(u.at, within=0)}",
     ],
 ]
 GRIDS = [
@@ -158,10 +167,71 @@ def assert_all_alike(ruleset, name, seed, settings, most=60, call="play()"):
     return expected
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(16))
 def test_generated_games_on_a_map(tmp_path, seed):
     ruleset = LoadedRuleset(generated(tmp_path, seed)).require_sound()
-    assert_all_alike(ruleset, "start", seed, SETTINGS if seed < 4 else SETTINGS[:1])
+    assert_all_alike(ruleset, "start", seed, SETTINGS if seed < 2 else SETTINGS[:1])
+
+
+CROWD = """
+enum Side = blue, red
+kind Unit:
+    var at: Place? = none
+    var load: int = 0 per turn
+var most: int = 5
+[1] Play
+procedure play():
+    for n in 1..20:
+        during turn:
+            for _ in 1..6: offer move, lift, tighten to blue once finish when false
+action move(u from Unit, to from Place) by blue: set u.at = to
+action lift(u from Unit) by blue: set u.load += 1
+action tighten(n from 3..5) by blue: set most = n
+rule weight(p: Place) -> int = sum(e.load for e in Unit at p)
+[2] Limits
+always all({} for u in Unit if u.at != none)
+"""
+LIMITS = [
+    "count(Unit at u.at) < 3",
+    "count(Unit at u.at) + weight(u.at) < most",
+    "u.load < 2 or count(Unit at u.at) > 1",
+    "count(Unit at u.at) > 1 or u.at != @0101",
+    "u.load == 0 or count(e for e in Unit if e.load > 0) < 4",
+    "count(Unit at neighbours(u.at)) < 7",
+]
+
+
+@pytest.mark.parametrize("limit", LIMITS)
+def test_an_invariant_of_many_pieces_fails_at_the_same_step_and_piece(tmp_path, limit):
+    """The first two start together, so that one can be left alone."""
+    hexes = ["0101", *(f"0{column}0{row}" for column in range(1, 7) for row in (1, 3, 5, 7))]
+    pieces = "".join(f"  u{n}: {{kind: Unit, at: {at}}}\n" for n, at in enumerate(hexes))
+    files = {
+        "maps/m.yaml": "grid: {columns: 6, rows: 7}",
+        "scenarios/start.yaml": f"map: m\npieces:\n{pieces}",
+    }
+    folder = write_ruleset(tmp_path, CROWD.format(limit), files, "players: Side\n")
+    ruleset, stories = LoadedRuleset(folder).require_sound(), []
+    for speedups in Speedups(0), Speedups.CHANGED_PIECES, ALL_SPEEDUPS:
+        position = start(ruleset, "start", speedups)
+        stories.append([story(position, Mode.PLAIN, seed, 120) for seed in range(4)])
+    assert stories[0] == stories[1] == stories[2]
+    assert any("does not hold" in str(each[-1]) for each in stories[0])
+
+
+def test_a_lazy_search_puts_off_an_error_until_the_list_is_wanted(make_game):
+    rules = """
+        enum Side = blue
+        [1] Moving
+        procedure play(): offer go to blue
+        action go(to from reach(@a, cost=toll(_, _)) - {@a}) by blue: pass
+        rule toll(from: Place, to: Place) -> int = unknown("the toll") if to == @c else 1
+    """
+    board = "areas: [a, b, c]\nedges: [{along: [a, b, c]}]"
+    machine = make_game(rules, board=board, manifest="players: Side").start("play()")
+    (go,) = machine.menu.actions()
+    with pytest.raises(RuleError, match="the toll"):
+        list(machine.menu.options(go, ()))
 
 
 @pytest.mark.parametrize("seed", range(6))

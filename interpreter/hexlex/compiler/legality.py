@@ -160,6 +160,7 @@ class LegalityCompiler:
         if sample:
             with writer.under("if c.sampling"):
                 writer.emit(_TRY_EACH, py("_0(c, _1)", sample, given), onward, given)
+                writer.emit("return False")
         writer.emit(_TRY_EACH, values, onward, given)
         writer.emit("return False")
         return function

@@ -11,6 +11,7 @@ from hexlex.checker import ir
 from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Routine
 from hexlex.compiler import units
+from hexlex.compiler.invariants import compile_invariants
 from hexlex.compiler.plans import Plans
 from hexlex.compiler.rules import cells_name
 from hexlex.compiler.writer import Speedups, Target, Unit, Writer
@@ -27,7 +28,7 @@ from hexlex.runtime.linkage import (
     tests_name,
 )
 from hexlex.runtime.state import Cache, CacheSlot
-from hexlex.runtime.support import faults, geography, library, ordering, searches
+from hexlex.runtime.support import faults, geography, invariants, library, ordering, searches
 from hexlex.runtime.support.cells import Cells
 from hexlex.runtime.support.guesses import links, marks
 from hexlex.runtime.world import World
@@ -39,6 +40,7 @@ _MODULES = {
     "faults": faults,
     "geography": geography,
     "guesses": marks,
+    "invariants": invariants,
     "lib": library,
     "links": links,
     "ordering": ordering,
@@ -73,7 +75,7 @@ class Program:
         if target not in forms:
             writer = self.writer(name, target)
             if name == INVARIANTS:
-                forms[target] = units.compile_invariants(writer)
+                forms[target] = compile_invariants(writer)
             else:
                 routine = self.routines[name]
                 with metered(self.active_rules.rulebook.limits, f"`{routine}`", routine.span):

@@ -35,6 +35,7 @@ class Speedups(Flag):
     PRICE_LISTS = auto()  # Cache the costs of a search's steps.
     LAZY_SEARCHES = auto()  # To see whether a piece can move, try the nearest places first.
     NEARBY_PIECES = auto()  # Cache the pieces next to each hex, until one of them moves.
+    CHANGED_PIECES = auto()  # Test an invariant only of the pieces that a change can have touched.
     INLINING = auto()  # Write short rules out where they are called.
     DIRECT_CALLS = auto()  # Call a procedure that cannot pause without the machine's help.
 

@@ -1,4 +1,4 @@
-"""A state spelled out by name: to show it, to compare two, or to take its checksum."""
+"""A state spelled out by name: to show it, or to compare two."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from hexlex.checker.model import UncertainValue
 from hexlex.checker.types import Enum, Field, Kind, present
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.source import Source
-from hexlex.core.values import Thing, Value, as_code, show
+from hexlex.core.values import Thing, Value, as_code
 from hexlex.loading.position import Position
 from hexlex.loading.questions import Questions
 from hexlex.runtime.linkage import Mode
@@ -50,34 +50,6 @@ def differences(world: World, before: State, after: State) -> dict[str, Value]:
         for key in _keys(world, field, before, after)
         if before.read(field, key) != after.read(field, key)
     }
-
-
-class Checksums:
-    """Only values that differ from their defaults count, so a new `var` changes no checksum."""
-
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self._fields = [field for field in world.rulebook.fields if field.changing]
-        self._known: dict[Field, tuple[object, str]] = {}
-
-    def of(self, state: State) -> str:
-        frozen = state.copy()  # From here on a column that changes is a new object.
-        return digest(
-            " ".join(sorted(filter(None, (self._column(frozen, each) for each in self._fields))))
-        )
-
-    def _column(self, state: State, field: Field) -> str:
-        column = state.columns[field.number]
-        if field not in self._known or self._known[field][0] is not column:
-            default = state.defaults.values[field]
-            values = ((key, state.read(field, key)) for key in _keys(self._world, field, state))
-            lines = sorted(
-                f"{target_code(field, key)}={show(value)}"
-                for key, value in values
-                if value != default
-            )
-            self._known[field] = column, digest("\n".join(lines)) if lines else ""
-        return self._known[field][1]
 
 
 def field_value(state: State, thing: Thing, field: Field) -> Value:

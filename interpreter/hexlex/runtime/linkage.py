@@ -34,7 +34,7 @@ class Mode(IntEnum):
     TRACED = 2
 
 
-INVARIANTS: Final = "invariants"  # The unit that tests them all.
+INVARIANTS: Final = "always"  # The unit that tests them all.
 
 
 def entry_name(routine: Routine) -> str:
@@ -66,8 +66,8 @@ class ActionTests:
     `onward[n](c, player, pattern, *known)` takes `n` arguments, the last of them not yet tested but
     known to be in its list. It says whether they lead to a legal action that fits the pattern,
     which has a value or a `Wildcard` for each parameter. `lists[n](c, *known)` gives the choices
-    for the next parameter. With `can_sample`, a context that is `sampling` tries first a few places
-    that are quickly found.
+    for the next parameter. With `can_sample`, a context that is `sampling` tries only a few places
+    that are quickly found, and so may miss a legal action.
     """
 
     onward: tuple[Callable[..., Any], ...]

@@ -11,15 +11,17 @@ that its rule may read is written, so none goes stale, and copies can share them
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
-from itertools import repeat
+from itertools import compress, count, repeat
+from operator import ne
 from typing import Any
 
 from hexlex.checker.types import Field
 from hexlex.core.values import Piece, Place, Value, by_index
 
 OCCUPANTS = -1
+_STRETCH = 64
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,14 @@ class Nearby(dict[Place, tuple[Piece, ...]]):
         return found
 
 
+def changed_indexes(old: list[Value], new: list[Value]) -> Iterable[int]:
+    """Where two columns of one field differ. Stretches compare far sooner than their items."""
+    for start in () if old is new else range(0, len(new), _STRETCH):
+        before, after = old[start : start + _STRETCH], new[start : start + _STRETCH]
+        if before != after:
+            yield from compress(count(start), map(ne, before, after))
+
+
 class State:
     __slots__ = (
         "_owned",
@@ -95,6 +105,12 @@ class State:
         if self.caches:
             twin.caches = self.caches.copy()
         return twin
+
+    def frozen_columns(self) -> list[Any]:
+        """The columns of the fields. From here on, one that changes is a new object."""
+        self._owned &= {OCCUPANTS}
+        self._writable.clear()
+        return self.columns[:OCCUPANTS]
 
     def cache(self, slot: CacheSlot) -> Cache:
         self._writable -= slot.columns

@@ -24,10 +24,10 @@ from hexlex.core.shells import command_line
 from hexlex.files.encodings import Decoded
 from hexlex.files.folder import resolved
 from hexlex.game.answers import plain_answer
+from hexlex.game.checksums import Checksums
 from hexlex.game.game import Game
 from hexlex.game.records.fingerprints import fingerprint
 from hexlex.game.records.reader import VERSION, GameRecord, Line
-from hexlex.game.snapshots import Checksums
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.requests import Decision
 

@@ -33,14 +33,16 @@ def has_action(c: Context, offer: Offer) -> bool:
 
 def _any_fits(c: Context, tests: ActionTests, player: Value, pattern: Arguments) -> bool:
     """Whether a legal action fits the pattern, for one who may never ask which."""
-    depth, c.sampling = c.depth, True
-    try:
-        return tests.onward[0](c, player, pattern) is True
-    except RuleError:  # Taken in their own order, the arguments might not have met it.
-        c.depth, c.sampling = depth, False
-        return tests.onward[0](c, player, pattern) is True
-    finally:
-        c.sampling = False
+    if tests.can_sample:
+        depth, c.sampling = c.depth, True
+        try:
+            if tests.onward[0](c, player, pattern):
+                return True
+        except RuleError:  # Taken in their own order, the arguments might not have met it.
+            c.depth = depth
+        finally:
+            c.sampling = False
+    return tests.onward[0](c, player, pattern) is True
 
 
 def rest_on_having_none(run: Context, offer: Offer) -> None:
