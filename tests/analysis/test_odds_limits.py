@@ -60,9 +60,12 @@ def test_a_cycle_of_576_situations_is_solved_exactly():
     assert (answer["mean"], answer["limits"], sum(chances(answer).values())) == (12, [], 1)
 
 
-def test_one_that_is_too_tangled_says_so(monkeypatch):
+@pytest.mark.parametrize("call", ["drift(8)", "voyage()"])
+def test_one_that_is_too_tangled_says_so(make_ruleset, monkeypatch, call):
+    voyage = "[2] Voyage\nprocedure voyage() -> int:\n    let x = do drift(8)\n    return x + 1"
+    folder = make_ruleset((WALK / "rules" / "walk.rules").read_text() + voyage)
     monkeypatch.setattr(equations, "_MOST_STEPS_TO_ELIMINATE", 1000)
-    answer = odds(WALK, "drift(8)")
+    answer = odds(folder, call)
     assert (answer["unresolved"], answer["limits"]) == (1, ["cycle"])
 
 

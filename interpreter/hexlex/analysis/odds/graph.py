@@ -11,6 +11,7 @@ from typing import Final, TypeVar
 
 from hexlex.analysis.odds.decisions import Decider, TooManyOptionsError, Way, decision_name
 from hexlex.analysis.odds.dice import Dice
+from hexlex.analysis.odds.equations import TangledError
 from hexlex.analysis.odds.solving import Situation, forward, prune, truncate
 from hexlex.analysis.odds.trails import Trail, with_trail
 from hexlex.analysis.odds.work import (
@@ -146,6 +147,8 @@ class Explorer:
                 return [Way(item, copies[item], used, request) for item in copies], None
             assert isinstance(request, Decision)
             ways, is_open = self._decider.ways(machine, used)
+        except TangledError:
+            raise
         except OutOfWorkError:
             self.cut_by["odds_states"] = None
             return [Way(None, 1, used, request, UNRESOLVED)], None
