@@ -142,26 +142,21 @@ def searches_behind(choices: ir.Expression, active_rules: ActiveRules) -> dict[i
     return {search: search in consulted for search in searches}
 
 
-def searches_compared(active_rules: ActiveRules) -> set[ir.Search]:
-    """The searches in actions' lists where one place can be listed because another is not reached.
+def compares_places(choices: ir.Expression, active_rules: ActiveRules) -> bool:
+    """Whether one place can be in a list because a search does not reach another.
 
     That is so if the places are ranked, or if the list of them is read for anything else.
     """
-    found: set[ir.Search] = set()
-    definitions = map(active_rules.definition, active_rules.rulebook.routines.values())
-    for choices in (each for one in definitions if one for each in one.choices):
-        flowing = {choices, *reachable(choices, _Sources(active_rules).of)}
-        lists = {each.local for each in flowing if isinstance(each, ir.Read)}
-        on_the_way = [choices, *(each.routine for each in flowing if isinstance(each, ir.Call))]
-        if any(
-            isinstance(node, ir.Builtin) and node.name in ("least", "most")
-            if node in flowing
-            else isinstance(node, ir.Read) and node.local in lists
-            for each in on_the_way
-            for node in active_rules.dependencies.nodes(each)
-        ):
-            found.update(each for each in flowing if isinstance(each, ir.Search))
-    return found
+    flowing = {choices, *reachable(choices, _Sources(active_rules).of)}
+    lists = {each.local for each in flowing if isinstance(each, ir.Read)}
+    on_the_way = [choices, *(each.routine for each in flowing if isinstance(each, ir.Call))]
+    return any(
+        isinstance(node, ir.Builtin) and node.name in ("least", "most")
+        if node in flowing
+        else isinstance(node, ir.Read) and node.local in lists
+        for each in on_the_way
+        for node in active_rules.dependencies.nodes(each)
+    )
 
 
 class _Sources:

@@ -10,7 +10,7 @@ import ast
 from functools import cached_property
 
 from hexlex.checker import ir
-from hexlex.checker.data_flow import searches_behind
+from hexlex.checker.data_flow import compares_places, searches_behind
 from hexlex.checker.model import Amendment, Routine
 from hexlex.compiler import guesses
 from hexlex.compiler.caches import begin_cached
@@ -77,7 +77,8 @@ class LegalityCompiler:
         count = len(self._parameters)
         site = Site(SiteKind.ACTION, action.name, definition.span, definition.section, action)
         searches = [searches_behind(each, writer.active_rules) for each in definition.choices]
-        parts = [writer.share(each) for each in (definition, site, searches)]
+        compares = [compares_places(each, writer.active_rules) for each in definition.choices]
+        parts = [writer.share(each) for each in (definition, site, searches, compares)]
         parts += [
             literal(self._player_needs),
             self._returning("player", self._player_needs, definition.player),

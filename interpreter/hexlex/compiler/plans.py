@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
 
 from hexlex.checker import ir, types
 from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.builtins import LINES
-from hexlex.checker.data_flow import LocalsUsed, Sublists, searches_compared
+from hexlex.checker.data_flow import LocalsUsed, Sublists
 from hexlex.checker.model import Routine
 from hexlex.compiler.costs import Costs
 
@@ -35,17 +34,12 @@ def _may_use_fractions(node: ir.Node) -> bool:
 
 class Plans:
     def __init__(self, active_rules: ActiveRules) -> None:
-        self._active_rules = active_rules
         self._graph = active_rules.dependencies
         self._slow: dict[Routine, bool] = {}
         self._pausing: dict[Routine, bool] = {}
         self.costs = Costs(active_rules)
         self.locals_used = LocalsUsed(active_rules)
         self.sublists = Sublists(active_rules)
-
-    @cached_property
-    def searches_compared(self) -> set[ir.Search]:
-        return searches_compared(self._active_rules)
 
     def _holds_behind(
         self, first: Routine, known: dict[Routine, bool], test: Callable[[Routine], bool]

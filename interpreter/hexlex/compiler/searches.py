@@ -47,8 +47,7 @@ def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
         4 + _SIDES_OF_A_HEX * writer.costs.of([node.allow, node.cost]) + writer.costs.of(node.stop)
     )
     site = Site(SiteKind.SEARCH, node.name, node.span, node.section)
-    is_compared = writer.citing and node in writer.plans.searches_compared
-    search = writer.share(SearchSite(site, node, steps, is_compared))
+    search = writer.share(SearchSite(site, node, steps))
     rules = [compiler.function(node.allow), compiler.function(node.cost)]
     if node in writer.sampled:
         return py("searches.few_places(c, _0, _1, _2, _3)", search, places, rules, within)

@@ -19,7 +19,6 @@ class SearchSite:
     site: Site
     node: ir.Search
     steps: int
-    is_compared: bool = False  # Whether one of its places is listed may depend on the others.
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,7 @@ class Focus:
 
     place: Place
     searches: Mapping[ir.Search, bool]
+    compares: bool = True  # Whether the place is listed may depend on which others are reached.
     misses: list[Miss] = field(default_factory=list)
     caches: dict[CacheSlot, Cache] = field(default_factory=dict)  # Of the rules that it bears on.
 

@@ -53,6 +53,7 @@ class Legality:
     definition: Definition
     site: Site
     searches: list[dict[ir.Search, bool]]
+    compares: list[bool]
     player_needs: int
     player: Callable[..., Value] | None
     lists: tuple[Callable[..., tuple[Value, ...]], ...]

@@ -111,7 +111,8 @@ def marked_rulebook(seed, random):
 
 def test_generated_procedures(make_game):
     tally = Tally()
-    for seed in range(1, 1 + WIDER):
+    by_size = sorted(range(40), key=lambda seed: len(Rulebook(seed).text))  # Loading is the cost.
+    for seed in by_size[: 2 * WIDER]:
         random = Random(seed)
         calls = ("main", "outer", "inner", "rule0", "rule1", "rule2") * 3
         questions = [f"{each}({random.randint(-2, 9)}, {random.randint(-2, 9)})" for each in calls]
@@ -130,6 +131,7 @@ kind Unit:
     side: Side
     var at: Place? = none
     var range: int = 3
+var went: Place? = none
 [1] Marching
 table toll(g: Ground) -> int:
     | g    | toll |
@@ -149,11 +151,11 @@ action march(from from Place, to from near(from, u_range())) by blue:
 action last_ditch(from from Place, to from most(near(from, 2), by=distance(from, _))) by blue:
     pass
 action probe(from from Place, to from near(from, 1) - {{from}}) by blue:
-    note "{{to}}"
+    set went = to
 rule u_range() -> int = first(Unit).range
-procedure sally(p: Place) -> bool:
-    let acted = offer probe(p, _) to blue once finish when count(neighbours(p)) >= 0
-    return acted
+procedure sally(p: Place) -> Place?:
+    offer probe(p, _) to blue once
+    return went
 [2] Lakes
 forbid can(a, b) when b.ground == lake
 [3] Hills

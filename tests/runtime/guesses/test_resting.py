@@ -195,7 +195,11 @@ OFFERS = """
     [
         (("explain", "turn(3)"), True),
         (("explain", "play()", "--choices", "act(1)"), False),
+        (("odds", "play()", "--of", "best"), True),
+        (("odds", "play()", "--of", "best", "--policy", "random", "--samples", 20), True),
         (("odds", "play()", "--of", "best", "--choices", "act(1)"), False),
+        (("odds", "pick()"), True),
+        (("explain", "pick()", "--seed", 1), True),
         (("simulate", "--games", 20), True),
     ],
 )

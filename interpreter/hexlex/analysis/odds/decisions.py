@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from random import Random
 from typing import Any, Final
@@ -14,6 +15,7 @@ from hexlex.core.values import Value
 from hexlex.files.yaml_nodes import Node
 from hexlex.game.answers import read_answer
 from hexlex.game.script import named_answer
+from hexlex.game.weighing import weighed
 from hexlex.loading.questions import Questions
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Decision, Offer, Request
@@ -99,7 +101,7 @@ class Decider:
         if given is not None:
             self._unused.discard(given)
             return [Way(read_answer(given, machine, self._questions), 1, used, request)], False
-        answers = self._answers(machine, request)
+        answers = weighed(machine, partial(self._answers, request=request))
         self.policy_used |= self.policy is not None
         is_open = self.policy is None and len(answers) > 1
         return [Way(answer, 1, used, request) for answer in answers], is_open

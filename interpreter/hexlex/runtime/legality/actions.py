@@ -56,7 +56,11 @@ def retrace(c: Context, action: Routine, arguments: Arguments) -> None:
             forbids(c, *known)
         if count < len(arguments):
             value = arguments[count]
-            c.focus = Focus(value, legality.searches[count]) if isinstance(value, Place) else None
+            c.focus = (
+                Focus(value, legality.searches[count], legality.compares[count])
+                if isinstance(value, Place)
+                else None
+            )
             legality.lists[count](c, *known)
             c.focus = None
 

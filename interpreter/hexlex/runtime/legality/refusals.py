@@ -127,7 +127,11 @@ def _outside_list(
     c: Context, legality: Legality, known: tuple[Value, ...], value: Value
 ) -> Iterator[Reason]:
     definition, index = legality.definition, len(known)
-    focus = c.focus = Focus(value, legality.searches[index]) if isinstance(value, Place) else None
+    focus = c.focus = (
+        Focus(value, legality.searches[index], legality.compares[index])
+        if isinstance(value, Place)
+        else None
+    )
     listed = value in legality.lists[index](c, *known)
     c.focus = None
     if not listed:

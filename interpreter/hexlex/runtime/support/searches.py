@@ -221,7 +221,7 @@ def reach(c: Context, search: SearchSite, starts: Collection[Place], movement: M
     reached, looked_at = _run(c, search, explore, starts, movement, citing=cites_all)
     if c.link.mode is not Mode.PLAIN:
         searched = Searched(starts, movement, reached, search.steps)
-        if cites_all or search.is_compared:
+        if cites_all or (focus and focus.compares):
             c.cited |= c.world.rulebook.guesses_in(looked_at)
             links.rest_on_links(c, searched, reached.scaled, looked_at)
     places = tuple(sorted(reached.scaled, key=by_index))
