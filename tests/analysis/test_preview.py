@@ -103,41 +103,44 @@ def test_a_roll_that_belongs_to_something_later_is_not_at_stake(game):
 
 
 def test_a_call_with_a_result_is_read_in_the_state_that_it_starts_from(game):
-    assert shown(game, act(game, "volley")) == ("`fire(2)`", {"0": "4/9", "1": "4/9", "2": "1/9"})
+    assert shown(game, act(game, "volley")) == ("“fire (2)”", {"0": "4/9", "1": "4/9", "2": "1/9"})
 
 
 def test_without_a_result_the_changes_are_followed_to_the_next_decision(game):
     assert shown(game, act(game, "gamble")) == (
-        "what `gamble()` changes",
+        "what “gamble” changes",
         {
             "no change": "1/3",
-            "no change; them to decide `excuse`": "1/6",
-            "no change; us wins": "1/12",
-            "score = 1": "5/12",
+            "no change; Them to choose (excuse)": "1/6",
+            "no change; the game is over: Us wins": "1/12",
+            "the score goes from 0 to 1": "5/12",
         },
     )
 
 
 def test_a_choice_is_followed_to_the_end_of_the_procedure_that_asks(game):
     game.answer(act(game, "plan"))
-    assert shown(game, 2) == ("what changes next", {"no change": "1/2", "score = 5": "1/2"})
+    assert shown(game, 2) == (
+        "what changes next",
+        {"no change": "1/2", "the score goes from 0 to 5": "1/2"},
+    )
     assert shown(game, 4) == ("what changes next", {"no change": "1"})
 
 
 def test_a_roll_after_that_procedure_is_named_by_its_own(game):
     game.answer(act(game, "ask_twice"))
-    chances = {f"score = {100 * sky + 2}": "1/6" for sky in range(1, 7)}
-    assert shown(game, 2) == ("what `weather()` changes", chances)
+    chances = {f"the score goes from 0 to {100 * sky + 2}": "1/6" for sky in range(1, 7)}
+    assert shown(game, 2) == ("what “weather” changes", chances)
 
 
 def test_changes_that_are_too_many_to_read_give_way_to_those_of_the_first_roll(game):
-    chances = {f"score = {die}": "1/4" for die in range(1, 5)}
-    assert shown(game, act(game, "muster")) == ("what `enlist(1)` changes", chances)
+    chances = {f"the score goes from 0 to {die}": "1/4" for die in range(1, 5)}
+    assert shown(game, act(game, "muster")) == ("what “enlist (1)” changes", chances)
 
 
 def test_a_later_decision_gives_a_worst_and_a_best(game):
-    chances = {"false": "1/3 to 2/3", "true": "1/3 to 2/3"}
-    assert shown(game, act(game, "wager")) == ("`wager()`", chances)
+    chances = {"no": "1/3 to 2/3", "yes": "1/3 to 2/3"}
+    assert shown(game, act(game, "wager")) == ("“wager”", chances)
 
 
 def test_an_unknown_value_has_its_own_chance(game):
@@ -202,7 +205,7 @@ def siege(tmp_path):
 
 def holders(game, answer):
     found = odds_json(*preview_of(game, answer).contest_odds())
-    assert found["subject"] == "who is in keep after `siege(keep)`"
+    assert found["subject"] == "who is in Keep after “siege Keep”"
     return {each["label"]: each["fraction"] for each in found["outcomes"]}
 
 
@@ -217,6 +220,6 @@ def test_a_fight_for_a_place_is_followed_to_its_end_from_before_it_and_from_with
 
 def test_of_a_long_list_only_what_comes_and_goes_is_told(siege):
     assert shown(siege, act(siege, "deal"))[1] == {
-        "deck: loses {2}": "1/2",
-        "deck: loses {3}": "1/2",
+        "2 is taken from the deck": "1/2",
+        "3 is taken from the deck": "1/2",
     }

@@ -62,6 +62,8 @@ def window(browser):
     """Shared, and held open by a blank tab, since a new window costs a second or two."""
     context = browser.new_context(viewport={"width": 1366, "height": 768})
     context.set_default_timeout(_PATIENCE)
+    # Most tests read a trace's tree. A reader who has opened one finds the others open.
+    context.add_init_script('try { localStorage["hexlex-shows-trees"] ??= "yes" } catch {}')
     context.new_page()
     return context
 

@@ -9,7 +9,8 @@ from hexlex.analysis.explanation import Explained
 from hexlex.core.diagnostics import HexlexError
 from hexlex.render.outline import Display
 from hexlex.render.safety import plain_text
-from hexlex.render.text.explanations import explanation_json, explanation_lines
+from hexlex.render.text.explanations import explanation_json
+from hexlex.render.text.stories import shown_lines
 from hexlex.runtime.plain import plain_value
 
 
@@ -38,10 +39,17 @@ class Explanation:
         tree: dict[str, Any] = self.json()["trace"]
         return tree
 
-    def text(self, *, depth: int | None = None, skipped: bool = False, prose: bool = False) -> str:
-        return plain_text(
-            explanation_lines(self._explained, Display(depth, skipped=skipped, prose=prose))
-        )
+    def text(
+        self,
+        *,
+        depth: int | None = None,
+        skipped: bool = False,
+        prose: bool = False,
+        words: bool = False,
+    ) -> str:
+        """The tree; or with `words`, the sentences that `hexlex explain --words` prints."""
+        view = Display(depth, skipped=skipped, prose=prose, words=words)
+        return plain_text(shown_lines(self._explained, view))
 
     def __str__(self) -> str:
         return self.text()

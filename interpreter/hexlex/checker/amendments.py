@@ -143,6 +143,7 @@ class AmendmentChecker:
         for line in lines:
             spend(1, line.span)
             written = self._written[line]
+            line.has_fellows = len(all_lines[line.section]) > 1
             for other in self._named(written.despite, line, all_lines, f"amend `{routine.name}`"):
                 other.yields_to.append(line)
             for other in self._named(written.before, line, modifying, f"modify `{routine.name}`"):

@@ -133,6 +133,7 @@ class Amendment(Passage):
     yields_to: list[Amendment] = field(default_factory=list)
     follows: list[Amendment] = field(default_factory=list)
     prevails: bool = False  # It has a `despite`.
+    has_fellows: bool = False  # Its section amends the same rule in another line too.
 
 
 @dataclass(eq=False)

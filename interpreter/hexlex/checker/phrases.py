@@ -5,12 +5,13 @@ A phrase is no part of a section's code, so it changes no result and no record's
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from hexlex.checker import ir, types
-from hexlex.checker.model import Amendment, Definition, Passage, Routine, Trigger
+from hexlex.checker.model import Amendment, Definition, Passage, Routine, Rulebook, Trigger
 from hexlex.checker.scope import Environment
 from hexlex.checker.sections import cited_sections
 from hexlex.core.diagnostics import error
@@ -21,6 +22,10 @@ from hexlex.core.values import Member
 from hexlex.core.wording import joined, quoted, suggest, titled
 from hexlex.files.folder import Folder
 from hexlex.syntax import tree
+
+_WORD = re.compile(r"\b[a-z]+\b")
+_PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+\b(?! [A-Z])")
+_MEANING = re.compile(r"(?:^|(?<=[.;] ))([A-Z][A-Z0-9]{0,4})(?::| =) ([^.;:=()]{3,60})(?=[.;]|$)")
 
 
 @dataclass
@@ -35,9 +40,7 @@ class _Topic:
 
 def check_phrases(parsed: list[tuple[tree.File, Folder]], environment: Environment) -> None:
     """A ruleset's phrase replaces that of one that it extends, whose files come first."""
-    players = environment.rulebook.players
-    for player in players.members.values() if players else ():
-        _of_member(player).give(Phrase((titled(player.name),)))
+    _name_members(environment.rulebook)
     written = [
         (phrase, part, folder)
         for file, folder in parsed
@@ -51,6 +54,21 @@ def check_phrases(parsed: list[tuple[tree.File, Folder]], environment: Environme
     for phrase, part, folder in sorted(written, key=lambda each: not _is_conjunction(each[0])):
         with environment.report.collecting():
             checker.check(phrase, part, folder)
+
+
+def _name_members(rulebook: Rulebook) -> None:
+    """What the prose says of members: that one is a proper name, or what its letters stand for."""
+    prose = " ".join(" ".join(each.prose for each in rulebook.sections).split())
+    proper = {each.lower() for each in _PROPER_NAME.findall(prose)} - {*_WORD.findall(prose)}
+    meanings: dict[str, set[str]] = {}
+    for letters, meaning in _MEANING.findall(prose):
+        meanings.setdefault(letters, set()).add(meaning)
+    for name, enums in rulebook.enums_with.items():
+        for enum in enums:
+            if enum is rulebook.players or name in proper:
+                enum.members[name].phrase = Phrase((titled(name),))
+            elif len(enums) == len(meanings.get(name, ())) == 1:
+                enum.members[name].phrase = Phrase((f"{name} ({meanings[name].pop()})",))
 
 
 def _is_conjunction(phrase: tree.Phrase) -> bool:

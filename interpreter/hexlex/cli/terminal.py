@@ -45,13 +45,19 @@ def _can_encode(stream: TextIO, text: str) -> bool:
 
 
 def screen(**settings: Any) -> Display:
-    """A view that fits the terminal, or the usual page when the output is not one."""
-    if not sys.stdout.isatty():
-        return Display(**settings)
+    """A view that fits the terminal, or the usual page when the output is not one.
+
+    `COLUMNS` sets the width of either.
+    """
     columns, rows = shutil.get_terminal_size()
-    return Display(
-        lines=max(rows - _LINES_FOR_THE_FOOTER, 18), width=min(max(columns, 60), 120), **settings
-    )
+    if sys.stdout.isatty():
+        settings |= {
+            "lines": max(rows - _LINES_FOR_THE_FOOTER, 18),
+            "width": min(max(columns, 40), 120),
+        }
+    if os.environ.get("COLUMNS") == str(columns):
+        settings["width"] = max(columns, 40)
+    return Display(**settings)
 
 
 def show(lines: Iterable[Text], stream: TextIO | None = None) -> None:

@@ -14,6 +14,8 @@ from fractions import Fraction
 from operator import attrgetter
 from typing import Any, ClassVar, TypeAlias
 
+from hexlex.core.phrases import Phrase
+
 # Compiled code is typed by the checker, not by Python.
 Value: TypeAlias = Any
 Number: TypeAlias = int | Fraction
@@ -22,6 +24,8 @@ _LONGEST_CHANGE_SPELLED = 6
 
 class Thing:
     """Something with a name and a position in a declared order."""
+
+    phrase: Phrase | None = None  # What explanations call it.
 
     def __init__(self, name: str, index: int) -> None:
         self.name = name

@@ -41,15 +41,21 @@ def _keys(world: World, field: Field, *states: State) -> Iterator[Value]:
         yield None
 
 
-def differences(world: World, before: State, after: State) -> dict[str, Value]:
-    """What has changed, each under the expression that reads it."""
-    return {
-        target_code(field, key): after.read(field, key)
+def changed_values(world: World, before: State, after: State) -> list[tuple[Field, Value]]:
+    """Each `var` that has changed, with its owner or its keys."""
+    return [
+        (field, key)
         for field in world.rulebook.fields
         if field.changing and before.columns[field.number] != after.columns[field.number]
         for key in _keys(world, field, before, after)
         if before.read(field, key) != after.read(field, key)
-    }
+    ]
+
+
+def differences(world: World, before: State, after: State) -> dict[str, Value]:
+    """What has changed, each under the expression that reads it."""
+    changed = changed_values(world, before, after)
+    return {target_code(field, key): after.read(field, key) for field, key in changed}
 
 
 def field_value(state: State, thing: Thing, field: Field) -> Value:

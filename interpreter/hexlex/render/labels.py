@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from hexlex.checker import ir
 from hexlex.checker.model import Amendment, Trigger
 from hexlex.core.source import Span
@@ -123,12 +125,12 @@ def _passage(node: nodes.PassageNode) -> Label:
         case nodes.AmendmentNode(untried=True):
             return _would(node.passage), _condition(node)
         case nodes.AmendmentNode(verb="override"):
-            return f"overridden: {_value(node)}", _working_text(node)
+            return f"overridden: {_value(node)}", _grounds(node)
         case nodes.AmendmentNode(verb="by"):
             text = _value(node)
-            return text if text.startswith("-") else f"+{text}", _working_text(node)
+            return text if text.startswith("-") else f"+{text}", _grounds(node)
         case nodes.AmendmentNode(verb="to"):
-            return f"becomes {_value(node)}", _working_text(node)
+            return f"becomes {_value(node)}", _grounds(node)
         case nodes.AmendmentNode(verb=verb):
             return "forbidden" if verb == "forbid" else "permitted", _condition(node)
         case nodes.TriggerNode():
@@ -143,6 +145,27 @@ def _passage(node: nodes.PassageNode) -> Label:
                 why = f"set aside by {joined(sections)}"
             return f"not applied: {_would(line)}", why
     return _value(node), _working_text(node)
+
+
+def _grounds(node: nodes.AmendmentNode) -> str:
+    """Its working; and its condition, if the citation does not tell which line it is."""
+    working, line = _working_text(node), node.passage
+    if not line.has_fellows:
+        return working
+    return "  ".join(filter(None, [working, _condition(node)]))
+
+
+def shorter_facts(node: Node) -> Iterator[str]:
+    """A call's fact with less and less of its arguments, and always all of its value."""
+    if not isinstance(node, nodes.CallNode) or not node.arguments:
+        return
+    for most in (3, 1):
+        texts = [show(each, most) for each in node.arguments]
+        yield f"{node.name}({', '.join(texts)}){_result(node)}"
+    for at in sorted(range(len(texts)), key=lambda at: (-len(texts[at]), -at)):
+        texts[at] = "…"
+        yield f"{node.name}({', '.join(texts)}){_result(node)}"
+    yield f"{node.name}(…){_result(node)}"
 
 
 def _condition(node: nodes.ConditionalNode) -> str:

@@ -40,6 +40,7 @@ class Display:
     width: int = 100
     sought: frozenset[str] = frozenset()
     focus: Node | None = None
+    words: bool = False  # Sentences instead of the tree.
 
 
 @dataclass(eq=False)

@@ -36,6 +36,8 @@ class World:
         self.board = board
         labels = board.labels if board else ()
         self.places = tuple(Place(label, index) for index, label in enumerate(labels))
+        for place in self.places if rulebook.place.phrases else ():
+            place.phrase = rulebook.place.phrase_for(place.name)
         self.edges = self._join_places(board) if board else ()
         self.pieces: dict[str, Piece] = {}
         self.kind_of: dict[Piece, Kind] = {}
@@ -79,6 +81,7 @@ class World:
         kinds = frozenset(each.name for each in kind.lineage())
         piece = self.pieces[name] = Piece(name, len(self.pieces), kinds)
         self.kind_of[piece] = kind
+        piece.phrase = kind.phrase_for(name)
         return piece
 
     def assume(self, what: str, why: str, span: Span) -> UncertainValue:

@@ -11,6 +11,7 @@ from hexlex.game.snapshots import view_of
 from hexlex.loading.position import Position
 from hexlex.render.outline import Display
 from hexlex.render.paragraphs import unwrapped
+from hexlex.render.words.results import misprint_sentence
 from hexlex.style.overlays import mentions
 from hexlex.web.form import Json
 from hexlex.web.problems import problems_json
@@ -96,7 +97,7 @@ def step_json(version: ServedRuleset, example: ExampleResult, number: int, trace
         "readings": [traces.outcome(version, position, each, view) for each in readings],
         "misprints": [
             {"text": each.text, "is": as_text(each.value), "printed": each.printed}
-            | {"because": each.because}
+            | {"because": each.because, "words": misprint_sentence(each, result)}
             for each in example.misprints_in(result.step)
         ],
         "failures": _failures(example.failures if _has_failed(example, result) else []),

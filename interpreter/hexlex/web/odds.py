@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from hexlex.analysis.odds.answer import Distribution
-from hexlex.core.values import as_text
+from hexlex.analysis.preview.next_roll import Subject
 from hexlex.core.wording import counted, joined
 from hexlex.render.text.odds import all_endings, chance_texts, ending_name
+from hexlex.render.words.chances import outcome_text, subject_text
 from hexlex.web.form import Json
 
 _MOST_OUTCOMES = 40
 
 
-def odds_json(subject: str, odds: Distribution) -> Json:
+def odds_json(subject: Subject | str, odds: Distribution) -> Json:
     outcomes, remarks, endings = [], list(_remarks(odds)), all_endings([odds])
     rare = set(sorted(endings, key=lambda each: -odds.chances[each][1])[_MOST_OUTCOMES:])
     if rare:
@@ -24,11 +25,12 @@ def odds_json(subject: str, odds: Distribution) -> Json:
         remarks.append(f"Not shown: {left_out}, {bound}{chance_texts((most, most))[1]} in all.")
     for each in (each for each in endings if each not in rare):
         fraction, percent = chance_texts(bounds := odds.chances[each])
-        label, (worst, best) = ending_name(each, as_text), map(float, bounds)
+        label, (worst, best) = ending_name(each, outcome_text), map(float, bounds)
         outcomes.append(
             {"label": label, "fraction": fraction, "percent": percent, "worst": worst, "best": best}
         )
-    return {"subject": subject, "outcomes": outcomes, "remarks": remarks}
+    about = subject if isinstance(subject, str) else subject_text(subject)
+    return {"subject": about, "outcomes": outcomes, "remarks": remarks}
 
 
 def _remarks(odds: Distribution) -> Iterator[str]:

@@ -247,7 +247,7 @@ class Play:
                 "risky": is_risky
             }
         except Refusal as refusal:
-            trace = self._traces.tell(_origin(served, session.position), refusal.trace)
+            trace = self._traces.tell(_origin(served, session.position), refusal.trace, words=[])
             return {"refusal": {"reasons": reasons_json(refusal), "trace": trace}}
         except BadAnswerError as failure:
             reason = reason_json(prompt.request.site.section, [failure.diagnostics[0].message])

@@ -14,6 +14,8 @@ from hexlex.game.session import Session
 from hexlex.render.svg.figures import cost_figure
 from hexlex.render.text.boards import place_of, summary
 from hexlex.render.text.prompts import parameter_question
+from hexlex.render.words.happenings import request_text
+from hexlex.render.words.names import name_of
 from hexlex.runtime.plain import json_value
 from hexlex.runtime.requests import PASS, Choose, ChooseSome, Draw, Offer, Roll
 from hexlex.style.overlays import search_costs
@@ -34,11 +36,11 @@ class PagePrompt:
         self._sight = session.view(prompt.player)
 
     def question(self) -> Json:
-        request, name = self._request, self._request.site.name
+        request, asked = self._request, request_text(self._request)
         found = {"player": json_value(self._player), "section": section_json(request.site.section)}
         if isinstance(request, Roll):
             dice = {"count": request.count, "sides": request.sides}
-            return found | dice | {"kind": "roll", "prompt": f"Roll {request.dice} for {name}"}
+            return found | dice | {"kind": "roll", "prompt": asked}
         if isinstance(request, Offer):
             actions = [self._action(each) for each in self._prompt.options()]
             is_risky = request.may_pass and preview_of(self._session, PASS) is not None
@@ -46,10 +48,10 @@ class PagePrompt:
             return found | passing | {"kind": "offer", "actions": actions}
         assert isinstance(request, Draw | Choose | ChooseSome)
         if isinstance(request, Draw):
-            kind, prompt = "draw", f"Draw {name}"
+            kind, prompt = "draw", asked
         else:
             kind = "subset" if isinstance(request, ChooseSome) else "choice"
-            prompt = request.prompt or f"Choose {name}"
+            prompt = request.prompt or asked
         options = request.options if kind == "subset" else dict.fromkeys(request.options)
         return found | {"kind": kind, "prompt": prompt, "options": self._options(options)}
 
@@ -88,7 +90,7 @@ class PagePrompt:
         board, name = self._sight.world.board, as_text(value)
         if isinstance(value, Place) and board and value.index in board.areas:
             return titled(name)
-        return name.replace("_", " ") if isinstance(value, Member) else name
+        return name_of(value) if isinstance(value, Member) else name
 
     def _option(self, value: Value, in_full: bool) -> Json:
         found = {"value": json_value(value), "name": as_text(value), "label": self._label(value)}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,8 @@ from hexlex.loading.position import Position
 from hexlex.render.outline import Display, Item, gather_tests, outline, unfold
 from hexlex.render.paragraphs import unwrapped
 from hexlex.render.text.explanations import assumption_json
+from hexlex.render.words.paragraphs import told
+from hexlex.render.words.results import outcome_paragraphs
 from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import Event, Node, state_after
@@ -25,6 +28,7 @@ from hexlex.web.prompt import section_json
 from hexlex.web.scenes import Scenes
 from hexlex.web.served_ruleset import ServedRuleset
 
+_CITATION = re.compile(r"(\[[^\[\]]*\])")
 _TRACES_KEPT = 200
 ROOM = Display(lines=30)
 _MOST_CHILDREN_AT_ONCE = 200
@@ -157,19 +161,39 @@ class Traces:
     def __init__(self) -> None:
         self.handles = Handles[Tree](_TRACES_KEPT)
 
-    def tell(self, run: TraceOrigin, trace: Node, view: Display = ROOM) -> Json:
+    def tell(
+        self, run: TraceOrigin, trace: Node, view: Display = ROOM, words: list[str] | None = None
+    ) -> Json:
+        """`words` stand in for the trace's own story."""
         tree = Tree(run, trace, view)
+        paragraphs = told(trace, view.focus) if words is None else words
         focus = (n for n, each in enumerate(tree.lines) if each.item.node is view.focus)
-        return {"number": self.handles.put(tree), "root": tree.root, "focus": next(focus, 0)}
+        return {
+            "number": self.handles.put(tree),
+            "root": tree.root,
+            "focus": next(focus, 0),
+            "words": [_linked(each, run.position) for each in paragraphs],
+        }
 
     def outcome(
         self, version: ServedRuleset, position: Position, outcome: Outcome, view: Display = ROOM
     ) -> Json:
         run = TraceOrigin(version, position, outcome.start, outcome.events)
+        words = [] if outcome.refusal else outcome_paragraphs(outcome)
         return {
-            "trace": self.tell(run, outcome.trace(), view),
+            "trace": self.tell(run, outcome.trace(), view, words),
             "reasons": reasons_json(outcome.refusal) if outcome.refusal else [],
         }
+
+
+def _linked(paragraph: str, position: Position) -> list[Json]:
+    """Its stretches of text, with the section that each citation among them opens."""
+    known = position.world.rulebook.by_citation
+    parts = ((each, each[1:-1].partition(",")[0]) for each in _CITATION.split(paragraph) if each)
+    return [
+        {"text": text, "citation": inside if text[0] == "[" and inside in known else None}
+        for text, inside in parts
+    ]
 
 
 def reasons_json(refusal: Refusal) -> list[Json]:

@@ -4,33 +4,59 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from hexlex.analysis.odds.answer import Distribution
 from hexlex.analysis.odds.decisions import Decider, Way
 from hexlex.analysis.odds.exact import exact_odds
 from hexlex.analysis.odds.graph import Ending, Reading
 from hexlex.analysis.preview.contests import Contest, Holders, contest_in, open_calls
+from hexlex.checker.types import Field
 from hexlex.core.diagnostics import HexlexError
-from hexlex.core.values import Value, brief, difference, ending, show_call
-from hexlex.core.wording import joined
+from hexlex.core.values import Place, Value, as_code, ending
 from hexlex.game.game import Game
 from hexlex.game.session import Session
-from hexlex.game.snapshots import differences
+from hexlex.game.snapshots import changed_values
 from hexlex.loading.position import Position
 from hexlex.loading.questions import Questions
 from hexlex.runtime.budget import RunBudget
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.requests import PASS, Act, Decision, Offer
+from hexlex.runtime.requests import PASS, Act, Decision
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import Event, build_tree, outlives_its_call, state_after
 from hexlex.runtime.trace.nodes import ActionNode, CallNode, ResetNode
 
 # Other requests wait while odds are worked out, so these are cut off sooner than the command's.
 _MOST_SITUATIONS = 20_000
-_MOST_CHANGES_NAMED = 5
 _MOST_OUTCOMES = 40
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What some odds are of: a call's result, what it changes, or who is left in a place."""
+
+    call: CallNode | None
+    of_changes: bool = False
+    place: Place | None = None
+
+
+class Change(NamedTuple):
+    field: Field
+    key: Value
+    old: Value
+    new: Value
+
+
+@dataclass(frozen=True, order=True)
+class Consequences:
+    """One way that a roll can turn out. Those with the same `likeness` are one outcome."""
+
+    likeness: str
+    changes: list[Change] = field(compare=False)
+    decision: Decision | None = field(compare=False)
+    victory: tuple[Value] | None = field(compare=False)
 
 
 @dataclass
@@ -48,37 +74,40 @@ class Preview:
         """From the answer to the roll."""
         return self.ahead.context.events or []
 
-    def odds(self) -> tuple[str, Distribution]:
+    def odds(self) -> tuple[Subject, Distribution]:
         """Of the next roll's own call, with what they are the odds of."""
         position = with_modest_limits(self.game.position)
         for call in (each for each in self.calls if each.routine.result):
             decider = Decider((), None, Questions(position))
             odds = exact_odds(self._before(call, position), _caller(call), _Result(), decider)
             if not odds.cut_by:
-                return _name(call), odds
+                return Subject(call), odds
         for found in self._changes(position):
             if not found[1].cut_by and len(found[1].chances) <= _MOST_OUTCOMES:
                 break
         return found
 
-    def _changes(self, position: Position) -> Iterator[tuple[str, Distribution]]:
+    def _changes(self, position: Position) -> Iterator[tuple[Subject, Distribution]]:
         """Of ever shorter stretches, since a dozen units' checks together are past reading."""
         reading = _Changes(self.ahead.state)
         decider = _NoFurther(reading, position)
         if not (self.calls and (isinstance(self.answer, Act) or self._asker_has_returned())):
-            yield "what changes next", exact_odds(position, self._resume_asker, reading, decider)
+            yield (
+                Subject(None, of_changes=True),
+                exact_odds(position, self._resume_asker, reading, decider),
+            )
         for call in self.calls:
             odds = exact_odds(self._before(call, position), _caller(call), reading, decider)
-            yield f"what {_name(call)} changes", odds
+            yield Subject(call, of_changes=True), odds
 
-    def contest_odds(self) -> tuple[str, Distribution] | None:
+    def contest_odds(self) -> tuple[Subject, Distribution] | None:
         """Of the whole fight, if there is one and it can be worked out."""
         if not (contest := self.contest):
             return None
         position = with_modest_limits(self.game.position)
         decider = Decider((), None, Questions(position))
         odds = exact_odds(position, contest.resume, Holders(contest.place), decider)
-        subject = f"who is in {contest.place} after {_name(contest.call)}"
+        subject = Subject(contest.call, place=contest.place)
         return None if odds.cut_by else (subject, odds)
 
     def _before(self, call: CallNode, position: Position) -> Position:
@@ -135,10 +164,6 @@ def with_modest_limits(position: Position) -> Position:
     return replace(position, ruleset=ruleset)
 
 
-def _name(call: CallNode) -> str:
-    return f"`{show_call(call.name, call.arguments)}`"
-
-
 def _caller(call: CallNode) -> Callable[[Machine], None]:
     return lambda machine: machine.call(call.routine, call.arguments)
 
@@ -154,21 +179,17 @@ class _Changes(Reading):
         self._before = before
 
     def of(self, machine: Machine) -> Value:
-        world = machine.context.world
-        old = differences(world, machine.state, self._before)
-        told = [
-            f"{name}: {difference(old[name], new)}"
-            if type(new) is tuple
-            else f"{name} = {brief(new)}"
-            for name, new in differences(world, self._before, machine.state).items()
+        before, after = self._before, machine.state
+        changes = [
+            Change(each, key, before.read(each, key), after.read(each, key))
+            for each, key in changed_values(machine.context.world, before, after)
         ]
-        parts = [joined(told, most=_MOST_CHANGES_NAMED) or "no change"]
-        if isinstance(request := machine.request, Decision):
-            task = "act" if isinstance(request, Offer) else f"decide `{request.site.name}`"
-            parts.append(f"{request.player} to {task}")
-        if machine.victory:
-            parts.append(ending(machine.victory[0]))
-        return "; ".join(parts)
+        asked = machine.request if isinstance(machine.request, Decision) else None
+        waits_for = asked and (asked.player, asked.site.name)
+        told = [(each.field.number, as_code(each.key), as_code(each.new)) for each in changes]
+        return Consequences(
+            repr((told, waits_for, machine.victory)), changes, asked, machine.victory
+        )
 
 
 class _NoFurther(Decider):

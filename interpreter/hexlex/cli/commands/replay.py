@@ -30,8 +30,9 @@ from hexlex.render.outline import Display
 from hexlex.render.text.causes import why_lines
 from hexlex.render.text.diagnostics import diagnostics_json, diagnostics_lines
 from hexlex.render.text.explanations import wrapped
-from hexlex.render.text.narration import step_line, step_text
+from hexlex.render.text.narration import step_code, step_line
 from hexlex.render.text.traces import trace_json
+from hexlex.render.words.paragraphs import told
 from hexlex.runtime.plain import json_value
 
 
@@ -55,6 +56,7 @@ def _stretch(
 @click.option(
     "--depth", type=click.IntRange(0), metavar="N", help="Show N levels of that step's trace."
 )
+@click.option("--words", is_flag=True, help="Tell that step in sentences.")
 @click.option(
     "--example", metavar="A..B", callback=_stretch, help="Print these steps as a worked example."
 )
@@ -72,6 +74,7 @@ def replay(
     listing: bool,
     step: int | None,
     depth: int | None,
+    words: bool,
     example: tuple[int, int] | None,
     out: Path | None,
     resume: bool,
@@ -87,6 +90,8 @@ def replay(
         "A game is played in text: --resume goes without --json.": resume and settings.as_json,
         "--out goes with --example.": out and not example,
         "--depth goes with --step.": depth is not None and step is None,
+        "--words goes with --step, and without --depth.": words
+        and (step is None or depth is not None),
         "--random, --seed and --own-dice go with --resume.": not resume
         and (seats["random"] or seats["own_dice"] or seats["seed"] is not None),
     }
@@ -108,13 +113,16 @@ def replay(
     text = _example(session, example, out) if example else None
     if settings.as_json:
         found = _replay_json(done, session, listing) | ({"example": text} if text else {})
-        show_json(found | ({} if step is None else _step_json(session.story(step), Display(depth))))
+        show_json(
+            found
+            | ({} if step is None else _step_json(session.story(step), Display(depth, words=words)))
+        )
     else:
         show(step_line(*each) for each in enumerate(session.steps if listing else (), 1))
         if text:
             show(map(Text, [f"Wrote {out}."] if out else text.splitlines()))
         elif step is not None:
-            show(why_lines(whole_story(session, step), screen(depth=depth)))
+            show(why_lines(whole_story(session, step), screen(depth=depth, words=words)))
         _report(done, session, with_verdict=wanted is None)
     if done.difference or (session.fault and wanted is None):
         return AT_FAULT
@@ -157,12 +165,14 @@ def _replay_json(done: Replay, session: Session, listing: bool) -> dict[str, Any
         "difference": difference and {"step": difference.step, "sections": difference.sections},
         "diagnostics": diagnostics_json(_diagnostics(done, session)),
     }
-    return found | ({"log": [step_text(each) for each in session.steps]} if listing else {})
+    return found | ({"log": [step_code(each) for each in session.steps]} if listing else {})
 
 
 def _step_json(story: Stretch, view: Display) -> dict[str, Any]:
     citations = [each.citation for each in story.position.sections(story.cited)]
-    return {"citations": citations, "trace": trace_json(story.trace(), view)}
+    trace = story.trace()
+    found = {"citations": citations, "trace": trace_json(trace, view)}
+    return found | ({"words": told(trace)} if view.words else {})
 
 
 def _example(session: Session, stretch: tuple[int, int], out: Path | None) -> str:

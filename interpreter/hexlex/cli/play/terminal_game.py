@@ -6,11 +6,12 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
 
 from rich.text import Text
 
-from hexlex.analysis.causes import whole_story, why_fact
+from hexlex.analysis.causes import cause_of_step, whole_story, why_fact
 from hexlex.analysis.explanation import explain_in
 from hexlex.cli.piping import piped_lines
 from hexlex.cli.play.inspection import look_at_map, look_at_position, look_at_section
@@ -21,18 +22,20 @@ from hexlex.core.folding import folded_code
 from hexlex.game.records.writer import RecordError
 from hexlex.game.session import Session
 from hexlex.game.snapshots import PlayerView
+from hexlex.render.outline import Display
 from hexlex.render.safety import printable
 from hexlex.render.text.causes import fact_lines, why_lines
 from hexlex.render.text.diagnostics import diagnostics_lines
-from hexlex.render.text.explanations import explanation_lines, refusal_lines, wrapped
+from hexlex.render.text.explanations import refusal_lines, wrapped
 from hexlex.render.text.narration import step_line, told_lines
+from hexlex.render.text.stories import shown_lines
 from hexlex.render.text.traces import trace_lines
 from hexlex.runtime.legality.refusals import Refusal
 
 _HELP = """\
 Answer with an option's name or number; an empty line lists them in full.
 An action may be given on one line: its name, then its arguments.
-  why [STEP]    explain the last result or refusal, or any step
+  why [STEP]    explain the last result or refusal, or any step; add --tree for the trace
   why FACT      find the step that set something, as in `why b1.at`
   map [PLACE]   show the map, round a place or a piece
   show [NAME]   show the position, or one piece or place in full
@@ -159,26 +162,34 @@ class TerminalGame:
     def _help(self, rest: str) -> None:
         show(map(Text, _HELP.split("\n")))
 
-    def _why(self, rest: str) -> None:
-        session = self._session
+    def _why(self, line: str) -> None:
+        session, (rest, view) = self._session, self._how(line)
         if self._refusal and not rest:
-            show([*trace_lines(self._refusal.trace, self._view), *refusal_lines(self._refusal)])
-        elif not rest or re.fullmatch(r"-?[0-9]+", rest):
+            show([*trace_lines(self._refusal.trace, view), *refusal_lines(self._refusal)])
+            return
+        if not rest or re.fullmatch(r"-?[0-9]+", rest):
             number = _step_number(rest) if rest else session.last_result()
-            show(why_lines(whole_story(session, number), self._view))
+            find = cause_of_step if rest and view.words else whole_story
+            show(why_lines(find(session, number), view))
         else:
             fact = why_fact(session, rest)
-            show([*fact_lines(fact, self._view), *diagnostics_lines(fact.working.diagnostics)])
+            show([*fact_lines(fact, view), *diagnostics_lines(fact.working.diagnostics)])
+
+    def _how(self, line: str) -> tuple[str, Display]:
+        """A question is answered in words, unless `--tree` goes with it."""
+        rest, flags = re.subn(r"^--tree\b|\s--tree$", "", line)
+        return rest.strip(), replace(self._view, words=not flags)
 
     def _log(self, rest: str) -> None:
         show([step_line(*each) for each in enumerate(self._session.steps, 1)][-_STEPS_IN_THE_LOG:])
 
-    def _evaluate(self, rest: str) -> None:
+    def _evaluate(self, line: str) -> None:
+        rest, view = self._how(line)
         if not rest:
             self._help(rest)
             return
         explained = explain_in(self._session.position, rest, (), (), None)
-        show([*explanation_lines(explained, self._view), *diagnostics_lines(explained.diagnostics)])
+        show([*shown_lines(explained, view), *diagnostics_lines(explained.diagnostics)])
 
     def _undo(self, rest: str) -> None:
         self._session.undo("an author can `rewind` to any step")

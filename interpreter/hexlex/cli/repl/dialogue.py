@@ -39,8 +39,9 @@ from hexlex.game.answers import plain_answer
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.text.causes import fact_lines
 from hexlex.render.text.diagnostics import diagnostics_lines
-from hexlex.render.text.explanations import explanation_lines, refusal_lines, wrapped
+from hexlex.render.text.explanations import refusal_lines, wrapped
 from hexlex.render.text.narration import told_lines
+from hexlex.render.text.stories import shown_lines
 from hexlex.render.text.traces import trace_lines
 from hexlex.runtime.legality.refusals import Refusal
 
@@ -163,7 +164,7 @@ class Dialogue:
 
     def _evaluate(self, text: str) -> None:
         explained = explain_in(self.now.position, text, (), (), None)
-        self._why = partial(explanation_lines, explained)
+        self._why = partial(shown_lines, explained)
         if explained.main.failure:
             raise explained.main.failure
         show([*_value_lines(explained.value), *_caveat(explained)])
@@ -250,7 +251,7 @@ class Dialogue:
             return lambda view: [Text(f"It was last changed by `{origin.line}`.", "bold")]
         if origin:
             return partial(fact_lines, replace(fact, cause=origin))
-        return partial(explanation_lines, explained)
+        return partial(shown_lines, explained)
 
     def _random(self, rest: str) -> None:
         if not (prompt := self.now.prompt):

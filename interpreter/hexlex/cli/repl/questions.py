@@ -18,12 +18,22 @@ from hexlex.game.answers import written_choices
 from hexlex.loading.position import Position
 from hexlex.render.outline import Display
 from hexlex.render.text.causes import why_lines
-from hexlex.render.text.explanations import explanation_lines
+from hexlex.render.text.stories import shown_lines
 from hexlex.runtime.requests import Offer
 
 Why = Callable[[Display], Iterable[Text]]
 FLAGS = {
-    "why": ("--depth", "--open", "--skipped", "--prose", "--full", "--dice", "--choices", "--seed"),
+    "why": (
+        "--words",
+        "--depth",
+        "--open",
+        "--skipped",
+        "--prose",
+        "--full",
+        "--dice",
+        "--choices",
+        "--seed",
+    ),
     "odds": ("--of", "--choices", "--policy", "--vary", "--samples", "--seed"),
 }
 # A text is matched only to be passed over.
@@ -64,7 +74,7 @@ def why_of_call(call: TypedCall, earlier_steps: int, view: Display) -> list[Text
     """The whole call; or, where players take turns in it, the action that the last line was in."""
     steps = call.session.steps
     if call.session.fault or not any(isinstance(each.request, Offer) for each in steps):
-        return explanation_lines(call.explained(), view)
+        return shown_lines(call.explained(), view)
     latest = range(earlier_steps + 1, len(steps) + 1)
     number = next((n for n in reversed(latest) if steps[n - 1].is_chance), earlier_steps + 1)
     return why_lines(whole_story(call.session, number), view)

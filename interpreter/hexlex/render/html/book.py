@@ -192,7 +192,13 @@ class _Writer:
             tag(
                 "tr",
                 tag(
-                    "td", tag("p", each.link(f"Example {each.number}"), ": ", misprint_words(found))
+                    "td",
+                    tag(
+                        "p",
+                        each.link(f"Example {each.number}"),
+                        ": ",
+                        misprint_words(found, each.result),
+                    ),
                 ),
                 tag("td", self._text.line(found.because)),
             )

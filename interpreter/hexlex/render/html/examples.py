@@ -1,4 +1,4 @@
-"""A worked example as a rulebook prints one: a diagram, then each step with its working."""
+"""A worked example as a rulebook prints one: a diagram, then each step in words."""
 
 from __future__ import annotations
 
@@ -14,22 +14,18 @@ from hexlex.render.html.links import anchor, cite, cite_all, cite_with_title
 from hexlex.render.html.markup import Content, Html, group, listed, separated, tag, wrap
 from hexlex.render.html.sections import Fragments, reference
 from hexlex.render.html.traces import Trace
+from hexlex.render.words.results import misprint_sentence, step_paragraphs
 
 # The lines of trace that an example's steps share: those that are open, and those that can be.
 _OPEN, _FOLDED = 36, 160
+_SENTENCES = 30
 # What each step has at least. A source's own example is worth more paper, and a refusal less.
 _FEWEST_OPEN, _FEWEST_OF_A_SOURCE, _OPEN_OF_A_REFUSAL, _FEWEST_FOLDED = 12, 28, 8, 6
 
 
-def misprint_words(misprint: Expected) -> Html:
-    return group(
-        tag("code", misprint.text),
-        " is ",
-        tag("b", misprint.value if isinstance(misprint.value, str) else brief(misprint.value)),
-        ", printed as ",
-        tag("b", misprint.printed),
-        ".",
-    )
+def misprint_words(misprint: Expected, example: ExampleResult) -> str:
+    step = next(each for each in example.steps if misprint in example.misprints_in(each.step))
+    return misprint_sentence(misprint, step)
 
 
 class PrintedExample:
@@ -118,14 +114,21 @@ class PrintedExample:
         }
         done = shown.pop(id(step.done), None)
         is_alone = len(self.result.steps) == 1
+        most = _SENTENCES if is_alone or self.result.source else _SENTENCES // 2
         return tag(
             "div.move.alone" if is_alone else "div.move",
             None if is_alone else tag("span.count", str(index + 1)),
             wrap("p.about", self._text.line(step.step.written.text("title"))),
             tag("p.given", "Suppose that ", listed(settings), ".") if settings else None,
             figures.above.get(index),
-            done,
-            wrap("div.then" if done else "div", shown.values()),
+            (tag("p.story", self._text.line(each)) for each in step_paragraphs(step, most)),
+            self._stop(step),
+            tag(
+                "details.working",
+                tag("summary", "The working"),
+                done,
+                wrap("div.then" if done else "div", shown.values()),
+            ),
             map(self._misprint, self.result.misprints_in(step.step)),
             figures.below.get(index),
         )
@@ -140,15 +143,18 @@ class PrintedExample:
                 if (texts := refusal.texts(section))
             )
             yield tag("p.verdict", tag("b", "Refused"), " ", separated(reasons, " "))
-        elif outcome.failure:
-            message = outcome.failure.diagnostics[0].message
-            yield tag("p.verdict", tag("b", "Stops"), " ", self._text.line(message))
         if outcome.victory:
             yield tag("p.verdict", tag("b", "Game over"), " ", ending(outcome.victory[0]))
 
+    def _stop(self, step: StepResult) -> Iterator[Html]:
+        for outcome in step.outcomes:
+            if outcome.failure and not outcome.refusal:
+                message = outcome.failure.diagnostics[0].message
+                yield tag("p.verdict", tag("b", "Stops"), " ", self._text.line(message))
+
     def _misprint(self, misprint: Expected) -> Html:
         because = self._text.line(misprint.because)
-        words = misprint_words(misprint)
+        words = misprint_words(misprint, self.result)
         return tag("p.status.is-misprint", tag("strong", "Misprint"), " ", words, " ", because)
 
     def _failure(self, failure: Failure) -> Html:

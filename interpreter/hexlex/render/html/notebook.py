@@ -16,8 +16,9 @@ from hexlex.render.html.markup import Content, Html, tag, wrap
 from hexlex.render.html.sections import Fragments
 from hexlex.render.html.traces import Trace
 from hexlex.render.outline import Display
-from hexlex.render.text.explanations import assumption_lines, ending_lines, misprint_text
+from hexlex.render.text.explanations import assumption_lines, ending_lines
 from hexlex.render.text.odds import all_endings, chart_rows, footer_lines, mean_lines, table_rows
+from hexlex.render.text.stories import explanation_paragraphs
 
 _STYLESHEET = Path(__file__).with_name("notebook.css")
 _UNWRAPPED = Display(width=1_000_000)  # The browser breaks the lines.
@@ -34,7 +35,7 @@ def _lines(lines: Iterable[Text]) -> Html:
 
 
 def explanation_html(explained: Explained) -> str:
-    """The trace as a tree that unfolds, and what the result rests on."""
+    """The result in words, its trace as a tree that unfolds, and what the result rests on."""
     fragments = Fragments(explained.position.ruleset)
 
     def told(outcome: Outcome, lines: int, sought: frozenset[str] = frozenset()) -> Content:
@@ -43,7 +44,6 @@ def explanation_html(explained: Explained) -> str:
 
     parts: list[Content] = []
     if example := explained.example:
-        parts += tag("p", tag("b", example.title)), wrap("p", example.about)
         for step in example.steps:
             parts.append(wrap("p", step.step.written.text("title").strip()))
             if step.done:
@@ -53,10 +53,14 @@ def explanation_html(explained: Explained) -> str:
                 for each in step.readings
                 if not (step.done and each.question.span.text == "it")
             )
-        parts += (tag("p.assumed", misprint_text(each)) for each in example.misprints)
     else:
         parts.append(told(explained.main, _OPEN_LINES))
-    return _fragment(parts, _lines(assumption_lines(explained.assumptions, _UNWRAPPED)))
+    return _fragment(
+        tag("p", tag("b", example.title)) if example else None,
+        (tag("p", each) for each in explanation_paragraphs(explained)),
+        tag("details", tag("summary", "The working"), parts),
+        _lines(assumption_lines(explained.assumptions, _UNWRAPPED)),
+    )
 
 
 def odds_html(report: OddsReport) -> str:

@@ -8,13 +8,18 @@ from rich.text import Text
 
 from hexlex.analysis.causes import Cause, Fact
 from hexlex.analysis.explanation import assumed_citations
+from hexlex.checker import ir
 from hexlex.checker.model import UncertainValue
 from hexlex.core.values import brief
 from hexlex.core.wording import counted, joined
 from hexlex.render.labels import label_of
 from hexlex.render.outline import Display
-from hexlex.render.text.explanations import assumption_lines, explanation_lines, wrapped
+from hexlex.render.text.explanations import assumption_lines, wrapped
+from hexlex.render.text.stories import paragraph_lines, shown_lines
 from hexlex.render.text.traces import trace_lines
+from hexlex.render.words.conditions import answer_to
+from hexlex.render.words.english import capitalised
+from hexlex.render.words.paragraphs import told
 from hexlex.runtime.trace import nodes
 
 _MOST_LINES_OF_ASSUMPTIONS = 4
@@ -29,6 +34,8 @@ def why_lines(cause: Cause, view: Display) -> list[Text]:
             homes.append("the position's data")
         text = f"Rests on {counted(len(assumptions), 'assumption')}, in {joined(homes, most=None)}."
         footer = wrapped(text, view.width, "", "  ", "yellow")
+    if view.words:
+        return paragraph_lines(told(cause.trace, cause.focus), view) + footer
     return _trace_that_shows(cause, view) + footer
 
 
@@ -36,8 +43,9 @@ def fact_heading(fact: Fact) -> str:
     """Says when a `var` got its value. Any other expression needs no heading."""
     if not fact.state:
         return ""
-    asked = fact.working.main.question.span.one_line
-    stated, cause = f"{asked} is {brief(fact.working.value)}", fact.cause
+    asked, value, cause = fact.working.main.question, fact.working.value, fact.cause
+    in_words = answer_to(asked, value) if isinstance(asked, ir.Expression) else None
+    stated = capitalised(in_words) if in_words else f"{asked.span.one_line} is {brief(value)}"
     if cause is None:
         return f"{stated}, as it has been since the set-up."
     when = f"at step {cause.step}" if cause.step else "at the start of the game"
@@ -50,7 +58,7 @@ def fact_heading(fact: Fact) -> str:
 def fact_lines(fact: Fact, view: Display) -> list[Text]:
     heading = wrapped(fact_heading(fact), view.width, style="bold")
     if not fact.state:
-        return explanation_lines(fact.working, view)
+        return shown_lines(fact.working, view)
     if not fact.cause:
         return heading + assumption_lines(fact.working.assumptions, view)
     is_reset = isinstance(fact.cause.focus, nodes.ResetNode)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby, takewhile
@@ -10,22 +9,34 @@ from typing import Any, Literal
 
 from rich.text import Text
 
-from hexlex.core.values import Thing, Value, as_text, brief, ending, show
+from hexlex.core.values import brief, show
 from hexlex.core.wording import joined
 from hexlex.game.game import Step, Stretch
-from hexlex.render.labels import label_of
 from hexlex.render.text.boards import flowed
 from hexlex.render.text.explanations import wrapped
+from hexlex.render.words.english import capitalised, ended, spaced
+from hexlex.render.words.happenings import (
+    Notes,
+    answer_text,
+    change_text,
+    ending_sentence,
+    wording_of,
+)
+from hexlex.render.words.values import call_sentences
 from hexlex.runtime.requests import PASS, Decision, Offer, Roll
 from hexlex.runtime.trace import Event, Node, build_tree, happenings_in, nodes
 
-_LINES_FROM_A_NOTE_TO_ITS_CHANGE = 2
 _MOST_CHANGES = 12
 _MARGIN = " " * 7
 _CUT = "More happened than can be told within the limit `trace_events`."
 
 
 def step_text(step: Step) -> str:
+    return capitalised(answer_text(step.request, step.answer))
+
+
+def step_code(step: Step) -> str:
+    """With the names of the rules, for programs that read a listing."""
     request, name = step.request, step.request.site.name
     if isinstance(request, Roll):
         faces = ", ".join(map(str, step.answer))
@@ -45,7 +56,7 @@ def step_line(number: int, step: Step) -> Text:
     )
     # Such offers come in runs, where one pass looks like another.
     if isinstance(step.request, Offer) and step.answer is PASS and step.request.site.subject.once:
-        declined = dict.fromkeys(each.action.name for each in step.request.acts)
+        declined = dict.fromkeys(spaced(each.action.name) for each in step.request.acts)
         line.append(f" (no {joined(declined, 'or')})", "dim")
     return line
 
@@ -81,26 +92,26 @@ def log_lines(stretch: Stretch) -> Iterator[LogLine]:
     """What an answer led to: notes, new periods, and the changes that those do not tell."""
     told = happenings_in(stretch.events)
     numbers = {each: number for number, each in enumerate(told)}
-    texts = (each for each in told if isinstance(each, nodes.NoteNode | nodes.PeriodNode))
-    said: dict[Node, str] = {each: _spelled(_wording(each)) for each in texts}
+    notes = Notes(told)
     is_worded = told and isinstance(told[0], nodes.NoteNode)
     if not is_worded and (table := _table_read(stretch.events)):
         yield LogLine("note", table)
     for are_changes, run in groupby(told, lambda each: isinstance(each, nodes.ChangeNode)):
         if are_changes:
-            news = [each for each in _net(run) if _is_news(each, said)]
-            for change in news[:_MOST_CHANGES]:
-                yield LogLine("change", _change(change), numbers[change])
+            untold = (each for each in _net(run) if notes.leave_untold(each))
+            news = [(text, numbers[each]) for each in untold if (text := change_text(each))]
+            for text, number in news[:_MOST_CHANGES]:
+                yield LogLine("change", text.rstrip("."), number)
             if more := len(news[_MOST_CHANGES:]):
                 yield LogLine("change", f"and {more:,} more")
             continue
         for node in run:
             if isinstance(node, nodes.NoteNode):
-                yield LogLine("note", _wording(node), numbers[node])
+                yield LogLine("note", wording_of(node), numbers[node])
             elif isinstance(node, nodes.PeriodNode):
-                yield LogLine("heading", _wording(node))
+                yield LogLine("heading", wording_of(node))
             else:
-                yield LogLine("heading", f"The game is over: {ending(node.value)}.", numbers[node])
+                yield LogLine("heading", ending_sentence(node.value), numbers[node])
     if stretch.is_cut:
         yield LogLine("remark", _CUT)
 
@@ -130,18 +141,8 @@ def _table_read(events: Sequence[Event]) -> str:
     by_the_face = (each for root in roots for each in root.walk() if roll.value in each.inputs)
     for node in chain(by_the_face, roots):  # Failing that, the roll has been modified.
         if isinstance(node, nodes.TableNode) and node.finished:
-            return label_of(node)[0]
+            return " ".join(ended(capitalised(each.text)) for each in call_sentences(node))
     return ""
-
-
-def _wording(node: Node) -> str:
-    return as_text(node.label if isinstance(node, nodes.PeriodNode) else node.value)
-
-
-def _spelled(value: Value) -> str:
-    """Spaced so that one text is in another only as whole words: `hard_rain` in "Hard Rain."."""
-    words = re.findall(r"[^\W_]+", as_text(value).casefold())
-    return f" {' '.join(words)} "
 
 
 def _net(changes: Iterable[Node]) -> list[nodes.ChangeNode]:
@@ -152,37 +153,3 @@ def _net(changes: Iterable[Node]) -> list[nodes.ChangeNode]:
         change.old = net.get((change.field, change.key), change).old
         net[change.field, change.key] = change
     return [each for each in net.values() if each.old != each.value]
-
-
-def _is_news(change: nodes.ChangeNode, said: dict[Node, str]) -> bool:
-    """Not a mark that only lasts a period, nor what a note or a heading has told."""
-    field, owner, value = change.field, change.key, change.value
-    if field.period or (owner is None and value is None):
-        return False
-    owners = owner if isinstance(owner, tuple) else () if owner is None else (owner,)
-    if isinstance(value, bool):
-        words: list[Value] = [field.name]
-    else:
-        words = [value] if isinstance(value, Thing | str) else [field.name, value]
-    return not any(
-        all(_spelled(word) in text for word in words) or (owners and _is_beside(wording, change))
-        for wording, text in said.items()
-        if all(_spelled(each) in text for each in owners)
-    )
-
-
-def _is_beside(note: Node, change: Node) -> bool:
-    """In the rules' text, and so likely to say the same in other words."""
-    a, b = note.span, change.span
-    return a.source is b.source and abs(a.line - b.line) <= _LINES_FROM_A_NOTE_TO_ITS_CHANGE
-
-
-def _change(node: nodes.ChangeNode) -> str:
-    owner, old, field = node.key, node.old, node.field
-    if isinstance(owner, Thing) and isinstance(node.value, bool):
-        return f"{owner} {'' if node.value else 'no longer '}{field.name}"
-    if field.locates and node.value is None:
-        return f"{owner} leaves the map"
-    if field.locates:
-        return f"{owner} {old} → {node.value}" if old else f"{owner} enters at {node.value}"
-    return label_of(node)[0]

@@ -14,12 +14,14 @@ from rich.text import Text
 from hexlex.checker import types
 from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Routine
-from hexlex.core.values import Piece, Place, Value, as_text
+from hexlex.core.values import Member, Piece, Place, Value, as_text
 from hexlex.game.snapshots import PlayerView
 from hexlex.render.outline import Display
 from hexlex.render.text.boards import flowed, forces_lines, place_of, state_lines, summary
 from hexlex.render.text.explanations import wrapped
 from hexlex.render.text.hexmaps import from_the_middle, map_lines
+from hexlex.render.words.happenings import request_text
+from hexlex.render.words.names import name_of
 from hexlex.runtime.requests import Act, Choose, ChooseSome, Draw, Offer, Request, Roll
 
 _MOST_DESCRIBED_UNDER_A_MAP = 6
@@ -91,16 +93,16 @@ class Question:
 
     def _wording(self) -> str:
         request = self.request
-        name = request.site.name
+        asked = request_text(request)
         if isinstance(request, Roll):
             faces = "face" if request.count == 1 else "faces"
-            return f"Roll {request.dice} for {name}, and type the {faces}."
+            return f"{asked}. Type the {faces}."
         if isinstance(request, Draw):
-            return f"Draw {name}, and type what you drew."
+            return f"{asked}, and type what you drew."
         if isinstance(request, Choose):
-            return request.prompt or f"Choose {name}."
+            return request.prompt or f"{asked}."
         if isinstance(request, ChooseSome):
-            return f"{request.prompt or f'Choose {name}.'} (several, `all` or `none`)"
+            return f"{request.prompt or f'{asked}.'} (several, `all` or `none`)"
         assert isinstance(request, Offer)
         ways_out = ["`back`"] * self.can_go_back
         if request.may_pass and not self.is_begun:
@@ -137,6 +139,9 @@ class Question:
         if isinstance(option, Routine):
             definition = self.active_rules.definition(option)
             return definition.section.label if definition else ""
+        if isinstance(option, Member) and option.phrase:
+            meaning = name_of(option)
+            return "" if meaning.casefold() == option.name.casefold() else meaning
         return summary(self.sight, option)
 
     def _named(self, width: int, in_full: bool) -> list[Text]:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from hexlex.checker.model import Section
-from hexlex.render.labels import is_a_bar
+from hexlex.render.labels import is_a_bar, shorter_facts
 from hexlex.render.outline import Display, Item, gather_tests, outline, unfold, value_read
 from hexlex.render.paragraphs import broken
 from hexlex.runtime.plain import json_value
@@ -26,16 +26,26 @@ _STYLES: dict[type[Node], str] = {
     nodes.PeriodNode: "bold",
     nodes.VictoryNode: "bold",
 }
-_NARROWEST_LABEL = 40
+_ROOM_FOR_A_LABEL, _NARROWEST, _SHORTEST_REMARK = 40, 16, 8
+_MOST_CONTINUED = 8
 
 
 @dataclass
 class _Row:
-    label: Text
-    citation: Text
-    margin: str
-    section: Section | None
-    both_ends_matter: bool = False
+    """One line of the tree. Its `fact` is never cut; its `remark` may be."""
+
+    branch: str
+    fact: Text
+    remark: Text = field(default_factory=Text)
+    margin: str = ""  # What stands before the lines that continue it.
+    section: Section | None = None
+    node: Node | None = None
+    guess: Text = field(default_factory=Text)  # The mark of an assumed value.
+    flags: Text = field(default_factory=Text)  # Always shown, at the end.
+
+    @property
+    def label(self) -> Text:
+        return Text.assemble((self.branch, "dim"), self.fact, self.guess, self.remark, self.flags)
 
 
 def citation_text(section: Section, width: int | None = None) -> Text:
@@ -43,7 +53,9 @@ def citation_text(section: Section, width: int | None = None) -> Text:
     status = "" if section.status == "stated" else f" ({section.status})"
     title = Text(f" {section.title}".rstrip())
     if width is not None:
-        title.truncate(max(width - cell_len(f"{section}{status}"), 1), overflow="ellipsis")
+        room = width - cell_len(f"{section}{status}")
+        title = title if room >= min(title.cell_len, _SHORTEST_REMARK) else Text()
+        title.truncate(max(room, 1), overflow="ellipsis")
     return Text.assemble((str(section), "cyan"), title, (status, "yellow"))
 
 
@@ -54,69 +66,96 @@ def trace_lines(trace: Node, view: Display, told: set[Section] | None = None) ->
         gather_tests(root)
     unfold(root, view)
     rows = list(_rows(root, None, "", ""))
-    if not view.full:
-        for row in rows:
-            _shorten_citation(row, view.width)
-    citations = max(cell_len(row.citation.plain) for row in rows)
-    room = max(view.width - citations - 2, _NARROWEST_LABEL)
-    aligned = (row for row in rows if row.citation.plain or row is rows[0])
-    column = min(max(cell_len(row.label.plain) for row in aligned), room) + 2
+    width = None if view.full else view.width
+    column = _citations_column(rows, width)
     told = set() if told is None else told
     lines = []
     for row in rows:
-        line = row.label
-        if not view.full:
-            line = _shortened_label(row, room if row.citation.plain else view.width)
-        if row.citation.plain:
-            line.append(" " * max(column - cell_len(line.plain), 2))
-            line.append_text(row.citation)
-        lines.append(line)
+        lines += _fitted(row, column, width)
         if view.prose and row.section and row.section not in told:
             told.add(row.section)
-            width = max(view.width - len(row.margin) - 2, _NARROWEST_LABEL)
-            for part in broken(row.section.prose, width):
+            room = max(view.width - len(row.margin) - 2, _NARROWEST)
+            for part in broken(row.section.prose, room):
                 lines.append(Text.assemble((row.margin, "dim"), ("> " + part, "italic")))
     return lines
 
 
-def _shorten_citation(row: _Row, width: int) -> None:
+def _citations_column(rows: list[_Row], width: int | None) -> int:
+    """Just past the labels that are cited, unless that leaves the citations too little room."""
+    column = max(each.label.cell_len for each in rows if each.section or each is rows[0]) + 2
+    if width is None:
+        return column
+    longest = max(
+        (citation_text(each.section).cell_len for each in rows if each.section), default=0
+    )
+    return min(column, max(width - longest, min(_ROOM_FOR_A_LABEL, width // 2) + 2))
+
+
+def _fitted(row: _Row, column: int, width: int | None) -> list[Text]:
+    """The remark gives way first, then the arguments, then the section's title.
+
+    A value or a citation never does: what still does not fit goes on to further lines.
+    """
+    lines = [row.label]
+    if width is not None:
+        limit = width - (citation_text(row.section, 0).cell_len + 2 if row.section else 0)
+        wanted = min(max(column - 2, len(row.branch) + _NARROWEST), limit) if row.section else limit
+        lines = _broken(_shortened(row, wanted), max(limit, len(row.branch) + _NARROWEST))
     if row.section:
-        taken = min(cell_len(row.label.plain), len(row.margin) + _NARROWEST_LABEL)
-        row.citation = citation_text(row.section, width - max(taken, _NARROWEST_LABEL) - 2)
+        first = lines[0]
+        latest = column if width is None else width - citation_text(row.section, 0).cell_len
+        first.pad_right(max(min(column, latest) - first.cell_len, 2))
+        first.append_text(citation_text(row.section, width and width - first.cell_len))
+    return lines
 
 
-def _shortened_label(row: _Row, room: int) -> Text:
-    label, width = row.label, max(room, len(row.margin) + _NARROWEST_LABEL)
-    if row.both_ends_matter and len(label) > width:
-        head = width * 3 // 5
-        tail = width - head - 1
-        label = Text.assemble(label[:head], "…", label[-tail:])
-    label.truncate(width, overflow="ellipsis")
-    return label
+def _shortened(row: _Row, room: int) -> _Row:
+    if row.label.cell_len <= room:
+        return row
+    row = replace(row, remark=row.remark.copy())
+    left = room - (row.label.cell_len - row.remark.cell_len)
+    if left >= _SHORTEST_REMARK:
+        row.remark.truncate(left, overflow="ellipsis")
+        return row
+    row.remark = Text()
+    for fact in shorter_facts(row.node) if row.node else ():
+        if row.label.cell_len <= room:
+            break
+        row.fact = Text(fact, row.fact.style)
+    return row
+
+
+def _broken(row: _Row, room: int) -> list[Text]:
+    if row.label.cell_len <= room:
+        return [row.label]
+    margin = row.margin.ljust(len(row.branch) + 2)
+    first, *others = broken(row.fact.plain + row.guess.plain + row.flags.plain, room - len(margin))
+    if others[_MOST_CONTINUED:]:
+        others[_MOST_CONTINUED:] = ["... (`--full` shows the rest)"]
+    starts = [row.branch, *[margin] * len(others)]
+    return [
+        Text.assemble((start, "dim"), (text, row.fact.style))
+        for start, text in zip(starts, [first, *others], strict=True)
+    ]
 
 
 def _rows(item: Item, above: Section | None, branch: str, margin: str) -> Iterator[_Row]:
     style = _STYLES.get(type(item.node), "" if branch else "bold")
-    label = Text.assemble((branch, "dim"), (item.fact, "red" if is_a_bar(item.node) else style))
+    row = _Row(branch, Text(item.fact, "red" if is_a_bar(item.node) else style), node=item.node)
+    row.margin = margin + ("│  " if item.shown else "")
+    row.section = item.section if item.section is not above else None
     if item.assumed:
-        label.append(" (assumed)", "yellow")
+        row.guess.append(" (assumed)", "yellow")
     if item.remark:
-        label.append(f"  {item.remark}", "dim")
+        row.remark.append(f"  {item.remark}", "dim")
     if item.times > 1:
-        label.append(f"  ({item.times} times)", "dim")
+        row.flags.append(f"  ({item.times} times)", "dim")
     if not item.shown and any(not isinstance(each.node, nodes.WhenNode) for each in item.children):
-        label.append("  ...", "dim")
-    section = item.section if item.section is not above else None
-    yield _Row(
-        label,
-        citation_text(section) if section else Text(),
-        margin + ("│  " if item.shown else ""),
-        section,
-        isinstance(item.node, nodes.MeasureNode),
-    )
+        row.flags.append("  ...", "dim")
+    yield row
     hidden = len(item.children) - item.shown + item.dropped if item.shown else 0
     if item.earlier:
-        yield _Row(Text(f"{margin}├─ ... {item.earlier:,} before", "dim"), Text(), margin, None)
+        yield _Row(f"{margin}├─ ", Text(f"... {item.earlier:,} before", "dim"))
     for index, child in enumerate(item.children[: item.shown], 1):
         last = index == item.shown and not hidden
         yield from _rows(
@@ -126,7 +165,7 @@ def _rows(item: Item, above: Section | None, branch: str, margin: str) -> Iterat
             margin + ("   " if last else "│  "),
         )
     if hidden:
-        yield _Row(Text(f"{margin}└─ ... and {hidden:,} more", "dim"), Text(), margin, None)
+        yield _Row(f"{margin}└─ ", Text(f"... and {hidden:,} more", "dim"))
 
 
 def trace_json(trace: Node, view: Display) -> dict[str, Any]:

@@ -139,20 +139,11 @@ function setUpContent() {
 }
 
 function stepContent({ done, readings, misprints, failures, assumptions: assumed }) {
-  const misprint = ({ text, is, printed, because }) =>
+  const misprint = ({ words, because }) =>
     h(
       "div.misprint-note",
       {},
-      h(
-        "p",
-        {},
-        h("b", {}, "Misprint: "),
-        h("code", {}, text),
-        " is ",
-        h("b", {}, is),
-        ", printed as ",
-        h("s", {}, printed),
-      ),
+      h("p", {}, h("b", {}, "Misprint: "), words),
       h("p.prose", {}, worded(because)),
     );
   const { title, status, is_titled: isTitled } = example.steps[stepNumber - 1];

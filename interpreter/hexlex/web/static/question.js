@@ -73,7 +73,7 @@ export class Question {
       const first = (chart) => h("details", {}, h("summary", {}, "The first roll"), chart);
       this.tell(
         odds.contest ? [oddsChart(odds.contest), first(oddsChart(odds))] : oddsChart(odds),
-        working(odds.trace, true),
+        working(odds.trace),
         assumptions(odds.assumptions),
       );
     } catch (failure) {

@@ -4,8 +4,9 @@ import { Latest, ask } from "./api.js";
 import { board } from "./board.js";
 import { button, h } from "./dom.js";
 import { cite, refusal } from "./parts.js";
-import { closeRules, showRules } from "./rules.js";
+import { closeRules, openSection, showRules } from "./rules.js";
 
+const SHOWS_TREES = "hexlex-shows-trees";
 const moments = new Latest();
 const lines = new WeakMap();
 
@@ -113,6 +114,7 @@ class Line {
     whole.querySelector('[role="treeitem"][tabindex="0"]').tabIndex = -1;
     this.element.tabIndex = 0;
     this.element.setAttribute("aria-selected", true);
+    if (focus) whole.closest("details").open = true;
     if (focus) this.element.focus({ preventScroll: true });
     this.row.scrollIntoView({ block: "nearest" });
     const moment = await moments.of(
@@ -150,18 +152,36 @@ function onKey(event) {
   moves[event.key]();
 }
 
-export function tree({ number, root, focus = 0 }) {
+function paragraph(parts) {
+  const piece = ({ text, citation }) =>
+    citation ? button(".cited", text, () => openSection(citation)) : text;
+  return h("p", {}, parts.map(piece));
+}
+
+/** A trace in words, with its tree a click away. Whoever opens one tree finds the next one open. */
+export function tree({ number, root, words, focus = 0 }) {
+  const remember = ({ currentTarget }) =>
+    localStorage.setItem(SHOWS_TREES, currentTarget.parentNode.open ? "" : "yes");
   return h(
-    "ul.tree",
-    { role: "tree", "aria-label": "Trace", "data-focus": focus, onkeydown: onKey },
-    new Line(number, root, 0).element,
+    "div.story",
+    {},
+    words.map(paragraph),
+    h(
+      "details.working",
+      { open: Boolean(localStorage.getItem(SHOWS_TREES)) },
+      h("summary", { onclick: remember }, "The working"),
+      h(
+        "ul.tree",
+        { role: "tree", "aria-label": "Trace", "data-focus": focus, onkeydown: onKey },
+        new Line(number, root, 0).element,
+      ),
+    ),
   );
 }
 
-export const outcome = ({ trace, reasons }) => [tree(trace), refusal(reasons)];
+export const outcome = ({ trace, reasons }) => [refusal(reasons), tree(trace)];
 
-export const working = (trace, open = false) =>
-  trace && h("details.working", { open }, h("summary", {}, "The working"), tree(trace));
+export const working = (trace) => trace && tree(trace);
 
 /** Puts the first trace within an element on the map, at the line that matters. */
 export function showFirst(within) {

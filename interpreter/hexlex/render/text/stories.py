@@ -1,0 +1,57 @@
+"""An explanation in words, for a terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from rich.text import Text
+
+from hexlex.analysis.examples.running import ExampleResult
+from hexlex.analysis.explanation import Explained
+from hexlex.render.outline import Display
+from hexlex.render.paragraphs import unwrapped
+from hexlex.render.text.explanations import assumption_lines, explanation_lines, wrapped
+from hexlex.render.words.paragraphs import MOST_SENTENCES
+from hexlex.render.words.results import misprint_sentence, outcome_paragraphs, step_paragraphs
+
+_FEWEST_SENTENCES = 16
+
+
+def paragraph_lines(paragraphs: Iterable[str], view: Display) -> list[Text]:
+    lines: list[Text] = []
+    for paragraph in paragraphs:
+        lines += [Text()] * bool(lines) + wrapped(paragraph, view.width)
+    for line in lines:
+        line.highlight_regex(r"\[[^\[\]]*\]", "cyan")
+    return lines
+
+
+def explanation_paragraphs(explained: Explained) -> list[str]:
+    """Without an example's title, and without the assumptions."""
+    if explained.example:
+        return list(_example_paragraphs(explained.example))
+    return outcome_paragraphs(explained.main)
+
+
+def shown_lines(explained: Explained, view: Display) -> list[Text]:
+    """In words or as a tree, as the view asks."""
+    if not view.words:
+        return explanation_lines(explained, view)
+    lines = paragraph_lines(explanation_paragraphs(explained), view)
+    if explained.example:
+        lines[:0] = [Text(explained.example.title, "bold underline"), Text()]
+    if not explained.main.failure or explained.main.refusal or explained.assumptions:
+        lines += [Text(), *assumption_lines(explained.assumptions, view)]
+    return lines
+
+
+def _example_paragraphs(example: ExampleResult) -> Iterator[str]:
+    yield from [unwrapped(example.about)] * bool(example.about.strip())
+    most = max(2 * MOST_SENTENCES // (1 + len(example.steps)), _FEWEST_SENTENCES)
+    for number, step in enumerate(example.steps, 1):
+        title = step.step.written.text("title").strip()
+        if title or example.steps[1:]:
+            yield f"Step {number}" + (f": {title}" if title else "")
+        yield from step_paragraphs(step, most)
+        for misprint in example.misprints_in(step.step):
+            yield f"Misprint: {misprint_sentence(misprint, step)} {misprint.because}".rstrip()

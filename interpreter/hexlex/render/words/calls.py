@@ -1,0 +1,210 @@
+"""A call in English: as the name of a value, as a statement, or as an order.
+
+Each takes the author's phrase if there is one. An argument is a value, or `Spoken` words for it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from hexlex.checker import types
+from hexlex.checker.model import Definition, Passage, Routine, Section
+from hexlex.core.phrases import IT
+from hexlex.core.values import Value
+from hexlex.render.words import english
+from hexlex.render.words.english import PREPOSITIONS, spaced
+from hexlex.render.words.names import Spoken, filled, name_of, variant
+
+# The piece that a parameter so called stands for is not the one that acts.
+_ACTED_ON = frozenset(["target", "targets", "victim", "enemy", "defender", "defenders", "goal"])
+_SAYS_NOTHING = frozenset(["unit", "units", "piece", "type", "kind", "hex", "place", "area"])
+_MODALS = {"can": "cannot", "may": "may not", "must": "need not", "is": "is not"}
+
+
+@dataclass
+class _Argument:
+    name: str
+    type: types.Type
+    value: Value
+
+    @property
+    def is_thing(self) -> bool:
+        return isinstance(types.innermost(self.type), types.Kind)
+
+    @property
+    def is_piece(self) -> bool:
+        kind = types.present(self.type)
+        return isinstance(kind, types.Kind) and kind.is_piece
+
+    @property
+    def is_preposition(self) -> bool:
+        return self.name in PREPOSITIONS
+
+    @property
+    def labelled(self) -> str:
+        if isinstance(self.value, bool):
+            return "not " * (not self.value) + spaced(self.name)
+        text, label = name_of(self.value), spaced(self.name)
+        is_bare = (
+            len(label) < (2 if label.isupper() else 3)
+            or self.name in _SAYS_NOTHING
+            or label in text.split()
+        )
+        return text if is_bare else f"{label} {text}"
+
+
+def definition_of(routine: Routine, section: Section | None = None) -> Definition:
+    """Under options a routine may have several. A node's section tells which one ran."""
+    ran = (each for each in routine.definitions if section in each.sections)
+    phrased = (each for each in routine.definitions if each.phrase and not section)
+    return next(ran, None) or next(phrased, routine.definitions[0])
+
+
+def bound(passage: Passage, arguments: Sequence[Value]) -> dict[str, Value]:
+    """By the names that the passage has for its parameters."""
+    return {each.name: value for each, value in zip(passage.parameters, arguments, strict=False)}
+
+
+def _arguments(routine: Routine, values: Sequence[Value]) -> list[_Argument]:
+    pairs = zip(routine.parameters, values, strict=False)
+    return [_Argument(name, type_, value) for (name, type_), value in pairs]
+
+
+def _qualifiers(arguments: list[_Argument]) -> str:
+    """ " from 0101 to 0102 (range 3)"."""
+    ways = "".join(
+        f" {each.name} {name_of(each.value)}" for each in arguments if each.is_preposition
+    )
+    others = ", ".join(each.labelled for each in arguments if not each.is_preposition)
+    return f"{ways} ({others})" if others else ways
+
+
+def noun_phrase(routine: Routine, values: Sequence[Value], known: Collection[int] = ()) -> str:
+    """ "the step cost for a1 from 0101 to 0102". The arguments at `known` go without saying."""
+    definition, arguments = definition_of(routine), _arguments(routine, values)
+    phrase = definition.phrase
+    is_a_name = phrase and not english.is_whole(phrase.words) and not phrase.otherwise
+    if phrase and is_a_name and (text := filled(phrase, bound(definition, values))):
+        return text
+    words = spaced(routine.name)
+    head = f"the {words}" if english.is_noun(words.split()) else f"the value of “{words}”"
+    owner = next((each for each in arguments if each.is_thing and not each.is_preposition), None)
+    if len(arguments) == 1 and isinstance(arguments[0].type, types.Enum):
+        owner = arguments[0]
+    if owner:
+        link = "of" if len(arguments) == 1 and owner.is_piece and head[-1] != "”" else "for"
+        head += f" {link} {name_of(owner.value)}"
+    rest = [each for at, each in enumerate(arguments) if each is not owner and at not in known]
+    return head + _qualifiers(rest)
+
+
+def statement(routine: Routine, values: Sequence[Value], holds: bool) -> str:
+    """What a yes-or-no rule says: "a1 cannot retreat to 0102"."""
+    definition = definition_of(routine)
+    phrase = variant(definition.phrase, holds)
+    if phrase and (text := filled(phrase, bound(definition, values) | {IT: holds})):
+        return english.unended(text)
+    arguments, words = _arguments(routine, values), spaced(routine.name).split()
+    things = [each for each in arguments if each.is_thing and not each.is_preposition]
+    named = things or [each for each in arguments[:1] if isinstance(each.type, types.Enum)]
+    subject = next((each for each in things if each.is_piece), named[0] if named else None)
+    is_one = subject and not isinstance(types.present(subject.type), types.List)
+    if subject and is_one and (subject.name not in _ACTED_ON or len(arguments) == 1):
+        is_alone, acts = len(things) < 2, subject.name not in _ACTED_ON
+        if said := predicate(words, holds, may_be_adjective=is_alone, may_be_verb=acts):
+            rest = [each for each in arguments if each is not subject]
+            if words[-1] in PREPOSITIONS and rest:
+                said += f" {name_of(rest.pop(0).value)}"
+            return f"{name_of(subject.value)} {said}{_qualifiers(rest)}"
+    about = english.listed(each.labelled for each in arguments if not each.is_preposition)
+    ways = _qualifiers([each for each in arguments if each.is_preposition])
+    return quoted_test(" ".join(words), about, holds) + ways
+
+
+def quoted_test(words: str, about: str, holds: bool) -> str:
+    """For a name that fits no pattern."""
+    return f"“{words}” {'holds' if holds else 'does not hold'}{f' for {about}' if about else ''}"
+
+
+def predicate(
+    words: list[str], holds: bool, may_be_adjective: bool = True, may_be_verb: bool = True
+) -> str | None:
+    """What follows the subject, if the name is a verb or an adjective."""
+    first, rest = words[0], " ".join(words[1:])
+    if first in _MODALS and rest and (may_be_adjective if first == "is" else may_be_verb):
+        return f"{first if holds else _MODALS[first]} {rest}"
+    if first == "has" and rest:
+        is_a_deed = words[1].endswith("ed") or words[1] in ("been", "fought", "lost", "won")
+        return f"has {'' if holds else 'not ' if is_a_deed else 'no '}{rest}"
+    if may_be_verb and english.ends_in_s(first) and first.islower() and rest:
+        if len(words) == 2 and (words[1] == "left" or english.is_adjective(words[1:])):
+            return None  # "moves left" is a noun.
+        return f"{first if holds else f'does not {english.plain_verb(first)}'} {rest}"
+    if may_be_adjective and english.is_adjective(words):
+        return f"is {'' if holds else 'not '}{' '.join(words)}"
+    return None
+
+
+def order(routine: Routine, values: Sequence[Value]) -> str:
+    """An action as its player would announce it: "move a1 to 0102".
+
+    Nothing tells whether a piece acts or is acted on, so with several each keeps its label.
+    """
+    arguments, verb = _arguments(routine, values), spaced(routine.name)
+    objects = [each for each in arguments if each.is_thing and not each.is_preposition]
+    if len(objects) == 1 and objects[0] is arguments[0]:
+        return f"{verb} {name_of(objects[0].value)}{_qualifiers(arguments[1:])}"
+    return verb + _qualifiers(arguments)
+
+
+def deed(routine: Routine, values: Sequence[Value]) -> str:
+    """The author's words for an action if they need only its arguments, or else the order."""
+    definition = definition_of(routine)
+    text = definition.phrase and filled(definition.phrase, bound(definition, values))
+    return english.unended(text) if text else order(routine, values)
+
+
+def field_statement(field: types.Field, owner: Value, holds: bool) -> str:
+    """What a yes-or-no field says of its owner."""
+    phrase = variant(field.phrase, holds)
+    if phrase and (text := filled(phrase, field_values(field, owner, holds))):
+        return english.unended(text)
+    words, about = spaced(field.name), "" if owner is None else name_of(owner)
+    if field.owner and field.period and not words.startswith(("has ", "is ", "can ")):
+        return f"{about} is {'' if holds else 'not '}marked “{words}”"
+    if field.owner and (said := predicate(words.split(), holds)):
+        return f"{about} {said}"
+    return quoted_test(words, about, holds)
+
+
+def field_noun(field: types.Field, owner: Value) -> str:
+    """ "a1's strength", or "the weather"."""
+    phrase = field.phrase
+    is_a_name = phrase and IT not in phrase.names and types.present(field.type) is not types.BOOL
+    if phrase and phrase.words and is_a_name and not english.is_whole(phrase.words):
+        return filled(phrase, field_values(field, owner, None)) or ""
+    words = "location" if field.locates else spaced(field.name)
+    if not english.is_noun(words.split()):
+        return f"the value of “{words}”" + ("" if owner is None else f" for {name_of(owner)}")
+    if owner is None:
+        return f"the {words}"
+    about = name_of(owner)
+    is_short = field.owner and "'" not in about and len(about.split()) < 4
+    return (
+        f"{about}'s {words}"
+        if is_short
+        else f"the {words} {'of' if field.owner else 'for'} {about}"
+    )
+
+
+def field_values(field: types.Field, owner: Value, value: Value) -> dict[str, Value]:
+    if field.owner:
+        return {field.owner.name: owner, IT: value}
+    keys = owner if isinstance(owner, tuple) and not isinstance(owner, Spoken) else ()
+    return dict(zip((name for name, _ in field.keys), keys, strict=False)) | {IT: value}
+
+
+def labelled(routine: Routine, values: Sequence[Value]) -> list[str]:
+    """Each argument with its parameter's name, where that says something: "die 4"."""
+    return [each.labelled for each in _arguments(routine, values)]

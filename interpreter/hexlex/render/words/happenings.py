@@ -1,0 +1,167 @@
+"""The sentences for what happened: a roll, a draw, a choice, a change to the state."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from hexlex.checker.types import Field
+from hexlex.core.values import Thing, Value, as_text
+from hexlex.render.words import calls, english
+from hexlex.render.words.english import spaced
+from hexlex.render.words.names import filled, name_of, variant
+from hexlex.render.words.values import title_of
+from hexlex.runtime.requests import PASS, Act, Decision, Offer, Request, Roll
+from hexlex.runtime.trace import Node, nodes
+
+_ANY_DIE = frozenset(["die", "dice", "roll", "rolls", "rolled", "dr", "face", "faces", "result"])
+_LINES_FROM_A_NOTE_TO_ITS_CHANGE = 2
+
+
+def answer_text(request: Request, answer: Value) -> str:
+    """A roll, a draw or a decision, as a clause."""
+    name = request.site.name
+    about = "" if len(name) < 3 or name in english.PREPOSITIONS else spaced(name)
+    if isinstance(request, Roll):
+        return _roll(request, answer, "" if name in _ANY_DIE else about)
+    if not isinstance(request, Decision):
+        return f"the {f'{about} drawn' if about else 'draw'} is {name_of(answer)}"
+    player = name_of(request.player)
+    if isinstance(request, Offer):
+        return (
+            f"{player} {_agreeing('pass', 'es', request.player)}"
+            if answer is PASS
+            else f"{player}: {act_text(answer)}"
+        )
+    role = f" as the {about}" if english.is_noun([about or "to"]) else f" ({about})" * bool(about)
+    if about.endswith("ing"):
+        role = f" ({about})"
+    verb = "must choose" if request.forced else _agreeing("choose", "s", request.player)
+    return f"{player} {verb} {name_of(answer)}{role}"
+
+
+def request_text(request: Request) -> str:
+    """What is asked of a player, where the rules give no prompt: "Roll d6 for the weather"."""
+    name = request.site.name
+    is_bare = len(name) < 3 or name in english.PREPOSITIONS
+    about = f"the {spaced(name)}" if english.is_noun(spaced(name).split()) else spaced(name)
+    if isinstance(request, Roll):
+        dice = "a die" if request.count == 1 else f"{request.count} dice"
+        section = request.site.section
+        purpose = "" if is_bare or name in _ANY_DIE else f" ({spaced(name)})"
+        title = f": {title_of(section)}" if section and section.title else ""
+        return f"Roll {dice if request.sides == 6 else request.dice}{purpose}{title}"
+    verb = "Choose" if isinstance(request, Decision) else "Draw"
+    return f"{verb} {'one' if is_bare else about}" if name != "to" else f"{verb} where to"
+
+
+def act_text(act: Act) -> str:
+    return calls.deed(act.action, act.arguments)
+
+
+def _roll(roll: Roll, faces: tuple[int, ...], about: str) -> str:
+    subject = f"the {about} roll" if about else "the roll"
+    if not faces:
+        return "there are no dice to roll"
+    if len(faces) == 1:
+        return f"{subject} is {faces[0]}"
+    if roll.pool:
+        return (
+            f"{subject} is {english.listed(map(str, faces)) if len(faces) < 30 else name_of(faces)}"
+        )
+    return f"{subject} is {sum(faces)}" + (f" ({' + '.join(map(str, faces))})" * (len(faces) < 13))
+
+
+def ending_sentence(winner: Value) -> str:
+    if winner is None:
+        return "The game is over: a draw."
+    return f"The game is over: {name_of(winner)} {_agreeing('win', 's', winner)}."
+
+
+def _agreeing(verb: str, ending: str, player: Value) -> str:
+    name = name_of(player)
+    return verb if english.ends_in_s(name) and not name.isupper() else verb + ending
+
+
+def change_text(node: nodes.ChangeNode) -> str:
+    return new_value_text(node.field, node.key, node.old, node.value)
+
+
+def new_value_text(field: Field, owner: Value, old: Value, new: Value) -> str:
+    """Empty if the author has asked for silence."""
+    phrase = variant(field.phrase, new)
+    if phrase and phrase.is_silent:
+        return ""
+    is_a_noun = phrase is field.phrase and phrase and not english.is_whole(phrase.words)
+    if phrase and (isinstance(new, bool) or "it" in phrase.names or not is_a_noun):
+        return filled(phrase, calls.field_values(field, owner, new)) or ""
+    if field.locates:
+        if new is None:
+            return f"{name_of(owner)} leaves the map"
+        way = f"goes from {name_of(old)} to" if old else "enters the map at"
+        return f"{name_of(owner)} {way} {name_of(new)}"
+    if isinstance(new, bool):
+        text = calls.field_statement(field, owner, new)
+        if " is not " in text or " is " in text:
+            return text.replace(
+                *((" is ", " is now ") if new else (" is not ", " is no longer ")), 1
+            )
+        return f"{text} from now on"
+    noun = calls.field_noun(field, owner)
+    if type(old) is type(new) is tuple:
+        lost, gained = (
+            tuple((Counter(a) - Counter(b)).elements()) for a, b in ((old, new), (new, old))
+        )
+        told = [f"{name_of(lost)} {'are' if lost[1:] else 'is'} taken from {noun}"] * bool(lost)
+        told += [f"{name_of(gained)} {'are' if gained[1:] else 'is'} added to {noun}"] * bool(
+            gained
+        )
+        return ", and ".join(told) or f"the order of {noun} changes"
+    is_plural = english.be(f"the {spaced(field.name)}") == "are"
+    if old is None or new is None:
+        return f"{noun} {'are' if is_plural else 'is'} now {name_of(new)}"
+    return f"{noun} {'go' if is_plural else 'goes'} from {name_of(old)} to {name_of(new)}"
+
+
+def wording_of(node: Node) -> str:
+    """Of a note or a period."""
+    return as_text(node.label if isinstance(node, nodes.PeriodNode) else node.value)
+
+
+class Notes:
+    """The notes and headings of a stretch of play, which may have told of a change already."""
+
+    def __init__(self, told: Iterable[Node]) -> None:
+        texts = (each for each in told if isinstance(each, nodes.NoteNode | nodes.PeriodNode))
+        self._said = {each: _spelled(wording_of(each)) for each in texts}
+        self.nodes: list[Node] = [*self._said]
+
+    def leave_untold(self, change: nodes.ChangeNode) -> bool:
+        """Whether it is news. A mark that only lasts a period is none, unless phrased whole."""
+        field, owner, value = change.field, change.key, change.value
+        is_phrased = field.phrase and english.is_whole(field.phrase.words)
+        if (field.period and not is_phrased) or (owner is None and value is None):
+            return False
+        owners = owner if isinstance(owner, tuple) else () if owner is None else (owner,)
+        if isinstance(value, bool):
+            words: list[Value] = [field.name]
+        else:
+            words = [value] if isinstance(value, Thing | str) else [field.name, value]
+        return not any(
+            all(_spelled(word) in text for word in words) or (owners and _is_beside(note, change))
+            for note, text in self._said.items()
+            if all(_spelled(each) in text for each in owners)
+        )
+
+
+def _spelled(value: Value) -> str:
+    """Spaced so that one text is in another only as whole words: `hard_rain` in "Hard Rain."."""
+    words = re.findall(r"[^\W_]+", as_text(value).casefold())
+    return f" {' '.join(words)} "
+
+
+def _is_beside(note: Node, change: Node) -> bool:
+    """In the rules' text, and so likely to say the same in other words."""
+    a, b = note.span, change.span
+    return a.source is b.source and abs(a.line - b.line) <= _LINES_FROM_A_NOTE_TO_ITS_CHANGE

@@ -1,0 +1,55 @@
+"""A whole result in words: the answer to a question, a refusal, a misprint."""
+
+from __future__ import annotations
+
+from hexlex.analysis.examples.reading import Expected
+from hexlex.analysis.examples.running import StepResult
+from hexlex.checker import ir
+from hexlex.game.outcome import Outcome
+from hexlex.render.words import english
+from hexlex.render.words.conditions import answer_to
+from hexlex.render.words.names import name_of
+from hexlex.render.words.paragraphs import MOST_SENTENCES, told
+from hexlex.render.words.refusals import refusal_paragraphs
+from hexlex.runtime.trace import nodes
+
+
+def outcome_paragraphs(outcome: Outcome, most: int = MOST_SENTENCES) -> list[str]:
+    if outcome.refusal:
+        return refusal_paragraphs(outcome.refusal)
+    story = told(outcome.trace(), None, _answer(outcome), most)
+    return story + ["Here the rules stop."] * bool(outcome.failure)
+
+
+def _answer(outcome: Outcome) -> str:
+    """Of a question that is no single call."""
+    question = outcome.question
+    if outcome.failure or not isinstance(question, ir.Expression):
+        return ""
+    return answer_to(question, outcome.value) or ""
+
+
+def step_paragraphs(step: StepResult, most: int = MOST_SENTENCES) -> list[str]:
+    """What a step of a worked example does, and then what it finds to be so."""
+    if not step.done:
+        share = max(most // max(len(step.readings), 1), 5)
+        return [text for each in step.readings for text in outcome_paragraphs(each, share)]
+    story = outcome_paragraphs(step.done, most)
+    facts = (english.capitalised(_answer(each)) for each in step.readings if not _is_stored(each))
+    found = english.run_together(english.ended(each) for each in facts if each)
+    return story + [found] * bool(found)
+
+
+def _is_stored(reading: Outcome) -> bool:
+    """Whether it only reads the state, whose changes the story has told."""
+    return not any(reading.trace().find(nodes.CallNode))
+
+
+def misprint_sentence(misprint: Expected, step: StepResult) -> str:
+    """ "The stack of Austria is 0/3, where the source prints 0/4." """
+    asked = (each.expression for each in step.step.expectations if each.expected is misprint)
+    stated = next((answer_to(each, misprint.value) for each in asked), None)
+    if isinstance(misprint.value, bool) and stated:
+        return english.capitalised(f"{stated}, though the source says otherwise.")
+    stated = stated or f"the rules give {name_of(misprint.value)}"
+    return english.capitalised(f"{stated}, where the source prints {misprint.printed}.")

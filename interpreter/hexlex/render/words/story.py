@@ -1,0 +1,343 @@
+"""Which nodes of a trace to tell, and in what order."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import chain
+
+from hexlex.checker import ir
+from hexlex.checker.model import Definition, Passage, Routine
+from hexlex.core.phrases import IT
+from hexlex.core.values import Member, Value
+from hexlex.render.words import calls, english, happenings, names, values
+from hexlex.render.words.english import spaced
+from hexlex.render.words.names import filled, name_of
+from hexlex.render.words.sentences import Sentence
+from hexlex.runtime.requests import PASS
+from hexlex.runtime.trace import Node, nodes
+
+_DEEPEST = 10  # Of rules within rules.
+_A_PARAGRAPH = 40  # A procedure of more events starts a paragraph.
+_A_RUN = 3  # So many calls of one test are a filter, of which only some matter.
+_VALUES = (nodes.RuleNode, nodes.TableNode, nodes.MeasureNode, nodes.SearchNode)
+_UNTOLD = (
+    nodes.SkippedNode,
+    nodes.WhenNode,
+    nodes.WordingNode,
+    nodes.ResetNode,
+    nodes.CellNode,
+    nodes.AssumptionNode,
+    nodes.LetNode,
+)
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """Where a value stands.
+
+    `depth` counts the rules between it and what happened. A `wanted` value is told whatever it is,
+    and a `quiet` one only if it was amended or has a phrase. `around` is the arguments of its call.
+    """
+
+    depth: int = 0
+    wanted: bool = False
+    quiet: bool = False
+    around: tuple[Value, ...] = ()
+    in_a_list: bool = False
+
+
+def sentences_of(trace: Node, focus: Node | None = None, answer: str = "") -> list[Sentence]:
+    """All that is worth telling, in order. The `focus` is told even if it is a small thing.
+
+    `answer` ends the story of a question that is more than one call.
+    """
+    teller = _Teller(trace, focus, answer)
+    teller.tell(trace, _Setting(wanted=True))
+    return teller.told
+
+
+class _Teller:
+    def __init__(self, trace: Node, focus: Node | None, answer: str) -> None:
+        self.told: list[Sentence] = []
+        self._trace, self._focus, self._answer = trace, focus, answer
+        self._seen: set[object] = set()  # The values that have been told since anything changed.
+        self._lists: set[str] = set()
+        self._notes = happenings.Notes(())
+
+    def _say(self, text: str | None, node: Node, rank: int = 0, opens: bool = False) -> None:
+        if text:
+            self.told.append(Sentence(text, node, node.section, rank, opens))
+
+    def tell(self, node: Node, setting: _Setting) -> None:
+        match node:
+            case nodes.RuleNode() | nodes.TableNode():
+                self._call(node, setting)
+            case nodes.ActionNode() | nodes.ProcedureNode():
+                self._procedure(node)
+            case nodes.MeasureNode() if node.finished:
+                if setting.wanted or (node.name == "distance" and not setting.quiet):
+                    self._say(values.measure_text(node), node, 1 + setting.depth)
+            case nodes.SearchNode():
+                self._search(node, setting)
+            case nodes.BarrierNode():
+                self._say(values.barrier_text(node), node, 1)
+                self._working(node, replace(setting, wanted=True))
+            case nodes.AmendmentNode(verb="forbid"):
+                self._say(f"it is forbidden {values.why(node)}".rstrip(), node)
+                self._working(node, _Setting(1, quiet=True))
+            case nodes.AmendmentNode() | nodes.OwnValueNode() | nodes.StepNode():
+                self._working(node, setting)
+            case nodes.ExpressionNode():
+                self._block(node, None, {}, wanted=node.finished)
+                if node.finished:
+                    self._say(self._answer or f"the answer is {name_of(node.value)}", node)
+            case nodes.TriggerNode():
+                self._trigger(node)
+            case nodes.PeriodNode():
+                if node is not self._trace or node is self._focus:
+                    self.told.append(Sentence(node.label, node, opens_paragraph=True))
+                self._block(node, None, {})
+            case nodes.AnswerNode() | nodes.ChangeNode() | nodes.NoteNode() | nodes.VictoryNode():
+                self._event(node)
+            case _ if not isinstance(node, (*_UNTOLD, nodes.MeasureNode)):
+                self._unknown(node)
+
+    def _unknown(self, node: Node) -> None:
+        """The values under a node of a new kind may hold only there, so they are not told."""
+        if node.finished and node.value is not None:
+            self._say(f"{spaced(node.kind)} gives {name_of(node.value)}", node, 1)
+        for child in node.children:
+            if not isinstance(child, _VALUES):
+                self.tell(child, _Setting(quiet=True))
+
+    # ---- What happened
+
+    def _event(self, node: Node) -> None:
+        match node:
+            case nodes.OfferNode() if node.value is not PASS:
+                pass  # The action's own node follows.
+            case nodes.AnswerNode(request=request, answer=answer):
+                if node is self._focus or not (request.forced and answer == ()):
+                    self._say(happenings.answer_text(request, answer), node)
+            case nodes.ChangeNode():
+                self._seen.clear()
+                is_news = node.old != node.value and self._notes.leave_untold(node)
+                if (is_news and not self._has_told_move(node)) or node is self._focus:
+                    self._say(happenings.change_text(node), node)
+            case nodes.NoteNode():
+                self.told.append(
+                    Sentence(name_of(node.value), node, node.section, is_verbatim=True)
+                )
+            case _:
+                self._say(happenings.ending_sentence(node.value), node)
+
+    def _has_told_move(self, change: nodes.ChangeNode) -> bool:
+        """Whether the last sentence gave the way that a piece took."""
+        last = self.told[-1].node if self.told else None
+        way = values.way_of(last) if isinstance(last, nodes.SearchNode) else []
+        ends = way and (way[0].here, way[-1].there)
+        return change.field.locates and ends == (change.old, change.value)
+
+    def _procedure(self, node: nodes.CallNode) -> None:
+        """Its phrase comes first if it needs only the arguments, and otherwise last."""
+        definition = calls.definition_of(node.routine, node.section)
+        arguments = names.arguments_of(node.routine, node.arguments)
+        known, phrase = calls.bound(definition, arguments), definition.phrase
+        opening = phrase and not phrase.otherwise and filled(phrase, known)
+        if opening and not (self.told and self.told[-1].text == opening):
+            self._say(
+                opening,
+                node,
+                opens=isinstance(node, nodes.ActionNode) or node.end - node.start > _A_PARAGRAPH,
+            )
+        elif not phrase and isinstance(node, nodes.ActionNode):
+            self._say(calls.order(node.routine, arguments), node, opens=True)
+        already = len(self.told)
+        self._block(node, definition, known)
+        if not node.finished:
+            return
+        closing = (
+            None if opening else names.variant(phrase, node.value if node.routine.result else 1)
+        )
+        if closing and (text := filled(closing, known | {IT: node.value})) is not None:
+            self._say(text, node)
+        elif node is self._trace and node.routine.result and not self._focus:
+            result = name_of(names.namer_for(node.routine)(node.value))
+            if not any(
+                result.casefold() in each.text.casefold() for each in self.told[already:][-2:]
+            ):
+                self.told.append(Sentence(f"the result is {result}", node))
+        elif node is self._trace and not self.told:
+            self._say("nothing comes of it", node)
+
+    def _trigger(self, node: nodes.TriggerNode) -> None:
+        known, phrase = calls.bound(node.passage, node.arguments), node.passage.phrase
+        at = len(self.told)
+        self._block(node, None, known)
+        if phrase:
+            text = filled(phrase, known)
+        else:  # Without it, what follows would seem to come from nowhere.
+            follows = any(not each.is_verbatim for each in self.told[at : at + 1])
+            has_a_title = node.section and 0 < len(node.section.title.split()) < 6 and follows
+            text = f"{values.title_of(node.section)}:" if node.section and has_a_title else ""
+        if text:
+            self.told.insert(at, Sentence(text, node, node.section))
+
+    def _block(
+        self, node: Node, home: Definition | None, known: dict[str, Value], wanted: bool = False
+    ) -> None:
+        """The steps of a procedure. `known` gains each local as it is given a value."""
+        steps = list(_steps(node))
+        outer = self._notes
+        self._notes = happenings.Notes(chain(outer.nodes[-8:], steps, _last_notes(steps)))
+        asides = _asides(home) if home else set()
+        around = node.arguments if isinstance(node, nodes.CallNode | nodes.PassageNode) else ()
+        runs = Counter(each.routine for each in steps if isinstance(each, nodes.RuleNode))
+        for at, step in enumerate(steps):
+            if isinstance(step, nodes.LetNode | nodes.AnswerNode):
+                known[step.name] = _as_given(step, steps[at - 1])
+                phrase = (
+                    names.variant(home.local_phrases.get(step.name), step.value) if home else None
+                )
+                if phrase and (text := filled(phrase, known | {IT: known[step.name]})) is not None:
+                    self._say(text, step)
+                    continue
+            later = steps[at + 1 : at + 5]
+            setting = _Setting(around=around, wanted=wanted and len(steps) < 8)
+            if isinstance(step, nodes.CallNode) and step.routine in asides:
+                setting = replace(setting, quiet=True)
+            elif isinstance(step, nodes.RuleNode) and isinstance(step.value, bool):
+                follower = next((each for each in later if not isinstance(each, _UNTOLD)), None)
+                decides = follower is not None and not isinstance(follower, _VALUES)
+                is_one_of_many = runs[step.routine] >= _A_RUN
+                if self._focus and decides and not is_one_of_many:
+                    setting = replace(setting, wanted=True)
+                elif is_one_of_many and not decides and not setting.wanted:
+                    setting = replace(setting, quiet=True, depth=1)
+            elif _is_told_by_another(step, later, home):
+                setting = replace(setting, quiet=True)
+            self.tell(step, setting)
+        self._notes = outer
+
+    # ---- Values
+
+    def _call(self, node: nodes.CallNode, setting: _Setting) -> None:
+        likeness = node.routine, node.arguments, node.selected
+        if setting.depth > _DEEPEST or likeness in self._seen:
+            return
+        self._seen.add(likeness)
+        if not node.finished:
+            self._working(node, _Setting(setting.depth + 1, quiet=True))
+            return
+        value, amended = values.value_of(node), values.amendments_of(node)
+        phrase = calls.definition_of(node.routine, node.section).phrase
+        is_told = setting.wanted or bool(amended) or _is_worth_telling(node, setting)
+        if setting.in_a_list and not setting.wanted:
+            is_told &= setting.depth < 2 and type(value) is not tuple
+        is_a_verdict = isinstance(value, bool) or value is None
+        self._working(
+            node,
+            _Setting(
+                setting.depth + 1,
+                wanted=setting.wanted and is_a_verdict and not amended,
+                quiet=setting.quiet or bool(phrase) or type(value) is tuple or is_a_verdict,
+                around=node.arguments,
+                in_a_list=setting.in_a_list or type(value) is tuple,
+            ),
+        )
+        if not is_told:
+            return
+        known = [at for at, each in enumerate(node.arguments) if each in setting.around]
+        found = list(values.call_sentences(node, known))
+        if not found and node is self._trace:
+            found = [Sentence(f"the answer is {name_of(value)}", node, node.section)]
+        if type(value) is tuple:  # A list is long, and once is enough.
+            found = [each for each in found if each.text not in self._lists]
+            self._lists.update(each.text for each in found)
+        for sentence in found:
+            sentence.rank = 0 if node is self._trace else 1 + setting.depth * (not setting.wanted)
+        self.told += found
+
+    def _working(self, node: Node, setting: _Setting) -> None:
+        """Of a verdict, the last step is the one that settled it."""
+        steps = [each for each in node.children if not isinstance(each, _UNTOLD)]
+        for at, step in enumerate(steps, 1):
+            is_wanted = setting.wanted and (
+                at == len(steps) or (setting.depth < 2 and len(steps) < 4)
+            )
+            if isinstance(step, nodes.AmendmentNode):
+                self._working(step, replace(setting, wanted=False, quiet=True))
+            else:
+                self.tell(step, replace(setting, wanted=is_wanted))
+
+    def _search(self, node: nodes.SearchNode, setting: _Setting) -> None:
+        way = values.way_of(node)
+        if node.finished and (
+            setting.wanted or (way and node.name == "reach") or not setting.quiet
+        ):
+            barriers = [each for each in node.children if isinstance(each, nodes.BarrierNode)]
+            for step in (*way, *barriers[:_A_RUN]):
+                is_amended = any(values.amendments_of(each) for each in step.children)
+                if is_amended or step.value != 1:
+                    self.tell(step, _Setting(setting.depth + 1, quiet=True))
+            self._say(values.search_text(node), node, 1)
+
+
+def _steps(node: Node) -> list[Node]:
+    """Statements under a citation of their own are steps like any others."""
+    return [
+        step
+        for child in node.children
+        for step in (_steps(child) if isinstance(child, nodes.StatementNode) else [child])
+    ]
+
+
+def _last_notes(steps: list[Node]) -> list[Node]:
+    return [
+        each for step in steps[-4:] for each in step.children if isinstance(each, nodes.NoteNode)
+    ]
+
+
+def _as_given(local: Node, before: Node) -> Value:
+    """A local that holds odds is told as odds."""
+    is_its_value = isinstance(before, nodes.CallNode) and before.value == local.value
+    routine = before.routine if isinstance(before, nodes.CallNode) and is_its_value else None
+    return names.namer_for(routine)(local.value)
+
+
+def _asides(passage: Passage) -> set[Routine]:
+    """The rules that only say who decides, or what an action may be given."""
+    code: list[object] = [getattr(each, "player", None) for each in ir.walk(passage.code())]
+    if isinstance(passage, Definition):
+        code += [passage.player, passage.choices]
+    return {each.routine for each in ir.walk(code) if isinstance(each, ir.Call)}
+
+
+def _is_told_by_another(node: Node, later: list[Node], home: Definition | None) -> bool:
+    """Whether a phrase that follows will show its value."""
+    if not isinstance(node, _VALUES) or not node.finished:
+        return False
+    for each in later:
+        if isinstance(each, nodes.LetNode) and home and each.name in home.local_phrases:
+            return bool(each.value == node.value)
+        if isinstance(each, nodes.RuleNode | nodes.TableNode) and node.value in each.arguments:
+            return bool(calls.definition_of(each.routine, each.section).phrase)
+    return False
+
+
+def _is_worth_telling(node: nodes.CallNode, setting: _Setting) -> bool:
+    """Of a value that was not amended."""
+    phrase, value = calls.definition_of(node.routine, node.section).phrase, values.value_of(node)
+    if phrase and english.is_whole(phrase.words):
+        return not (setting.quiet and isinstance(value, bool))
+    if setting.quiet or isinstance(value, bool | str) or type(value) is tuple:
+        return False
+    if phrase or isinstance(node, nodes.TableNode):
+        return setting.depth <= 2
+    if [type_ for _, type_ in node.routine.parameters] == [node.routine.result] and value:
+        return not isinstance(value, Member)  # Such as the other side: everyone knows it.
+    is_arithmetic = all(isinstance(each, int | Fraction) for each in node.arguments)
+    is_near = setting.depth <= (0 if is_arithmetic and node.arguments else 1)
+    return is_near and english.is_noun(spaced(node.name).split())
