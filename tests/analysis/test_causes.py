@@ -99,9 +99,9 @@ def test_the_terminal_says_when(folder, typed):
     asked = "why c.hits;why a.moved;why b.fed;why nonsense"
     out = typed(f"fire b c;5;walk a;pass;{asked}", "play", folder, "--own-dice", "--no-record").out
     told = " ".join(out.split())
-    assert "c.hits is 1. It was last set at step 2 (Turn 1):" in told
-    assert "a.moved is false. It returned to its default as the turn ended, at step 4" in told
-    assert "b.fed is true, as it has been since the set-up." in told
+    assert "C's hits are 1. It was last set at step 2 (Turn 1):" in told
+    assert "A is not marked “moved”. It returned to its default as the turn ended, at step 4" in told
+    assert "B is fed, as it has been since the set-up." in told
     assert "`nonsense`" in told
 
 

@@ -103,7 +103,7 @@ def test_a_roll_that_belongs_to_something_later_is_not_at_stake(game):
 
 
 def test_a_call_with_a_result_is_read_in_the_state_that_it_starts_from(game):
-    assert shown(game, act(game, "volley")) == ("“fire (2)”", {"0": "4/9", "1": "4/9", "2": "1/9"})
+    assert shown(game, act(game, "volley")) == ("“fire (dice 2)”", {"0": "4/9", "1": "4/9", "2": "1/9"})
 
 
 def test_without_a_result_the_changes_are_followed_to_the_next_decision(game):
@@ -111,8 +111,8 @@ def test_without_a_result_the_changes_are_followed_to_the_next_decision(game):
         "what “gamble” changes",
         {
             "no change": "1/3",
-            "no change; Them to choose (excuse)": "1/6",
-            "no change; the game is over: Us wins": "1/12",
+            "no change; them to choose (excuse)": "1/6",
+            "no change; the game is over: us wins": "1/12",
             "the score goes from 0 to 1": "5/12",
         },
     )
@@ -129,7 +129,7 @@ def test_a_choice_is_followed_to_the_end_of_the_procedure_that_asks(game):
 
 def test_a_roll_after_that_procedure_is_named_by_its_own(game):
     game.answer(act(game, "ask_twice"))
-    chances = {f"the score goes from 0 to {100 * sky + 2}": "1/6" for sky in range(1, 7)}
+    chances = {f"the score goes from 2 to {100 * sky + 2}": "1/6" for sky in range(1, 7)}
     assert shown(game, 2) == ("what “weather” changes", chances)
 
 

@@ -95,8 +95,8 @@ def test_own_dice(play):
         1,
     ]
     assert answers()[3:] == [["b1"], [1], "b1"]
-    assert "results(1, 1/2) = AL" in result.out
-    assert "b1 reduced" in result.out
+    assert "At 1:2, a 1 gives AL (an attacker takes a loss)." in result.out
+    assert "b1 is now reduced" in result.out
 
 
 def test_a_subset_must_satisfy_its_condition(play):
@@ -127,7 +127,7 @@ def test_undo_stops_at_a_roll_and_rewind_passes_it(play):
     result = play(f"{TO_THE_ROLL};1;r2 0703;undo;undo;rewind 4;4;? b1.reduced")
     assert result.out.count("since the last roll or draw") == 1
     assert answers()[7:] == [{"back_to": 6}, {"back_to": 4}, [4]]
-    assert "b1.reduced = false" in result.out
+    assert "b1 is not reduced." in result.out
 
 
 def test_undo_stops_at_a_draw(play, make_ruleset):
@@ -144,8 +144,9 @@ def test_rewinding_does_not_change_seeded_dice(typed):
 
 
 def test_why_explains_a_refusal_and_then_the_last_roll(play):
-    out = play(f"b1 0503;why;{TO_THE_ROLL};4;why", "--random", "red", "--seed", 1).out
+    out = play(f"b1 0503;why;{TO_THE_ROLL};4;why;why --tree", "--random", "red", "--seed", 1).out
     assert "must_stop(b1, 0403) = true" in out
+    assert "The attack uses the 1:2 column [3.2]." in " ".join(out.split())
     assert "column({b1}, r1) = 1/2" in out
     assert "Rests on 1 assumption: [3.4]" in out
 
@@ -166,9 +167,10 @@ def test_why_finds_a_roll_in_a_crowded_action(play, make_ruleset):
             roll die = d6
             set n = die
     """
-    out = play("go;3;why", ruleset=make_ruleset(rules)).out
+    out = play("go;3;why;why --tree", ruleset=make_ruleset(rules)).out
     assert "Within go():\ntest()" in out
     assert "roll die = 3" in out
+    assert "The roll is 3." in " ".join(out.split())
 
 
 def test_why_leaves_out_what_follows_an_action(play, make_ruleset):
@@ -222,10 +224,10 @@ def test_a_change_is_told_once(play, make_ruleset):
     told = [line.strip() for line in play("", ruleset=folder).out.splitlines()[2:7]]
     assert told == [
         "── Turn 1",
-        "score: 0 → 2",
+        "the score goes from 0 to 2",
         "Hard Rain falls.",
         "a goes hungry.",
-        "a.steps: 3 → 2",
+        "A's steps go from 3 to 2",
     ]
 
 

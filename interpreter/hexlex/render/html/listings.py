@@ -29,8 +29,10 @@ class Listing:
         self._rows: set[int] = set()
         self.introduction: list[str] = []  # The prose before the first heading.
         is_preamble = True
+        sorts: set[type] = set()
         for lines in split_items(source):
             item = parse_item(lines, rulebook.limits)
+            sorts.add(type(item))
             is_preamble &= not isinstance(item, tree.Heading)
             if isinstance(item, tree.Declaration | tree.Phrase):
                 self._tokens.update((line.span.line, line.tokens) for line in lines)
@@ -40,6 +42,7 @@ class Listing:
                 self._rows.update(row.line for row in item.rows)
             if isinstance(item, tree.Prose) and is_preamble:
                 self.introduction.append(item.text)
+        self.is_only_phrases = sorts == {tree.Phrase}
 
     def _is_printed(self, table: tree.Table) -> bool:
         """A section that can never be in force is not checked, so its rows stay as code."""

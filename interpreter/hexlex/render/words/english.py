@@ -15,7 +15,7 @@ PREPOSITIONS = frozenset(
 _STOPS, _PAUSES = ".!?\u3002\uff01\uff1f", ",:;\u3001\uff0c\uff1a\uff1b"
 _UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 _ADJECTIVE = re.compile(
-    r"\w*(..ed|ble|ful|less|ive|ile|ous)|(\w{3,}ing)|empty|full|free|due|open|clear|alive|dead|worn"
+    r"fed|led|\w*(..ed|ble|ful|less|ive|ile|ous)|(\w{3,}ing)|empty|full|free|due|open|clear|alive|dead|worn"
     r"|safe|ready|elite|shaken|broken|hidden|frozen|fresh|spent|lost|adjacent|friendly|legal|valid"
     r"|steady|neutral|present|heavy|light|wet|dry|dark|afloat|aground|ashore|alone|high|low"
 )
