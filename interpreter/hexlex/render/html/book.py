@@ -89,7 +89,7 @@ class _Writer:
         return wrap("div.sources", lines)
 
     def parts(self) -> Iterator[BookPart]:
-        yield from map(self._chapter, self._ruleset.files.rules)
+        yield from filter(None, map(self._chapter, self._ruleset.files.rules))
         yield BookPart("options", "Options", group(self._options()))
         yield self._component_part()
         yield self._scenario_part()
@@ -97,11 +97,14 @@ class _Writer:
         yield from self._registers()
         yield BookPart("misprints", "Misprints", self._misprints())
 
-    def _chapter(self, file: File) -> BookPart:
+    def _chapter(self, file: File) -> BookPart | None:
+        """A file of nothing but phrases is no part of the rules."""
         name = file.folder.prefix + file.relative
         sections = [s for s in self._ruleset.rulebook.sections if s.heading.source.name == name]
         source = sections[0].heading.source if sections else file.read()
         listing = self._fragments.listing(source)
+        if listing.is_only_phrases:
+            return None
         end = source.offset(sections[0].heading.line) - 1 if sections else len(source.text)
         preamble = listing.code(Span(source, 0, end), None) if end > 0 else group()
         body = group(

@@ -96,7 +96,7 @@ class Question:
         asked = request_text(request)
         if isinstance(request, Roll):
             faces = "face" if request.count == 1 else "faces"
-            return f"{asked}. Type the {faces}."
+            return f"{asked}, and type the {faces}."
         if isinstance(request, Draw):
             return f"{asked}, and type what you drew."
         if isinstance(request, Choose):

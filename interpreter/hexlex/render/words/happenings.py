@@ -11,7 +11,6 @@ from hexlex.core.values import Thing, Value, as_text
 from hexlex.render.words import calls, english
 from hexlex.render.words.english import spaced
 from hexlex.render.words.names import filled, name_of, variant
-from hexlex.render.words.values import title_of
 from hexlex.runtime.requests import PASS, Act, Decision, Offer, Request, Roll
 from hexlex.runtime.trace import Node, nodes
 
@@ -50,7 +49,7 @@ def request_text(request: Request) -> str:
         dice = "a die" if request.count == 1 else f"{request.count} dice"
         section = request.site.section
         purpose = "" if is_bare or name in _ANY_DIE else f" ({spaced(name)})"
-        title = f": {title_of(section)}" if section and section.title else ""
+        title = f" for {section.label}" if section else ""
         return f"Roll {dice if request.sides == 6 else request.dice}{purpose}{title}"
     verb = "Choose" if isinstance(request, Decision) else "Draw"
     return f"{verb} {'one' if is_bare else about}" if name != "to" else f"{verb} where to"
