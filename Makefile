@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 .PHONY: demo test lint bench clean
 
 demo: $(VENV)/.installed
-	@$(BIN)/hexlex explain aslsk3 --example tiger-shot
+	@$(BIN)/hexlex explain aslsk3 --example tiger-shot --words
 
 test: $(VENV)/.dev-installed
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4

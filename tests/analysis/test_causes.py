@@ -100,7 +100,9 @@ def test_the_terminal_says_when(folder, typed):
     out = typed(f"fire b c;5;walk a;pass;{asked}", "play", folder, "--own-dice", "--no-record").out
     told = " ".join(out.split())
     assert "C's hits are 1. It was last set at step 2 (Turn 1):" in told
-    assert "A is not marked “moved”. It returned to its default as the turn ended, at step 4" in told
+    assert (
+        "A is not marked “moved”. It returned to its default as the turn ended, at step 4" in told
+    )
     assert "B is fed, as it has been since the set-up." in told
     assert "`nonsense`" in told
 

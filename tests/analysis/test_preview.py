@@ -103,7 +103,10 @@ def test_a_roll_that_belongs_to_something_later_is_not_at_stake(game):
 
 
 def test_a_call_with_a_result_is_read_in_the_state_that_it_starts_from(game):
-    assert shown(game, act(game, "volley")) == ("“fire (dice 2)”", {"0": "4/9", "1": "4/9", "2": "1/9"})
+    assert shown(game, act(game, "volley")) == (
+        "“fire (dice 2)”",
+        {"0": "4/9", "1": "4/9", "2": "1/9"},
+    )
 
 
 def test_without_a_result_the_changes_are_followed_to_the_next_decision(game):

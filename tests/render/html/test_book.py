@@ -81,7 +81,9 @@ def test_an_example_shows_its_working_and_links_both_ways(make_ruleset):
     assert texts(second, "step") == ["total(2) = 22", "bonus(2) = 20 assumed"]
     (cell,) = classed(second, "cell")
     assert rows(with_id(page, cell.get("href")[1:])) == [["2", "20?"]]
-    assert texts(first, "is-misprint") == ["Misprint The total (1) is 11, where the source prints 12. A slip."]
+    assert texts(first, "is-misprint") == [
+        "Misprint The total (1) is 11, where the source prints 12. A slip."
+    ]
     assert rows(with_id(page, "misprints")) == [
         ["Example 1: total(1) is 11, printed as 12.", "A slip."]
     ]

@@ -18,7 +18,8 @@ from hexlex.core.wording import suggest
 from hexlex.game.answers import written_choices
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.text.diagnostics import diagnostics_lines
-from hexlex.render.text.explanations import explanation_json, explanation_lines, failure_lines
+from hexlex.render.text.explanations import explanation_json, failure_lines
+from hexlex.render.text.stories import explanation_paragraphs, shown_lines
 
 
 @click.command()
@@ -31,6 +32,7 @@ from hexlex.render.text.explanations import explanation_json, explanation_lines,
 )
 @click.option("--choices", default="", metavar="A,B", help="The answers and draws, in order.")
 @click.option("--seed", type=int, help="Settle at random whatever is not given.")
+@click.option("--words", is_flag=True, help="Tell it in sentences, as an example of play does.")
 @click.option("--depth", type=click.IntRange(0), metavar="N", help="Show N levels, not what fits.")
 @click.option(
     "--open",
@@ -66,6 +68,9 @@ def explain(
         raise click.UsageError("Give either a QUESTION or --example NAME.")
     if example is not None and (position or changes or dice or choices or seed is not None):
         raise click.UsageError("An example brings its own position, dice and choices.")
+    shapes_a_tree = opened or shown["depth"] is not None or shown["skipped"] or shown["prose"]
+    if shown["words"] and shapes_a_tree and not settings.as_json:
+        raise click.UsageError("--depth, --open, --skipped and --prose go without --words.")
     loaded = settings.load(ruleset)
     view = screen(opened=frozenset(openable(loaded, name) for name in opened), **shown)
     if example is not None:
@@ -77,10 +82,11 @@ def explain(
     if strict:
         explained.forbid_assumptions()
     if settings.as_json:
-        show_json(explanation_json(explained, view))
+        words = {"words": explanation_paragraphs(explained)} if view.words else {}
+        show_json(explanation_json(explained, view) | words)
     else:
         if len(explained.diagnostics) == failures:
-            show(explanation_lines(explained, view))
+            show(shown_lines(explained, view))
         if explained.example and not explained.example.passed:
             show([Text(), *failure_lines(explained.example.failures, None)], sys.stderr)
             show(diagnostics_lines(explained.diagnostics[failures:]), sys.stderr)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, groupby, takewhile
 from typing import Any, Literal
 
@@ -14,7 +14,7 @@ from hexlex.core.wording import joined
 from hexlex.game.game import Step, Stretch
 from hexlex.render.text.boards import flowed
 from hexlex.render.text.explanations import wrapped
-from hexlex.render.words.english import capitalised, ended, spaced
+from hexlex.render.words.english import capitalised, spaced
 from hexlex.render.words.happenings import (
     Notes,
     answer_text,
@@ -22,6 +22,7 @@ from hexlex.render.words.happenings import (
     ending_sentence,
     wording_of,
 )
+from hexlex.render.words.paragraphs import paragraphs
 from hexlex.render.words.values import call_sentences
 from hexlex.runtime.requests import PASS, Decision, Offer, Roll
 from hexlex.runtime.trace import Event, Node, build_tree, happenings_in, nodes
@@ -141,7 +142,9 @@ def _table_read(events: Sequence[Event]) -> str:
     by_the_face = (each for root in roots for each in root.walk() if roll.value in each.inputs)
     for node in chain(by_the_face, roots):  # Failing that, the roll has been modified.
         if isinstance(node, nodes.TableNode) and node.finished:
-            return " ".join(ended(capitalised(each.text)) for each in call_sentences(node))
+            return " ".join(
+                paragraphs([replace(each, section=None) for each in call_sentences(node)])
+            )
     return ""
 
 

@@ -20,6 +20,7 @@ from hexlex.core.wording import counted, joined
 from hexlex.render.outline import Display
 from hexlex.render.text.explanations import assumption_lines, wrapped
 from hexlex.render.text.simulations import bar
+from hexlex.render.words.names import Spoken, as_odds, with_meaning
 
 _BITS_OF_LONGEST_FRACTION = 48
 _MOST_UNKNOWNS = 5
@@ -100,12 +101,12 @@ def chart_rows(odds: Distribution) -> list[list[str]]:
     """Each ending's name and figures."""
     rows = []
     for ending in all_endings([odds]):
-        bounds = odds.chances[ending]
+        bounds, name = odds.chances[ending], ending_name(ending, with_meaning)
         if odds.samples:
             low, high = interval(odds, bounds[0])
-            rows.append([ending_name(ending), _percent(bounds[0]), f"({low:.2%} to {high:.2%})"])
+            rows.append([name, _percent(bounds[0]), f"({low:.2%} to {high:.2%})"])
         else:
-            rows.append([ending_name(ending), *chance_texts(bounds)])
+            rows.append([name, *chance_texts(bounds)])
     return rows
 
 
@@ -129,13 +130,21 @@ def table_rows(question: OddsQuestion, answers: list[Distribution]) -> list[list
     endings = all_endings(answers)
     rows = [[question.parameter, *map(ending_name, endings)]]
     for value, odds in zip(question.values, answers, strict=True):
-        rows.append([show(value), *(_table_cell(odds, each) for each in endings)])
+        given = as_odds(value) if question.parameter in ("odds", "ratio") else value
+        rows.append(
+            [
+                given if isinstance(given, Spoken) else show(given),
+                *(_table_cell(odds, each) for each in endings),
+            ]
+        )
     return rows
 
 
 def _table(question: OddsQuestion, answers: list[Distribution]) -> Iterator[Text]:
     for index, line in enumerate(_aligned(table_rows(question, answers))):
         yield Text(f"  {line}", "" if index else "bold")
+    names = ((ending_name(each), ending_name(each, with_meaning)) for each in all_endings(answers))
+    yield from (Text(f"  {meaning}", "dim") for name, meaning in names if meaning != name)
 
 
 def _table_cell(odds: Distribution, ending: Ending) -> str:

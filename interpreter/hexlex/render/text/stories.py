@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Iterator
 
 from rich.text import Text
@@ -26,18 +27,19 @@ def paragraph_lines(paragraphs: Iterable[str], view: Display) -> list[Text]:
     return lines
 
 
-def explanation_paragraphs(explained: Explained) -> list[str]:
+def explanation_paragraphs(explained: Explained, most: int = MOST_SENTENCES) -> list[str]:
     """Without an example's title, and without the assumptions."""
     if explained.example:
-        return list(_example_paragraphs(explained.example))
-    return outcome_paragraphs(explained.main)
+        return list(_example_paragraphs(explained.example, most))
+    return outcome_paragraphs(explained.main, most)
 
 
 def shown_lines(explained: Explained, view: Display) -> list[Text]:
     """In words or as a tree, as the view asks."""
     if not view.words:
         return explanation_lines(explained, view)
-    lines = paragraph_lines(explanation_paragraphs(explained), view)
+    most = sys.maxsize if view.full else MOST_SENTENCES
+    lines = paragraph_lines(explanation_paragraphs(explained, most), view)
     if explained.example:
         lines[:0] = [Text(explained.example.title, "bold underline"), Text()]
     if not explained.main.failure or explained.main.refusal or explained.assumptions:
@@ -45,9 +47,9 @@ def shown_lines(explained: Explained, view: Display) -> list[Text]:
     return lines
 
 
-def _example_paragraphs(example: ExampleResult) -> Iterator[str]:
+def _example_paragraphs(example: ExampleResult, most: int) -> Iterator[str]:
     yield from [unwrapped(example.about)] * bool(example.about.strip())
-    most = max(2 * MOST_SENTENCES // (1 + len(example.steps)), _FEWEST_SENTENCES)
+    most = max(2 * most // (1 + len(example.steps)), _FEWEST_SENTENCES)
     for number, step in enumerate(example.steps, 1):
         title = step.step.written.text("title").strip()
         if title or example.steps[1:]:

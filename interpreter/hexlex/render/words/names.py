@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from hexlex.checker import ir, types
 from hexlex.checker.model import Routine, Section
 from hexlex.core.phrases import IT, Blank, Phrase
-from hexlex.core.values import Edge, Member, Number, Record, Thing, Value
+from hexlex.core.values import Edge, Member, Number, Record, Thing, Value, show
 from hexlex.core.wording import titled
 from hexlex.render.words.english import is_unspaced, listed, spaced
 
@@ -117,6 +117,14 @@ def plain_name(thing: Thing) -> str:
         return name
     is_words = name.isalpha() or re.fullmatch(r"[^\W\d_]{3,}(_[^\W_]+)+", name)
     return titled(spaced(name)) if is_words and name.islower() else name
+
+
+def with_meaning(value: Value) -> str:
+    """As the rules write it, with what an abbreviation stands for: "EX (exchange)"."""
+    if not (isinstance(value, Member) and value.name.isupper()):
+        return show(value)
+    words = name_of(value)
+    return words if value.name in words.replace("(", " ").split() else f"{value.name} ({words})"
 
 
 def filled(phrase: Phrase, values: Mapping[str, Value]) -> str | None:

@@ -6,7 +6,7 @@ from hexlex.checker.model import Section
 from hexlex.core.wording import counted
 from hexlex.render.words import english
 from hexlex.render.words.names import cited
-from hexlex.render.words.sentences import Sentence
+from hexlex.render.words.sentences import OWN_CITATION, Sentence
 from hexlex.render.words.story import sentences_of
 from hexlex.runtime.trace import Node
 
@@ -40,8 +40,8 @@ def _cut(sentences: list[Sentence], focus: Node | None, most: int) -> list[Sente
             found.append(sentence)
         elif sentence.rank == 0 and not (found and found[-1].text == "…"):
             found.append(Sentence("…", opens_paragraph=True))
-    rest = counted(len(sentences) - most, "more step")
-    return [*found, Sentence(f"the full trace has {rest}", opens_paragraph=True)]
+    rest = counted(len(sentences) - most, "lesser step")
+    return [*found, Sentence(f"this leaves out {rest}", opens_paragraph=True)]
 
 
 def paragraphs(sentences: list[Sentence]) -> list[str]:
@@ -60,6 +60,8 @@ def paragraphs(sentences: list[Sentence]) -> list[str]:
         if section and section is not current:
             owed += [section] * (cited(section) not in text and section not in owed)
             current = section
+        if OWN_CITATION in text:
+            text, owed = text.replace(OWN_CITATION, "".join(f" {cited(each)}" for each in owed)), []
         if not section and text.endswith("]"):
             current = None
         if not (goes_on or sentence.is_verbatim):

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from hexlex.checker.model import Section
 from hexlex.runtime.trace import Node
 
+# Where in a sentence its own section is cited, if not at the end: before its amendments' sections.
+OWN_CITATION = "\x01"
+
 
 @dataclass(eq=False)
 class Sentence:

@@ -15,7 +15,7 @@ from hexlex.render.words import calls, english, names
 from hexlex.render.words.conditions import condition_text, reason_of
 from hexlex.render.words.english import spaced
 from hexlex.render.words.names import Spoken, cited, filled, name_of
-from hexlex.render.words.sentences import Sentence
+from hexlex.render.words.sentences import OWN_CITATION, Sentence
 from hexlex.runtime.trace import Node, nodes
 
 _MOST_AMENDMENTS = 12
@@ -71,7 +71,9 @@ def call_sentences(node: nodes.CallNode, known: Collection[int] = ()) -> Iterato
         phrase = phrase if parts else Phrase(())
     is_said = whole and not parts and (node.value is False or not phrase or phrase.is_silent)
     if not is_said and (text := _call_text(node, phrase, parts, known)):
-        whole.append(Sentence(text, node, None if parts else node.section))
+        whole.append(
+            Sentence(text, node, None if parts and OWN_CITATION not in text else node.section)
+        )
     yield from whole
 
 
@@ -166,7 +168,7 @@ def _start(node: nodes.CallNode, parts: list[nodes.AmendmentNode]) -> list[str]:
     text = name_of(names.namer_for(node.routine)(own.value))
     phrase = calls.definition_of(node.routine, node.section).phrase
     is_english = not phrase or not (phrase.conjunction or english.is_unspaced(phrase.words))
-    return [f"{text}{' to start with' * is_english} {_cite(own)}".rstrip()]
+    return [f"{text}{' to start with' * is_english}{OWN_CITATION}"]
 
 
 def _amendment_values(call: nodes.CallNode, node: nodes.AmendmentNode) -> dict[str, Value]:
