@@ -20,7 +20,6 @@ import hexlex
 from benchmarks import fields
 from benchmarks.rows import load, moves_and_queries
 from benchmarks.timing import Work, timed
-from hexlex.analysis.simulation.games import play_one
 
 _ROUNDS = 7
 
@@ -117,11 +116,6 @@ def report() -> None:
         print(f"| {title} | {size:,} | {times} | {memories} |", flush=True)
     seconds, peak = _measure(monster, 2000)
     print(f"\n200x200 hexes, 2,000 pieces, 100 answers: {seconds:.1f} s, {peak:.0f} MB in all")
-    position = load("patton", "demo")
-    seconds, _ = timed(lambda: [play_one(position, 0, number, 20_000) for number in range(20)])
-    print(
-        f"Patton's demo, as `simulate` plays it: {20 * 60 / seconds:.0f} games a minute on one core"
-    )
 
 
 def _run_alone(name: str, size: str, memory: str = "") -> None:

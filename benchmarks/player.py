@@ -14,17 +14,21 @@ from random import Random
 
 from hexlex.game.chance import random_answer
 
-if find_spec("hexlex.loading"):
-    from hexlex.analysis.simulation.games import play_one
-    from hexlex.loading.position import find_position
-    from hexlex.loading.ruleset import LoadedRuleset
-    from hexlex.runtime.linkage import Mode
-else:  # Where the release had them.
+IS_THE_RELEASE = not find_spec("hexlex.loading")
+if IS_THE_RELEASE:
     from hexlex.runtime.position import find_position
     from hexlex.runtime.ruleset import LoadedRuleset
 
     from hexlex.analysis.simulation import play_one
     from hexlex.runtime.context import Mode
+else:
+    from hexlex.analysis.simulation.games import play_one
+    from hexlex.analysis.simulation.seen import Seen
+    from hexlex.loading.position import find_position
+    from hexlex.loading.ruleset import LoadedRuleset
+    from hexlex.runtime.linkage import Mode
+
+_seen = {}
 
 
 @cache
@@ -42,7 +46,8 @@ def bare(position, number):
 
 
 def simulate(position, number):
-    played = play_one(position, 0, number, 100_000)[0]
+    more = [] if IS_THE_RELEASE else [(), _seen.setdefault(position.world, Seen(position))]
+    played = play_one(position, 0, number, 100_000, *more)[0]
     return played.answers, played.winner
 
 

@@ -16,6 +16,7 @@ from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.context import RuleError
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.plain import plain_value
+from hexlex.runtime.support import invariants
 from support import FORD, write_ruleset
 
 SETTINGS = [ALL_SPEEDUPS, *(ALL_SPEEDUPS & ~each for each in Speedups), *Speedups]
@@ -202,8 +203,9 @@ LIMITS = [
 
 
 @pytest.mark.parametrize("limit", LIMITS)
-def test_an_invariant_of_many_pieces_fails_at_the_same_step_and_piece(tmp_path, limit):
+def test_an_invariant_of_many_pieces_fails_at_the_same_step_and_piece(tmp_path, monkeypatch, limit):
     """The first two start together, so that one can be left alone."""
+    monkeypatch.setattr(invariants, "_FEWEST_PIECES", 1)
     hexes = ["0101", *(f"0{column}0{row}" for column in range(1, 7) for row in (1, 3, 5, 7))]
     pieces = "".join(f"  u{n}: {{kind: Unit, at: {at}}}\n" for n, at in enumerate(hexes))
     files = {

@@ -112,9 +112,13 @@ class _Tests(dict[Routine, ActionTests]):
 
 
 class LinkedProgram:
-    """The namespace in which a program's functions run, for one world and one mode."""
+    """The namespace in which a program's functions run, for one world and one mode.
 
-    def __init__(self, program: Program, world: World, mode: Mode) -> None:
+    Its code may leave out the citations that the caller has already `seen`.
+    """
+
+    def __init__(self, program: Program, world: World, mode: Mode, seen: int = 0) -> None:
+        self.seen = seen
         self.program = program
         self.active_rules = program.active_rules
         self.world = world
@@ -124,10 +128,11 @@ class LinkedProgram:
         self._target = Target(
             mode,
             frozenset(doubtful),
-            citing and bool(world.map_bit),
+            citing and bool(world.map_bit & ~seen),
             bool(world.board and world.board.has_few_neighbours),
             frozenset(each for each in set(world.kind_of.values()) if "at" in each.fields),
             program.speedups,
+            seen,
             citing and bool(world.assumed_links),
         )
         self.names: dict[str, Any] = {"__builtins__": {each.__name__: each for each in _PYTHON}}

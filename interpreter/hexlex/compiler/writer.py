@@ -53,6 +53,7 @@ class Target:
     on_grid: bool = False
     kinds_on_map: frozenset[Kind] = frozenset()  # Those of the world's pieces that have an `at`.
     speedups: Speedups = ALL_SPEEDUPS
+    seen: int = 0  # The citations that it need not make.
     assumed_links: bool = False
 
 
@@ -196,7 +197,7 @@ class Writer:
     # ---- What a run records
 
     def cite(self, bits: int) -> None:
-        if self.citing and bits:
+        if self.citing and (bits := bits & ~self.target.seen):
             self.emit("c.cited |= _0", literal(bits))
 
     def cite_map(self) -> None:

@@ -1,4 +1,4 @@
-"""Random picks that use a generator just as `randrange` does, in a third of the time."""
+"""Random picks that use a generator just as `randrange` and `sample` do, but sooner."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
+_MOST_IN_A_POOL = 21  # Beyond that, `Random.sample` may go another way.
 
 
 def below(count: int, random: Random) -> int:
@@ -21,3 +22,10 @@ def take_one(left: list[T], random: Random) -> T:
     item, left[at] = left[at], left[-1]
     del left[-1]
     return item
+
+
+def sample(count: int, size: int, random: Random) -> list[int]:
+    if count > _MOST_IN_A_POOL:
+        return random.sample(range(count), size)
+    left = list(range(count))
+    return [take_one(left, random) for _ in range(size)]

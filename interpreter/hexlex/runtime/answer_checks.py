@@ -48,6 +48,9 @@ def require_may_pass(offer: Offer) -> None:
 
 def subset(plain: Context, request: ChooseSome, answer: Sequence[Value]) -> tuple[Value, ...]:
     """The answer, in the order of the options."""
+    in_order = tuple(filter(set(answer).__contains__, request.options))
+    if in_order == answer and allows(plain, request, in_order):
+        return in_order
     wanted, found = Counter(answer), []
     for each in request.options:
         if wanted[each]:

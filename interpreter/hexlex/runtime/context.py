@@ -90,6 +90,10 @@ class Context:
         twin.fuel = self.fuel
         return twin
 
+    def plain(self) -> Context:
+        """This context if it records nothing, or else a twin whose `fuel` must be taken back."""
+        return self if self.link.mode is _PLAIN else self.in_mode(_PLAIN)
+
     def for_tests(self) -> Context:
         """Where to test actions: off the record, or if `thorough` cited but not traced.
 
@@ -184,7 +188,7 @@ class Context:
         if not doubt.known:
             raise UnknownValueError(doubt)
         if self.link.mode is not _PLAIN:
-            self.cited |= doubt.bit
+            self.cited |= doubt.bit & ~self.link.seen
 
     def read_cell(self, doubt: UncertainValue, *, traced: bool = True) -> Value:
         self.rely_on(doubt)

@@ -95,6 +95,7 @@ class Link(Protocol):
     active_rules: ActiveRules
     world: World
     mode: Mode
+    seen: int  # The citations that it need not make.
     names: dict[str, Any]
     tests: dict[Routine, ActionTests]  # It loads an action's when they are first looked up.
     caches: dict[CacheSlot, Cache]

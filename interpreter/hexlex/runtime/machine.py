@@ -278,7 +278,7 @@ class Machine:
         if isinstance(request, (Draw, Choose)):
             return answer_checks.option(request, answer)
         if isinstance(request, ChooseSome):
-            return answer_checks.subset(self.context.in_mode(Mode.PLAIN), request, answer)
+            return answer_checks.subset(self.context.plain(), request, answer)
         assert isinstance(request, Offer)
         if answer is PASS:
             answer_checks.require_may_pass(request)

@@ -15,6 +15,7 @@ from random import Random
 
 from hexlex.analysis.examples.coverage import citable_sections
 from hexlex.analysis.simulation.end_values import EndValue, Spread, end_value
+from hexlex.analysis.simulation.seen import Seen
 from hexlex.checker import ir
 from hexlex.checker.check import with_section
 from hexlex.checker.model import Section, UncertainValue
@@ -24,7 +25,6 @@ from hexlex.game.game import Game, Step, endless, play_routine
 from hexlex.game.records.writer import free_path, save_game
 from hexlex.game.weighing import weighed
 from hexlex.loading.position import Position
-from hexlex.runtime.linkage import Mode
 
 
 @dataclass(frozen=True)
@@ -35,16 +35,21 @@ class Played:
     ending: str  # win, draw, undecided or fault
     winner: str | None
     answers: int
-    cited: int
+    cited: int  # It may also hold what other games of the run have cited.
     fault: str | None = None  # The same for two games that met the same fault.
     values: tuple[EndValue, ...] = ()
 
 
 def play_one(
-    position: Position, seed: int, number: int, most_answers: int, of: Sequence[ir.Expression] = ()
+    position: Position,
+    seed: int,
+    number: int,
+    most_answers: int,
+    of: Sequence[ir.Expression] = (),
+    seen: Seen | None = None,
 ) -> tuple[Played, list[Step], HexlexError | None]:
-    random, machine = Random(f"{seed}:{number}"), position.machine(Mode.CITED, ask_forced=True)
-    machine.context.thorough = True
+    seen = seen or Seen(position)
+    random, machine = Random(f"{seed}:{number}"), seen.machine()
     most_steps = position.ruleset.limits.game_steps
     steps: list[Step] = []
     pick = partial(random_answer, random=random)
@@ -68,6 +73,7 @@ def play_one(
             steps,
             failure,
         )
+    seen.add(machine)
     winner = str(machine.victory[0]) if machine.victory and machine.victory[0] else None
     ending = "win" if winner else "draw" if machine.victory else "undecided"
     values = tuple(end_value(machine, each) for each in of)

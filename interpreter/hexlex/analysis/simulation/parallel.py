@@ -17,6 +17,7 @@ import yaml
 
 from hexlex.analysis.simulation.end_values import check_expressions
 from hexlex.analysis.simulation.games import Played, RandomGames, play_one
+from hexlex.analysis.simulation.seen import Seen
 from hexlex.checker import ir
 from hexlex.core.diagnostics import error
 from hexlex.core.limits import Limits
@@ -40,6 +41,7 @@ class Job:
     limits: Limits
     layers: tuple[str, ...]
     seed: int
+    games: int  # A worker keeps what it has `Seen` for a job, so other games must be another job.
     most_answers: int
     of: tuple[str, ...]
 
@@ -63,6 +65,7 @@ def job_of(simulation: RandomGames) -> Job:
         position.ruleset.limits,
         tuple(each.span.source.text for each in position.layers),
         simulation.seed,
+        simulation.asked,
         simulation.most_answers,
         simulation.of,
     )
@@ -80,7 +83,7 @@ def _extending(manifest: str, base: str) -> str:
 
 
 @lru_cache(maxsize=2)
-def _unpacked(job: Job) -> tuple[Position, list[ir.Expression]]:
+def _unpacked(job: Job) -> tuple[Position, list[ir.Expression], Seen]:
     with TemporaryDirectory(prefix="hexlex-") as name:
         folder = Path(name).resolve()
         for relative, text in job.files:
@@ -91,14 +94,17 @@ def _unpacked(job: Job) -> tuple[Position, list[ir.Expression]]:
         ruleset = LoadedRuleset(folder / job.root, job.options, job.limits).require_sound()
         layers = [position_document(ruleset, Source("position", text)) for text in job.layers]
         position = layered_position(ruleset, layers)
-        return position, check_expressions(position, job.of)
+        return position, check_expressions(position, job.of), Seen(position)
 
 
 def play_batch(numbers: range, job: Job) -> list[Played]:
     # Threads of one worker would otherwise compile into the same namespaces at once.
     with _ONE_AT_A_TIME:
-        position, of = _unpacked(job)
-        return [play_one(position, job.seed, number, job.most_answers, of)[0] for number in numbers]
+        position, of, seen = _unpacked(job)
+        return [
+            play_one(position, job.seed, number, job.most_answers, of, seen)[0]
+            for number in numbers
+        ]
 
 
 def batches_of(games: int, workers: int) -> list[range]:
@@ -108,9 +114,9 @@ def batches_of(games: int, workers: int) -> list[range]:
 
 def play_here(simulation: RandomGames) -> Generator[list[Played], None, None]:
     position = simulation.position
-    of = check_expressions(position, simulation.of)
+    of, seen = check_expressions(position, simulation.of), Seen(position)
     for number in range(1, simulation.asked + 1):
-        yield [play_one(position, simulation.seed, number, simulation.most_answers, of)[0]]
+        yield [play_one(position, simulation.seed, number, simulation.most_answers, of, seen)[0]]
 
 
 def play_in_processes(simulation: RandomGames, jobs: int) -> Generator[list[Played], None, None]:

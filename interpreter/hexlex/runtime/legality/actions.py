@@ -66,6 +66,6 @@ def retrace(c: Context, action: Routine, arguments: Arguments) -> None:
 
 
 def check_invariants(c: Context) -> None:
-    plain = c if c.link.mode is Mode.PLAIN else c.in_mode(Mode.PLAIN)
+    plain = c.plain()
     plain.link.invariants()(plain)
     c.fuel = plain.fuel

@@ -10,6 +10,7 @@ from math import comb
 from random import Random
 
 from hexlex.core.diagnostics import Diagnostic, HexlexError
+from hexlex.core.randomness import below, sample
 from hexlex.core.values import Value, brief
 from hexlex.runtime.context import Context
 from hexlex.runtime.linkage import Link, Mode
@@ -56,8 +57,11 @@ class SubsetSearch:
 
     def require_one(self) -> None:
         """The machine's test before it asks. What is costly to settle is left to the answerer."""
+        if self._request.where is None:
+            return
         if self._count <= _FEW_OPTIONS:
-            self._first_among(self._from_both_ends())
+            if not (self._allows(()) or self._allows(self._request.options)):
+                self._first_among(self._from_both_ends())
             return
         is_possible = True
         with self._aside(_STEPS_BEFORE_ASKING) as plain:
@@ -115,8 +119,9 @@ class SubsetSearch:
         It guesses a size and a subset. Failing that, it takes the first one from both ends if that
         is near an end, and otherwise any.
         """
-        for subset in self._allowed(self._guesses(random, _FIRST_GUESSES)):
-            return subset
+        for _ in range(_FIRST_GUESSES):
+            if self._allows(subset := self._subset(self._guess(random))):
+                return subset
         if graph := self._graph:
             ends = (graph.extreme(largest=each, latest=False) for each in (False, True))
             nearest = min(ends, key=lambda each: self._from_an_end(len(each)))
@@ -125,7 +130,7 @@ class SubsetSearch:
             return self._subset(nearest) if earlier < _MOST_TRIED else self.evenly(random)
         with suppress(TooManySubsetsError):
             return self._first_among(self._from_both_ends())
-        for subset in self._allowed(self._guesses(random, _LAST_GUESSES)):
+        for subset in self._allowed(self._guess(random) for _ in range(_LAST_GUESSES)):
             return subset
         raise self._too_many()
 
@@ -168,17 +173,19 @@ class SubsetSearch:
     def _of_sizes(self, sizes: Iterable[int]) -> Iterator[Indexes]:
         return chain.from_iterable(combinations(range(self._count), size) for size in sizes)
 
-    def _guesses(self, random: Random, times: int) -> Iterator[list[int]]:
-        count = self._count
-        return (sorted(random.sample(range(count), random.randint(0, count))) for _ in range(times))
+    def _guess(self, random: Random) -> list[int]:
+        return sorted(sample(self._count, below(self._count + 1, random), random))
+
+    def _allows(self, subset: Subset) -> bool:
+        if self._request.where is None:
+            return True
+        c, plain = self._context, self._context.plain()
+        is_allowed = allows(plain, self._request, subset)
+        c.fuel = plain.fuel
+        return is_allowed
 
     def _allowed(self, candidates: Iterable[Iterable[int]]) -> Iterator[Subset]:
-        c, plain = self._context, self._context.in_mode(Mode.PLAIN)
-        for subset in map(self._subset, candidates):
-            is_allowed = allows(plain, self._request, subset)
-            c.fuel = plain.fuel
-            if is_allowed:
-                yield subset
+        return filter(self._allows, map(self._subset, candidates))
 
     def _first_among(self, every_subset: Iterable[Indexes]) -> Subset:
         for subset in self._allowed(islice(every_subset, _MOST_TRIED)):

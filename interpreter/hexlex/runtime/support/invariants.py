@@ -9,7 +9,7 @@ from hexlex.core.values import Piece, by_index
 from hexlex.runtime.context import Context
 from hexlex.runtime.state import OCCUPANTS, Cache, changed_indexes
 
-_FEWEST_PIECES = 20  # Fewer are sooner tested than compared.
+_FEWEST_PIECES = 60  # Fewer are sooner tested than compared.
 
 
 def suspects(

@@ -1,0 +1,24 @@
+"""Leaving out the citations that a run has seen changes nothing that it reports."""
+
+import pytest
+
+from hexlex.analysis.simulation import seen
+from hexlex.analysis.simulation.games import play_one
+from hexlex.loading.position import find_position
+from hexlex.loading.ruleset import LoadedRuleset
+from support import FORD
+
+
+@pytest.mark.parametrize(("ruleset", "name"), [(FORD, "crossing"), ("napoleon", "demo")])
+def test_the_same_games_cite_the_same_in_all(monkeypatch, ruleset, name):
+    monkeypatch.setattr(seen, "_FIRST_STEPS", 1)
+    position = find_position(LoadedRuleset(ruleset).require_sound(), name)
+    run, in_full, sparing = seen.Seen(position), 0, 0
+    for number in range(10):
+        whole = play_one(position, 0, number, 10_000)[0]
+        spared = play_one(position, 0, number, 10_000, (), run)[0]
+        in_full, sparing = in_full | whole.cited, sparing | spared.cited
+        assert (spared.winner, spared.answers) == (whole.winner, whole.answers)
+        assert position.sections(sparing) == position.sections(in_full)
+        assert position.assumptions(sparing) == position.assumptions(in_full)
+    assert run.machine().context.link.seen
