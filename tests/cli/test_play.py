@@ -224,7 +224,7 @@ def test_a_change_is_told_once(play, make_ruleset):
     told = [line.strip() for line in play("", ruleset=folder).out.splitlines()[2:7]]
     assert told == [
         "── Turn 1",
-        "the score goes from 0 to 2",
+        "The score goes from 0 to 2",
         "Hard Rain falls.",
         "a goes hungry.",
         "A's steps go from 3 to 2",

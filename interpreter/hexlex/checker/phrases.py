@@ -254,7 +254,12 @@ def _of_passage(routine: Routine, passage: Passage) -> _Topic:
 
 
 def _of_local(definition: Definition, name: str) -> _Topic:
-    give = partial(definition.local_phrases.__setitem__, name)
+    def give(phrase: Phrase) -> None:
+        definition.local_phrases[name] = phrase
+        for node in ir.walk(definition.body):  # The log has a request, but not the call round it.
+            if isinstance(node, ir.Pause) and node.into.name == name:
+                vars(node.into)["phrase"] = phrase
+
     return _Topic((definition, name), give, _blanks(definition, IT), takes_else=True)
 
 

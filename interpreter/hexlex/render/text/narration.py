@@ -102,7 +102,7 @@ def log_lines(stretch: Stretch) -> Iterator[LogLine]:
             untold = (each for each in _net(run) if notes.leave_untold(each))
             news = [(text, numbers[each]) for each in untold if (text := change_text(each))]
             for text, number in news[:_MOST_CHANGES]:
-                yield LogLine("change", text.rstrip("."), number)
+                yield LogLine("change", capitalised(text).rstrip("."), number)
             if more := len(news[_MOST_CHANGES:]):
                 yield LogLine("change", f"and {more:,} more")
             continue

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from hexlex.checker.types import Field
+from hexlex.core.phrases import IT
 from hexlex.core.values import Thing, Value, as_text
 from hexlex.render.words import calls, english
 from hexlex.render.words.english import spaced
@@ -20,24 +21,31 @@ _LINES_FROM_A_NOTE_TO_ITS_CHANGE = 2
 
 def answer_text(request: Request, answer: Value) -> str:
     """A roll, a draw or a decision, as a clause."""
-    name = request.site.name
+    name, value = request.site.name, request.outcome(answer)
+    phrase = (
+        None
+        if isinstance(request, Offer)
+        else variant(vars(request.site.subject.into).get("phrase"), value)
+    )
+    if phrase and not english.runs_on(phrase.words) and (text := filled(phrase, {IT: value})):
+        return text.rstrip(".")
     about = "" if len(name) < 3 or name in english.PREPOSITIONS else spaced(name)
     if isinstance(request, Roll):
         return _roll(request, answer, "" if name in _ANY_DIE else about)
     if not isinstance(request, Decision):
         return f"the {f'{about} drawn' if about else 'draw'} is {name_of(answer)}"
-    player = name_of(request.player)
+    player, chosen = name_of(request.player), name_of(answer)
     if isinstance(request, Offer):
-        return (
-            f"{player} {_agreeing('pass', 'es', request.player)}"
-            if answer is PASS
-            else f"{player}: {act_text(answer)}"
-        )
-    role = f" as the {about}" if english.is_noun([about or "to"]) else f" ({about})" * bool(about)
-    if about.endswith("ing"):
-        role = f" ({about})"
-    verb = "must choose" if request.forced else _agreeing("choose", "s", request.player)
-    return f"{player} {verb} {name_of(answer)}{role}"
+        if answer is PASS:
+            return f"{player} {_agreeing('pass', 'es', request.player)}"
+        return f"{player}: {act_text(answer)}"
+    is_a_noun = english.is_noun([about or "to"]) and not about.endswith("ing")
+    role = "" if about in chosen else f" as the {about}" if is_a_noun else f" ({about})"
+    if not request.forced:
+        return f"{player} {_agreeing('choose', 's', request.player)} {chosen}{role}"
+    if answer == ():
+        return f"there is nothing for {player} to choose{role}"
+    return f"the only choice for {player} is {chosen}"
 
 
 def request_text(request: Request) -> str:
@@ -93,7 +101,7 @@ def new_value_text(field: Field, owner: Value, old: Value, new: Value) -> str:
     if phrase and phrase.is_silent:
         return ""
     is_a_noun = phrase is field.phrase and phrase and not english.is_whole(phrase.words)
-    if phrase and (isinstance(new, bool) or "it" in phrase.names or not is_a_noun):
+    if phrase and (isinstance(new, bool) or IT in phrase.names or not is_a_noun):
         return filled(phrase, calls.field_values(field, owner, new)) or ""
     if field.locates:
         if new is None:

@@ -96,9 +96,7 @@ class _Teller:
             case nodes.TriggerNode():
                 self._trigger(node)
             case nodes.PeriodNode():
-                if node is not self._trace or node is self._focus:
-                    self.told.append(Sentence(node.label, node, opens_paragraph=True))
-                self._block(node, None, {})
+                self._period(node, None, {})
             case nodes.AnswerNode() | nodes.ChangeNode() | nodes.NoteNode() | nodes.VictoryNode():
                 self._event(node)
             case _ if not isinstance(node, (*_UNTOLD, nodes.MeasureNode)):
@@ -172,6 +170,15 @@ class _Teller:
         elif node is self._trace and not self.told:
             self._say("nothing comes of it", node)
 
+    def _period(
+        self, node: nodes.PeriodNode, home: Definition | None, known: dict[str, Value]
+    ) -> None:
+        """One in which nothing happened is passed over."""
+        at = len(self.told)
+        self._block(node, home, known)
+        if node is self._focus or (self.told[at:] and node is not self._trace):
+            self.told.insert(at, Sentence(node.label, node, opens_paragraph=True))
+
     def _trigger(self, node: nodes.TriggerNode) -> None:
         known, phrase = calls.bound(node.passage, node.arguments), node.passage.phrase
         at = len(self.told)
@@ -205,6 +212,15 @@ class _Teller:
                     self._say(text, step)
                     continue
             later = steps[at + 1 : at + 5]
+            if isinstance(step, nodes.PeriodNode):
+                self._period(step, home, known)
+                continue
+            if isinstance(step, nodes.WordingNode) and later and later[0] is self._focus:
+                self._working(step, _Setting(quiet=True))  # The figures in a note.
+            if isinstance(step, nodes.RuleNode) and type(step.value) is tuple and not wanted:
+                is_about_others = any(each not in around for each in step.arguments)
+                if is_about_others and (runs[step.routine] > 1 or step.routine in asides):
+                    continue  # A list that only served to filter another.
             setting = _Setting(around=around, wanted=wanted and len(steps) < 8)
             if isinstance(step, nodes.CallNode) and step.routine in asides:
                 setting = replace(setting, quiet=True)
@@ -234,6 +250,8 @@ class _Teller:
         value, amended = values.value_of(node), values.amendments_of(node)
         phrase = calls.definition_of(node.routine, node.section).phrase
         is_told = setting.wanted or bool(amended) or _is_worth_telling(node, setting)
+        if value is False and setting.quiet and setting.depth > 1 and not setting.wanted:
+            is_told &= any(each.verb == "forbid" for each in amended)
         if setting.in_a_list and not setting.wanted:
             is_told &= setting.depth < 2 and type(value) is not tuple
         is_a_verdict = isinstance(value, bool) or value is None
@@ -251,8 +269,9 @@ class _Teller:
             return
         known = [at for at, each in enumerate(node.arguments) if each in setting.around]
         found = list(values.call_sentences(node, known))
-        if not found and node is self._trace:
-            found = [Sentence(f"the answer is {name_of(value)}", node, node.section)]
+        shows_no_value = phrase and english.is_whole(phrase.words) and IT not in phrase.names
+        if node is self._trace and (not found or (shows_no_value and not is_a_verdict)):
+            found += [Sentence(f"the answer is {name_of(value)}", node, node.section)]
         if type(value) is tuple:  # A list is long, and once is enough.
             found = [each for each in found if each.text not in self._lists]
             self._lists.update(each.text for each in found)
@@ -280,8 +299,10 @@ class _Teller:
             barriers = [each for each in node.children if isinstance(each, nodes.BarrierNode)]
             for step in (*way, *barriers[:_A_RUN]):
                 is_amended = any(values.amendments_of(each) for each in step.children)
-                if is_amended or step.value != 1:
-                    self.tell(step, _Setting(setting.depth + 1, quiet=True))
+                is_plain = step.value == 1 and not is_amended  # Only what led to its cost is told.
+                inner = _Setting(setting.depth + 1, quiet=True)
+                for each in step.children if is_plain else [step]:
+                    (self._working if is_plain else self.tell)(each, inner)
             self._say(values.search_text(node), node, 1)
 
 
@@ -331,7 +352,8 @@ def _is_worth_telling(node: nodes.CallNode, setting: _Setting) -> bool:
     """Of a value that was not amended."""
     phrase, value = calls.definition_of(node.routine, node.section).phrase, values.value_of(node)
     if phrase and english.is_whole(phrase.words):
-        return not (setting.quiet and isinstance(value, bool))
+        passed_a_filter = value is True and setting.in_a_list and setting.depth == 1
+        return passed_a_filter or not (setting.quiet and isinstance(value, bool))
     if setting.quiet or isinstance(value, bool | str) or type(value) is tuple:
         return False
     if phrase or isinstance(node, nodes.TableNode):

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from hexlex.checker import ir
-from hexlex.checker.model import Section
+from hexlex.checker.model import Amendment, Section
 from hexlex.core.phrases import AMENDMENTS, IT, Phrase
 from hexlex.core.values import Value
 from hexlex.core.wording import counted, joined
@@ -37,14 +37,27 @@ def amendments_of(node: Node) -> list[nodes.AmendmentNode]:
         if each.because.mattered
         for line in each.because.by
     }
+    idle = set(_idle(node))
     return [
         each
         for each in node.children
-        if isinstance(each, nodes.AmendmentNode) and not each.untried
+        if isinstance(each, nodes.AmendmentNode) and not each.untried and each not in idle
         if not (each.verb == "by" and each.value in (0, ()))
         if not _is_a_mark(each)
-        if each.verb != "permit" or each.passage in needed
+        if each.verb != "permit" or (each.passage in needed and node.value is not False)
     ]
+
+
+def _idle(node: Node) -> Iterator[Node]:
+    """The `to` lines that left the value as the line before had set it, as rounding often does."""
+    parts = (
+        each for each in node.children if isinstance(each, nodes.OwnValueNode | nodes.AmendmentNode)
+    )
+    for before, line in pairwise(parts):
+        was_set = not isinstance(before, nodes.AmendmentNode) or before.verb in ("override", "to")
+        is_set = isinstance(line, nodes.AmendmentNode) and line.verb == "to"
+        if was_set and is_set and before.value == line.value:
+            yield line
 
 
 def _is_a_mark(node: nodes.AmendmentNode) -> bool:
@@ -139,8 +152,12 @@ def _locals_of(node: Node) -> dict[str, Value]:
 
 def _because(node: nodes.CallNode, parts: list[nodes.AmendmentNode], phrase: Phrase | None) -> str:
     if parts:
-        reasons = (f"{why(each)} {_cite(each)}".lstrip() for each in parts[:_MOST_AMENDMENTS])
-        text = english.listed(dict.fromkeys(reasons))
+        citations: dict[str, dict[str, None]] = {}
+        for each in parts[:_MOST_AMENDMENTS]:
+            citations.setdefault(why(each), {})[_cite(each)] = None
+        text = english.listed(
+            f"{reason} {''.join(by)}".lstrip() for reason, by in citations.items()
+        )
         return f"{', ' if text.startswith('because') else ' '}{text}"
     definition = calls.definition_of(node.routine, node.section)
     if phrase or amendments_of(node) or isinstance(definition.value, ir.Call):
@@ -153,7 +170,14 @@ def why(node: nodes.ConditionalNode) -> str:
     """ "because a1 is shaken", or failing that the section's title in brackets."""
     phrase = node.passage.phrase
     text = phrase and filled(phrase, calls.bound(node.passage, node.arguments) | {IT: node.value})
-    if text := english.unended(text) if text else reason_of(node):
+    line = node.passage
+    if not text and isinstance(line, Amendment) and line.value and isinstance(node.value, bool):
+        is_written_out = isinstance(line.value, ir.Constant)  # Otherwise `when` is not the reason.
+        worked_out = condition_text(line, line.value, node.arguments, node.value, node.children)
+        text = reason_of(node) if is_written_out else worked_out
+    else:
+        text = english.unended(text) if text else reason_of(node)
+    if text:
         return f"because {text}"
     return f"({title_of(node.section)})" if node.section and node.section.title else ""
 
@@ -182,7 +206,7 @@ def _amendment_values(call: nodes.CallNode, node: nodes.AmendmentNode) -> dict[s
 def _items(call: nodes.CallNode, parts: list[nodes.AmendmentNode]) -> list[str]:
     """An override that stands alone under a whole sentence need not repeat its value."""
     phrase = calls.definition_of(call.routine, call.section).phrase
-    is_shown = bool(phrase and IT in phrase.names and len(amendments_of(call)) == 1)
+    is_shown = bool(phrase and IT in phrase.names and len(parts) == 1)
     items = [f"{_item(call, each, is_shown)} {_cite(each)}" for each in parts[:_MOST_AMENDMENTS]]
     return items + [f"{len(parts) - len(items):,} more"] * (len(parts) > len(items))
 
@@ -191,7 +215,7 @@ def _item(call: nodes.CallNode, node: nodes.AmendmentNode, is_shown: bool) -> st
     """ "+1 for being buttoned up"."""
     values, phrase = _amendment_values(call, node), node.passage.phrase
     text = phrase and filled(phrase, values)
-    is_the_value = node.verb == "override" and is_shown
+    is_the_value = node.verb != "by" and is_shown and (node.verb == "override" or bool(text))
     if phrase and text and (IT in phrase.names or not node.gives_a_value or is_the_value):
         return text
     if not node.gives_a_value or isinstance(node.value, bool) or is_the_value:
