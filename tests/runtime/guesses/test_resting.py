@@ -2,6 +2,7 @@
 
 import pytest
 
+import hexlex
 from support import run
 
 MARSH = """
@@ -209,3 +210,15 @@ def test_an_option_that_is_kept_off_an_offer(make_ruleset, asked, named):
     done = run(asked[0], folder, *asked[1:], "--strict", "--json")
     assert (done.json["assumed"], done.status) == (["2"] * named, int(named))
     assert ("assumed" in [each["code"] for each in done.json.get("diagnostics", ())]) == named
+
+
+def test_a_record_of_a_game_that_a_guess_cut_short(make_ruleset, tmp_path):
+    rules = OFFERS.replace("offer act to blue once", "offer act(3) to blue once")
+    folder, record = make_ruleset(rules, manifest="players: Side\n"), tmp_path / "game.jsonl"
+    game = hexlex.load(folder).start()
+    assert game.request is None
+    assert game.why(0).assumed == ["2"]
+    game.save(record)
+    assert "This game rests on 1 assumption." in run("replay", folder, record).out
+    done = run("replay", folder, record, "--strict", "--json")
+    assert (done.status, done.json["assumed"], done.codes) == (1, ["2"], ["assumed"])

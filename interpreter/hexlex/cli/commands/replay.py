@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 import sys
 from contextlib import closing
+from functools import reduce
+from operator import or_
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from hexlex.analysis.examples.excerpt import worked_example
 from hexlex.cli.commands.play import seat_options, sit_down, take_seats
 from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
 from hexlex.cli.play.terminal_game import report_fault
+from hexlex.cli.strictness import show_errors, strict_option, with_errors
 from hexlex.cli.terminal import screen, show, show_json
 from hexlex.core.diagnostics import Diagnostic, error
 from hexlex.core.values import ending
@@ -29,7 +32,7 @@ from hexlex.game.session import Session
 from hexlex.render.outline import Display
 from hexlex.render.text.causes import why_lines
 from hexlex.render.text.diagnostics import diagnostics_json, diagnostics_lines
-from hexlex.render.text.explanations import wrapped
+from hexlex.render.text.explanations import assumptions_data, wrapped
 from hexlex.render.text.narration import step_code, step_line
 from hexlex.render.text.traces import trace_json
 from hexlex.render.words.paragraphs import told
@@ -66,6 +69,7 @@ def _stretch(
     help="Write that example to a new file.",
 )
 @click.option("--resume", is_flag=True, help="Play on from the end.")
+@strict_option
 @seat_options
 @ruleset_command
 def replay(
@@ -78,6 +82,7 @@ def replay(
     example: tuple[int, int] | None,
     out: Path | None,
     resume: bool,
+    strict: bool,
     **seats: Any,
 ) -> int:
     """Verify a game record, by playing it again under the present rules.
@@ -88,6 +93,7 @@ def replay(
         "Give one record, after its ruleset if need be.": len(paths) > 2,
         "--example goes without --step and --resume.": example and (resume or step is not None),
         "A game is played in text: --resume goes without --json.": resume and settings.as_json,
+        "--strict goes without --resume.": strict and resume,
         "--out goes with --example.": out and not example,
         "--depth goes with --step.": depth is not None and step is None,
         "--words goes with --step, and without --depth.": words
@@ -100,7 +106,10 @@ def replay(
             raise click.UsageError(advice)
     record = read_record(Path(paths[-1]), settings.limits)
     ruleset = settings.load(paths[0] if paths[1:] else record.ruleset)
-    done = replay_record(record, ruleset)
+    masks: list[int] = []
+    done = replay_record(
+        record, ruleset, watch=lambda game: masks.append(game.machine.context.cited)
+    )
     session = Session.replayed(done)
     wanted = example[1] if example else step
     if wanted is not None and wanted > len(record.entries):
@@ -111,12 +120,13 @@ def replay(
     if resume and step is not None and not (done.difference and done.difference.step <= step):
         return _resume(done, step, **seats)
     text = _example(session, example, out) if example else None
+    story = None if step is None else session.story(step)
+    assumptions = done.game.position.assumptions(story.cited if story else reduce(or_, masks))
+    forbidden = assumptions if strict else []
     if settings.as_json:
         found = _replay_json(done, session, listing) | ({"example": text} if text else {})
-        show_json(
-            found
-            | ({} if step is None else _step_json(session.story(step), Display(depth, words=words)))
-        )
+        found |= _step_json(story, Display(depth, words=words)) if story else {}
+        show_json(with_errors(found | assumptions_data(assumptions), forbidden))
     else:
         show(step_line(*each) for each in enumerate(session.steps if listing else (), 1))
         if text:
@@ -124,7 +134,10 @@ def replay(
         elif step is not None:
             show(why_lines(whole_story(session, step), screen(depth=depth, words=words)))
         _report(done, session, with_verdict=wanted is None)
-    if done.difference or (session.fault and wanted is None):
+        if assumptions and wanted is None and not (done.difference or resume):
+            show([Text(f"This game rests on {counted(len(assumptions), 'assumption')}.", "yellow")])
+        show_errors(forbidden)
+    if done.difference or forbidden or (session.fault and wanted is None):
         return AT_FAULT
     return _resume(done, None, **seats) if resume and session.prompt else 0
 

@@ -177,7 +177,10 @@ def _run(
         if c.link.mode is Mode.PLAIN:
             return work(*arguments), 0
         with c.muted(citing=citing):
-            return with_bits(c, work, *arguments)
+            result, looked_at = with_bits(c, work, *arguments)
+            # No line of the trace shows these, so one who goes by the lines would lose them.
+            c.cited |= c.world.rulebook.guesses_in(looked_at)
+            return result, looked_at
     except NegativeCostError as negative:
         message = (
             f"the step from {negative.left} to {negative.entered} costs {brief(negative.cost)}"
