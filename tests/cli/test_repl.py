@@ -129,7 +129,7 @@ def test_in_a_game_why_tells_the_last_action(sit):
     ]
     replies = sit(FORD, *lines).replies
     assert replies[2].startswith("move(b1, 0403)")
-    assert replies[4].startswith("move(b2, 0705)") and "Refused" in replies[4]
+    assert replies[4].startswith("Refused") and "\nmove(b2, 0705)" in replies[4]
     assert replies[-1].startswith("attack(r1)") and "results(6, 1/2) = DR" in replies[-1]
 
 

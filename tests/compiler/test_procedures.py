@@ -299,7 +299,7 @@ def test_a_refusal_quotes_the_alternative_that_held(make_game):
             pass
         forbid one(k) when k == 1 or k > 5
     """)
-    assert game.ask("one(7)").message.endswith("forbidden when 7 > 5")
+    assert "forbids it: 7 is more than 5;" in game.ask("one(7)").message
 
 
 def test_a_member_of_one_enum_tells_which_its_neighbour_is_of(make_game):

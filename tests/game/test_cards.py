@@ -67,12 +67,13 @@ def test_the_question_shows_each_players_state_and_what_a_card_does(play):
 def test_a_refusal_quotes_the_rule(play):
     shown = play("march;9")
     assert "march meg: how many leagues?" in shown
-    assert "    Nobody marches nine leagues." in shown
+    assert "    [2] Marching: Nobody marches nine leagues." in shown
 
 
 def test_a_refusal_does_not_compare_a_card_with_itself(make_ruleset):
     folder = make_ruleset(RULES + "forbid use(_, card) when card == gale\n")
-    assert "forbidden when card == gale" in run("explain", folder, "use(north, gale)").out
+    shown = run("explain", folder, "use(north, gale)").out
+    assert "the choice of card is gale" in shown and "when card == gale" in shown
 
 
 def test_a_fixed_argument_does_not_make_the_random_player_pass_more(make_ruleset):

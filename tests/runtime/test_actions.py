@@ -108,7 +108,7 @@ def test_reasons(game, call, reasons):
 
 
 def test_with_no_barrier_a_refusal_shows_the_cost_against_the_limit(game):
-    assert "costs 3, and the limit is 2" in game.ask("move(b1, @top)").message
+    assert "costs 3, but b1's movement is 2" in game.ask("move(b1, @top)").message
 
 
 @pytest.mark.parametrize(

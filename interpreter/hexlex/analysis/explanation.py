@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
 
 from hexlex.analysis.examples.running import ExampleResult, run_example
@@ -15,7 +16,7 @@ from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.source import Source
 from hexlex.core.values import Value
 from hexlex.files.yaml_nodes import Node
-from hexlex.game.outcome import Outcome, run_question
+from hexlex.game.outcome import Outcome, obstacles_of, run_question
 from hexlex.game.script import Hints, Script
 from hexlex.game.starts import named_position
 from hexlex.loading.changes import Change
@@ -24,6 +25,7 @@ from hexlex.loading.position_hints import hinting_at_positions, with_position_hi
 from hexlex.loading.questions import Questions
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.linkage import Mode
+from hexlex.runtime.why_not.facts import Obstacle, deciding_sections
 
 _HINTS = Hints(
     "give the faces with `--dice 3,4`, or have them rolled with `--seed N`",
@@ -60,6 +62,15 @@ class Explained:
     @property
     def refused(self) -> list[str]:
         return citations_of(self.main.refusal.sections) if self.main.refusal else []
+
+    @cached_property
+    def obstacles(self) -> list[Obstacle]:
+        """What decides a refusal, or a value that is false, `none` or empty."""
+        return [] if self.example else obstacles_of(self.position, self.main)
+
+    @property
+    def decisive(self) -> list[str]:
+        return citations_of(deciding_sections(self.obstacles))
 
     def forbid_assumptions(self) -> None:
         self.diagnostics += assumption_errors(self.assumptions)

@@ -28,6 +28,11 @@ class Explanation:
         self.refused: list[str] = [] if explained.example else explained.refused
 
     @property
+    def decisive(self) -> list[str]:
+        """The sections that decide a refusal, or a value that is false, `none` or empty."""
+        return self._explained.decisive
+
+    @property
     def winner(self) -> str | None:
         """Who won, if the call ended the game with a victory."""
         victory = self._explained.main.victory

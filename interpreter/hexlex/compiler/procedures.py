@@ -63,6 +63,7 @@ class ProcedureCompiler(StatementCompiler):
         self._epilogue = epilogue
         self._parameters = parameters
         self._reassigned: set[str] = set()
+        self._lets: dict[ir.Local, tuple[ir.Expression, ast.FunctionDef | None]] = {}
         self._periods: list[ir.During] = []
         self.tails: Collection[ir.Do] = ()
 
@@ -90,6 +91,10 @@ class ProcedureCompiler(StatementCompiler):
     def _let(self, node: ir.Let) -> None:
         self._reassigned.add(self.writer.local(node.local))
         super()._let(node)
+        if node.again:
+            self._lets.pop(node.local, None)
+        else:
+            self._lets[node.local] = node.value, self.writer.function
 
     def _return(self, node: ir.Return) -> None:
         self._leave(self.compiler.value(node.value) if node.value else literal(None))
@@ -210,6 +215,7 @@ class ProcedureCompiler(StatementCompiler):
         self._ask(node, SiteKind.DRAW, requests.Draw, [self.compiler.settled(node.source)])
 
     def _choose(self, node: ir.Choose) -> None:
+        made_from = self._made_from(node.source)
         options, player = self.compiler.temporaries([node.source, node.player], settle=True)
         text = self.compiler.wording(node.prompt) if node.prompt else literal("")
         if not node.some:
@@ -217,7 +223,7 @@ class ProcedureCompiler(StatementCompiler):
                 node,
                 SiteKind.CHOICE,
                 requests.Choose,
-                [player, py("tuple(dict.fromkeys(_0))", options), text],
+                [player, py("tuple(dict.fromkeys(_0))", options), text, made_from],
             )
             return
         where, known = self._subset_test(node)
@@ -225,11 +231,24 @@ class ProcedureCompiler(StatementCompiler):
             node,
             SiteKind.CHOICE,
             requests.ChooseSome,
-            [player, options, text, literal(where), known],
+            [player, options, text, made_from, literal(where), known],
         )
         if node.where:
             # The machine has tried it off the record. This is for its citations.
             self.writer.emit("_0", self.compiler.value(node.where))
+
+    def _made_from(self, source: ir.Expression) -> ast.expr:
+        """It follows only the `let`s of this block, so that no local outlives a pause for it."""
+        writer = self.writer
+        origins: dict[ir.Local, ir.Expression | None] = {}
+        waiting = [source]
+        while waiting:
+            for local in ir.free_locals(list(ir.walk(waiting.pop()))) - origins.keys():
+                value, block = self._lets.get(local, (None, None))
+                origins[local] = value if block is writer.function else None
+                waiting += filter(None, [origins[local]])
+        ordered = sorted(origins.items(), key=lambda each: each[0].serial)
+        return tuple_of([writer.share(ordered), *(name(writer.local(each)) for each, _ in ordered)])
 
     def _subset_test(self, node: ir.Choose) -> tuple[str | None, ast.expr]:
         if node.where is None:

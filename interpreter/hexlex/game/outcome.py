@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hexlex.checker import ir
 from hexlex.core.diagnostics import HexlexError, error
@@ -10,12 +10,15 @@ from hexlex.core.values import Value
 from hexlex.game.script import Script
 from hexlex.loading.position import Position
 from hexlex.loading.questions import Question, Questions, arguments_of
+from hexlex.runtime.answer_checks import BadAnswerError
 from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import UNFINISHED, Event, Node, build_tree, state_after
 from hexlex.runtime.trace.nodes import ExpressionNode
+from hexlex.runtime.why_not.asking import why_no_value
+from hexlex.runtime.why_not.facts import Obstacle
 
 # How a run began is all that is worth reading of one that reached a limit.
 _EVENTS_OF_A_RUNAWAY = 24
@@ -58,6 +61,17 @@ class Outcome:
 
     def state_after(self, node: Node) -> State:
         return state_after(self.start, self.events[: node.end])
+
+
+def obstacles_of(position: Position, outcome: Outcome) -> list[Obstacle]:
+    """What decides a refusal, or a value that is false, `none` or empty."""
+    if isinstance(outcome.failure, Refusal | BadAnswerError):
+        return list(outcome.failure.obstacles)
+    is_nothing = outcome.value is False or outcome.value in (None, ())
+    if outcome.failure or not is_nothing or not isinstance(outcome.question, ir.Expression):
+        return []
+    machine = replace(position, state=outcome.start).machine(Mode.PLAIN)
+    return why_no_value(machine.context, outcome.question)
 
 
 def work_out(position: Position, expression: ir.Expression) -> Outcome:

@@ -62,9 +62,8 @@ class Script:
             except BadAnswerError as failure:
                 found = failure.diagnostics[0]
                 related = ((request.site.span, "it is asked for here"),) if span else ()
-                raise HexlexError(
-                    replace(found, span=span or found.span, related=related)
-                ) from None
+                failure.diagnostics = (replace(found, span=span or found.span, related=related),)
+                raise
 
     def require_all_used(self) -> None:
         if self._dice:

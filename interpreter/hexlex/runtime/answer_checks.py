@@ -3,26 +3,49 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from hexlex.checker import ir
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.values import Value, brief
 from hexlex.core.wording import counted
 from hexlex.runtime.context import Context
 from hexlex.runtime.requests import Choose, ChooseSome, Draw, Offer, Request, Roll
 from hexlex.runtime.subsets.search import allows
+from hexlex.runtime.why_not.asking import why_no_option, why_unmet
+from hexlex.runtime.why_not.facts import Obstacle
+from hexlex.runtime.why_not.wording import sentences
 
 
 class BadAnswerError(HexlexError):
     """The answer does not fit the request. The machine is unchanged, and still waiting."""
+
+    obstacles: Sequence[Obstacle] = ()  # The rules that decide it, where rules do.
 
 
 def bad_answer(request: Request, message: str, suggestion: str) -> BadAnswerError:
     return BadAnswerError(Diagnostic("bad-answer", message, request.site.span, suggestion))
 
 
-def _not_listed(request: Draw | Choose | ChooseSome, message: str) -> BadAnswerError:
-    return bad_answer(request, message, f"the options are {brief(request.options)}")
+def _options(request: Draw | Choose | ChooseSome) -> str:
+    return f"the options are {brief(request.options)}"
+
+
+def _refused(request: Request, obstacles: list[Obstacle], what: str, advice: str) -> BadAnswerError:
+    """Leads with the rules that decide, if they could be found."""
+    if not obstacles:
+        return bad_answer(request, what, advice)
+    failure = bad_answer(request, ". ".join(map(str, sentences(obstacles))), f"{what}; {advice}")
+    failure.obstacles = obstacles
+    return failure
+
+
+def _no_option(c: Context, request: Draw | Choose | ChooseSome, item: Value) -> BadAnswerError:
+    what = f"{brief(item)} is not an option for `{request.site.name}`"
+    if item in request.options:
+        return bad_answer(request, f"{what}, or not so often", _options(request))
+    obstacles = [] if isinstance(request, Draw) else why_no_option(c, request, item)
+    return _refused(request, obstacles, what, _options(request))
 
 
 def faces(roll: Roll, answer: Sequence[Value]) -> tuple[int, ...]:
@@ -34,16 +57,18 @@ def faces(roll: Roll, answer: Sequence[Value]) -> tuple[int, ...]:
     return tuple(answer)
 
 
-def option(request: Draw | Choose, answer: Value) -> Value:
+def option(c: Context, request: Draw | Choose, answer: Value) -> Value:
     if answer not in request.options:
-        raise _not_listed(request, f"{brief(answer)} is not an option for `{request.site.name}`")
+        raise _no_option(c, request, answer)
     return answer
 
 
-def require_may_pass(offer: Offer) -> None:
-    if not offer.may_pass:
-        condition = offer.site.subject.finish.span.one_line
-        raise bad_answer(offer, f"{offer.player} may not pass until {condition}", "take an action")
+def may_not_pass(c: Context, offer: Offer, live: Mapping[str, Value]) -> BadAnswerError:
+    """`live` has the locals of the procedure that asks, by their compiled names."""
+    finish = offer.site.subject.finish
+    known = {each: live[f"l{each.serial}"] for each in ir.free_locals(list(ir.walk(finish)))}
+    what = f"{offer.player} may not pass until {finish.span.one_line}"
+    return _refused(offer, why_unmet(c, offer.site, finish, known), what, "take an action")
 
 
 def subset(plain: Context, request: ChooseSome, answer: Sequence[Value]) -> tuple[Value, ...]:
@@ -57,10 +82,13 @@ def subset(plain: Context, request: ChooseSome, answer: Sequence[Value]) -> tupl
             wanted[each] -= 1
             found.append(each)
     if extra := tuple(wanted.elements()):
-        message = f"{brief(extra[0])} is not an option for `{request.site.name}`, or not so often"
-        raise _not_listed(request, message)
+        raise _no_option(plain, request, extra[0])
     chosen = tuple(found)
     if not allows(plain, request, chosen):
-        condition = request.site.subject.where.span.one_line
-        raise _not_listed(request, f"{brief(chosen)} does not satisfy {condition}")
+        choose = request.site.subject
+        read = ir.free_locals(list(ir.walk(choose.where))) - {choose.into}
+        known = dict(zip(sorted(read, key=lambda each: each.serial), request.known, strict=True))
+        obstacles = why_unmet(plain, request.site, choose.where, known | {choose.into: chosen})
+        what = f"{brief(chosen)} does not satisfy {choose.where.span.one_line}"
+        raise _refused(request, obstacles, what, _options(request))
     return chosen

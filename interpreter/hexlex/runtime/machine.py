@@ -276,12 +276,13 @@ class Machine:
         if isinstance(request, Roll):
             return answer_checks.faces(request, answer)
         if isinstance(request, (Draw, Choose)):
-            return answer_checks.option(request, answer)
+            return answer_checks.option(self.context, request, answer)
         if isinstance(request, ChooseSome):
             return answer_checks.subset(self.context.plain(), request, answer)
         assert isinstance(request, Offer)
         if answer is PASS:
-            answer_checks.require_may_pass(request)
+            if not request.may_pass:
+                raise answer_checks.may_not_pass(self.context, request, self.live_locals())
         elif not self.menu.is_legal(answer):
             raise self.why_not(answer)
         return answer

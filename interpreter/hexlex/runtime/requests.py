@@ -62,10 +62,15 @@ class Decision(Request):
 
 @dataclass(slots=True, unsafe_hash=True)
 class Choose(Decision):
-    """Answered with an option."""
+    """Answered with an option.
+
+    `made_from` is for saying why something is no option: first the locals that the list was made
+    from, each with the expression of its `let` if that is known, and then their values.
+    """
 
     options: tuple[Value, ...]
     prompt: str
+    made_from: tuple[Value, ...] = field(compare=False)
 
     @property
     def forced(self) -> tuple[Value] | None:
@@ -78,6 +83,7 @@ class ChooseSome(Decision):
 
     options: tuple[Value, ...]
     prompt: str
+    made_from: tuple[Value, ...] = field(compare=False)
     where: str | None
     known: tuple[Value, ...]
 

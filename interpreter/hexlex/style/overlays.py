@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TypeVar
@@ -14,13 +14,14 @@ from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.source import Source
 from hexlex.core.values import Piece, Place, Record, Route, Thing, Value, brief
-from hexlex.game.outcome import run_question
+from hexlex.game.outcome import obstacles_of, run_question
 from hexlex.game.snapshots import PlayerView, view_of
 from hexlex.loading.position import Position
 from hexlex.loading.questions import Questions
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.state import State
 from hexlex.runtime.trace.nodes import ChangeNode, MeasureNode, Node, SearchNode
+from hexlex.runtime.why_not.facts import Obstacle, OverLimit
 from hexlex.style.formulas import Evaluator, Formula
 
 T = TypeVar("T")
@@ -31,6 +32,7 @@ _LONGEST_LIST_MENTIONED = 12
 
 
 COSTS = "Figures are costs."
+_CUT = "X"
 
 
 @dataclass(frozen=True)
@@ -151,6 +153,11 @@ def overlay_of(
     overlay = Overlay(
         expression.span.one_line, assumptions=tuple(position.assumptions(outcome.cited))
     )
+    if (
+        not (as_path or value)
+        and (cut := cut_overlay(overlay, obstacles_of(position, outcome))).paths
+    ):
+        return replace(cut, title=f"{overlay.title} = {brief(value)}")
     if not _gives_places(expression.type):
         if as_path or not (found.lines or any(trace.find(SearchNode))):
             message = f"this gives {types.described(expression.type)}, which is not on the map"
@@ -174,6 +181,18 @@ def overlay_of(
         note = COSTS
     lines = found.lines if len(found.lines) == 1 else ()
     return replace(overlay, places=places, labels=labels, lines=lines, note=note)
+
+
+def cut_overlay(overlay: Overlay, obstacles: Sequence[Obstacle]) -> Overlay:
+    """Where a search is cut: what it reached, the way as far as it goes, and each barred place."""
+    cuts = [each.cut for each in obstacles if each.cut]
+    dear = [fact.way for each in obstacles for fact in each.facts if isinstance(fact, OverLimit)]
+    if not cuts:
+        return replace(overlay, paths=_distinct(dear)) if dear else overlay
+    way = cuts[0].way[: cuts[0].way.index(cuts[0].there) + 1]
+    marks = {place: _CUT for cut in cuts for place in (*cut.front, cut.place)}
+    note = f"{_CUT} marks where the way is cut."
+    return replace(overlay, places=cuts[0].reached, paths=(way,), labels=marks, note=note)
 
 
 def labelled(position: Position, overlays: Iterable[Overlay], text: str) -> Iterator[Overlay]:

@@ -26,6 +26,7 @@ from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.plain import json_value
 from hexlex.runtime.trace import Event
 from hexlex.runtime.trace.nodes import ResetNode
+from hexlex.runtime.why_not.wording import sentences
 from hexlex.style.overlays import Overlay
 from hexlex.web import records
 from hexlex.web.form import Form, Json
@@ -247,11 +248,13 @@ class Play:
                 "risky": is_risky
             }
         except Refusal as refusal:
-            trace = self._traces.tell(_origin(served, session.position), refusal.trace, words=[])
-            return {"refusal": {"reasons": reasons_json(refusal), "trace": trace}}
+            run = replace(_origin(served, session.position), obstacles=refusal.obstacles)
+            trace = self._traces.tell(run, refusal.trace, words=[])
+            return {"refusal": {"reasons": reasons_json(refusal.sentences), "trace": trace}}
         except BadAnswerError as failure:
             reason = reason_json(prompt.request.site.section, [failure.diagnostics[0].message])
-            return {"refusal": {"reasons": [reason], "trace": None}}
+            reasons = reasons_json(sentences(failure.obstacles)) or [reason]
+            return {"refusal": {"reasons": reasons, "trace": None}}
 
     def odds(self, form: Form) -> Json:
         served = self._current(form)
@@ -295,7 +298,9 @@ class Play:
         served, text = self._current(form), form.text("question")
         fact = why_fact(served.session, re.sub(r"^\s*why\s+(?=[\w@])", "", text))
         explained = fact.working
-        found = self._traces.outcome(served.version, explained.position, explained.main) | {
+        found = self._traces.outcome(
+            served.version, explained.position, explained.main, asked=True
+        ) | {
             "assumptions": assumptions_json(explained.assumptions),
             "problems": problems_json(map(_without_flags, explained.diagnostics)),
             "heading": fact_heading(fact),

@@ -60,7 +60,7 @@ class Sandbox:
         explained = explain_in(position, call, dice, choices, form.number("seed"))
         step = example_step(position, explained.main)
         title = form.text("title", "").strip() or call
-        return traces.outcome(self._version, position, explained.main) | {
+        return traces.outcome(self._version, position, explained.main, asked=True) | {
             "problems": problems_json(explained.diagnostics),
             "assumptions": assumptions_json(explained.assumptions),
             "example": self._example(title, step) if step else None,

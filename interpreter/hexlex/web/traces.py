@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.values import Place
-from hexlex.game.outcome import Outcome
+from hexlex.game.outcome import Outcome, obstacles_of
 from hexlex.game.snapshots import view_of
 from hexlex.loading.position import Position
 from hexlex.render.outline import Display, Item, gather_tests, outline, unfold
@@ -17,11 +17,12 @@ from hexlex.render.paragraphs import unwrapped
 from hexlex.render.text.explanations import assumption_json
 from hexlex.render.words.paragraphs import told
 from hexlex.render.words.results import outcome_paragraphs
-from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import Event, Node, state_after
 from hexlex.runtime.trace.nodes import HAPPENINGS, ChangeNode, TestsNode
-from hexlex.style.overlays import Line, Mentions, Overlay, Path, mentions
+from hexlex.runtime.why_not.facts import Obstacle
+from hexlex.runtime.why_not.wording import Sentence, sentences
+from hexlex.style.overlays import Line, Mentions, Overlay, Path, cut_overlay, mentions
 from hexlex.web.form import Json
 from hexlex.web.handles import Handles
 from hexlex.web.prompt import section_json
@@ -44,6 +45,7 @@ class TraceOrigin:
     position: Position
     start: State
     events: Sequence[Event] = ()
+    obstacles: Sequence[Obstacle] = ()
 
 
 @dataclass
@@ -101,6 +103,8 @@ class Tree:
             lines=lines or self._only_line,
             paths=paths if len(paths) <= _MOST_PATHS else (),
         )
+        if not line.parent:
+            drawn = cut_overlay(drawn, run.obstacles)
         stage = scenes.stage(run.position, run.version.style)
         return {
             "scene": scenes.draw(stage, sight, [drawn], [*subject.pieces, *subject.places]),
@@ -176,13 +180,22 @@ class Traces:
         }
 
     def outcome(
-        self, version: ServedRuleset, position: Position, outcome: Outcome, view: Display = ROOM
+        self,
+        version: ServedRuleset,
+        position: Position,
+        outcome: Outcome,
+        view: Display = ROOM,
+        *,
+        asked: bool = False,
     ) -> Json:
-        run = TraceOrigin(version, position, outcome.start, outcome.events)
+        """A value that is false, `none` or empty gets its why-not only if someone `asked` it."""
+        obstacles = obstacles_of(position, outcome) if asked or outcome.refusal else []
+        run = TraceOrigin(version, position, outcome.start, outcome.events, obstacles)
         words = [] if outcome.refusal else outcome_paragraphs(outcome)
         return {
             "trace": self.tell(run, outcome.trace(), view, words),
-            "reasons": reasons_json(outcome.refusal) if outcome.refusal else [],
+            "reasons": reasons_json(outcome.refusal.sentences) if outcome.refusal else [],
+            "why_not": [] if outcome.failure else reasons_json(sentences(obstacles)),
         }
 
 
@@ -196,13 +209,14 @@ def _linked(paragraph: str, position: Position) -> list[Json]:
     ]
 
 
-def reasons_json(refusal: Refusal) -> list[Json]:
-    return [reason_json(section, refusal.texts(section)) for section in refusal.sections]
+def reasons_json(reasons: Iterable[Sentence]) -> list[Json]:
+    return [reason_json(sections[-1], [text], sections[:-1]) for text, sections in reasons]
 
 
-def reason_json(section: Section | None, texts: list[str]) -> Json:
+def reason_json(section: Section | None, texts: list[str], also: Sequence[Section] = ()) -> Json:
     prose = unwrapped(section.prose) if section else ""
-    return {"section": section_json(section), "prose": prose, "texts": texts}
+    others = [section_json(each) for each in also]
+    return {"section": section_json(section), "also": others, "prose": prose, "texts": texts}
 
 
 def assumptions_json(assumptions: list[Section | UncertainValue]) -> list[Json]:

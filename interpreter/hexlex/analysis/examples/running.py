@@ -226,7 +226,8 @@ class _Run:
     def _check_ending(self, step: ExampleStep, done: Outcome) -> None:
         wanted = step.citations["refused"]
         reasons = done.refusal.sections if done.refusal else []
-        if any(section not in reasons for section in wanted):
+        others = [each for each in wanted if each not in reasons]
+        if others and not (done.refusal and set(others) <= set(done.refusal.decisive)):
             got = f"refused by {joined(map(str, reasons))}" if reasons else "it is allowed"
             span = step.written.keys["refused"].span
             expected = f"refused by {joined(map(str, wanted))}"

@@ -107,7 +107,7 @@ class TerminalGame:
                 raise
             except Refusal as refusal:
                 self._refusal = refusal
-                show(refusal_lines(refusal, self._view.width))
+                show(refusal_lines(refusal, self._view.width, quoting=True))
                 show([Text("Type `why` for the working.", "dim")])
             except HexlexError as failure:
                 for found in failure.diagnostics:
@@ -165,7 +165,8 @@ class TerminalGame:
     def _why(self, line: str) -> None:
         session, (rest, view) = self._session, self._how(line)
         if self._refusal and not rest:
-            show([*trace_lines(self._refusal.trace, view), *refusal_lines(self._refusal)])
+            show(refusal_lines(self._refusal, view.width))
+            show(trace_lines(self._refusal.trace, view))
             return
         if not rest or re.fullmatch(r"-?[0-9]+", rest):
             number = _step_number(rest) if rest else session.last_result()

@@ -143,10 +143,10 @@ class Dialogue:
         if isinstance(failure, CallFailedError):
             self._why, failure = partial(why_of_call, failure.call, 0), failure.failure
         elif isinstance(failure, Refusal):
-            trace, reasons = failure.trace, list(refusal_lines(failure))
-            self._why = lambda view: [*trace_lines(trace, view), *reasons]
+            trace, reasons = failure.trace, list(refusal_lines(failure, screen().width))
+            self._why = lambda view: [*reasons, *trace_lines(trace, view)]
         if isinstance(failure, Refusal):
-            show(refusal_lines(failure))
+            show(refusal_lines(failure, screen().width))
         elif self.asking and (found := failure.diagnostics[0]).code == "bad-answer":
             show(diagnostics_lines([replace(found, span=None)]), sys.stderr)
         else:

@@ -134,15 +134,16 @@ class PrintedExample:
         )
 
     def _outcome(self, outcome: Outcome, trace: Trace, step: StepResult) -> Iterator[Content]:
-        yield trace.html(self._fragments, is_main=outcome is step.done)
-        yield wrap("p.course", trace.course())
         if refusal := outcome.refusal:
             reasons = (
-                group(cite_with_title(section), ": ", self._text.line("; ".join(texts)), ".")
-                for section in refusal.sections
-                if (texts := refusal.texts(section))
+                group(
+                    self._text.line(text), " ", separated(map(cite_with_title, sections), ", "), "."
+                )
+                for text, sections in refusal.sentences
             )
             yield tag("p.verdict", tag("b", "Refused"), " ", separated(reasons, " "))
+        yield trace.html(self._fragments, is_main=outcome is step.done)
+        yield wrap("p.course", trace.course())
         if outcome.victory:
             yield tag("p.verdict", tag("b", "Game over"), " ", ending(outcome.victory[0]))
 

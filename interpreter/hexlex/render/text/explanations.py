@@ -11,7 +11,7 @@ from rich.text import Text
 
 from hexlex.analysis.examples.reading import Expected
 from hexlex.analysis.examples.running import ExampleResult, Failure, StepResult
-from hexlex.analysis.explanation import Explained, assumed_citations
+from hexlex.analysis.explanation import Explained, assumed_citations, citations_of
 from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.values import brief, ending
 from hexlex.core.wording import counted, joined
@@ -19,10 +19,11 @@ from hexlex.game.outcome import Outcome
 from hexlex.render.outline import Display
 from hexlex.render.paragraphs import broken
 from hexlex.render.text.diagnostics import diagnostic_lines, diagnostics_json
-from hexlex.render.text.traces import citation_text, trace_json, trace_lines
+from hexlex.render.text.traces import trace_json, trace_lines
 from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.legality.wording import reason_text
 from hexlex.runtime.plain import json_value
+from hexlex.runtime.why_not.wording import Sentence, sentences
 
 _FEWEST_LINES = 8
 _MOST_REASONS = 6
@@ -39,19 +40,26 @@ def explanation_lines(explained: Explained, view: Display) -> list[Text]:
     if explained.example:
         lines = list(_example_lines(explained.example, view))
     else:
-        lines = outcome_lines(explained.main, view, set())
+        lines = [*outcome_lines(explained.main, view, set()), *why_not_lines(explained, view.width)]
     if not explained.main.failure or explained.main.refusal or explained.assumptions:
         lines += assumption_lines(explained.assumptions, view)
     return lines
 
 
 def outcome_lines(outcome: Outcome, view: Display, told: set[Section] | None = None) -> list[Text]:
-    return [*trace_lines(outcome.trace(), view, told), *ending_lines(outcome)]
+    """A refusal comes before its trace, which shows all that was tested."""
+    refusal = refusal_lines(outcome.refusal, view.width) if outcome.refusal else ()
+    return [*refusal, *trace_lines(outcome.trace(), view, told), *ending_lines(outcome)]
+
+
+def why_not_lines(explained: Explained, width: int) -> Iterator[Text]:
+    """For a value that is false, `none` or empty."""
+    if explained.obstacles and not explained.main.failure:
+        yield Text("Why not:", "bold")
+        yield from sentence_lines(sentences(explained.obstacles), width)
 
 
 def ending_lines(outcome: Outcome) -> Iterator[Text]:
-    if outcome.refusal:
-        yield from refusal_lines(outcome.refusal)
     if outcome.victory:
         yield Text(f"The game is over: {ending(outcome.victory[0])}.", "bold")
 
@@ -76,15 +84,21 @@ def failure_lines(failures: list[Failure], view: Display | None) -> Iterator[Tex
                 yield from (Text.assemble("  ", line) for line in lines)
 
 
-def refusal_lines(refusal: Refusal, width: int | None = None) -> Iterator[Text]:
-    """Given a width, it also quotes the last section, whose reason is the most particular."""
+def refusal_lines(refusal: Refusal, width: int, *, quoting: bool = False) -> Iterator[Text]:
+    """With `quoting`, the first section that decides is given in its own words too."""
     yield Text("Refused:", "bold red")
-    for section in refusal.sections:
-        yield Text.assemble("  ", citation_text(section), f": {'; '.join(refusal.texts(section))}")
-    if width:
-        yield from wrapped(
-            refusal.sections[-1].prose.split("\n\n")[0], width, "    ", style="italic"
-        )
+    yield from sentence_lines(refusal.sentences, width)
+    if quoting:
+        section = refusal.sentences[0].sections[-1]
+        quote = ": ".join(filter(None, [section.label, section.prose.split("\n\n")[0]]))
+        yield from wrapped(quote, width, "    ", style="italic")
+
+
+def sentence_lines(told: list[Sentence], width: int) -> Iterator[Text]:
+    for sentence in told:
+        for line in wrapped(f"{sentence}.", width, "  ", "    "):
+            line.highlight_words(map(str, sentence.sections), "cyan")
+            yield line
 
 
 def _example_lines(example: ExampleResult, view: Display) -> Iterator[Text]:
@@ -188,6 +202,12 @@ def explanation_json(explained: Explained, view: Display) -> dict[str, Any]:
         "notes": [note for each in outcomes for note in each.notes],
         "trace": _example_json(example, traces) if example else traces[0],
     }
+    if explained.obstacles or (main.refusal and not example):
+        found["decisive"] = explained.decisive
+        found["why_not"] = [
+            {"citations": citations_of(each.sections), "text": each.text}
+            for each in sentences(explained.obstacles)
+        ]
     if main.victory:
         found["winner"] = json_value(main.victory[0])
     if main.refusal and not example:

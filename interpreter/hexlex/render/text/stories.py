@@ -13,6 +13,8 @@ from hexlex.render.outline import Display
 from hexlex.render.paragraphs import unwrapped
 from hexlex.render.text.explanations import assumption_lines, explanation_lines, wrapped
 from hexlex.render.words.paragraphs import MOST_SENTENCES
+from hexlex.render.words.refusals import why_not_paragraph
+from hexlex.runtime.why_not.wording import sentences
 from hexlex.render.words.results import misprint_sentence, outcome_paragraphs, step_paragraphs
 
 _FEWEST_SENTENCES = 16
@@ -31,7 +33,8 @@ def explanation_paragraphs(explained: Explained, most: int = MOST_SENTENCES) -> 
     """Without an example's title, and without the assumptions."""
     if explained.example:
         return list(_example_paragraphs(explained.example, most))
-    return outcome_paragraphs(explained.main, most)
+    why_not = [] if explained.main.failure else sentences(explained.obstacles)
+    return outcome_paragraphs(explained.main, most) + [why_not_paragraph(why_not)] * bool(why_not)
 
 
 def shown_lines(explained: Explained, view: Display) -> list[Text]:

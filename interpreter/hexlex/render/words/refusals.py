@@ -1,4 +1,4 @@
-"""A refusal in words."""
+"""A refusal, or any other why-not, as a paragraph."""
 
 from __future__ import annotations
 
@@ -6,13 +6,16 @@ from hexlex.render.words import calls, english
 from hexlex.render.words.names import cited
 from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.trace import nodes
+from hexlex.runtime.why_not.wording import Sentence
 
 
 def refusal_paragraphs(refusal: Refusal) -> list[str]:
     call = refusal.trace
     order = calls.order(call.routine, call.arguments) if isinstance(call, nodes.CallNode) else ""
-    reasons = (
-        english.ended(english.capitalised("; ".join(refusal.texts(each))), cited(each))
-        for each in refusal.sections
+    return [english.run_together([f"Refused: {order}.", why_not_paragraph(refusal.sentences)])]
+
+
+def why_not_paragraph(reasons: list[Sentence]) -> str:
+    return english.run_together(
+        english.ended(text, " ".join(map(cited, sections))) for text, sections in reasons
     )
-    return [english.run_together([f"Refused: {order}.", *reasons])]

@@ -31,7 +31,7 @@ def explain_miss(
     reasons: list[Reason] = []
     is_barred = False
     with c.muted():
-        cost = _hopeful_cost(miss, goal)
+        cost = _hopeful_cost(c, miss, goal)
         barred = sorted(_affordable_steps(miss, goal, cost))
     for _, here, there in barred:
         for site, test in _barriers(miss, here, there):
@@ -57,16 +57,19 @@ def explain_miss(
     return reasons if is_barred else [price]
 
 
-def _hopeful_cost(miss: Miss, goal: Place) -> Cost:
+def _hopeful_cost(c: Context, miss: Miss, goal: Place) -> Cost:
     """A step's cost as if it were allowed. Where that is unknown, as cheap as any step taken."""
     reached, cost = miss.reached, miss.movement.cost
     taken = (reached.cost(there) - reached.cost(here) for there, here in reached.previous.items())
     cheapest = min(taken, default=0)
 
     def hopeful(here: Place, there: Place) -> Number:
+        start = len(c.events or ())
         try:
             return max(cost(here, there), 0) if cost else 1
         except RuleError:
+            if c.events:  # The calls that failed were never closed.
+                del c.events[start:]
             return 0 if there is goal and here in reached.scaled else cheapest
 
     return hopeful

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from hexlex.checker import ir
 from hexlex.checker.model import Section
@@ -24,20 +25,50 @@ from hexlex.runtime.linkage import Legality, Mode
 from hexlex.runtime.requests import Act
 from hexlex.runtime.trace import Node, build_tree
 from hexlex.runtime.trace.nodes import AmendmentNode, CallNode
+from hexlex.runtime.why_not.asking import why_refused
+from hexlex.runtime.why_not.facts import Obstacle, deciding_sections
+from hexlex.runtime.why_not.wording import Sentence, sentences
 
 
 class Refusal(HexlexError):
-    def __init__(self, act: Act, reasons: list[Reason], trace: Node, cited: int) -> None:
+    """An action that is not legal.
+
+    `reasons` and `sections` hold all that was met in testing it, and are what a worked example's
+    `refused` is held to. `obstacles` are what decides. They are worked out only when asked for.
+    """
+
+    def __init__(
+        self, act: Act, reasons: list[Reason], trace: Node, context: Context, player: Value
+    ) -> None:
+        Exception.__init__(self, act)
+        self.act = act
         self.reasons = list(dict.fromkeys(reasons))
         self.sections = list(dict.fromkeys(reason.section for reason in reasons))
         self.trace = trace
-        self.cited = cited | sum(section.bit for section in self.sections)
-        message = f"`{act}` is refused by {joined(each.label for each in self.sections)}"
-        super().__init__(Diagnostic("refused", message, None, reason_text(reasons[-1])))
+        self.cited = context.cited | sum(section.bit for section in self.sections)
+        self._then = Context(context.link, context.state.copy())
+        self._player = player
 
-    def texts(self, section: Section) -> list[str]:
-        own = (each for each in self.reasons if each.section is section)
-        return list(dict.fromkeys(map(reason_text, own)))
+    @cached_property
+    def obstacles(self) -> list[Obstacle]:
+        return why_refused(self._then, self.act, self._player)
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """What decides; or, if that could not be worked out within the budget, every reason."""
+        plainly = (Sentence(reason_text(each), [each.section]) for each in self.reasons)
+        return sentences(self.obstacles) or list(plainly)
+
+    @property
+    def decisive(self) -> list[Section]:
+        return deciding_sections(self.obstacles)
+
+    @cached_property
+    def diagnostics(self) -> tuple[Diagnostic, ...]:  # type: ignore[override]
+        labels = joined(each.label for each in self.decisive or self.sections)
+        why = ". ".join(each.text for each in self.sentences)
+        message = f"`{self.act}` is refused by {labels}: {why}"
+        return (Diagnostic("refused", message, None, "take another action"),)
 
 
 def explain_refusal(context: Context, act: Act, player: Value = None) -> Refusal:
@@ -67,7 +98,7 @@ def explain_refusal(context: Context, act: Act, player: Value = None) -> Refusal
         following = definition.parameters[len(act.arguments)].name
         reasons = [NothingFollows(definition.section, following)]
     assert c.events
-    return Refusal(act, reasons, build_tree(c.events)[0], c.cited)
+    return Refusal(act, reasons, build_tree(c.events)[0], c, player)
 
 
 def _wrong_player(

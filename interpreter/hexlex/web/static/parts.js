@@ -83,18 +83,18 @@ export function assumptions(all) {
   return h("details.assumptions", { open: all.length === 1 }, summary, h("ul", {}, all.map(item)));
 }
 
-export function refusal(reasons) {
-  const item = ({ section, prose, texts }) =>
+export function refusal(reasons, heading = "Refused") {
+  const item = ({ section, also, prose, texts }) =>
     h(
       "li",
       {},
-      cite(section),
+      texts.map((text) => h("p", {}, worded(text))),
+      h("p.cites", {}, [...also, section].map((each) => cite(each))),
       prose && h("p.prose", {}, prose),
-      texts.map((text) => h("p.code", {}, worded(text))),
     );
   return (
     reasons.length > 0 &&
-    h("div.refusal", { role: "alert" }, h("h3", {}, "Refused"), h("ul", {}, reasons.map(item)))
+    h("div.refusal", { role: "alert" }, h("h3", {}, heading), h("ul", {}, reasons.map(item)))
   );
 }
 

@@ -179,7 +179,11 @@ export function tree({ number, root, words, focus = 0 }) {
   );
 }
 
-export const outcome = ({ trace, reasons }) => [refusal(reasons), tree(trace)];
+export const outcome = ({ trace, reasons, why_not: whyNot = [] }) => [
+  refusal(reasons),
+  refusal(whyNot, "Why not"),
+  tree(trace),
+];
 
 export const working = (trace) => trace && tree(trace);
 

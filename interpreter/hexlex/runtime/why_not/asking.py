@@ -1,0 +1,123 @@
+"""The why-not questions. Each gives the obstacles that decide, or none if it could not tell."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from hexlex.board.search import NegativeCostError
+from hexlex.checker import ir
+from hexlex.checker.model import Amendment, Routine
+from hexlex.core.diagnostics import HexlexError
+from hexlex.core.graphs import reachable
+from hexlex.core.values import Value
+from hexlex.runtime.context import Context
+from hexlex.runtime.requests import Act, Choose, ChooseSome
+from hexlex.runtime.sites import Site
+from hexlex.runtime.why_not.bound import Bound, Inquiry, Invocation, Scope, attempt
+from hexlex.runtime.why_not.facts import NotTheirs, Obstacle
+from hexlex.runtime.why_not.grounds import grounds
+from hexlex.runtime.why_not.obstacles import to_be, to_exist, to_have, to_lift, to_meet
+from hexlex.runtime.why_not.remedies import Remedies, all_of, any_of, decisive, single
+
+_MOST_COMPLETIONS = 12
+
+
+def _answer(context: Context, work: Callable[[Inquiry], Remedies]) -> list[Obstacle]:
+    """An explanation that fails, or outruns its budget, must not hide what it was to explain."""
+    try:
+        return decisive(work(Inquiry(context)))
+    except (HexlexError, NegativeCostError, RecursionError):
+        return []
+
+
+def why_refused(context: Context, act: Act, player: Value = None) -> list[Obstacle]:
+    """The act may lack its last arguments. The first argument that will not do decides."""
+    return _answer(context, lambda inquiry: _to_take(inquiry, act.action, act.arguments, player))
+
+
+def why_no_value(context: Context, question: ir.Expression) -> list[Obstacle]:
+    """Why an expression is `false`, `none` or an empty list."""
+
+    def work(inquiry: Inquiry) -> Remedies:
+        code = Scope(inquiry, None)(question)
+        return to_be(code, True) if code.value is False else to_exist(code)
+
+    return [] if ir.free_locals(list(ir.walk(question))) else _answer(context, work)
+
+
+def why_no_option(context: Context, request: Choose | ChooseSome, item: Value) -> list[Obstacle]:
+    def work(inquiry: Inquiry) -> Remedies:
+        scope = Scope(inquiry, request.site.section)
+        made_from, *values = request.made_from
+        for (local, node), value in zip(made_from, values, strict=True):
+            origin = scope(node) if node else None
+            # The state, or a local, may have changed since the `let`.
+            holds = origin and attempt(origin.get, None) == value
+            scope = scope.given(local, value, origin if holds else None)
+        return to_have(scope(request.site.subject.source), [item])
+
+    return _answer(context, work)
+
+
+def why_unmet(
+    context: Context, site: Site, condition: ir.Expression, known: Mapping[ir.Local, Value]
+) -> list[Obstacle]:
+    """Why the `where` of a choice or the `finish when` of an offer is false."""
+    return _answer(
+        context, lambda inquiry: to_meet(Scope(inquiry, site.section, dict(known))(condition))
+    )
+
+
+def _to_take(
+    inquiry: Inquiry, action: Routine, arguments: tuple[Value, ...], player: Value, first: int = 0
+) -> Remedies:
+    for count in range(first, len(arguments) + 1):
+        if (found := _to_pass(inquiry, action, arguments[:count], player)) != [{}]:
+            return found
+    if len(arguments) == len(action.parameters):
+        return [{}]
+    call = _invocation(inquiry, action, arguments)
+    choices = call.scope(call.definition)(call.definition.choices[len(arguments)])
+    if not choices.value:
+        return single(call.definition.section, choices.node, partial(grounds, choices))
+    return any_of(
+        _to_take(inquiry, action, (*arguments, each), player, len(arguments) + 1)
+        for each in choices.value[:_MOST_COMPLETIONS]
+    )
+
+
+def _invocation(inquiry: Inquiry, action: Routine, known: tuple[Value, ...]) -> Invocation:
+    arguments: list[Bound] = []
+    for (name, type_), value in zip(action.parameters, known, strict=False):
+        local = ir.Local(name, type_)
+        arguments.append(Scope(inquiry, None, {local: value})(ir.Read(action.span, type_, local)))
+    return Invocation(inquiry, action, arguments)
+
+
+def _to_pass(
+    inquiry: Inquiry, action: Routine, known: tuple[Value, ...], player: Value
+) -> Remedies:
+    """The tests that the last of the known arguments brings: its list, its player, its forbids."""
+    call, count = _invocation(inquiry, action, known), len(known)
+    definition = call.definition
+    scope = call.scope(definition)
+    listing = to_have(scope(definition.choices[count - 1]), known[-1:]) if known else [{}]
+    if player and definition.player and _needs(definition.player, definition.parameters) == count:
+        fact = NotTheirs(attempt(scope(definition.player).get, player), player)
+        if fact.owner is not player:
+            return single(definition.section, definition.player, lambda: (fact,))
+    lines = inquiry.amendments(action)
+    due = (each for each in lines if each.verb == "forbid" and _ready_after(each, lines) == count)
+    forbids = [to_lift(call, each) for each in due if attempt(partial(call.applies, each), False)]
+    return all_of([listing, *forbids])
+
+
+def _needs(code: ir.Expression | None, parameters: list[ir.Local]) -> int:
+    read = {node.local for node in ir.walk(code) if isinstance(node, ir.Read)}
+    return max((index for index, local in enumerate(parameters, 1) if local in read), default=0)
+
+
+def _ready_after(forbid: Amendment, lines: list[Amendment]) -> int:
+    above = reachable(forbid, lambda line: (each for each in line.yields_to if each in lines))
+    return max(_needs(line.when, line.parameters) for line in (forbid, *above))

@@ -1,0 +1,223 @@
+"""One condition as a clause that is true of the position."""
+
+from __future__ import annotations
+
+from hexlex.checker import ir, types
+from hexlex.core.values import Member, Piece, Place
+from hexlex.core.wording import joined
+from hexlex.runtime.why_not.facts import (
+    Listed,
+    Term,
+)
+from hexlex.runtime.why_not.wording.terms import (
+    PREPOSITIONS,
+    kind_name,
+    noun,
+    plural,
+    said,
+    spaced,
+    subject,
+    whereabouts,
+    with_value,
+)
+
+_FEW = 3
+_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_RELATIONS = {"<": "less than", "<=": "no more than", ">": "more than", ">=": "at least"}
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_AUXILIARIES = {
+    "can": ("can", "cannot"),
+    "may": ("may", "may not"),
+    "must": ("must", "need not"),
+    "is": ("is", "is not"),
+    "has": ("has", "has no"),
+}
+_TAKE_NO_PREPOSITION = ("afford", "attack", "enter", "reach", "see", "use")
+_DEEDS = ("acted", "advanced", "attacked", "fired", "fought", "moved", "sailed")
+
+
+def valued(term: Term, has_grounds: bool) -> str | None:
+    node, value = term.node, term.value
+    if isinstance(value, bool):
+        match node:
+            case ir.Call():
+                if has_grounds:
+                    return predicate(term)
+                # With no grounds it always holds, and says nothing of this position.
+                return None if value else predicate(term) or f"{noun(term)} does not hold"
+            case ir.FieldOf(field=field) if term.parts:
+                return f"{subject(term.parts[0])} {_marked(field, value)}"
+            case ir.Variable(field=field):
+                owner = subject(term.parts[0]) if term.parts else "the game"
+                return f"{owner} {_marked(field, value)}"
+            case ir.IsKind(kind=kind) if term.parts:
+                verb = "is" if value else "is not"
+                return f"{subject(term.parts[0])} {verb} one of the {plural(kind_name(kind))}"
+        return f"“{node.span.one_line}” is {said(value)}"
+    if has_grounds:
+        return None
+    match node:
+        case ir.FieldOf(field=field) if term.parts:
+            owner = subject(term.parts[0])
+            return (
+                f"{owner} is not on the map"
+                if field.locates
+                else f"{owner} has no {_label(field.name)}"
+            )
+        case ir.At(kind=kind) if term.parts:
+            return f"there is no {kind_name(kind)} {whereabouts(term.parts[0])}"
+        case ir.Search():
+            return "no way is open"
+        case ir.Range() if term.parts:
+            return f"{noun(term.parts[1]) or 'the most allowed'} is {said(term.parts[1].value)}"
+    words = noun(term) or f"“{node.span.one_line}”"
+    return f"{words} is not set" if value is None else f"there is nothing among {words}"
+
+
+def _label(name: str) -> str:
+    return f"“{spaced(name)}”"
+
+
+def _marked(field: types.Field, value: bool) -> str:
+    name, word = spaced(field.name), field.name.split("_")[0]
+    if word in _AUXILIARIES:
+        return f"{_AUXILIARIES[word][not value]} {name.removeprefix(word).strip()}"
+    verb = "is" if value else "is not"
+    if field.period and name in _DEEDS:
+        return f"has {'already' if value else 'not'} {name} this {spaced(field.period)}"
+    if field.period:
+        return f"{verb} marked {_label(name)} this {spaced(field.period)}"
+    return (
+        f"{verb} {name}" if word.endswith(("ed", "ing", "en")) else f"{verb} marked {_label(name)}"
+    )
+
+
+def predicate(call: Term) -> str | None:
+    """A yes-or-no rule's verdict, if its name reads as one: "a1 cannot retreat to 0304"."""
+    assert isinstance(call.node, ir.Call)
+    routine, denied = call.node.routine, not call.value
+    verb, *rest = routine.name.split("_")
+    named = [
+        (name, each.value) for (name, _), each in zip(routine.parameters, call.parts, strict=False)
+    ]
+    things = [each for each in named if isinstance(each[1], Piece | Place)]
+    if verb in ("can", "may", "must") or not things:
+        things = [each for each in named[:1] if isinstance(each[1], Member)] + things
+    if not things:
+        return None
+    who, others, words = said(things[0][1]), things[1:], " ".join(rest)
+    if verb in _AUXILIARIES and rest:
+        bare = words in _TAKE_NO_PREPOSITION
+        objects = [
+            f"{name} {said(each)}" if name in PREPOSITIONS and not bare else said(each)
+            for name, each in others
+            if bare or name in PREPOSITIONS
+        ]
+        return " ".join([who, _AUXILIARIES[verb][denied], words, *objects])
+    is_ = "is not" if denied else "is"
+    if verb == "in" and rest and len(others) < 2:
+        return f"{who} {is_} in {words}{''.join(f' of {said(each)}' for _, each in others)}"
+    if len(named) == 1 and rest[:1] == ["as"]:
+        return f"{who} {f'does not {verb[:-1]}' if denied else verb} {words}"
+    if len(named) == 1 and not rest and not verb.endswith("s"):
+        return f"{who} {is_} {verb}"
+    return None
+
+
+def comparison(term: Term) -> str:
+    assert isinstance(term.node, ir.Comparison)
+    if not term.parts:
+        return f"“{term.node.span.one_line}” is {said(term.value)}"
+    operator, (left, right) = term.node.operator, term.parts
+    if operator in ("in", "not in"):
+        is_in = (operator == "in") is term.value
+        if noun(left) and isinstance(right.node, ir.Make | ir.Constant | ir.Range):
+            return f"{noun(left)} is {said(left.value)}" + (
+                "" if is_in else f", not {_either(right)}"
+            )
+        return (
+            membership(Listed(left.value, right, is_in))
+            or f"{_parameter(left)} is {said(left.value)}"
+        )
+    match left, right:
+        case Term(node=ir.FieldOf(field=field), parts=[one]), Term(
+            node=ir.FieldOf() as other_side, parts=[another]
+        ) if field is other_side.field and left.value == right.value and not field.locates:
+            if one.value is another.value:
+                return f"that is {subject(one)} itself"
+            return f"{subject(one)} has the same {spaced(field.name)} as {subject(another)}"
+    if noun(right) and not noun(left):
+        operator, left, right = _MIRRORED.get(operator, operator), right, left
+    if isinstance(left.node, ir.FieldOf) and left.node.field.locates and left.parts:
+        where = "not on the map" if left.value is None else f"in {said(left.value)}"
+        where = f"on the map, {where}" if left.value and right.value is None else where
+        head, other = f"{subject(left.parts[0])} is {where}", f"in {said(right.value)}"
+    elif words := noun(left):
+        head, other = f"{words} is {said(left.value)}", said(right.value)
+    elif operator in _OPPOSITES:
+        relation = _RELATIONS[operator if term.value else _OPPOSITES[operator]]
+        return f"{said(left.value)} is {relation} {said(right.value)}"
+    else:
+        head, other = f"{_parameter(left)} is {said(left.value)}", said(right.value)
+    if operator in _OPPOSITES and not isinstance(left.value, Member):
+        relation = _RELATIONS[operator if term.value else _OPPOSITES[operator]]
+        return f"{head}, which is {relation} {with_value(right)}"
+    if left.value == right.value:
+        return (
+            f"{head}, the same as {noun(right)}"
+            if noun(right) and not head.endswith(f" in {said(right.value)}")
+            else head
+        )
+    return head if right.value is None or operator in _OPPOSITES else f"{head}, not {other}"
+
+
+def _parameter(term: Term) -> str:
+    """A value that is only known by the name of its parameter."""
+    is_a_word = term.name not in PREPOSITIONS and (len(term.name) > 2 or not term.name.isascii())
+    return f"the choice of {spaced(term.name)}" if is_a_word else "the choice"
+
+
+def _either(items: Term) -> str:
+    if isinstance(items.node, ir.Range) and items.parts:
+        first, last = items.parts
+        return f"from {with_value(first)} to {with_value(last)}"
+    return joined(map(said, items.value), "or")
+
+
+def membership(fact: Listed) -> str | None:
+    """None if the list says nothing of the item, as when it is every piece of a kind."""
+    name, items, verb = said(fact.item), fact.items, "is" if fact.is_in else "is not"
+    match items.node:
+        case ir.At() if items.parts:
+            where = whereabouts(items.parts[0])
+            if fact.is_in:
+                return f"{name} is {where}"
+            if fact.where is None:
+                return f"{name} is not on the map"
+            places = items.parts[0].value
+            if fact.where in (places if isinstance(places, tuple) else (places,)):
+                return f"{name} is not one of {noun(items)}"
+            return f"{name} is in {said(fact.where)}, which is not {where}"
+        case ir.Builtin(name="neighbours" | "around"):
+            return f"{name} {verb} {whereabouts(items)}"
+        case ir.Builtin(name="line") if fact.is_in:
+            return f"{noun(items)} crosses {name}"
+        case ir.Range():
+            return (
+                f"{name} {'lies' if fact.is_in else 'does not lie'} in the range {_either(items)}"
+            )
+        case ir.Members() if fact.is_in:
+            return None
+    if words := noun(items):
+        is_few = not fact.is_in and len(items.value) <= _FEW
+        listing = f" ({said(items.value) if items.value else 'there are none'})" if is_few else ""
+        verb = "is already" if fact.is_in and isinstance(items.node, ir.Variable) else verb
+        return f"{name} {verb} among {words}{listing}"
+    if fact.is_in:
+        return None if fact.because else f"{name} is among {said(items.value)}"
+    among = (
+        f"the {plural(kind_name(items.node.type))} listed as {_label(items.name)}"
+        if len(items.name) > 2
+        else "the choices"
+    )
+    return f"{name} is not among {among}" + (f" ({said(items.value)})" if items.value else "")

@@ -1,0 +1,218 @@
+"""An obstacle as a sentence: what cannot be done, then the facts that make it so."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from hexlex.checker import ir, types
+from hexlex.checker.model import Amendment, Section
+from hexlex.core.values import Piece, Value
+from hexlex.core.wording import counted, joined
+from hexlex.runtime.why_not.facts import (
+    Amended,
+    Cut,
+    Fact,
+    InTable,
+    Listed,
+    NoneQualifies,
+    NotTheirs,
+    Obstacle,
+    OverLimit,
+    TakenOut,
+    Term,
+    Unconnected,
+    Valued,
+)
+from hexlex.runtime.why_not.wording.clauses import comparison, membership, predicate, valued
+from hexlex.runtime.why_not.wording.terms import (
+    PREPOSITIONS,
+    kind_name,
+    noun,
+    plural,
+    said,
+    spaced,
+    subject,
+)
+
+_MOST_CLAUSES = 3
+_DEEPEST_ASIDE = 2
+_OPENINGS = re.compile(r"(the|there|no|none|it|that|this|every|only)\b")
+
+
+class Sentence(NamedTuple):
+    """One reason, without a full stop, and the sections to cite after it."""
+
+    text: str
+    sections: list[Section]
+
+    def __str__(self) -> str:
+        return " ".join([self.text, *map(str, self.sections)])
+
+
+def sentences(obstacles: Iterable[Obstacle]) -> list[Sentence]:
+    """Obstacles share a sentence if they say the same, or deny the same under one section."""
+    told: dict[tuple[str | None, tuple[Section, ...]], list[str]] = {}
+    for each in obstacles:
+        lead, why = _sentence(each)
+        told.setdefault((lead, tuple(each.sections)), []).append(why)
+    cited: dict[str, list[Section]] = {}
+    for (lead, sections), whys in told.items():
+        why = ", and ".join(filter(None, dict.fromkeys(whys)))
+        text = ": ".join(filter(None, [lead, why])) or "the rules forbid it"
+        text = text[0].upper() + text[1:] if _OPENINGS.match(text) else text
+        cited[text] = list(dict.fromkeys([*cited.get(text, ()), *sections]))
+    return [Sentence(*each) for each in cited.items()]
+
+
+def _sentence(obstacle: Obstacle) -> tuple[str | None, str]:
+    """What cannot be done, if that needs saying, and why."""
+    cut, terrain = obstacle.cut, _closed_terrain(obstacle)
+    why = terrain or _clauses(obstacle.facts, 0)
+    if cut and cut.bars_the_goal and terrain:
+        return None, terrain
+    if cut:
+        why = why[0].lower() + why[1:] if terrain else why
+        return _where_cut(cut), f"{why}; the way round {_excess(cut.detour)}" if cut.detour else why
+    if obstacle.denied:
+        return predicate(obstacle.denied), why
+    if isinstance(obstacle.subject, Amendment) and all(map(_is_bare, obstacle.facts)):
+        return f"“{obstacle.section.title or obstacle.section.citation}” forbids it", why
+    speaks_for_itself = any(
+        isinstance(each, Listed | TakenOut | OverLimit | Unconnected) and not each.behind
+        for each in obstacle.facts
+    )
+    if obstacle.missing and not speaks_for_itself:
+        return f"{said(obstacle.missing.item)} is not among {noun(obstacle.missing.items)}", why
+    return None, why
+
+
+def _is_bare(fact: Fact) -> bool:
+    """Whether it only compares plain values, and so says nothing of what the rule is about."""
+    match fact:
+        case Valued(term=Term(node=ir.Comparison(), parts=parts)):
+            return not any(map(noun, parts))
+    return False
+
+
+def _where_cut(cut: Cut) -> str:
+    start, goal, place = said(cut.way[0]), said(cut.way[-1]), said(cut.place)
+    if cut.bars_the_goal:
+        return f"there is no way into {goal}"
+    if cut.stops:
+        return f"the way from {start} to {goal} must stop at {place}"
+    if len(cut.way) == 2:
+        return f"the step from {start} to {goal} is barred"
+    if cut.there is cut.way[-1]:
+        return f"the way from {start} to {goal} is cut at its last step, from {said(cut.here)}"
+    return f"the way from {start} to {goal} is cut at {place}"
+
+
+def _closed_terrain(obstacle: Obstacle) -> str | None:
+    """A chart has no cost in the column that is named for a trait of the piece that would move."""
+    facts = list(obstacle.all_facts())
+    cell = next((each for each in facts if isinstance(each, InTable) and each.value is None), None)
+    for fact in facts if cell and obstacle.cut else ():
+        match fact:
+            case Valued(term=Term(node=ir.FieldOf(field=field), value=True, parts=[piece])) if (
+                cell and field.name == cell.field and isinstance(piece.value, Piece)
+            ):
+                trait = spaced(field.name)
+                pieces = f"{trait[0].upper()}{trait[1:]} {plural(kind_name(piece.node.type))}"
+                return f"{pieces} cannot enter {said(cell.arguments)}"
+    return None
+
+
+def _clauses(facts: Sequence[Fact], depth: int) -> str:
+    told = list(dict.fromkeys(filter(None, (_clause(each, depth) for each in facts))))
+    return ", and ".join(told[:_MOST_CLAUSES])
+
+
+def _with_aside(text: str | None, because: Sequence[Fact], depth: int) -> str:
+    """Without words of its own, a fact is told by those behind it."""
+    if not text:
+        return _clauses(because, depth)
+    aside = _clauses(because, depth + 1) if depth < _DEEPEST_ASIDE else ""
+    if not aside or aside == text:
+        return text
+    return f"{text}, as {aside}" if depth else f"{text} ({aside})"
+
+
+def _clause(fact: Fact, depth: int) -> str:
+    match fact:
+        case Valued(term=term, because=because):
+            if isinstance(term.node, ir.Comparison):
+                return comparison(term)
+            return _with_aside(valued(term, bool(because)), because, depth)
+        case Amended(line=line, because=because):
+            return f"{_clauses(because, depth) or f'“{line.section.title}” applies'} {line.section}"
+        case InTable():
+            under = f" under “{spaced(fact.field)}”" if fact.field else ""
+            holds = "has nothing" if fact.value is None else f"gives {said(fact.value)}"
+            name = spaced(fact.table.name)
+            table = name if name.endswith(("table", "chart")) else f"{name} table"
+            return f"the {table} {holds}{under} for {said(fact.arguments)}"
+        case Listed(item=item, because=because):
+            first, rest = membership(fact), _clauses(because, depth)
+            return f"{first} and {_pronouns(rest, item)}" if first and rest else first or rest
+        case TakenOut():
+            return _taken_out(fact)
+        case NoneQualifies(items=items, because=because):
+            return _with_aside(
+                f"none of {noun(items) or said(items.value)} qualifies", because, depth
+            )
+        case OverLimit(way=way):
+            what = "the cheapest way" if not fact.counts_steps else "the shortest way"
+            return f"{what} from {said(way[0])} to {said(way[-1])} {_excess(fact)}"
+        case Unconnected(starts=starts, goals=goals):
+            ends = joined(map(said, goals), "or", most=3)
+            return (
+                f"no way on the map leads from {joined(map(said, starts), 'or', most=3)} to {ends}"
+            )
+    assert isinstance(fact, NotTheirs)
+    return f"that is for {said(fact.owner)} to do, not for {said(fact.player)}"
+
+
+def _taken_out(fact: TakenOut) -> str:
+    name, items = said(fact.item), fact.items
+    for part in items.parts if isinstance(items.node, ir.Make) else ():
+        match part:
+            case Term(node=ir.FieldOf(field=types.Field(locates=True)), parts=[piece]) if (
+                part.value is fact.item
+            ):
+                return f"{subject(piece)} is already in {name}"
+    called = spaced(
+        items.name or (items.node.routine.name if isinstance(items.node, ir.Call) else "")
+    )
+    if fact.is_searched and called:
+        how = (
+            called
+            if called.split()[0] in PREPOSITIONS
+            else f"in the {called}"
+            if items.name
+            else f"as one of {noun(items)}"
+        )
+        return f"{name} is ruled out, since it can be reached {how}"
+    among = noun(items)
+    return f"{name} is ruled out" + (f", since it is among {among}" if among else "")
+
+
+def _excess(fact: OverLimit) -> str:
+    bound = "" if fact.is_open else "at least "
+    price = (
+        f"takes {bound}{counted(int(fact.cost), 'step')}"
+        if fact.counts_steps
+        else f"costs {bound}{said(fact.cost)}"
+    )
+    text = f"{price}, but {noun(fact.limit) or 'the limit'} is {said(fact.limit.value)}"
+    made = [f"{line.section.label} makes a difference of {said(by)}" for line, by in fact.tipping]
+    return f"{text} ({joined(made)})" if made else text
+
+
+def _pronouns(text: str, item: Value) -> str:
+    """Of a clause about the piece that was just named."""
+    if not isinstance(item, Piece):
+        return text
+    name = re.escape(said(item))
+    return re.sub(rf"^{name} (?=is |has )", "", re.sub(rf"^{name}'s ", "its ", text))
