@@ -11,11 +11,11 @@ from hexlex.core.values import Member, Piece, Place, Value, as_text
 from hexlex.core.wording import titled
 from hexlex.game.prompts import Draft, Prompt
 from hexlex.game.session import Session
+from hexlex.naming.names import name_of
 from hexlex.render.svg.figures import cost_figure
 from hexlex.render.text.boards import place_of, summary
 from hexlex.render.text.prompts import parameter_question
 from hexlex.render.words.happenings import request_text
-from hexlex.render.words.names import name_of
 from hexlex.runtime.plain import json_value
 from hexlex.runtime.requests import PASS, Choose, ChooseSome, Draw, Offer, Roll
 from hexlex.style.overlays import search_costs

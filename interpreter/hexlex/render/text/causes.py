@@ -12,13 +12,13 @@ from hexlex.checker import ir
 from hexlex.checker.model import UncertainValue
 from hexlex.core.values import brief
 from hexlex.core.wording import counted, joined
+from hexlex.naming.english import capitalised
 from hexlex.render.labels import label_of
 from hexlex.render.outline import Display
 from hexlex.render.text.explanations import assumption_lines, wrapped
 from hexlex.render.text.stories import paragraph_lines, shown_lines
 from hexlex.render.text.traces import trace_lines
 from hexlex.render.words.conditions import answer_to
-from hexlex.render.words.english import capitalised
 from hexlex.render.words.paragraphs import told
 from hexlex.runtime.trace import nodes
 

@@ -16,6 +16,7 @@ from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.values import brief, ending
 from hexlex.core.wording import counted, joined
 from hexlex.game.outcome import Outcome
+from hexlex.naming.english import ended
 from hexlex.render.outline import Display
 from hexlex.render.paragraphs import broken
 from hexlex.render.text.diagnostics import diagnostic_lines, diagnostics_json
@@ -96,7 +97,9 @@ def refusal_lines(refusal: Refusal, width: int, *, quoting: bool = False) -> Ite
 
 def sentence_lines(told: list[Sentence], width: int) -> Iterator[Text]:
     for sentence in told:
-        for line in wrapped(f"{sentence}.", width, "  ", "    "):
+        for line in wrapped(
+            ended(sentence.text, " ".join(map(str, sentence.sections))), width, "  ", "    "
+        ):
             line.highlight_words(map(str, sentence.sections), "cyan")
             yield line
 

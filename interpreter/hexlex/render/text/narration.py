@@ -12,9 +12,9 @@ from rich.text import Text
 from hexlex.core.values import brief, show
 from hexlex.core.wording import joined
 from hexlex.game.game import Step, Stretch
+from hexlex.naming.english import capitalised, spaced
 from hexlex.render.text.boards import flowed
 from hexlex.render.text.explanations import wrapped
-from hexlex.render.words.english import capitalised, spaced
 from hexlex.render.words.happenings import (
     Notes,
     answer_text,

@@ -17,10 +17,10 @@ from hexlex.analysis.odds.question import OddsQuestion
 from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.values import Value, show
 from hexlex.core.wording import counted, joined
+from hexlex.naming.names import Spoken, as_odds, with_meaning
 from hexlex.render.outline import Display
 from hexlex.render.text.explanations import assumption_lines, wrapped
 from hexlex.render.text.simulations import bar
-from hexlex.render.words.names import Spoken, as_odds, with_meaning
 
 _BITS_OF_LONGEST_FRACTION = 48
 _MOST_UNKNOWNS = 5

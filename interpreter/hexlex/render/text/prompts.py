@@ -16,12 +16,12 @@ from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Routine
 from hexlex.core.values import Member, Piece, Place, Value, as_text
 from hexlex.game.snapshots import PlayerView
+from hexlex.naming.names import name_of
 from hexlex.render.outline import Display
 from hexlex.render.text.boards import flowed, forces_lines, place_of, state_lines, summary
 from hexlex.render.text.explanations import wrapped
 from hexlex.render.text.hexmaps import from_the_middle, map_lines
 from hexlex.render.words.happenings import request_text
-from hexlex.render.words.names import name_of
 from hexlex.runtime.requests import Act, Choose, ChooseSome, Draw, Offer, Request, Roll
 
 _MOST_DESCRIBED_UNDER_A_MAP = 6

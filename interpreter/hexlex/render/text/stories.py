@@ -14,8 +14,8 @@ from hexlex.render.paragraphs import unwrapped
 from hexlex.render.text.explanations import assumption_lines, explanation_lines, wrapped
 from hexlex.render.words.paragraphs import MOST_SENTENCES
 from hexlex.render.words.refusals import why_not_paragraph
-from hexlex.runtime.why_not.wording import sentences
 from hexlex.render.words.results import misprint_sentence, outcome_paragraphs, step_paragraphs
+from hexlex.runtime.why_not.wording import sentences
 
 _FEWEST_SENTENCES = 16
 

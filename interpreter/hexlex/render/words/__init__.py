@@ -5,10 +5,8 @@ all that was done, rolled or changed, each value that was amended or that has a 
 values nearest to what happened. Each sentence gets a rank, and the least important go first when
 there are too many. `values` and `happenings` word one node each.
 
-An author's phrase always wins. Without one, `calls` makes English from a routine's name and the
-names of its parameters, and `conditions` from the expression after `when`. Both would rather be
-stiff than false: a name that fits no pattern is quoted, and a condition that cannot be put plainly
-gives way to its section's title. `names` is the one place that names a piece, a place or a number.
+Pieces, values and calls get their names from `hexlex.naming`. `conditions` makes English from the
+expression after `when`; one that cannot be put plainly gives way to its section's title.
 
 Everything is read from the nodes, and nothing from the state, so that a pass which hides things
 from a viewer need only change the tree.

@@ -5,9 +5,9 @@ from __future__ import annotations
 from hexlex.analysis.preview.next_roll import Consequences, Subject
 from hexlex.core.values import Value
 from hexlex.core.wording import joined
-from hexlex.render.words import calls, english
+from hexlex.naming import calls, english
+from hexlex.naming.names import arguments_of, name_of
 from hexlex.render.words.happenings import ending_sentence, new_value_text
-from hexlex.render.words.names import arguments_of, name_of
 from hexlex.runtime.requests import Offer
 
 _MOST_CHANGES_NAMED = 5

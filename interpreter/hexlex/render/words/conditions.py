@@ -9,9 +9,9 @@ from hexlex.checker.model import Passage
 from hexlex.core.source import Span
 from hexlex.core.values import PlaceName, Thing, Value
 from hexlex.core.wording import joined
-from hexlex.render.words import calls, english
-from hexlex.render.words.english import article, spaced
-from hexlex.render.words.names import Spoken, arguments_of, as_odds, name_of, namer_for
+from hexlex.naming import calls, english
+from hexlex.naming.english import article, spaced
+from hexlex.naming.names import Spoken, arguments_of, as_odds, name_of, namer_for
 from hexlex.runtime.trace import Node, nodes
 
 _LONGEST = 170

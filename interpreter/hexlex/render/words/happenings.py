@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from hexlex.checker.types import Field
 from hexlex.core.phrases import IT
 from hexlex.core.values import Thing, Value, as_text
-from hexlex.render.words import calls, english
-from hexlex.render.words.english import spaced
-from hexlex.render.words.names import filled, name_of, variant
+from hexlex.naming import calls, english
+from hexlex.naming.english import spaced
+from hexlex.naming.names import filled, name_of, variant
 from hexlex.runtime.requests import PASS, Act, Decision, Offer, Request, Roll
 from hexlex.runtime.trace import Node, nodes
 

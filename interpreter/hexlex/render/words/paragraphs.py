@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from hexlex.checker.model import Section
 from hexlex.core.wording import counted
-from hexlex.render.words import english
-from hexlex.render.words.names import cited
+from hexlex.naming import english
+from hexlex.naming.names import cited
 from hexlex.render.words.sentences import OWN_CITATION, Sentence
 from hexlex.render.words.story import sentences_of
 from hexlex.runtime.trace import Node

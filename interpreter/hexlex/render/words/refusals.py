@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from hexlex.render.words import calls, english
-from hexlex.render.words.names import cited
+from hexlex.naming import calls, english
+from hexlex.naming.names import cited
 from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.trace import nodes
 from hexlex.runtime.why_not.wording import Sentence

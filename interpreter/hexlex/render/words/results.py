@@ -6,9 +6,9 @@ from hexlex.analysis.examples.reading import Expected
 from hexlex.analysis.examples.running import StepResult
 from hexlex.checker import ir
 from hexlex.game.outcome import Outcome
-from hexlex.render.words import english
+from hexlex.naming import english
+from hexlex.naming.names import name_of
 from hexlex.render.words.conditions import answer_to
-from hexlex.render.words.names import name_of
 from hexlex.render.words.paragraphs import MOST_SENTENCES, told
 from hexlex.render.words.refusals import refusal_paragraphs
 from hexlex.runtime.trace import nodes

@@ -11,9 +11,10 @@ from hexlex.checker import ir
 from hexlex.checker.model import Definition, Passage, Routine
 from hexlex.core.phrases import IT
 from hexlex.core.values import Member, Value
-from hexlex.render.words import calls, english, happenings, names, values
-from hexlex.render.words.english import spaced
-from hexlex.render.words.names import filled, name_of
+from hexlex.naming import calls, english, names
+from hexlex.naming.english import spaced
+from hexlex.naming.names import filled, name_of
+from hexlex.render.words import happenings, values
 from hexlex.render.words.sentences import Sentence
 from hexlex.runtime.requests import PASS
 from hexlex.runtime.trace import Node, nodes

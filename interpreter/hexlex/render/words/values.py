@@ -11,10 +11,10 @@ from hexlex.checker.model import Amendment, Section
 from hexlex.core.phrases import AMENDMENTS, IT, Phrase
 from hexlex.core.values import Value
 from hexlex.core.wording import counted, joined
-from hexlex.render.words import calls, english, names
+from hexlex.naming import calls, english, names
+from hexlex.naming.english import spaced
+from hexlex.naming.names import Spoken, cited, filled, name_of
 from hexlex.render.words.conditions import condition_text, reason_of
-from hexlex.render.words.english import spaced
-from hexlex.render.words.names import Spoken, cited, filled, name_of
 from hexlex.render.words.sentences import OWN_CITATION, Sentence
 from hexlex.runtime.trace import Node, nodes
 

@@ -213,6 +213,10 @@ class Invocation:
         values = {local: each.value for local, each in origins.items()}
         return Scope(self.inquiry, passage.section, values, origins)
 
+    @property
+    def arguments(self) -> tuple[Value, ...]:
+        return tuple(each.value for each in self._arguments)
+
     def applies(self, line: Amendment) -> bool:
         if line not in self._applies:
             is_set_aside = any(self.applies(each) for each in line.yields_to if each in self._lines)
@@ -269,7 +273,7 @@ class Invocation:
 
     def cell(self, name: str | None = None) -> InTable:
         """The table's own, or one field of it."""
-        c, arguments = self.inquiry.context, tuple(each.value for each in self._arguments)
+        c, arguments = self.inquiry.context, self.arguments
         entry = Cells(self.routine.name, self.definition, c.world).entry(arguments)
         value, record = entry.value, types.present(self.routine.result or types.NONE)
         if name and isinstance(record, types.RecordType) and isinstance(value, tuple):

@@ -159,6 +159,7 @@ class Obstacle:
     subject: Amendment | ir.Expression | Entry | None
     facts: tuple[Fact, ...]
     wanted: bool | None = None  # What a condition would have to be.
+    arguments: tuple[Value, ...] = ()  # Those that an amendment applies to.
     denied: Term | None = None  # The call of the rule that a forbid makes false.
     missing: Listed | None = None  # The rule's list that a condition keeps the item out of.
     cut: Cut | None = None

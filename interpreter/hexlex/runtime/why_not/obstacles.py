@@ -149,9 +149,8 @@ def to_lift(call: Invocation, line: Amendment, code: Bound | None = None) -> Rem
     """A forbid that only passes on another rule's refusal gives way to that rule's forbids."""
 
     def obstacle() -> Obstacle:
-        return Obstacle(
-            line.section, line, amended(call, line).because, denied=code.term() if code else None
-        )
+        facts, denied = amended(call, line).because, code.term() if code else None
+        return Obstacle(line.section, line, facts, arguments=call.arguments, denied=denied)
 
     owner: Remedies = [{line: Lead(obstacle, Standing.RULE)}]
     if not line.when:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from hexlex.checker import ir, types
-from hexlex.core.values import Member, Piece, Place
+from hexlex.core.values import Member
 from hexlex.core.wording import joined
+from hexlex.naming import calls
+from hexlex.naming.english import PREPOSITIONS, spaced
+from hexlex.naming.names import Spoken, variant
 from hexlex.runtime.why_not.facts import (
     Listed,
     Term,
 )
 from hexlex.runtime.why_not.wording.terms import (
-    PREPOSITIONS,
     kind_name,
     noun,
     plural,
     said,
-    spaced,
     subject,
     whereabouts,
     with_value,
@@ -25,14 +26,6 @@ _FEW = 3
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _RELATIONS = {"<": "less than", "<=": "no more than", ">": "more than", ">=": "at least"}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
-_AUXILIARIES = {
-    "can": ("can", "cannot"),
-    "may": ("may", "may not"),
-    "must": ("must", "need not"),
-    "is": ("is", "is not"),
-    "has": ("has", "has no"),
-}
-_TAKE_NO_PREPOSITION = ("afford", "attack", "enter", "reach", "see", "use")
 _DEEDS = ("acted", "advanced", "attacked", "fired", "fought", "moved", "sailed")
 
 
@@ -46,10 +39,10 @@ def valued(term: Term, has_grounds: bool) -> str | None:
                 # With no grounds it always holds, and says nothing of this position.
                 return None if value else predicate(term) or f"{noun(term)} does not hold"
             case ir.FieldOf(field=field) if term.parts:
-                return f"{subject(term.parts[0])} {_marked(field, value)}"
+                return _marked(field, Spoken(subject(term.parts[0])), value)
             case ir.Variable(field=field):
-                owner = subject(term.parts[0]) if term.parts else "the game"
-                return f"{owner} {_marked(field, value)}"
+                keys = tuple(each.value for each in term.parts) or None
+                return calls.field_statement(field, keys, value)
             case ir.IsKind(kind=kind) if term.parts:
                 verb = "is" if value else "is not"
                 return f"{subject(term.parts[0])} {verb} one of the {plural(kind_name(kind))}"
@@ -78,50 +71,29 @@ def _label(name: str) -> str:
     return f"“{spaced(name)}”"
 
 
-def _marked(field: types.Field, value: bool) -> str:
-    name, word = spaced(field.name), field.name.split("_")[0]
-    if word in _AUXILIARIES:
-        return f"{_AUXILIARIES[word][not value]} {name.removeprefix(word).strip()}"
+def _marked(field: types.Field, owner: Spoken, value: bool) -> str:
+    if field.period and field.name in _DEEDS and not variant(field.phrase, value):
+        return (
+            f"{owner} has {'already' if value else 'not'} {field.name} this {spaced(field.period)}"
+        )
+    text = calls.field_statement(field, owner, value)
     verb = "is" if value else "is not"
-    if field.period and name in _DEEDS:
-        return f"has {'already' if value else 'not'} {name} this {spaced(field.period)}"
-    if field.period:
-        return f"{verb} marked {_label(name)} this {spaced(field.period)}"
-    return (
-        f"{verb} {name}" if word.endswith(("ed", "ing", "en")) else f"{verb} marked {_label(name)}"
-    )
+    return f"{owner} {verb} marked {_label(field.name)}" if _is_stiff(text) else text
 
 
 def predicate(call: Term) -> str | None:
-    """A yes-or-no rule's verdict, if its name reads as one: "a1 cannot retreat to 0304"."""
+    """A yes-or-no rule's verdict, if it has a phrase or its name reads as one."""
     assert isinstance(call.node, ir.Call)
-    routine, denied = call.node.routine, not call.value
-    verb, *rest = routine.name.split("_")
-    named = [
-        (name, each.value) for (name, _), each in zip(routine.parameters, call.parts, strict=False)
-    ]
-    things = [each for each in named if isinstance(each[1], Piece | Place)]
-    if verb in ("can", "may", "must") or not things:
-        things = [each for each in named[:1] if isinstance(each[1], Member)] + things
-    if not things:
+    routine = call.node.routine
+    if len(call.parts) < len(routine.parameters):
         return None
-    who, others, words = said(things[0][1]), things[1:], " ".join(rest)
-    if verb in _AUXILIARIES and rest:
-        bare = words in _TAKE_NO_PREPOSITION
-        objects = [
-            f"{name} {said(each)}" if name in PREPOSITIONS and not bare else said(each)
-            for name, each in others
-            if bare or name in PREPOSITIONS
-        ]
-        return " ".join([who, _AUXILIARIES[verb][denied], words, *objects])
-    is_ = "is not" if denied else "is"
-    if verb == "in" and rest and len(others) < 2:
-        return f"{who} {is_} in {words}{''.join(f' of {said(each)}' for _, each in others)}"
-    if len(named) == 1 and rest[:1] == ["as"]:
-        return f"{who} {f'does not {verb[:-1]}' if denied else verb} {words}"
-    if len(named) == 1 and not rest and not verb.endswith("s"):
-        return f"{who} {is_} {verb}"
-    return None
+    text = calls.statement(routine, [each.value for each in call.parts], call.value)
+    return None if _is_stiff(text) else text
+
+
+def _is_stiff(statement: str) -> bool:
+    """Whether it could only quote a name."""
+    return statement.startswith("“")
 
 
 def comparison(term: Term) -> str:
@@ -197,8 +169,12 @@ def membership(fact: Listed) -> str | None:
             places = items.parts[0].value
             if fact.where in (places if isinstance(places, tuple) else (places,)):
                 return f"{name} is not one of {noun(items)}"
+            if where == f"next to {said(fact.where)}":
+                return f"{name} is in {said(fact.where)} itself, not next to it"
             return f"{name} is in {said(fact.where)}, which is not {where}"
         case ir.Builtin(name="neighbours" | "around"):
+            if items.parts and items.parts[0].value is fact.item and not fact.is_in:
+                return f"it must be a place next to {name}, not {name} itself"
             return f"{name} {verb} {whereabouts(items)}"
         case ir.Builtin(name="line") if fact.is_in:
             return f"{noun(items)} crosses {name}"

@@ -10,6 +10,9 @@ from hexlex.checker import ir, types
 from hexlex.checker.model import Amendment, Section
 from hexlex.core.values import Piece, Value
 from hexlex.core.wording import counted, joined
+from hexlex.naming import calls, english
+from hexlex.naming.english import PREPOSITIONS, spaced
+from hexlex.naming.names import filled
 from hexlex.runtime.why_not.facts import (
     Amended,
     Cut,
@@ -27,18 +30,15 @@ from hexlex.runtime.why_not.facts import (
 )
 from hexlex.runtime.why_not.wording.clauses import comparison, membership, predicate, valued
 from hexlex.runtime.why_not.wording.terms import (
-    PREPOSITIONS,
     kind_name,
     noun,
     plural,
     said,
-    spaced,
     subject,
 )
 
 _MOST_CLAUSES = 3
 _DEEPEST_ASIDE = 2
-_OPENINGS = re.compile(r"(the|there|no|none|it|that|this|every|only)\b")
 
 
 class Sentence(NamedTuple):
@@ -61,7 +61,7 @@ def sentences(obstacles: Iterable[Obstacle]) -> list[Sentence]:
     for (lead, sections), whys in told.items():
         why = ", and ".join(filter(None, dict.fromkeys(whys)))
         text = ": ".join(filter(None, [lead, why])) or "the rules forbid it"
-        text = text[0].upper() + text[1:] if _OPENINGS.match(text) else text
+        text = english.capitalised(text)
         cited[text] = list(dict.fromkeys([*cited.get(text, ()), *sections]))
     return [Sentence(*each) for each in cited.items()]
 
@@ -70,6 +70,10 @@ def _sentence(obstacle: Obstacle) -> tuple[str | None, str]:
     """What cannot be done, if that needs saying, and why."""
     cut, terrain = obstacle.cut, _closed_terrain(obstacle)
     why = terrain or _clauses(obstacle.facts, 0)
+    if phrased := _phrased(obstacle):
+        why, terrain = english.unended(phrased), None
+        if english.is_whole(phrased) and (not cut or cut.bars_the_goal):
+            return None, why
     if cut and cut.bars_the_goal and terrain:
         return None, terrain
     if cut:
@@ -86,6 +90,14 @@ def _sentence(obstacle: Obstacle) -> tuple[str | None, str]:
     if obstacle.missing and not speaks_for_itself:
         return f"{said(obstacle.missing.item)} is not among {noun(obstacle.missing.items)}", why
     return None, why
+
+
+def _phrased(obstacle: Obstacle) -> str | None:
+    """The author's own words for a forbid."""
+    line = obstacle.subject
+    if not (isinstance(line, Amendment) and line.phrase):
+        return None
+    return filled(line.phrase, calls.bound(line, obstacle.arguments))
 
 
 def _is_bare(fact: Fact) -> bool:
@@ -194,6 +206,8 @@ def _taken_out(fact: TakenOut) -> str:
             else f"as one of {noun(items)}"
         )
         return f"{name} is ruled out, since it can be reached {how}"
+    if isinstance(items.node, ir.Make):
+        return f"{name} itself is left out"
     among = noun(items)
     return f"{name} is ruled out" + (f", since it is among {among}" if among else "")
 

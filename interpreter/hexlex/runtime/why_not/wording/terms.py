@@ -3,28 +3,14 @@
 from __future__ import annotations
 
 from hexlex.checker import ir, types
-from hexlex.core.values import Edge, Member, Piece, Place, Record, Value, show
-from hexlex.core.wording import joined, titled
+from hexlex.checker.model import Routine
+from hexlex.core.values import Member, Piece, Place, Value
+from hexlex.core.wording import joined
+from hexlex.naming import calls, english
+from hexlex.naming.english import PREPOSITIONS, spaced
+from hexlex.naming.names import Spoken, name_of
 from hexlex.runtime.why_not.facts import Term
 
-PREPOSITIONS = frozenset(
-    [
-        "at",
-        "by",
-        "for",
-        "from",
-        "in",
-        "into",
-        "near",
-        "of",
-        "on",
-        "over",
-        "to",
-        "under",
-        "with",
-        "within",
-    ]
-)
 _OPERATORS = {"+": "plus", "-": "less", "*": "times", "/": "divided by", "//": "divided by"}
 _MEASURES = {
     "distance": "the distance from {} to {}",
@@ -35,10 +21,6 @@ _MEASURES = {
     "around": "the places within {1} of {0}",
     "region": "the region {}",
 }
-
-
-def spaced(name: str) -> str:
-    return name.replace("_", " ")
 
 
 def plural(noun: str) -> str:
@@ -54,20 +36,9 @@ def kind_name(type_: types.Type) -> str:
 
 def said(value: Value) -> str:
     """A value as a player would say it."""
-    match value:
-        case Place(name=name):
-            return name if any(each.isdigit() for each in name) else titled(name)
-        case Edge(name=name):
-            return f"the border {titled(name)}"
-        case Member(name=name):
-            return spaced(name)
-        case Record():
-            return show(value, 8)
-        case tuple():
-            return joined(said(each) for each in value if each is not None) or "nothing"
-        case str():
-            return f"“{value}”"
-    return show(value)
+    if type(value) is tuple:  # A line off the map's edge runs beside no hex.
+        return name_of(tuple(each for each in value if each is not None)) if value else "nothing"
+    return name_of(value)
 
 
 def subject(term: Term) -> str:
@@ -82,18 +53,15 @@ def noun(term: Term) -> str | None:
     node, parts = term.node, [subject(each) for each in term.parts]
     match node:
         case ir.FieldOf(field=field) if term.parts:
-            if field.locates:
-                return f"the place of {parts[0]}"
-            owner = term.parts[0]
-            if isinstance(owner.node, ir.Call) and owner.node.routine.category == "table":
-                return f"the {spaced(field.name)}"
-            if isinstance(owner.value, Piece):
-                return f"{parts[0]}'s {spaced(field.name)}"
-            return f"the {spaced(field.name)} of {parts[0]}"
-        case ir.Variable(field=field):
-            return _named(field.name, parts, node.type)
-        case ir.Call(routine=routine):
-            return _named(routine.name, [said(each.value) for each in term.parts], node.type)
+            owner = term.parts[0].node
+            is_a_cell = isinstance(owner, ir.Call) and owner.routine.category == "table"
+            return calls.field_noun(field, None if is_a_cell else Spoken(parts[0]))
+        case ir.Variable(field=field) if not _is_a_list(term):
+            return calls.field_noun(field, tuple(each.value for each in term.parts) or None)
+        case ir.Call(routine=routine) if not _is_a_list(term):
+            return calls.noun_phrase(routine, [each.value for each in term.parts])
+        case ir.Variable(field=types.Field(name=name)) | ir.Call(routine=Routine(name=name)):
+            return _list_called(name, [said(each.value) for each in term.parts], node.type)
         case ir.At(kind=kind) if term.parts:
             return f"the {plural(kind_name(kind))} {whereabouts(term.parts[0])}"
         case ir.Members(kind=kind):
@@ -114,22 +82,20 @@ def with_value(term: Term) -> str:
     return f"{words} ({said(term.value)})" if words else said(term.value)
 
 
-def _named(name: str, arguments: list[str], type_: types.Type) -> str:
-    """`allowance(a1)` as "the allowance of a1", and `held_by(US)` as "the places held by US"."""
-    words, about = name.split("_"), joined(arguments)
-    is_a_list = isinstance(types.present(type_), types.List)
-    qualifies = words[0] in PREPOSITIONS or words[-1] in PREPOSITIONS or words[-1].endswith("ed")
-    if is_a_list and qualifies:
-        link = "" if words[-1] in PREPOSITIONS or not about else "for "
-        return f"the {plural(kind_name(type_))} {spaced(name)} {link}{about}".rstrip()
-    if not about:
-        return f"the {spaced(name)}"
-    link = "of" if len(arguments) == 1 else "for"
-    return (
-        f"the {spaced(name)} {about}"
-        if words[-1] in PREPOSITIONS
-        else f"the {spaced(name)} {link} {about}"
-    )
+def _is_a_list(term: Term) -> bool:
+    return isinstance(types.present(term.node.type), types.List)
+
+
+def _list_called(name: str, arguments: list[str], type_: types.Type) -> str:
+    """`enemies(a1)` as "the enemies of a1", and `held_by(US)` as "the places held by US"."""
+    called, about = spaced(name), joined(arguments)
+    words, items = called.split(), plural(kind_name(type_))
+    link = "" if words[-1] in PREPOSITIONS or not about else "for "
+    if english.is_noun(words) and not english.is_adjective(words):
+        return f"the {called} {'of ' if len(arguments) == 1 else link}{about}".rstrip()
+    if len(words) == 1 and not called.endswith("ed"):
+        return f"the {called} {items} {link}{about}".rstrip()
+    return f"the {items} {called} {link}{about}".rstrip()
 
 
 def whereabouts(places: Term) -> str:

@@ -12,9 +12,9 @@ from hexlex.checker import types
 from hexlex.checker.model import Definition, Passage, Routine, Section
 from hexlex.core.phrases import IT
 from hexlex.core.values import Value
-from hexlex.render.words import english
-from hexlex.render.words.english import PREPOSITIONS, spaced
-from hexlex.render.words.names import Spoken, filled, name_of, variant
+from hexlex.naming import english
+from hexlex.naming.english import PREPOSITIONS, spaced
+from hexlex.naming.names import Spoken, filled, name_of, variant
 
 # The piece that a parameter so called stands for is not the one that acts.
 _ACTED_ON = frozenset(["target", "targets", "victim", "enemy", "defender", "defenders", "goal"])

@@ -12,7 +12,7 @@ from hexlex.checker.model import Routine, Section
 from hexlex.core.phrases import IT, Blank, Phrase
 from hexlex.core.values import Edge, Member, Number, Record, Thing, Value, show
 from hexlex.core.wording import titled
-from hexlex.render.words.english import is_unspaced, listed, spaced
+from hexlex.naming.english import is_unspaced, listed, spaced
 
 _MOST_LISTED = 8
 _LONGEST_TEXT = 400
