@@ -31,10 +31,10 @@ def test_a_patton_move_a_refusal_and_an_attack(serve, visit):
     assert tab.marked("option") == set(reachable.json["value"]) - full
 
     tab.counter("k1").click()
-    expect(tab(".refusal")).to_contain_text("the step from 1110 to 1210 is barred")
-    tab(".refusal .cite", "[8.4.1]").click()
-    expect(tab("#rules")).to_contain_text("A move ends in the first enemy zone of control")
-    expect(tab("#rules")).to_contain_text("must_stop")
+    expect(tab(".refusal")).to_contain_text("the enemy holds")
+    tab(".refusal .cite", "[movement]").click()
+    expect(tab("#rules")).to_contain_text("moves units one at a time")
+    expect(tab("#rules")).to_contain_text("can_step")
     tab.button("Close the rule").click()
 
     tab.click_place("0707")
@@ -245,7 +245,7 @@ def test_every_kind_of_request_by_keyboard_in_japanese(serve, visit, sekigahara)
     tab.asks("先鋒は誰か")
     tab.enter("三成")
     tab.enter("秀秋")
-    expect(tab(".refusal")).to_contain_text("does not satisfy count(先鋒) == 1")
+    expect(tab(".refusal")).to_contain_text(", not 1")
     tab.enter("三成")
     expect(tab.button("Commit 1")).to_be_enabled()
     tab.button("Commit 1").press("Enter")

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 
 from hexlex.checker import ir
 from hexlex.checker.active_rules import ActiveRules
-from hexlex.checker.model import Passage, Routine
+from hexlex.checker.model import Amendment, Passage, Routine
 from hexlex.checker.types import Field
 from hexlex.core.graphs import reachable
 
@@ -194,3 +194,15 @@ class _Sources:
             elif isinstance(node, ir.Return):
                 yield node.value
         yield from (line.value for line in self._active_rules.amendments(call.routine))
+
+
+def parameters_read(code: ir.Expression | None, parameters: list[ir.Local]) -> int:
+    """How many of the first parameters it takes to work the code out."""
+    read = {node.local for node in ir.walk(code) if isinstance(node, ir.Read)}
+    return max((index for index, local in enumerate(parameters, 1) if local in read), default=0)
+
+
+def ready_after(forbid: Amendment, lines: list[Amendment]) -> int:
+    """How many parameters it takes to test a forbid, and all that could set it aside."""
+    above = reachable(forbid, lambda line: (each for each in line.yields_to if each in lines))
+    return max(parameters_read(line.when, line.parameters) for line in (forbid, *above))

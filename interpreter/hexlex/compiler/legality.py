@@ -10,7 +10,7 @@ import ast
 from functools import cached_property
 
 from hexlex.checker import ir
-from hexlex.checker.data_flow import compares_places, searches_behind
+from hexlex.checker.data_flow import compares_places, parameters_read, ready_after, searches_behind
 from hexlex.checker.model import Amendment, Routine
 from hexlex.compiler import guesses
 from hexlex.compiler.caches import begin_cached
@@ -18,7 +18,6 @@ from hexlex.compiler.conditions import Conditions
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.templates import literal, logic, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer, local_name
-from hexlex.core.graphs import reachable
 from hexlex.runtime import requests
 from hexlex.runtime.linkage import ActionTests, Legality
 from hexlex.runtime.sites import Site, SiteKind
@@ -46,7 +45,7 @@ class LegalityCompiler:
         self._compiler = ExpressionCompiler(writer)
         self._parameters = [local_name(each) for each in definition.parameters]
         self._lines = writer.active_rules.amendments(action)
-        self._player_needs = _parameters_read(definition.player, definition.parameters)
+        self._player_needs = parameters_read(definition.player, definition.parameters)
 
     @cached_property
     def _forbids(self) -> list[list[Amendment]]:
@@ -54,7 +53,7 @@ class LegalityCompiler:
         due: list[list[Amendment]] = [[] for _ in range(len(self._parameters) + 1)]
         for line in self._lines:
             if line.verb == "forbid":
-                due[_ready_after(line, self._lines)].append(line)
+                due[ready_after(line, self._lines)].append(line)
         return due
 
     def _name(self, label: str) -> str:
@@ -165,14 +164,3 @@ class LegalityCompiler:
         writer.emit(_TRY_EACH, values, onward, given)
         writer.emit("return False")
         return function
-
-
-def _parameters_read(code: ir.Expression | None, parameters: list[ir.Local]) -> int:
-    read = {node.local for node in ir.walk(code) if isinstance(node, ir.Read)}
-    return max((index for index, local in enumerate(parameters, 1) if local in read), default=0)
-
-
-def _ready_after(forbid: Amendment, lines: list[Amendment]) -> int:
-    """How many parameters it takes to test a forbid, and all that could set it aside."""
-    above = reachable(forbid, lambda line: (each for each in line.yields_to if each in lines))
-    return max(_parameters_read(line.when, line.parameters) for line in (forbid, *above))

@@ -120,7 +120,7 @@ def ask(folder):
         # The fort would stop the way to the enemy as well.
         ("move(car, @yard)", "1.4", "spy is in Yard and its side is"),
         ("move(car, @d)", "1", "costs 3, but car's movement is 2"),
-        ("move(car, @hill)", "1", "[1.3] Hills makes a difference of 2"),
+        ("move(car, @hill)", "1", "“Hills” [1.3] makes a difference of 2"),
         ("move(car, @depot)", "1.4 1", "is cut at Gate"),
         ("move(car, @isle)", "1", "No way on the map leads from Home to Isle"),
         ("move(car, @home)", "1", "car is already in Home"),
@@ -140,7 +140,7 @@ def ask(folder):
 def test_what_decides(ask, question, decisive, words):
     found = ask(question)
     assert found.decisive == found.json()["decisive"] == decisive.split()
-    assert words in " ".join(each["text"] for each in found.json()["why_not"])
+    assert words.lower() in " ".join(each["text"] for each in found.json()["why_not"]).lower()
 
 
 @pytest.mark.parametrize("question", ["move(car, @a)", "car.moved", "1 > 2", "targets(done)"])
@@ -158,7 +158,7 @@ def test_a_refusal_leads_with_what_decides_and_keeps_all_its_sections(ask):
     ("call", "choices", "decisive", "words"),
     [
         ("retreat(car)", "fort", "4.1", "car cannot retreat to Fort"),
-        ("retreat(car)", "hill", "4", "The terrain of Hill is hill"),
+        ("retreat(car)", "hill", "4", "Hill's terrain is hill"),
         ("retreat(car)", "top", "4", "Top is not next to Home"),
         ("duty(car)", "pass", "5", "car is in Home"),
         ("pick(1)", "{car, gun}", "5", "is 2, which is more than 1"),
@@ -167,7 +167,40 @@ def test_a_refusal_leads_with_what_decides_and_keeps_all_its_sections(ask):
 def test_an_answer_that_is_no_option(folder, call, choices, decisive, words):
     found = run("explain", folder, call, "--position", "start", "--choices", choices, "--json").json
     assert found["decisive"] == decisive.split()
-    assert words in found["diagnostics"][0]["message"]
+    assert words.lower() in found["diagnostics"][0]["message"].lower()
+
+
+def test_an_author_s_phrases_word_the_reasons(make_ruleset):
+    phrases = """
+    say can_retreat "{u} darf nach {to}" else "{u} darf nicht nach {to}"
+    say can_retreat [4.1] "dort steht eine Festung"
+    say move [1.5] "{u} hat sich schon bewegt."
+    """
+    files = {"maps/board.yaml": BOARD, "scenarios/start.yaml": POSITION}
+    ruleset = hexlex.load(make_ruleset(RULES + phrases, manifest="players: Side", files=files))
+    told = [
+        ruleset.explain(each, position="start").json()["why_not"][0]["text"]
+        for each in ("can_retreat(car, @fort)", "move(done, @b)")
+    ]
+    assert told == [
+        "Car darf nicht nach Fort: dort steht eine Festung",
+        "Done hat sich schon bewegt",
+    ]
+
+
+def test_a_worked_example_may_expect_a_decisive_section(make_ruleset):
+    example = 'title: Bogged\nscenario: start\nsteps: [{do: "move(car, @bog)", refused: %s}]'
+    files = {"maps/board.yaml": BOARD, "scenarios/start.yaml": POSITION}
+    statuses = [
+        run(
+            "test",
+            make_ruleset(
+                RULES, manifest="players: Side", files=files | {"examples/a.yaml": example % each}
+            ),
+        ).status
+        for each in ("chart", "1.2")
+    ]
+    assert statuses == [0, 1]
 
 
 def test_the_map_shows_where_a_line_is_cut(folder):
@@ -192,4 +225,4 @@ def test_a_why_not_that_outruns_its_budget_leaves_the_answer(folder):
 )
 def test_patton(question, decisive, words):
     found = hexlex.load("patton").explain(question, position="demo")
-    assert found.decisive == decisive and words in found.text().splitlines()[1]
+    assert found.decisive == decisive and words in found.json()["why_not"][0]["text"]

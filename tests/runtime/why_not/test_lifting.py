@@ -83,10 +83,10 @@ def generated(random):
             f"[{number}] R\n{head} when ({random.choice(conditions)}) and not lifted({number})\n"
         )
     hexes = [f"{column:02}{row:02}" for column in range(1, 6) for row in range(1, 5)]
-    board = "grid: {columns: 5, rows: 4}\nplaces:\n" + "".join(
-        f"  - {{height: {random.randrange(4)}, wet: {str(random.random() < 0.25).lower()}, at: [{each}]}}\n"
-        for each in hexes
-    )
+    board = "grid: {columns: 5, rows: 4}\nplaces:\n"
+    for each in hexes:
+        height, wet = random.randrange(4), str(random.random() < 0.25).lower()
+        board += f"  - {{height: {height}, wet: {wet}, at: [{each}]}}\n"
     sides = zip(("blue", "red", "red"), random.sample(hexes, 3), strict=True)
     pieces = "".join(
         f"  u{n}: {{kind: Unit, side: {s}, at: {at}}}\n" for n, (s, at) in enumerate(sides)

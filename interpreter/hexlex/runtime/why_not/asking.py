@@ -7,9 +7,9 @@ from functools import partial
 
 from hexlex.board.search import NegativeCostError
 from hexlex.checker import ir
-from hexlex.checker.model import Amendment, Routine
+from hexlex.checker.data_flow import parameters_read, ready_after
+from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import HexlexError
-from hexlex.core.graphs import reachable
 from hexlex.core.values import Value
 from hexlex.runtime.context import Context
 from hexlex.runtime.requests import Act, Choose, ChooseSome
@@ -103,21 +103,15 @@ def _to_pass(
     definition = call.definition
     scope = call.scope(definition)
     listing = to_have(scope(definition.choices[count - 1]), known[-1:]) if known else [{}]
-    if player and definition.player and _needs(definition.player, definition.parameters) == count:
+    if (
+        player
+        and definition.player
+        and parameters_read(definition.player, definition.parameters) == count
+    ):
         fact = NotTheirs(attempt(scope(definition.player).get, player), player)
         if fact.owner is not player:
             return single(definition.section, definition.player, lambda: (fact,))
     lines = inquiry.amendments(action)
-    due = (each for each in lines if each.verb == "forbid" and _ready_after(each, lines) == count)
+    due = (each for each in lines if each.verb == "forbid" and ready_after(each, lines) == count)
     forbids = [to_lift(call, each) for each in due if attempt(partial(call.applies, each), False)]
     return all_of([listing, *forbids])
-
-
-def _needs(code: ir.Expression | None, parameters: list[ir.Local]) -> int:
-    read = {node.local for node in ir.walk(code) if isinstance(node, ir.Read)}
-    return max((index for index, local in enumerate(parameters, 1) if local in read), default=0)
-
-
-def _ready_after(forbid: Amendment, lines: list[Amendment]) -> int:
-    above = reachable(forbid, lambda line: (each for each in line.yields_to if each in lines))
-    return max(_needs(line.when, line.parameters) for line in (forbid, *above))

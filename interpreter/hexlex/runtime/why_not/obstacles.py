@@ -136,7 +136,7 @@ def call_to_be(code: Bound, wanted: bool) -> Remedies:
 
     def of_its_value() -> Remedies:
         overrides = [] if call.applying("to") else call.overrides()
-        needs = [of(each) for each in overrides or [call.taken()]]
+        needs = [of(each) for each in overrides] or [of(call.taken())]
         if overrides and all(each.is_flat for each in overrides):  # Lifted, they leave its own.
             needs.append(attempt(lambda: of(call.own()), []))
         return all_of(needs)

@@ -27,6 +27,8 @@ from hexlex.runtime.why_not.remedies import (
 
 Judge = Callable[[Bound], Remedies]
 Way = tuple[Place, ...]
+# Of two ways that break as many rules, a player means the one that goes round a lake or an enemy.
+_THROUGH_A_WALL = 10
 
 
 def to_reach(
@@ -100,6 +102,9 @@ class _Search:
             return [{}]
         test = self._applied(self._node.stop, here)
         return attempt(lambda: _barring(self._to_go_on(test)) if test.value else [{}], [])
+
+    def _is_closed(self, place: Place) -> bool:
+        return all(self._bars(each, place) != [{}] for each in place.neighbours)
 
     def _find_price(self, here: Place, there: Place) -> Number | None:
         if not self._node.cost:
@@ -224,7 +229,8 @@ class _Search:
                 for halt in self._halts(here):
                     for bar in self._bars(here, there):
                         broken = last.broken.union(halt, bar)
-                        breaches = last.breaches + len(halt) + len(bar)
+                        weight = _THROUGH_A_WALL if bar and self._is_closed(there) else 1
+                        breaches = last.breaches + len(halt) + len(bar) * weight
                         onward = _Attempt(there, cost, broken, breaches, last)
                         heappush(waiting, ((len(broken), breaches, cost), next(order), onward))
         return None

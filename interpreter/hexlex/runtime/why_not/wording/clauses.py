@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hexlex.checker import ir, types
-from hexlex.core.values import Member
+from hexlex.core.values import Member, Place
 from hexlex.core.wording import joined
 from hexlex.naming import calls
 from hexlex.naming.english import PREPOSITIONS, spaced
@@ -171,7 +171,8 @@ def membership(fact: Listed) -> str | None:
                 return f"{name} is not one of {noun(items)}"
             if where == f"next to {said(fact.where)}":
                 return f"{name} is in {said(fact.where)} itself, not next to it"
-            return f"{name} is in {said(fact.where)}, which is not {where}"
+            which = "" if isinstance(places, Place) else "which is "
+            return f"{name} is in {said(fact.where)}, {which}not {where}"
         case ir.Builtin(name="neighbours" | "around"):
             if items.parts and items.parts[0].value is fact.item and not fact.is_in:
                 return f"it must be a place next to {name}, not {name} itself"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from hexlex.checker import ir, types
@@ -69,7 +70,9 @@ def sentences(obstacles: Iterable[Obstacle]) -> list[Sentence]:
 def _sentence(obstacle: Obstacle) -> tuple[str | None, str]:
     """What cannot be done, if that needs saying, and why."""
     cut, terrain = obstacle.cut, _closed_terrain(obstacle)
-    why = terrain or _clauses(obstacle.facts, 0)
+    # Where several facts each have an aside, the sentence is lost among them.
+    with_asides = sum(bool(each.behind) for each in obstacle.facts)
+    why = terrain or _clauses(obstacle.facts, _DEEPEST_ASIDE if with_asides > 1 else 0)
     if phrased := _phrased(obstacle):
         why, terrain = english.unended(phrased), None
         if english.is_whole(phrased) and (not cut or cut.bars_the_goal):
@@ -78,7 +81,9 @@ def _sentence(obstacle: Obstacle) -> tuple[str | None, str]:
         return None, terrain
     if cut:
         why = why[0].lower() + why[1:] if terrain else why
-        return _where_cut(cut), f"{why}; the way round {_excess(cut.detour)}" if cut.detour else why
+        return _where_cut(
+            cut
+        ), f"{why}; the way round {_excess(replace(cut.detour, tipping=()))}" if cut.detour else why
     if obstacle.denied:
         return predicate(obstacle.denied), why
     if isinstance(obstacle.subject, Amendment) and all(map(_is_bare, obstacle.facts)):
@@ -220,8 +225,14 @@ def _excess(fact: OverLimit) -> str:
         else f"costs {bound}{said(fact.cost)}"
     )
     text = f"{price}, but {noun(fact.limit) or 'the limit'} is {said(fact.limit.value)}"
-    made = [f"{line.section.label} makes a difference of {said(by)}" for line, by in fact.tipping]
+    made = [
+        f"{_titled(line.section)} makes a difference of {said(by)}" for line, by in fact.tipping
+    ]
     return f"{text} ({joined(made)})" if made else text
+
+
+def _titled(section: Section) -> str:
+    return f"“{section.title}” {section}" if section.title else str(section)
 
 
 def _pronouns(text: str, item: Value) -> str:

@@ -61,7 +61,7 @@ def noun(term: Term) -> str | None:
         case ir.Call(routine=routine) if not _is_a_list(term):
             return calls.noun_phrase(routine, [each.value for each in term.parts])
         case ir.Variable(field=types.Field(name=name)) | ir.Call(routine=Routine(name=name)):
-            return _list_called(name, [said(each.value) for each in term.parts], node.type)
+            return _list_called(name, [each.value for each in term.parts], node.type)
         case ir.At(kind=kind) if term.parts:
             return f"the {plural(kind_name(kind))} {whereabouts(term.parts[0])}"
         case ir.Members(kind=kind):
@@ -86,9 +86,12 @@ def _is_a_list(term: Term) -> bool:
     return isinstance(types.present(term.node.type), types.List)
 
 
-def _list_called(name: str, arguments: list[str], type_: types.Type) -> str:
+def _list_called(name: str, arguments: list[Value], type_: types.Type) -> str:
     """`enemies(a1)` as "the enemies of a1", and `held_by(US)` as "the places held by US"."""
-    called, about = spaced(name), joined(arguments)
+    called, about = spaced(name), joined(map(said, arguments))
+    match arguments:
+        case [Member() | Piece() as owner, Place() as place]:
+            about = f"{said(owner)} in {said(place)}"
     words, items = called.split(), plural(kind_name(type_))
     link = "" if words[-1] in PREPOSITIONS or not about else "for "
     if english.is_noun(words) and not english.is_adjective(words):
