@@ -3,6 +3,7 @@
 import pytest
 
 import hexlex
+from hexlex.runtime.requests import Act
 from support import run
 
 MARSH = """
@@ -222,3 +223,17 @@ def test_a_record_of_a_game_that_a_guess_cut_short(make_ruleset, tmp_path):
     assert "This game rests on 1 assumption." in run("replay", folder, record).out
     done = run("replay", folder, record, "--strict", "--json")
     assert (done.status, done.json["assumed"], done.codes) == (1, ["2"], ["assumed"])
+
+
+@pytest.mark.usefixtures("in_a_scratch_folder")
+def test_a_refusal_at_the_table(make_ruleset, typed):
+    folder = make_ruleset(OFFERS, manifest="players: Side\n")
+    assert "Rests on 1 assumption: [2] guess" in typed("act 3;why;quit", "play", folder).out
+
+
+def test_an_action_that_nothing_can_finish(make_game):
+    rules = OFFERS + "    [3] Stated\n    forbid act(n) when n < 3\n"
+    game = make_game(rules + "    action rest() by blue with act: pass", manifest="players: Side\n")
+    machine = game.start("play()")
+    refusal = machine.why_not(Act(machine.request.acts[0].action, ()))
+    assert [each.why for each in game.position.assumptions(refusal.cited)] == ["guess"]

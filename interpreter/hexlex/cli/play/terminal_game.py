@@ -26,7 +26,7 @@ from hexlex.render.outline import Display
 from hexlex.render.safety import printable
 from hexlex.render.text.causes import fact_lines, why_lines
 from hexlex.render.text.diagnostics import diagnostics_lines
-from hexlex.render.text.explanations import refusal_lines, wrapped
+from hexlex.render.text.explanations import assumption_lines, refusal_lines, wrapped
 from hexlex.render.text.narration import step_line, told_lines
 from hexlex.render.text.stories import shown_lines
 from hexlex.render.text.traces import trace_lines
@@ -167,6 +167,7 @@ class TerminalGame:
         if self._refusal and not rest:
             show(refusal_lines(self._refusal, view.width))
             show(trace_lines(self._refusal.trace, view))
+            show(assumption_lines(session.position.assumptions(self._refusal.cited), view))
             return
         if not rest or re.fullmatch(r"-?[0-9]+", rest):
             number = _step_number(rest) if rest else session.last_result()

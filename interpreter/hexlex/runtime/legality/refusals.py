@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 
 from hexlex.checker import ir
@@ -22,7 +23,7 @@ from hexlex.runtime.legality.reasons import (
 )
 from hexlex.runtime.legality.wording import reason_text
 from hexlex.runtime.linkage import Legality, Mode
-from hexlex.runtime.requests import Act
+from hexlex.runtime.requests import OPEN, Act
 from hexlex.runtime.trace import Node, build_tree
 from hexlex.runtime.trace.nodes import AmendmentNode, CallNode
 from hexlex.runtime.why_not.asking import why_refused
@@ -97,8 +98,19 @@ def explain_refusal(context: Context, act: Act, player: Value = None) -> Refusal
     if not reasons:  # The arguments so far are fine, but none can follow them.
         following = definition.parameters[len(act.arguments)].name
         reasons = [NothingFollows(definition.section, following)]
+        _rest_on_what_follows(c, act, player)
     assert c.events
     return Refusal(act, reasons, build_tree(c.events)[0], c, player)
+
+
+def _rest_on_what_follows(c: Context, act: Act, player: Value) -> None:
+    """On the guesses that barred each way to finish the action."""
+    if c.world.has_guesses:
+        aside = c.in_mode(Mode.CITED)
+        pattern = (*act.arguments, *[OPEN] * (len(act.action.parameters) - len(act.arguments)))
+        with suppress(HexlexError):
+            aside.link.tests[act.action].onward[0](aside, player, pattern)
+        c.cited |= c.world.rulebook.guesses_in(aside.cited)
 
 
 def _wrong_player(
