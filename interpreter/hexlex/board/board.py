@@ -51,6 +51,7 @@ class Board:
         self.has_few_neighbours = self.is_grid and all(
             len(near) <= _MOST_ROUND_A_CELL for near in self.adjacency
         )
+        self.has_ways_through_areas = any(self.adjacency[each] for each in self.areas)
         # Axial coordinates, if no way is shorter than the range that they give.
         is_plain = grid and isinstance(grid.tiling, Hexes) and not (grid.wraps or self.areas)
         self.plain_hexes = grid.cells if grid and is_plain else None

@@ -154,12 +154,14 @@ def _least_left(c: Context, goals: Collection[Place]) -> Callable[[Place], int] 
     board = c.world.board
     if not (board and board.is_grid and goals):
         return None
-    hexes = board.plain_hexes
-    if len(goals) > 1 or hexes is None:
+    if len(goals) > 1 or board.has_ways_through_areas:
         c.fuel -= 0 if c.world.has_ranges_to(goals) else len(c.world.places) * 4
         ranges = c.world.ranges_to(goals)
         return lambda place: ranges[place.index]
-    goal_q, goal_r = hexes[next(iter(goals)).index]
+    hexes, goal = board.plain_hexes, next(iter(goals)).index
+    if hexes is None:
+        return lambda place: board.distance(goal, place.index) or 0
+    goal_q, goal_r = hexes[goal]
 
     def least_left(place: Place) -> int:
         q, r = hexes[place.index]
