@@ -10,7 +10,7 @@ from support import FORD, Game, run, write_ruleset  # noqa: E402
 
 @pytest.fixture(autouse=True)
 def _plain_environment(monkeypatch):
-    for name in ("HEXLEX_DEBUG", "FORCE_COLOR", "NO_COLOR"):
+    for name in ("HEXLEX_DEBUG", "FORCE_COLOR", "NO_COLOR", "COLUMNS"):
         monkeypatch.delenv(name, raising=False)
 
 
