@@ -44,6 +44,10 @@ TYPES = """
 PLAY = """
     [«2.1:2.1»] Tanks
     modify ‹attack:attack›(«v:u») by ‹v:u›.‹armour:armour› when ‹v:u› in ‹Tank:Tank›
+    say "the armour of {‹v:u›}"
+    say ‹attack:attack› "{‹u:u›} attacks with {it}."
+    say ‹Side:Side›.‹red:red› "Red"
+    say ‹Tank:Tank› "a tank with {‹armour:armour›}"
 
     [2.2] Mud
     option: mud

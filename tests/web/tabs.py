@@ -73,8 +73,10 @@ class Tab:
 
     def odds(self) -> dict[str, str]:
         expect(self("table.odds")).to_be_visible()
-        rows = (each.split("\t") for each in self("table.odds tr").all_inner_texts())
-        return {row[0]: row[1] for row in rows}
+        names, chances = (
+            self(f"table.odds {each}").all_inner_texts() for each in ("th", "th + td")
+        )
+        return dict(zip(names, chances, strict=True))
 
     def marked(self, look: str) -> set[str]:
         marks = self(f"#marks .{look}")

@@ -53,7 +53,12 @@ def test_counters_are_dragged_and_the_result_is_a_worked_example(serve, visit, f
     tab("#call").fill("fight({b1, b2}, r1)")
     tab.button("Odds").click()
     # 3 + 3 across the river against 4 is the table's 3:2 column.
-    assert tab.odds() == {"AL": "1/6", "NE": "1/3", "DR": "1/3", "DL": "1/6"}
+    assert tab.odds() == {
+        "AL (an attacker takes a loss)": "1/6",
+        "NE (no effect)": "1/3",
+        "DR (the defender retreats)": "1/3",
+        "DL (the defender takes a loss and retreats)": "1/6",
+    }
 
     tab("#dice").fill("6")
     tab("#example-title").fill("渡河")

@@ -49,12 +49,12 @@ def test_the_napoleonic_battle_step_by_step(serve, visit):
     row.click()
     steps = [
         "attack_dice(",
-        "Misprint: stack(austria, @france) is 0/3, printed as 0/4",
+        "Misprint: The stack of Austria in France is 0/3, where the source prints 0/4.",
         "routing(france) = {britain, austria}",
         "[towards home]",
         "italy is not in neighbours(france)",
         "[rout to sea]",
-        "Misprint: stack(austria, @france) is 1/2, printed as 2/2",
+        "Misprint: The stack of Austria in France is 1/2, where the source prints 2/2.",
         "fire(4) = 3",
         "routing(france) = {}",
     ]

@@ -4,7 +4,7 @@ import { button, byId, counted, fill, h } from "./dom.js";
 import { openSection } from "./rules.js";
 
 const TOAST_LASTS = 6000;
-const WIDEST_ROW = 24; // In characters, of an outcome and its fraction.
+const WIDEST_ROW = 38; // In characters, of an outcome and its fraction.
 let toastTimer;
 
 /** The server's messages put names in backquotes. */
