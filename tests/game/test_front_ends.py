@@ -2,6 +2,7 @@
 
 import ast
 import io
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +27,10 @@ class Played:
     told: str
 
 
+def _complaint(failure):
+    return "\n".join(f"{each}; {each.suggestion}" for each in failure.diagnostics)
+
+
 def _typed(answer):
     return " ".join(map(str, answer)) if isinstance(answer, list) else str(answer)
 
@@ -33,10 +38,10 @@ def _typed(answer):
 def _at_the_keyboard(monkeypatch, lines, *arguments, limits):
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join([*lines, "? 1000 + total", ""])))
     done = run(*arguments, *(f"--limit={name}={most}" for name, most in limits.items()))
-    last = done.out.rpartition("? 1000 + total")[2].replace("1000 + total", "")
-    totals = [int(word) - 1000 for word in last.split() if len(word) == 4 and word.isdigit()]
+    last = done.out.rpartition("? 1000 + total")[2]
+    totals = [int(word) - 1000 for word in re.findall(r"\b1[0-9]{3}\b", last)]
     assert "internal" not in done.err
-    return Played(totals[0] if totals else None, done.out + done.err)
+    return Played(max(totals, default=None), done.out + done.err)
 
 
 def terminal(folder, answers, limits, monkeypatch):
@@ -63,7 +68,7 @@ def workbench(folder, answers, limits, monkeypatch):
                 view = ask("advance")
             told.append(str(view["fault"]))
         except hexlex.HexlexError as failure:
-            told.append(str(failure))
+            told.append(_complaint(failure))
             return False
         return True
 
@@ -86,7 +91,7 @@ def python(folder, answers, limits, monkeypatch):
         try:
             game.answer(answer)
         except hexlex.HexlexError as failure:
-            told.append(str(failure))
+            told.append(_complaint(failure))
     return Played(game.evaluate("total"), "\n".join(told))
 
 
@@ -205,6 +210,47 @@ def test_a_wrong_action_is_asked_again(play, wrong, cause):
 
 def test_a_fault_in_the_rules_is_told(play):
     assert "tide" in play([*ASK_FIRST, 'set total = unknown("the tide")'], "one").told
+
+
+# Blue may stop only at a total of 7, and adds while it is below 7.
+SEVEN = """[2] Adding
+action add(n from {3, 4, 5}) by blue:
+    set total += n
+    choose x from FORCED by red
+forbid add(_) when total >= 7
+"""
+TO_SEVEN = ["offer add to blue finish when total == 7", "roll die = d6"]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [SEVEN.replace("FORCED", "{1}"), SEVEN.replace("choose x from FORCED by red", "pass")],
+    ids=["by a forced choice", "at once"],
+)
+def test_a_decision_that_is_a_dead_end_is_not_played(play, rules):
+    played = play(TO_SEVEN, ["add", 3], ["add", 5], ["add", 4], [1], rules=rules)
+    told = " ".join(played.told.split())
+    assert played.total == 7
+    assert "blue would have no legal action, and [1] Play bars passing until total == 7" in told
+    assert "there is a way through from here" in told
+
+
+def test_a_person_is_told_how_far_to_undo(play):
+    played = play(TO_SEVEN, ["add", 5], ["add", 3], rules=SEVEN.replace("FORCED", "{1}"))
+    assert "undo once, to before step 1" in " ".join(played.told.split())
+
+
+def test_a_dead_end_with_no_way_through_is_a_fault(play):
+    rules = SEVEN.replace("choose x from FORCED by red", "pass").replace("3, 4, 5", "3, 5")
+    told = " ".join(play(TO_SEVEN, ["add", 3], ["add", 5], rules=rules).told.split())
+    assert "no way through, whatever their last 2 decisions had been" in told
+
+
+def test_a_search_that_is_cut_short_does_not_say_that_there_is_no_way(play):
+    rules = SEVEN.replace("FORCED", "{1}").replace("3, 4, 5", "3, 5")
+    played = play(TO_SEVEN, ["add", 3], ["add", 5], rules=rules, take_back=3)
+    assert "cut short" in " ".join(played.told.split())
+    assert "no way" not in played.told
 
 
 FRONT_ENDS = ["api", "cli", "lsp", "web", "pytest_plugin.py"]

@@ -52,12 +52,13 @@ class Game:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._log = Log(session, _log_entry)
+        self._drawn: tuple[object] | None = None  # What `random_answer` gave for this request.
         self._run_on()
 
     def _run_on(self) -> None:
         session = self._session
         session.run_on()
-        self._prompt = session.prompt
+        self._prompt, self._drawn = session.prompt, None
         if session.fault:
             raise HexlexError(*session.fault_diagnostics())
 
@@ -96,14 +97,16 @@ class Game:
         """A list of faces, an option, a list of options, "pass", or `["move", "b1", "0403"]`.
 
         An answer that is wrong or refused raises `HexlexError` and changes nothing. A fault in
-        the rules raises it too, and ends the game.
+        the rules raises it too, and ends the game. An answer that walks into a dead end is refused,
+        unless `random_answer` gave it: then the game backs up and takes a way through.
         """
-        self._session.answer(self._pending().read(answer))
+        self._session.answer(self._pending().read(answer), at_random=self._drawn == (answer,))
         self._run_on()
 
     def random_answer(self, random: Random) -> Any:
         """A fair roll or draw, or a legal decision, ready for `answer`."""
-        return plain_answer(self._pending().random_answer(random))
+        self._drawn = (plain_answer(self._pending().random_answer(random)),)
+        return self._drawn[0]
 
     def evaluate(self, expression: str) -> Any:
         """The value of an expression as the game now stands."""
@@ -165,7 +168,7 @@ class Game:
     def copy(self) -> Game:
         """An independent game in the same situation, for looking ahead."""
         twin = object.__new__(Game)
-        twin._session = self._session.copy()
+        twin._session, twin._drawn = self._session.copy(), self._drawn
         twin._prompt, twin._log = twin._session.prompt, self._log.following(twin._session)
         return twin
 

@@ -33,6 +33,7 @@ class Limits:
     infer_runs: int = 100_000
     answers: int = 100_000
     trace_events: int = 1_000_000
+    take_back: int = 5_000
 
     def diagnostic(self, name: str, what: str, span: Span | None) -> Diagnostic:
         return Diagnostic(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from random import Random
 
+from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.randomness import below
 from hexlex.core.values import Value
@@ -25,6 +26,20 @@ def random_answer(machine: Machine, random: Random) -> Value:
         return SubsetSearch(machine.context, request).quickly(random)
     assert isinstance(request, (Draw, Choose))
     return request.options[below(len(request.options), random)]
+
+
+def legal_acts(machine: Machine, order: int = 1) -> Iterator[Act]:
+    """Every action of the pending offer, as it is needed. With an `order` of -1, backwards."""
+
+    def completions(action: Routine, known: tuple[Value, ...]) -> Iterator[Act]:
+        if len(known) == len(action.parameters):
+            yield Act(action, known)
+        else:
+            for value in list(machine.menu.options(action, known))[::order]:
+                yield from completions(action, (*known, value))
+
+    for action in list(machine.menu.actions())[::order]:
+        yield from completions(action, ())
 
 
 def hidden_faults(machine: Machine) -> Iterator[HexlexError]:

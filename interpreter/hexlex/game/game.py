@@ -200,6 +200,13 @@ class Game:
         elif self.machine.request:  # A fault that no answer led to is left behind too.
             self.fault = None
 
+    def take_back(self) -> None:
+        """Drops the last step. The machine is kept, so that its prompt still serves."""
+        machine, request = self.machine, self.steps[-1].request
+        self.rewind(len(self.steps) - 1)
+        machine.restore(self.machine.state, self.machine.frames(), request)
+        self.machine = machine
+
     def retrace(self, first: int, last: int) -> Stretch:
         """Step 0 is what happened before the first request."""
         if first == 0:

@@ -16,6 +16,7 @@ from hexlex.core.wording import counted, joined
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
 from hexlex.game.answers import describe, read_answer
 from hexlex.game.chance import random_answer
+from hexlex.game.dead_ends import RandomRun
 from hexlex.game.weighing import weighed
 from hexlex.loading.questions import Questions
 from hexlex.runtime.budget import RunBudget
@@ -50,6 +51,7 @@ class Script:
 
     def play(self, machine: Machine, questions: Questions) -> None:
         budget = RunBudget(machine)
+        run = RandomRun(machine) if self._random else None
         while request := machine.request:
             budget.charge(machine)
             answer, span = (
@@ -58,7 +60,10 @@ class Script:
                 else self._choice(machine, questions)
             )
             try:
-                machine.answer(answer)
+                if run:
+                    run.answer(answer, is_given=span is not None)
+                else:
+                    machine.answer(answer)
             except BadAnswerError as failure:
                 found = failure.diagnostics[0]
                 related = ((request.site.span, "it is asked for here"),) if span else ()

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 
 from hexlex.checker.check import with_section
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.values import Value
+from hexlex.game import dead_ends
 from hexlex.game.game import Game, Step, Stretch
 from hexlex.game.players import Seats, player_named
 from hexlex.game.prompts import Prompt
@@ -21,6 +23,7 @@ from hexlex.loading.position import Position
 from hexlex.runtime.budget import RunBudget
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.requests import PASS, Act, Decision, Offer
+from hexlex.runtime.support.faults import DeadEndError
 from hexlex.runtime.trace import build_tree
 
 
@@ -37,6 +40,8 @@ class Session:
 
     Call `step` or `run_on` until a person is needed, and give their answer to `answer`. A fault in
     the rules raises nothing: it becomes `fault`, and ends the game until it is taken back.
+    A decision that walks into a dead end is not played, if there is a way through: a person is told
+    so and asked again, and a machine player backs up and takes that way.
     `game` is for the analyses. A front end never touches it.
     """
 
@@ -47,6 +52,8 @@ class Session:
         self.seats = seats or Seats()
         self.recorder: Recorder | None = None
         self._budget: RunBudget | None = None
+        self._way: tuple[Value, ...] = ()  # What is left of a way through, which `step` follows.
+        self._notices: tuple[Diagnostic, ...] = ()
 
     @classmethod
     def start(
@@ -131,7 +138,7 @@ class Session:
     @property
     def needs_a_person(self) -> bool:
         request = self.game.request
-        return bool(request and not self.seats.who_answers(request))
+        return bool(request and not self._way and not self.seats.who_answers(request))
 
     def is_by_hand(self, step: Step) -> bool:
         return not self.seats.who_answers(step.request)
@@ -175,22 +182,30 @@ class Session:
         return [with_section(each, rulebook) for each in fault.diagnostics] if fault else []
 
     def take_warnings(self) -> list[Diagnostic]:
-        """What has befallen the record since this was last asked."""
-        if not self.recorder:
-            return []
-        warnings, self.recorder.warnings = self.recorder.warnings, []
+        """What has befallen the record, and what was taken back, since this was last asked."""
+        warnings, self._notices = list(self._notices), ()
+        if self.recorder:
+            warnings, self.recorder.warnings = warnings + self.recorder.warnings, []
         return warnings
 
     # ---- Going on
 
-    def answer(self, answer: Value) -> None:
-        """Gives a person's answer. One that is refused or cannot be saved raises: it is no step."""
-        self._take(answer, by_hand=True)
+    def answer(self, answer: Value, *, at_random: bool = False) -> None:
+        """Gives a person's answer. One that is refused or cannot be saved raises: it is no step.
+
+        One that they picked `at_random` is backed out of a dead end, as a machine player's is.
+        """
+        self._take(answer, by_hand=True, backs_up=at_random)
         self._budget = None
 
     def step(self) -> bool:
         """Has the next request answered, unless it is a person's or the game is over."""
         game = self.game
+        if self._way:
+            answer, self._way = self._way[0], self._way[1:]
+            game.answer(answer)
+            self._record(begins=True)
+            return True
         request = game.request
         player = request and self.seats.who_answers(request)
         if not (request and player):
@@ -202,22 +217,67 @@ class Session:
         except HexlexError as failure:
             self.stop(failure)
             return False
-        self._take(answer, by_hand=False)
-        return True
+        return self._take(answer, by_hand=False, backs_up=True)
 
     def run_on(self) -> None:
         while self.step():
             pass
 
-    def _take(self, answer: Value, *, by_hand: bool) -> None:
+    def _take(self, answer: Value, *, by_hand: bool, backs_up: bool) -> bool:
+        """Whether a step was made."""
         game = self.game
         game.answer(answer)
+        request = game.machine.request
+        if (not request or request.forced) and (dead_end := self._dead_end_met()):
+            try:
+                machine_after = partial(game.machine_after, mode=Mode.PLAIN)
+                way = dead_ends.way_through(game.steps, machine_after, dead_end)
+            except DeadEndError as fault:  # It is the rules' own, so the step stands.
+                game.fault = game.fault and fault
+            except dead_ends.UnsettledError as failure:
+                game.take_back()
+                if not backs_up:
+                    raise dead_ends.turned_back(dead_end.offer, game.steps, None) from None
+                self.stop(failure)
+                return False
+            else:
+                notice = dead_ends.backed_up(dead_end.offer, game.steps, way)
+                game.take_back()
+                if not backs_up:
+                    raise dead_ends.turned_back(dead_end.offer, game.steps, way)
+                return self._back_up(way, notice)
+        if self.recorder:
+            self._record(begins=by_hand or game.steps[-1].is_free)
+        return True
+
+    def _record(self, *, begins: bool) -> None:
         if self.recorder:
             try:
-                self.recorder.add_step(begins=by_hand or game.steps[-1].is_free)
+                self.recorder.add_step(begins=begins)
             except HexlexError:
-                game.rewind(len(game.steps) - 1)
+                self._way = ()
+                self.game.take_back()
                 raise
+
+    @cached_property
+    def _has_dead_ends(self) -> bool:
+        return dead_ends.has_dead_ends(self.game.position.program.active_rules)
+
+    def _dead_end_met(self) -> DeadEndError | None:
+        """The one that the last step has led to, at once or by forced choices."""
+        game = self.game
+        if not game.steps[-1].is_free:
+            return None
+        if game.fault:
+            return game.fault if isinstance(game.fault, DeadEndError) else None
+        return dead_ends.dead_end_ahead(game.machine) if self._has_dead_ends else None
+
+    def _back_up(self, way: dead_ends.WayThrough, notice: Diagnostic) -> bool:
+        budget = self._budget
+        self.rewind(way.keep)
+        self.game.machine.earlier_steps += way.work
+        self._budget, self._way, self._notices = budget, way.answers, (*self._notices[-9:], notice)
+        return self.step()
 
     def stop(self, failure: HexlexError) -> None:
         """Ends the game with an error that the rules met as a prompt's options were worked out."""
@@ -252,7 +312,7 @@ class Session:
             if self.recorder:
                 self.recorder.add_rewind(count)
             self.game.rewind(count)
-            self._budget = None
+            self._budget, self._way = None, ()
 
     def require_step(self, number: int) -> None:
         if type(number) is not int or not 0 <= number <= len(self.steps):

@@ -35,7 +35,7 @@ from hexlex.runtime.requests import (
 from hexlex.runtime.sites import SiteKind
 from hexlex.runtime.state import State
 from hexlex.runtime.subsets.search import SubsetSearch
-from hexlex.runtime.support.faults import fault
+from hexlex.runtime.support.faults import DeadEndError, fault
 
 __all__ = ["BadAnswerError", "Frame", "Machine"]
 
@@ -203,8 +203,7 @@ class Machine:
             return None
         rest_on_having_none(c, offer)
         if not offer.may_pass:
-            message = f"{offer.player} has no legal action, and may not pass"
-            raise fault(offer.site, "dead-end", message, "let `finish when` hold in this case")
+            raise DeadEndError(offer)
         return (PASS,)
 
     # ---- Answering

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
-from hexlex.checker.model import Routine
-from hexlex.core.diagnostics import error
+from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.values import Value
 from hexlex.files.yaml_nodes import Node
 from hexlex.game.answers import read_answer
+from hexlex.game.chance import legal_acts
+from hexlex.game.dead_ends import UnsettledError, WaySearch
 from hexlex.game.script import named_answer
 from hexlex.game.weighing import weighed
 from hexlex.loading.questions import Questions
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Decision, Offer, Request
+from hexlex.runtime.requests import PASS, Choose, ChooseSome, Decision, Offer, Request
 from hexlex.runtime.subsets.search import Graphs, SubsetSearch, TooManySubsetsError
 
 POLICIES: Final = {
@@ -27,6 +28,8 @@ POLICIES: Final = {
     "random": "Each decision is made at random, all its options being equally likely.",
 }
 _MOST_OPTIONS = 20_000
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -59,16 +62,7 @@ def decision_name(request: Decision) -> str:
 
 def _acts(machine: Machine, offer: Offer, order: int) -> Iterator[Value]:
     """Passing comes last. With an `order` of -1 they come backwards."""
-
-    def completions(action: Routine, known: tuple[Value, ...]) -> Iterator[Act]:
-        if len(known) == len(action.parameters):
-            yield Act(action, known)
-        else:
-            for value in list(machine.menu.options(action, known))[::order]:
-                yield from completions(action, (*known, value))
-
-    acts = (act for each in list(machine.menu.actions())[::order] for act in completions(each, ()))
-    parts: list[Iterable[Value]] = [acts, [PASS] * offer.may_pass]
+    parts: list[Iterable[Value]] = [legal_acts(machine, order), [PASS] * offer.may_pass]
     return chain(*parts[::order])
 
 
@@ -90,6 +84,17 @@ class Decider:
         self._graphs: Graphs = {}
         self.policy = policy
         self.policy_used = False
+        self._dead: set[Hashable] | None = None  # Hopeless situations, once a dead end is met.
+
+    def with_take_backs(self, work: Callable[[], T]) -> T:
+        """If the work meets a dead end, does it again without the answers that only lead to one."""
+        try:
+            return work()
+        except HexlexError as failure:
+            if failure.diagnostics[0].code != "dead-end" or self._dead is not None:
+                raise
+        self._dead = set()
+        return work()
 
     def ways(self, machine: Machine, used: int) -> tuple[list[Way], bool]:
         """The answers to follow, and whether the decision is left open among them."""
@@ -110,23 +115,44 @@ class Decider:
         """Those that the policy leaves."""
         order = -1 if self.policy == "last" else 1
         wanted = 1 if self.policy in ("first", "last") else _MOST_OPTIONS + 1
-        if isinstance(request, ChooseSome):
-            search = SubsetSearch(machine.context, request, self._graphs)
-            try:
-                if wanted == 1:
-                    return [search.last() if self.policy == "last" else search.first()]
-                return search.listed(_MOST_OPTIONS)
-            except TooManySubsetsError:
-                raise TooManyOptionsError(request, self.policy) from None
-        assert isinstance(request, Choose | Offer)
-        every = (
-            _acts(machine, request, order)
-            if isinstance(request, Offer)
-            else request.options[::order]
-        )
-        if len(answers := list(islice(every, wanted))) > _MOST_OPTIONS:
+        try:
+            every = self._every_answer(machine, request, order, wanted)
+            if self._dead is not None:
+                every = self._leading_on(machine, every)
+            answers = list(islice(every, wanted))
+        except (TooManySubsetsError, UnsettledError):
+            raise TooManyOptionsError(request, self.policy) from None
+        if len(answers) > _MOST_OPTIONS:
             raise TooManyOptionsError(request, self.policy)
         return answers
+
+    def _every_answer(
+        self, machine: Machine, request: Request, order: int, wanted: int
+    ) -> Iterable[Value]:
+        if isinstance(request, ChooseSome):
+            search = SubsetSearch(machine.context, request, self._graphs)
+            if wanted == 1 and self._dead is None:
+                return [search.last() if self.policy == "last" else search.first()]
+            return search.listed(_MOST_OPTIONS)[::order]
+        if isinstance(request, Offer):
+            return _acts(machine, request, order)
+        assert isinstance(request, Choose)
+        return request.options[::order]
+
+    def _leading_on(self, machine: Machine, answers: Iterable[Value]) -> Iterator[Value]:
+        """If none has a way through, one is given all the same, so that the fault is shown."""
+        search, hopeless = WaySearch(machine, self._dead), []
+        is_stuck = True
+        try:
+            for answer in answers:
+                if search.leads_on(machine, answer):
+                    is_stuck = False
+                    yield answer
+                else:
+                    hopeless.append(answer)
+        finally:
+            machine.earlier_steps += search.work
+        yield from hopeless[:1] if is_stuck else ()
 
     def sampled_ways(self, machine: Machine, used: int, random: Random) -> tuple[list[Way], bool]:
         """As `ways`, but of too many subsets to list, the policy `random` draws one."""

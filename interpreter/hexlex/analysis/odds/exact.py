@@ -23,6 +23,12 @@ from hexlex.runtime.machine import Machine
 def exact_odds(
     position: Position, start: Callable[[Machine], None], reading: Reading, decider: Decider
 ) -> Distribution:
+    return decider.with_take_backs(partial(_explored, position, start, reading, decider))
+
+
+def _explored(
+    position: Position, start: Callable[[Machine], None], reading: Reading, decider: Decider
+) -> Distribution:
     explorer = Explorer(position, decider)
     machine = explorer.machine(position)
     try:

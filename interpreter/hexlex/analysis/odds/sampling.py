@@ -34,6 +34,15 @@ class Sampler:
         reading: Reading,
         decider: Decider,
     ) -> Distribution:
+        return decider.with_take_backs(lambda: self._sampled(position, start, reading, decider))
+
+    def _sampled(
+        self,
+        position: Position,
+        start: Callable[[Machine], None],
+        reading: Reading,
+        decider: Decider,
+    ) -> Distribution:
         counts: Counter[Ending] = Counter()
         unknowns: dict[Diagnostic, None] = {}
         cited = 0

@@ -20,11 +20,14 @@ from hexlex.checker import ir
 from hexlex.checker.check import with_section
 from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.diagnostics import Diagnostic, HexlexError
+from hexlex.core.values import Value
 from hexlex.game.chance import random_answer
+from hexlex.game.dead_ends import Retracer
 from hexlex.game.game import Game, Step, endless, play_routine
 from hexlex.game.records.writer import free_path, save_game
 from hexlex.game.weighing import weighed
 from hexlex.loading.position import Position
+from hexlex.runtime.support.faults import DeadEndError
 
 
 @dataclass(frozen=True)
@@ -55,14 +58,21 @@ def play_one(
     pick = partial(random_answer, random=random)
     try:
         machine.call(play_routine(position), ())
+        retracer, way = Retracer(machine, steps), list[Value]()
         while request := machine.request:
             if len(steps) == most_answers:
                 raise endless(request, len(steps), "`--max-length`")
             if machine.steps > most_steps:
                 raise endless(request, len(steps), f"the limit `game_steps` from {most_steps:,}")
-            answer = request.forced[0] if request.forced else weighed(machine, pick)
+            if way:
+                answer = way.pop()
+            else:
+                answer = request.forced[0] if request.forced else weighed(machine, pick)
             steps.append(Step(request, answer))
-            machine.answer(answer)
+            try:
+                machine.answer(answer)
+            except DeadEndError as dead_end:
+                way = list(reversed(retracer.back_up(machine, dead_end).answers))
             machine.context.notes.clear()
     except HexlexError as failure:
         if steps and machine.request is steps[-1].request:

@@ -79,8 +79,8 @@ class TerminalGame:
 
     def _tell(self) -> None:
         session, self._refusal = self._session, None
-        show(told_lines(session.events_of(len(session.steps)), self._view.width))
         show(diagnostics_lines(session.take_warnings()), sys.stderr)
+        show(told_lines(session.events_of(len(session.steps)), self._view.width))
 
     @property
     def _sight(self) -> PlayerView:

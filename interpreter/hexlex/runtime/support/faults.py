@@ -9,6 +9,7 @@ from hexlex.checker.types import described
 from hexlex.core.values import Value, brief, show_call
 from hexlex.core.wording import counted, joined
 from hexlex.runtime.context import CircleError, Context, RuleError
+from hexlex.runtime.requests import Offer
 from hexlex.runtime.sites import Site
 
 Items = tuple[Value, ...]
@@ -17,6 +18,16 @@ _LONGEST_CIRCLE = 8  # So many of its calls are named.
 
 def fault(site: Site, code: str, message: str, suggestion: str) -> RuleError:
     return RuleError(code, message, site.span, suggestion, [site.section] if site.section else [])
+
+
+class DeadEndError(RuleError):
+    """A player can neither act nor pass. Whether that is their own doing is for `game` to find."""
+
+    def __init__(self, offer: Offer, verdict: str = "") -> None:
+        message, site = f"{offer.player} has no legal action, and may not pass{verdict}", offer.site
+        advice, sections = "let `finish when` hold in this case", filter(None, [site.section])
+        super().__init__("dead-end", message, site.span, advice, sections)
+        self.offer = offer
 
 
 def unfit(site: Site, value: Value) -> NoReturn:
