@@ -13,6 +13,7 @@ from hexlex.runtime.why_not.facts import (
     Term,
 )
 from hexlex.runtime.why_not.wording.terms import (
+    among,
     kind_name,
     noun,
     plural,
@@ -189,12 +190,12 @@ def membership(fact: Listed) -> str | None:
         is_few = not fact.is_in and len(items.value) <= _FEW
         listing = f" ({said(items.value) if items.value else 'there are none'})" if is_few else ""
         verb = "is already" if fact.is_in and isinstance(items.node, ir.Variable) else verb
-        return f"{name} {verb} among {words}{listing}"
+        return f"{name} {verb} {among(items)}{listing}"
     if fact.is_in:
         return None if fact.because else f"{name} is among {said(items.value)}"
-    among = (
+    choices = (
         f"the {plural(kind_name(items.node.type))} listed as {_label(items.name)}"
         if len(items.name) > 2
         else "the choices"
     )
-    return f"{name} is not among {among}" + (f" ({said(items.value)})" if items.value else "")
+    return f"{name} is not among {choices}" + (f" ({said(items.value)})" if items.value else "")

@@ -31,6 +31,7 @@ from hexlex.runtime.why_not.facts import (
 )
 from hexlex.runtime.why_not.wording.clauses import comparison, membership, predicate, valued
 from hexlex.runtime.why_not.wording.terms import (
+    among,
     kind_name,
     noun,
     plural,
@@ -93,7 +94,7 @@ def _sentence(obstacle: Obstacle) -> tuple[str | None, str]:
         for each in obstacle.facts
     )
     if obstacle.missing and not speaks_for_itself:
-        return f"{said(obstacle.missing.item)} is not among {noun(obstacle.missing.items)}", why
+        return f"{said(obstacle.missing.item)} is not {among(obstacle.missing.items)}", why
     return None, why
 
 
@@ -213,8 +214,7 @@ def _taken_out(fact: TakenOut) -> str:
         return f"{name} is ruled out, since it can be reached {how}"
     if isinstance(items.node, ir.Make):
         return f"{name} itself is left out"
-    among = noun(items)
-    return f"{name} is ruled out" + (f", since it is among {among}" if among else "")
+    return f"{name} is ruled out" + (f", since it is {among(items)}" if noun(items) else "")
 
 
 def _excess(fact: OverLimit) -> str:

@@ -101,6 +101,12 @@ def _list_called(name: str, arguments: list[Value], type_: types.Type) -> str:
     return f"the {items} {called} {link}{about}".rstrip()
 
 
+def among(items: Term) -> str:
+    """ "among the enemies of a1", but "in the hand of Red"."""
+    words = noun(items) or said(items.value)
+    return f"{'among' if english.be(words) == 'are' or ' and ' in words else 'in'} {words}"
+
+
 def whereabouts(places: Term) -> str:
     """Of a place or a list of places: "in 0304", "next to 0304"."""
     match places.node:
