@@ -53,7 +53,9 @@ class Explained:
 
     @property
     def assumptions(self) -> list[Section | UncertainValue]:
-        return self.position.assumptions(self.cited)
+        """A refusal rests on what decides it, though its own tests may never have met that."""
+        deciding = deciding_sections(self.obstacles) if self.main.refusal else []
+        return self.position.assumptions(self.cited | sum(each.bit for each in deciding))
 
     @property
     def assumed(self) -> list[str]:

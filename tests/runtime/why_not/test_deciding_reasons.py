@@ -226,3 +226,8 @@ def test_a_why_not_that_outruns_its_budget_leaves_the_answer(folder):
 def test_patton(question, decisive, words):
     found = hexlex.load("patton").explain(question, position="demo")
     assert found.decisive == decisive and words in found.json()["why_not"][0]["text"]
+
+
+def test_a_refusal_rests_on_the_guess_that_decides_it():
+    found = hexlex.load("patton").explain("move(a1, g1.at)", position="demo")
+    assert "movement" in found.assumed and "movement" not in found.citations

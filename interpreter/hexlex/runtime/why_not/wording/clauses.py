@@ -186,7 +186,7 @@ def membership(fact: Listed) -> str | None:
             )
         case ir.Members() if fact.is_in:
             return None
-    if words := noun(items):
+    if noun(items):
         is_few = not fact.is_in and len(items.value) <= _FEW
         listing = f" ({said(items.value) if items.value else 'there are none'})" if is_few else ""
         verb = "is already" if fact.is_in and isinstance(items.node, ir.Variable) else verb
