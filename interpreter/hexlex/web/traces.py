@@ -12,6 +12,7 @@ from hexlex.core.values import Place
 from hexlex.game.outcome import Outcome, obstacles_of
 from hexlex.game.snapshots import view_of
 from hexlex.loading.position import Position
+from hexlex.naming.english import ended
 from hexlex.render.outline import Display, Item, gather_tests, outline, unfold
 from hexlex.render.paragraphs import unwrapped
 from hexlex.render.text.explanations import assumption_json
@@ -210,7 +211,7 @@ def _linked(paragraph: str, position: Position) -> list[Json]:
 
 
 def reasons_json(reasons: Iterable[Sentence]) -> list[Json]:
-    return [reason_json(sections[-1], [text], sections[:-1]) for text, sections in reasons]
+    return [reason_json(sections[-1], [ended(text)], sections[:-1]) for text, sections in reasons]
 
 
 def reason_json(section: Section | None, texts: list[str], also: Sequence[Section] = ()) -> Json:
