@@ -127,7 +127,7 @@ def test_undo_stops_at_a_roll_and_rewind_passes_it(play):
     result = play(f"{TO_THE_ROLL};1;r2 0703;undo;undo;rewind 4;4;? b1.reduced")
     assert result.out.count("since the last roll or draw") == 1
     assert answers()[7:] == [{"back_to": 6}, {"back_to": 4}, [4]]
-    assert "b1 is not reduced." in result.out
+    assert "b1.reduced = false" in result.out
 
 
 def test_undo_stops_at_a_draw(play, make_ruleset):

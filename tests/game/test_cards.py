@@ -39,7 +39,7 @@ def play(make_ruleset, typed):
 @pytest.mark.parametrize("lines", ["march;3", "march 3", "march meg 3", "march meg;3", "1;3"])
 def test_a_fixed_argument_is_not_asked_but_may_be_given(play, lines):
     shown = play(lines)
-    assert "north: march(meg, 3)" in shown
+    assert "North: march Meg (leagues 3)" in shown
     assert "which band" not in shown
 
 
@@ -48,13 +48,13 @@ def test_another_value_for_it_is_refused(play):
 
 
 def test_back_passes_over_it(play):
-    assert "north: use(north, gale)" in play("march;back;use;gale")
+    assert "North: use (side North, card gale)" in play("march;back;use;gale")
 
 
 def test_an_action_with_nothing_to_choose_still_waits_for_a_word(play):
-    assert "rest(otter)" not in play("pass")
-    assert "north passes (no march or use)" in play("pass")
-    assert "north: rest(otter)" in play("pass;rest")
+    assert "rest Otter" not in play("pass")
+    assert "North passes (no march or use)" in play("pass")
+    assert "North: rest Otter" in play("pass;rest")
 
 
 def test_the_question_shows_each_players_state_and_what_a_card_does(play):
@@ -109,4 +109,4 @@ def test_loops_with_no_name_and_with_a_test(make_ruleset):
 def test_a_modified_roll_shows_its_table_but_a_pool_does_not(make_ruleset, typed, lines, shown):
     table = "table hits(n: int) -> int:\n    | n | hits |\n    | * | 0 |\n"
     folder = make_ruleset(f"[1] Play\n{table}procedure play():\n    {lines}\n")
-    assert ("hits(" in typed("", "play", folder, "--no-record").out) == shown
+    assert ("the hits table gives" in typed("", "play", folder, "--no-record").out) == shown

@@ -52,7 +52,7 @@ def test_the_napoleonic_battle_step_by_step(serve, visit):
         "Misprint: The stack of Austria in France is 0/3, where the source prints 0/4.",
         "routing(france) = {britain, austria}",
         "[towards home]",
-        "italy is not in neighbours(france)",
+        "Italy is not next to France",
         "[rout to sea]",
         "Misprint: The stack of Austria in France is 1/2, where the source prints 2/2.",
         "fire(4) = 3",

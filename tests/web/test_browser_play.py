@@ -55,13 +55,20 @@ def test_a_patton_move_a_refusal_and_an_attack(serve, visit):
     tab.button("All").last.click()
     # 7 + 5 against 4 is 3:1, and the town shifts that to the table's 3:2 column.
     column = ["AD", "NE", "EX", "DR", "DR", "DD"]
-    assert tab.odds() == {"AD": "1/6", "NE": "1/6", "EX": "1/6", "DR": "1/3", "DD": "1/6"}
+    assert tab.odds() == {
+        "AD (attackers disrupted)": "1/6",
+        "NE (no effect)": "1/6",
+        "EX (exchange)": "1/6",
+        "DR (defenders retreat)": "1/3",
+        "DD (defenders retreat, disrupted)": "1/6",
+    }
     (record,) = site.records
     assert answers(record)[-1] == ["attack", "1210"]
 
     tab.button("Commit 2").click()
-    tab(".step", "roll d6 for die").click()
+    tab(".step", "The combat die is").click()
     (die,) = answers(record)[6]
+    expect(tab("#log .story")).to_contain_text(f"At 3:2, a {die} gives {column[die - 1]}")
     tab.line(f"combat_result({die}, 3/2)").locator(".fact").click()
     expect(tab("#rules td.hx-lit")).to_have_text(column[die - 1])
     expect(tab("#rules td.hx-lit")).to_be_in_viewport()
@@ -93,7 +100,7 @@ def test_two_tabs_share_one_game_and_a_reload_loses_nothing(serve, visit):
 
     second.page.unroute("**/api/pulse")
     second.page.reload()
-    expect(second(".step").last).to_contain_text("blue: move(b1, 0203)")
+    expect(second(".step").last).to_contain_text("Blue: b1 moves to 0203")
     second.button("Undo").click()
     first.has("b1", at="0103")
 
@@ -147,7 +154,7 @@ def test_a_napoleonic_battle_is_weighed_before_the_pass_that_starts_it(serve, vi
     tab.asks("move: which unit?")
     tab.button("Pass").click()
     tab.button("Commit").click()
-    expect(tab(".step", "roll 8d6")).to_have_count(1)
+    expect(tab(".step", "They roll")).to_have_count(1)
 
 
 def test_a_game_against_the_random_player_is_saved_and_loaded(serve, visit, tmp_path):
@@ -199,7 +206,7 @@ def test_every_kind_of_request_by_keyboard_in_japanese(serve, visit, sekigahara)
     site.game("start", position="決戦", own_dice=True)
     tab = visit(site)
     keys = tab.page.keyboard
-    tab.asks("Draw 札")
+    tab.asks("Draw the 札")
     keys.press("q")
     tab.enter("霧")
 
@@ -220,7 +227,7 @@ def test_every_kind_of_request_by_keyboard_in_japanese(serve, visit, sekigahara)
     keys.press("Enter")
     tab.asks("鬨 2")
     keys.press("Enter")
-    expect(tab(".step").last).to_contain_text("東軍: 鬨(2)")
+    expect(tab(".step").last).to_contain_text("東軍: 鬨 (2)")
     expect(tab("#state .changed")).to_have_text("得点2")
     tab.asks("行軍: which 部隊?")
     keys.press("Shift+Tab")
@@ -232,9 +239,9 @@ def test_every_kind_of_request_by_keyboard_in_japanese(serve, visit, sekigahara)
     tab.asks("射撃 三成: which 弾?")
     tab.enter("\N{FULLWIDTH DIGIT TWO}")
     # 2d6 + 1 reaches 10 in 4 + 3 + 2 + 1 of 36 ways.
-    assert tab.odds() == {"三成.敗走 = true": "5/18", "no change": "13/18"}
+    assert tab.odds() == {"“敗走” holds for 三成 from now on": "5/18", "no change": "13/18"}
     keys.press("Enter")
-    tab.asks("Roll 2d6 for 賽")
+    expect(tab.prompt).to_contain_text("Roll 2 dice (賽)")
     tab.enter("7 1")
     expect(tab("#question .problem")).to_contain_text("A d6 has no face 7")
     tab("#question input").clear()

@@ -49,12 +49,16 @@ def _no_option(c: Context, request: Draw | Choose | ChooseSome, item: Value) -> 
 
 
 def faces(roll: Roll, answer: Sequence[Value]) -> tuple[int, ...]:
+    """The fault is in what was typed, so the error points at no line of the rules."""
+    odd = [each for each in answer if type(each) is not int or not 1 <= each <= roll.sides]
     if len(answer) != roll.count:
-        raise bad_answer(roll, f"{roll.dice} takes {counted(roll.count, 'face')}", "give one a die")
-    for face in answer:
-        if type(face) is not int or not 1 <= face <= roll.sides:
-            raise bad_answer(roll, f"a d{roll.sides} has no face {face}", f"give 1 to {roll.sides}")
-    return tuple(answer)
+        message, advice = f"{roll.dice} takes {counted(roll.count, 'face')}", "give one a die"
+    elif odd:
+        message, advice = f"a d{roll.sides} has no face {odd[0]}", f"give 1 to {roll.sides}"
+    else:
+        return tuple(answer)
+    home = f", for the roll in {roll.site.section.label}" if roll.site.section else ""
+    raise BadAnswerError(Diagnostic("bad-answer", message, None, advice + home))
 
 
 def option(c: Context, request: Draw | Choose, answer: Value) -> Value:

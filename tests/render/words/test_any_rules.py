@@ -38,4 +38,4 @@ def test_the_examples_of_a_ruleset_with_no_phrases(name):
         explained = explain_example(ruleset, example)
         if not any(step.done and step.done.refusal for step in explained.example.steps):
             told = " ".join(explanation_paragraphs(explained))
-            assert told and not CODE.search(told), told
+            assert told and not CODE.search(re.sub("`.*?`", "", told)), told

@@ -182,3 +182,12 @@ def test_a_modifier_shows_its_condition_where_its_section_has_several(make_rules
     assert "-1  when a2.shaken" in out
     assert "-3  when a2.strength > 4" in out
     assert "when not" not in out
+
+
+def test_a_wrong_typed_die_shows_none_of_the_rules_code(make_ruleset):
+    folder = make_ruleset(RULES, {"scenarios/s.yaml": PIECES})
+    result = run("explain", folder, "fight(a1)", "--position", "s", "--dice", "7", "--words")
+    assert result.status == 1
+    assert "a d6 has no face 7" in result.err
+    assert "for the roll in [4] Results" in result.err
+    assert "roll die" not in result.out + result.err

@@ -185,13 +185,12 @@ class TerminalGame:
     def _log(self, rest: str) -> None:
         show([step_line(*each) for each in enumerate(self._session.steps, 1)][-_STEPS_IN_THE_LOG:])
 
-    def _evaluate(self, line: str) -> None:
-        rest, view = self._how(line)
+    def _evaluate(self, rest: str) -> None:
         if not rest:
             self._help(rest)
             return
         explained = explain_in(self._session.position, rest, (), (), None)
-        show([*shown_lines(explained, view), *diagnostics_lines(explained.diagnostics)])
+        show([*shown_lines(explained, self._view), *diagnostics_lines(explained.diagnostics)])
 
     def _undo(self, rest: str) -> None:
         self._session.undo("an author can `rewind` to any step")

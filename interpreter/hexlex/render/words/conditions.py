@@ -145,6 +145,8 @@ class _Reader:
             operator = "==" if operator == "in" else "!="
         if subject == other:
             return ""
+        if operator == "==" and types.is_numeric(left.type) and not isinstance(right, ir.Constant):
+            return f"{subject} {english.be(subject)} equal to {other}"
         is_named = isinstance(left, ir.Read) and isinstance(self._known.get(left.local), Thing)
         return (
             f"{subject} {'is' if is_named else english.be(subject)} {_RELATIONS[operator]}{other}"

@@ -29,7 +29,7 @@ def answer_text(request: Request, answer: Value) -> str:
     )
     if phrase and not english.runs_on(phrase.words) and (text := filled(phrase, {IT: value})):
         return text.rstrip(".")
-    about = "" if len(name) < 3 or name in english.PREPOSITIONS else spaced(name)
+    about = "" if _says_nothing(name) else spaced(name)
     if isinstance(request, Roll):
         return _roll(request, answer, "" if name in _ANY_DIE else about)
     if not isinstance(request, Decision):
@@ -48,10 +48,14 @@ def answer_text(request: Request, answer: Value) -> str:
     return f"the only choice for {player} is {chosen}"
 
 
+def _says_nothing(name: str) -> bool:
+    return (len(name) < 3 and name.isascii()) or name in english.PREPOSITIONS
+
+
 def request_text(request: Request) -> str:
     """What is asked of a player, where the rules give no prompt: "Roll d6 for the weather"."""
     name = request.site.name
-    is_bare = len(name) < 3 or name in english.PREPOSITIONS
+    is_bare = _says_nothing(name)
     about = f"the {spaced(name)}" if english.is_noun(spaced(name).split()) else spaced(name)
     if isinstance(request, Roll):
         dice = "a die" if request.count == 1 else f"{request.count} dice"

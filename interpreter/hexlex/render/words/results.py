@@ -33,11 +33,19 @@ def step_paragraphs(step: StepResult, most: int = MOST_SENTENCES) -> list[str]:
     """What a step of a worked example does, and then what it finds to be so."""
     if not step.done:
         share = max(most // max(len(step.readings), 1), 5)
-        return [text for each in step.readings for text in outcome_paragraphs(each, share)]
+        return [text for each in step.readings for text in _reading(each, share)]
     story = outcome_paragraphs(step.done, most)
     facts = (english.capitalised(_answer(each)) for each in step.readings if not _is_stored(each))
     found = english.run_together(english.ended(each) for each in facts if each)
     return story + [found] * bool(found)
+
+
+def _reading(reading: Outcome, most: int) -> list[str]:
+    """The reader of an example has not seen the question, so one with no plain words is quoted."""
+    trace = reading.trace()
+    if reading.failure or _answer(reading) or not isinstance(trace, nodes.ExpressionNode):
+        return outcome_paragraphs(reading, most)
+    return told(trace, None, f"`{trace.name}` comes to {name_of(reading.value)}", most)
 
 
 def _is_stored(reading: Outcome) -> bool:
@@ -47,7 +55,10 @@ def _is_stored(reading: Outcome) -> bool:
 
 def misprint_sentence(misprint: Expected, step: StepResult) -> str:
     """ "The stack of Austria is 0/3, where the source prints 0/4." """
-    asked = (each.expression for each in step.step.expectations if each.expected is misprint)
+    later = [each for sighting in step.step.sightings for each in sighting.expectations]
+    asked = (
+        each.expression for each in step.step.expectations + later if each.expected is misprint
+    )
     stated = next((answer_to(each, misprint.value) for each in asked), None)
     if isinstance(misprint.value, bool) and stated:
         return english.capitalised(f"{stated}, though the source says otherwise.")
