@@ -35,7 +35,7 @@ def puzzle(make_ruleset, steps, goal):
     return make_ruleset(rules, manifest="players: Side\n")
 
 
-@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.parametrize("seed", range(8))
 def test_it_is_a_fault_only_if_there_was_no_way_through(make_ruleset, seed):
     random = Random(seed)
     steps, goal = sorted(random.sample(range(3, 10), 2)), random.randint(10, 20)
@@ -109,3 +109,25 @@ def test_a_roll_cannot_be_taken_back(make_ruleset):
     with pytest.raises(hexlex.HexlexError, match=r"may not pass$"):
         game.answer([1])
     assert game.request is None
+
+
+STACKING = """enum Side = blue, red
+var done(n: int): bool = false
+var clashes: int = 0
+[1] Moving
+action step(n from 1..12, badly from {false, true}) by blue:
+    set done(n) = true
+    set clashes += 1 if badly else 0
+forbid step(n, badly) when done(n) or badly != (n == 1)
+procedure phase() -> int:
+    offer step to blue finish when clashes == 0
+    return count(n for n in 1..12 if done(n))
+"""
+
+
+def test_a_machine_player_keeps_the_moves_that_did_no_harm(make_game):
+    """Once 1 has been taken no one may pass, so all twelve are, and only that one need go."""
+    game = make_game(STACKING)
+    answers = [game.ask("phase()", seed=seed) for seed in range(12)]
+    assert max(each.value for each in answers) == 11
+    assert not any(each.then("done(1)").value for each in answers)

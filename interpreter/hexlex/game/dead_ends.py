@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from random import Random
@@ -25,7 +26,7 @@ from hexlex.runtime.answer_checks import BadAnswerError
 from hexlex.runtime.budget import RunBudget
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.requests import PASS, Choose, ChooseSome, Decision, Offer
+from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Decision, Offer, Request
 from hexlex.runtime.subsets.search import SubsetSearch, TooManySubsetsError
 from hexlex.runtime.support.faults import DeadEndError
 
@@ -76,19 +77,51 @@ class WaySearch:
             return True
         return False
 
-    def among(self, points: Sequence[Machine]) -> tuple[int, Answers] | None:
-        """A way from one of a run of decisions: the quick tries favour the latest."""
+    def among(
+        self, points: Sequence[Machine], taken: Sequence[Answers]
+    ) -> tuple[int, Answers] | None:
+        """A way from one of a run of decisions. `taken` has the answers that followed each point.
+
+        The quick tries come first, and keep as much as they can of what the player did.
+        """
         try:
             self._at = len(points) - 1
             for _ in islice(self._every_answer(points[-1]), _TRIES_AT_THE_LAST_DECISION):
                 pass
-            for self._at in reversed(range(len(points) - 1)):
-                if _may_pass(points[self._at]):
-                    self._guess(points[self._at], ())
+            passable = [at for at, each in enumerate(points) if _may_pass(each)]
+            for self._at in reversed(passable):
+                if self._at == passable[-1]:
+                    self._guess(*self._salvaged(points[self._at], taken[self._at :]))
+                self._guess(points[self._at], ())
             self._search(points)
         except _FoundError as found:
             return self._at, found.answers
         return None
+
+    def _salvaged(self, machine: Machine, taken: Sequence[Answers]) -> tuple[Machine, Answers]:
+        """Takes again each action that is still legal, and after which the player may pass."""
+        offer, way = machine.request, Answers()
+        assert offer
+        actions: list[Answers] = []  # Each with the choices that were made within it.
+        for answers in taken:
+            is_part = actions and not (isinstance(answers[0], Act) or answers[0] is PASS)
+            actions.append(actions.pop() + answers if is_part else answers)
+        for answers in actions:
+            trial = machine.copy()
+            with suppress(HexlexError):
+                for answer in answers:
+                    if not _fits(trial.request, answer):
+                        break
+                    trial.answer(answer)
+                else:
+                    if (
+                        trial.request
+                        and trial.request.site is offer.site
+                        and trial.request == offer
+                    ):
+                        machine, way = trial, (*way, *answers)
+            self.work += _STEPS_A_TRY * len(answers)
+        return machine, way
 
     def _search(self, points: Sequence[Machine]) -> None:
         """Tries every answer from the first point. Half the work goes on guesses, which go deep."""
@@ -176,6 +209,13 @@ def _may_pass(machine: Machine) -> bool:
     return isinstance(machine.request, Offer) and machine.request.may_pass
 
 
+def _fits(request: Request | None, answer: Value) -> bool:
+    """Whether an answer to some other request is of the sort that this one can judge."""
+    if isinstance(request, ChooseSome):
+        return type(answer) is tuple
+    return isinstance(request, Choose) or (isinstance(request, Offer) and isinstance(answer, Act))
+
+
 def own_decisions(steps: Sequence[Step], player: Value, floor: int = 0) -> list[int]:
     """The indexes of the steps that the player may take back. None is below `floor`."""
     found = []
@@ -203,13 +243,14 @@ def way_through(
     own = own_decisions(steps, dead_end.offer.player, floor)
     if not own:
         raise dead_end
+    taken = [tuple(each.answer for each in steps[a:b]) for a, b in pairwise([*own, len(steps)])]
     points = [machine_after(own[0])]
-    for index, following in pairwise(own):
+    for answers in taken[:-1]:
         points.append(points[-1].copy())
-        for step in steps[index:following]:
-            points[-1].answer(step.answer)
+        for answer in answers:
+            points[-1].answer(answer)
     search = WaySearch(points[0])
-    if found := search.among(points):
+    if found := search.among(points, taken):
         return WayThrough(own[found[0]], points[found[0]], found[1], search.work)
     which = "decision" if len(own) == 1 else f"{len(own):,} decisions"
     verdict = f": there was no way through, whatever their last {which} had been"
