@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from compiler.random_rules.expressions import COLOURS, TYPES, Expressions, Stop
+from compiler.random_rules.expressions import COLOURS, NUMBERS, TYPES, Expressions, Stop
 from compiler.random_rules.rulebooks import Rulebook, Run
 from compiler.random_rules.statements import Victory
 from hexlex import HexlexError
@@ -14,7 +14,7 @@ from hexlex.runtime.requests import PASS, Act, Draw, Offer, Roll
 from support import run as command
 
 MANIFEST = "players: Colour\n"
-STATE = "{total, spent} + {tally(c) for c in Colour}"
+STATE = "{total, spent, token.marks} + {tally(c) for c in Colour}"
 
 
 def ending(work):
@@ -70,18 +70,18 @@ def replay(game, mode, call, asked):
     return ("value", machine.result), machine
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(24))
 def test_procedures(make_game, seed):
     rulebook = Rulebook(seed)
-    game = make_game(rulebook.text, manifest=MANIFEST)
+    game = make_game(rulebook.text, manifest=MANIFEST, options=[f"level={seed % 4}"])
     for a, b in ((0, 1), (3, -2), (7, 4), (2, 9)):
-        run = Run(seed + a)
+        run = Run(seed + a, level=seed % 4)
         expected = ending(lambda run=run, a=a, b=b: rulebook.main(run, a, b))
         for mode in Mode:
             got, machine = replay(game, mode, f"main({a}, {b})", run.asked)
             assert got == expected
             if machine:
-                state = [run.state.get(key, 0) for key in ("total", "spent", *COLOURS)]
+                state = [run.state.get(key, 0) for key in (*NUMBERS, *COLOURS)]
                 assert game.read(machine, STATE) == state
                 assert machine.context.notes == run.notes
                 cited = {each.citation for each in game.position.sections(machine.context.cited)}

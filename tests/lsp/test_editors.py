@@ -50,6 +50,13 @@ SAMPLE = tidy("""
         roll pool = pool(2, d6)
         draw from from from
         while true: victory none
+    option option: 1..2 = 1
+    piece piece: Card(start=end)
+    when: when supposing supposing = changes
+    at start of start despite [1]: cancel cancel
+    at end of end when at: pass
+    after changes changes: pass
+    after Unit(u).at changes when changes: pass
 """)
 
 

@@ -36,6 +36,29 @@ def test_usable_names(make_game, name):
     assert (game.value(f"{name}(2)"), game.value("p()", dice=[3])) == (4, 5)
 
 
+@pytest.mark.parametrize(
+    "name",
+    ["at", "cancel", "changes", "end", "of", "option", "piece", "start", "supposing", "when"],
+)
+def test_names_among_the_words_of_triggers_and_suppositions(make_game, name):
+    game = make_game(
+        f"""
+        var {name}: int = 1
+        [1] State and a period
+        when: {name} > 0
+        procedure p() -> int:
+            during {name}:
+                set {name} += 1
+            return {name} supposing {name} = {name} * 2
+        at end of {name}: set {name} += 10
+        after {name} changes when it == 1: set {name} += 100
+        before p() when {name} > 1: cancel {name}
+        """
+    )
+    first = game.ask("p()")
+    assert (first.value, first.then("p()").value) == (224, 112)
+
+
 @pytest.mark.parametrize("name", [*RESERVED, "_"])
 def test_reserved_words(make_ruleset, name):
     folder = make_ruleset(f"[1] T\nrule {name}() -> int = 1")

@@ -109,5 +109,5 @@ def relations(rulebook: Rulebook) -> Iterator[Relation]:
             for source in line.sections:
                 for definition in routine.definitions:
                     yield Relation(source, definition.sections[0], f"{verb} {routine.name}")
-            for above in line.yields_to if isinstance(line, Amendment) else ():
+            for above in line.yields_to:
                 yield Relation(above.section, line.section, f"prevails on {routine.name}")

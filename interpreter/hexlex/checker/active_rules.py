@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
+from graphlib import TopologicalSorter
+from heapq import heappop, heappush
 from typing import TypeVar
 
 from hexlex.checker import in_force
@@ -54,7 +56,10 @@ class ActiveRules:
         return sorted(found, key=lambda each: natural_key(each.section.citation))
 
     def triggers(self, routine: Routine) -> list[Trigger]:
-        """In reading order, where a section that replaces another has that one's place."""
+        """In reading order, but each waits for those that must come before it.
+
+        A section that replaces another has that one's place.
+        """
 
         def place(trigger: Trigger) -> int:
             return min(
@@ -62,7 +67,7 @@ class ActiveRules:
                 for each in (trigger.section, *reachable(trigger.section, lambda s: s.replaces))
             )
 
-        return sorted(self.in_force(routine.triggers), key=place)
+        return _in_stated_order(sorted(self.in_force(routine.triggers), key=place))
 
     def companions(self, action: Routine) -> list[Routine]:
         """The actions in force that are offered wherever this one is."""
@@ -74,10 +79,10 @@ class ActiveRules:
         The displaced lines come too, since a run that keeps citations tests them.
         """
         definition = self.definition(routine)
-        if definition is None:
+        if definition is None and not routine.is_occasion:
             return []
         lines = *self.amendments(routine), *self.triggers(routine), *self.displaced(routine)
-        return [definition, *lines]
+        return [definition, *lines] if definition else [*lines]
 
     def displaced(self, routine: Routine) -> list[Displaced]:
         """The routine's lines that are out of force only because of assumed sections."""
@@ -87,6 +92,21 @@ class ActiveRules:
     def dependencies(self) -> Dependencies:
         """What each routine calls, reads and writes under these rules."""
         return Dependencies(self.rulebook, self)
+
+
+def _in_stated_order(triggers: list[Trigger]) -> list[Trigger]:
+    places = {each: at for at, each in enumerate(triggers)}
+    sorter = TopologicalSorter(
+        {places[each]: [places[one] for one in each.follows if one in places] for each in triggers}
+    )
+    sorter.prepare()
+    ready, ordered = list[int](), []
+    while sorter.is_active():
+        for at in sorter.get_ready():
+            heappush(ready, at)
+        sorter.done(first := heappop(ready))
+        ordered.append(triggers[first])
+    return ordered
 
 
 def precedence(modifiers: list[Amendment]) -> dict[Amendment, set[Amendment]]:

@@ -41,14 +41,16 @@ def check_call(checker: Expressions, node: tree.Call, hint: Type | None) -> ir.E
         if not variable.keys:
             message = f"`{name}` has no keys"
             return checker.fail("wrong-arguments", message, node.span, f"write just `{name}`")
-        return ir.Variable(node.span, variable.type, variable, _typed(checker, node, variable.keys))
+        return ir.Variable(
+            node.span, variable.type, variable, typed_arguments(checker, node, variable.keys)
+        )
     if isinstance(record := rulebook.types.get(name), types.RecordType):
         return _make_record(checker, node, record)
     if name in BUILTINS:
         return check_builtin(checker, node, hint)
     if record:
         message = f"`{name}` is not a record, so one cannot be made"
-        suggestion = f"`{name}` alone lists its members; a position lists every piece"
+        suggestion = f"`{name}` alone lists its members; a position or `piece` declares each one"
         return checker.fail("type-mismatch", message, node.name.span, suggestion)
     known = [*rulebook.routines, *rulebook.variables, *rulebook.types, *BUILTINS]
     suggestion = suggest(name, known, f"declare it with `rule {name}(...) -> TYPE = ...`")
@@ -78,10 +80,10 @@ def routine_arguments(
     checker: Expressions, node: tree.Call, routine: Routine
 ) -> list[ir.Expression]:
     note_use(checker, routine, node.name)
-    return _typed(checker, node, routine.parameters)
+    return typed_arguments(checker, node, routine.parameters)
 
 
-def _typed(
+def typed_arguments(
     checker: Expressions,
     node: tree.Call,
     parameters: list[tuple[str, Type]],
@@ -103,7 +105,7 @@ def _typed(
 def _make_record(checker: Expressions, node: tree.Call, record: types.RecordType) -> ir.Expression:
     fields = list(record.fields.values())
     defaults = {each.name for each in fields if each.default is not types.NO_DEFAULT}
-    items = _typed(checker, node, [(each.name, each.type) for each in fields], defaults)
+    items = typed_arguments(checker, node, [(each.name, each.type) for each in fields], defaults)
     for index, field in enumerate(fields):
         if items[index].type is types.BROKEN and field.name in defaults:
             spend_on_value(field.default)

@@ -3,7 +3,8 @@
 The passes run in the order of what they need:
 
 1. Sections, with their marks and what they replace.
-2. Types and state, then the signatures of rules, tables and procedures, then defaults.
+2. Types, state, options and pieces, and with them what is in force when; then the signatures of
+   rules, tables, procedures and occasions; then defaults.
 3. Tables, since `columns(t)` depends on their layout; then each action's lists, which give its
    parameters their types.
 4. Amendments, triggers and invariants; then the routines' own bodies.
@@ -25,6 +26,8 @@ from dataclasses import replace
 from hexlex.board.atlas import Atlas
 from hexlex.checker import in_force, types
 from hexlex.checker.amendments import AmendmentChecker
+from hexlex.checker.components import ComponentDeclarer
+from hexlex.checker.conditions import check_idle_guards, declare_guard
 from hexlex.checker.declarations import TypeDeclarer
 from hexlex.checker.expressions import Expressions
 from hexlex.checker.model import Invariant, Rulebook, Section
@@ -32,7 +35,14 @@ from hexlex.checker.phrases import check_phrases
 from hexlex.checker.retired import retire
 from hexlex.checker.routines import RoutineChecker
 from hexlex.checker.scope import Environment, Scope
-from hexlex.checker.sections import Placed, cited_sections, declare_sections
+from hexlex.checker.sections import (
+    Marked,
+    Placed,
+    cited_sections,
+    declare_sections,
+    refuse_rivals,
+)
+from hexlex.checker.triggers import TriggerChecker
 from hexlex.core.citations import natural_key
 from hexlex.core.diagnostics import Diagnostic, HexlexError, Report, StoppedError
 from hexlex.core.effort import metered
@@ -86,44 +96,57 @@ def _check_files(files: RulesetFiles, environment: Environment) -> None:
     ]
     # Without one of the files, all that it declares would be reported as unknown.
     if len(parsed) == len(files.rules):
-        placed = declare_sections(parsed, files, environment.rulebook, report)
-        _check_declarations(placed, files, environment)
+        placed, marked = declare_sections(parsed, files, environment.rulebook, report)
+        _check_declarations(placed, marked, files, environment)
         check_phrases(parsed, environment)
 
 
 def _check_declarations(
-    placed: list[Placed], files: RulesetFiles, environment: Environment
+    placed: list[Placed], marked: Marked, files: RulesetFiles, environment: Environment
 ) -> None:
     for each in placed:
         if isinstance(each.declaration, tree.Unreadable):
             environment.unreadable.update(each.declaration.names)
     declarer = TypeDeclarer(environment)
     declarer.declare([each.declaration for each in placed])
+    components = ComponentDeclarer(environment)
+    components.declare(placed)
+    components.condition_sections(marked)
+    refuse_rivals(environment.rulebook, environment.report)
     _find_players(files, environment)
     live = [
         (each, each.section) for each in placed if each.section and _can_be_in_force(each.section)
     ]
     routines, amendments = RoutineChecker(environment), AmendmentChecker(environment)
-    for each, _ in live:
+    triggers = TriggerChecker(environment)
+    for each, section in live:
         if isinstance(each.declaration, tree.Typed | tree.Action):
             routines.declare(each)
-    declarer.check_defaults()
-    routines.check_interfaces()
-    for each, section in live:
-        if isinstance(each.declaration, tree.Amendment):
-            amendments.check_amendment(each.declaration, section)
         elif isinstance(each.declaration, tree.Trigger):
-            amendments.check_trigger(each.declaration, section)
-        elif isinstance(each.declaration, tree.Invariant):
-            _check_invariant(each.declaration, section, environment)
-    routines.check_bodies()
+            triggers.declare(each.declaration)
+        elif isinstance(each.declaration, tree.Guard):
+            declare_guard(environment, each.declaration, section)
+    declarer.check_defaults()
+    components.check_pieces()
+    routines.check_interfaces()
     for each in placed:
         if each.section and not _can_be_in_force(each.section):
             retire(each.declaration, each.section, environment)
+    for each, section in live:
+        if isinstance(each.declaration, tree.Amendment):
+            amendments.check(each.declaration, section)
+        elif isinstance(each.declaration, tree.Trigger):
+            triggers.check(each.declaration, section)
+        elif isinstance(each.declaration, tree.Invariant):
+            _check_invariant(each.declaration, section, environment)
+    routines.check_bodies()
     for routine in environment.rulebook.routines.values():
         amendments.relate(routine)
+        triggers.relate(routine)
+    check_idle_guards(environment)
     routines.check_uses()
     declarer.check_periods()
+    triggers.check_periods()
     environment.rulebook.types_are_whole = _types_are_whole(placed, environment.report)
 
 
@@ -133,7 +156,7 @@ def _types_are_whole(placed: list[Placed], report: Report) -> bool:
         span = declaration.span
         if isinstance(declaration, tree.Unreadable) and declaration.may_be_a_type:
             return False
-        if isinstance(declaration, tree.Enum | tree.Record | tree.Kind | tree.Variable) and any(
+        if isinstance(declaration, tree.TYPES_AND_STATE) and any(
             each.source is span.source and span.start <= each.start <= span.end for each in errors
         ):
             return False

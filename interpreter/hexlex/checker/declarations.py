@@ -32,12 +32,22 @@ class TypeDeclarer:
         self._rulebook = environment.rulebook
         self._report = environment.report
         self._structures: dict[Structure, tree.Record | tree.Kind] = {}
+        self._additions: dict[Structure, list[tree.Variable]] = {}
         self._defaults: dict[Field, tree.Variable] = {}
 
     def declare(self, declarations: list[tree.Declaration]) -> None:
+        first: dict[str, tree.Kind] = {}
+        kinds = [each for each in declarations if isinstance(each, tree.Kind)]
+        for kind in sorted(kinds, key=_could_only_add):
+            first.setdefault(kind.name.text, kind)
+        additions = {each: None for each in kinds if first[each.name.text] is not each}
         for declaration in declarations:
+            if declaration in additions:
+                continue
             if isinstance(declaration, tree.Enum | tree.Record | tree.Kind):
                 self._declare_name(declaration)
+        for addition in additions:
+            self._add_to_kind(addition)
         for structure, written in self._structures.items():
             if isinstance(structure, Kind) and isinstance(written, tree.Kind) and written.parent:
                 self._link_parent(structure, written.parent)
@@ -98,6 +108,22 @@ class TypeDeclarer:
         declared.span = name.span
         self._rulebook.types[name.text] = declared
 
+    def _add_to_kind(self, written: tree.Kind) -> None:
+        kind = self._rulebook.types[written.name.text]
+        if not isinstance(kind, Kind) or not written.fields:
+            report_duplicate(self._environment, written.name, kind.span)
+            return
+        related = [(kind.span, "it is first declared here")] if kind.span else []
+        if written.parent:
+            message = f"this only adds fields to `{kind}`, so it cannot say what that is a kind of"
+            advice = "remove the `is`, or give this kind a name of its own"
+            self._report.error("duplicate-name", message, written.parent.span, advice, related)
+        for each in filter(_must_be_given, written.fields):
+            message = f"`{each.name.text}` is added to `{kind}`, and no position need give it"
+            advice = "add `= VALUE`, or let it be `none` with a `?` after its type"
+            self._report.error("missing-default", message, each.name.span, advice, related)
+        self._additions.setdefault(kind, []).extend(written.fields)
+
     def _enum(self, written: tree.Enum) -> types.Enum:
         enum = types.Enum(written.name.text)
         for word in written.members:
@@ -126,7 +152,7 @@ class TypeDeclarer:
         if isinstance(structure, Kind) and structure.parent:
             spend(len(structure.parent.fields), structure.span)
             structure.fields.update(structure.parent.fields)
-        for written in self._structures[structure].fields:
+        for written in (*self._structures[structure].fields, *self._additions.get(structure, ())):
             name = written.name
             if name.text in structure.fields:
                 report_duplicate(self._environment, name, structure.fields[name.text].span)
@@ -208,6 +234,16 @@ class TypeDeclarer:
         if depth > limits.nesting:
             what = f"`{structure}` is built on too long a chain of other types"
             raise StoppedError(limits.diagnostic("nesting", what, structure.span))
+
+
+def _must_be_given(field: tree.Variable) -> bool:
+    """One with a period and no default has an error of its own."""
+    return not (field.default or field.period or isinstance(field.type, tree.OptionalType))
+
+
+def _could_only_add(kind: tree.Kind) -> bool:
+    """Of several declarations of a kind, one that could not is the first, wherever it stands."""
+    return bool(kind.fields) and not (kind.parent or any(map(_must_be_given, kind.fields)))
 
 
 def _generation(structure: Structure) -> int:

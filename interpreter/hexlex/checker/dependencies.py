@@ -3,8 +3,9 @@
 Every question takes a *subject*: a routine, which comes with its amendments and triggers, or any
 checked code (an expression, a statement, or a list of them). `ActiveRules.dependencies` answers for
 the rules in force, and `Dependencies(rulebook)` for every choice of options at once. An answer says
-what the code may do on some run. The invariants, which are tested after each action, are not part
-of that action: ask about their conditions.
+what the code may do on some run. A `set` or a `during` calls the occasion that holds its triggers.
+A field that is supposed counts as read, and not as written. The invariants, which are tested after
+each action, are not part of that action: ask about their conditions.
 """
 
 from __future__ import annotations
@@ -143,6 +144,12 @@ class Dependencies:
             elif isinstance(node, ir.Offered):
                 yield node.action
                 yield from self._companions(node.action)
+            elif isinstance(node, ir.Change) and node.occasion:
+                yield node.occasion
+            elif isinstance(node, ir.During):
+                yield from filter(None, (node.start, node.end))
+            elif isinstance(node, ir.Return):
+                yield from node.ends
 
     def _companions(self, action: Routine) -> list[Routine]:
         if self._in_force:

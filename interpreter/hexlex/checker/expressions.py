@@ -15,6 +15,7 @@ from hexlex.checker.constants import NOT_CONSTANT, conforms, constant_value
 from hexlex.checker.names import resolve_name
 from hexlex.checker.operators import check_binary, check_comparison
 from hexlex.checker.scope import Environment, Scope
+from hexlex.checker.supposing import check_supposing
 from hexlex.checker.types import BOOL, BROKEN, NUMBER, Type, described
 from hexlex.core.diagnostics import StoppedError
 from hexlex.core.effort import spend
@@ -115,7 +116,8 @@ class Expressions:
             return self.needs_hint(node.then) and self.needs_hint(node.otherwise)
         if not isinstance(node, tree.Name):
             return False
-        named = node.text in self.rulebook.variables or node.text in self.environment.pieces
+        is_a_value = not isinstance(self.rulebook.declared(node.text), types.Declared | None)
+        named = is_a_value or node.text in self.environment.pieces
         return len(self.rulebook.enums_with.get(node.text, ())) > named
 
     def common_type(self, values: list[ir.Expression]) -> Type:
@@ -152,12 +154,15 @@ class Expressions:
     def _comparison(self, node: tree.Comparison, hint: Type | None) -> ir.Expression:
         return check_comparison(self, node)
 
+    def _supposing(self, node: tree.Supposing, hint: Type | None) -> ir.Expression:
+        return check_supposing(self, node, hint)
+
     def _it(self, node: tree.It, hint: Type | None) -> ir.Expression:
         if self.scope.it:
             return ir.Read(node.span, self.scope.type_of(self.scope.it), self.scope.it)
         suggestion = (
             "`it` is the value so far in `modify ... to` (never in its `when`),"
-            " or the result of a call in `after` and `expect`"
+            " the result of a call in `after` and `expect`, or the old value in `after ... changes`"
         )
         return self.fail("misplaced", "there is no `it` here", node.span, suggestion)
 

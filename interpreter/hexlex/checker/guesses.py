@@ -40,7 +40,7 @@ def displaced_lines(routine: Routine, rules: ActiveRules) -> list[Displaced]:
             guesses,
             line.parameters,
             when=line.when if _can_test(line, rules) else None,
-            prevails=isinstance(line, Amendment) and line.prevails,
+            prevails=line.prevails,
         )
         for line in lines
         if (guesses := _displacing(line.sections, rules))

@@ -14,7 +14,12 @@ _MOST_EXHAUSTIVE = 10
 
 def switched_on(section: Section, on: Collection[str]) -> bool:
     spend(1 + len(section.options) // 4)
-    return all((name in on) == wanted for name, wanted in section.options.items())
+    return all(_holds(section, each, on) == wanted for each, wanted in section.options.items())
+
+
+def _holds(section: Section, setting: str, on: Collection[str]) -> bool:
+    option = section.valued.get(setting)
+    return option.setting_in(on) == setting if option else setting in on
 
 
 def in_force(section: Section, on: Collection[str]) -> bool:
@@ -36,11 +41,23 @@ def find_options(
 ) -> frozenset[str] | None:
     """The fewest options under which `wanted` holds, where it depends only on these sections."""
     involved = {each: None for section in sections for each in _related(section)}
-    names = sorted({name for section in involved for name in section.options})
+    valued = {name: option for section in involved for name, option in section.valued.items()}
+    named = {name for section in involved for name in section.options}
+    for option in set(valued.values()):
+        spend(len(named))
+        default = option.setting(option.default)
+        if other := option.setting_besides({*named, default}):
+            named.add(other)
+            valued[other] = option
+        named.discard(default)
+    names = sorted(named)
     most = len(names) if len(names) <= _MOST_EXHAUSTIVE else 2
     for size in range(most + 1):
         for on in map(frozenset, combinations(names, size)):
             spend(2 + len(involved))
+            given = [valued[each] for each in on if each in valued]
+            if len(set(given)) < len(given):
+                continue
             if wanted(on) and all(len(stand_ins(each, on)) < 2 for each in involved):
                 return on
     return None

@@ -17,6 +17,7 @@ from hexlex.core.values import Value
 
 if TYPE_CHECKING:
     from hexlex.checker.model import Routine, Section
+    from hexlex.checker.option_values import ValuedOption
 
 
 @dataclass(eq=False, repr=False)
@@ -52,6 +53,12 @@ def free_locals(nodes: list[Node]) -> set[Local]:
     return {each.local for each in nodes if isinstance(each, Read)} - bound
 
 
+def conjuncts(*conditions: Expression | None) -> Iterator[Expression]:
+    """The operands of each condition that is an `and`, and the whole of any other."""
+    for each in filter(None, conditions):
+        yield from each.operands if isinstance(each, Logic) and each.operator == "and" else [each]
+
+
 # ---- Expressions
 
 
@@ -68,6 +75,11 @@ class Constant(Expression):
 def broken(span: Span) -> Expression:
     """Stands for an expression whose error has been reported. It is never compiled."""
     return Constant(span, BROKEN, None)
+
+
+@dataclass(eq=False, repr=False)
+class OptionValue(Expression):
+    option: ValuedOption
 
 
 @dataclass(eq=False, repr=False)
@@ -216,6 +228,20 @@ class Search(Expression):
     section: Section | None
 
 
+@dataclass(eq=False, repr=False)
+class Supposition(Node):
+    target: Variable | FieldOf
+    value: Expression
+
+
+@dataclass(eq=False, repr=False)
+class Supposing(Expression):
+    """The suppositions are worked out in the real state, and `value` in the one that they make."""
+
+    suppositions: list[Supposition]
+    value: Expression
+
+
 # ---- Statements
 
 
@@ -234,8 +260,11 @@ class Let(Statement):
 
 @dataclass(eq=False, repr=False)
 class Change(Statement):
+    """`occasion` is called if the new value differs from the old."""
+
     target: Variable | FieldOf
     value: Expression
+    occasion: Routine | None = None
 
 
 @dataclass(eq=False, repr=False)
@@ -277,7 +306,17 @@ class While(Statement):
 
 @dataclass(eq=False, repr=False)
 class Return(Statement):
+    """`ends` are the occasions at the ends of the periods that it leaves."""
+
     value: Expression | None
+    ends: list[Routine] = field(default_factory=list)
+
+
+@dataclass(eq=False, repr=False)
+class Cancel(Return):
+    """Leaves a `before` trigger, and the call too, with this value as its result."""
+
+    cancelled: str = ""  # The routine's name.
 
 
 @dataclass(eq=False, repr=False)
@@ -285,6 +324,8 @@ class During(Statement):
     period: str
     label: Expression | None
     body: list[Statement]
+    start: Routine | None = None  # The occasions, where they have triggers.
+    end: Routine | None = None
 
 
 @dataclass(eq=False, repr=False)

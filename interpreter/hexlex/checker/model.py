@@ -19,6 +19,7 @@ from hexlex.core.source import Span
 from hexlex.core.values import Value, brief, show
 
 if TYPE_CHECKING:
+    from hexlex.checker.option_values import ValuedOption
     from hexlex.checker.tables import Table
 
 _LONGEST_SPELLED = 20
@@ -36,7 +37,8 @@ class Section:
     status: str = "stated"  # stated, inferred or assumed
     why: str = ""
     source: str | None = None
-    options: dict[str, bool] = field(default_factory=dict)
+    options: dict[str, bool] = field(default_factory=dict)  # Whether each setting must hold.
+    valued: dict[str, ValuedOption] = field(default_factory=dict)  # Of its `name=value` settings.
     replaces: list[Section] = field(default_factory=list)
     replaced_by: list[Section] = field(default_factory=list)  # Directly or not.
     code: list[Span] = field(default_factory=list)
@@ -128,6 +130,7 @@ class Definition(Passage):
 class Amendment(Passage):
     verb: str = ""  # override, by, to, forbid or permit
     when: ir.Expression | None = None
+    guards: list[Span] = field(default_factory=list)  # Its sections' part of `when`.
     value: ir.Expression | None = None
     it: ir.Local | None = None
     yields_to: list[Amendment] = field(default_factory=list)
@@ -138,10 +141,24 @@ class Amendment(Passage):
 
 @dataclass(eq=False)
 class Trigger(Passage):
-    timing: str = ""  # before, after or instead of
+    timing: str = ""  # before, after or instead of; for a period, at start of or at end of
     when: ir.Expression | None = None
+    guards: list[Span] = field(default_factory=list)  # Its section's part of `when`.
     it: ir.Local | None = None
     body: list[ir.Statement] = field(default_factory=list)
+    yields_to: list[Trigger] = field(default_factory=list)
+    follows: list[Trigger] = field(default_factory=list)
+    prevails: bool = False  # It has a `despite`.
+    heading: str = ""  # Such as `after move`, `after Unit.at changes` or `at end of turn`.
+
+
+def spelled_condition(
+    line: Amendment | Trigger, arguments: Sequence[Value], held: Span | None = None
+) -> str:
+    """Its section's guard and its own `when`, or just the part that `held`."""
+    own = [line.when.span] if line.when and line.when.span not in line.guards else []
+    spans = [held] if held else [*line.guards, *own]
+    return ", and ".join(line.spelled(each, arguments) for each in spans)
 
 
 @dataclass(eq=False)
@@ -151,7 +168,7 @@ class Invariant(Passage):
 
 @dataclass(eq=False, repr=False)
 class Routine:
-    """A rule, table, procedure or action. At most one of its definitions is ever in force."""
+    """A rule, table, procedure, action or occasion. At most one definition is ever in force."""
 
     name: str
     category: str
@@ -175,11 +192,31 @@ class Routine:
         return [*self.definitions, *self.amendments, *self.triggers]
 
     @property
+    def is_occasion(self) -> bool:
+        """Whether it is a period's start or end, or a change, and so has only triggers."""
+        return self.category == "occasion"
+
+    def moment(self, timing: str) -> str:
+        """When its triggers of that timing run."""
+        return f"at {self.name}" if timing.startswith("at ") else f"{timing} {self.name}"
+
+    @property
     def signature(self) -> str:
         return f"{self.name}({', '.join(f'{name}: {each}' for name, each in self.parameters)})"
 
     def __repr__(self) -> str:
         return self.name
+
+
+@dataclass(eq=False)
+class DeclaredPiece:
+    """A piece that the rules put in every position, with the fields that they give it."""
+
+    name: str
+    kind: Kind
+    span: Span
+    section: Section | None
+    values: dict[Field, Value] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
@@ -197,6 +234,8 @@ class Rulebook:
     enums_with: dict[str, list[Enum]] = field(default_factory=dict)
     fields: list[Field] = field(default_factory=list)
     variables: dict[str, Field] = field(default_factory=dict)
+    valued_options: dict[str, ValuedOption] = field(default_factory=dict)
+    pieces: dict[str, DeclaredPiece] = field(default_factory=dict)
     routines: dict[str, Routine] = field(default_factory=dict)
     invariants: list[Invariant] = field(default_factory=list)
     doubts: list[UncertainValue] = field(default_factory=list)  # The assumed cells.
@@ -230,6 +269,15 @@ class Rulebook:
         if len(self.sections) + len(self.doubts) + beyond >= self.limits.citations:
             what = "there are too many sections and assumed values"
             raise StoppedError(self.limits.diagnostic("citations", what, span))
+
+    def declared(self, name: str) -> Field | ValuedOption | DeclaredPiece | Declared | None:
+        """The state, option, piece or type of this name."""
+        value = self.variables.get(name) or self.valued_options.get(name) or self.pieces.get(name)
+        return value or self.types.get(name)
+
+    def option_texts(self) -> dict[str, str]:
+        """Every option, plain or valued, with what it is for."""
+        return self.options | {name: each.about for name, each in self.valued_options.items()}
 
     def kinds(self) -> list[Kind]:
         spend(len(self.types) // 10)

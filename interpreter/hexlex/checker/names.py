@@ -1,4 +1,4 @@
-"""What a bare name means: a local, the expected enum's member, a piece, state, a type, a member."""
+"""What a bare name means: a local, an expected member, a piece, an option, state, a type."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from hexlex.checker import ir, types
 from hexlex.checker.types import Type
 from hexlex.core.effort import spend
-from hexlex.core.values import Piece
+from hexlex.core.values import Piece, PieceName
 from hexlex.core.wording import quoted, suggest
 from hexlex.syntax import tree
 
@@ -31,6 +31,10 @@ def resolve_name(checker: Expressions, node: tree.Name, hint: Type | None) -> ir
             return ir.Constant(span, kind, value)
         spend(len(value))
         return ir.Make(span, types.List(kind), [ir.Constant(span, kind, each) for each in value])
+    if piece := rulebook.pieces.get(name):
+        return ir.Constant(span, piece.kind, PieceName(name))
+    if option := rulebook.valued_options.get(name):
+        return ir.OptionValue(span, option.type, option)
     if variable := rulebook.variables.get(name):
         if not variable.keys:
             return ir.Variable(span, variable.type, variable, [])
@@ -59,12 +63,16 @@ def resolve_name(checker: Expressions, node: tree.Name, hint: Type | None) -> ir
 def _report_unknown(checker: Expressions, node: tree.Name, expected: Type | None) -> None:
     rulebook, environment, name = checker.rulebook, checker.environment, node.text
     known = [*checker.scope.names(), *environment.pieces, *rulebook.variables, *rulebook.types]
+    known += [*rulebook.pieces, *rulebook.valued_options]
     message = f"nothing here is called `{name}`"
     if routine := rulebook.routines.get(name):
         message = f"the {routine.category} `{name}` must be called"
         suggestion = f"write `{name}({', '.join(each for each, _ in routine.parameters)})`"
     elif re.fullmatch("d[0-9]+", name):
         suggestion = f"dice are rolled in a procedure: `roll die = {name}`"
+    elif name in rulebook.options:
+        message = f"the option `{name}` has no value to read"
+        suggestion = f"put this in a section with `option: {name}`"
     elif name in _FOREIGN_WORDS:
         suggestion = f"did you mean `{_FOREIGN_WORDS[name]}`?"
     elif not environment.atlas.lacks_place(name):

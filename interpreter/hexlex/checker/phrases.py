@@ -139,7 +139,10 @@ class _PhraseChecker:
         above = part.declarations[written.follows - 1] if written.follows else None
         if isinstance(above, tree.Variable | tree.Kind):
             return self._named(above.name)
-        if above is None or isinstance(above, tree.Enum | tree.Record | tree.Invariant):
+        if isinstance(above, tree.Piece):
+            return self._one_of(above.made.name, above.name)
+        wordless = tree.Enum | tree.Record | tree.Invariant | tree.Guard | tree.Option
+        if above is None or isinstance(above, wordless):
             message = "no rule, table, procedure, action, amendment or trigger stands above this"
             raise error("bad-phrase", message, written.span, 'name its topic: `say NAME "..."`')
         span = above.name.span if isinstance(above, tree.Named) else above.span

@@ -9,9 +9,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from hexlex.checker import ir
-from hexlex.checker.amendments import AmendmentChecker
-from hexlex.checker.model import Section
+from hexlex.checker.conditions import bind, check_condition
+from hexlex.checker.model import Amendment, Section, Trigger
 from hexlex.checker.scope import Environment
+from hexlex.checker.triggers import TriggerChecker
 from hexlex.core.diagnostics import Report
 from hexlex.syntax import tree
 
@@ -20,14 +21,19 @@ def retire(written: tree.Declaration, section: Section, environment: Environment
     routines = environment.rulebook.routines
     if all(each.status != "assumed" for each in section.replaced_by):
         return
-    if isinstance(written, tree.Action):
+    quiet = replace(environment, report=Report(), uses=[])
+    if isinstance(written, tree.PeriodTrigger | tree.ChangeTrigger):
+        if occasion := TriggerChecker(quiet).declare(written):
+            occasion.retired.append(Trigger(written.span, [section]))
+    elif isinstance(written, tree.Action):
         for leader in (routines[each.text] for each in written.companions if each.text in routines):
             leader.retired_companions.append((written.name.text, section))
     elif isinstance(written, tree.Amendment | tree.Trigger) and written.target.text in routines:
-        routine, report = routines[written.target.text], Report()
-        checker = AmendmentChecker(replace(environment, report=report, uses=[]))
-        line = checker.heading_of(written, section, routine)
-        if report.failed:
+        routine = routines[written.target.text]
+        sort = Amendment if isinstance(written, tree.Amendment) else Trigger
+        line = sort(written.span, [section], prevails=bool(written.despite))
+        check_condition(bind(quiet, line, written, routine.parameters), line, written.when)
+        if quiet.report.failed:
             line.parameters = [ir.Local(*each) for each in routine.parameters]
             line.when = None
         routine.retired.append(line)

@@ -9,6 +9,7 @@ from hexlex.checker.declarations import report_duplicate
 from hexlex.checker.effects import check_player, find_routine
 from hexlex.checker.expressions import Expressions
 from hexlex.checker.model import Definition, Routine, Section
+from hexlex.checker.option_values import setting_words
 from hexlex.checker.scope import Environment, Scope, Use
 from hexlex.checker.sections import Placed, cited_sections
 from hexlex.checker.statements import Body, check_body
@@ -51,7 +52,7 @@ class RoutineChecker:
                 else:
                     definition.parameters.append(checker.scope.declare(parameter.name, type_))
             routine.parameters = _signature(definition)
-        if other := rulebook.variables.get(name.text) or rulebook.types.get(name.text):
+        if other := rulebook.declared(name.text):
             report_duplicate(environment, name, other.span)
         elif name.text not in rulebook.routines:
             rulebook.routines[name.text] = routine
@@ -149,8 +150,7 @@ class RoutineChecker:
         if (users, use.routine) not in self._lacking:
             self._lacking[users, use.routine] = _options_lacking(users, homes)
         if (on := self._lacking[users, use.routine]) is not None:
-            waiting = sorted({name for home in homes for name in home.options} - on)
-            states = [f"`{name}` on" for name in sorted(on)] + [f"`{name}` off" for name in waiting]
+            states = _states(on, homes)
             when = f"with {joined(states)}" if states else f"since {homes[0]} is replaced"
             self._report.error(
                 "not-in-force",
@@ -159,6 +159,14 @@ class RoutineChecker:
                 "declare it for that case too, or move this line under the same `option:`",
                 [(use.routine.span, f"it is declared in {homes[0]}")],
             )
+
+
+def _states(on: frozenset[str], homes: list[Section]) -> list[str]:
+    """How the options stand, as far as they bear on the homes."""
+    valued = {each.setting_in(on) for home in homes for each in home.valued.values()}
+    plain = {name for home in homes for name in home.options if name not in home.valued}
+    states = [setting_words(each, True) for each in sorted(on | valued)]
+    return states + [setting_words(each, False) for each in sorted(plain - on)]
 
 
 def _options_lacking(users: Sequence[Section], homes: list[Section]) -> frozenset[str] | None:

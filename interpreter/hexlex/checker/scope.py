@@ -40,6 +40,8 @@ class Environment:
     unreadable: set[str] = field(default_factory=set)
     uses: list[Use] = field(default_factory=list)
     periods: set[str] = field(default_factory=set)
+    guards: dict[Section, tree.Guard] = field(default_factory=dict)
+    guarding: set[Section] = field(default_factory=set)  # Those whose guard some line has taken.
     # The pieces of a position, where a request is checked against one.
     pieces: dict[str, tuple[Value, Type]] = field(default_factory=dict)
 

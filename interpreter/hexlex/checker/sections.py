@@ -16,8 +16,9 @@ from hexlex.core.wording import suggest
 from hexlex.files.folder import Folder
 from hexlex.files.ruleset import RulesetFiles
 from hexlex.syntax import tree
+from hexlex.syntax.indexing import item_advice
 
-_TYPES_AND_STATE = (tree.Enum, tree.Record, tree.Kind, tree.Variable, tree.Unreadable)
+Marked = list[tuple[Section, list[tree.Mark]]]  # A section comes again with its file's marks.
 
 
 @dataclass
@@ -35,22 +36,23 @@ def cited_sections(words: list[tree.Word], rulebook: Rulebook, report: Report) -
         if word.text in rulebook.by_citation:
             sections.append(rulebook.by_citation[word.text])
         else:
-            suggestion = suggest_citation(word.text, rulebook.by_citation)
+            suggestion = item_advice(word.span) or suggest_citation(word.text, rulebook.by_citation)
             report.error("unknown-section", f"no section is [{word.text}]", word.span, suggestion)
     return list(dict.fromkeys(sections))
 
 
 def declare_sections(
     parsed: list[tuple[tree.File, Folder]], files: RulesetFiles, rulebook: Rulebook, report: Report
-) -> list[Placed]:
+) -> tuple[list[Placed], Marked]:
+    """The `option:` lines are left to be read once the options' types are known."""
     placed: list[Placed] = []
-    marked: list[tuple[Section, list[tree.Mark]]] = []
+    marked: Marked = []
     for file, folder in parsed:
         for declaration in file.preamble.declarations:
-            if not isinstance(declaration, _TYPES_AND_STATE):
+            if not isinstance(declaration, (*tree.TYPES_AND_STATE, tree.Unreadable)):
                 report.error(
                     "no-section",
-                    "only `enum`, `record`, `kind` and `var` may stand before the first heading",
+                    "only types, state, options and pieces may stand before the first heading",
                     declaration.span.part(0, len(declaration.span.text.split()[0])),
                     "put a heading such as `[1.1] Title` above it",
                 )
@@ -73,7 +75,7 @@ def declare_sections(
             placed += [Placed(declaration, section, folder) for declaration in part.declarations]
     rulebook.assumed_bits = sum(each.bit for each in rulebook.sections if each.status == "assumed")
     _link_replacements(marked, rulebook, report)
-    return placed
+    return placed, marked
 
 
 def _declare(part: tree.Part, end: int, rulebook: Rulebook, report: Report) -> Section:
@@ -128,20 +130,9 @@ def _apply_marks(
                     word.text, files.sources, "list it under `sources` in ruleset.yaml"
                 )
                 report.error("unknown-source", f"no source is `{word.text}`", word.span, advice)
-        elif subject == "option":
-            if word.text not in files.options:
-                advice = suggest(
-                    word.text, files.options, "list it under `options` in ruleset.yaml"
-                )
-                report.error("unknown-option", f"no option is `{word.text}`", word.span, advice)
-            if section.options.setdefault(word.text, not mark.negated) == mark.negated:
-                message = f"this section needs `{word.text}` both on and off"
-                report.error("never-in-force", message, mark.span, "remove one `option:` line")
 
 
-def _link_replacements(
-    marked: list[tuple[Section, list[tree.Mark]]], rulebook: Rulebook, report: Report
-) -> None:
+def _link_replacements(marked: Marked, rulebook: Rulebook, report: Report) -> None:
     for section, marks in marked:
         for mark in (each for each in marks if each.key == "replaces"):
             for replaced in cited_sections(mark.values, rulebook, report):
@@ -154,6 +145,9 @@ def _link_replacements(
         spend(1, section.heading)
         for replaced in reachable(section, lambda each: each.replaces):
             replaced.replaced_by.append(section)
+
+
+def refuse_rivals(rulebook: Rulebook, report: Report) -> None:
     for section in rulebook.sections:
         if len(rivals := in_force.stand_ins(section, ())) > 1:
             advice = "let one of them replace the other, or put them under different options"

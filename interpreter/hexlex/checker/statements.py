@@ -10,6 +10,7 @@ from hexlex.checker.effects import check_effect, check_player
 from hexlex.checker.expressions import Expressions
 from hexlex.checker.matching import check_match
 from hexlex.checker.model import Routine
+from hexlex.checker.occasions import boundary_name, change_name
 from hexlex.checker.operators import arithmetic
 from hexlex.checker.sections import cited_sections
 from hexlex.checker.types import BOOL, BROKEN, INT, TEXT, Type, described
@@ -30,6 +31,8 @@ class Body:
     result: Type | None
     pure: bool = False
     replacing: Routine | None = None
+    may_cancel: str = ""  # The name of the routine, in a `before` trigger.
+    cancelled_result: Type | None = None
 
 
 def check_body(checker: Expressions, nodes: list[tree.Statement], body: Body) -> list[ir.Statement]:
@@ -73,6 +76,8 @@ class Statements:
         self._body = body
         self._completed = completed
         self._inferred: dict[ir.Local, tree.Let] = {}
+        self._routines = checker.rulebook.routines
+        self._ends: list[Routine] = []  # The occasions at the ends of the open periods.
 
     def block(self, nodes: list[tree.Statement]) -> list[ir.Statement]:
         checked: list[ir.Statement] = []
@@ -168,7 +173,9 @@ class Statements:
             ]
         if not isinstance(target, ir.Variable | ir.FieldOf):
             return []
-        return [*before, *effects, ir.Change(node.span, target, checker.coerce(value, target.type))]
+        value = checker.coerce(value, target.type)
+        occasion = self._routines.get(change_name(target.field))
+        return [*before, *effects, ir.Change(node.span, target, value, occasion)]
 
     def _complete(self, local: ir.Local, assigned: Type) -> Type:
         if local in self._inferred and types.innermost(local.type) is types.NOTHING:
@@ -202,12 +209,28 @@ class Statements:
             if body.result:
                 message = f"{body.title} must give {described(body.result)}"
                 self.checker.fail("type-mismatch", message, node.span, "say what to return")
-            return [ir.Return(node.span, None)]
+            return [ir.Return(node.span, None, self._ends)]
         before, value = self._computation(node.value, body.result or BROKEN)
         if body.result is None:
             message = f"{body.title} gives no result"
             self.checker.fail("type-mismatch", message, value.span, "write `return` alone")
-        return [*before, ir.Return(node.span, self.checker.coerce(value, body.result or BROKEN))]
+        value = self.checker.coerce(value, body.result or BROKEN)
+        return [*before, ir.Return(node.span, value, self._ends)]
+
+    def _cancel(self, node: tree.Cancel) -> list[ir.Statement]:
+        checker, body, result = self.checker, self._body, self._body.cancelled_result
+        value = checker.require(node.value, result or BROKEN) if node.value else None
+        if not body.may_cancel:
+            if not body.pure:
+                message = "only a `before` trigger can cancel a call"
+                checker.fail("misplaced", message, node.span, "to leave early, write `return`")
+        elif value and not result:
+            message = "the cancelled call gives no result"
+            checker.fail("type-mismatch", message, value.span, "write `cancel` alone")
+        elif result and not value and not types.fits(types.NONE, result):
+            message = f"the cancelled call must still give {described(result)}"
+            checker.fail("type-mismatch", message, node.span, "write `cancel VALUE`")
+        return [ir.Cancel(node.span, value, self._ends, body.may_cancel)]
 
     def _perform(self, node: tree.Perform) -> list[ir.Statement]:
         effect = check_effect(self.checker, node.effect, self._body.replacing)
@@ -280,7 +303,12 @@ class Statements:
     def _during(self, node: tree.During) -> list[ir.Statement]:
         self.checker.environment.periods.add(node.period.text)
         label = self.checker.require(node.label, TEXT) if node.label else None
-        return [ir.During(_first_line(node.span), node.period.text, label, self.block(node.body))]
+        period, outer = node.period.text, self._ends
+        start, end = (self._routines.get(boundary_name(each, period)) for each in ("start", "end"))
+        self._ends = [*outer, end] if end else outer
+        body = self.block(node.body)
+        self._ends = outer
+        return [ir.During(_first_line(node.span), period, label, body, start, end)]
 
 
 def _first_line(span: Span) -> Span:

@@ -118,8 +118,8 @@ def ruleset_command(command: Callable[..., int]) -> Callable[..., None]:
         "--option",
         "options",
         multiple=True,
-        metavar="NAME",
-        help="Turn an option of the ruleset on.",
+        metavar="NAME[=VALUE]",
+        help="Turn an option of the ruleset on, or give it a value.",
     )(file_command(command))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Sequence
 
 from hexlex.checker import ir
 from hexlex.checker.model import Amendment, Passage, Trigger
@@ -16,12 +17,6 @@ def site_of(line: Amendment | Trigger, kind: SiteKind) -> Site:
     return Site(kind, label, line.span, line.section, line)
 
 
-def conjuncts(condition: ir.Expression | None) -> list[ir.Expression]:
-    if isinstance(condition, ir.Logic) and condition.operator == "and":
-        return condition.operands
-    return [condition] if condition else []
-
-
 class Conditions:
     """Tests each line once, where it is first asked for; so that place must precede every use.
 
@@ -29,13 +24,16 @@ class Conditions:
     """
 
     def __init__(
-        self, compiler: ExpressionCompiler, parameters: list[str], lines: list[Amendment]
+        self,
+        compiler: ExpressionCompiler,
+        parameters: list[str],
+        lines: Sequence[Amendment | Trigger],
     ) -> None:
         self._compiler = compiler
         self._writer = compiler.writer
         self._parameters = parameters
         self._in_force = set(lines)
-        self._prevailing = {other for line in lines for other in line.yields_to}
+        self.prevailing = {other for line in lines for other in line.yields_to}
         self._flags: dict[Passage, ast.expr] = {}
 
     def enter(self, passage: Passage) -> None:
@@ -43,22 +41,21 @@ class Conditions:
         self._writer.aliases.update(zip(passage.parameters, self._parameters, strict=False))
         self._writer.section = passage.section
 
+    def flag_name(self, line: Passage) -> str:
+        return self._writer.temporary()
+
     def applies(self, line: Amendment | Trigger) -> ast.expr:
         """An expression that must be used at once, and once."""
         if line in self._flags:
             self.enter(line)
             return self._flags[line]
         writer = self._writer
-        above = (
-            [each for each in line.yields_to if each in self._in_force]
-            if isinstance(line, Amendment)
-            else []
-        )
+        above = [each for each in line.yields_to if each in self._in_force]
         flags = [self.applies(each) for each in above]
         self.enter(line)
-        if not (flags or writer.citing or line in self._prevailing):
+        if not (flags or writer.citing or line in self.prevailing):
             return self._compiler.value(line.when) if line.when else literal(True)
-        flag = writer.temporary()
+        flag = self.flag_name(line)
         writer.trace("c.open(_0)", writer.share(site_of(line, SiteKind.TEST)))
         if flags:
             with writer.under("if _0", logic("or", flags)) as set_aside:
@@ -89,7 +86,7 @@ class Conditions:
             writer.emit("c.close(_0 or _1)", flag, writer.share(line.when.span))
         elif writer.tracing:
             writer.emit("_0 = True", verdict := writer.temporary())
-            for conjunct in conjuncts(line.when):
+            for conjunct in ir.conjuncts(line.when):
                 with writer.under("if _0 is True", verdict):
                     writer.emit(
                         "if not _0: _1 = _2",
@@ -106,7 +103,7 @@ class Conditions:
                 writer.probe(line)
 
     def _trace_set_aside(
-        self, line: Amendment | Trigger, above: list[Amendment], flags: list[ast.expr]
+        self, line: Amendment | Trigger, above: Sequence[Passage], flags: list[ast.expr]
     ) -> None:
         when = self._compiler.function(ir.Function(line.span, [], line.when) if line.when else None)
         arguments = [self._writer.share(above), tuple_of(flags), when]

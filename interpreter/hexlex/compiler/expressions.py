@@ -17,10 +17,11 @@ from hexlex.checker.guesses import behind_type
 from hexlex.checker.model import Definition, Routine
 from hexlex.compiler import builtins, guesses, operators, searches
 from hexlex.compiler.plans import is_neighbours
+from hexlex.compiler.supposing import compile_supposing
 from hexlex.compiler.templates import literal, logic, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer
 from hexlex.runtime.linkage import entry_name, sample_name
-from hexlex.runtime.sites import SiteKind
+from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.world import doubt_attribute, value_attribute
 
 _CHEAP_LOOP = 3
@@ -160,6 +161,18 @@ class ExpressionCompiler:
 
     def _constant(self, node: ir.Constant) -> ast.expr:
         return self.writer.constant(node.value, node.span)
+
+    def _optionvalue(self, node: ir.OptionValue) -> ast.expr:
+        writer, option, rules = self.writer, node.option, self.writer.active_rules
+        value = writer.constant(option.value_in(rules.options), node.span)
+        if writer.citing and rules.rulebook.assumed_bits and not option.given_in(rules.options):
+            guesses.rest_on(writer, [rules.rulebook.section_at(option.span)])
+        site = Site(SiteKind.OPTION, option.name, node.span)
+        writer.trace("c.leaf(_0, (), _1)", writer.share(site), value)
+        return value
+
+    def _supposing(self, node: ir.Supposing) -> ast.expr:
+        return compile_supposing(self, node)
 
     def _read(self, node: ir.Read) -> ast.expr:
         return name(self.writer.local(node.local))

@@ -55,6 +55,13 @@ def read_start(writer: Writer, field: Field, key: ast.expr) -> ast.expr:
     return py("guesses.read(c, _0, _1)", writer.share(field), key)
 
 
+def read_state(writer: Writer, field: Field, key: ast.expr) -> ast.expr:
+    """Reads any `var`."""
+    if has_assumed_start(writer, field):
+        return read_start(writer, field, key)
+    return py("c.state.read(_0, _1)", writer.share(field), key)
+
+
 def locate(writer: Writer, pieces: ast.expr) -> ast.expr:
     """The pieces that were found in a place, each of which may stand there by a guess."""
     if any(each.locates and each.changing for each in writer.target.doubtful_fields):

@@ -12,11 +12,14 @@ from hexlex.compiler import guesses
 from hexlex.compiler.blocks import OUTCOME, Blocks
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.statements import StatementCompiler
+from hexlex.compiler.supposing import key_of
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer, local_name
 from hexlex.runtime import requests
 from hexlex.runtime.linkage import ASK, CALL, RETURN, VICTORY, entry_name
 from hexlex.runtime.sites import SiteKind
+
+_RETURNED = "l0_returned"  # Named like a local, so that it outlives a pause.
 
 
 def original_name(routine: Routine) -> str:
@@ -27,8 +30,10 @@ def pauses(writer: Writer, subject: object) -> bool:
     """Whether a procedure or some statements must be cut into blocks, for the machine to run."""
     if Speedups.DIRECT_CALLS in writer.target.speedups:
         return writer.plans.may_pause(subject)
-    return isinstance(subject, Routine) or any(
-        isinstance(each, ir.Pause | ir.Victory) for each in ir.walk(subject)
+    return (
+        isinstance(subject, Routine)
+        or any(isinstance(each, ir.Pause | ir.Victory) for each in ir.walk(subject))
+        or any(each.is_occasion for each in writer.active_rules.dependencies.calls(subject))
     )
 
 
@@ -61,14 +66,17 @@ class ProcedureCompiler(StatementCompiler):
         super().__init__(compiler)
         self.blocks = Blocks(self.writer, entry, parameters)
         self._epilogue = epilogue
-        self._parameters = parameters
+        # Inside `instead of`: the call's own arguments, and where a call of the same name leads if
+        # other triggers may stand in for it, with the further arguments that it takes.
+        self.original_parameters = parameters
+        self.next_in_line: tuple[str, list[str]] | None = None
         self._reassigned: set[str] = set()
         self._lets: dict[ir.Local, tuple[ir.Expression, ast.FunctionDef | None]] = {}
         self._periods: list[ir.During] = []
         self.tails: Collection[ir.Do] = ()
 
     def finish(self, result: ast.expr | None = None) -> None:
-        self._leave(result or literal(None))
+        self.leave(result or literal(None))
         self.blocks.finish()
 
     def call(self, entry: ast.expr, arguments: ast.expr, site: ast.expr, into: str | None) -> None:
@@ -81,7 +89,10 @@ class ProcedureCompiler(StatementCompiler):
         call = py("_0(c, None, _1)", function, arguments)
         self.writer.emit("_0 = _1[1]", into or self.writer.temporary(), call)
 
-    def _leave(self, result: ast.expr) -> None:
+    def leave(self, result: ast.expr) -> None:
+        if any(each.end for each in self._periods):
+            self.writer.emit("_0 = _1", _RETURNED, result)
+            result = name(_RETURNED)
         result = self.writer.keep(result)
         for period in reversed(self._periods):
             self._end_period(period)
@@ -97,7 +108,44 @@ class ProcedureCompiler(StatementCompiler):
             self._lets[node.local] = node.value, self.writer.function
 
     def _return(self, node: ir.Return) -> None:
-        self._leave(self.compiler.value(node.value) if node.value else literal(None))
+        self.leave(self.compiler.value(node.value) if node.value else literal(None))
+
+    def _cancel(self, node: ir.Cancel) -> None:
+        writer = self.writer
+        value = writer.keep(self.compiler.settled(node.value) if node.value else literal(None))
+        site = writer.site(SiteKind.CANCEL, node.span, node.cancelled)
+        writer.trace("c.leaf(_0, (), _1)", site, value)
+        self.leave(tuple_of([value]))
+
+    def _change(self, node: ir.Change) -> None:
+        if node.occasion is None:
+            super()._change(node)
+            return
+        writer, target = self.writer, node.target
+        key, new = key_of(self.compiler, target), writer.keep(self.compiler.settled(node.value))
+        old = writer.keep(guesses.read_state(writer, target.field, key))
+        self._write(node, key, new)
+        keys = [key]
+        if isinstance(target, ir.Variable):
+            keys = [py("_0[_1]", key, literal(at)) for at in range(len(target.keys))]
+        if not pauses(writer, node.occasion):
+            with writer.under("if _0 != _1", old, new):
+                self._occur(node.occasion, [*keys, old], node)
+            return
+        after = self.blocks.new()
+        with writer.under("if _0 == _1", old, new):
+            self.blocks.jump(after)
+        self._occur(node.occasion, [*keys, old], node)
+        self.blocks.jump(after)
+        self.blocks.begin(after)
+
+    def _occur(self, occasion: Routine, arguments: list[ast.expr], cause: ir.Statement) -> None:
+        writer, entry = self.writer, entry_name(occasion)
+        if pauses(writer, occasion):
+            site = writer.site(SiteKind.CALL, cause.span, occasion.name, occasion)
+            self.call(literal(entry), tuple_of(arguments), site, None)
+        else:
+            self.call_directly(writer.unit(entry), arguments, None)
 
     def _victory(self, node: ir.Victory) -> None:
         winner = self.writer.keep(self.compiler.value(node.player))
@@ -113,11 +161,15 @@ class ProcedureCompiler(StatementCompiler):
         writer.trace(
             "c.open(_0, (_1,))", writer.site(SiteKind.PERIOD, node.span, node.period), label
         )
+        if node.start:
+            self._occur(node.start, [], node)
         self._periods.append(node)
         self.block(node.body)
         self._end_period(self._periods.pop())
 
     def _end_period(self, node: ir.During) -> None:
+        if node.end:
+            self._occur(node.end, [], node)
         fields = self.writer.active_rules.rulebook.fields
         if any(each.locates and each.period == node.period for each in fields):
             self.writer.charge(py("len(c.world.pieces)"), node.span)  # Each is put back in turn.
@@ -183,12 +235,14 @@ class ProcedureCompiler(StatementCompiler):
         )
         given = [isinstance(each, ir.Read) and writer.local(each.local) for each in node.arguments]
         # `instead of` may hand on the very call that was found legal.
-        handed_on = (
-            node.original and given == self._parameters and not self._reassigned.intersection(given)
-        )
+        is_same = given == self.original_parameters and not self._reassigned.intersection(given)
+        handed_on = node.original and is_same
         if routine.category == "action" and not handed_on:
             writer.emit("actions.insist(c, _0, _1)", site, arguments)
         entry = original_name(routine) if node.original else entry_name(routine)
+        if node.original and self.next_in_line:
+            entry, further = self.next_in_line
+            arguments = tuple_of([*values, *map(name, further)])
         if pauses(writer, routine):
             self.call(literal(entry), arguments, site, local_name(node.into))
         else:

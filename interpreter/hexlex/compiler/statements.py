@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable
 from typing import Any
 
 from hexlex.checker import ir
 from hexlex.compiler.expressions import ExpressionCompiler
-from hexlex.compiler.templates import literal, py, tuple_of
+from hexlex.compiler.supposing import key_of
+from hexlex.compiler.templates import literal, py
 from hexlex.runtime.sites import Site, SiteKind
 
 
@@ -31,14 +33,11 @@ class StatementCompiler:
             writer.emit("c.leaf(_0, (), _1)", site, writer.local(node.local))
 
     def _change(self, node: ir.Change) -> None:
-        writer, compiler, target = self.writer, self.compiler, node.target
-        if isinstance(target, ir.FieldOf):
-            key = writer.keep(compiler.value(target.owner))
-        elif target.keys:
-            key = writer.keep(tuple_of(compiler.operands(target.keys, settle=True)))
-        else:
-            key = literal(None)
-        value, field = compiler.settled(node.value), writer.share(target.field)
+        self._write(node, key_of(self.compiler, node.target), self.compiler.settled(node.value))
+
+    def _write(self, node: ir.Change, key: ast.expr, value: ast.expr) -> None:
+        writer, target = self.writer, node.target
+        field = writer.share(target.field)
         if writer.tracing:
             value = writer.keep(value)
             site = writer.site(SiteKind.CHANGE, node.span, target.field.name, target.field)

@@ -6,7 +6,7 @@ from hexlex.checker import ir
 from hexlex.checker.model import Routine
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.legality import LegalityCompiler
-from hexlex.compiler.routines import RoutineCompiler
+from hexlex.compiler.routines import RoutineCompiler, compile_occasion
 from hexlex.compiler.rules import RuleCompiler
 from hexlex.compiler.writer import Unit, Writer, local_name
 from hexlex.runtime.linkage import entry_name, legality_name, sample_name, tests_name
@@ -27,6 +27,8 @@ def compile_routine(writer: Writer, routine: Routine) -> Unit:
         LegalityCompiler(writer, routine).compile_parts()
     elif writer.prefix == tests_name(routine):
         LegalityCompiler(writer, routine).compile_chain()
+    elif routine.is_occasion:
+        compile_occasion(writer, routine)
     else:
         (RuleCompiler if routine.is_pure else RoutineCompiler)(writer, routine).compile()
     return writer.finish()

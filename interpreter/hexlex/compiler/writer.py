@@ -21,7 +21,7 @@ from hexlex.core.source import Span
 from hexlex.core.values import Value
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.sites import Site, SiteKind
-from hexlex.runtime.world import names_places
+from hexlex.runtime.world import names_things
 
 
 class Speedups(Flag):
@@ -130,7 +130,7 @@ class Writer:
     def constant(self, value: Value, span: Span) -> ast.expr:
         if value is None or isinstance(value, int | str):
             return literal(value)
-        if names_places(value):
+        if names_things(value):
             return py("c.world.bind(_0, _1)", self.share(value), self.share(span))
         return self.share(value)
 

@@ -94,6 +94,16 @@ class PlaceName:
         return self.name
 
 
+@dataclass(frozen=True, slots=True)
+class PieceName:
+    """A piece that the rules declare. It becomes a `Piece` when they meet a position."""
+
+    name: str
+
+    def __repr__(self) -> str:
+        return self.name
+
+
 def exact(number: Number) -> Number:
     """A whole fraction as an `int`, on which arithmetic is many times faster."""
     return number.numerator if number.denominator == 1 else number

@@ -10,6 +10,7 @@ from hexlex.formatter.comments import between
 from hexlex.formatter.lines import Group, LineStyle, Part, SpacedToken
 from hexlex.formatter.spelling import spelled
 from hexlex.syntax.grammar import Reduction, Token
+from hexlex.syntax.indexing import touches_a_name
 
 Node = Reduction | Token
 
@@ -27,7 +28,8 @@ _CLAUSES = _names(
 )
 _BRACKETED = _names("parameters choices bindings group list braced")
 _UNSPACED = _names("attribute sign lowest highest optional_type range_type argument call dotted")
-_CLINGING = _names("parameters choices bindings annotation , : ) }")
+_UNSPACED |= {"watched"}
+_CLINGING = _names("parameters choices bindings watched annotation , : ) }")
 
 
 @dataclass
@@ -96,7 +98,7 @@ class _Grouper:
     """Must meet the tokens in reading order, to find the comments between them."""
 
     def __init__(self) -> None:
-        self._last: Span | None = None
+        self._last: Token | None = None
 
     def statement(self, nodes: list[Node]) -> Group:
         parts = self._parts(nodes)
@@ -121,7 +123,7 @@ class _Grouper:
         for before, node, part in zip(nodes, nodes[1:], parts[1:], strict=False):
             after_an_opener = _label(before) in ("(", "{")
             clings = after_an_opener or _label(node) in _CLINGING or _label(node) == "("
-            part.first.spaced = spaced and not clings
+            part.first.spaced &= spaced and not clings
         return parts
 
     def _part(self, node: Node) -> Part:
@@ -142,6 +144,10 @@ class _Grouper:
             return self._operations(_terms(node))
         if name == "conditional":
             return self._conditional(node)
+        if name == "supposing":
+            value, keyword, *suppositions = self._parts(children)
+            clause = Group(LineStyle.RUN, [keyword, Group(LineStyle.WORDS, _items(suppositions))])
+            return Group(LineStyle.CHAIN, [value, clause])
         if name == "comprehension":
             item, loop, *others = self._parts(children)
             return Group(LineStyle.CHAIN, [Group(LineStyle.LINK, [item, loop]), *others])
@@ -151,15 +157,17 @@ class _Grouper:
         if name in ("offer", "companions"):
             end = next((at for at, each in enumerate(children) if _label(each) == "to"), len(parts))
             parts[1:end] = [Group(LineStyle.WORDS, _items(parts[1:end]))]
-        if name in _CLAUSES:
+        if name in _CLAUSES and parts[0].first.spaced:
             return Group(LineStyle.CLAUSE, parts)
         return Group(LineStyle.RUN, parts) if len(parts) > 1 else parts[0]
 
     def _piece(self, token: Token) -> SpacedToken:
-        last, self._last = self._last, token.span
+        last, self._last = self._last, token
         if last is None:
             return SpacedToken(spelled(token))
-        remark, lines = between(last.source, last.end, token.span.start)
+        if touches_a_name(last, token):  # A space would hide the warning about `hands[1]`.
+            return SpacedToken(spelled(token), spaced=False)
+        remark, lines = between(last.span.source, last.span.end, token.span.start)
         return SpacedToken(spelled(token), True, remark, [line.text for line in lines if line.text])
 
     def _operations(self, nodes: list[Node]) -> Group:

@@ -28,7 +28,8 @@ from hexlex.syntax.layout import lay_out, split_items
 from hexlex.syntax.parser import limit_words, parse_file, reduce_tokens
 
 _FRAMES_A_LEVEL = 15
-_NOT_CODE = ("heading", "prose", "status_mark", "source_mark", "option_mark", "replaces_mark")
+_MARKS = ("status_mark", "source_mark", "option_mark", "replaces_mark", "guard")
+_NOT_CODE = ("heading", "prose", *_MARKS)
 
 
 def formatted(source: Source, limits: Limits, read_rows: RowReader) -> str:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from hexlex.checker.literals import doubt_mark
-from hexlex.checker.model import Rulebook
-from hexlex.checker.types import Kind
+from hexlex.checker.model import DeclaredPiece, Rulebook
+from hexlex.checker.types import Kind, described
 from hexlex.core.diagnostics import Report, StoppedError, error
 from hexlex.core.effort import spend, spend_on_text
 from hexlex.core.folding import loosely
@@ -64,6 +65,7 @@ class Specification:
     span: Span
     group: str | None = None
     entries: list[tuple[str, Mapping]] = field(default_factory=list)
+    declared: DeclaredPiece | None = None  # What the rules say of it, which the entries may change.
 
 
 class Counters:
@@ -118,6 +120,9 @@ class Counters:
     def resolve(self, specification: Specification) -> tuple[Kind, dict[str, Given]]:
         entries = self._entries(specification)
         named, kinds = _last(entries, "kind"), self._kinds
+        declared = specification.declared
+        if named is None and declared:
+            named = Scalar(declared.kind.name, declared.span)
         if named is None:
             message = f"`{specification.name}` names neither its `kind` nor its `counter`"
             suggestion = "add one; or, to change a scenario's piece, check the name's spelling"
@@ -126,6 +131,9 @@ class Counters:
         if kind is None:
             message = f"no kind of piece is called `{named.text}`"
             raise error("unknown-type", message, named.span, suggest(named.text, kinds))
+        if declared and declared.kind not in kind.lineage():
+            message = f"the rules declare `{declared.name}` as {described(declared.kind)}"
+            raise error("bad-value", message, named.span, "give this piece another name")
         fields: dict[str, Given] = {}
         for origin, entry in entries:
             fields |= given_fields(entry, origin, kind)
@@ -136,9 +144,11 @@ def _last(entries: list[tuple[str, Mapping]], key: str) -> Scalar | None:
     return next((entry.scalar(key) for _, entry in reversed(entries) if key in entry), None)
 
 
-def listed_pieces(layers: list[Mapping], limits: Limits, report: Report) -> list[Specification]:
-    """The pieces in the position's order: as each was first listed, with groups spelled out."""
-    pieces: dict[str, Specification] = {}
+def listed_pieces(
+    layers: list[Mapping], limits: Limits, report: Report, declared: Iterable[DeclaredPiece] = ()
+) -> list[Specification]:
+    """Those that the rules declare, then each as it was first listed, with groups spelled out."""
+    pieces = {each.name: Specification(each.name, each.span, declared=each) for each in declared}
     groups: dict[str, list[Specification]] = {}
     for listed in (layer.mapping("pieces") for layer in layers):
         for name, key in listed.keys.items():

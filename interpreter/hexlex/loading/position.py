@@ -118,8 +118,8 @@ def read_position(ruleset: LoadedRuleset, document: Mapping) -> Position:
 def layered_position(
     ruleset: LoadedRuleset, layers: list[Mapping], on: frozenset[str] = frozenset()
 ) -> Position:
-    """`on` are further options."""
-    on |= ruleset.options
+    """`on` are further settings of options. Their values replace those of the layers."""
+    on = ruleset.overridden(on, ruleset.options)
     if not layers and len(maps := list(ruleset.files.maps)) == 1:
         return build_position(ruleset, [], ruleset.atlas[maps[0]], on)
     named = next((each.scalar("map") for each in reversed(layers) if "map" in each), None)
@@ -133,10 +133,9 @@ def build_position(
     ruleset: LoadedRuleset, layers: list[Mapping], map_file: MapFile | None, on: frozenset[str]
 ) -> Position:
     """`layers` are the position's documents, the scenario that it starts from first."""
-    report, options = Report(), set(on)
-    for named in (each for layer in layers for each in layer.scalars("options")):
-        with report.collecting():
-            options.add(ruleset.option(named.text, named.span))
+    report, options = Report(), on
+    with report.collecting():
+        options = ruleset.overridden(stated_options(ruleset, layers), on)
     top = _top_of(layers[-1]) if layers else None
     with report.collecting():
         setup = ruleset.setups.build(map_file, layers, top)
@@ -147,7 +146,7 @@ def build_position(
     )
     position = Position(
         ruleset,
-        ruleset.program(frozenset(options)),
+        ruleset.program(options),
         setup.world,
         setup.state.copy(),
         layers,
@@ -156,6 +155,12 @@ def build_position(
     if top and not ruleset.report.failed:
         require_invariants(position, top)
     return position
+
+
+def stated_options(ruleset: LoadedRuleset, layers: list[Mapping]) -> frozenset[str]:
+    """The settings that a position's own documents give."""
+    written = ([(each.text, each.span) for each in layer.scalars("options")] for layer in layers)
+    return ruleset.overridden(*map(ruleset.settings, written))
 
 
 def _top_of(document: Mapping) -> Span:

@@ -15,14 +15,14 @@ from hexlex.compiler.writer import ALL_SPEEDUPS, Speedups
 from hexlex.core.diagnostics import HexlexError, Report, error
 from hexlex.core.limits import Limits
 from hexlex.core.source import Span
-from hexlex.core.wording import suggest
 from hexlex.files.ruleset import File, locate, read_files
 from hexlex.files.yaml_nodes import Mapping
+from hexlex.loading.settings import read_setting
 from hexlex.loading.sharing import SetupCache
 
 
 class LoadedRuleset:
-    """`options` are on in every position. Nothing may be run unless `require_sound` has passed."""
+    """`options` hold in every position. Nothing may be run unless `require_sound` has passed."""
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class LoadedRuleset:
         self.files = read_files(self.root, self.limits, self.report, unsaved, edition)
         self.atlas = Atlas(self.files)
         self.rulebook = check_rules(self.files, self.atlas, self.report)
-        self.options = frozenset(self.option(name, None) for name in options)
+        self.options = self.settings((each, None) for each in options)
         self.setups = SetupCache(self.files, self.rulebook)
         self.speedups = ALL_SPEEDUPS
         self._programs: dict[frozenset[str], Program] = {}
@@ -61,12 +61,30 @@ class LoadedRuleset:
         """For one who will change the checked rules between runs. Must precede the first run."""
         self.speedups = Speedups.CACHES | Speedups.NEARBY_PIECES
 
-    def option(self, name: str, span: Span | None) -> str:
-        if name not in self.files.options:
-            suggestion = suggest(name, self.files.options) if self.files.options else "it has none"
-            message = f"`{self.files.name}` has no option `{name}`"
-            raise error("unknown-option", message, span, suggestion)
-        return name
+    def option(self, written: str, span: Span | None) -> str:
+        """The setting that `NAME` or `NAME=VALUE` stands for."""
+        return read_setting(self.files.name, self.rulebook, written, span, self.report.failed)
+
+    def settings(self, written: Iterable[tuple[str, Span | None]]) -> frozenset[str]:
+        """Those of one list, which may give an option only one value."""
+        report, found = Report(), dict[str, str]()
+        for text, span in written:
+            with report.collecting():
+                setting = self.option(text, span)
+                if (other := found.setdefault(self._name_in(setting), setting)) != setting:
+                    message = f"both `{other}` and `{setting}` are given"
+                    raise error("bad-option", message, span, "keep one of the two")
+        report.raise_errors()
+        return frozenset(found.values())
+
+    def overridden(self, *layers: Iterable[str]) -> frozenset[str]:
+        """All these settings, where a later value of an option replaces an earlier one."""
+        settings = {self._name_in(each): each for layer in layers for each in layer}
+        return frozenset(settings.values())
+
+    def _name_in(self, setting: str) -> str:
+        name = setting.partition("=")[0]
+        return name if name in self.rulebook.valued_options else setting
 
     def program(self, options: frozenset[str]) -> Program:
         if options not in self._programs:

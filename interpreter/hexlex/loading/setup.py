@@ -10,7 +10,7 @@ from typing import Any
 from hexlex.board.mapfile import MapFile
 from hexlex.checker import types
 from hexlex.checker.literals import Things, part_of, read_literal
-from hexlex.checker.model import Rulebook, UncertainValue
+from hexlex.checker.model import DeclaredPiece, Rulebook, UncertainValue
 from hexlex.checker.types import NO_DEFAULT, Field, Kind, described
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.effort import spend, spend_on_text
@@ -94,6 +94,9 @@ class Setup:
         """`blame` is where to report state that nothing gives."""
         added = self._add(pieces, counters)
         self._give_map()
+        for declared in filter(None, (each.declared for each in pieces)):
+            with self._report.collecting():
+                self._give_declared(declared)
         self._give_layers(added, layers)
         self._finish(blame)
 
@@ -132,6 +135,16 @@ class Setup:
                 if specification.group:
                     world.groups.setdefault(specification.group, []).append(piece)
         return added
+
+    def _give_declared(self, declared: DeclaredPiece) -> None:
+        world, section = self.world, declared.section
+        bit = self._rulebook.guesses_in(section.bit) if section else 0
+        for field, value in declared.values.items() if declared.name in world.pieces else ():
+            piece = world.pieces[declared.name]
+            self._own(field)[piece] = world.bind(value, declared.span)
+            if section and bit:
+                doubt = UncertainValue(section.label, section.heading, known=True, bit=bit)
+                self._doubts[field][piece] = doubt
 
     def _give_layers(self, pieces: list[_Listed], layers: list[Mapping]) -> None:
         for piece, kind, fields in pieces:

@@ -56,7 +56,8 @@ class SetupCache:
         limits, counters, report = self._files.limits, self.counters, Report()
         with report.collecting(), metered(limits, "this position", blame):
             setup = Setup(self._rulebook, map_file, report)
-            setup.build(layers, listed_pieces(layers, limits, report), counters, blame)
+            pieces = listed_pieces(layers, limits, report, self._rulebook.pieces.values())
+            setup.build(layers, pieces, counters, blame)
         report.raise_errors()
         return setup
 

@@ -15,34 +15,25 @@ from hexlex.lsp.hover import builtin_signature, summary
 from hexlex.lsp.index import parameters_of
 from hexlex.lsp.snapshot import Snapshot
 from hexlex.lsp.surroundings import Surroundings
-from hexlex.lsp.symbols import ROUTINES, TYPES, Declaration
+from hexlex.lsp.symbols import ROUTINES, TYPES, VALUES, Declaration
 from hexlex.lsp.tables import table_enums
 from hexlex.lsp.unfinished import AMENDING, TRIGGERING, tokens_of
 from hexlex.syntax.grammar import Token
 
-_MARKS = ("assumed:", "inferred:", "source:", "option:", "replaces:")
-_DECLARATIONS: tuple[str, ...] = (
-    *ROUTINES,
-    *TYPES,
-    "var",
-    *AMENDING,
-    "before",
-    "after",
-    "instead of",
-    "always",
-)
-_DECLARATIONS += ("say",)
+_MARKS = ("assumed:", "inferred:", "source:", "option:", "replaces:", "when:")
+_TIMINGS = ("before", "after", "instead of", "at start of", "at end of")
+_DECLARATIONS = (*ROUTINES, *TYPES, *VALUES, *AMENDING, *_TIMINGS, "always", "say")
 _STATEMENTS = "let set return do roll draw choose offer note victory pass if elif else for while"
-_STATEMENTS += " match case during"
-_IN_EXPRESSIONS = "and or not in at if else for true false none"
+_STATEMENTS += " match case during cancel"
+_IN_EXPRESSIONS = "and or not in at if else for true false none supposing"
 _CLAUSES = {
     **dict.fromkeys(AMENDING, "to by when despite before after it"),
-    **dict.fromkeys(TRIGGERING, "when it"),
+    **dict.fromkeys(TRIGGERING, "when it changes despite before after"),
     "action": "from by with",
     **dict.fromkeys(("var", "kind"), "per"),
 }
 _IN_STATEMENTS = "from by where to once finish when some pool"
-_NAMING = (*ROUTINES, *TYPES, "var", "let", "roll", "draw", "choose", "some", "for")
+_NAMING = (*ROUTINES, *TYPES, *VALUES, "let", "roll", "draw", "choose", "some", "for")
 _PLAIN_TYPES = ("int", "number", "bool", "text", "list of", "Place", "Edge", "Route")
 _MOST_PLACES = 2_000
 
@@ -76,10 +67,16 @@ def complete(snapshot: Snapshot, cursor: Span) -> Completion:
     word, ruleset = tail(r"\w*"), snapshot.typed
     if mark := re.fullmatch(r"(option|source) *: *(not +)?([\w-]*)", text):
         latest = snapshot.loaded or ruleset
-        files = latest.files if latest else None
-        known = {} if not files else files.options if mark[1] == "option" else files.sources
+        known = latest.files.sources if latest else {}
+        if latest and mark[1] == "option":
+            known = latest.rulebook.option_texts()
         offers = [Suggestion(name, "option", about) for name, about in known.items()]
         return Completion(tail(r"[\w-]*"), offers)
+    if (mark := re.fullmatch(r"option *: *(?:not +)?(\w+) *= *\w*", text)) and ruleset:
+        option = ruleset.rulebook.valued_options.get(mark[1])
+        members = snapshot.index.all_of("member") if option else []
+        enum = option and str(option.type)
+        return Completion(word, _offers(each for each in members if each.symbol.owner == enum))
     if re.match(r"[>\[0-9]|(assumed|inferred|source) *:", text):
         return Completion(word, [])
     if word.start == line.start:
@@ -127,6 +124,8 @@ def _names(
     index, texts = snapshot.index, [token.text for token in before]
     last = texts[-1] if texts else ""
     starts_item = bool(before) and before[0].span.column == 1
+    if last == "." and starts_item and texts[0] == "after" and texts[2::2] == ["(", ")"]:
+        return _fields(snapshot, around, before[3:4])
     if last == ".":
         return _fields(snapshot, around, before[:-1])
     if starts_item and len(texts) == 1 and last in AMENDING:
@@ -138,8 +137,10 @@ def _names(
         return _offers(index.all_of("procedure", "action"))
     if _lists_actions(texts, around.keyword):
         return _offers(index.all_of("action")) + _keywords(["to"] * (last not in ("offer", ",")))
-    if last == "per" or texts == ["during"]:
+    if last == "per" or texts == ["during"] or (starts_item and texts[::2] == ["at", "of"]):
         return _offers(index.all_of("period"))
+    if starts_item and texts[::2] == ["piece", ":"] and len(texts) == 3:
+        return _offers(index.all_of("kind"))
     if _wants_a_type(texts, around.keyword, starts_item):
         declared = _offers(index.all_of(*TYPES))
         return declared + _keywords(set(_PLAIN_TYPES) - {each.label for each in declared})
@@ -171,7 +172,8 @@ def _wants_a_type(texts: list[str], keyword: str, starts_item: bool) -> bool:
         return False
     is_parameter = len(texts) == 2 or texts[-3:-2] in (["("], [","], ["let"])
     is_field = keyword in ("kind", "record") and not (starts_item and len(texts) <= 5)
-    return keyword == "var" or is_field or (is_parameter and texts[0] not in ("else", "case"))
+    is_parameter &= texts[0] not in ("else", "case", "when")
+    return keyword in ("var", "option") or is_field or is_parameter
 
 
 def _targets(routines: list[Declaration], word: Span) -> list[Suggestion]:
@@ -190,7 +192,7 @@ def _targets(routines: list[Declaration], word: Span) -> list[Suggestion]:
 def _values(snapshot: Snapshot, around: Surroundings) -> Iterator[Suggestion]:
     for name, type_ in reversed(around.locals.items()):
         yield Suggestion(name, "local", "" if type_ is types.BROKEN else str(type_))
-    declared = snapshot.index.all_of("rule", "table", "var", "member", *TYPES)
+    declared = snapshot.index.all_of("rule", "table", *VALUES, "member", *TYPES)
     yield from _offers(declared)
     hidden = {each.symbol.name for each in declared if each.category != "member"}
     for name in BUILTINS.keys() - hidden:

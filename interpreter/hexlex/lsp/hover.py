@@ -10,7 +10,7 @@ from hexlex.checker.builtins import BUILTINS
 from hexlex.core.source import Span
 from hexlex.formatter.comments import between
 from hexlex.lsp.snapshot import Snapshot
-from hexlex.lsp.symbols import ROUTINES, Amending, Declaration, Symbol
+from hexlex.lsp.symbols import ROUTINES, VALUES, Amending, Declaration, Symbol
 from hexlex.render.safety import printable
 from hexlex.syntax import tree
 
@@ -96,7 +96,7 @@ def _paragraphs(snapshot: Snapshot, symbol: Symbol) -> Iterator[str]:
             if symbol.space == "field":
                 yield f"A field of {_plain(str(symbol.owner))}."
             yield from _comments(node.span) if symbol.space != "member" else ()
-            if declared.category in (*ROUTINES, "var"):
+            if declared.category in (*ROUTINES, *VALUES):
                 yield from _section(declared.part, declared.file)
     if symbol.space == "global" and (changes := index.changes.get(name)):
         yield from ("---", "**Amended by**")
@@ -128,6 +128,11 @@ def _marks(part: tree.Part, file: tree.File) -> Iterator[tree.Mark]:
     yield from part.marks
 
 
+def _said_in(mark: tree.Mark) -> str:
+    setting = f" = {mark.setting.span.one_line}" if mark.setting else ""
+    return ", ".join(word.text for word in mark.values) + setting
+
+
 def _section(part: tree.Part, file: tree.File) -> Iterator[str]:
     if not part.heading:
         return
@@ -136,9 +141,11 @@ def _section(part: tree.Part, file: tree.File) -> Iterator[str]:
         if paragraph.strip():
             yield _plain(" ".join(paragraph.split()))
     for mark in _marks(part, file):
-        words = ", ".join(word.text for word in mark.values)
+        words = _said_in(mark)
         said = f"[{words}]" if mark.key == "replaces" else "not " * mark.negated + words
         yield f"*{mark.key.capitalize()}:* {_plain(said)}"
+    for guard in (each for each in part.declarations if isinstance(each, tree.Guard)):
+        yield f"*When:* {_plain(guard.condition.span.one_line)}"
 
 
 def _relations(snapshot: Snapshot, citation: str) -> Iterator[str]:
@@ -157,7 +164,7 @@ def _relations(snapshot: Snapshot, citation: str) -> Iterator[str]:
 
 def _change(change: Amending) -> Iterator[str]:
     notes = [
-        f"{'without' if mark.negated else 'with'} the option {mark.values[0].text}"
+        f"{'without' if mark.negated else 'with'} the option {_said_in(mark)}"
         if mark.key == "option"
         else mark.key
         for mark in _marks(change.part, change.file)

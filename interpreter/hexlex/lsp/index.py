@@ -21,7 +21,16 @@ from hexlex.core.source import Span
 from hexlex.files.rows import pipe_rows
 from hexlex.files.sheets import csv_grid
 from hexlex.lsp import unfinished
-from hexlex.lsp.symbols import ROUTINES, TYPES, Amending, Declaration, Index, Mention, Symbol
+from hexlex.lsp.symbols import (
+    ROUTINES,
+    TYPES,
+    VALUES,
+    Amending,
+    Declaration,
+    Index,
+    Mention,
+    Symbol,
+)
 from hexlex.lsp.tables import words_in
 from hexlex.syntax import tree
 
@@ -56,7 +65,7 @@ def _declared_in(part: tree.Part) -> Iterator[tuple[Symbol, str, Span, tree.Node
     for node in part.declarations:
         if isinstance(node, tree.Unreadable):
             keyword, name = unfinished.opening(node.span)
-            if name and keyword in (*ROUTINES, *TYPES, "var"):
+            if name and keyword in (*ROUTINES, *TYPES, *VALUES):
                 yield Symbol("global", name.text), keyword, name.span, node
         elif isinstance(node, tree.Named):
             keyword = "var" if isinstance(node, tree.Variable) else type(node).__name__.lower()
@@ -99,14 +108,27 @@ class _Resolver:
 
     def resolve(self) -> None:
         for mark in self._part.marks:
-            if space := {"replaces": "section", "option": "option"}.get(mark.key):
-                self._words(space, mark.values)
+            if mark.key == "replaces":
+                self._words("section", mark.values)
+            elif mark.key == "option":
+                self._option_mark(mark)
         for declaration in self._part.declarations:
             self._expected = set()
             with self._block():
                 self._visit(declaration)
         for phrase in self._part.phrases:
             self._phrase(phrase)
+
+    def _option_mark(self, mark: tree.Mark) -> None:
+        declared = self._index.declared(Symbol("global", mark.values[0].text))
+        valued = [each.node for each in declared if isinstance(each.node, tree.Option)]
+        self._words("global" if valued else "option", mark.values)
+        self._expect([each.type for each in valued])
+        self._visit(mark.setting)
+
+    def _expect(self, written: object) -> None:
+        named = (each for each in tree.walk(written) if isinstance(each, tree.NamedType))
+        self._expected = {each.name for each in named}
 
     @contextmanager
     def _block(self) -> Iterator[None]:
@@ -233,10 +255,30 @@ class _Resolver:
         self._visit(node.fields)
 
     def _variable(self, node: tree.Variable) -> None:
-        named = (each for each in tree.walk(node.type) if isinstance(each, tree.NamedType))
-        self._expected = {each.name for each in named}
+        self._expect(node.type)
         self._words("period", [node.period])
         self._children(node)
+
+    def _option(self, node: tree.Option) -> None:
+        self._expect(node.type)
+        self._children(node)
+
+    def _piece(self, node: tree.Piece) -> None:
+        self._words("global", [node.made.name])
+        for argument in node.made.arguments:
+            self._expected = set()
+            if argument.name and (fields := self._field_of(node.made.name, argument.name)):
+                self._expect([getattr(each.node, "type", None) for each in fields])
+            self._visit(argument.value)
+
+    def _field_of(self, kind: tree.Word, word: tree.Word) -> list[Declaration]:
+        """Notes the mention of a field that the kind has or inherits, and gives its declaration."""
+        owner = self._rulebook.types.get(kind.text) if self._rulebook else None
+        field = owner.fields.get(word.text) if isinstance(owner, types.Kind) else None
+        own = [Symbol("field", word.text, str(field.owner))] if field else []
+        symbols = own or self._index.named("field", word.text)
+        self._mention(word.span, symbols)
+        return [each for symbol in symbols for each in self._index.declared(symbol)]
 
     def _rule(self, node: tree.Rule) -> None:
         self._visit(*node.parameters, node.result, node.value, node.body)
@@ -251,13 +293,24 @@ class _Resolver:
     def _trigger(self, node: tree.Trigger | tree.Amendment) -> None:
         self._index.changes[node.target.text].append(Amending(node, self._part, self._file))
         self._words("global", [node.target])
+        self._reaction(node)
+
+    _amendment = _trigger
+
+    def _periodtrigger(self, node: tree.PeriodTrigger) -> None:
+        self._words("period", [node.target])
+        self._reaction(node)
+
+    def _changetrigger(self, node: tree.ChangeTrigger) -> None:
+        if node.watched:
+            self._field_of(node.target, node.watched)
+        self._trigger(node)
+
+    def _reaction(self, node: tree.Trigger | tree.Amendment) -> None:
+        self._words("section", [*node.despite, *node.before, *node.after])
         for word in node.bindings:
             self._bind(word, node)
         self._children(node)
-
-    def _amendment(self, node: tree.Amendment) -> None:
-        self._words("section", [*node.despite, *node.before, *node.after])
-        self._trigger(node)
 
     def _table(self, node: tree.Table) -> None:
         self._visit(*node.parameters, node.result)
@@ -321,7 +374,7 @@ class _Resolver:
         for name in reversed(binders.values()):
             self._locals[name.text] = _local(tree.Word(name.span, name.text))
         keyword, own_name = unfinished.opening(node.span)
-        declared = own_name.span if own_name and keyword in (*ROUTINES, *TYPES, "var") else None
+        declared = own_name.span if own_name and keyword in (*ROUTINES, *TYPES, *VALUES) else None
         for before, token in pairwise(tokens):
             word = tree.Word(token.span, token.text)
             if token.type == "CITATION":

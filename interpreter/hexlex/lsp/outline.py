@@ -15,6 +15,8 @@ _KINDS = {
     "record": lsp.SymbolKind.Struct,
     "kind": lsp.SymbolKind.Class,
     "var": lsp.SymbolKind.Variable,
+    "option": lsp.SymbolKind.Constant,
+    "piece": lsp.SymbolKind.Object,
     "rule": lsp.SymbolKind.Function,
     "table": lsp.SymbolKind.Array,
     "procedure": lsp.SymbolKind.Method,

@@ -45,6 +45,7 @@ _COMPLETION_KINDS = {
     "section": _Kind.Reference,
     "period": _Kind.Event,
     "option": _Kind.Constant,
+    "piece": _Kind.Constant,
     "place": _Kind.Constant,
 }
 _DATA_FILES = "**/*.{yaml,yml,csv,tsv}"

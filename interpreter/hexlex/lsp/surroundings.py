@@ -47,6 +47,8 @@ class Surroundings:
             self.locals[binder.name.text] = self._type_of_local(binder)
 
     def _type_of_local(self, binder: unfinished.Binder) -> Type:
+        if binder.how == "position" and not self.routine:
+            return self._watched(binder.position)
         if binder.how == "position":
             parameters = self.routine.parameters[binder.position :] if self.routine else []
             return parameters[0][1] if parameters else BROKEN
@@ -54,6 +56,14 @@ class Surroundings:
             return self._written_type(binder.code)
         whole = self.type_of(binder.code)
         return (types.item_hint(whole) or BROKEN) if binder.how == "item" else whole
+
+    def _watched(self, position: int) -> Type:
+        """Of a name in `after Unit(u).at changes` or `after points(side) changes`."""
+        _, name = unfinished.opening(self.item)
+        declared = self._ruleset.rulebook.declared(name.text) if self._ruleset and name else None
+        if isinstance(declared, types.Field) and declared.keys[position:]:
+            return declared.keys[position][1]
+        return declared if isinstance(declared, types.Kind) else BROKEN
 
     def _environment(self) -> Environment | None:
         ruleset = self._ruleset

@@ -11,6 +11,7 @@ from hexlex.syntax import tree
 
 ROUTINES = ("rule", "table", "procedure", "action")
 TYPES = ("enum", "record", "kind")
+VALUES = ("var", "option", "piece")
 
 
 @dataclass(frozen=True)

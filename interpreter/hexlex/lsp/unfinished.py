@@ -16,7 +16,7 @@ from hexlex.syntax.grammar import Token
 from hexlex.syntax.tokens import scan
 
 AMENDING = ("override", "modify", "forbid", "permit")
-TRIGGERING = ("before", "after", "instead")
+TRIGGERING = ("before", "after", "instead", "at")
 _DEPTHS = {"(": 1, "{": 1, ")": -1, "}": -1}
 # The word that declares a local, and those that may follow the local's name.
 _DECLARING = {
@@ -56,7 +56,7 @@ def opening(code: Span) -> tuple[str, Token | None]:
     """A declaration's first word, and the name that it declares or amends."""
     tokens = tokens_of(code.part(0, len(code.text.partition("\n")[0])))
     keyword = tokens[0].text if tokens else ""
-    named = tokens[1 + (keyword == "instead") :]
+    named = tokens[{"instead": 2, "at": 3}.get(keyword, 1) :]
     return keyword, named[0] if named and named[0].type == "WORD" else None
 
 
@@ -89,7 +89,7 @@ def _code(tokens: list[Token], depths: list[int], start: int, *ends: str) -> lis
 
 def _parameters(tokens: list[Token], depths: list[int]) -> Iterator[Binder]:
     opener = next((at for at, token in enumerate(tokens[:4]) if token.text == "("), None)
-    if opener is None or tokens[0].text == "always":
+    if opener is None or tokens[0].text in ("always", "when", "piece", "option"):
         return
     position, everywhere = 0, (tokens[0].span.start, len(tokens[0].span.source.text))
     for at in range(opener + 1, len(tokens)):

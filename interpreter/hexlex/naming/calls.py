@@ -178,6 +178,20 @@ def field_statement(field: types.Field, owner: Value, holds: bool) -> str:
     return quoted_test(words, about, holds)
 
 
+def supposition(field: types.Field, owner: Value, value: Value) -> str:
+    """ "a1 is at 0304", or "the weather is mud"."""
+    if isinstance(value, bool):
+        return field_statement(field, owner, value)
+    if field.locates:
+        return f"{name_of(owner)} is {f'at {name_of(value)}' if value else 'off the map'}"
+    noun = field_noun(field, owner)
+    return f"{noun} {english.be(noun)} {name_of(value)}"
+
+
+def option_noun(name: str) -> str:
+    return f"the option “{spaced(name)}”"
+
+
 def field_noun(field: types.Field, owner: Value) -> str:
     """ "a1's strength", or "the weather"."""
     phrase = field.phrase

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hexlex.checker import ir
-from hexlex.checker.model import Amendment, Trigger
+from hexlex.checker.model import Amendment, Trigger, spelled_condition
 from hexlex.core.source import Span
 from hexlex.core.values import Value, as_text, brief, difference, ending, show, show_call
 from hexlex.core.wording import counted, joined
@@ -17,6 +17,14 @@ Label = tuple[str, str]
 
 def label_of(node: Node) -> Label:
     match node:
+        case nodes.OccasionNode(target=target):
+            return (
+                (f"{target} changes", f"from {brief(node.arguments[-1])}")
+                if target
+                else (node.name, "")
+            )
+        case nodes.HandedOnNode(name=name, arguments=arguments, routine=routine):
+            return show_call(name, arguments) + (_result(node) if routine.result else ""), ""
         case nodes.CallNode(name=name, arguments=arguments):
             cell = lone_cell(node)
             remark = _cell_remark(cell, arguments) if cell else ""
@@ -33,10 +41,20 @@ def label_of(node: Node) -> Label:
             return brief(node.value), f"assumed in {node.name}"
         case nodes.LetNode():
             return f"{node.name} = {brief(node.value)}", ""
+        case nodes.OptionNode():
+            return f"{node.name} = {brief(node.value)}", "an option"
+        case nodes.SupposingNode(supposed=supposed):
+            changes = ", ".join(f"{each.target} = {brief(each.value)}" for each in supposed)
+            return f"supposing {changes}: {_value(node)}", node.name
+        case nodes.CancelNode():
+            return "cancelled" if node.value is None else f"cancelled: {brief(node.value)}", ""
         case nodes.WordingNode():
             return f"wording {_value(node)}", ""
         case nodes.ChangeNode():
-            return f"{_target(node)}: {difference(node.old, node.value)}", ""
+            return (
+                f"{nodes.target_text(node.name, node.key)}: {difference(node.old, node.value)}",
+                "",
+            )
         case nodes.NoteNode():
             return f"“{node.value}”", ""
         case nodes.PeriodNode(label=label):
@@ -134,7 +152,7 @@ def _passage(node: nodes.PassageNode) -> Label:
         case nodes.AmendmentNode(verb=verb):
             return "forbidden" if verb == "forbid" else "permitted", _condition(node)
         case nodes.TriggerNode():
-            return node.span.one_line.partition("(")[0], _condition(node)
+            return node.passage.heading, _condition(node)
         case nodes.WhenNode():
             return _condition(node), ""
         case nodes.SkippedNode(passage=line, because=because):
@@ -169,13 +187,13 @@ def shorter_facts(node: Node) -> Iterator[str]:
 
 
 def _condition(node: nodes.ConditionalNode) -> str:
-    when = node.passage.when
-    return f"when {node.passage.spelled(node.held or when.span, node.arguments)}" if when else ""
+    line = node.passage
+    return f"when {spelled_condition(line, node.arguments, node.held)}" if line.when else ""
 
 
 def _would(line: Amendment | Trigger) -> str:
     if isinstance(line, Trigger):
-        return f"{line.timing} trigger"
+        return line.heading if line.timing.startswith("at ") else f"{line.timing} trigger"
     value = line.value.span.one_line if line.value else ""
     wordings = {"override": f"override to {value}", "by": value, "to": f"change to {value}"}
     return wordings.get(line.verb, line.verb)
@@ -194,13 +212,6 @@ def _answer(node: nodes.AnswerNode) -> Label:
             deed = "passes" if node.value is PASS else f"chooses {node.value}"
             return f"{offer.player} {deed}", ""
     return f"draw {node.name} = {brief(node.value)}", ""
-
-
-def _target(change: nodes.ChangeNode) -> str:
-    name, key = change.name, change.key
-    if key is None:
-        return name
-    return show_call(name, key) if isinstance(key, tuple) else f"{key}.{name}"
 
 
 def _some(places: Value) -> str:

@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from itertools import count, groupby
 
 from hexlex.checker import ir
-from hexlex.checker.model import Amendment, Section
+from hexlex.checker.model import Amendment, Section, Trigger
 from hexlex.core.values import Value
 from hexlex.render.labels import label_of, lone_call, lone_cell, working
 from hexlex.runtime.requests import PASS
@@ -95,7 +95,9 @@ def _outline(node: Node, view: Display, told: dict[object, Item], *, is_aside: b
         if view.full or repeat not in seen:
             seen[repeat] = _outline(child, view, told, is_aside=is_aside)
             item.children.append(seen[repeat])
-        elif not isinstance(child, nodes.MeasureNode) and _is_number(value_read(child)):
+        elif not isinstance(child, nodes.MeasureNode | nodes.OptionNode) and _is_number(
+            value_read(child)
+        ):
             seen[repeat].times += 1
     if (
         isinstance(node, nodes.StatementNode)
@@ -127,6 +129,8 @@ def _likeness(node: Node) -> object:
     match node:
         case nodes.RuleNode() | nodes.TableNode():
             return node.routine, node.arguments, node.value, node.selected
+        case nodes.OptionNode():
+            return node.name
         case nodes.SearchNode():
             return node.name, node.inputs, node.within, node.value
         case nodes.MeasureNode():
@@ -178,6 +182,8 @@ def _wanted(node: Node, parent: Node, view: Display) -> bool:
                 isinstance(each, nodes.AmendmentNode) and each.verb == "by"
                 for each in parent.children
             )
+        case nodes.OccasionNode():
+            return any(_wanted(each, node, view) for each in node.children)
         case nodes.WordingNode():
             return not node.finished
         case nodes.LetNode():
@@ -189,8 +195,8 @@ def _wanted(node: Node, parent: Node, view: Display) -> bool:
     return not isinstance(node, nodes.ResetNode)
 
 
-def _prevailing(node: Node) -> tuple[Amendment, ...]:
-    """Those that set an amendment aside, if it would otherwise have applied."""
+def _prevailing(node: Node) -> tuple[Amendment | Trigger, ...]:
+    """Those that set a line aside, if it would otherwise have applied."""
     match node:
         case nodes.SkippedNode(because=nodes.SetAside(by=by, mattered=True)):
             return by

@@ -41,6 +41,11 @@ class SiteKind(StrEnum):
     STEP = auto()
     BARRIER = auto()
     MEASURE = auto()
+    OCCASION = auto()  # A period's start or end, or a change, that has triggers.
+    HANDED_ON = auto()  # A call from one `instead of` that may meet the next.
+    CANCEL = auto()
+    OPTION = auto()  # The value of an option was read.
+    SUPPOSING = auto()
 
     # These are never in a trace: they only say where a call was made or an error arose.
     CALL = auto()

@@ -13,7 +13,7 @@ from hexlex.checker.model import Rulebook, UncertainValue
 from hexlex.checker.types import Field, Kind, described
 from hexlex.core.diagnostics import error
 from hexlex.core.source import Span
-from hexlex.core.values import Edge, Piece, Place, PlaceName, Record, Thing, Value
+from hexlex.core.values import Edge, Piece, PieceName, Place, PlaceName, Record, Thing, Value
 from hexlex.core.wording import suggest
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.runtime.starting_values import AssumedStart
@@ -126,9 +126,11 @@ class World:
         return tuple(goals) in self._ranges
 
     def bind(self, value: Value, span: Span | None) -> Value:
-        """A value from the rules, with the places that it names found on this map."""
+        """A value from the rules, with the places and pieces that it names found here."""
         if isinstance(value, PlaceName):
             return self.place(value.name, span)
+        if isinstance(value, PieceName):
+            return self.pieces.get(value.name)  # One that is missing has had its error.
         if isinstance(value, tuple):
             make = type(value) if isinstance(value, Record) else tuple
             return make(self.bind(item, span) for item in value)
@@ -153,7 +155,7 @@ class World:
         return piece
 
 
-def names_places(value: Value) -> bool:
+def names_things(value: Value) -> bool:
     if isinstance(value, tuple):
-        return any(map(names_places, value))
-    return isinstance(value, PlaceName)
+        return any(map(names_things, value))
+    return isinstance(value, PlaceName | PieceName)

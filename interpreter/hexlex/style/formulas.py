@@ -118,7 +118,7 @@ class Evaluator:
         machine = self._machine
         self.spend(_STEPS_A_FORMULA, part.span)
         if isinstance(part, ir.Constant):
-            return part.value
+            return machine.context.world.bind(part.value, part.span)
         try:
             return machine.context.settled(machine.evaluate(part, {formula.it: thing}))
         except RuleError as failure:

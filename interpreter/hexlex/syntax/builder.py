@@ -105,7 +105,8 @@ class Builder:
         return tree.Mark(parts.span, "source", [tree.Word(parts.span, key)])
 
     def _option_mark(self, parts: Parts) -> tree.Mark:
-        return tree.Mark(parts.span, "option", parts.items, bool(parts.clause("negated")))
+        negated = bool(parts.clause("negated"))
+        return tree.Mark(parts.span, "option", parts.items, negated, parts.one("setting"))
 
     def _replaces_mark(self, parts: Parts) -> tree.Mark:
         return tree.Mark(parts.span, "replaces", _split_citations(parts.items[0]))
@@ -129,6 +130,15 @@ class Builder:
 
     def _variable(self, parts: Parts) -> tree.Variable:
         return self._field(parts, changing=True)
+
+    def _option(self, parts: Parts) -> tree.Option:
+        name, stated = parts.items
+        return tree.Option(parts.span, name, stated, parts.one("default"))
+
+    def _piece(self, parts: Parts) -> tree.Piece:
+        name, kind = parts.items
+        made = kind if isinstance(kind, tree.Call) else tree.Call(kind.span, kind, [])
+        return tree.Piece(parts.span, name, made)
 
     def _parameter(self, parts: Parts) -> tree.Parameter:
         return tree.Parameter(parts.span, *parts.items)
@@ -184,6 +194,9 @@ class Builder:
     def _binding(self, parts: Parts) -> tree.Word:
         return parts.items[0] if parts.items else tree.Word(parts.span, "_")
 
+    def _guard(self, parts: Parts) -> tree.Guard:
+        return tree.Guard(parts.span, parts.items[0])
+
     def _amendment(self, parts: Parts) -> tree.Amendment:
         verb = parts.span.code.split()[0]
         if verb == "modify":
@@ -198,9 +211,23 @@ class Builder:
             *(parts.citations(name) for name in ("despite", "before", "after", "cited")),
         )
 
+    def _reaction(self, parts: Parts, timing: str) -> list[Any]:
+        """What every sort of trigger has."""
+        head = parts.span, timing, parts.items[0], parts.all("bindings"), parts.one("when")
+        return [*head, *map(parts.citations, ("despite", "before", "after")), parts.all("block")]
+
     def _trigger(self, parts: Parts) -> tree.Trigger:
-        timing, bindings, when = parts.words("timing")[0], parts.all("bindings"), parts.one("when")
-        return tree.Trigger(parts.span, timing, parts.items[0], bindings, when, parts.all("block"))
+        return tree.Trigger(*self._reaction(parts, parts.words("timing")[0]))
+
+    def _period_trigger(self, parts: Parts) -> tree.PeriodTrigger:
+        return tree.PeriodTrigger(*self._reaction(parts, f"at {parts.words('boundary')[0]} of"))
+
+    def _change_trigger(self, parts: Parts) -> tree.ChangeTrigger:
+        if parts.words("timing") != ["after"]:
+            advice = "write `after`, where `it` is the old value"
+            where = parts.clauses[0][1].span
+            raise error("syntax", "a trigger can only follow a change", where, advice)
+        return tree.ChangeTrigger(*[*self._reaction(parts, "after"), parts.one("watched")])
 
     def _invariant(self, parts: Parts) -> tree.Invariant:
         return tree.Invariant(parts.span, parts.items[0], parts.citations("cited"))
@@ -234,6 +261,9 @@ class Builder:
 
     def _return(self, parts: Parts) -> tree.Return:
         return tree.Return(parts.span, parts.items[0] if parts.items else None)
+
+    def _cancel(self, parts: Parts) -> tree.Cancel:
+        return tree.Cancel(parts.span, parts.items[0] if parts.items else None)
 
     def _perform(self, parts: Parts) -> tree.Perform:
         return tree.Perform(parts.span, parts.items[0])
@@ -319,6 +349,13 @@ class Builder:
         return tree.During(parts.span, parts.items[0], label, parts.all("block"), cited=cited)
 
     # ---- Expressions
+
+    def _supposing(self, parts: Parts) -> tree.Supposing:
+        return tree.Supposing(parts.span, parts.items[0], parts.items[1:])
+
+    def _supposition(self, parts: Parts) -> tree.Supposition:
+        target, value = parts.items
+        return tree.Supposition(parts.span, target, parts.words("assignment")[0], value)
 
     def _conditional(self, parts: Parts) -> tree.Conditional:
         return tree.Conditional(parts.span, *parts.items)

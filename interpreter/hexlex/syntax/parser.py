@@ -16,6 +16,7 @@ from hexlex.core.source import Source, Span
 from hexlex.syntax import tree
 from hexlex.syntax.builder import Builder
 from hexlex.syntax.grammar import Reduction, Token, parser, pattern, spellings
+from hexlex.syntax.indexing import index_warnings
 from hexlex.syntax.layout import Line, check_brackets, lay_out, split_items
 from hexlex.syntax.syntax_errors import unexpected
 from hexlex.syntax.tokens import RESERVED, scan
@@ -44,6 +45,9 @@ def parse_file(source: Source, limits: Limits, report: Report) -> tree.File:
             for found in failure.diagnostics:
                 report.add(found)
             item = _salvage(lines, limits)
+        if not isinstance(item, tree.Unreadable | tree.Phrase):
+            for found in index_warnings([token for line in lines for token in line.tokens]):
+                report.add(found)
         if isinstance(item, tree.Heading):
             part = tree.Part(item)
             file.sections.append(part)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.wording import joined, nearest
 from hexlex.syntax.grammar import Token, spellings
+from hexlex.syntax.indexing import inside_of, item_advice
 from hexlex.syntax.tokens import RESERVED
 
 _DESCRIPTIONS = {
@@ -24,7 +25,7 @@ _GROUPS = [
     ("enum", "a declaration such as `rule` or `table`, a heading, or prose after `>`", ""),
     ("let", "a statement such as `let`, `set`, `do`, `if` or `return`", ""),
     ("true", "a value", "false none it _ ( { + - not NAME NUMBER STRING PLACE do offer"),
-    ("*", "an operator", "+ - / // % ** . .. ( == != < <= > >= in not at and or if"),
+    ("*", "an operator", "+ - / // % ** . .. ( == != < <= > >= in not at and or if supposing"),
     ("list", "a type", "NAME NUMBER ( - .."),
 ]
 
@@ -70,6 +71,14 @@ def _advice(seen: list[Token], accepted: set[str]) -> str:
         return f"`{text}` is a reserved word: choose another name"
     if text == "do" and accepts("true"):
         return "`do` stands alone, or straight after `let x =`, `set x =` or `return`"
+    for each in (token, previous):
+        if each.type == "CITATION" and (advice := item_advice(inside_of(each))):
+            return f"square brackets always mean a citation; {advice}"
+    is_supposing = any(each.type == spellings()["supposing"] for each in seen)
+    if text == "supposing" or (text == "}" and is_supposing and accepts("for")):
+        return "put brackets round the whole of it: `(VALUE supposing x = 1)`"
+    if text in (")", ",") and accepts("+=") and is_supposing:
+        return "`supposing` takes all the commas after it: put brackets round the whole of it"
     if token.type == "CITATION" and accepts("true"):
         return "square brackets always mean a citation; a list is written `{a, b}`"
     if text == "=" and accepts("=="):

@@ -163,6 +163,19 @@ class Conditional(Expression):
     otherwise: Expression
 
 
+@dataclass(eq=False, repr=False)
+class Supposition(Node):
+    target: Expression
+    operator: str
+    value: Expression
+
+
+@dataclass(eq=False, repr=False)
+class Supposing(Expression):
+    value: Expression
+    suppositions: list[Supposition]
+
+
 # ---- Statements
 
 
@@ -204,6 +217,11 @@ class Set(Statement):
 @dataclass(eq=False, repr=False)
 class Return(Statement):
     value: Computation | None
+
+
+@dataclass(eq=False, repr=False)
+class Cancel(Statement):
+    value: Expression | None
 
 
 @dataclass(eq=False, repr=False)
@@ -341,6 +359,23 @@ class Kind(Named):
 
 
 @dataclass(eq=False, repr=False)
+class Option(Named):
+    type: TypeExpression
+    default: Expression
+
+
+@dataclass(eq=False, repr=False)
+class Piece(Named):
+    """`made` is the kind, called with the piece's fields."""
+
+    made: Call
+
+
+# These exist whatever is in force, and may stand before a file's first heading.
+TYPES_AND_STATE = (Enum, Record, Kind, Variable, Option, Piece)
+
+
+@dataclass(eq=False, repr=False)
 class Typed(Named):
     """A rule, a table or a procedure: something whose parameters state their types."""
 
@@ -376,6 +411,13 @@ class Action(Named):
 
 
 @dataclass(eq=False, repr=False)
+class Guard(Declaration):
+    """A section's `when:` line."""
+
+    condition: Expression
+
+
+@dataclass(eq=False, repr=False)
 class Amendment(Declaration):
     verb: str  # override, by, to, forbid or permit
     target: Word
@@ -390,11 +432,25 @@ class Amendment(Declaration):
 
 @dataclass(eq=False, repr=False)
 class Trigger(Declaration):
-    timing: str  # before, after or instead of
+    timing: str  # before, after or instead of; for a period, at start of or at end of
     target: Word
     bindings: list[Word]
     when: Expression | None
+    despite: list[Word]
+    before: list[Word]
+    after: list[Word]
     body: list[Statement]
+
+
+class PeriodTrigger(Trigger):
+    """Its target is a period."""
+
+
+@dataclass(eq=False, repr=False)
+class ChangeTrigger(Trigger):
+    """Its target is game-wide state, or the kind that has the `watched` field."""
+
+    watched: Word | None
 
 
 @dataclass(eq=False, repr=False)
@@ -442,6 +498,7 @@ class Mark(Node):
     key: str  # inferred, assumed, source, option or replaces
     values: list[Word]
     negated: bool = False
+    setting: Expression | None = None  # The value that an option must have.
 
 
 @dataclass(eq=False, repr=False)

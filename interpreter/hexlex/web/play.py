@@ -86,7 +86,7 @@ class Play:
         options = old.chosen_options if old else frozenset()
         seats = old.session.seats if old else Seats(Chance(new_seed()), own_dice=False)
         try:
-            self._begin(name, frozenset(options & files.options.keys()), seats)
+            self._begin(name, version.still_valid(options), seats)
         except HexlexError as failure:
             self._served, self._unplayable = None, failure
 
@@ -140,7 +140,7 @@ class Play:
         ruleset, seed = self._version.ruleset, form.number("seed") if "seed" in form else None
         random, own_dice = form.texts("random"), form.flag("own_dice")
         seats = Seats.taken(ruleset.rulebook, random, seed, own_dice=own_dice)
-        options = frozenset(ruleset.option(each, None) for each in form.texts("options"))
+        options = ruleset.settings((each, None) for each in form.texts("options"))
         self._begin(form.text("position"), options, seats)
         self.revision += 1
         return self.view(form)

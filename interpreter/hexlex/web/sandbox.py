@@ -35,7 +35,7 @@ class Sandbox:
         self._version = version
         self._form = form
         name, ruleset = form.text("position"), version.ruleset
-        options = frozenset(ruleset.option(each, None) for each in form.texts("options"))
+        options = ruleset.settings((each, None) for each in form.texts("options"))
         position = version.position(name, options)
         self._set_up: dict[str, Any] = set_up(position, name)
         if not position.layers and position.world.board:

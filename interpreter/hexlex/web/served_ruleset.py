@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property
 
 from hexlex.analysis.examples.running import ExampleResult, run_example
-from hexlex.core.diagnostics import Report, error
+from hexlex.core.diagnostics import HexlexError, Report, error
 from hexlex.core.wording import suggest
 from hexlex.game.players import player_names
-from hexlex.loading.position import Position, find_position, layered_position
+from hexlex.loading.position import Position, find_position, layered_position, stated_options
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.html.sections import Fragments
 from hexlex.render.paragraphs import unwrapped
@@ -55,23 +56,40 @@ class ServedRuleset:
             return layered_position(self.ruleset, self._positions[name].layers, options)
         return self._positions[name]
 
+    def still_valid(self, settings: frozenset[str]) -> frozenset[str]:
+        """Those of an earlier reading's settings that this one allows."""
+        valid = set()
+        for each in settings:
+            with suppress(HexlexError):
+                valid.add(self.ruleset.option(each, None))
+        return frozenset(valid)
+
     def example(self, name: str) -> ExampleResult:
         if name not in self.examples:
             self.examples[name] = run_example(self.ruleset, name, self.ruleset.files.examples[name])
         return self.examples[name]
 
+    def _option(self, name: str, about: str) -> Json:
+        """`on` tells whether the command line has settled it."""
+        settings, option = self.ruleset.options, self.ruleset.rulebook.valued_options.get(name)
+        if option is None:
+            return {"name": name, "about": about, "on": name in settings}
+        return option.as_json() | {
+            "name": name,
+            "about": about,
+            "on": bool(option.given_in(settings)),
+            "setting": option.setting_in(settings),
+        }
+
     def summary(self) -> Json:
         files, rulebook = self.ruleset.files, self.ruleset.rulebook
-        routines = rulebook.routines.values()
+        routines = [each for each in rulebook.routines.values() if not each.is_occasion]
         return {
             "number": self.number,
             "name": files.name,
             "title": files.title or files.name,
             "players": player_names(rulebook),
-            "options": [
-                {"name": name, "about": about, "on": name in self.ruleset.options}
-                for name, about in files.options.items()
-            ],
+            "options": [self._option(*each) for each in rulebook.option_texts().items()],
             "start": self.usual_start,
             "scenarios": [_scenario(name, self.position(name)) for name in files.scenarios],
             "examples": list(files.examples),
@@ -86,8 +104,8 @@ class ServedRuleset:
         }
 
 
-def own_options(position: Position) -> set[str]:
-    return {each.text for layer in position.layers for each in layer.scalars("options")}
+def own_options(position: Position) -> frozenset[str]:
+    return stated_options(position.ruleset, position.layers)
 
 
 def _scenario(name: str, position: Position) -> Json:

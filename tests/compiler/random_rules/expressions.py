@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 COLOURS = ("cyan", "amber", "brown")
+NUMBERS = ("total", "spent", "token.marks")
 TYPES = ("int", "number", "bool", "list of int", "Colour")
 _COMPARISONS = {
     "<": operator.lt,
@@ -91,8 +92,26 @@ class Expressions:
         if random.random() < 0.1:
             test, a, b = sub("bool"), sub(type_), sub(type_)
             return Code(f"({a} if {test} else {b})", lambda r, n: (a if test(r, n) else b)(r, n))
+        if random.random() < 0.06:
+            return self._supposing(sub(type_), sub)
         forms = getattr(self, "_" + type_.split()[0].lower())(sub, scope)
         return random.choice(forms)()
+
+    def _supposing(self, value, sub):
+        changes = {
+            name: sub("int") for name in self.random.sample(NUMBERS, self.random.randint(1, 2))
+        }
+
+        def meaning(run, names):
+            real = run.state
+            run.state = real | {name: each(run, names) for name, each in changes.items()}
+            try:
+                return value(run, names)
+            finally:
+                run.state = real
+
+        written = ", ".join(f"{name} = {each}" for name, each in changes.items())
+        return Code(f"({value} supposing {written})", meaning)
 
     def _leaf(self, type_, scope):
         random = self.random
@@ -101,7 +120,7 @@ class Expressions:
             name = random.choice(visible)
             return Code(name, lambda run, names: names[name])
         if type_ == "int" and random.random() < 0.3:
-            name = random.choice(["total", "spent"])
+            name = random.choice([*NUMBERS, "level", "token.worth"])
             return Code(name, lambda run, names: run.state[name])
         a, b, colour = random.randint(-3, 9), random.randint(1, 4), random.choice(COLOURS)
         return {

@@ -1,17 +1,26 @@
 """A random rulebook of rules, procedures and triggers, and a run of what it means."""
 
+from itertools import pairwise
 from random import Random
 
-from .expressions import COLOURS, TYPES, Expressions
+from .expressions import COLOURS, TYPES, Code, Expressions, constant
 from .statements import Statements, opening
+from .triggers import Call, Trigger
 
 _PARAMETERS = {"a": "int", "b": "int"}
+_TIMINGS = ("before", "instead of", "after")
 _PREAMBLE = f"""
 enum Colour = {", ".join(COLOURS)}
 var total: int = 1
 var spent: int = 0 per phase
 var tally(colour: Colour): int = 0
+option level: 0..3 = 2
+kind Token:
+    worth: int
 [aside 1] A section that statements cite
+piece token: Token(worth=3)
+kind Token:
+    var marks: int = 0
 [aside 2] Another
 [aside 3] A third
 [spend] An action
@@ -25,10 +34,22 @@ forbid spend(n) when spent + n > 7
 class Run:
     """Answers at random, and keeps each request with its answer in `asked`."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, level=2):
         self.random = Random(seed)
-        self.state = {"total": 1, "spent": 0}
+        self.state = {"total": 1, "spent": 0, "token.marks": 0, "token.worth": 3, "level": level}
+        self.occasions = {}
         self.cited, self.notes, self.asked = set(), [], []
+
+    def change(self, key, value):
+        old, self.state[key] = self.state.get(key, 0), value
+        if old != value:
+            self.occur("tally" if key in COLOURS else key, hue=key, it=old)
+
+    def occur(self, occasion, **names):
+        trigger = self.occasions.get(occasion)
+        if trigger and trigger.when(self, names):
+            self.cited.add(trigger.citation)
+            trigger.body(self, names)
 
     def _answered(self, request, answer):
         self.asked.append((request, answer))
@@ -81,6 +102,8 @@ class Rulebook:
         self._sections = []
         for number in range(3):
             self._rule(f"rule{number}", random.choice(["int", "int", *TYPES]))
+        self._occasion_triggers = {}
+        self._occasions()
         for name in ("inner", "outer", "main"):
             self._procedure(name)
         self.main = self._statements.procedures[-1][1]
@@ -117,37 +140,100 @@ class Rulebook:
 
         self._expressions.rules.append((name, type_, meaning))
 
-    def _procedure(self, name):
-        own = self._statements.body(_PARAMETERS)
-        self._section(name, opening(f"procedure {name}(a: int, b: int) -> int", own))
-        triggers = {}
-        for timing in ("before", "instead of", "after"):
-            if self._random.random() < 0.25:
-                when = self._expressions.of("bool", _PARAMETERS, 1)
-                body = self._statements.body(_PARAMETERS, result=timing == "instead of")
-                self._section(
-                    f"{timing} {name}", opening(f"{timing} {name}(a, b) when {when}", body)
+    def _trigger(self, citation, head, scope):
+        """Gives it, and a function that writes its section once it has a body."""
+        random, value = self._random, self._expressions.of
+        when, marks = value("bool", scope, 1), ""
+        guard = value("bool", {}, 1) if random.random() < 0.3 else constant("", True)
+        barred = random.randint(0, 3) if random.random() < 0.3 else None
+        marks += f"option: not level = {barred}\n" * (barred is not None)
+        marks += f"when: {guard}\n" * bool(guard.text)
+
+        def applies(run, names):
+            return run.state["level"] != barred and guard(run, {}) and when(run, names)
+
+        trigger = Trigger(citation, head.rpartition(" ")[0], Code("", applies))
+
+        def write(bindings="", clauses=""):
+            line = f"{head}{bindings} when {when}{clauses}"
+            self._section(citation, marks + opening(line, trigger.body))
+
+        return trigger, write
+
+    def _occasions(self):
+        """Each may change only what has no trigger yet, so no chain of them is endless."""
+        statements = Statements(self._random, self._expressions)
+        statements.periods, statements.changeable = False, ["spent"]
+        self._section(
+            "periods", "procedure periods():\n    during turn:\n        during phase: pass"
+        )
+        for key, head, scope in (
+            ("tally", "after tally(hue) changes", {"hue": "Colour"}),
+            ("token.marks", "after Token(_).marks changes", {}),
+            ("total", "after total changes", {}),
+            *(
+                (each, each, {})
+                for each in ("at start of turn", "at end of turn", "at end of phase")
+            ),
+        ):
+            is_a_change = key != head
+            if self._random.random() < 0.3:
+                trigger, write = self._trigger(
+                    key, head, scope | {"it": "int"} if is_a_change else {}
                 )
-                triggers[timing] = when, body
+                body = statements.body(scope | _PARAMETERS, result=False, depth=1)
+                start = "let a = it\nlet b = 2\n" if is_a_change else "let a = 1\nlet b = 2\n"
+                trigger.body = Code(
+                    start + body.text,
+                    lambda r, n, body=body: body(r, n | {"a": n.get("it", 1), "b": 2}),
+                )
+                write()
+                self._occasion_triggers[key] = trigger
+            statements.changeable += [key] * is_a_change
+
+    def _procedure(self, name):
+        random, statements = self._random, self._statements
+        body, calls = statements.body(_PARAMETERS), []
+        self._section(name, opening(f"procedure {name}(a: int, b: int) -> int", body))
+        timings = [each for each in _TIMINGS for _ in range(random.choice([0, 0, 0, 1, 2]))]
+        made = [
+            self._trigger(f"{name} {at}", f"{each} {name}", _PARAMETERS)
+            for at, each in enumerate(timings)
+        ]
+        triggers = [each for each, _ in made]
+        clauses = dict.fromkeys(triggers, "")
+        for first, second in pairwise(triggers):
+            if first.timing == second.timing:
+                one, clause = random.choice(
+                    [(first, f"before [{second.citation}]"), (second, f"after [{first.citation}]")]
+                )
+                clauses[one] += f" {clause}"
+        inner = [b for a, b in pairwise(triggers) if a.timing == b.timing == "instead of"]
+        if triggers[1:] and random.random() < 0.6:
+            above, below = random.sample(triggers, 2)
+            if above not in inner:
+                below.above.append(above)
+                clauses[above] += f" despite [{below.citation}]"
+        for trigger, write in random.sample(made, len(made)):
+            is_a_stand_in, others = trigger.timing == "instead of", statements.procedures
+
+            def handed_on(run, a, b, outer=trigger):
+                return calls[-1].handed_on(outer, {"a": a, "b": b})
+
+            statements.procedures = [(name, handed_on)] if is_a_stand_in else others
+            trigger.body = statements.body(
+                _PARAMETERS, result=is_a_stand_in, cancels=trigger.timing == "before", depth=1
+            )
+            statements.procedures = others
+            write("(a, b)", clauses[trigger])
+
+        def own(run, names):
+            run.cited.add(name)
+            return body(run, names)
 
         def meaning(run, a, b):
-            names = {"a": a, "b": b}
+            run.occasions = self._occasion_triggers
+            calls[:] = [Call(run, triggers, own, {"a": a, "b": b})]
+            return calls[-1].result()
 
-            def applies(timing):
-                if timing in triggers and triggers[timing][0](run, names):
-                    run.cited.add(f"{timing} {name}")
-                    return True
-                return False
-
-            if applies("before"):
-                triggers["before"][1](run, names)
-            if applies("instead of"):
-                result = triggers["instead of"][1](run, names)
-            else:
-                run.cited.add(name)
-                result = own(run, names)
-            if applies("after"):
-                triggers["after"][1](run, names)
-            return result
-
-        self._statements.procedures.append((name, meaning))
+        statements.procedures.append((name, meaning))

@@ -3,10 +3,14 @@
 from fractions import Fraction
 from textwrap import indent
 
-from .expressions import COLOURS, TYPES, Code, constant, strict
+from .expressions import COLOURS, NUMBERS, TYPES, Code, constant, strict
 
 
 class Return(Exception):
+    pass
+
+
+class Cancel(Exception):
     pass
 
 
@@ -46,11 +50,13 @@ class Statements:
         self.value = lambda type_, scope: expressions.of(type_, dict(scope), random.randint(0, 2))
         self.procedures = []  # Each is the name and the meaning, of two ints.
         self.offers = False
+        self.periods = True
+        self.changeable = [*NUMBERS, "tally"]
 
-    def body(self, scope, *, pure=False, result=True):
+    def body(self, scope, *, pure=False, result=True, cancels=False, depth=3):
         """Its meaning takes the run and the locals, and gives the result."""
-        self._pure, self._result = pure, result
-        block = self._block(scope, 3, ending=True)
+        self._pure, self._result, self._cancels = pure, result, cancels
+        block = self._block(scope, depth, ending=True)
 
         def meaning(run, names):
             try:
@@ -68,7 +74,7 @@ class Statements:
             simple += [self._set] * 3 + [self._change, self._note, self._roll, self._pick] * 2
             simple += [self._subset] + [self._do] * 2 * bool(self.procedures)
             simple += [self._offer] * self.offers
-            compound += [self._if, self._for, self._while, self._during]
+            compound += [self._if, self._for, self._while] + [self._during] * self.periods
         lines = []
         for _ in range(random.randint(3, 6) if ending else random.randint(1, 3)):
             if depth and random.random() < 0.35:
@@ -106,12 +112,10 @@ class Statements:
 
     def _change(self, scope, value=None):
         value = value or small(self.value("int", scope), "int")
-        name = self.random.choice(["total", "spent", "tally"])
+        name = self.random.choice(self.changeable)
         key = self.value("Colour", scope) if name == "tally" else constant("", name)
         target = f"tally({key})" if name == "tally" else name
-        return Code(
-            f"set {target} = {value}", lambda r, n: r.state.update({key(r, n): value(r, n)})
-        )
+        return Code(f"set {target} = {value}", lambda r, n: r.change(key(r, n), value(r, n)))
 
     def _note(self, scope):
         shown = [name for name, type_ in scope.items() if type_ in ("int", "number", "Colour")]
@@ -173,6 +177,8 @@ class Statements:
     def _leave(self, scope):
         if not self._pure and self.random.random() < 0.03:
             value, leaving, word = self.value("Colour", scope), Victory, "victory"
+        elif self._cancels and self.random.random() < 0.4:
+            value, leaving, word = small(self.value("int", scope), "int"), Cancel, "cancel"
         elif not self._result:
             value, leaving, word = constant("", None), Return, "return"
         elif not self._pure and self.procedures and self.random.random() < 0.2:
@@ -240,12 +246,14 @@ class Statements:
 
         def meaning(run, names):
             def end():
+                run.occur(f"at end of {period}")
                 if period == "phase":
                     run.state["spent"] = 0
 
+            run.occur(f"at start of {period}")
             try:
                 body(run, names)
-            except Return:
+            except (Return, Cancel):
                 end()
                 raise
             end()

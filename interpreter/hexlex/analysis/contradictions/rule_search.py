@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import product
 from math import prod
 
 from hexlex.analysis.contradictions.boundaries import Boundaries, likely_boundaries, open_parts
@@ -29,7 +29,7 @@ from hexlex.analysis.contradictions.thresholds import deciding_boundaries
 from hexlex.checker import ir
 from hexlex.checker.dependencies import Dependencies, needs_world
 from hexlex.checker.model import Amendment, Passage, Routine
-from hexlex.checker.types import Type
+from hexlex.checker.types import Type, finite_values
 from hexlex.core.diagnostics import Finding, HexlexError
 from hexlex.core.graphs import reachable
 from hexlex.core.values import as_code, show
@@ -191,16 +191,25 @@ class RuleSearch:
     def _under_every_option(self) -> list[Position]:
         """An amendment may be waiting for an option that changes a rule that it reads."""
         routines = [self._rule, *self._dependencies.reached(self._rule)]
-        names = sorted(options_of(p for each in routines for p in each.passages()))
-        if len(names) > _MOST_OPTIONS_COMBINED:
+        ruleset, valued = self._ruleset, self._ruleset.rulebook.valued_options
+        names = {*options_of(p for each in routines for p in each.passages())}
+        nodes = self._dependencies.nodes_behind(self._rule)
+        names.update(each.option.name for each in nodes if isinstance(each, ir.OptionValue))
+        most, choices = 2**_MOST_OPTIONS_COMBINED, list[list[str]]()
+        for name in sorted({each.partition("=")[0] for each in names}):
+            if option := valued.get(name):
+                choices.append([*map(option.setting, finite_values(option.type, most) or ())])
+            else:
+                choices.append(["", name])
+        if prod(map(len, choices)) > most:
             return []
         positions = []
-        for size in range(len(names) + 1):
-            for flipped in combinations(names, size):
-                with suppress(HexlexError):  # Some options cannot be on together.
-                    program = self._ruleset.program(self._ruleset.options ^ set(flipped))
-                    if program.active_rules.definition(self._rule):
-                        positions.append(replace(self._stages[0].position, program=program))
+        for chosen in product(*choices):
+            with suppress(HexlexError):  # Some options cannot be on together.
+                settings = ruleset.overridden(ruleset.options - names, filter(None, chosen))
+                program = ruleset.program(settings)
+                if program.active_rules.definition(self._rule):
+                    positions.append(replace(self._stages[0].position, program=program))
         return positions
 
     def _fault_finding(self, fault: RuleError, stage: TrialPosition, inputs: Inputs) -> Finding:

@@ -98,6 +98,7 @@ def dropped(routine: Routine, line: Amendment | Trigger) -> Mutant:
 def _mutants_in(routine: Routine, passage: Passage) -> Iterator[Mutant]:
     if isinstance(passage, Amendment | Trigger):
         yield dropped(routine, passage)
+        yield from _unguarded(routine, passage)
     nodes = dict.fromkeys(ir.walk(passage.code()))
     only_shown = set(ir.walk(list(map(_wording_of, nodes))))
     for node in nodes:
@@ -105,6 +106,20 @@ def _mutants_in(routine: Routine, passage: Passage) -> Iterator[Mutant]:
             kind, span, new, attributes = change
             text = f"{span.one_line} → {new}"
             yield Mutant(kind, routine, passage.section, span, text, node, attributes)
+
+
+def _unguarded(routine: Routine, line: Amendment | Trigger) -> Iterator[Mutant]:
+    """The line as it would be without its section's `when:`."""
+    for guard in line.guards:
+        assert line.when
+        kept = [each for each in ir.conjuncts(line.when) if not _is_within(each.span, guard)]
+        when = ir.Logic(line.when.span, line.when.type, "and", kept) if kept else None
+        change = f"dropped, for line {line.span.line}"
+        yield Mutant("dropped", routine, line.section, guard, change, line, {"when": when})
+
+
+def _is_within(part: Span, whole: Span) -> bool:
+    return part.source is whole.source and whole.start <= part.start < whole.end
 
 
 def _wording_of(node: ir.Node) -> ir.Expression | None:

@@ -138,6 +138,7 @@ def _names(position: Position) -> Words:
         **dict.fromkeys(position.world.groups, "pieces"),
         **{each.name: f"{each.category} {each.signature}" for each in routines},
         **{name: str(field.type) for name, field in rulebook.variables.items()},
+        **{name: f"option {each.type}" for name, each in rulebook.valued_options.items()},
         **{name: enums[0].name for name, enums in rulebook.enums_with.items()},
         **dict.fromkeys(rulebook.types, "type"),
         **{name: "built-in" for name in BUILTINS if name not in rulebook.routines},

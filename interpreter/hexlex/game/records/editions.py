@@ -64,7 +64,5 @@ def _start(record: GameRecord, ruleset: LoadedRuleset) -> Position:
         position_document(ruleset, Source(f"{header.span.source.name}({name})", text))
         for text in texts
     ]
-    options = frozenset(
-        ruleset.option(each, header.span.part(0, 1)) for each in header.data["options"]
-    )
+    options = ruleset.settings((each, header.span.part(0, 1)) for each in header.data["options"])
     return layered_position(ruleset, layers, options)

@@ -40,6 +40,14 @@ def fingerprint(position: Position) -> Fingerprint:
         if each.default is not NO_DEFAULT
     )
     data = {"the defaults of fields": digest(" ".join(defaults))}
+    options, pieces = rulebook.valued_options.values(), rulebook.pieces.values()
+    if options:
+        declared = sorted(each.setting(each.default) for each in options)
+        data["the defaults of options"] = digest(" ".join(declared))
+    if pieces:
+        fields = {each: {f.name: value for f, value in each.values.items()} for each in pieces}
+        declared = [f"{each.name} {each.kind} {fields[each]}" for each in pieces]
+        data["the declared pieces"] = digest(" ".join(declared))
     maps = [layer.text("map") for layer in position.layers if "map" in layer][-1:]
     for file in (*files.counters, *(files.maps[name] for name in maps)):
         source = file.read()

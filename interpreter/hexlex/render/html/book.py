@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from hexlex.analysis.examples.running import ExampleResult, run_examples
 from hexlex.checker.model import Section
+from hexlex.checker.option_values import ValuedOption
 from hexlex.core.source import Span
 from hexlex.files.ruleset import File
 from hexlex.loading.position import find_position
@@ -133,8 +134,12 @@ class _Writer:
         yield reference("Examples" if len(users) > 1 else "Example", links)
 
     def _options(self) -> Iterator[Html]:
-        for name, about in self._ruleset.files.options.items():
-            sections = self._ruleset.rulebook.sections
+        rulebook = self._ruleset.rulebook
+        for name, about in rulebook.option_texts().items():
+            sections = rulebook.sections
+            if option := rulebook.valued_options.get(name):
+                yield self._valued_option(option)
+                continue
             added = [each for each in sections if each.options.get(name) is True]
             dropped = [each for each in sections if each.options.get(name) is False]
             yield tag(
@@ -147,6 +152,26 @@ class _Writer:
                 reference("Removes", cite_all(dropped)),
                 id=anchor("o", name),
             )
+
+    def _valued_option(self, option: ValuedOption) -> Html:
+        needing: dict[tuple[str, bool], list[Section]] = {}
+        for section in self._ruleset.rulebook.sections:
+            for setting in (each for each, of in section.valued.items() if of is option):
+                value = self._text.readable(setting.partition("=")[2])
+                needing.setdefault((value, section.options[setting]), []).append(section)
+        given = option.given_in(self._ruleset.options)
+        here = f" It is {given.partition('=')[2]} in this book." if given else ""
+        return tag(
+            "section.section",
+            _heading(self._text.readable(option.name), option.name),
+            tag("p.conditions", f"Its value: {option.in_words}.{here}"),
+            self._text.paragraphs(option.about),
+            (
+                reference(f"{'With' if holds else 'Without'} {value}", cite_all(sections))
+                for (value, holds), sections in needing.items()
+            ),
+            id=anchor("o", option.name),
+        )
 
     def _component_part(self) -> BookPart:
         sheet = self._diagrams.counter_sheet(self._scenarios.values())

@@ -79,8 +79,9 @@ class PrintedExample:
             yield ["From the ", tag("a.cite", name, href=f"#{anchor('from', result.source)}"), "."]
         if result.example and (on := sorted(result.example.position.program.active_rules.options)):
             links = (
-                tag("a.cite", self._text.readable(name), href=f"#{anchor('o', name)}")
-                for name in on
+                tag("a.cite", self._fragments.setting(each), href=f"#{anchor('o', name)}")
+                for each in on
+                for name in [each.partition("=")[0]]
             )
             yield ["With the option", "s " if len(on) > 1 else " ", listed(links), "."]
 

@@ -109,9 +109,14 @@ class Fragments:
 
     def _option_words(self, section: Section) -> Html:
         return listed(
-            group("with" if on else "without", " the option ", tag("b", self.text.readable(name)))
+            group("with" if on else "without", " the option ", tag("b", self.setting(name)))
             for name, on in section.options.items()
         )
+
+    def setting(self, setting: str) -> Content:
+        """An option's name, and its value if it has one."""
+        name, has_value, value = setting.partition("=")
+        return [self.text.readable(name), " set to " * bool(has_value), self.text.readable(value)]
 
     def _status(self, section: Section) -> Html:
         if section.status == "stated":

@@ -12,6 +12,7 @@ from hexlex.analysis.contradictions.hunt import Unsearched
 from hexlex.analysis.finding import SectionMatch
 from hexlex.analysis.references import Reference, Relation
 from hexlex.checker.model import Section
+from hexlex.checker.option_values import setting_words
 from hexlex.core.wording import counted, joined
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.text.explanations import wrapped
@@ -30,7 +31,7 @@ def code_of(section: Section) -> str:
 
 
 def _conditions(section: Section) -> str:
-    return joined(f"`{name}` {'on' if on else 'off'}" for name, on in section.options.items())
+    return joined(setting_words(*each) for each in section.options.items())
 
 
 def reference_lines(reference: Reference, width: int) -> Iterator[Text]:
@@ -159,8 +160,10 @@ def contents_lines(ruleset: LoadedRuleset, width: int) -> Iterator[Text]:
         when = f"  with {_conditions(section)}" if section.options else ""
         yield Text.assemble("  ", citation_text(section), (when, "dim"))
     yield Text()
-    for name, about in files.options.items():
-        yield from wrapped(f"Option {name}: {about}", width, "", "  ")
+    for name, about in ruleset.rulebook.option_texts().items():
+        option = ruleset.rulebook.valued_options.get(name)
+        told = " ".join(filter(None, [option and f"{option.in_words}.", about]))
+        yield from wrapped(f"Option {name}: {told}", width, "", "  ")
     for heading, names in (
         ("Maps", files.maps),
         ("Scenarios", files.scenarios),
@@ -175,7 +178,10 @@ def contents_json(ruleset: LoadedRuleset) -> dict[str, Any]:
         "name": files.name,
         "title": files.title,
         "sections": [section_json(each) for each in ruleset.rulebook.sections],
-        "options": files.options,
+        "options": ruleset.rulebook.option_texts(),
+        "option_values": {
+            name: each.as_json() for name, each in ruleset.rulebook.valued_options.items()
+        },
         "maps": list(files.maps),
         "scenarios": list(files.scenarios),
         "examples": list(files.examples),

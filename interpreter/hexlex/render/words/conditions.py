@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from hexlex.checker import ir, types
 from hexlex.checker.model import Passage
 from hexlex.core.source import Span
-from hexlex.core.values import PlaceName, Thing, Value
+from hexlex.core.values import PieceName, PlaceName, Thing, Value
 from hexlex.core.wording import joined
 from hexlex.naming import calls, english
 from hexlex.naming.english import article, spaced
@@ -108,6 +108,10 @@ class _Reader:
                 return calls.field_statement(field, self.term(owner), holds)
             case ir.Variable(field=field, keys=keys):
                 return calls.field_statement(field, tuple(map(self.term, keys)) or None, holds)
+            case ir.OptionValue(option=option):
+                return f"{calls.option_noun(option.name)} is {'on' if holds else 'off'}"
+            case ir.Supposing(value=inner):
+                return f"{_Reader(self._known, ()).clause(inner, holds)}, {self._supposed(node)}"
             case ir.Read(local=local) if len(local.name) > 2:
                 return calls.quoted_test(spaced(local.name), "", holds)
             case ir.IsKind(piece=piece, kind=kind):
@@ -117,6 +121,17 @@ class _Reader:
             case ir.Builtin(name="any" | "all" as name, arguments=[ir.Comprehension() as over]):
                 return self._quantified(over, exists=(name == "any") == holds, such=name == "any")
         raise _TooIntricateError
+
+    def _supposed(self, node: ir.Supposing) -> str:
+        def one(each: ir.Supposition) -> str:
+            target = each.target
+            if isinstance(target, ir.FieldOf):
+                owner = self.term(target.owner)
+            else:
+                owner = tuple(map(self.term, target.keys)) or None
+            return calls.supposition(target.field, owner, self.term(each.value))
+
+        return f"supposing that {english.listed(map(one, node.suppositions))}"
 
     def _logic(self, operands: list[ir.Expression], holds: bool, are_all: bool) -> str:
         """Where all the parts are so, those that have no plain words can be left out."""
@@ -237,7 +252,7 @@ class _Reader:
         match node:
             case ir.Guard(value=inner) | ir.Keep(value=inner):
                 return self.term(inner)
-            case ir.Constant(value=PlaceName(name=name)):
+            case ir.Constant(value=PlaceName(name=name) | PieceName(name=name)):
                 return Thing(name, 0)
             case ir.Constant(value=value):
                 return as_odds(value) if ":" in node.span.code else value
@@ -253,6 +268,10 @@ class _Reader:
                 return calls.field_noun(field, self.term(owner))
             case ir.Variable(field=field, keys=keys):
                 return calls.field_noun(field, tuple(map(self.term, keys)) or None)
+            case ir.OptionValue(option=option):
+                return calls.option_noun(option.name)
+            case ir.Supposing(value=inner):
+                return f"{_Reader(self._known, ())._words(inner)}, {self._supposed(node)},"
             case ir.Call(routine=routine):
                 return calls.noun_phrase(routine, self._arguments(node))
             case ir.Arithmetic(operator=operator, left=left, right=right):

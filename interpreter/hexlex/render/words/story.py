@@ -65,6 +65,7 @@ class _Teller:
         self._trace, self._focus, self._answer = trace, focus, answer
         self._seen: set[object] = set()  # The values that have been told since anything changed.
         self._lists: set[str] = set()
+        self._options: set[str] = set()
         self._notes = happenings.Notes(())
 
     def _say(self, text: str | None, node: Node, rank: int = 0, opens: bool = False) -> None:
@@ -96,11 +97,20 @@ class _Teller:
                     self._say(self._answer or f"the answer is {name_of(node.value)}", node)
             case nodes.TriggerNode():
                 self._trigger(node)
+            case nodes.TriggersNode():
+                self._block(node, None, {})
+            case nodes.CancelNode():
+                self._say(f"“{spaced(node.name)}” is cancelled", node)
+            case nodes.SupposingNode():
+                self._supposing(node, setting)
+            case nodes.OptionNode() if node.name not in self._options:
+                self._options.add(node.name)
+                self._say(f"{calls.option_noun(node.name)} is {name_of(node.value)}", node, 1)
             case nodes.PeriodNode():
                 self._period(node, None, {})
             case nodes.AnswerNode() | nodes.ChangeNode() | nodes.NoteNode() | nodes.VictoryNode():
                 self._event(node)
-            case _ if not isinstance(node, (*_UNTOLD, nodes.MeasureNode)):
+            case _ if not isinstance(node, (*_UNTOLD, nodes.MeasureNode, nodes.OptionNode)):
                 self._unknown(node)
 
     def _unknown(self, node: Node) -> None:
@@ -279,6 +289,19 @@ class _Teller:
         for sentence in found:
             sentence.rank = 0 if node is self._trace else 1 + setting.depth * (not setting.wanted)
         self.told += found
+
+    def _supposing(self, node: nodes.SupposingNode, setting: _Setting) -> None:
+        """What is told within holds only there, so its start and its end are both marked."""
+        if setting.in_a_list and not setting.wanted:
+            return
+        at, real, self._seen = len(self.told), self._seen, set()
+        self._working(node, replace(setting, depth=setting.depth + 1))
+        self._seen = real
+        if inside := self.told[at:]:
+            rank = min(each.rank for each in inside)
+            supposed = english.listed(calls.supposition(*each) for each in node.supposed)
+            self.told.insert(at, Sentence(f"suppose that {supposed}", node, None, rank))
+            self._say("so much for that supposition" if node.finished else "", node, rank)
 
     def _working(self, node: Node, setting: _Setting) -> None:
         """Of a verdict, the last step is the one that settled it."""

@@ -25,7 +25,7 @@ from hexlex.runtime.legality.wording import reason_text
 from hexlex.runtime.linkage import Legality, Mode
 from hexlex.runtime.requests import OPEN, Act
 from hexlex.runtime.trace import Node, build_tree
-from hexlex.runtime.trace.nodes import AmendmentNode, CallNode
+from hexlex.runtime.trace.nodes import AmendmentNode, CallNode, SupposingNode
 from hexlex.runtime.why_not.asking import why_refused
 from hexlex.runtime.why_not.facts import Obstacle, deciding_sections
 from hexlex.runtime.why_not.wording import Sentence, sentences
@@ -158,9 +158,10 @@ def _reasons_of(forbid: AmendmentNode, arguments: tuple[Value, ...]) -> Iterator
     """A forbid is a reason. So are those behind it, when it says `not some_rule(...)`."""
     line = forbid.passage
     yield Forbidden(line.section, line, arguments, forbid.held)
-    negations = (each for each in ir.walk(line.when) if isinstance(each, ir.Unary))
-    denied = {each.operand.routine for each in negations if isinstance(each.operand, ir.Call)}
-    for call in forbid.children:
+    negated = (each.operand for each in ir.walk(line.when) if isinstance(each, ir.Unary))
+    tests = (each.value if isinstance(each, ir.Supposing) else each for each in negated)
+    denied = {each.routine for each in tests if isinstance(each, ir.Call)}
+    for call in forbid.walk(lambda each: each is forbid or isinstance(each, SupposingNode)):
         if isinstance(call, CallNode) and call.routine in denied and call.value is False:
             for inner in forbids_behind(call):
                 yield from _reasons_of(inner, inner.arguments)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from hexlex.checker.model import spelled_condition
 from hexlex.core.values import brief
 from hexlex.runtime.legality import reasons
 
@@ -13,7 +14,7 @@ def reason_text(reason: reasons.Reason) -> str:
         case reasons.Forbidden(forbid=line, arguments=arguments, held=held):
             if not line.when:
                 return "forbidden"
-            return f"forbidden when {line.spelled(held or line.when.span, arguments)}"
+            return f"forbidden when {spelled_condition(line, arguments, held)}"
         case reasons.NotListed(action=action, known=known, value=value):
             choices = action.spelled(action.choices[len(known)].span, known)
             return f"{brief(value)} is not in {choices}"

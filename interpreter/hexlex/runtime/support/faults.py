@@ -68,7 +68,12 @@ def disagree(
 def both_instead(routine: Site, arguments: Items, first: Site, second: Site) -> NoReturn:
     call = show_call(routine.name, arguments)
     message = f"{first.section} and {second.section} both stand instead of `{call}`"
-    raise _conflict(first, second, message, "narrow one `when`")
+    raise _conflict(
+        first,
+        second,
+        message,
+        "narrow one `when`, or relate them with `despite`, `before` or `after`",
+    )
 
 
 def _conflict(first: Site, second: Site, message: str, suggestion: str) -> RuleError:

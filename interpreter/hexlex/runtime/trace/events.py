@@ -21,11 +21,13 @@ from hexlex.runtime.trace.nodes import UNFINISHED, Node
 
 Event: TypeAlias = tuple[Any, ...]
 
-_CALLS: dict[SiteKind, type[nodes.CallNode]] = {
+_CALLS: dict[SiteKind, type[nodes.CallNode | nodes.TriggersNode]] = {
     SiteKind.RULE: nodes.RuleNode,
     SiteKind.TABLE: nodes.TableNode,
     SiteKind.PROCEDURE: nodes.ProcedureNode,
     SiteKind.ACTION: nodes.ActionNode,
+    SiteKind.OCCASION: nodes.OccasionNode,
+    SiteKind.HANDED_ON: nodes.HandedOnNode,
 }
 _ANSWERS: dict[SiteKind, type[nodes.AnswerNode]] = {
     SiteKind.ROLL: nodes.RollNode,
@@ -41,6 +43,8 @@ _WITHOUT_DETAILS: dict[SiteKind, type[Node]] = {
     SiteKind.NOTE: nodes.NoteNode,
     SiteKind.RESET: nodes.ResetNode,
     SiteKind.VICTORY: nodes.VictoryNode,
+    SiteKind.CANCEL: nodes.CancelNode,
+    SiteKind.OPTION: nodes.OptionNode,
 }
 _HAPPENINGS = {SiteKind.CHANGE, SiteKind.NOTE, SiteKind.PERIOD, SiteKind.VICTORY}
 
@@ -68,6 +72,8 @@ def _node(site: Site, details: tuple[Value, ...], value: Value = UNFINISHED) -> 
             return nodes.CellNode(*common, entry=entry)
         case SiteKind.CHANGE, key, old:
             return nodes.ChangeNode(*common, field=site.subject, key=key, old=old)
+        case SiteKind.SUPPOSING, *supposed:
+            return nodes.SupposingNode(*common, supposed=tuple(supposed))
         case SiteKind.PERIOD, label:
             return nodes.PeriodNode(*common, label=label)
         case SiteKind.MEASURE, origin, target:
@@ -198,8 +204,9 @@ def _tidy(parent: Node) -> None:
     parts = [each for each in parent.children if isinstance(each, nodes.PassageNode)]
     if not parts:
         return
+    arguments = parent.inputs if isinstance(parent, nodes.CallNode | nodes.TriggersNode) else ()
     for part in parts:
-        part.arguments = parent.arguments if isinstance(parent, nodes.CallNode) else ()
+        part.arguments = arguments
     effects = {each.passage for each in parts if isinstance(each, nodes.AppliedNode)}
     tests = {each.passage: each for each in parts if isinstance(each, _Test)}
     if not tests and not effects:

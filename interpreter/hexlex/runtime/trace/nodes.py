@@ -10,7 +10,7 @@ from hexlex.checker.model import Amendment, Definition, Passage, Routine, Sectio
 from hexlex.checker.tables import Entry
 from hexlex.checker.types import Field
 from hexlex.core.source import Span
-from hexlex.core.values import Number, Place, Value
+from hexlex.core.values import Number, Place, Value, show_call
 from hexlex.runtime.requests import Choose, ChooseSome, Draw, Offer, Request, Roll
 
 UNFINISHED: Final = object()
@@ -117,6 +117,73 @@ class ActionNode(CallNode):
 
 
 @dataclass(eq=False, kw_only=True)
+class TriggersNode(Node):
+    """Holds triggers as a call does, but is none that could be made again by itself."""
+
+    routine: Routine
+    arguments: tuple[Value, ...]
+
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        return self.arguments
+
+
+class HandedOnNode(TriggersNode):
+    """The call that an `instead of` makes, where further ones may stand in for it."""
+
+    KIND = "handed on"
+
+
+class OccasionNode(TriggersNode):
+    """A period's start or end, or a change. The last argument of a change is the old value."""
+
+    KIND = "occasion"
+
+    @property
+    def target(self) -> str:
+        """What changed, as in `b1.at`. Empty for a period."""
+        if not self.arguments:
+            return ""
+        owner, _, name = self.name.removesuffix(" changes").rpartition(".")
+        return target_text(name, self.arguments[0] if owner else self.arguments[:-1] or None)
+
+
+def target_text(name: str, key: Value) -> str:
+    """`key` is the field's owner, the tuple of keys of keyed state, or else None."""
+    if key is None:
+        return name
+    return show_call(name, key) if isinstance(key, tuple) else f"{key}.{name}"
+
+
+class OptionNode(Node):
+    """The value of an option that was read."""
+
+    KIND = "option"
+
+
+class Supposed(NamedTuple):
+    field: Field
+    key: Value
+    value: Value
+
+    @property
+    def target(self) -> str:
+        return target_text(self.field.name, self.key)
+
+
+@dataclass(eq=False, kw_only=True)
+class SupposingNode(Node):
+    """A value in a changed state, which all its children read. Its name is the value's text."""
+
+    KIND = "supposing"
+    supposed: tuple[Supposed, ...]
+
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        return tuple(part for each in self.supposed for part in (each.key, each.value))
+
+
+@dataclass(eq=False, kw_only=True)
 class CellNode(Node):
     KIND = "cell"
     entry: Entry
@@ -206,9 +273,9 @@ class WhenNode(ConditionalNode):
 
 
 class SetAside(NamedTuple):
-    """Why an amendment did not apply, when others prevail over it."""
+    """Why an amendment or a trigger did not apply, when others prevail over it."""
 
-    by: tuple[Amendment, ...]
+    by: tuple[Amendment | Trigger, ...]
     mattered: bool  # It would otherwise have applied.
 
 
@@ -251,6 +318,12 @@ class ChangeNode(Node):
     @property
     def inputs(self) -> tuple[Value, ...]:
         return self.key, self.old
+
+
+class CancelNode(Node):
+    """A `before` trigger cancelled the call of this name. Its value is that call's result."""
+
+    KIND = "cancel"
 
 
 class NoteNode(Node):
@@ -368,4 +441,11 @@ class BarrierNode(Node):
 
 
 # What happened, as against how a value was worked out.
-HAPPENINGS: Final = (ProcedureNode, ActionNode, PeriodNode, StatementNode, TriggerNode)
+HAPPENINGS: Final = (
+    ProcedureNode,
+    ActionNode,
+    PeriodNode,
+    StatementNode,
+    TriggerNode,
+    TriggersNode,
+)

@@ -9,6 +9,7 @@ from hexlex.checker import ir
 from hexlex.checker.model import Amendment, Routine, Section
 from hexlex.checker.tables import Entry
 from hexlex.core.values import Number, Place, Value
+from hexlex.runtime.trace.nodes import Supposed
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,19 @@ class Valued(Fact):
 
     term: Term
     because: tuple[Fact, ...] = ()
+
+    @property
+    def behind(self) -> Iterable[Fact]:
+        return self.because
+
+
+@dataclass(frozen=True)
+class WouldBe(Fact):
+    """The value of a `supposing`. The facts in `because` are so only in the supposed state."""
+
+    term: Term
+    supposed: tuple[Supposed, ...]
+    because: tuple[Fact, ...]
 
     @property
     def behind(self) -> Iterable[Fact]:

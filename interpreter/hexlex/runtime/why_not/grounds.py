@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 
 from hexlex.checker import ir
 from hexlex.checker.model import Amendment
 from hexlex.core.values import Value
+from hexlex.runtime.sites import Site, SiteKind
+from hexlex.runtime.support.supposing import supposed_state
+from hexlex.runtime.trace.nodes import Supposed
 from hexlex.runtime.why_not.bound import (
     Bound,
     Candidate,
@@ -17,7 +21,15 @@ from hexlex.runtime.why_not.bound import (
     branch_taken,
     candidates,
 )
-from hexlex.runtime.why_not.facts import Amended, Fact, InTable, Listed, NoneQualifies, Valued
+from hexlex.runtime.why_not.facts import (
+    Amended,
+    Fact,
+    InTable,
+    Listed,
+    NoneQualifies,
+    Valued,
+    WouldBe,
+)
 
 Facts = tuple[Fact, ...]
 _DEEPEST = 8  # In calls. A reader follows no more, and a rule may recurse.
@@ -47,6 +59,8 @@ def _grounds(code: Bound, depth: int) -> Facts | None:
             return (Valued(code.term(), _of_call(Invocation.of(code), depth - 1)),)
         case ir.Comparison():
             return _of_comparison(code, depth)
+        case ir.Supposing():
+            return (_of_supposing(code, depth),)
         case ir.Comprehension():
             return _none_qualifies(code, depth)
         case ir.Builtin(name="any" | "all" as name, arguments=[ir.Comprehension() as items]):
@@ -55,6 +69,25 @@ def _grounds(code: Bound, depth: int) -> Facts | None:
             return None if code.part(items).value else grounds(code.part(items), depth)
     cell = cell_behind(code)
     return (cell,) if cell else None
+
+
+def _of_supposing(code: Bound, depth: int) -> WouldBe:
+    assert isinstance(code.node, ir.Supposing)
+
+    def supposed(each: ir.Supposition) -> Supposed:
+        target = each.target
+        if isinstance(target, ir.FieldOf):
+            key = code.part(target.owner).value
+        else:
+            key = tuple(code.part(one).value for one in target.keys) or None
+        return Supposed(target.field, key, code.part(each.value).value)
+
+    changes, term = tuple(map(supposed, code.node.suppositions)), code.term()
+    site = Site(SiteKind.SUPPOSING, "", code.node.span)
+    # The locals got their values in the real state, so their origins cannot be retraced here.
+    inside = replace(code.scope, origins={})(code.node.value)
+    with supposed_state(code.scope.inquiry.context, site, changes):
+        return WouldBe(term, changes, grounds(inside, depth))
 
 
 def cell_behind(code: Bound) -> InTable | None:

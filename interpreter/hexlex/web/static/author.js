@@ -3,7 +3,7 @@
 import { Latest, ask } from "./api.js";
 import { board } from "./board.js";
 import { checks } from "./checks.js";
-import { optionTicks, positionChoices } from "./dialogs.js";
+import { chosenOptions, optionTicks, positionChoices, shownOptions } from "./dialogs.js";
 import { button, byId, counted, download, drawing, fill, h, refill } from "./dom.js";
 import { exampleLink } from "./examples.js";
 import { carry } from "./gestures.js";
@@ -25,7 +25,7 @@ let isOpen = false;
 
 function setUp() {
   const data = new FormData(form);
-  return { ...Object.fromEntries(data), options: data.getAll("options"), moved };
+  return { ...Object.fromEntries(data), options: chosenOptions(data), moved };
 }
 
 const storageKey = () => `hexlex sandbox ${ruleset.name}`;
@@ -72,7 +72,7 @@ async function showPosition(wanted = moved, frame = null) {
     moved = wanted;
     remember();
     forgetMoment();
-    setOptions([...form.querySelectorAll(":checked[name=options]")].map((each) => each.value));
+    setOptions(shownOptions(form));
     fill(byId("position-problems"));
     await board.setHome(scene, frame);
     hold(null);

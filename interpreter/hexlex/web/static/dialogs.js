@@ -46,10 +46,47 @@ export function positionChoices(ruleset, selected) {
   ];
 }
 
+/** A list, or a box for a number. What the scenario gives is the usual value, and is not sent. */
+function optionValue({ name, about, on: isGiven, setting, values, type }, scenario, on) {
+  const among = (settings) => settings?.find((each) => each.startsWith(`${name}=`));
+  const valueOf = (each) => each.slice(name.length + 1);
+  const usual = isGiven ? setting : (among(scenario?.options) ?? setting);
+  const value = valueOf((!isGiven && among(on)) || usual);
+  const sent = h("input", { type: "hidden", name: "options" });
+  const take = (text) => {
+    sent.dataset.setting = text ? `${name}=${text}` : usual;
+    sent.value = sent.dataset.setting === usual ? "" : sent.dataset.setting;
+  };
+  const onchange = ({ target }) => {
+    take(target.value.trim());
+    sent.dispatchEvent(new Event("change", { bubbles: true }));
+  };
+  const choice = (each) => h("option", { value: each, selected: each === value }, each);
+  const control = values
+    ? h("select", { onchange }, values.map(choice))
+    : h("input", { value, onchange, size: 6, title: type });
+  control.disabled = isGiven;
+  control.dataset.option = name;
+  take(value);
+  const words = h("span", {}, h("b", {}, name), " ", h("span.faint", {}, about));
+  return h("label.tick.valued", {}, control, words, sent);
+}
+
+/** The settings to send from a form that has `optionTicks`. */
+export const chosenOptions = (data) => data.getAll("options").filter(Boolean);
+
+/** Every setting that such a form shows, whoever gave it. */
+export const shownOptions = (form) =>
+  [...form.querySelectorAll(":checked[name=options], [data-setting]")].map(
+    (each) => each.dataset.setting ?? each.value,
+  );
+
 /** Those that the command line or the scenario turns on cannot be turned off. */
 export function optionTicks(ruleset, position, on) {
   const scenario = ruleset.scenarios.find((each) => each.name === position);
-  return ruleset.options.map(({ name, about, on: isGiven }) => {
+  return ruleset.options.map((option) => {
+    if (option.setting) return optionValue(option, scenario, on);
+    const { name, about, on: isGiven } = option;
     const isAlwaysOn = isGiven || Boolean(scenario?.options.includes(name));
     const label = tick(
       "options",
@@ -108,7 +145,7 @@ export function newGame(ruleset) {
       await game.change("start", {
         position: form.get("position"),
         random: form.getAll("random"),
-        options: form.getAll("options"),
+        options: chosenOptions(form),
         own_dice: form.has("own_dice"),
         seed: form.get("seed") ? Number(form.get("seed")) : null,
       });

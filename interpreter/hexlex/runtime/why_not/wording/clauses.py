@@ -44,6 +44,8 @@ def valued(term: Term, has_grounds: bool) -> str | None:
             case ir.Variable(field=field):
                 keys = tuple(each.value for each in term.parts) or None
                 return calls.field_statement(field, keys, value)
+            case ir.OptionValue():
+                return f"{noun(term)} is {'on' if value else 'off'}"
             case ir.IsKind(kind=kind) if term.parts:
                 verb = "is" if value else "is not"
                 return f"{subject(term.parts[0])} {verb} one of the {plural(kind_name(kind))}"

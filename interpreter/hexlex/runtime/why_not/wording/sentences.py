@@ -28,6 +28,7 @@ from hexlex.runtime.why_not.facts import (
     Term,
     Unconnected,
     Valued,
+    WouldBe,
 )
 from hexlex.runtime.why_not.wording.clauses import comparison, membership, predicate, valued
 from hexlex.runtime.why_not.wording.terms import (
@@ -163,6 +164,10 @@ def _clause(fact: Fact, depth: int) -> str:
             if isinstance(term.node, ir.Comparison):
                 return comparison(term)
             return _with_aside(valued(term, bool(because)), because, depth)
+        case WouldBe(term=term, because=because):
+            supposed = english.listed(calls.supposition(*each) for each in fact.supposed)
+            then = _clauses(because, depth) or valued(term, has_grounds=False)
+            return f"supposing that {supposed}, {then}"
         case Amended(line=line, because=because):
             return f"{_clauses(because, depth) or f'“{line.section.title}” applies'} {line.section}"
         case InTable():

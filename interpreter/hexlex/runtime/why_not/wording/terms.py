@@ -64,6 +64,8 @@ def noun(term: Term) -> str | None:
             return _list_called(name, [each.value for each in term.parts], node.type)
         case ir.At(kind=kind) if term.parts:
             return f"the {plural(kind_name(kind))} {whereabouts(term.parts[0])}"
+        case ir.OptionValue(option=option):
+            return calls.option_noun(option.name)
         case ir.Members(kind=kind):
             return f"the {plural(kind_name(kind))}"
         case ir.Builtin(name="count") if term.parts:
