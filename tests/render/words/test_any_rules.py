@@ -21,7 +21,7 @@ def test_generated_rules(make_ruleset, seed):
     ruleset = LoadedRuleset(make_ruleset(Rulebook(seed).text, manifest="players: Colour\n"))
     questions = [Expressions(random).of(random.choice(TYPES), {}, 3).text for _ in range(8)]
     for routine in ruleset.rulebook.routines.values():
-        if all(str(type_) == "int" for _, type_ in routine.parameters):
+        if routine.definitions and all(str(each) == "int" for _, each in routine.parameters):
             questions.append(f"{routine.name}({', '.join('2' * len(routine.parameters))})")
     for question in questions:
         told = " ".join(
