@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from hexlex.checker import in_force
@@ -24,6 +24,10 @@ def _by_section(lines: list[L]) -> dict[Section, list[L]]:
         for section in line.sections:
             found.setdefault(section, []).append(line)
     return found
+
+
+def _citations(lines: Sequence[Passage], but: Passage) -> list[str]:
+    return list(dict.fromkeys(str(each.section) for each in lines if each is not but))
 
 
 class Relations(Generic[L]):
@@ -71,8 +75,7 @@ class Relations(Generic[L]):
                 found += sorted(named, key=lambda each: self._linked[self._written[each].span])
                 if not named and not self._may_be_missing(section):
                     spend(len(self._written))
-                    others: list[Passage] = [each for lines in among.values() for each in lines]
-                    those = {str(each.section): None for each in others if each is not line}
+                    those = _citations([each for one in among.values() for each in one], line)
                     suggestion = f"name {joined(those, 'or')}" if those else "remove this clause"
                     message = f"{section} does not {doing}"
                     self._report.error("unrelated-section", message, word.span, suggestion)

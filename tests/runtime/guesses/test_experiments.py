@@ -100,7 +100,7 @@ def marked_rulebook(seed, random):
     text += "[cap] Stated\nforbid spend(n) when spent + n > 7\n"
     for number, part in enumerate(parts):
         citation, code = re.fullmatch(r"\[(.*?)\] Generated\n(.*)", part, re.DOTALL).groups()
-        if " " not in citation:
+        if " " not in citation or sum(f"[{citation}]" in each for each in parts) > 1:
             text += part
         elif random.random() < 0.5:
             text += section(f"g{number}", code)

@@ -162,7 +162,7 @@ def contents_lines(ruleset: LoadedRuleset, width: int) -> Iterator[Text]:
     yield Text()
     for name, about in ruleset.rulebook.option_texts().items():
         option = ruleset.rulebook.valued_options.get(name)
-        told = " ".join(filter(None, [option and f"{option.in_words}.", about]))
+        told = f"{option.in_words}. {about}".rstrip() if option else about
         yield from wrapped(f"Option {name}: {told}", width, "", "  ")
     for heading, names in (
         ("Maps", files.maps),
