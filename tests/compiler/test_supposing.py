@@ -97,3 +97,15 @@ def test_it_shows_in_the_trace(game):
     asked = "in_supply(friend) supposing friend.at = @0102, weather = mud"
     shown = run("explain", folder, asked, "--position", "start").out
     assert "supposing friend.at = 0102, weather = mud: true" in shown
+
+
+def test_words_and_refusals_say_what_was_supposed(game):
+    def told(*asked):
+        shown = run("explain", game.position.ruleset.root, *asked, "--position", "start")
+        return " ".join(shown.out.split())
+
+    words = told("in_supply(friend) supposing weather = mud", "--words")
+    assert words.startswith("Suppose that the weather is mud.")
+    assert "Supposing that Friend is at 0106, Friend is not in supply" in told(
+        "march(friend, @0106)"
+    )

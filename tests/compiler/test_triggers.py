@@ -248,3 +248,19 @@ def test_a_trace_shows_occasions_and_a_cancel(make_ruleset):
     lucky = run("explain", folder, "turn()", "--dice", "1,6").out
     assert lucky.count("after points changes") == 1
     assert "when 0 == 0" in lucky
+    words = run("explain", folder, "turn()", "--dice", "5", "--words").out
+    assert "“score” is cancelled" in " ".join(words.split())
+
+
+def test_examples_cover_occasions_and_must_notice_a_guard(make_ruleset):
+    rules = SCORE + "[2] Frost\nwhen: frozen\nafter points changes: set frozen = false\n"
+    example = """
+        title: A thaw
+        state: {frozen: true}
+        steps: [{do: score(1), expect: {frozen: false, points: 1}}]
+    """
+    folder = make_ruleset(rules, {"examples/thaw.yaml": example})
+    assert run("test", folder, "--coverage", "--json").json["coverage"]["missed"] == []
+    missed = run("test", folder, "--mutate").out
+    assert "dropped, for line 11  when: frozen" in missed
+    assert "after points changes" not in missed

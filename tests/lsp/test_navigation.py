@@ -257,3 +257,33 @@ def test_the_outline_is_by_section_even_while_code_is_broken(editor):
         5,
         "rule cost(u: Unit) -> int",
     )
+
+
+def test_options_pieces_and_occasions_lead_to_their_declarations(editor, tmp_path):
+    text = tidy("""
+        enum Reading = printed, lenient
+        option reading: Reading = printed
+        kind Card:
+            var spent: bool = false
+        kind Event is Card
+        [1] Play
+        piece frost: Event(spent=true)
+        procedure play():
+            during turn: pass
+        [2] A card
+        option: reading = lenient
+        when: not frost.spent
+        at end of turn: pass
+        after Event(e).spent changes: pass
+    """)
+    uri = uri_of(write_ruleset(tmp_path, text) / "rules" / "main.rules")
+    for mention, line in [
+        ("option: r", 1),
+        ("reading = l", 0),
+        ("Event(s", 3),
+        ("not f", 6),
+        ("end of t", 8),
+        ("(e).s", 3),
+    ]:
+        (found,) = editor.definition(uri, text.replace(mention, mention + CURSOR))
+        assert found.range.start.line == line, mention

@@ -313,3 +313,28 @@ def test_the_map_pans_zooms_and_is_played_by_keyboard(serve, visit):
     expect(tab.button("Undo")).to_be_enabled()
     keys.press("Control+z")
     tab.has("b1", at="0103")
+
+
+def test_an_option_is_given_a_value_for_a_game_and_in_the_sandbox(serve, visit, ford):
+    (ford / "rules" / "9-handicap.rules").write_text(
+        "[9] Handicap\noption handicap: 0..3 = 1\noption purse: int = 10\n"
+    )
+    site = serve(ford)
+    tab = visit(site)
+    tab.asks("move: which unit?")
+    tab.button("New game").click()
+    tab("#dialog [data-option=handicap]").select_option("3")
+    tab("#dialog [data-option=purse]").fill("lots")
+    tab.button("Start").click()
+    expect(tab("#dialog")).to_contain_text("is not an int")
+    tab("#dialog [data-option=purse]").fill("25")
+    tab.button("Start").click()
+    expect(tab("#dialog")).to_be_hidden()
+    assert site.game("view")["options"] == ["handicap=3", "purse=25"]
+
+    tab.page.get_by_role("link", name="Author").click()
+    tab("#base-options summary").click()
+    tab("#base-options [data-option=handicap]").select_option("2")
+    tab("#call").fill("handicap + purse")
+    tab.button("Run").click()
+    expect(tab.line("handicap + purse")).to_contain_text("= 12")

@@ -67,6 +67,7 @@ class Relations(Generic[L]):
     ) -> list[L]:
         """The other lines in the cited sections, and in those that stand in for them."""
         found: list[L] = []
+        section: Section
         for word in words:
             for section in cited_sections([word], self._rulebook, self._report):
                 family = [among.get(each, []) for each in (section, *section.replaced_by)]

@@ -15,9 +15,10 @@ from hexlex.lsp.hover import builtin_signature, summary
 from hexlex.lsp.index import parameters_of
 from hexlex.lsp.snapshot import Snapshot
 from hexlex.lsp.surroundings import Surroundings
-from hexlex.lsp.symbols import ROUTINES, TYPES, VALUES, Declaration
+from hexlex.lsp.symbols import ROUTINES, TYPES, VALUES, Declaration, Symbol
 from hexlex.lsp.tables import table_enums
 from hexlex.lsp.unfinished import AMENDING, TRIGGERING, tokens_of
+from hexlex.syntax import tree
 from hexlex.syntax.grammar import Token
 
 _MARKS = ("assumed:", "inferred:", "source:", "option:", "replaces:", "when:")
@@ -72,11 +73,8 @@ def complete(snapshot: Snapshot, cursor: Span) -> Completion:
             known = latest.rulebook.option_texts()
         offers = [Suggestion(name, "option", about) for name, about in known.items()]
         return Completion(tail(r"[\w-]*"), offers)
-    if (mark := re.fullmatch(r"option *: *(?:not +)?(\w+) *= *\w*", text)) and ruleset:
-        option = ruleset.rulebook.valued_options.get(mark[1])
-        members = snapshot.index.all_of("member") if option else []
-        enum = option and str(option.type)
-        return Completion(word, _offers(each for each in members if each.symbol.owner == enum))
+    if mark := re.fullmatch(r"option *: *(?:not +)?(\w+) *= *\w*", text):
+        return Completion(word, _option_values(snapshot, mark[1]))
     if re.match(r"[>\[0-9]|(assumed|inferred|source) *:", text):
         return Completion(word, [])
     if word.start == line.start:
@@ -153,6 +151,12 @@ def _names(
     if has_block and not starts_item:
         words += [_IN_STATEMENTS, _STATEMENTS if last in ("", ":") else "do offer"]
     return [*_values(snapshot, around), *_keywords(" ".join(words).split())]
+
+
+def _option_values(snapshot: Snapshot, name: str) -> list[Suggestion]:
+    nodes = (each.node for each in snapshot.index.declared(Symbol("global", name)))
+    enums = {each.type.span.code for each in nodes if isinstance(each, tree.Option)}
+    return _offers(each for each in snapshot.index.all_of("member") if each.symbol.owner in enums)
 
 
 def _lists_actions(texts: list[str], keyword: str) -> bool:

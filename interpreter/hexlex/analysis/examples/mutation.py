@@ -105,6 +105,8 @@ def _mutants_in(routine: Routine, passage: Passage) -> Iterator[Mutant]:
         if node not in only_shown and (change := _change_of(node)):
             kind, span, new, attributes = change
             text = f"{span.one_line} → {new}"
+            if any(_is_within(span, each) for each in getattr(passage, "guards", ())):
+                text += f", for line {passage.span.line}"
             yield Mutant(kind, routine, passage.section, span, text, node, attributes)
 
 
