@@ -85,7 +85,7 @@ def beside_the_release(way: str) -> Iterator[Row]:
                     1 / times,
                     lambda ours=ours: ours,
                     theirs,
-                    rounds=11,
+                    rounds=7,
                     timer=lambda work: work(),
                 )
 

@@ -20,7 +20,7 @@ from hexlex.runtime.state import CacheSlot
 
 _MOST_CACHED = 200_000
 _PLAIN = f"""
-if key in cache: return cache[key]
+if (value := cache.get(key, cache)) is not cache: return value
 if len(cache) >= {_MOST_CACHED}: cache.clear()
 value = cache[key] = _0(c, _1)
 return value
@@ -33,8 +33,8 @@ else:
     _4 = _0[_2] = _5
 """
 _CITING = f"""
-if key in cache:
-    value, cited, first = cache[key]
+if entry := cache.get(key):
+    value, cited, first = entry
     if _2:
         c.cited |= cited
         return value
