@@ -41,7 +41,7 @@ def described(machine):
     request = machine.request
     kind = type(request).__name__
     if isinstance(request, Roll):
-        return kind, request.count, request.sides
+        return kind, request.count, list(request.faces)
     if isinstance(request, Offer):
         return kind, list(machine.menu.options(request.acts[0].action, ()))
     if isinstance(request, Draw):

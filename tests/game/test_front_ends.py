@@ -208,6 +208,44 @@ def test_a_wrong_action_is_asked_again(play, wrong, cause):
     assert cause in played.told
 
 
+SYMBOLS = "enum Face = miss, hit\n"
+OTHER_DICE = {
+    "from zero": (["roll die = 0..9", "set total = die + 1"], [0], 1, [10], "no face 10"),
+    "digits": (["roll die = digits(2, d6)", "set total = die"], [3, 5], 35, [7, 1], "no face 7"),
+    "a number": (["roll die = digits(2, 0..9)", "set total = die"], "07", 7, "107", "2 faces"),
+    "symbols": (
+        [
+            "roll faces = pool(3, {miss, hit, hit})",
+            "set total = count(f for f in faces if f == hit)",
+        ],
+        ["hit", "miss", "HIT"],
+        2,
+        ["hit", "hit", "flag"],
+        "no face flag",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", OTHER_DICE)
+def test_any_die_is_typed_as_it_is_printed(play, name):
+    body, right, total, wrong, cause = OTHER_DICE[name]
+    played = play(body, wrong, right, rules=SYMBOLS)
+    assert played.total == total
+    assert cause in played.told
+
+
+def test_a_card_that_has_been_seen_is_not_asked_for_again(play):
+    body = ["draw 2 seen from pile", "draw card from pile", "set total = card + count(seen)"]
+    assert play(body, 30, 10, rules="var pile: deck of int = shuffled({10, 20, 30})\n").total == 32
+
+
+def test_a_shared_victory_is_told(make_ruleset, monkeypatch):
+    folder = make_ruleset(f"{HEAD}procedure play(): victory {{red, blue}}\n")
+    game = hexlex.load(folder).start()
+    assert (game.winner, game.winners, game.view()["winners"]) == ("blue", *[["blue", "red"]] * 2)
+    assert "blue and red win together" in terminal(folder, [], {}, monkeypatch).told
+
+
 def test_a_fault_in_the_rules_is_told(play):
     assert "tide" in play([*ASK_FIRST, 'set total = unknown("the tide")'], "one").told
 

@@ -49,7 +49,12 @@ SAMPLE = tidy("""
         let match = offer a to to once finish when match
         roll pool = pool(2, d6)
         draw from from from
+        roll sum = sum(2, 0..9)
+        roll digits = digits(2, d6)
+        draw 2 deck from deck
         while true: victory none
+    var deck: deck of int = shuffled({sum(1..2), 4})
+    search search(search: Place) = reach(search)
     option option: 1..2 = 1
     piece piece: Card(start=end)
     when: when supposing supposing = changes
@@ -71,7 +76,7 @@ def patterns(rule):
 def test_the_highlighting_has_the_keywords_of_the_grammar():
     text = " ".join(patterns(json.loads(GRAMMAR.read_text("utf-8"))))
     words = set(re.findall(r"[a-z]{2,}|\b_\b", re.sub(r"\\.", " ", text)))
-    assert words == KEYWORDS | {"int", "number", "bool", "text"}
+    assert words == KEYWORDS | {"int", "number", "bool", "text", "deck"}
 
 
 @pytest.mark.skipif(

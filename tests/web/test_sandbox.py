@@ -47,7 +47,7 @@ def test_japanese_names_survive(serve, sekigahara):
     ("form", "code"),
     [
         ({"call": "strenght(b1)"}, "unknown-name"),
-        ({"call": "1", "dice": "six"}, "bad-value"),
+        ({"call": "1", "dice": "6.5"}, "bad-value"),
         ({"call": "1", "settings": "b1.strength=9"}, "not-changeable"),
         ({"call": "1", "moved": {"b1": "9999"}}, "unknown-place"),
     ],

@@ -108,7 +108,7 @@ def explain_question(
     ruleset: LoadedRuleset,
     text: str,
     position_name: str | os.PathLike[str] | None,
-    dice: Sequence[int],
+    dice: Sequence[int | str],
     choices: Sequence[Node],
     seed: int | None,
     changes: Sequence[Change] = (),
@@ -122,7 +122,11 @@ def explain_question(
 
 
 def explain_in(
-    position: Position, text: str, dice: Sequence[int], choices: Sequence[Node], seed: int | None
+    position: Position,
+    text: str,
+    dice: Sequence[int | str],
+    choices: Sequence[Node],
+    seed: int | None,
 ) -> Explained:
     ruleset = position.ruleset
     questions = Questions(position)

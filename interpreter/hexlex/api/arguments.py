@@ -62,8 +62,12 @@ def as_integer(name: str, given: Any, least: int | None = None) -> int:
     return number
 
 
-def as_dice(given: object) -> list[int]:
-    return [as_integer(f"dice[{at}]", each) for at, each in enumerate(as_list("dice", given))]
+def as_dice(given: object) -> list[int | str]:
+    """A face is a whole number, or the name of a symbol."""
+    return [
+        each if isinstance(each, str) and each.isidentifier() else as_integer(f"dice[{at}]", each)
+        for at, each in enumerate(as_list("dice", given))
+    ]
 
 
 def as_choices(given: object) -> list[Node]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from hexlex.analysis.explanation import Explained
 from hexlex.core.diagnostics import HexlexError
+from hexlex.core.values import winners
 from hexlex.render.outline import Display
 from hexlex.render.safety import plain_text
 from hexlex.render.text.explanations import explanation_json
@@ -34,9 +35,13 @@ class Explanation:
 
     @property
     def winner(self) -> str | None:
-        """Who won, if the call ended the game with a victory."""
-        victory = self._explained.main.victory
-        return str(victory[0]) if victory and victory[0] else None
+        """The first of the `winners`, or None if there are none."""
+        return next(iter(self.winners), None)
+
+    @property
+    def winners(self) -> list[str]:
+        """All who won, if the call ended the game with a victory."""
+        return winners(self._explained.main.victory)
 
     @property
     def trace(self) -> dict[str, Any]:

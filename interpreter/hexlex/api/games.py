@@ -14,6 +14,7 @@ from hexlex.api.arguments import Texts, as_integer, as_optional_string
 from hexlex.api.explanations import Explanation, explanation_of
 from hexlex.api.maps import Map, map_options
 from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.values import winner_keys, winners
 from hexlex.game.answers import plain_answer
 from hexlex.game.game import Stretch
 from hexlex.game.log import Log
@@ -74,8 +75,13 @@ class Game:
 
     @property
     def winner(self) -> str | None:
-        victory = self._session.victory
-        return str(victory[0]) if victory and victory[0] else None
+        """The first of the `winners`, or None if there are none."""
+        return next(iter(self.winners), None)
+
+    @property
+    def winners(self) -> list[str]:
+        """All who share the victory. It is empty for a draw, and until the game is over."""
+        return winners(self._session.victory)
 
     def options(self, *chosen: object) -> list[Any]:
         """A die's faces, or the items to draw or choose from.
@@ -133,7 +139,7 @@ class Game:
         return view_json(seen) | {
             "log": self.log(),
             "request": asdict(request) if request else None,
-            "winner": self.winner,
+            **winner_keys(session.victory),
         }
 
     def why(self, about: int | str | None = None, line: int | None = None) -> Explanation:

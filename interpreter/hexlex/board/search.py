@@ -282,15 +282,8 @@ def all_routes(
     starts: Collection[Place], goals: Collection[Place], movement: Movement
 ) -> Iterator[tuple[tuple[Place, ...], Number]]:
     """Every loop-free way from a start to a goal, with its cost, in no particular order."""
-    steps = _usable_steps(starts, movement)
-    backwards = Movement(
-        allow=lambda a, b: a in steps.get(b, ()),
-        cost=lambda a, b: steps.get(b, {}).get(a, 0),
-        spend=movement.spend,
-    )
-    # What the rest of the way must cost at least, so that hopeless ways are not followed.
-    remaining = explore(goals, backwards)
-    least = {place: remaining.cost(place) for place in remaining.scaled}
+    steps = usable_steps(starts, movement)
+    least = least_costs_to(goals, steps, movement)
     limit = inf if movement.within is None else max(movement.within, 0)
     for start in dict.fromkeys(starts):
         way: dict[Place, Number] = {}
@@ -312,9 +305,20 @@ def all_routes(
                     way.popitem()
 
 
-def _usable_steps(
-    starts: Collection[Place], movement: Movement
-) -> dict[Place, dict[Place, Number]]:
+def least_costs_to(
+    goals: Collection[Place], steps: dict[Place, dict[Place, Number]], movement: Movement
+) -> dict[Place, Number]:
+    """What the rest of a way must cost at least, so that hopeless ways are not followed."""
+    backwards = Movement(
+        allow=lambda a, b: a in steps.get(b, ()),
+        cost=lambda a, b: steps.get(b, {}).get(a, 0),
+        spend=movement.spend,
+    )
+    remaining = explore(goals, backwards)
+    return {place: remaining.cost(place) for place in remaining.scaled}
+
+
+def usable_steps(starts: Collection[Place], movement: Movement) -> dict[Place, dict[Place, Number]]:
     """The cost of each allowed step out of each place that can be reached and left."""
     allow, cost, stop = movement.allow, movement.cost, movement.stop
     reached = explore(starts, movement)

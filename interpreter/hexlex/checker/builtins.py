@@ -6,9 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from hexlex.checker import ir, types
+from hexlex.checker import chance, ir, types
 from hexlex.checker.operators import places
 from hexlex.checker.scope import Use
+from hexlex.checker.searches import shared
 from hexlex.checker.signatures import match_arguments
 from hexlex.checker.types import BOOL, BROKEN, INT, NUMBER, TEXT, List, Type, optional
 from hexlex.core.effort import spend
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from hexlex.checker.expressions import Expressions
 
 LINES = ("line", "sides_crossed", "corners_touched")  # These follow a line between two centres.
-_FUNCTION_ARGUMENTS = ("by", "allow", "cost", "stop")
+_FUNCTION_ARGUMENTS = ("by", "allow", "cost", "stop", "matters")
 
 
 @dataclass
@@ -37,6 +38,11 @@ class _Call:
 
     def items(self, hint: Type | None = None) -> tuple[ir.Expression, Type]:
         return self.checker.items(self.given["xs"], hint)
+
+    def cards(self, hint: Type | None = None) -> tuple[ir.Expression, Type]:
+        """The same, but a deck will do."""
+        value = self.checker.present(self.checker.check(self.given["xs"], hint and List(hint)))
+        return self.checker.as_items(chance.contents(value))
 
     def items_of(self, wanted: Type) -> ir.Expression:
         return self.each(self.items(wanted)[0], lambda item: self.checker.coerce(item, wanted))
@@ -99,7 +105,7 @@ def _holes(checker: Expressions, written: tree.Expression) -> list[tree.Hole]:
 
 
 def _count(call: _Call) -> ir.Expression:
-    return call.result(INT, call.items()[0])
+    return call.result(INT, call.cards()[0])
 
 
 def _sum(call: _Call) -> ir.Expression:
@@ -115,6 +121,17 @@ def _quantifier(call: _Call) -> ir.Expression:
 def _distinct(call: _Call) -> ir.Expression:
     items, item = call.items(types.item_hint(call.hint))
     return call.result(List(item), items)
+
+
+def _part(call: _Call) -> ir.Expression:
+    items, item = call.items(types.item_hint(call.hint))
+    return call.result(List(item), items, call.checker.require(call.given["n"], types.Int(0)))
+
+
+def _shuffled(call: _Call) -> ir.Expression:
+    item = types.item_hint(call.hint)
+    cards = call.checker.check(call.given["xs"], item and List(item))
+    return chance.shuffled(call.node.span, chance.as_deck(call.checker, cards))
 
 
 def _end(call: _Call) -> ir.Expression:
@@ -146,7 +163,7 @@ def _absolute(call: _Call) -> ir.Expression:
 
 
 def _ordering(call: _Call) -> ir.Expression:
-    items, item = call.items(types.item_hint(call.hint))
+    items, item = call.cards(types.item_hint(call.hint))
     if "by" not in call.given:
         items = call.each(items, call.ordered)
     ordering = call.result(items.type, items)
@@ -267,6 +284,7 @@ def _search(call: _Call) -> ir.Expression:
         "reach": List(place),
         "cost_to": optional(NUMBER),
         "routes": List(checker.rulebook.route),
+        "ways": List(checker.rulebook.route),
     }
     search = ir.Search(
         call.node.span,
@@ -279,21 +297,26 @@ def _search(call: _Call) -> ir.Expression:
         call.function("cost", [place, place], checker.as_number),
         call.function("stop", [place], lambda value: checker.coerce(value, BOOL)),
         sections[-1] if sections else None,
+        call.function("matters", [place], lambda value: checker.coerce(value, BOOL)),
     )
+    if isinstance(search.start, ir.Call) and search.start.routine.is_search:
+        return shared(checker, search)
     if name == "cost_to" and (not search.cost or types.fits(search.cost.body.type, INT)):
         search.type = optional(INT)
     return search
 
 
 _SEARCH_OPTIONS = "allow= cost= stop= within="
-# Parameters that end in `=` are optional and given by name.
+# Parameters that end in `?` are optional. So are those that end in `=`, which are given by name.
 BUILTINS: dict[str, tuple[str, Callable[[_Call], ir.Expression]]] = {
     name: (parameters, check)
     for names, parameters, check in [
         ("count", "xs", _count),
         ("sum", "xs", _sum),
         ("any all", "xs", _quantifier),
-        ("distinct", "xs", _distinct),
+        ("distinct reverse", "xs", _distinct),
+        ("take drop", "xs n", _part),
+        ("shuffled", "xs", _shuffled),
         ("first last", "xs", _end),
         ("item", "xs n", _item),
         ("min max", "xs", _extreme),
@@ -314,6 +337,7 @@ BUILTINS: dict[str, tuple[str, Callable[[_Call], ir.Expression]]] = {
         ("region", "name", _region),
         ("reach", f"start {_SEARCH_OPTIONS}", _search),
         ("cost_to routes", f"start goal {_SEARCH_OPTIONS}", _search),
+        ("ways", f"start goal? {_SEARCH_OPTIONS} matters=", _search),
     ]
     for name in names.split()
 }
@@ -323,9 +347,10 @@ def check_builtin(checker: Expressions, node: tree.Call, hint: Type | None) -> i
     written, check = BUILTINS[node.name.text]
     if check is _extreme and len(node.arguments) > 1 and not any(a.name for a in node.arguments):
         return check(_Call(checker, node, {}, hint))
-    parameters = [each.rstrip("=") for each in written.split()]
+    parameters = [each.rstrip("=?") for each in written.split()]
     named = [each.rstrip("=") for each in written.split() if each.endswith("=")]
     signature = f"{node.name.text}({', '.join(written.replace('=', '=...').split())})"
     report, positional = checker.environment.report, len(parameters) - len(named)
-    given = match_arguments(report, node, parameters, named, signature, positional)
+    spared = [each[:-1] for each in written.split() if each[-1] in "=?"]
+    given = match_arguments(report, node, parameters, spared, signature, positional)
     return ir.broken(node.span) if given is None else check(_Call(checker, node, given, hint))

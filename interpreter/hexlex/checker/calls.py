@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _FOREIGN_FUNCTIONS = {
     "len": "count",
+    "reversed": "reverse",
     "neighbors": "neighbours",
     "neighbor": "neighbour",
     "round": "floor",
@@ -56,7 +57,9 @@ def check_call(checker: Expressions, node: tree.Call, hint: Type | None) -> ir.E
     suggestion = suggest(name, known, f"declare it with `rule {name}(...) -> TYPE = ...`")
     if name in _FOREIGN_FUNCTIONS:
         suggestion = f"did you mean `{_FOREIGN_FUNCTIONS[name]}`?"
-    elif name in ("shuffle", "random", "choice", "sample"):
+    elif name == "shuffle":
+        suggestion = "a `deck of` cards is mixed by `shuffled(deck)`, and `draw x from deck` looks"
+    elif name in ("random", "choice", "sample"):
         suggestion = "a rule has no chance in it; in a procedure, `draw x from LIST` is at random"
     checker.environment.unknown(
         "unknown-name", node.name, f"no rule is called `{name}`", suggestion

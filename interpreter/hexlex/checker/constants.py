@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Final
 
 from hexlex.checker import ir, types
+from hexlex.core import decks
 from hexlex.core.effort import spend
 from hexlex.core.values import Value, exact
 
@@ -30,6 +31,9 @@ def constant_value(expression: ir.Expression) -> Value:
             items = [constant_value(item) for item in expression.items]
             make = expression.type.make if isinstance(expression.type, types.RecordType) else tuple
             return NOT_CONSTANT if NOT_CONSTANT in items else make(items)
+        case ir.Builtin(name="shuffled", arguments=[cards]):
+            value = constant_value(cards)
+            return value if value is NOT_CONSTANT else decks.shuffled(value)
         case ir.Range(first=ir.Constant(value=int(first)), last=ir.Constant(value=int(last))):
             if last - first < _LONGEST_RANGE:
                 spend(max(last - first, 0))
@@ -50,6 +54,8 @@ def conforms(value: Value, type_: types.Type) -> bool:
     if value is None:
         return isinstance(type_, types.Optional) or type_ is types.BROKEN
     type_ = types.present(type_)
+    if isinstance(type_, types.Deck):
+        return all(conforms(decks.cards_in(layer), types.List(type_.item)) for layer in value)
     if isinstance(type_, types.List):
         spend(len(value))
         return all(conforms(item, type_.item) for item in value)

@@ -35,17 +35,30 @@ def find_routine(
     return routine
 
 
-def check_player(
-    checker: Expressions, node: tree.Expression, or_none: bool = False
-) -> ir.Expression:
+def check_player(checker: Expressions, node: tree.Expression) -> ir.Expression:
+    return _as_player(checker, checker.check(node, checker.rulebook.players), or_none=False)
+
+
+def _as_player(checker: Expressions, player: ir.Expression, *, or_none: bool) -> ir.Expression:
     if players := checker.rulebook.players:
-        return checker.require(node, types.optional(players) if or_none else players)
-    player = checker.check(node)
+        return checker.coerce(player, types.optional(players) if or_none else players)
     player = player if or_none else checker.present(player)
     if isinstance(types.present(player.type), types.Enum) or player.type == types.NONE:
         return player
     suggestion = "declare an enum of the players, and name it under `players` in ruleset.yaml"
     return checker.mismatch(player, "a player", suggestion)
+
+
+def check_winners(checker: Expressions, node: tree.Expression) -> ir.Expression:
+    """A player, `none`, or a list of players."""
+    players = checker.rulebook.players
+    value = checker.check(node, players and _hint_for(node, players))
+    if isinstance(value.type, types.List):
+        item = players or types.present(value.type.item)
+        if isinstance(item, types.Enum) or item is types.NOTHING:
+            listed = checker.coerce(value, types.List(item))
+            return ir.Builtin(node.span, types.optional(item), "victors", [listed])
+    return _as_player(checker, value, or_none=True)
 
 
 def check_effect(
@@ -61,6 +74,20 @@ def check_effect(
     arguments = routine_arguments(checker, call, routine)
     result = ir.Local("", routine.result or types.BROKEN)
     return ir.Do(node.span, result, routine, arguments, original=routine is replacing)
+
+
+def _hint_for(node: tree.Expression, players: types.Type) -> types.Type:
+    is_listed = any(isinstance(each, tree.ListOf | tree.Comprehension) for each in _results(node))
+    return types.List(players) if is_listed else players
+
+
+def _results(node: tree.Expression) -> list[tree.Expression]:
+    """The parts of an expression that its value is made of."""
+    if isinstance(node, tree.Conditional):
+        return [*_results(node.then), *_results(node.otherwise)]
+    return (
+        [*_results(node.left), *_results(node.right)] if isinstance(node, tree.Binary) else [node]
+    )
 
 
 def _offer(checker: Expressions, node: tree.Offer) -> ir.Offer:

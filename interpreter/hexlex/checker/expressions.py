@@ -15,6 +15,7 @@ from hexlex.checker.constants import NOT_CONSTANT, conforms, constant_value
 from hexlex.checker.names import resolve_name
 from hexlex.checker.operators import check_binary, check_comparison
 from hexlex.checker.scope import Environment, Scope
+from hexlex.checker.searches import PARTS_OF_A_ROUTE, part_of_route
 from hexlex.checker.supposing import check_supposing
 from hexlex.checker.types import BOOL, BROKEN, NUMBER, Type, described
 from hexlex.core.diagnostics import StoppedError
@@ -88,7 +89,11 @@ class Expressions:
 
     def items(self, node: tree.Expression, hint: Type | None = None) -> tuple[ir.Expression, Type]:
         """A list, and the type of its items."""
-        value = self.present(self.check(node, hint and types.List(hint)))
+        return self.as_items(self.present(self.check(node, hint and types.List(hint))))
+
+    def as_items(self, value: ir.Expression) -> tuple[ir.Expression, Type]:
+        if isinstance(value.type, types.Deck):
+            return self.mismatch(value, "a list", _conversion(value, types.List(BROKEN))), BROKEN
         if isinstance(value.type, types.List):
             return value, value.type.item
         if value.type is types.NOTHING:
@@ -190,6 +195,8 @@ class Expressions:
             return self.mismatch(owner, f"something with a field `{name.text}`", suggestion)
         if field := owner.type.fields.get(name.text):
             return ir.FieldOf(node.span, field.type, owner, field)
+        if owner.type is self.rulebook.route and name.text in PARTS_OF_A_ROUTE:
+            return part_of_route(node.span, owner, name.text)
         message = f"{described(owner.type)} has no field `{name.text}`"
         self.environment.unknown(
             "unknown-field", name, message, self._field_advice(owner, name.text)
@@ -204,7 +211,7 @@ class Expressions:
                 return f"{described(kind)} has one: test `{text} in {kind}` first, on a local"
         if name in self.rulebook.routines:
             return f"did you mean `{name}({text})`?"
-        fields = owner.type.fields
+        fields = [*owner.type.fields, *PARTS_OF_A_ROUTE * (owner.type is self.rulebook.route)]
         listed = f"its fields are {quoted(fields)}" if fields else f"declare it in `{owner.type}`"
         return suggest(name, fields, listed)
 
@@ -266,6 +273,8 @@ def _conversion(value: ir.Expression, wanted: Type) -> str:
     have, need, text = types.present(value.type), types.present(wanted), value.span.one_line
     if value.type == types.NONE:
         return f"only a type with `?`, such as `{wanted}?`, may be `none`"
+    if isinstance(have, types.Deck):
+        return f"`draw` its top cards, or look through all of them with `sorted({text})`"
     if have is NUMBER and isinstance(need, types.Int):
         return "round it with `floor` or `ceil`, or use the type `number`"
     if str(need) == "Place" and text.isalnum() and isinstance(value, ir.Constant):

@@ -218,7 +218,9 @@ class Builtin(Expression):
 
 @dataclass(eq=False, repr=False)
 class Search(Expression):
-    name: str  # reach, cost_to or routes
+    """If it `is_named`, `start` is a call of a `search`, which gives the start and the rules."""
+
+    name: str  # reach, cost_to, routes or ways
     start: Expression
     goal: Expression | None
     within: Expression | None
@@ -226,6 +228,8 @@ class Search(Expression):
     cost: Function | None
     stop: Function | None
     section: Section | None
+    matters: Function | None = None
+    is_named: bool = False
 
 
 @dataclass(eq=False, repr=False)
@@ -265,6 +269,7 @@ class Change(Statement):
     target: Variable | FieldOf
     value: Expression
     occasion: Routine | None = None
+    is_a_look: bool = False  # It only keeps the order of the cards that a draw has turned up.
 
 
 @dataclass(eq=False, repr=False)
@@ -355,13 +360,14 @@ class Do(Pause):
 @dataclass(eq=False, repr=False)
 class Roll(Pause):
     count: Expression
-    sides: int
-    pool: bool
+    faces: Expression | int  # A list, or how many there are if they count from 1.
+    reading: str  # face, sum, pool or digits
 
 
 @dataclass(eq=False, repr=False)
 class Draw(Pause):
     source: Expression
+    in_order: bool = False  # Its source is the cards that could lie next in a deck.
 
 
 @dataclass(eq=False, repr=False)

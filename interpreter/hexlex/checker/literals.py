@@ -10,6 +10,7 @@ from typing import Protocol
 
 from hexlex.checker import types
 from hexlex.checker.types import Type, described
+from hexlex.core import decks
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.effort import spend, spend_on_text, spend_on_value
 from hexlex.core.folding import QUOTED, folded, folded_in_place
@@ -49,6 +50,8 @@ def read_literal(node: Node, type_: Type, things: Things) -> Value:
     type_ = types.present(type_)
     if isinstance(type_, types.List):
         return tuple(read_literal(item, type_.item, things) for item in _items(node, type_))
+    if isinstance(type_, types.Deck):
+        return tuple(_layers(node, type_, things))
     if isinstance(type_, types.RecordType):
         return _record(node, type_, things)
     if not isinstance(node, Scalar):
@@ -157,7 +160,19 @@ def _has_decimal_comma(cell: Scalar) -> bool:
     return True
 
 
-def _items(node: Node, type_: types.List) -> Iterator[Node]:
+def _layers(node: Node, deck: types.Deck, things: Things) -> Iterator[Value]:
+    """Top first. A list among the cards is some that are shuffled together."""
+    for item in _items(node, deck):
+        is_braced = (
+            isinstance(item, Scalar) and not item.quoted and folded(item.text)[:1] in ("{", "[")
+        )
+        if is_braced or isinstance(item, Sequence):
+            yield from decks.shuffled(read_literal(item, types.List(deck.item), things))
+        else:
+            yield read_literal(item, deck.item, things)
+
+
+def _items(node: Node, type_: types.List | types.Deck) -> Iterator[Node]:
     if isinstance(node, Sequence):
         yield from node.items
     elif isinstance(node, Mapping):

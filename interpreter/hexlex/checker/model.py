@@ -182,6 +182,7 @@ class Routine:
     # From sections that are never in force: lines with only a `when`, and actions `with` it.
     retired: list[Amendment | Trigger] = field(default_factory=list)
     retired_companions: list[tuple[str, Section]] = field(default_factory=list)
+    is_search: bool = False  # A rule that is one `reach`, which other searches may share.
 
     @property
     def is_pure(self) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
+from hexlex.checker.chance import contents, deck_arithmetic
 from hexlex.checker.constants import NOT_CONSTANT, fraction
 from hexlex.checker.types import BOOL, BROKEN, INT, NUMBER, TEXT, Type, described
 from hexlex.core.source import Span
@@ -30,6 +31,8 @@ def arithmetic(
     left, right = checker.present(left), checker.present(right)
     if BROKEN in (left.type, right.type):
         return ir.broken(span)
+    if operator in ("+", "-") and any(isinstance(each.type, types.Deck) for each in (left, right)):
+        return deck_arithmetic(checker, span, operator, left, right)
     if isinstance(left.type, types.List) and operator in ("+", "-"):
         if not isinstance(right.type, types.List):
             return checker.coerce(right, left.type)
@@ -124,7 +127,7 @@ def compare(
 def _membership(
     checker: Expressions, span: Span, operator: str, item: ir.Expression, items: ir.Expression
 ) -> ir.Expression:
-    items = checker.present(items)
+    items = contents(checker.present(items))
     if not isinstance(items.type, types.List):
         return checker.mismatch(items, "a list", "write `{a, b}`, or compare with `==`")
     if types.join(item.type, items.type.item) is None:

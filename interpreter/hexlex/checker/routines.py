@@ -11,6 +11,7 @@ from hexlex.checker.expressions import Expressions
 from hexlex.checker.model import Definition, Routine, Section
 from hexlex.checker.option_values import setting_words
 from hexlex.checker.scope import Environment, Scope, Use
+from hexlex.checker.searches import check_description
 from hexlex.checker.sections import Placed, cited_sections
 from hexlex.checker.statements import Body, check_body
 from hexlex.checker.table_reader import TableReader
@@ -44,6 +45,8 @@ class RoutineChecker:
             name.text, type(written).__name__.lower(), len(rulebook.routines), name.span
         )
         routine.result = environment.resolve_type(written.result) if written.result else None
+        if isinstance(written, tree.Rule) and written.is_search:
+            routine.is_search, routine.result = True, types.List(rulebook.place)
         if isinstance(written, tree.Typed):
             for parameter in written.parameters:
                 type_ = environment.resolve_type(parameter.type)
@@ -76,7 +79,12 @@ class RoutineChecker:
                 return False
         alike = first.category == second.category or (first.is_pure and second.is_pure)
         typed = first.category == "action" or _types(first.parameters) == _types(second.parameters)
-        if not (alike and typed and first.result == second.result):
+        if not (
+            alike
+            and typed
+            and first.is_search == second.is_search
+            and first.result == second.result
+        ):
             self._report_unlike(first, definition)
             return False
         return True
@@ -129,6 +137,8 @@ class RoutineChecker:
             )
             if isinstance(written, tree.Rule) and written.value and result:
                 definition.value = checker.require(written.value, result)
+                if routine.is_search:
+                    check_description(checker, routine, definition.value)
             elif isinstance(written, tree.Rule | tree.Procedure | tree.Action) and written.body:
                 body = Body(f"`{routine.name}`", definition.span, result, pure=routine.is_pure)
                 definition.body = check_body(checker, written.body, body)

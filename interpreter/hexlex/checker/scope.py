@@ -53,6 +53,12 @@ class Environment:
     def resolve_type(self, written: tree.TypeExpression) -> Type:
         if isinstance(written, tree.ListType):
             return types.List(self.resolve_type(written.item))
+        if isinstance(written, tree.DeckType):
+            if types.is_card(item := self.resolve_type(written.item)):
+                return types.Deck(item)
+            advice = "a card is no list, and never `none`: use an enum, a kind or a record"
+            self.report.error("bad-type", f"`{item}` cannot be a card", written.item.span, advice)
+            return types.BROKEN
         if isinstance(written, tree.OptionalType):
             return types.optional(self.resolve_type(written.inner))
         if isinstance(written, tree.RangeType):

@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from hexlex.checker import ir, types
-from hexlex.checker.effects import check_effect, check_player
+from hexlex.checker import chance, ir, types
+from hexlex.checker.effects import check_effect, check_player, check_winners
 from hexlex.checker.expressions import Expressions
 from hexlex.checker.matching import check_match
 from hexlex.checker.model import Routine
 from hexlex.checker.occasions import boundary_name, change_name
 from hexlex.checker.operators import arithmetic
 from hexlex.checker.sections import cited_sections
-from hexlex.checker.types import BOOL, BROKEN, INT, TEXT, Type, described
+from hexlex.checker.types import BOOL, BROKEN, TEXT, Type, described
 from hexlex.core.effort import spend
 from hexlex.core.source import Span
 from hexlex.syntax import tree
@@ -185,7 +185,12 @@ class Statements:
         return local.type
 
     def _target(self, node: tree.Expression) -> tuple[list[ir.Statement], ir.Expression]:
-        target = self.checker.check(node)
+        return self._changeable(node, self.checker.check(node))
+
+    def _changeable(
+        self, node: tree.Expression, target: ir.Expression, why: str = ""
+    ) -> tuple[list[ir.Statement], ir.Expression]:
+        """With its keys worked out beforehand. Given `why`, a local will not do."""
         before: list[ir.Statement] = []
         if isinstance(target, ir.Variable):
             for index, key in enumerate(target.keys):
@@ -194,9 +199,9 @@ class Statements:
         elif isinstance(target, ir.FieldOf) and target.field.changing:
             before, target.owner = self._kept(target.owner)
         elif target.type is not BROKEN and not (
-            isinstance(node, tree.Name) and isinstance(target, ir.Read)
+            isinstance(node, tree.Name) and isinstance(target, ir.Read) and not why
         ):
-            suggestion = "`set` changes a local, or something declared with `var`"
+            suggestion = why or "`set` changes a local, or something declared with `var`"
             if isinstance(target, ir.FieldOf) and isinstance(target.owner.type, types.Kind):
                 suggestion = f"declare it as `var {target.field.name}: {target.type}`"
             message = f"`{node.span.one_line}` cannot change"
@@ -237,16 +242,26 @@ class Statements:
         return [effect] if effect else []
 
     def _roll(self, node: tree.Roll) -> list[ir.Statement]:
-        count: ir.Expression = ir.Constant(node.span, INT, node.count)
-        outcome: Type = types.Int(node.count, node.count * node.sides)
-        if node.pool:
-            count, outcome = self.checker.require(node.pool, types.Int(0)), types.List(outcome)
-        local = self._scope.declare(node.name, self._loose(node.name, outcome))
-        return [ir.Roll(node.span, local, count, node.sides, node.pool is not None)]
+        def declare(outcome: Type) -> ir.Local:
+            return self._scope.declare(node.name, self._loose(node.name, outcome))
+
+        return [chance.check_roll(self.checker, node, declare)]
 
     def _draw(self, node: tree.Draw) -> list[ir.Statement]:
-        source, item = self.checker.items(node.source)
-        return [ir.Draw(node.span, self._scope.declare(node.name, item), source)]
+        checker = self.checker
+        amount = checker.require(node.amount, types.Int(0)) if node.amount else None
+        source = checker.present(checker.check(node.source))
+        if not (amount or isinstance(source.type, types.Deck)):
+            source, item = checker.as_items(source)
+            return [ir.Draw(node.span, self._scope.declare(node.name, item), source)]
+        source, before = chance.as_deck(checker, source), list[ir.Statement]()
+        if isinstance(source.type, types.Deck) and not chance.is_fresh(source):
+            before, source = self._changeable(node.source, source, chance.DRAWING)
+        item = types.item_hint(source.type) or BROKEN
+        into = self._scope.declare(node.name, types.List(item) if amount else item)
+        if source.type is BROKEN:
+            return []
+        return [*before, *chance.draws_in_order(node.span, source, amount, into)]
 
     def _choose(self, node: tree.Choose) -> list[ir.Statement]:
         checker = self.checker
@@ -261,7 +276,7 @@ class Statements:
         return [ir.Note(node.span, self.checker.require(node.text, TEXT))]
 
     def _victory(self, node: tree.Victory) -> list[ir.Statement]:
-        return [ir.Victory(node.span, check_player(self.checker, node.player, or_none=True))]
+        return [ir.Victory(node.span, check_winners(self.checker, node.player))]
 
     def _pass(self, node: tree.Pass) -> list[ir.Statement]:
         return []

@@ -121,7 +121,7 @@ class TableReader:
             message = "a table needs at least one key"
             raise error("bad-table", message, self._declaration.name.span, "use a rule instead")
         for parameter, type_ in zip(self._declaration.parameters, self._key_types, strict=True):
-            if isinstance(types.present(type_), types.List | types.RecordType):
+            if isinstance(types.present(type_), types.List | types.Deck | types.RecordType):
                 message = f"{described(type_)} cannot be a table's key"
                 suggestion = "use a number, a text, a bool, an enum or a place"
                 raise error("bad-table", message, parameter.type.span, suggestion)

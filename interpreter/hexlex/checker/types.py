@@ -48,13 +48,23 @@ class List(Type):
 
 
 @dataclass(frozen=True)
+class Deck(Type):
+    """Cards in an order, which may be undecided in part. `core.decks` says what a value is."""
+
+    item: Type
+
+    def __str__(self) -> str:
+        return f"deck of {self.item}"
+
+
+@dataclass(frozen=True)
 class Optional(Type):
     inner: Type
 
     def __str__(self) -> str:
         if self.inner is NOTHING:
             return "none"
-        return f"({self.inner})?" if isinstance(self.inner, List) else f"{self.inner}?"
+        return f"({self.inner})?" if isinstance(self.inner, List | Deck) else f"{self.inner}?"
 
 
 NO_DEFAULT: Final = object()
@@ -165,7 +175,7 @@ def unranged(type_: Type) -> Type:
 
 
 def innermost(type_: Type) -> Type:
-    while isinstance(type_, Optional | List):
+    while isinstance(type_, Optional | List | Deck):
         type_ = type_.inner if isinstance(type_, Optional) else type_.item
     return type_
 
@@ -181,7 +191,7 @@ def list_depth(type_: Type) -> int:
 
 def item_hint(hint: Type | None) -> Type | None:
     hint = hint and present(hint)
-    return hint.item if isinstance(hint, List) else None
+    return hint.item if isinstance(hint, List | Deck) else None
 
 
 def parts_of(type_: Type) -> list[Type]:
@@ -194,6 +204,10 @@ def parts_of(type_: Type) -> list[Type]:
 
 def is_nested(type_: Type) -> bool:
     return any(map(parts_of, parts_of(type_)))
+
+
+def is_card(type_: Type) -> bool:
+    return not isinstance(type_, List | Deck | Optional)
 
 
 def is_numeric(type_: Type) -> bool:
@@ -210,7 +224,9 @@ def fits(source: Type, target: Type, *, checked: bool = False) -> bool:
         return checked and source != NONE and fits(source.inner, target, checked=True)
     if isinstance(source, Int) and isinstance(target, Int):
         return checked or _covers(target, source)
-    if isinstance(source, List) and isinstance(target, List):
+    if isinstance(source, List) and isinstance(target, List | Deck):
+        return fits(source.item, target.item, checked=checked)
+    if isinstance(source, Deck) and isinstance(target, Deck):
         return fits(source.item, target.item, checked=checked)
     if isinstance(source, Kind):
         return target in source.lineage()
@@ -236,6 +252,9 @@ def join(first: Type, second: Type) -> Type | None:
     if isinstance(first, List) and isinstance(second, List):
         item = join(first.item, second.item)
         return item and List(item)
+    if isinstance(first, List | Deck) and isinstance(second, List | Deck):
+        item = join(first.item, second.item)
+        return Deck(item) if item and is_card(item) else None
     if isinstance(first, Kind) and isinstance(second, Kind):
         return next((kind for kind in first.lineage() if kind in second.lineage()), None)
     return INT if isinstance(first, Int) and isinstance(second, Int) else None

@@ -80,7 +80,7 @@ limit_option = click.option(
 )
 
 
-def faces(context: click.Context, parameter: click.Parameter, given: str) -> list[int]:
+def faces(context: click.Context, parameter: click.Parameter, given: str) -> list[int | str]:
     try:
         return typed_faces(given)
     except HexlexError as failure:

@@ -29,7 +29,7 @@ _SCANS = {
     "min": "min(_0, default=None)",
     "max": "max(_0, default=None)",
 }
-_COMPARE_ITEMS = ("distinct", "remove", "shift", "title")
+_COMPARE_ITEMS = ("distinct", "remove", "shift", "title", "shuffled", "deck_join", "deck_remove")
 _SHOWN_IN_TRACES = ("distance", "bearing", *LINES)
 _READ_THE_MAP = (
     *_SHOWN_IN_TRACES,
@@ -73,7 +73,8 @@ def compile_builtin(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
         site = writer.site(SiteKind.LIST, node.span, builtin, 2 + writer.costs.of(node.by))
         return py("lib.ordered(c, _0, _1, _2)", site, values[0], compiler.function(node.by))
     site = writer.site(SiteKind.MEASURE, node.span, builtin)
-    module = "geography" if builtin in _READ_THE_MAP else "lib"
+    is_of_decks = builtin.startswith("deck_") or builtin == "shuffled"
+    module = "geography" if builtin in _READ_THE_MAP else "decks" if is_of_decks else "lib"
     function = py("_0._1", module, "total" if builtin == "sum" else builtin)
     if builtin not in _SHOWN_IN_TRACES:
         return py("_0(c, _1, _2)", function, site, values)

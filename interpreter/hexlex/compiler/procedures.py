@@ -260,10 +260,15 @@ class ProcedureCompiler(StatementCompiler):
         self.blocks.pause(ASK, asking, local_name(node.into))
 
     def _roll(self, node: ir.Roll) -> None:
-        count = self.compiler.value(node.count)
-        self._ask(
-            node, SiteKind.ROLL, requests.Roll, [count, literal(node.sides), literal(node.pool)]
-        )
+        writer, count = self.writer, self.writer.keep(self.compiler.value(node.count))
+        if isinstance(node.faces, int):
+            faces = writer.share(range(1, node.faces + 1))
+        else:
+            faces = self.compiler.settled(node.faces)
+        if node.reading == "digits" or not isinstance(node.faces, int):
+            site = writer.site(SiteKind.LIST, node.span, node.reading)
+            faces = py("lib.die(c, _0, _1, _2)", site, count, faces)
+        self._ask(node, SiteKind.ROLL, requests.Roll, [count, faces, literal(node.reading)])
 
     def _draw(self, node: ir.Draw) -> None:
         self._ask(node, SiteKind.DRAW, requests.Draw, [self.compiler.settled(node.source)])

@@ -28,7 +28,16 @@ from hexlex.runtime.linkage import (
     tests_name,
 )
 from hexlex.runtime.state import Cache, CacheSlot
-from hexlex.runtime.support import faults, geography, invariants, library, ordering, searches
+from hexlex.runtime.support import (
+    decks,
+    faults,
+    geography,
+    invariants,
+    library,
+    ordering,
+    searches,
+    ways,
+)
 from hexlex.runtime.support.cells import Cells
 from hexlex.runtime.support.guesses import links, marks
 from hexlex.runtime.world import World
@@ -37,7 +46,9 @@ from hexlex.runtime.world import World
 _PYTHON = (abs, all, any, dict, int, len, max, min, str, tuple, type)
 _MODULES = {
     "actions": actions,
+    "decks": decks,
     "faults": faults,
+    "ways": ways,
     "geography": geography,
     "guesses": marks,
     "invariants": invariants,

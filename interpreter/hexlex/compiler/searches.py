@@ -1,4 +1,4 @@
-"""Compiling `reach`, `cost_to` and `routes`, and deciding which costs of steps can be cached.
+"""Compiling searches, and deciding which costs of steps can be cached.
 
 A cost often has a part that seldom changes, such as the terrain's, and a few amendments that look
 at the pieces, such as one for leaving an enemy's zone. The cached price list leaves those out. The
@@ -13,11 +13,12 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
-from hexlex.checker.model import Amendment
+from hexlex.checker.model import Amendment, Definition, Routine
 from hexlex.compiler.caches import cache_for
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer
 from hexlex.runtime.focus import SearchSite
+from hexlex.runtime.linkage import description_name
 from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.world import value_attribute
 
@@ -34,28 +35,83 @@ _WARILY_CITING = f"cited, c.cited = c.cited, 0{_WARILY}finally: c.cited = cited"
 
 
 def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
+    if node.is_named:
+        search, places, movement = _shared(compiler, node)
+    else:
+        places, within = _ends(compiler, node, node.start)
+        search = _site(compiler.writer, node, node)
+        if node in compiler.writer.sampled:
+            rules = [compiler.function(node.allow), compiler.function(node.cost)]
+            return py("searches.few_places(c, _0, _1, _2, _3)", search, places, rules, within)
+        movement = _movement(compiler, node, search, within)
+    if node.name == "ways":
+        places += [] if node.goal else [literal(None)]
+        matters = compiler.function(node.matters)
+        return py("ways.ways(c, _0, _1, _2, _3)", search, places, movement, matters)
+    return py("searches._0(c, _1, _2, _3)", node.name, search, places, movement)
+
+
+def compile_description(compiler: ExpressionCompiler, search: Routine) -> None:
+    """A function of a named search's arguments, which gives its starts and its `Movement`."""
     writer = compiler.writer
-    ends = [node.start, *([node.goal] if node.goal else [])]
+    definition, node = _described(writer, search)
+    writer.section = definition.section
+    writer.begin_function(writer.prefix, list(map(writer.local, definition.parameters)))
+    writer.cite(definition.bits)
+    places, within = _ends(compiler, node, node.start)
+    movement = _movement(compiler, node, _site(writer, node, node), within)
+    writer.emit("return _0, _1", places[0], movement)
+
+
+def _described(writer: Writer, search: Routine) -> tuple[Definition, ir.Search]:
+    definition = writer.active_rules.definition(search)
+    assert definition and isinstance(definition.value, ir.Search)
+    return definition, definition.value
+
+
+def _shared(
+    compiler: ExpressionCompiler, node: ir.Search
+) -> tuple[ast.expr, list[ast.expr], ast.expr]:
+    writer, call = compiler.writer, node.start
+    assert isinstance(call, ir.Call)
+    function = writer.unit(description_name(call.routine))
+    given = writer.keep(py("_0(c, _1)", function, compiler.temporaries(call.arguments)))
+    goals, within = _ends(compiler, node, None)
+    if node.within:
+        writer.emit("_0[1].within = _1", given, within)
+    search = _site(writer, node, _described(writer, call.routine)[1])
+    return search, [py("_0[0]", given), *goals], py("_0[1]", given)
+
+
+def _ends(
+    compiler: ExpressionCompiler, node: ir.Search, start: ir.Expression | None
+) -> tuple[list[ast.expr], ast.expr]:
+    """The starts and the goals, as far as there are any, and the limit."""
+    ends = [each for each in (start, node.goal) if each]
     values = compiler.temporaries([*ends, *([node.within] if node.within else [])])
     within = values.pop() if node.within else literal(None)
-    places = [
+    compiler.writer.cite_map()
+    return [
         value if isinstance(end.type, types.List) else tuple_of([value])
         for end, value in zip(ends, values, strict=True)
-    ]
-    writer.cite_map()
-    steps = (
-        4 + _SIDES_OF_A_HEX * writer.costs.of([node.allow, node.cost]) + writer.costs.of(node.stop)
-    )
-    site = Site(SiteKind.SEARCH, node.name, node.span, node.section)
-    search = writer.share(SearchSite(site, node, steps))
-    rules = [compiler.function(node.allow), compiler.function(node.cost)]
-    if node in writer.sampled:
-        return py("searches.few_places(c, _0, _1, _2, _3)", search, places, rules, within)
-    rules += [compiler.function(node.stop), within]
-    if node.cost and Speedups.PRICE_LISTS in writer.target.speedups:
+    ], within
+
+
+def _site(writer: Writer, node: ir.Search, rules: ir.Search) -> ast.expr:
+    """`rules` is the search that says how steps are made: the same one, or the one it names."""
+    costs = writer.costs
+    steps = 4 + _SIDES_OF_A_HEX * costs.of([rules.allow, rules.cost]) + costs.of(rules.stop)
+    site = Site(SiteKind.SEARCH, node.name, node.span, rules.section)
+    return writer.share(SearchSite(site, node, steps))
+
+
+def _movement(
+    compiler: ExpressionCompiler, node: ir.Search, search: ast.expr, within: ast.expr
+) -> ast.expr:
+    rules = [*map(compiler.function, (node.allow, node.cost, node.stop)), within]
+    if node.cost and Speedups.PRICE_LISTS in compiler.writer.target.speedups:
         rules += _price_lists(compiler, node.cost)
-    movement = py("searches.movement_of(c, _0, _1)", search, rules)
-    return py("searches._0(c, _1, _2, _3)", node.name, search, places, movement)
+    return py("searches.movement_of(c, _0, _1)", search, rules)
 
 
 def _price_lists(compiler: ExpressionCompiler, cost: ir.Function) -> list[ast.expr]:

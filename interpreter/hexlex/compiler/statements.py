@@ -40,7 +40,8 @@ class StatementCompiler:
         field = writer.share(target.field)
         if writer.tracing:
             value = writer.keep(value)
-            site = writer.site(SiteKind.CHANGE, node.span, target.field.name, target.field)
+            label = f"look at {target.field.name}" if node.is_a_look else target.field.name
+            site = writer.site(SiteKind.CHANGE, node.span, label, target.field)
             writer.emit("c.leaf(_0, (_1, c.state.read(_2, _1)), _3)", site, key, field, value)
         writer.emit("c.state.write(_0, _1, _2)", field, key, value)
 

@@ -8,14 +8,21 @@ from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.legality import LegalityCompiler
 from hexlex.compiler.routines import RoutineCompiler, compile_occasion
 from hexlex.compiler.rules import RuleCompiler
+from hexlex.compiler.searches import compile_description
 from hexlex.compiler.writer import Unit, Writer, local_name
-from hexlex.runtime.linkage import entry_name, legality_name, sample_name, tests_name
+from hexlex.runtime.linkage import (
+    description_name,
+    entry_name,
+    legality_name,
+    sample_name,
+    tests_name,
+)
 
 
 def names_of(routine: Routine) -> list[str]:
     """Those of the units that a routine can be compiled into."""
     if routine.is_pure:
-        return [entry_name(routine), sample_name(routine)]
+        return [entry_name(routine), sample_name(routine), description_name(routine)]
     return [entry_name(routine), legality_name(routine), tests_name(routine)]
 
 
@@ -23,7 +30,9 @@ def compile_routine(writer: Writer, routine: Routine) -> Unit:
     """The writer's prefix is the name of the unit that is wanted."""
     if writer.prefix == sample_name(routine):
         writer.sampled = writer.plans.sublists.of(routine)
-    if writer.prefix == legality_name(routine):
+    if writer.prefix == description_name(routine):
+        compile_description(ExpressionCompiler(writer), routine)
+    elif writer.prefix == legality_name(routine):
         LegalityCompiler(writer, routine).compile_parts()
     elif writer.prefix == tests_name(routine):
         LegalityCompiler(writer, routine).compile_chain()

@@ -158,7 +158,25 @@ def difference(old: Value, new: Value) -> str:
 
 def ending(winner: Value) -> str:
     """How a game ended."""
+    if isinstance(winner, tuple):
+        return f"{', '.join(map(str, winner[:-1]))} and {winner[-1]} win"
     return "a draw" if winner is None else f"{winner} wins"
+
+
+def winners(victory: tuple[Value] | None) -> list[str]:
+    """Their names. `victory` is None while the game goes on, and holds None for a draw."""
+    won = victory[0] if victory else None
+    return [] if won is None else list(map(str, won if isinstance(won, tuple) else [won]))
+
+
+def winner_keys(victory: tuple[Value] | None) -> dict[str, Any]:
+    """For JSON. `winner` is the first of the `winners`, and so None only if there are none."""
+    names = winners(victory)
+    return {"winner": names[0] if names else None, "winners": names}
+
+
+def route_text(route: Record) -> str:
+    return " → ".join(map(str, route[0]))
 
 
 def show_call(name: str, arguments: tuple[Value, ...]) -> str:

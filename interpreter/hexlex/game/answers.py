@@ -8,12 +8,13 @@ from typing import Any
 
 from hexlex.checker import ir, types
 from hexlex.checker.literals import part_of, read_literal, split_items
-from hexlex.core.diagnostics import error
+from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.folding import folded, folded_in_place
 from hexlex.core.source import Source, Span
 from hexlex.core.values import Value, brief
 from hexlex.core.wording import joined
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
+from hexlex.game.routes import asks_for_a_route, read_route
 from hexlex.loading.questions import Questions, arguments_of
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
@@ -22,6 +23,7 @@ from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Draw, Offer, 
 from hexlex.runtime.world import World
 
 _FACES = types.List(types.INT)
+Printed = int | str  # A face as it is typed or recorded: its number, or its symbol's name.
 
 
 def describe(request: Request) -> str:
@@ -43,6 +45,8 @@ def read_answer(node: Node, machine: Machine, questions: Questions) -> Value:
     """Reads by the type of what is asked. Whether the answer is allowed is for the machine."""
     request, world = machine.request, machine.context.world
     assert request
+    if asks_for_a_route(request):
+        return read_route(node, request, world)
     if not isinstance(request, Offer):
         return world.bind(read_literal(node, request.site.subject.into.type, world), node.span)
     if isinstance(node, Scalar) and folded(node.text) == "pass":
@@ -79,12 +83,40 @@ def plain_answer(answer: Value) -> Any:
     return json_value(answer)
 
 
-def typed_faces(text: str) -> list[int]:
-    """Dice as people type them: `3,4`, `3 4`, `3+4` or `{3, 4}`, in full-width characters too."""
-    parts = re.findall(r"[^\s,+]+", folded(text).strip().strip("{}[]"))
-    if not all(re.fullmatch(r"-?[0-9]{1,9}", each) for each in parts):
-        raise error("bad-answer", f"`{text}` is not a roll", None, "give one face a die, as in 3,4")
-    return [int(each) for each in parts]
+def printed_face(text: str) -> Printed:
+    text = folded(text)
+    return int(text) if re.fullmatch(r"[-+]?[0-9]{1,100}", text) else text
+
+
+def typed_faces(text: str) -> list[Printed]:
+    """Dice as people type them: `3,4`, `3 4`, `3+4` or `{hit, miss}`, in full width too."""
+    faces = list(map(printed_face, re.findall(r"[^\s,+]+", folded(text).strip().strip("{}[]"))))
+    if not all(isinstance(each, int) or each.isidentifier() for each in faces):
+        raise _not_a_roll(text)
+    return faces
+
+
+def _not_a_roll(text: str) -> HexlexError:
+    return error("bad-answer", f"`{text}` is not a roll", None, "give one face a die, as in 3,4")
+
+
+def face_of(roll: Roll, printed: Printed) -> Value:
+    """A symbol by its name. What is no face is left as it is, for the machine to refuse."""
+    if isinstance(printed, int):
+        return printed
+    named = [each for each in roll.faces if str(each) == printed]
+    alike = {each for each in roll.faces if str(each).casefold() == printed.casefold()}
+    return named[0] if named else alike.pop() if len(alike) == 1 else printed
+
+
+def read_roll(roll: Roll, text: str) -> tuple[Value, ...]:
+    """Dice that are read as digits may also be typed as their number, such as `35`."""
+    printed = typed_faces(text)
+    if isinstance(roll.faces[0], int) and not all(isinstance(each, int) for each in printed):
+        raise _not_a_roll(text)
+    if roll.reading == "digits" and re.fullmatch(f"[0-9]{{{roll.count}}}", folded(text).strip()):
+        return tuple(map(int, folded(text).strip()))
+    return tuple([face_of(roll, each) for each in printed])
 
 
 def read_act(words: Sequence[object], machine: Machine, span: Span | None) -> Act:
@@ -105,8 +137,14 @@ def read_plain_answer(data: object, machine: Machine, span: Span | None) -> Valu
     request, world = machine.request, machine.context.world
     assert request
     if isinstance(request, Roll):
-        is_typed = isinstance(data, str)
-        return tuple(typed_faces(str(data))) if is_typed else _read(data, _FACES, world, span)
+        if isinstance(data, str):
+            return read_roll(request, data)
+        if isinstance(request.faces[0], int):
+            return _read(data, _FACES, world, span)
+        names = data if isinstance(data, list | tuple) else [data]
+        return tuple([face_of(request, folded(str(each))) for each in names])
+    if asks_for_a_route(request):
+        return read_route(as_node(data, span or _spelled(data)), request, world)
     if not isinstance(request, Offer):
         return _read(data, request.site.subject.into.type, world, span)
     if data == "pass":

@@ -19,9 +19,10 @@ def random_answer(machine: Machine, random: Random) -> Value:
     if isinstance(request, Offer):
         return machine.menu.pick(random)
     if isinstance(request, Roll):
+        faces = request.faces
         if request.count == 1:
-            return (below(request.sides, random) + 1,)
-        return tuple([below(request.sides, random) + 1 for _ in range(request.count)])
+            return (faces[below(len(faces), random)],)
+        return tuple([faces[below(len(faces), random)] for _ in range(request.count)])
     if isinstance(request, ChooseSome):
         return SubsetSearch(machine.context, request).quickly(random)
     assert isinstance(request, (Draw, Choose))

@@ -84,10 +84,10 @@ class Seats:
 
     def who_answers(self, request: Request) -> Player | None:
         """None for a person."""
-        if not isinstance(request, Decision):
-            return None if self.own_dice else self.chance
         if request.forced:
             return _ONLY_OPTION
+        if not isinstance(request, Decision):
+            return None if self.own_dice else self.chance
         return self.of_side(request.player) if self.random or self.players else None
 
 

@@ -44,7 +44,7 @@ class Prompt:
         """A die's faces, the items to draw or choose from, or the actions that can be taken."""
         request = self.request
         if isinstance(request, Roll):
-            return list(range(1, request.sides + 1))
+            return list(dict.fromkeys(request.faces))
         if isinstance(request, Offer):
             return list(self._machine.menu.actions())
         assert isinstance(request, Draw | Choose | ChooseSome)

@@ -14,7 +14,7 @@ from hexlex.core.source import Span
 from hexlex.core.values import Value, brief
 from hexlex.core.wording import counted, joined
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
-from hexlex.game.answers import describe, read_answer
+from hexlex.game.answers import Printed, describe, face_of, read_answer
 from hexlex.game.chance import random_answer
 from hexlex.game.dead_ends import RandomRun
 from hexlex.game.weighing import weighed
@@ -38,7 +38,7 @@ class Script:
 
     def __init__(
         self,
-        dice: Iterable[tuple[int, Span | None]],
+        dice: Iterable[tuple[Printed, Span | None]],
         choices: Iterable[Node],
         hints: Hints,
         random: Random | None = None,
@@ -101,11 +101,12 @@ class Script:
         faces, blamed = [], None
         for _ in range(roll.count):
             if self._dice:
-                face, span = self._dice.popleft()
-                if not blamed and not 1 <= face <= roll.sides:
+                printed, span = self._dice.popleft()
+                face = face_of(roll, printed)
+                if not blamed and face not in roll.faces:
                     blamed = span
             elif self._random:
-                face = self._random.randrange(roll.sides) + 1
+                face = roll.faces[self._random.randrange(roll.sides)]
             else:
                 raise self._wanting("dice", roll, self._hints.dice)
             faces.append(face)

@@ -87,7 +87,7 @@ def _read_step(position: Position, signed: Scalar, written: Scalar) -> tuple[Tar
     name, sign = part_of(signed, 0, len(signed.text) - 1), signed.span.code[-1]
     target, world = find_target(position, name.text_span()), position.world
     held = types.present(target.type)
-    is_list = isinstance(held, types.List)
+    is_list = isinstance(held, types.List | types.Deck)
     if not (is_list or types.is_numeric(held)):
         message = f"`{sign}=` needs a number or a list, but this is {types.described(target.type)}"
         raise error("type", message, name.span, "give its new value with `=`")

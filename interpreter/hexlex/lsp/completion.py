@@ -33,7 +33,7 @@ _CLAUSES = {
     "action": "from by with",
     **dict.fromkeys(("var", "kind"), "per"),
 }
-_IN_STATEMENTS = "from by where to once finish when some pool"
+_IN_STATEMENTS = "from by where to once finish when some pool digits"
 _NAMING = (*ROUTINES, *TYPES, *VALUES, "let", "roll", "draw", "choose", "some", "for")
 _PLAIN_TYPES = ("int", "number", "bool", "text", "list of", "Place", "Edge", "Route")
 _MOST_PLACES = 2_000
@@ -196,7 +196,7 @@ def _targets(routines: list[Declaration], word: Span) -> list[Suggestion]:
 def _values(snapshot: Snapshot, around: Surroundings) -> Iterator[Suggestion]:
     for name, type_ in reversed(around.locals.items()):
         yield Suggestion(name, "local", "" if type_ is types.BROKEN else str(type_))
-    declared = snapshot.index.all_of("rule", "table", *VALUES, "member", *TYPES)
+    declared = snapshot.index.all_of("rule", "search", "table", *VALUES, "member", *TYPES)
     yield from _offers(declared)
     hidden = {each.symbol.name for each in declared if each.category != "member"}
     for name in BUILTINS.keys() - hidden:

@@ -69,6 +69,7 @@ def _declared_in(part: tree.Part) -> Iterator[tuple[Symbol, str, Span, tree.Node
                 yield Symbol("global", name.text), keyword, name.span, node
         elif isinstance(node, tree.Named):
             keyword = "var" if isinstance(node, tree.Variable) else type(node).__name__.lower()
+            keyword = "search" if isinstance(node, tree.Rule) and node.is_search else keyword
             yield Symbol("global", node.name.text), keyword, node.name.span, node
         if isinstance(node, tree.Enum):
             for word in node.members:

@@ -18,6 +18,7 @@ _KINDS = {
     "option": lsp.SymbolKind.Constant,
     "piece": lsp.SymbolKind.Object,
     "rule": lsp.SymbolKind.Function,
+    "search": lsp.SymbolKind.Function,
     "table": lsp.SymbolKind.Array,
     "procedure": lsp.SymbolKind.Method,
     "action": lsp.SymbolKind.Method,

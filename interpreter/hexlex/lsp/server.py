@@ -33,6 +33,7 @@ _COMPLETION_KINDS = {
     "field": _Kind.Field,
     "var": _Kind.Variable,
     "rule": _Kind.Function,
+    "search": _Kind.Function,
     "table": _Kind.Function,
     "procedure": _Kind.Method,
     "action": _Kind.Method,

@@ -9,7 +9,7 @@ from hexlex.checker.types import Type
 from hexlex.core.source import Source, Span
 from hexlex.syntax import tree
 
-ROUTINES = ("rule", "table", "procedure", "action")
+ROUTINES = ("rule", "search", "table", "procedure", "action")
 TYPES = ("enum", "record", "kind")
 VALUES = ("var", "option", "piece")
 

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from hexlex.checker import ir, types
 from hexlex.checker.model import Routine, Section
 from hexlex.core.phrases import IT, Blank, Phrase
-from hexlex.core.values import Edge, Member, Number, Record, Thing, Value, show
+from hexlex.core.values import Edge, Member, Number, Record, Route, Thing, Value, show
 from hexlex.core.wording import titled
 from hexlex.naming.english import is_unspaced, listed, spaced
 
@@ -42,6 +42,13 @@ def name_of(value: Value, within: Phrase | None = None) -> str:
             return _number(value)
         case Thing():
             return _thing(value)
+        case Record() if isinstance(value, Route):
+            between = f" by way of {_list(value[0][1:-1], within)}" if value[0][2:] else ""
+            return (
+                f"{name_of(value[0][0])} to {name_of(value[0][-1])}{between}"
+                if value[0]
+                else "nowhere"
+            )
         case Record():
             fields = zip(value.field_names, value, strict=True)
             return f"({', '.join(f'{spaced(name)} {name_of(each)}' for name, each in fields)})"

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hexlex.checker import ir
+from hexlex.checker import ir, types
 from hexlex.checker.model import Amendment, Trigger, spelled_condition
+from hexlex.core import decks
 from hexlex.core.source import Span
 from hexlex.core.values import Value, as_text, brief, difference, ending, show, show_call
 from hexlex.core.wording import counted, joined
@@ -50,6 +51,8 @@ def label_of(node: Node) -> Label:
             return "cancelled" if node.value is None else f"cancelled: {brief(node.value)}", ""
         case nodes.WordingNode():
             return f"wording {_value(node)}", ""
+        case nodes.ChangeNode() if isinstance(types.present(node.field.type), types.Deck):
+            return f"{nodes.target_text(node.field.name, node.key)}: {_deck_change(node)}", ""
         case nodes.ChangeNode():
             return (
                 f"{nodes.target_text(node.name, node.key)}: {difference(node.old, node.value)}",
@@ -203,7 +206,8 @@ def _answer(node: nodes.AnswerNode) -> Label:
     match node:
         case nodes.RollNode(request=roll, answer=faces):
             is_sum = roll.count > 1 and not roll.pool
-            detail = f"{roll.dice}: {' + '.join(map(str, faces))}" if is_sum else roll.dice
+            joint = " + " if roll.reading == "sum" else ", "
+            detail = f"{roll.dice}: {joint.join(map(str, faces))}" if is_sum else roll.dice
             return f"roll {node.name} = {show(node.value, 30)}", detail
         case nodes.ChoiceNode(request=request):
             remark = "the only option" if request.forced else ""
@@ -212,6 +216,15 @@ def _answer(node: nodes.AnswerNode) -> Label:
             deed = "passes" if node.value is PASS else f"chooses {node.value}"
             return f"{offer.player} {deed}", ""
     return f"draw {node.name} = {brief(node.value)}", ""
+
+
+def _deck_change(change: nodes.ChangeNode) -> str:
+    if change.is_a_look:
+        return "what was drawn stays on top"
+    old, new = (decks.contents(each or ()) for each in (change.old, change.value))
+    if old != new:
+        return difference(old, new)
+    return "shuffled" if change.value == decks.shuffled(new) else f"now {brief(change.value)}"
 
 
 def _some(places: Value) -> str:
@@ -225,6 +238,10 @@ def _search(node: nodes.SearchNode) -> Label:
         found = f": {counted(len(node.value), 'place')}" if node.finished else ""
         missed = "".join(f"not {goal}" for goal in goals or () if goal not in starts)
         return f"reach from {_some(starts)}{limit}{found}", (_way(node) or missed) if goals else ""
+    if node.name == "ways":
+        found = f": {counted(len(node.value), 'way')}" if node.finished else ""
+        ends = "" if goals is None else f" to {_some(goals)}"
+        return f"ways from {_some(starts)}{ends}{limit}{found}", ""
     if node.name == "routes":
         what, found = "routes", f": {counted(len(node.value), 'route')}" if node.finished else ""
     else:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from hexlex.checker import ir
 from hexlex.core.diagnostics import Diagnostic, HexlexError
-from hexlex.core.values import Value, brief
+from hexlex.core.values import Member, Value, brief
 from hexlex.core.wording import counted
 from hexlex.runtime.context import Context
 from hexlex.runtime.requests import Choose, ChooseSome, Draw, Offer, Request, Roll
@@ -48,13 +48,13 @@ def _no_option(c: Context, request: Draw | Choose | ChooseSome, item: Value) -> 
     return _refused(request, obstacles, what, _options(request))
 
 
-def faces(roll: Roll, answer: Sequence[Value]) -> tuple[int, ...]:
+def faces(roll: Roll, answer: Sequence[Value]) -> tuple[Value, ...]:
     """The fault is in what was typed, so the error points at no line of the rules."""
-    odd = [each for each in answer if type(each) is not int or not 1 <= each <= roll.sides]
+    odd = [each for each in answer if type(each) not in (int, Member) or each not in roll.faces]
     if len(answer) != roll.count:
         message, advice = f"{roll.dice} takes {counted(roll.count, 'face')}", "give one a die"
     elif odd:
-        message, advice = f"a d{roll.sides} has no face {odd[0]}", f"give 1 to {roll.sides}"
+        message, advice = f"a {roll.die} has no face {odd[0]}", f"give {roll.marks}"
     else:
         return tuple(answer)
     home = f", for the roll in {roll.site.section.label}" if roll.site.section else ""

@@ -84,6 +84,11 @@ def tests_name(action: Routine) -> str:
     return f"m{action.number}"
 
 
+def description_name(search: Routine) -> str:
+    """That of the function that gives a named search's starts and rules, and runs no search."""
+    return f"d{search.number}"
+
+
 def sample_name(rule: Routine) -> str:
     """That of the version of a rule that gives only some of its list, sooner."""
     return f"p{rule.number}"

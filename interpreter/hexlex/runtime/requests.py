@@ -5,11 +5,13 @@ They are not `frozen`, since that would double the time to make one.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
 from hexlex.checker.model import Routine
-from hexlex.core.values import Value, show
+from hexlex.core.values import Value, brief, show
+from hexlex.core.wording import joined
 from hexlex.runtime.sites import Site
 
 
@@ -34,18 +36,53 @@ class Request:
 
 @dataclass(slots=True, unsafe_hash=True)
 class Roll(Request):
-    """Answered with a tuple of `count` faces."""
+    """Answered with a tuple of `count` faces, as they are printed: numbers, or members of an enum.
+
+    `reading` says what the rules get: the one `face`, the `sum`, the `pool` or the `digits`.
+    """
 
     count: int
-    sides: int
-    pool: bool
+    faces: Sequence[Value]  # Those of one die. A run of numbers is a `range`.
+    reading: str
+
+    @property
+    def sides(self) -> int:
+        return len(self.faces)
+
+    @property
+    def pool(self) -> bool:
+        return self.reading == "pool"
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Whether the faces count from 1."""
+        return self.faces == range(1, self.sides + 1)
+
+    @property
+    def die(self) -> str:
+        """`d6`, `d{0..9}` or `d{hit, hit, miss}`."""
+        faces = self.faces
+        if isinstance(faces, range):
+            return f"d{faces[-1]}" if faces[0] == 1 else f"d{{{faces[0]}..{faces[-1]}}}"
+        return f"d{brief(faces)}"
 
     @property
     def dice(self) -> str:
-        return f"{self.count if self.count != 1 else ''}d{self.sides}"
+        return f"{self.count if self.count != 1 else ''}{self.die}"
 
-    def outcome(self, answer: tuple[int, ...]) -> Value:
-        return tuple(sorted(answer, reverse=True)) if self.pool else sum(answer)
+    @property
+    def marks(self) -> str:
+        """What a face may be: "1 to 6", or "hit or miss"."""
+        if isinstance(self.faces, range):
+            return f"{self.faces[0]} to {self.faces[-1]}"
+        return joined(map(str, dict.fromkeys(self.faces)), "or")
+
+    def outcome(self, answer: tuple[Value, ...]) -> Value:
+        if self.reading == "sum":
+            return sum(answer)
+        if self.reading == "pool":
+            return tuple(sorted(answer, reverse=True))
+        return answer[0] if self.reading == "face" else int("".join(map(str, (0, *answer))))
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -53,6 +90,12 @@ class Draw(Request):
     """Answered with an item. One that is listed twice is twice as likely."""
 
     options: tuple[Value, ...]
+
+    @property
+    def forced(self) -> tuple[Value] | None:
+        """A deck's next card, once it is known, is not asked for."""
+        is_known = len(self.options) == 1 and self.site.subject.in_order
+        return (self.options[0],) if is_known else None
 
 
 @dataclass(slots=True, unsafe_hash=True)

@@ -130,6 +130,8 @@ def _way(node: Node) -> Path:
         way = node.old, node.value
         return way if all(way) and way[0] is not way[1] else ()
     if isinstance(node, SearchNode) and node.goals is not None and (steps := node.steps):
+        if node.name == "ways":  # Its steps are those of several ways.
+            return node.value[0][0] if node.finished and len(node.value) == 1 else ()
         return steps[0].here, *(each.there for each in steps)
     return ()
 

@@ -149,6 +149,13 @@ class Builder:
     def _list_type(self, parts: Parts) -> tree.ListType:
         return tree.ListType(parts.span, parts.items[0])
 
+    def _deck_type(self, parts: Parts) -> tree.DeckType:
+        word, item = parts.items
+        if folded(word.text) != "deck":
+            advice = "write `list of` or `deck of`"
+            raise error("syntax", f"there is no type `{word.text} of`", word.span, advice)
+        return tree.DeckType(parts.span, item)
+
     def _optional_type(self, parts: Parts) -> tree.OptionalType:
         return tree.OptionalType(parts.span, parts.items[0])
 
@@ -168,6 +175,10 @@ class Builder:
     def _rule(self, parts: Parts) -> tree.Rule:
         value, cited = parts.one("default"), parts.citations("cited")
         return tree.Rule(*self._signature(parts), value, parts.all("block"), cited)
+
+    def _search(self, parts: Parts) -> tree.Rule:
+        value, cited = parts.one("default"), parts.citations("cited")
+        return tree.Rule(*self._signature(parts), value, [], cited, is_search=True)
 
     def _table(self, parts: Parts) -> tree.Table:
         path = parts.one("path")
@@ -276,19 +287,22 @@ class Builder:
         return tree.Offer(parts.span, parts.items, parts.one("to"), once, parts.one("finish"))
 
     def _roll(self, parts: Parts) -> tree.Roll:
-        name, *pool, dice = parts.items
+        name, *amounts, dice = parts.items
+        amount, reading = next(iter(amounts), None), next(iter(parts.words("reading")), None)
+        if not isinstance(dice, tree.Word):
+            return tree.Roll(parts.span, name, reading or "face", 1, amount, dice)
         count, sides = (part.lstrip("0")[:12] or part[:1] for part in dice.text.split("d"))
-        if "0" in (count, sides) or (pool and count):
-            suggestion = "write one die, as in `pool(n, d6)`" if pool else "write `d6` or `2d6`"
+        if "0" in (count, sides) or (reading and count):
+            suggestion = (
+                f"write one die, as in `{reading}(2, d6)`" if reading else "write `d6` or `2d6`"
+            )
             raise error("syntax", f"`{dice.text}` cannot be rolled here", dice.span, suggestion)
         if max(int(count or 1), int(sides)) > self._limits.dice:
             raise self._limits.exceeded("dice", "too many dice or faces", dice.span)
-        return tree.Roll(parts.span, name, int(count or 1), int(sides), pool[0] if pool else None)
-
-    _pool = _roll
+        return tree.Roll(parts.span, name, reading or "sum", int(count or 1), amount, int(sides))
 
     def _draw(self, parts: Parts) -> tree.Draw:
-        return tree.Draw(parts.span, *parts.items)
+        return tree.Draw(parts.span, parts.items[0], parts.items[1], parts.one("amount"))
 
     def _choose(self, parts: Parts, some: bool = False) -> tree.Choose:
         name, source = parts.items

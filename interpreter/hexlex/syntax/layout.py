@@ -28,7 +28,7 @@ _FREE_MARK = re.compile(r"(inferred|assumed|source)\s*(:)")
 # Inside an open bracket only these end the item, since nothing else starts this way.
 _SURE_START = re.compile(
     r"[\[>]|[0-9]+(\.[0-9]+)+ +(?!(and|or|if|else|in|not|for)\b)[^\W\d]"
-    r"|(enum|record|kind|var|rule|table|procedure|action|override|modify|forbid|permit"
+    r"|(enum|record|kind|var|rule|search|table|procedure|action|override|modify|forbid|permit"
     r"|before|after|instead|always|say) +(?!(and|or|if|else|in|not|for)\b)\w"
     r"|(option|piece) +\w+ *:|when *:|at +(start|end) +of\b"
 )

@@ -60,6 +60,11 @@ class ListType(TypeExpression):
 
 
 @dataclass(eq=False, repr=False)
+class DeckType(TypeExpression):
+    item: TypeExpression
+
+
+@dataclass(eq=False, repr=False)
 class OptionalType(TypeExpression):
     inner: TypeExpression
 
@@ -232,15 +237,17 @@ class Perform(Statement):
 @dataclass(eq=False, repr=False)
 class Roll(Statement):
     name: Word
+    reading: str  # face, sum, pool or digits
     count: int
-    sides: int
-    pool: Expression | None
+    amount: Expression | None  # How many dice, in place of `count`.
+    faces: Expression | int  # A list, or how many there are if they count from 1.
 
 
 @dataclass(eq=False, repr=False)
 class Draw(Statement):
     name: Word
     source: Expression
+    amount: Expression | None
 
 
 @dataclass(eq=False, repr=False)
@@ -388,6 +395,7 @@ class Rule(Typed):
     value: Expression | None
     body: list[Statement]
     cited: list[Word]
+    is_search: bool = False
 
 
 @dataclass(eq=False, repr=False)

@@ -124,11 +124,11 @@ class Play:
         """A request that fails may have got part of the way."""
         served = self._current(form)
         session = served.session
-        before = len(session.steps), session.fault
+        before = session.steps[-1:], session.fault  # A take-back can leave as many steps.
         try:
             yield served
         finally:
-            self.revision += before != (len(session.steps), session.fault)
+            self.revision += before != (session.steps[-1:], session.fault)
 
     def _stage(self, served: ServedGame) -> Stage:
         return self._scenes.stage(served.session.start_position, served.version.style)

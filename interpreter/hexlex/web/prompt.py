@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from hexlex.analysis.preview.next_roll import preview_of
 from hexlex.checker import types
 from hexlex.checker.model import Routine, Section
-from hexlex.core.values import Member, Piece, Place, Value, as_text
+from hexlex.core.values import Member, Piece, Place, Route, Value, as_text, route_text
 from hexlex.core.wording import titled
 from hexlex.game.prompts import Draft, Prompt
 from hexlex.game.session import Session
@@ -23,6 +23,7 @@ from hexlex.web.form import Json
 from hexlex.web.scenes import Stage
 
 _MOST_DESCRIBED = 300
+_MOST_FACES = 100
 
 
 class PagePrompt:
@@ -39,7 +40,9 @@ class PagePrompt:
         request, asked = self._request, request_text(self._request)
         found = {"player": json_value(self._player), "section": section_json(request.site.section)}
         if isinstance(request, Roll):
-            dice = {"count": request.count, "sides": request.sides}
+            dice: Json = {"count": request.count, "sides": request.sides, "marks": request.marks}
+            if not request.is_ordinary:  # Each face gets a button.
+                dice["faces"] = json_value(tuple(self._prompt.options()[:_MOST_FACES]))
             return found | dice | {"kind": "roll", "prompt": asked}
         if isinstance(request, Offer):
             actions = [self._action(each) for each in self._prompt.options()]
@@ -96,6 +99,14 @@ class PagePrompt:
         found = {"value": json_value(value), "name": as_text(value), "label": self._label(value)}
         if isinstance(value, Place):
             found["place"] = value.name
+        elif isinstance(value, Route):
+            way, cost = value
+            found |= {
+                "label": route_text(value),
+                "way": json_value(way),
+                "rank": float(min(cost, 1e300)),
+            }
+            return found | {"about": f"costs {cost_figure(as_text(cost))}"}
         elif isinstance(value, Piece):
             found |= {"piece": value.name, "at": json_value(place_of(self._sight, value))}
             found["face"] = self._stage.counter(self._sight, value) if in_full else None

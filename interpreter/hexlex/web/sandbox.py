@@ -85,7 +85,7 @@ class Sandbox:
         return odds_json(subject, odds) | {"assumptions": assumptions_json(odds.assumptions)}
 
 
-def _faces(text: str) -> list[int]:
+def _faces(text: str) -> list[int | str]:
     """These are a field of a form, and no answer to a request."""
     try:
         return typed_faces(text)

@@ -277,6 +277,10 @@ class Expressions:
             lambda: strict("({} + {{{}}})", lambda xs, x: [*xs, x], sub(ints), sub("int")),
             lambda: strict("({} - {})", without, sub(ints), sub(ints)),
             lambda: strict("distinct({})", lambda xs: list(dict.fromkeys(xs)), sub(ints)),
+            lambda: strict("reverse({})", lambda xs: xs[::-1], sub(ints)),
+            lambda: strict("take({}, {} % 3)", lambda xs, n: xs[: n % 3], sub(ints), sub("int")),
+            lambda: strict("drop({}, {} % 3)", lambda xs, n: xs[n % 3 :], sub(ints), sub("int")),
+            lambda: strict("sorted(shuffled({}))", sorted, sub(ints)),
             lambda: strict("{{{}}}", list, self._comprehension("int", sub, scope)),
             ordered,
         ]

@@ -17,6 +17,7 @@ var tally(colour: Colour): int = 0
 option level: 0..3 = 2
 kind Token:
     worth: int
+var pile: deck of int = shuffled({{1, 2, 2, 3}})
 [aside 1] A section that statements cite
 piece token: Token(worth=3)
 kind Token:
@@ -39,6 +40,7 @@ class Run:
         self.state = {"total": 1, "spent": 0, "token.marks": 0, "token.worth": 3, "level": level}
         self.occasions = {}
         self.cited, self.notes, self.asked = set(), [], []
+        self.pile = [[1, 2, 2, 3]]
 
     def change(self, key, value):
         old, self.state[key] = self.state.get(key, 0), value
@@ -55,9 +57,22 @@ class Run:
         self.asked.append((request, answer))
         return answer
 
-    def roll(self, count, sides):
-        faces = tuple(self.random.randint(1, sides) for _ in range(count))
-        return self._answered(("Roll", count, sides), faces) if count else ()
+    def roll(self, count, die):
+        """`die` is its faces, or how many it has."""
+        die = list(range(1, die + 1)) if isinstance(die, int) else die
+        faces = tuple(self.random.choice(die) for _ in range(count))
+        return self._answered(("Roll", count, die), faces) if count else ()
+
+    def look(self, count):
+        """The top cards of the pile, whose heaps are in no order until they are seen."""
+        heaps, seen = [list(each) for each in self.pile if each], []
+        while heaps and len(seen) < count:
+            options = sorted(heaps[0])
+            seen.append(options[0] if len(set(options)) == 1 else self.draw(options))
+            heaps[0].remove(seen[-1])
+            heaps = [each for each in heaps if each]
+        self.pile = [[card] for card in seen] + heaps
+        return seen
 
     def draw(self, items):
         return self._answered(("Draw", items), self.random.choice(items))

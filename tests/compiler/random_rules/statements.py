@@ -36,8 +36,16 @@ def _residues(items):
     return list(dict.fromkeys(each % 5 for each in items))
 
 
+def _digits(items):
+    return [each % 10 for each in items] + [0]
+
+
 def _wrapped(number):
     return number % 11
+
+
+def _team(one, other):
+    return one if one == other else sorted([one, other], key=COLOURS.index)
 
 
 def _halves(number):
@@ -72,6 +80,7 @@ class Statements:
         compound = [self._if, self._match]
         if not self._pure:
             simple += [self._set] * 3 + [self._change, self._note, self._roll, self._pick] * 2
+            simple += [self._other_die, self._deck, self._deck]
             simple += [self._subset] + [self._do] * 2 * bool(self.procedures)
             simple += [self._offer] * self.offers
             compound += [self._if, self._for, self._while] + [self._during] * self.periods
@@ -137,6 +146,40 @@ class Statements:
             lambda r, n: sorted(r.roll(count(r, n) % 3, 4), reverse=True),
         )
 
+    def _other_die(self, scope):
+        die = strict("{{y % 10 for y in {}}} + {{0}}", _digits, self.value("list of int", scope))
+        form, type_, read = self.random.choice(
+            [
+                ("sum(2, {})", "int", sum),
+                ("digits(2, {})", "int", lambda faces: faces[0] * 10 + faces[1]),
+                ("pool(2, {})", "list of int", lambda faces: sorted(faces, reverse=True)),
+            ]
+        )
+        text = f"roll NAME = {form.format(die)}"
+        return self._declare(scope, type_, text, lambda r, n: read(r.roll(2, die(r, n))))
+
+    def _deck(self, scope):
+        form, cards = (
+            self.random.randrange(5),
+            small(self.value("list of int", scope), "list of int"),
+        )
+        if form < 2:
+            count = self.value("int", scope)
+            text = f"draw ({count} % 4) NAME from pile"
+            return self._declare(scope, "list of int", text, lambda r, n: r.look(count(r, n) % 4))
+
+        def meaning(run, names):
+            given = cards(run, names)
+            if form == 2:
+                run.pile = [[card] for card in given] + run.pile
+            elif form == 3:
+                run.pile = [[card for heap in run.pile for card in heap] + given]
+            for card in given if form == 4 else ():
+                next((heap for heap in run.pile if card in heap), [card]).remove(card)
+
+        value = {2: "{} + pile", 3: "shuffled(pile + {})", 4: "pile - {}"}[form]
+        return Code(f"set pile = {value.format(cards)}", meaning)
+
     def _pick(self, scope):
         items = strict("{} + {{1}}", lambda xs: [*xs, 1], self.value("list of int", scope))
         if self.random.random() < 0.4:
@@ -177,6 +220,8 @@ class Statements:
     def _leave(self, scope):
         if not self._pure and self.random.random() < 0.03:
             value, leaving, word = self.value("Colour", scope), Victory, "victory"
+            if self.random.random() < 0.5:
+                value = strict("{{{}, {}}}", _team, value, self.value("Colour", scope))
         elif self._cancels and self.random.random() < 0.4:
             value, leaving, word = small(self.value("int", scope), "int"), Cancel, "cancel"
         elif not self._result:

@@ -12,7 +12,7 @@ from typing import Any
 import yaml
 
 from hexlex.core.diagnostics import error
-from hexlex.core.values import Value, as_code, show
+from hexlex.core.values import Value, as_code, show, winners
 from hexlex.files.yaml_nodes import Mapping, Scalar, Sequence
 from hexlex.files.yaml_nodes import Node as Written
 from hexlex.game.game import Game, Stretch
@@ -76,7 +76,7 @@ def example_step(position: Position, outcome: Outcome) -> dict[str, Any] | None:
         after = state_after(outcome.start, outcome.events)
         changes = differences(position.world, outcome.start, after)
         step["expect"] = _plain(({"it": outcome.value} if has_result else {}) | changes)
-        step["victory"] = show(outcome.victory[0]) if outcome.victory else None
+        step["victory"] = _winners(outcome.victory) if outcome.victory else None
     return {key: value for key, value in step.items() if value}
 
 
@@ -108,7 +108,7 @@ class _Excerpt:
             yield {key: value for key, value in step.items() if value} | ending
             left = after
 
-    def _ending(self, call: Node) -> dict[str, str]:
+    def _ending(self, call: Node) -> dict[str, Any]:
         """How the game ends, if it does so in this call."""
         stretch, victory = self._stretch, self._game.machine.victory
         if call.end < len(stretch.events) or stretch.last < len(self._game.steps):
@@ -117,7 +117,7 @@ class _Excerpt:
         # Invariants are tested just after an action has finished.
         if code in _STOPS and (code == "invariant" or not call.finished):
             return {"stops": str(code)}
-        return {"victory": show(victory[0])} if victory and not call.finished else {}
+        return {"victory": _winners(victory)} if victory and not call.finished else {}
 
     def _calls(self, nodes: list[Node]) -> Iterator[CallNode]:
         """The outermost calls that the wanted steps belong to, short of the sequence of play."""
@@ -145,6 +145,10 @@ def _stands_alone(node: Node, answers: list[AnswerNode]) -> bool:
     return isinstance(node, ActionNode) or is_episode
 
 
+def _winners(victory: tuple[Value]) -> str | list[str]:
+    return winners(victory) if isinstance(victory[0], tuple) else show(victory[0])
+
+
 def _answers(roots: list[Node]) -> list[AnswerNode]:
     """In the order given. A pool of no dice is in the trace, but was never asked."""
     found = (each for root in roots for each in root.find(AnswerNode))
@@ -154,7 +158,12 @@ def _answers(roots: list[Node]) -> list[AnswerNode]:
 
 def _script(answers: list[AnswerNode]) -> dict[str, Any]:
     return {
-        "dice": [face for each in answers if isinstance(each, RollNode) for face in each.answer],
+        "dice": [
+            json_value(face)
+            for each in answers
+            if isinstance(each, RollNode)
+            for face in each.answer
+        ],
         "choices": [_choice(each) for each in answers if not isinstance(each, RollNode)],
     }
 

@@ -124,8 +124,9 @@ class _StepReader:
                 tree.Word(each.span, normal_citation(each.text)) for each in written.scalars(key)
             ]
             step.citations[key] = cited_sections(words, self._rulebook, self._report)
-        if winner := written.scalar("victory"):
-            step.victory = Expected("the winner", winner.span, winner.text)
+        if "victory" in written:
+            names = sorted({each.text for each in written.scalars("victory")} - {"none"})
+            step.victory = Expected("the winner", written.values["victory"].span, names)
         return step
 
     def _check_shape(self, step: ExampleStep, last: bool) -> None:

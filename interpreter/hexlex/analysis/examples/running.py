@@ -17,10 +17,11 @@ from hexlex.checker import ir
 from hexlex.checker.check import with_section
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.source import Span
-from hexlex.core.values import Value, brief, show
+from hexlex.core.values import Value, brief, show, winners
 from hexlex.core.wording import joined
 from hexlex.files.ruleset import File
 from hexlex.files.yaml_nodes import Mapping, Scalar
+from hexlex.game.answers import printed_face
 from hexlex.game.outcome import Outcome, run_question
 from hexlex.game.script import Hints, Script
 from hexlex.loading.changes import assign
@@ -209,7 +210,7 @@ class _Run:
     def _do(self, step: ExampleStep) -> Outcome:
         assert step.question
         written, before = step.written, self._machine.copy()
-        dice = [(int(face.text), face.span) for face in written.scalars("dice")]
+        dice = [(printed_face(face.text), face.span) for face in written.scalars("dice")]
         hints = Hints("add to `dice`, one face a die", "add to `choices`", step.span)
         script = Script(dice, written.items("choices"), hints)
         outcome = run_question(self._machine, self._example.questions, step.question, script)
@@ -234,9 +235,12 @@ class _Run:
             message = "the action is not refused for that reason"
             self._fail("not-refused", message, span, expected, got, [done])
         got = show(done.victory[0]) if done.victory else "the game goes on"
-        if (winner := step.victory) and got != winner.value:
+        won = done.victory and sorted(winners(done.victory))
+        if (winner := step.victory) and won != winner.value:
             message = "the game does not end so"
-            self._fail("wrong-value", message, winner.span, winner.value, got, [done])
+            self._fail(
+                "wrong-value", message, winner.span, joined(winner.value) or "none", got, [done]
+            )
 
     def _read(
         self, machine: Machine, expectation: Expectation, known: dict[ir.Local, Value]

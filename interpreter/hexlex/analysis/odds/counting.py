@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from functools import reduce
-from itertools import combinations_with_replacement, groupby
+from itertools import combinations_with_replacement, groupby, product
 from math import comb, factorial, prod
 from operator import add, or_
 from typing import NamedTuple
 
 from hexlex.analysis.odds.work import OutOfWorkError, Work
-from hexlex.core.values import Number
+from hexlex.core.values import Number, Value
 
-Faces = tuple[int, ...]
+Die = Sequence[Value]  # Its faces. While totals are counted, a face is its number among them.
+Faces = tuple[Value, ...]
 Outcomes = list[tuple[Faces, int]]  # Each with the number of ways to roll it.
 
 _STEPS_AN_OUTCOME, _STEPS_A_TALLY = 8, 2
@@ -47,24 +49,38 @@ class _Gain(NamedTuple):
 _Tally = tuple[tuple[Number, ...], int, int]
 
 
-def sums_of(count: int, sides: int, most: int, work: Work) -> Outcomes:
+def sums_of(count: int, faces: Die, most: int, work: Work) -> Outcomes:
     """Each of these raises `OutOfWorkError` for more than `most` outcomes, or too much work."""
-    return convolved(count, [Share((face,), 0) for face in range(1, sides + 1)], most, work)
+    return convolved(count, faces, [Share((face,), 0) for face in faces], most, work)
 
 
-def multisets(count: int, sides: int, most: int, work: Work) -> Outcomes:
-    outcomes = comb(count + sides - 1, count)
+def sequences(count: int, faces: Die, most: int, work: Work) -> Outcomes:
+    """For dice whose order matters."""
+    copies = Counter(faces)
+    if (outcomes := len(copies) ** count) > most:
+        raise OutOfWorkError
+    work.spend(outcomes * (_STEPS_AN_OUTCOME + count // _FACES_A_STEP))
+    return [(each, prod(map(copies.__getitem__, each))) for each in product(copies, repeat=count)]
+
+
+def multisets(count: int, faces: Die, most: int, work: Work) -> Outcomes:
+    copies = Counter(reversed(faces))
+    outcomes = comb(count + len(copies) - 1, count)
     if outcomes > most:
         raise OutOfWorkError
     work.spend(outcomes * (_STEPS_AN_OUTCOME + count // _FACES_A_STEP))
     orders = factorial(count)
-    return [
-        (faces, orders // prod(factorial(len(list(same))) for _, same in groupby(faces)))
-        for faces in combinations_with_replacement(range(sides, 0, -1), count)
-    ]
+
+    def ways(rolled: Faces) -> int:
+        runs = [(copies[face], len(list(same))) for face, same in groupby(rolled)]
+        return orders // prod(factorial(n) for _, n in runs) * prod(pow(*each) for each in runs)
+
+    return [(each, ways(each)) for each in combinations_with_replacement(copies, count)]
 
 
-def convolved(count: int, shares: list[Share | None], most: int, work: Work) -> Outcomes:
+def convolved(
+    count: int, faces: Die, shares: list[Share | None], most: int, work: Work
+) -> Outcomes:
     """An outcome for each set of totals. `shares` has an item for each face."""
     work.spend(len(shares))
     groups: dict[Hashable, _Alike] = {}
@@ -73,7 +89,10 @@ def convolved(count: int, shares: list[Share | None], most: int, work: Work) -> 
         groups[share or face] = group._replace(ways=group.ways + 1)
     alike = list(groups.values())
     gains = _whole_gains(alike)
-    return (gains and _as_polynomial(count, gains, work)) or _die_by_die(count, alike, most, work)
+    found = (gains and _as_polynomial(count, gains, work)) or _die_by_die(count, alike, most, work)
+    if faces == range(1, len(faces) + 1):
+        return found
+    return [(tuple([faces[side - 1] for side in sides]), ways) for sides, ways in found]
 
 
 def _die_by_die(count: int, groups: list[_Alike], most: int, work: Work) -> Outcomes:

@@ -15,10 +15,11 @@ from hexlex.analysis.odds.counting import (
     Share,
     convolved,
     multisets,
+    sequences,
     sums_of,
 )
 from hexlex.analysis.odds.work import Work
-from hexlex.checker import ir, types
+from hexlex.checker import ir
 from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Routine
 from hexlex.compiler.writer import local_name
@@ -48,27 +49,25 @@ class Dice:
         self._outcomes: dict[Hashable, Outcomes] = {}
 
     def outcomes(self, roll: Roll, machine: Machine) -> Outcomes:
-        count, sides, statement = roll.count, roll.sides, roll.site.subject
-        if not roll.pool:
-            return self._once((count, sides), lambda: sums_of(count, sides, *self._bounds))
+        count, faces, statement = roll.count, roll.faces, roll.site.subject
+        if roll.reading in ("sum", "digits", "face"):
+            counting = sums_of if roll.reading == "sum" else sequences
+            return self._once(roll, lambda: counting(count, faces, *self._bounds))
         if statement not in self._totals:
             self._totals[statement] = _Folds(self._active_rules).of(statement)
         totals, live = self._totals[statement], machine.live_locals()
         if totals is None or any(local_name(each) not in live for each in totals.others):
-            return self._once(
-                (count, sides, "pool"), lambda: multisets(count, sides, *self._bounds)
-            )
+            return self._once(roll, lambda: multisets(count, faces, *self._bounds))
         known = {each: live[local_name(each)] for each in totals.others}
 
         def work_out() -> Outcomes:
-            self._work.spend(sides * _STEPS_A_SHARE)
+            self._work.spend(len(faces) * _STEPS_A_SHARE)
             shares = [
-                _share(machine, totals.folds, {statement.into: (face,), **known})
-                for face in range(1, sides + 1)
+                _share(machine, totals.folds, {statement.into: (face,), **known}) for face in faces
             ]
-            return convolved(count, shares, *self._bounds)
+            return convolved(count, faces, shares, *self._bounds)
 
-        return self._once((statement, count, *known.values()), work_out)
+        return self._once((statement, roll, *known.values()), work_out)
 
     def _once(self, key: Hashable, work_out: Callable[[], Outcomes]) -> Outcomes:
         if key not in self._outcomes:
@@ -133,7 +132,7 @@ class _Folds:
         )
 
     def _fold(self, node: ir.Builtin, pool: ir.Local) -> Iterator[ir.Node]:
-        items, own = node.arguments[0], ir.Read(node.span, types.List(types.INT), self._pool)
+        items, own = node.arguments[0], ir.Read(node.span, self._pool.type, self._pool)
         if read := _read_of(pool, items):
             self._folds.append(ir.Builtin(node.span, node.type, node.name, [own]))
             yield read

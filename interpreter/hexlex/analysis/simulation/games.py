@@ -20,7 +20,7 @@ from hexlex.checker import ir
 from hexlex.checker.check import with_section
 from hexlex.checker.model import Section, UncertainValue
 from hexlex.core.diagnostics import Diagnostic, HexlexError
-from hexlex.core.values import Value
+from hexlex.core.values import Value, winners
 from hexlex.game.chance import random_answer
 from hexlex.game.dead_ends import Retracer
 from hexlex.game.game import Game, Step, endless, play_routine
@@ -36,7 +36,7 @@ class Played:
 
     number: int
     ending: str  # win, draw, undecided or fault
-    winner: str | None
+    winners: tuple[str, ...]
     answers: int
     cited: int  # It may also hold what other games of the run have cited.
     fault: str | None = None  # The same for two games that met the same fault.
@@ -79,15 +79,15 @@ def play_one(
             steps.pop()  # The answer was not taken.
         kind = _kind_of(failure.diagnostics[0])
         return (
-            Played(number, "fault", None, len(steps), machine.context.cited, kind),
+            Played(number, "fault", (), len(steps), machine.context.cited, kind),
             steps,
             failure,
         )
     seen.add(machine)
-    winner = str(machine.victory[0]) if machine.victory and machine.victory[0] else None
-    ending = "win" if winner else "draw" if machine.victory else "undecided"
+    won = tuple(winners(machine.victory))
+    ending = "win" if won else "draw" if machine.victory else "undecided"
     values = tuple(end_value(machine, each) for each in of)
-    played = Played(number, ending, winner, len(steps), machine.context.cited, values=values)
+    played = Played(number, ending, won, len(steps), machine.context.cited, values=values)
     return played, steps, None
 
 
@@ -123,8 +123,9 @@ class RandomGames:
 
     @property
     def wins(self) -> dict[str, int]:
+        """A shared victory counts for each of its winners."""
         players = self.position.ruleset.rulebook.players
-        counts = Counter(each.winner for each in self.played if each.winner)
+        counts = Counter(name for each in self.played for name in each.winners)
         return {name: counts[name] for name in (players.members if players else sorted(counts))}
 
     def count(self, ending: str) -> int:

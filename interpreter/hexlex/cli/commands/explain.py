@@ -53,7 +53,7 @@ def explain(
     example: str | None,
     position: str | None,
     changes: tuple[str, ...],
-    dice: list[int],
+    dice: list[int | str],
     choices: str,
     seed: int | None,
     opened: tuple[str, ...],

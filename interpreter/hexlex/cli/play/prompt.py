@@ -18,8 +18,9 @@ from hexlex.core.source import Source
 from hexlex.core.values import Place, Value, as_text
 from hexlex.core.wording import counted, quoted, suggest
 from hexlex.files.yaml_nodes import Scalar
-from hexlex.game.answers import typed_faces
+from hexlex.game.answers import read_roll
 from hexlex.game.prompts import Draft
+from hexlex.game.routes import asks_for_a_route
 from hexlex.game.session import Session
 from hexlex.render.outline import Display
 from hexlex.render.text.boards import place_of
@@ -113,9 +114,12 @@ class TerminalPrompt:
         request = self._request
         line = line if self.offers(line) else folded_code(line).strip()
         if isinstance(request, Roll):
-            return (tuple(typed_faces(line)),)
+            return (read_roll(request, line),)
         if isinstance(request, Offer):
             return self._take_action(line)
+        if asks_for_a_route(request) and not self._is_a_number(line) and not self.offers(line):
+            places = line if line.startswith("Route(") else _items(re.sub("→|->|@", " ", line))
+            return (self._prompt.read(places, Source("<input>", line).whole()),)
         type_ = request.site.subject.into.type
         if not isinstance(request, ChooseSome):
             return (self._option(line, self._options, type_),)
@@ -123,6 +127,10 @@ class TerminalPrompt:
             return (request.options if line == "all" else (),)
         words = [line] if self.offers(line) else _items(line)
         return (tuple(self._option(word, self._options, type_.item) for word in words),)
+
+    def _is_a_number(self, word: str) -> bool:
+        """Whether it is that of an option."""
+        return word in map(str, range(1, len(self._numbered) + 1))
 
     def _option(self, word: str, options: Sequence[Value], type_: types.Type | None) -> Value:
         """An option by its name or its number; else whatever the word means as that type."""

@@ -13,7 +13,7 @@ from hexlex.analysis.examples.reading import Expected
 from hexlex.analysis.examples.running import ExampleResult, Failure, StepResult
 from hexlex.analysis.explanation import Explained, assumed_citations, citations_of
 from hexlex.checker.model import Section, UncertainValue
-from hexlex.core.values import brief, ending
+from hexlex.core.values import brief, ending, winner_keys
 from hexlex.core.wording import counted, joined
 from hexlex.game.outcome import Outcome
 from hexlex.naming.english import ended
@@ -212,7 +212,7 @@ def explanation_json(explained: Explained, view: Display) -> dict[str, Any]:
             for each in sentences(explained.obstacles)
         ]
     if main.victory:
-        found["winner"] = json_value(main.victory[0])
+        found |= winner_keys(main.victory)
     if main.refusal and not example:
         found["refused"] = explained.refused
         told = dict.fromkeys((each.section, reason_text(each)) for each in main.refusal.reasons)

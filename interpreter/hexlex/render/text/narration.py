@@ -41,7 +41,9 @@ def step_code(step: Step) -> str:
     request, name = step.request, step.request.site.name
     if isinstance(request, Roll):
         faces = ", ".join(map(str, step.answer))
-        total = f" = {sum(step.answer)}" if request.count > 1 and not request.pool else ""
+        total = (
+            f" = {request.outcome(step.answer)}" if request.count > 1 and not request.pool else ""
+        )
         return f"roll {request.dice} for {name}: {faces}{total}"
     if not isinstance(request, Decision):
         return f"draw {name}: {brief(step.answer)}"

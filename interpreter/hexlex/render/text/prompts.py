@@ -14,7 +14,7 @@ from rich.text import Text
 from hexlex.checker import types
 from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Routine
-from hexlex.core.values import Member, Piece, Place, Value, as_text
+from hexlex.core.values import Member, Piece, Place, Route, Value, as_text, route_text
 from hexlex.game.snapshots import PlayerView
 from hexlex.naming.names import name_of
 from hexlex.render.outline import Display
@@ -35,6 +35,10 @@ def own_places(sight: PlayerView) -> list[Place]:
     occupied = [each for each in sight.world.places if sight.pieces_at(each)]
     own = [each for each in occupied if sight.owner(sight.pieces_at(each)[0]) is sight.player]
     return from_the_middle(sight, own or occupied)
+
+
+def _listed(option: Value) -> str:
+    return route_text(option) if isinstance(option, Route) else as_text(option)
 
 
 def parameter_question(partial: Act) -> str:
@@ -64,6 +68,7 @@ class Question:
         """Also tells whether the options were shown with numbers."""
         board = self.sight.world.board
         places = {each for each in self.options if isinstance(each, Place)}
+        places.update(*(each[0] for each in self.options if isinstance(each, Route)))
         with_map = bool(board and board.is_grid and (places or with_position) and not in_full)
         room = _MOST_DESCRIBED_UNDER_A_MAP if with_map else view.lines
         one_a_line = len(self.options) <= room or (in_full and len(self.options) <= 2 * room)
@@ -87,6 +92,8 @@ class Question:
     def _focus(self) -> list[Place]:
         """What has been chosen so far matters most, and then the options."""
         chosen = reversed(self.partial.arguments if self.partial else ())
+        if ways := [each[0] for each in self.options if isinstance(each, Route)]:
+            return from_the_middle(self.sight, [place for way in ways for place in way])
         chosen_at = filter(None, (place_of(self.sight, each) for each in chosen))
         options_at = list(filter(None, (place_of(self.sight, each) for each in self.options)))
         return [*chosen_at, *from_the_middle(self.sight, options_at)] or own_places(self.sight)
@@ -124,11 +131,11 @@ class Question:
         )
 
     def _described(self, width: int, numbered: bool) -> Iterator[Text]:
-        column = max((cell_len(as_text(each)) for each in self.options), default=0)
+        column = max((cell_len(_listed(each)) for each in self.options), default=0)
         for number, option in enumerate(self.options, 1):
             line = Text.assemble(
                 (f"  {number:>2}  " if numbered else "  ", "dim"),
-                set_cell_size(as_text(option), column),
+                set_cell_size(_listed(option), column),
                 (f"  {self._about(option)}", "dim"),
             )
             line.rstrip()
@@ -142,13 +149,17 @@ class Question:
         if isinstance(option, Member) and option.phrase:
             meaning = name_of(option)
             return "" if meaning.casefold() == option.name.casefold() else meaning
-        return summary(self.sight, option)
+        return (
+            f"costs {as_text(option[1])}"
+            if isinstance(option, Route)
+            else summary(self.sight, option)
+        )
 
     def _named(self, width: int, in_full: bool) -> list[Text]:
         names = []
         for option in self.options[:_MOST_LISTED]:
             place = place_of(self.sight, option) if isinstance(option, Piece) else None
-            names.append(Text.assemble(as_text(option), (f" {place}" if place else "", "dim")))
+            names.append(Text.assemble(_listed(option), (f" {place}" if place else "", "dim")))
         lines = list(flowed(names, width, "  ", "  "))
         is_cut = len(names) < len(self.options)
         if len(lines) > _LINES_OF_BARE_NAMES and not in_full:

@@ -6,7 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from hexlex.checker.types import Field
+from hexlex.checker.types import Deck, Field, present
+from hexlex.core import decks
 from hexlex.core.phrases import IT
 from hexlex.core.values import Thing, Value, as_text
 from hexlex.naming import calls, english
@@ -62,7 +63,7 @@ def request_text(request: Request) -> str:
         section = request.site.section
         purpose = "" if is_bare or name in _ANY_DIE else f" ({spaced(name)})"
         title = f" for {section.label}" if section else ""
-        return f"Roll {dice if request.sides == 6 else request.dice}{purpose}{title}"
+        return f"Roll {dice if request.die == 'd6' else request.dice}{purpose}{title}"
     verb = "Choose" if isinstance(request, Decision) else "Draw"
     return f"{verb} {'one' if is_bare else about}" if name != "to" else f"{verb} where to"
 
@@ -71,22 +72,25 @@ def act_text(act: Act) -> str:
     return calls.deed(act.action, act.arguments)
 
 
-def _roll(roll: Roll, faces: tuple[int, ...], about: str) -> str:
+def _roll(roll: Roll, faces: tuple[Value, ...], about: str) -> str:
     subject = f"the {about} roll" if about else "the roll"
     if not faces:
         return "there are no dice to roll"
     if len(faces) == 1:
-        return f"{subject} is {faces[0]}"
+        return f"{subject} is {name_of(faces[0])}"
     if roll.pool:
-        return (
-            f"{subject} is {english.listed(map(str, faces)) if len(faces) < 30 else name_of(faces)}"
-        )
+        shown = english.listed(map(name_of, faces)) if len(faces) < 30 else name_of(faces)
+        return f"{subject} is {shown}"
+    if roll.reading == "digits":
+        return f"{subject} is {roll.outcome(faces)} ({name_of(faces)})"
     return f"{subject} is {sum(faces)}" + (f" ({' + '.join(map(str, faces))})" * (len(faces) < 13))
 
 
 def ending_sentence(winner: Value) -> str:
     if winner is None:
         return "The game is over: a draw."
+    if isinstance(winner, tuple):
+        return f"The game is over: {name_of(winner)} win together."
     return f"The game is over: {name_of(winner)} {_agreeing('win', 's', winner)}."
 
 
@@ -96,6 +100,8 @@ def _agreeing(verb: str, ending: str, player: Value) -> str:
 
 
 def change_text(node: nodes.ChangeNode) -> str:
+    if node.is_a_look:
+        return ""
     return new_value_text(node.field, node.key, node.old, node.value)
 
 
@@ -121,6 +127,12 @@ def new_value_text(field: Field, owner: Value, old: Value, new: Value) -> str:
         return f"{text} from now on"
     noun = calls.field_noun(field, owner)
     if type(old) is type(new) is tuple:
+        is_shuffled = False
+        if isinstance(present(field.type), Deck):
+            is_shuffled = new == decks.shuffled(new) != decks.contents(new)
+            old, new = decks.contents(old), decks.contents(new)
+        lost: tuple[Value, ...]
+        gained: tuple[Value, ...]
         lost, gained = (
             tuple((Counter(a) - Counter(b)).elements()) for a, b in ((old, new), (new, old))
         )
@@ -128,6 +140,8 @@ def new_value_text(field: Field, owner: Value, old: Value, new: Value) -> str:
         told += [f"{name_of(gained)} {'are' if gained[1:] else 'is'} added to {noun}"] * bool(
             gained
         )
+        if is_shuffled and not lost:
+            told.append(f"{noun} {english.be(f'the {spaced(field.name)}')} shuffled")
         return ", and ".join(told) or f"the order of {noun} changes"
     is_plural = english.be(f"the {spaced(field.name)}") == "are"
     if old is None or new is None:
@@ -151,6 +165,8 @@ class Notes:
     def leave_untold(self, change: nodes.ChangeNode) -> bool:
         """Whether it is news. A mark that only lasts a period is none, unless phrased whole."""
         field, owner, value = change.field, change.key, change.value
+        if change.is_a_look:
+            return False
         is_phrased = field.phrase and english.is_whole(field.phrase.words)
         if (field.period and not is_phrased) or (owner is None and value is None):
             return False

@@ -300,6 +300,8 @@ def measure_text(node: nodes.MeasureNode) -> str:
 def way_of(node: nodes.SearchNode) -> list[nodes.StepNode]:
     """Its steps, if they are one way. A search with no goal records a step to every place."""
     steps = node.steps
+    if node.name == "ways" and node.finished and len(node.value) > 1:
+        return []
     is_a_way = node.goals and all(a.there is b.here for a, b in pairwise(steps))
     return steps if is_a_way else []
 
@@ -318,6 +320,9 @@ def search_text(node: nodes.SearchNode) -> str:
     if node.name == "reach" and not (node.goals and not set(node.goals) & set(node.value)):
         return f"{counted(len(node.value), 'place')} can be reached from {start}{limit}"
     ends = f"from {start} to {_any_of(node.goals or ())}"
+    if node.name == "ways" and node.goals is None:
+        places = {way[-1] for way, _ in node.value}
+        return f"{counted(len(places), 'place')} can be reached from {start}{limit}"
     if node.name == "reach" or node.value in (None, ()):
         return f"no open way leads {ends}{limit}"
     if isinstance(node.value, tuple):

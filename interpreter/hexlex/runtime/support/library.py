@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -29,6 +29,7 @@ __all__ = ["HexlexError", "UncertainValue", "as_text", "ceil", "floor"]
 Items = tuple[Value, ...]
 STEPS_FOR_AN_ASIDE = 2_000
 _LONGEST_USUAL_NAME = 40
+_MOST_DIGITS = 4_000  # Python reads no longer number.
 _titled_name = lru_cache(4096)(titled)
 
 
@@ -198,6 +199,43 @@ def ratio(c: Context, site: Site, number: Number) -> str:
 def distinct(c: Context, site: Site, items: Items) -> Items:
     c.spend(len(items) >> 1, site)
     return tuple(dict.fromkeys(items))
+
+
+def take(c: Context, site: Site, items: Items, count: int) -> Items:
+    c.spend(min(count, len(items)) >> 3, site)
+    return items[:count]
+
+
+def drop(c: Context, site: Site, items: Items, count: int) -> Items:
+    c.spend(len(items) >> 3, site)
+    return items[count:]
+
+
+def reverse(c: Context, site: Site, items: Items) -> Items:
+    c.spend(len(items) >> 3, site)
+    return items[::-1]
+
+
+def die(c: Context, site: Site, count: int, faces: Sequence[Value]) -> Sequence[Value]:
+    """The faces, as a range if they are a run of numbers. The site's name is their reading."""
+    if not faces:
+        raise fault(site, "no-options", "this die has no faces", "test for an empty list first")
+    if len(faces) > c.limits.dice:
+        raise c.limits.exceeded("dice", f"this die has {len(faces):,} faces", site.span)
+    c.spend(len(faces) >> 2, site)
+    if site.name == "digits":
+        if wrong := [each for each in faces if not 0 <= each <= 9]:
+            raise fault(site, "out-of-range", f"the face {wrong[0]} is no digit", "use 0 to 9")
+        if count > min(c.limits.digits, _MOST_DIGITS):
+            too_large(c, site)
+    run = range(faces[0], faces[0] + len(faces)) if isinstance(faces[0], int) else ()
+    return run if tuple(run) == tuple(faces) else faces
+
+
+def victors(c: Context, site: Site, players: Items) -> Value:
+    """What a victory holds: None for a draw, a sole winner, or several in their declared order."""
+    listed = tuple(sorted(distinct(c, site, players)))
+    return listed if len(listed) > 1 else next(iter(listed), None)
 
 
 def shift(c: Context, site: Site, start: Value, places: int, items: Items) -> Value:

@@ -171,7 +171,7 @@ def _least_left(c: Context, goals: Collection[Place]) -> Callable[[Place], int] 
     return least_left
 
 
-def _run(
+def run_muted(
     c: Context, search: SearchSite, work: Callable[..., T], *arguments: object, citing: bool
 ) -> tuple[T, int]:
     """The result, and the bits of all that the work looked at."""
@@ -223,7 +223,7 @@ def reach(c: Context, search: SearchSite, starts: Collection[Place], movement: M
     if c.events is not None:
         c.open(search.site, (starts, (focus.place,) if focus else None, movement.within))
     cites_all = not focus or focus.searches[search.node]
-    reached, looked_at = _run(c, search, explore, starts, movement, citing=cites_all)
+    reached, looked_at = run_muted(c, search, explore, starts, movement, citing=cites_all)
     if c.link.mode is not Mode.PLAIN:
         searched = Searched(starts, movement, reached, search.steps)
         if cites_all or (focus and focus.compares):
@@ -259,7 +259,9 @@ def cost_to(
     guided = movement.cost is None and (len(goals) == 1 or movement.within is None)
     least_left = _least_left(c, goals) if guided else None
     ends = set(goals)
-    reached, looked_at = _run(c, search, explore, starts, movement, ends, least_left, citing=True)
+    reached, looked_at = run_muted(
+        c, search, explore, starts, movement, ends, least_left, citing=True
+    )
     cost = None
     if reached.goal:
         cost, c.cited = reached.cost(reached.goal), cited
@@ -292,7 +294,7 @@ def routes(
 
     c.spend(len(starts) + (len(goals) >> 2), search.site)
     c.open(search.site, (starts, goals, movement.within))
-    found, _ = _run(c, search, find, citing=True)
+    found, _ = run_muted(c, search, find, citing=True)
     for way, _ in found if c.link.mode is not Mode.PLAIN and c.world.assumed_links else ():
         c.cited |= links.on_way(c, way)
     library.sized(c, search.site, len(found))

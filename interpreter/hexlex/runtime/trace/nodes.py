@@ -319,6 +319,11 @@ class ChangeNode(Node):
     def inputs(self) -> tuple[Value, ...]:
         return self.key, self.old
 
+    @property
+    def is_a_look(self) -> bool:
+        """Whether it only keeps the order of the cards that a draw has turned up."""
+        return self.name != self.field.name
+
 
 class CancelNode(Node):
     """A `before` trigger cancelled the call of this name. Its value is that call's result."""
@@ -393,7 +398,7 @@ class OfferNode(AnswerNode):
 
 @dataclass(eq=False, kw_only=True)
 class SearchNode(Node):
-    """A `reach`, a `cost_to` or a `routes`, as its name says.
+    """A `reach`, a `cost_to`, a `routes` or a `ways`, as its name says.
 
     A `reach` has a goal only when the question was about one place.
     """

@@ -41,6 +41,11 @@ def to_reach(
     return search.at_the_place() or search.on_the_way()
 
 
+def _places(code: Bound, node: ir.Expression | None) -> Way:
+    value = code.part(node).value if node else ()
+    return value if isinstance(value, tuple) else (value,)
+
+
 def _barring(remedies: Remedies) -> Remedies:
     """A step that is barred must not look open, even if no rule is to blame."""
     return [each for each in remedies if each]
@@ -70,18 +75,21 @@ class _Search:
         self, code: Bound, goals: Sequence[Place] | None, to_allow: Judge, to_go_on: Judge
     ) -> None:
         assert isinstance(code.node, ir.Search)
+        asked, use = code.node, code
+        if asked.is_named:  # The start and the rules are those of the search that it names.
+            described = Invocation.of(use.part(asked.start)).own()
+            assert described
+            code = described.result
+        assert isinstance(code.node, ir.Search)
         self._code, self._node = code, code.node
         self._to_allow, self._to_go_on = to_allow, to_go_on
-        self.starts = self._places(self._node.start)
-        self.goals = self._places(self._node.goal) if goals is None else tuple(goals)
-        self._limit = code.part(self._node.within) if self._node.within else None
+        self.starts = _places(code, self._node.start)
+        self.goals = _places(use, asked.goal) if goals is None else tuple(goals)
+        limits = [(use, asked.within), (code, self._node.within)]
+        self._limit = next((home.part(limit) for home, limit in limits if limit), None)
         self._within: Number | None = self._limit.value if self._limit else None
         self._bars, self._halts = cache(self._find_bars), cache(self._find_halts)
         self._price = cache(self._find_price)
-
-    def _places(self, node: ir.Expression | None) -> Way:
-        value = self._code.part(node).value if node else ()
-        return value if isinstance(value, tuple) else (value,)
 
     def _applied(self, function: ir.Function, *places: Place) -> Bound:
         scope = self._code.scope

@@ -6,8 +6,9 @@ import { Latest, ask } from "./api.js";
 import { Camera } from "./camera.js";
 import { byId, drawing, fill, shape } from "./dom.js";
 
-const NO_MARKS = { places: [], pieces: [], chosen: [], refused: [], costs: {} };
+const NO_MARKS = { places: [], pieces: [], chosen: [], refused: [], costs: {}, ways: [], way: [] };
 const MOST_TINTED = 7;
+const MOST_WAYS = 40;
 const GROUNDS_KEPT = 12;
 
 const grounds = new Map();
@@ -116,7 +117,8 @@ class Board extends EventTarget {
   }
 
   #paint() {
-    const { places, pieces, chosen, refused, costs } = this.isVisiting ? NO_MARKS : this.#marks;
+    const marks = this.isVisiting ? NO_MARKS : this.#marks;
+    const { places, pieces, chosen, refused, costs, ways, way } = marks;
     const outlines = (names, look) => names.map((name) => this.outline(name, look));
     const placesOf = (things) => things.map((each) => each.place);
     fill(
@@ -126,6 +128,8 @@ class Board extends EventTarget {
       places
         .filter((name) => Object.hasOwn(costs, name))
         .map((name) => this.#figure(name, costs[name])),
+      ways.slice(0, MOST_WAYS).map((each) => this.#line(each, "way")),
+      way.length > 0 && this.#line(way, "way taken"),
       outlines(placesOf(chosen), "chosen"),
       outlines(placesOf(refused), "refused"),
       outlines(this.scene?.lit.places ?? [], "lit"),
@@ -156,6 +160,11 @@ class Board extends EventTarget {
   #figure(name, text) {
     const [x, y] = this.places.get(name).centre;
     return shape("text", { x, y }, text);
+  }
+
+  #line(names, look) {
+    const points = names.map((name) => this.places.get(name)?.centre).join(" ");
+    return shape("polyline", { points, class: look });
   }
 
   outline(name, look) {

@@ -114,8 +114,8 @@ export class Subset extends Question {
 
 export class Roll extends Question {
   draw() {
-    const { prompt, count, sides } = this.asked;
-    const hint = count === 1 ? `The face, 1 to ${sides}` : `${count} faces, each 1 to ${sides}`;
+    const { prompt, count, marks, faces = [] } = this.asked;
+    const hint = count === 1 ? `The face: ${marks}` : `${count} faces, each ${marks}`;
     const box = h("input.filter", {
       placeholder: hint,
       "aria-label": hint,
@@ -131,6 +131,11 @@ export class Roll extends Question {
       button(".primary", "Enter", () => form.requestSubmit()),
       byChance(this, "Roll for me"),
     ];
-    this.card({ prompt, body: form, buttons });
+    const add = (face) => {
+      box.value = `${box.value} ${face}`.trim();
+      if (box.value.split(/[\s,]+/).length === count) form.requestSubmit();
+    };
+    const keys = faces.map((face) => button("", String(face), () => add(face)));
+    this.card({ prompt, body: [form, h("div.faces", {}, keys)], buttons });
   }
 }

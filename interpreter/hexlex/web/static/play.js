@@ -10,6 +10,7 @@ import { Offer } from "./offer.js";
 import { assumptions, problem, problemsOf, toast } from "./parts.js";
 import { setOptions } from "./rules.js";
 import { forgetMoment, leaveTrace, outcome, showFirst, tree } from "./tree.js";
+import { Way } from "./way.js";
 
 const QUESTIONS = { offer: Offer, choice: Choice, draw: Choice, subset: Subset, roll: Roll };
 const PAUSE_BETWEEN_MOVES = 120;
@@ -21,6 +22,10 @@ let question = null;
 let isOpen = false;
 let isPaused = false;
 let timer;
+
+function classOf({ kind, options }) {
+  return kind === "choice" && options.every((each) => each.way) ? Way : QUESTIONS[kind];
+}
 
 async function draw({ isNew }) {
   const { view } = game;
@@ -44,7 +49,7 @@ async function draw({ isNew }) {
   board.mark();
   await board.setHome(view.scene ?? null, isNew ? [] : null);
   if (view !== game.view) return;
-  question = view.question && new QUESTIONS[view.question.kind](view.question);
+  question = view.question && new (classOf(view.question))(view.question);
   if (question) question.draw();
   else drawStanding();
   byId("play").dataset.revision = view.revision;
