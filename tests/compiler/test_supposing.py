@@ -109,3 +109,11 @@ def test_words_and_refusals_say_what_was_supposed(game):
     assert "Supposing that Friend is at 0106, Friend is not in supply" in told(
         "march(friend, @0106)"
     )
+
+
+def test_an_invariant_is_tested_again_when_the_supposed_place_fills(make_game):
+    refuge = (
+        "always all(count(Unit at u.at) == 1 supposing u.at = @0103 for u in Unit if u == enemy)"
+    )
+    game = make_game(f"{RULES}{refuge}\n", "map: board", "grid: {columns: 1, rows: 6}")
+    assert game.ask("march(friend, @0102)").then("march(friend, @0103)").error == "invariant"

@@ -147,6 +147,13 @@ def test_the_checks_pass_and_call_nothing_idle_that_an_option_can_wake(folder):
     assert run("test", folder).status == 0
 
 
+def test_the_hunt_tries_every_value_before_it_calls_a_line_idle(make_ruleset):
+    rules = "option level: 1..3 = 1\n[1] F\nrule f() -> int = 0\nmodify f() by 1 when level > {}"
+    woken, idle = (run("check", make_ruleset(rules.format(n)), "--json") for n in (2, 3))
+    assert (woken.codes, idle.codes) == ([], ["never-applies"])
+    assert "read an option" in woken.json["unsearched"][0]["why"]
+
+
 def test_a_record_keeps_the_values_and_notices_a_new_default(folder, make_ruleset, tmp_path):
     record = tmp_path / "game.jsonl"
     played = ("play", folder, "--position", "short", "--random", "all", "--record", record)

@@ -22,6 +22,7 @@ rule total(units: list of Unit, bonus: int) -> int = sum(u.strength + bonus for 
 option: massed
 modify total(units, bonus) by +extra(units)
 rule extra(units: list of Unit) -> int = count(u for u in units if u.side == red)
+var wet: int = 0
 [3] Choices
 """
 STRENGTH = "sum(v.strength for v in xs)"
@@ -41,8 +42,10 @@ TALLIED = [
     "sum(u.strength for u in Unit - xs) == n",
     "count(u for u in Unit if u not in xs if u.side == red) == 1",
     "total(xs, n % 2) == n",
+    "all(u.strength * wet < n supposing wet = count(xs) for u in xs) and count(xs) > 1",
 ]
 UNTALLIED = ["count(xs) == 3 and first(xs).strength > last(xs).strength"]
+UNTALLIED += ["sum(u.strength * wet for u in xs) == n supposing wet = 1"]
 CONDITIONS = TALLIED + UNTALLIED
 
 

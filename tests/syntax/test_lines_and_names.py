@@ -59,6 +59,11 @@ def test_names_among_the_words_of_triggers_and_suppositions(make_game, name):
     assert (first.value, first.then("p()").value) == (224, 112)
 
 
+def test_a_parameter_in_column_one_may_be_spelled_like_a_mark(make_game):
+    game = make_game("[1] Open\nrule f(\nwhen: int,\noption: int,\n) -> int = when + option")
+    assert game.value("f(1, 2)") == 3
+
+
 @pytest.mark.parametrize("name", [*RESERVED, "_"])
 def test_reserved_words(make_ruleset, name):
     folder = make_ruleset(f"[1] T\nrule {name}() -> int = 1")

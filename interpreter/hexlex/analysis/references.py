@@ -56,7 +56,8 @@ class UnknownSectionError(HexlexError):
             if self.near
             else f"`hexlex list {command_line(ruleset.given_as)}` shows them all"
         )
-        if routine := ruleset.rulebook.routines.get(citation):
+        routine = ruleset.rulebook.routines.get(citation)
+        if routine and not routine.is_occasion:
             self.near = [each.sections[0].citation for each in routine.definitions]
             suggestion = f"the {routine.category} `{citation}` is declared in [{self.near[0]}]"
         self.matches = find_sections(ruleset.rulebook, citation)

@@ -39,6 +39,8 @@ class _Reads:
                     far |= set() if _role(node.owner, roles) is _Role.PIECE else {node.field}
                 case ir.Variable():
                     far.add(node.field)
+                case ir.Supposing():  # The piece may stand elsewhere, in another stack.
+                    far |= self._graph.footprint(node).state_read
                 case ir.Call():
                     given = tuple(_role(each, roles) for each in node.arguments)
                     far |= self._of_call(node.routine, given, depth)

@@ -30,7 +30,7 @@ _SURE_START = re.compile(
     r"[\[>]|[0-9]+(\.[0-9]+)+ +(?!(and|or|if|else|in|not|for)\b)[^\W\d]"
     r"|(enum|record|kind|var|rule|search|table|procedure|action|override|modify|forbid|permit"
     r"|before|after|instead|always|say) +(?!(and|or|if|else|in|not|for)\b)\w"
-    r"|(option|piece) +\w+ *:|when *:|at +(start|end) +of\b"
+    r"|(option|piece) +\w+ *:|at +(start|end) +of\b"
 )
 
 

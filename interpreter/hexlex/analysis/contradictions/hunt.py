@@ -16,6 +16,7 @@ from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.linkage import Mode
 
 _OPTION_OFF = "rules that an option amends, which are searched when `--option NAME` turns it on"
+_OPTION_VALUE = "rules that read an option, which are searched only with the value that it has"
 _ACTIONS = "actions and triggers, which only play can reach"
 _OUT_OF_STEPS = "the hunt ran out of steps; raise them with `--limit steps=N`"
 
@@ -76,6 +77,8 @@ class Hunt:
             self.findings += search.findings.values()
             if search.shortfall:
                 return search.shortfall
+            if ir.OptionValue in self._dependencies.footprint(routine).uses:
+                return _OPTION_VALUE
         idle = set(routine.amendments).difference(lines)
         return _OPTION_OFF if options_of(idle) - active_rules.options else None
 

@@ -58,6 +58,9 @@ class _Reader:
         nodes = list(ir.walk(code))
         reassigned = {node.local for node in nodes if isinstance(node, ir.Let)}
         known = {local: value for local, value in known.items() if local not in reassigned}
+        # The parts of a condition are run by themselves, and so in the real state.
+        if _reads([node.value for node in nodes if isinstance(node, ir.Supposing)], subset):
+            return False
         understood: set[ir.Node] = set()
         for node in nodes:
             if isinstance(node, ir.Builtin) and len(node.arguments) == 1:
@@ -224,6 +227,8 @@ def _features(code: object, item: ir.Local, known: Known) -> Iterator[ir.Express
     keeps = isinstance(parts, list) and any(isinstance(each, ir.Keep) for each in [code, *parts])
     if isinstance(code, ir.Expression) and needs <= {item, *known} and not keeps:
         yield code
+    elif isinstance(code, ir.Supposing):
+        yield ir.Read(code.span, item.type, item)
     elif isinstance(parts, list):
         for part in parts:
             yield from _features(part, item, known)
