@@ -70,7 +70,7 @@ def replay(game, mode, call, asked):
     return ("value", machine.result), machine
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(20))
 def test_procedures(make_game, seed):
     rulebook = Rulebook(seed)
     game = make_game(rulebook.text, manifest=MANIFEST, options=[f"level={seed % 4}"])

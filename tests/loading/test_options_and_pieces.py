@@ -142,6 +142,17 @@ def test_what_an_assumed_section_declares_is_a_guess(make_game):
     ]
 
 
+def test_a_guess_before_the_first_heading_is_not_passed_over(make_ruleset):
+    (found,) = hexlex.check(make_ruleset("assumed: Made up.\noption bonus: int = 1\n"))
+    assert (found.code, found.line) == ("no-section", 2)
+
+
+def test_a_valued_option_takes_a_phrase(make_ruleset):
+    folder = make_ruleset(RULES + 'say option reading "variant"\n', FILES, "players: Side")
+    asked = ("allowance()", "--position", "lenient", "--words")
+    assert "[12.1, variant]" in " ".join(run("explain", folder, *asked).out.split())
+
+
 def test_the_checks_pass_and_call_nothing_idle_that_an_option_can_wake(folder):
     assert hexlex.check(folder) == []
     assert run("test", folder).status == 0

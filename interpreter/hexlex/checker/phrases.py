@@ -215,13 +215,14 @@ class _PhraseChecker:
         if sort.text != "option":
             advice = "write `say KIND PIECE`, `say option NAME` or `say @PLACE`"
             return self._unknown(sort, f"no kind of piece is called `{sort.text}`", advice)
-        if name not in rulebook.options:
-            return self._unknown(word, f"no option is `{name}`", suggest(name, rulebook.options))
+        if name not in (known := rulebook.option_texts()):
+            return self._unknown(word, f"no option is `{name}`", suggest(name, known))
 
         def give(phrase: Phrase) -> None:
             spend(len(rulebook.sections) // 10)
             for section in rulebook.sections:
-                if section.options.get(name):
+                needed = (each for each, holds in section.options.items() if holds)
+                if any(each.partition("=")[0] == name for each in needed):
                     section.option_phrases[name] = phrase
 
         return [_Topic(("option", name), give, [])]

@@ -60,6 +60,7 @@ def declare_sections(
                 placed.append(Placed(declaration, Section(["?"], "", heading, heading, 0), folder))
             else:
                 placed.append(Placed(declaration, None, folder))
+                _refuse_unmarked_guess(declaration, file.preamble, report)
         rulebook.assumed_files += [
             (mark.span, mark.values[0].text)
             for mark in file.preamble.marks
@@ -76,6 +77,14 @@ def declare_sections(
     rulebook.assumed_bits = sum(each.bit for each in rulebook.sections if each.status == "assumed")
     _link_replacements(marked, rulebook, report)
     return placed, marked
+
+
+def _refuse_unmarked_guess(written: tree.Declaration, preamble: tree.Part, report: Report) -> None:
+    is_assumed = any(each.key == "assumed" for each in preamble.marks)
+    if is_assumed and isinstance(written, tree.Option | tree.Piece):
+        message = f"this file is assumed, so `{written.name.text}` needs a section"
+        advice = "put it under a heading, which results can then say that they rest on"
+        report.error("no-section", message, written.name.span, advice)
 
 
 def _declare(part: tree.Part, end: int, rulebook: Rulebook, report: Report) -> Section:
