@@ -39,7 +39,7 @@ def play(make_ruleset, typed):
 @pytest.mark.parametrize("lines", ["march;3", "march 3", "march meg 3", "march meg;3", "1;3"])
 def test_a_fixed_argument_is_not_asked_but_may_be_given(play, lines):
     shown = play(lines)
-    assert "North: march Meg (leagues 3)" in shown
+    assert "North: march (band meg, leagues 3)" in shown
     assert "which band" not in shown
 
 
@@ -52,9 +52,9 @@ def test_back_passes_over_it(play):
 
 
 def test_an_action_with_nothing_to_choose_still_waits_for_a_word(play):
-    assert "rest Otter" not in play("pass")
+    assert "rest (band otter)" not in play("pass")
     assert "North passes (no march or use)" in play("pass")
-    assert "North: rest Otter" in play("pass;rest")
+    assert "North: rest (band otter)" in play("pass;rest")
 
 
 def test_the_question_shows_each_players_state_and_what_a_card_does(play):

@@ -191,3 +191,14 @@ def test_a_wrong_typed_die_shows_none_of_the_rules_code(make_ruleset):
     assert "a d6 has no face 7" in result.err
     assert "for the roll in [4] Results" in result.err
     assert "roll die" not in result.out + result.err
+
+
+def test_a_rules_local_has_its_phrase_too(tell):
+    more = """
+rule reach_of(u: Unit) -> int:
+    let base = u.strength + 1
+    return 2 * base
+say "{u} reaches {it}."
+say reach_of.base "{u} starts from {it}."
+"""
+    assert tell("reach_of(a1)", more) == "a1 starts from 5 [4]. a1 reaches 10."

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, pairwise
 
 from hexlex.checker import ir
 from hexlex.checker.model import Definition, Passage, Routine
@@ -214,14 +214,9 @@ class _Teller:
         around = node.arguments if isinstance(node, nodes.CallNode | nodes.PassageNode) else ()
         runs = Counter(each.routine for each in steps if isinstance(each, nodes.RuleNode))
         for at, step in enumerate(steps):
-            if isinstance(step, nodes.LetNode | nodes.AnswerNode):
-                known[step.name] = _as_given(step, steps[at - 1])
-                phrase = (
-                    names.variant(home.local_phrases.get(step.name), step.value) if home else None
-                )
-                if phrase and (text := filled(phrase, known | {IT: known[step.name]})) is not None:
-                    self._say(text, step)
-                    continue
+            is_a_local = isinstance(step, nodes.LetNode | nodes.AnswerNode)
+            if is_a_local and self._local(step, steps[at - 1], home, known):
+                continue
             later = steps[at + 1 : at + 5]
             if isinstance(step, nodes.PeriodNode):
                 self._period(step, home, known)
@@ -247,6 +242,16 @@ class _Teller:
                 setting = replace(setting, quiet=True)
             self.tell(step, setting)
         self._notes = outer
+
+    def _local(
+        self, node: Node, before: Node, home: Definition | None, known: dict[str, Value]
+    ) -> bool:
+        """Notes its value, and says whether a phrase has told of it."""
+        known[node.name] = _as_given(node, before)
+        phrase = names.variant(home.local_phrases.get(node.name), node.value) if home else None
+        text = filled(phrase, known | {IT: known[node.name]}) if phrase else None
+        self._say(text, node)
+        return text is not None
 
     # ---- Values
 
@@ -306,7 +311,17 @@ class _Teller:
     def _working(self, node: Node, setting: _Setting) -> None:
         """Of a verdict, the last step is the one that settled it."""
         steps = [each for each in node.children if not isinstance(each, _UNTOLD)]
-        for at, step in enumerate(steps, 1):
+        home = node.passage if isinstance(node, nodes.OwnValueNode) else None
+        if isinstance(node, nodes.RuleNode):
+            home = calls.definition_of(node.routine, node.section)
+        known = calls.bound(home, node.inputs) if home else {}
+        at = 0
+        for before, step in pairwise([node, *node.children]):
+            if isinstance(step, nodes.LetNode) and not (setting.in_a_list and setting.quiet):
+                self._local(step, before, home, known)
+            if isinstance(step, _UNTOLD):
+                continue
+            at += 1
             is_wanted = setting.wanted and (
                 at == len(steps) or (setting.depth < 2 and len(steps) < 4)
             )
