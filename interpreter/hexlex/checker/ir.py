@@ -12,6 +12,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from hexlex.checker.types import BROKEN, Field, Kind, Type
+from hexlex.core.phrases import Phrase
 from hexlex.core.source import Span
 from hexlex.core.values import Value
 
@@ -27,6 +28,7 @@ class Local:
     name: str
     type: Type
     serial: int = field(default_factory=count().__next__)
+    phrase: Phrase | None = None
 
 
 @dataclass(eq=False, repr=False)

@@ -117,7 +117,7 @@ class _PhraseChecker:
                 message = f"this phrase has no value called `{name}`"
                 raise error("unknown-name", message, part.span, suggest(name, known, listed))
             parts.append(known[name])
-        return Phrase(tuple(parts), other, self._conjunction)
+        return Phrase(tuple(parts), other, self._conjunction, text.span)
 
     def _topics(self, written: tree.Phrase, part: tree.Part) -> list[_Topic]:
         match written.topic:
@@ -183,6 +183,12 @@ class _PhraseChecker:
         changes: list[Passage] = [*routine.amendments, *routine.triggers]
         spend(len(changes), name.span)
         found = [each for each in changes if each.section in sections]
+        errors = (each.span for each in self._environment.report.diagnostics if each.span)
+        code = [each for section in sections for each in section.code]
+        if not found and any(
+            a.source is b.source and b.start <= a.start <= b.end for a in errors for b in code
+        ):
+            return []  # The amendment may be the line that has the error.
         if sections and not found:
             those = joined(dict.fromkeys(str(each.section) for each in changes), "or")
             message = f"{sections[0]} does not amend `{routine.name}`"
@@ -262,7 +268,7 @@ def _of_local(definition: Definition, name: str) -> _Topic:
         definition.local_phrases[name] = phrase
         for node in ir.walk(definition.body):  # The log has a request, but not the call round it.
             if isinstance(node, ir.Pause) and node.into.name == name:
-                vars(node.into)["phrase"] = phrase
+                node.into.phrase = phrase
 
     return _Topic((definition, name), give, _blanks(definition, IT), takes_else=True)
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Final
 
+from hexlex.core.source import Span
+
 IT: Final = "it"
 AMENDMENTS: Final = "..."
 
@@ -24,6 +26,7 @@ class Phrase:
     parts: tuple[str | Blank, ...]
     otherwise: Phrase | None = None
     conjunction: str | None = None
+    span: Span | None = None
 
     @property
     def names(self) -> set[str]:

@@ -24,9 +24,7 @@ def answer_text(request: Request, answer: Value) -> str:
     """A roll, a draw or a decision, as a clause."""
     name, value = request.site.name, request.outcome(answer)
     phrase = (
-        None
-        if isinstance(request, Offer)
-        else variant(vars(request.site.subject.into).get("phrase"), value)
+        None if isinstance(request, Offer) else variant(request.site.subject.into.phrase, value)
     )
     if phrase and not english.runs_on(phrase.words) and (text := filled(phrase, {IT: value})):
         return text.rstrip(".")
