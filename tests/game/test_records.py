@@ -160,7 +160,7 @@ def test_a_record_of_version_1_still_opens(typed):
 @pytest.mark.parametrize(
     ("old", "new", "code"),
     [
-        ('"record": 1', '"record": 2', "bad-record"),
+        ('"record": 1', '"record": 3', "bad-record"),
         ('"record": 1, ', "", "bad-record"),
         ('"options": []', '"options": ["snow"]', "unknown-option"),
         ('"step": 3', '"step": 4', "bad-record"),

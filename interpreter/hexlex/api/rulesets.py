@@ -5,6 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, overload
 
@@ -265,14 +266,22 @@ class Ruleset:
             )
             return Game(Session.start(start, name))
 
-    def resume(self, record: StrPath) -> Game:
-        """Plays a record again, under the options that it names."""
+    def resume(self, record: StrPath, *, retell: bool = False) -> Game:
+        """Plays a record again, under the options that it names, and raises if it differs.
+
+        With `retell`, changed rules may tell the game differently, if every answer stays legal.
+        """
         read = read_record(Path(record), self._loaded.limits)
         done = replay_record(read, self._loaded)
-        for each in read.warnings:
+        done = done.retold if retell and done.retold else done
+        for each in done.warnings:
             warnings.warn(str(each), stacklevel=2)
         if done.difference:
-            raise HexlexError(done.difference.diagnostic)
+            found = done.difference.diagnostic
+            if done.retold and not done.retold.difference:
+                advice = "; every answer is still legal, so `retell=True` goes on"
+                found = replace(found, suggestion=found.suggestion + advice)
+            raise HexlexError(found)
         return Game(Session.replayed(done))
 
     def graph(self, position: StrPath | None = None) -> networkx.Graph[str]:

@@ -33,21 +33,27 @@ def saved_games(version: ServedRuleset, folder: Path) -> dict[str, Path]:
     return {path.name: path for path in latest_first[:_MOST_LISTED]}
 
 
-def resume(version: ServedRuleset, path: Path, holder: Session | None, *, cut: bool) -> ServedGame:
-    """With `cut`, the steps from the first that differs are taken back. `holder` has it open."""
+def resume(
+    version: ServedRuleset, path: Path, holder: Session | None, *, cut: bool, retell: bool = False
+) -> ServedGame:
+    """With `cut`, the steps from the first that differs are taken back. `holder` has it open.
+
+    With `retell`, a step differs only if its answer is not legal.
+    """
     record = read_record(path, version.ruleset.limits)
     done = replay_record(record, version.ruleset)
+    done = done.retold if retell and done.retold else done
     back_to = done.difference.step - 1 if done.difference and cut else None
     session = Session.resume(done, holder.seats if holder else None, back_to=back_to, holder=holder)
     if (edition := session.start_position.ruleset) is not version.ruleset:
         version = ServedRuleset(edition)  # An earlier edition has its own sections and style.
     served = ServedGame(version, session)
-    served.warnings = record.warnings
+    served.warnings = done.warnings
     return served
 
 
 def receive(
-    version: ServedRuleset, folder: Path, name: str, data: bytes, *, cut: bool
+    version: ServedRuleset, folder: Path, name: str, data: bytes, *, cut: bool, retell: bool = False
 ) -> ServedGame:
     """A browser gives a file's bytes and not its path, so play goes on in a copy."""
     path = free_path(folder, f"{version.ruleset.files.name}-loaded")
@@ -56,7 +62,7 @@ def receive(
     except OSError as failure:
         raise unwritable(path, failure) from None
     try:
-        return resume(version, path, None, cut=cut)
+        return resume(version, path, None, cut=cut, retell=retell)
     except HexlexError as failure:
         path.unlink()
         raise HexlexError(*(_renamed(each, path, name) for each in failure.diagnostics)) from None

@@ -22,7 +22,7 @@ from hexlex.cli.strictness import show_errors, strict_option, with_errors
 from hexlex.cli.terminal import screen, show, show_json
 from hexlex.core.diagnostics import Diagnostic, error
 from hexlex.core.values import ending
-from hexlex.core.wording import counted
+from hexlex.core.wording import counted, joined
 from hexlex.files.writing import create_file
 from hexlex.game.answers import describe
 from hexlex.game.game import Stretch
@@ -68,7 +68,7 @@ def _stretch(
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write that example to a new file.",
 )
-@click.option("--resume", is_flag=True, help="Play on from the end.")
+@click.option("--resume", is_flag=True, help="Play on from the end, under changed rules too.")
 @strict_option
 @seat_options
 @ruleset_command
@@ -115,10 +115,10 @@ def replay(
     if wanted is not None and wanted > len(record.entries):
         length = f"it has {counted(len(record.entries), 'step')}"
         raise error("no-step", f"the record has no step {wanted}", None, length)
+    if resume and (way_on := _way_on(done, step)):
+        return _resume(way_on, step, **seats)
     if wanted is not None and wanted > len(session.steps):
         step = example = wanted = None  # It lies beyond a difference, which is reported instead.
-    if resume and step is not None and not (done.difference and done.difference.step <= step):
-        return _resume(done, step, **seats)
     text = _example(session, example, out) if example else None
     story = None if step is None else session.story(step)
     assumptions = done.game.position.assumptions(story.cited if story else reduce(or_, masks))
@@ -137,45 +137,82 @@ def replay(
         if assumptions and wanted is None and not (done.difference or resume):
             show([Text(f"This game rests on {counted(len(assumptions), 'assumption')}.", "yellow")])
         show_errors(forbidden)
-    if done.difference or forbidden or (session.fault and wanted is None):
-        return AT_FAULT
-    return _resume(done, None, **seats) if resume and session.prompt else 0
+    if resume and session.prompt and not (done.difference or forbidden):
+        return _resume(done, None, **seats)
+    is_doubtful = session.fault or done.unchecked
+    return AT_FAULT if done.difference or forbidden or (is_doubtful and wanted is None) else 0
+
+
+def _way_on(done: Replay, step: int | None) -> Replay | None:
+    """The telling of the game that can be taken up after a step, or past a difference."""
+    if step is None:
+        retold = done.retold
+        return retold if retold and not retold.difference and retold.game.request else None
+    tellings = filter(None, (done, done.retold))
+    return next((it for it in tellings if not it.difference or step < it.difference.step), None)
 
 
 def _report(done: Replay, session: Session, *, with_verdict: bool) -> None:
     if done.difference or not with_verdict:
         show(diagnostics_lines(_diagnostics(done, session)), sys.stderr)
+        show(wrapped(_advice(done), screen().width) if done.retold else (), sys.stderr)
         return
-    show(diagnostics_lines(done.record.warnings), sys.stderr)
+    show(diagnostics_lines(done.warnings), sys.stderr)
     if session.fault:
         report_fault(session)
     else:
         show(wrapped(_verdict(done, session), screen().width, style="bold"))
 
 
+def _advice(done: Replay) -> str:
+    assert done.difference
+    assert done.retold
+    if _way_on(done, None):
+        return "Every answer is still legal, so `--resume` goes on under the present rules."
+    if illegal := done.retold.difference:
+        legal = done.difference.legal_steps
+        return (
+            f"The answers stay legal up to step {legal}, so `--resume --step {legal}` goes on"
+            f" from there. Then {illegal.diagnostic.message}."
+        )
+    return f"Every answer is still legal. {_standing(Session.replayed(done.retold))}"
+
+
 def _diagnostics(done: Replay, session: Session) -> list[Diagnostic]:
     difference = [done.difference.diagnostic] if done.difference else []
-    return [*done.record.warnings, *difference, *session.fault_diagnostics()]
+    return [*done.warnings, *difference, *session.fault_diagnostics()]
 
 
 def _verdict(done: Replay, session: Session) -> str:
-    changed, victory = ", though the rules have changed" * done.rules_changed, session.victory
+    steps = counted(len(session.steps), "step")
+    verdict = f"{steps} verified{', though the rules have changed' * done.rules_changed}."
+    if done.unchecked:
+        verdict = f"{steps} replayed with no difference, but the result cannot be checked."
+    if after := done.record.retold_after:
+        verdict += f" Changed rules retold the game after step {joined(map(str, after))}."
+    return (
+        f"{verdict} {_standing(session, 'By the present rules, the' if done.unchecked else 'The')}"
+    )
+
+
+def _standing(session: Session, the: str = "The") -> str:
     if prompt := session.prompt:
-        standing = f"The rules ask for {describe(prompt.request)}."
-    else:
-        standing = f"The game is over: {ending(victory[0]) if victory else 'no victory'}."
-    return f"{counted(len(session.steps), 'step')} verified{changed}. {standing}"
+        return f"The rules ask for {describe(prompt.request)}."
+    victory = session.victory
+    return f"{the} game is over: {ending(victory[0]) if victory else 'no victory'}."
 
 
 def _replay_json(done: Replay, session: Session, listing: bool) -> dict[str, Any]:
     difference = done.difference
     found = {
-        "verified": difference is None,
+        "verified": done.is_verified,
         "steps": len(session.steps),
         "rules_changed": done.rules_changed,
         "over": not (session.prompt or session.fault),
         "winner": json_value(session.victory[0]) if session.victory else None,
         "difference": difference and {"step": difference.step, "sections": difference.sections},
+        "legal_steps": difference.legal_steps if difference else len(session.steps),
+        "retold_after": done.record.retold_after,
         "diagnostics": diagnostics_json(_diagnostics(done, session)),
     }
     return found | ({"log": [step_code(each) for each in session.steps]} if listing else {})
@@ -203,6 +240,7 @@ def _resume(
     seed = header.get("seed") if seed is None else seed
     seats = take_seats(position, random or header.get("random", ()), seed, own_dice or seed is None)
     with closing(Session.resume(done, seats, back_to=step)) as session:
+        show(diagnostics_lines(done.warnings if done.retelling else []), sys.stderr)
         if step is not None:
             show([Text(f"Back to just after step {step}.", "bold")])
         if periods := session.view(None).periods:

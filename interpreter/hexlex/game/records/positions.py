@@ -33,7 +33,7 @@ def recorded_position(ruleset: LoadedRuleset, path: Path, step: int | None) -> P
     as_played = copy(ruleset)
     as_played.options = frozenset()
     done = replay_record(replace(record, entries=record.entries[:step], fault=None), as_played)
-    if done.difference:
+    if done.difference and not done.difference.is_in_result:
         raise HexlexError(done.difference.diagnostic)
     game, title = done.game, f"{path.name}, after step {step}"
     try:

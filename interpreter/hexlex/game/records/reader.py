@@ -19,8 +19,9 @@ from hexlex.files.encodings import Decoded, decode, unicode_form
 from hexlex.files.ruleset import MANIFEST
 from hexlex.game.records.fingerprints import Fingerprint
 
-VERSION = 1
+VERSION = 2
 Line = dict[str, Any]
+_OUTCOME = ("state", "fault", "result")
 
 
 @dataclass
@@ -28,11 +29,15 @@ class RecordLine:
     data: Line
     span: Span
     rules: Fingerprint  # Those that it was played under.
+    options: frozenset[str]  # Likewise.
 
 
 @dataclass
 class GameRecord:
-    """`entries` are the answers that stand. `fault` is what then kept the game from going on."""
+    """`entries` are the answers that stand. `fault` is what then kept the game from going on.
+
+    The header and the entries are brought up to date by each later change of rules or options.
+    """
 
     path: Path
     header: RecordLine
@@ -44,6 +49,20 @@ class GameRecord:
     entries: list[RecordLine] = field(default_factory=list)
     fault: str | None = None
     warnings: list[Diagnostic] = field(default_factory=list)
+    retold_after: list[int] = field(default_factory=list)  # The steps at which it was retold.
+
+    @property
+    def last(self) -> RecordLine:
+        return self.entries[-1] if self.entries else self.header
+
+    @property
+    def options(self) -> frozenset[str]:
+        return frozenset(self.header.data["options"])
+
+    @property
+    def tells_its_end(self) -> bool:
+        """Whether it shows if the game was over, and who won. Version 1 may not."""
+        return self.header.data["record"] > 1 or bool(self.fault) or "result" in self.last.data
 
     @property
     def ruleset(self) -> str:
@@ -72,7 +91,8 @@ def read_record(path: Path, limits: Limits) -> GameRecord:
     header = _line(lines[0] if lines else source.whole(), "header")
     whole_size = len(whole) - (len(torn.text.encode(saved.encoding)) if torn else 0)
     rules = header["rules"]
-    first, is_unended = RecordLine(header, lines[0], rules), not torn and source.text[-1] != "\n"
+    first = RecordLine(header, lines[0], rules, frozenset(header["options"]))
+    is_unended = not torn and source.text[-1] != "\n"
     record = GameRecord(path, first, rules, len(data), whole_size, saved, is_unended)
     for span in lines[1:]:
         _add(record, _line(span, "entry"), span)
@@ -119,9 +139,9 @@ def _line(span: Span, part: str) -> Line:
         advice = "remove what a mail or chat program has put round the record's own lines"
     if not isinstance(line, dict) or (part == "header" and "record" not in line):
         raise error("bad-record", "this is not a line of a game record", span, advice)
-    if part == "header" and line["record"] != VERSION:
+    if part == "header" and line["record"] not in range(1, VERSION + 1):
         version = json.dumps(line["record"])
-        message = f"this record is of version {version}, and hexlex reads version {VERSION}"
+        message = f"this record is of version {version}, and hexlex reads up to version {VERSION}"
         raise error("bad-record", message, span, "use a later hexlex")
     if failure := best_match(_validator(part).iter_errors(line)):
         raise error("bad-record", f"this line is not valid: {failure.message[:200]}", span, advice)
@@ -131,11 +151,22 @@ def _line(span: Span, part: str) -> Line:
 def _add(record: GameRecord, line: Line, span: Span) -> None:
     count = len(record.entries)
     record.latest_rules = line.get("rules", record.latest_rules)
-    if line.get("back_to", 0) > count or line.get("step", count + 1) != count + 1:
+    number = len(line["retold"]) if "retold" in line else line.get("step", count + 1)
+    if line.get("back_to", 0) > count or number != count + 1:
         message = f"this line does not follow step {count}"
         raise error("bad-record", message, span, "a line is missing or out of place: restore it")
-    if "back_to" in line:
+    record.header.data["options"] = line.get("options", record.header.data["options"])
+    if "retold" in line:
+        _retell(record, line["retold"])
+    elif "back_to" in line:
         del record.entries[int(line["back_to"]) :]
     elif "step" in line:
-        record.entries.append(RecordLine(line, span, record.latest_rules))
+        record.entries.append(RecordLine(line, span, record.latest_rules, record.options))
     record.fault = None if "step" in line else line.get("fault")
+
+
+def _retell(record: GameRecord, outcomes: list[Line]) -> None:
+    record.retold_after.append(len(record.entries))
+    for line, outcome in zip([record.header, *record.entries], outcomes, strict=True):
+        line.data = {key: each for key, each in line.data.items() if key not in _OUTCOME} | outcome
+        line.rules, line.options = record.latest_rules, record.options

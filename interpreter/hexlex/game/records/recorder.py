@@ -63,7 +63,7 @@ class Recorder:
     def take_over(self, replay: Replay, holder: Recorder | None, *, is_cut: bool) -> None:
         """Goes on in a replayed record. `holder` has it open, and keeps it if this fails."""
         lines: list[Line] = [{"back_to": len(self._game.steps)}] if is_cut else []
-        lines += [{"rules": fingerprint(self._game.position)}] if replay.rules_changed else []
+        lines += self._change_of_rules(replay)
         with ExitStack() as undoing:
             try:
                 held = holder._file if holder else None
@@ -75,6 +75,16 @@ class Recorder:
         self._file = file
         if holder:
             holder._file = None
+
+    def _change_of_rules(self, replay: Replay) -> list[Line]:
+        """It is one line, so that a crash leaves the game under the old rules or under the new."""
+        position = self._game.position
+        line: Line = {"rules": fingerprint(position)}
+        if (options := position.program.active_rules.options) != replay.record.options:
+            line["options"] = sorted(options)
+        if replay.retelling:
+            line["retold"] = replay.retelling[: len(self._game.steps) + 1]
+        return [line] if replay.rules_changed or replay.retelling else []
 
     def add_step(self, *, begins: bool) -> None:
         if self._file:

@@ -1,20 +1,21 @@
-"""Playing a record again, and finding where and why it parts from the present rules."""
+"""Playing a record again, and finding where it parts from the present rules."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
-from hexlex.checker.model import Section
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.values import brief
 from hexlex.core.wording import joined
 from hexlex.game.answers import describe, read_plain_answer
 from hexlex.game.chance import hidden_faults
 from hexlex.game.game import Game, endless
+from hexlex.game.records.blame import Difference as Difference
+from hexlex.game.records.blame import blame, unchecked_result
 from hexlex.game.records.editions import EARLIER_EDITION, recorded_start
-from hexlex.game.records.fingerprints import Fingerprint, changed_parts, fingerprint
-from hexlex.game.records.reader import GameRecord, RecordLine
+from hexlex.game.records.fingerprints import fingerprint
+from hexlex.game.records.reader import GameRecord, Line, RecordLine
 from hexlex.game.records.writer import RecordWriter
 from hexlex.game.snapshots import differences
 from hexlex.loading.ruleset import LoadedRuleset
@@ -23,26 +24,28 @@ from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.requests import Decision
 from hexlex.runtime.state import State
-from hexlex.runtime.trace import sections_in
-
-
-@dataclass
-class Difference:
-    """`sections` are the changed ones that had a part in the step."""
-
-    step: int
-    sections: list[str]
-    diagnostic: Diagnostic
 
 
 @dataclass
 class Replay:
-    """With a difference, the game stands at that step, or just before it if it is refused."""
+    """With a difference, the game stands at that step, or just before it if it is refused.
+
+    `retold` is the same game held only to legal answers, if that gets past the difference. Its own
+    `difference` is the first answer that is not legal, and its `retelling` has the new checksums.
+    """
 
     record: GameRecord
     game: Game
-    rules_changed: bool
+    rules_changed: bool  # Or the options.
     difference: Difference | None = None
+    unchecked: Diagnostic | None = None  # Every step agrees, but the result may not.
+    retold: Replay | None = None
+    retelling: list[Line] = field(default_factory=list)
+    warnings: list[Diagnostic] = field(default_factory=list)  # The record's own too.
+
+    @property
+    def is_verified(self) -> bool:
+        return not (self.difference or self.unchecked)
 
 
 def replay_record(
@@ -54,39 +57,69 @@ def replay_record(
     """Plays a record again, as far as it agrees with the rules.
 
     A record of an earlier edition of a bundled game is played under that edition. Then the game's
-    `position.ruleset` is not `ruleset`, and `record.warnings` gains a line that says so.
+    `position.ruleset` is not `ruleset`, and `warnings` has a line that says so.
     `watch` sees the game at its start, and after each step that agrees with the record.
     """
-    game = Game(recorded_start(record, ruleset), mode)
-    if game.position.ruleset is not ruleset and EARLIER_EDITION not in record.warnings:
-        record.warnings.append(EARLIER_EDITION)
-    rules_changed = fingerprint(game.position)["hash"] != record.latest_rules["hash"]
-    difference = _play_through(game, record, watch)
-    if record.fault and not difference:
+    position = recorded_start(record, ruleset)
+    rules_changed = fingerprint(position)["hash"] != record.latest_rules["hash"]
+    rules_changed |= position.program.active_rules.options != record.options
+    done = Replay(record, Game(position, mode), rules_changed, warnings=record.warnings.copy())
+    done.warnings += [] if position.ruleset is ruleset else [EARLIER_EDITION]
+    game = done.game
+    done.difference = _play_through(game, record, watch) or _other_result(game, record)
+    if done.difference:
+        done.retold = _retell(done, done.difference)
+    elif record.fault:
         game.fault = game.fault or _fault_again(game, record.fault)
-    return Replay(record, game, rules_changed, difference)
+    elif not (record.tells_its_end or game.fault):
+        done.unchecked = unchecked_result(game, record.last)
+        done.warnings += [done.unchecked] if done.unchecked else []
+    return done
+
+
+def _retell(done: Replay, difference: Difference) -> Replay | None:
+    difference.legal_steps = max(difference.step - 1, 0)
+    if difference.is_altered:
+        return None
+    game, lines = Game(done.game.position), list[Line]()
+    writer, found = RecordWriter(game), difference.diagnostic
+    illegal = _play_through(
+        game, done.record, lambda _: lines.append(writer.retold_step()), is_exact=False
+    )
+    if illegal and illegal.step <= difference.step:
+        return None
+    difference.legal_steps = len(lines) - 1
+    message = f"the game goes on under changed rules, with its answers kept, though {found.message}"
+    warning = Diagnostic("record-retold", message, None, found.suggestion, "warning")
+    return Replay(
+        done.record, game, True, illegal, retelling=lines, warnings=[*done.warnings, warning]
+    )
 
 
 def _play_through(
-    game: Game, record: GameRecord, watch: Callable[[Game], None]
+    game: Game, record: GameRecord, watch: Callable[[Game], None], *, is_exact: bool = True
 ) -> Difference | None:
+    """Unless `is_exact`, each answer need only be the same player's, or chance's, and be legal."""
     writer, previous = RecordWriter(game), record.header
     watch(game)
-    if not game.fault and writer.checksum() != previous.data["state"]:
-        return _blame(game, 0, [previous], "the game starts from another state")
+    if is_exact and not game.fault and writer.checksum() != previous.data.get("state"):
+        return blame(game, 0, [previous], "the game starts from another state")
     for number, entry in enumerate(record.entries, 1):
-        if trouble := _mismatch(game, entry):
-            return _blame(game, number, [previous, entry], trouble)
+        if trouble := _mismatch(game, entry, is_exact):
+            return blame(game, number, [previous, entry], trouble)
         before = game.machine.state.copy()
-        last_fault = record.fault if number == len(record.entries) else None
         try:
             game.answer(read_plain_answer(entry.data["answer"], game.machine, entry.span))
         except HexlexError as failure:
             refusing = failure.sections if isinstance(failure, Refusal | RuleError) else []
             trouble = failure.diagnostics[0].message
-            return _blame(game, number, [previous, entry], trouble, refusing)
-        if trouble := _other_outcome(game, entry, writer, before, last_fault):
-            return _blame(game, number, [entry], trouble)
+            return blame(game, number, [previous, entry], trouble, refusing)
+        if game.fault:
+            trouble = _new_fault(game.fault, entry, record)
+        elif is_exact and entry.data.get("state") not in (None, writer.checksum()):
+            trouble = _other_state(game, before)
+        if trouble:
+            return blame(game, number, [entry], trouble)
         watch(game)
         previous = entry
     return None
@@ -102,7 +135,7 @@ def _fault_again(game: Game, code: str) -> HexlexError | None:
     return next((each for each in faults if each.diagnostics[0].code == code), None)
 
 
-def _mismatch(game: Game, entry: RecordLine) -> str:
+def _mismatch(game: Game, entry: RecordLine, is_exact: bool) -> str:
     request, line = game.request, entry.data
     recorded = f"{line['by']}'s `{line['ask']}`" if "by" in line else f"`{line['ask']}`"
     if request is None:
@@ -111,24 +144,19 @@ def _mismatch(game: Game, entry: RecordLine) -> str:
             ending = f"the rules stop ({game.fault.diagnostics[0].message})"
         return f"{ending}, where the record has {recorded}"
     player = str(request.player) if isinstance(request, Decision) else None
-    if (request.site.name, player) != (line["ask"], line.get("by")):
+    if player != line.get("by") or (is_exact and request.site.name != line["ask"]):
         return f"the rules ask for {describe(request)}, where the record has {recorded}"
     return ""
 
 
-def _other_outcome(
-    game: Game, entry: RecordLine, writer: RecordWriter, before: State, last_fault: str | None
-) -> str:
-    """A recorded fault that the rules no longer have is no difference: it has been mended.
+def _new_fault(fault: HexlexError, entry: RecordLine, record: GameRecord) -> str:
+    """The record's last fault was met in looking for an answer. The machine may find it sooner."""
+    found = fault.diagnostics[0]
+    recorded = entry.data.get("fault"), record.fault if entry is record.last else None
+    return "" if found.code in recorded else f"the rules now stop: {found.message}"
 
-    `last_fault` was met in looking for the next answer, and the machine may find it sooner.
-    """
-    if game.fault:
-        found = game.fault.diagnostics[0]
-        is_recorded = found.code in (entry.data.get("fault"), last_fault)
-        return "" if is_recorded else f"the rules now stop: {found.message}"
-    if entry.data.get("state") in (None, writer.checksum()):
-        return ""
+
+def _other_state(game: Game, before: State) -> str:
     changes = differences(game.position.world, before, game.machine.state)
     now = joined((f"{name} = {brief(value)}" for name, value in changes.items()), most=3)
     if not now and game.request:
@@ -136,55 +164,22 @@ def _other_outcome(
     return "it leads to another state" + (f", where {now}" if now else "")
 
 
-def _blame(
-    game: Game,
-    number: int,
-    entries: list[RecordLine],
-    trouble: str,
-    refusing: Sequence[Section] = (),
-) -> Difference:
-    """Of the changed sections, blames those that had the closest part in the step."""
-    then, now = entries[-1].rules, fingerprint(game.position)
-    changed, data = changed_parts(then, now)
-    first, last = game.episode(len(game.steps))
-    circles = [
-        {each.citation for each in refusing},
-        _involved(game, last, last, entries[-1:]),
-        _involved(game, first, last, entries),
-    ]
-    nearest = next((circle for circle in circles if circle.intersection(changed)), None)
-    if nearest:
-        sections = [each for each in changed if each in nearest]
-        cause = joined(_told(each, then, now) for each in sections)
-    elif changed or data:
-        sections = changed
-        told = [
-            *(_told(each, then, now) for each in changed),
-            *(f"{each} changed" for each in data),
-        ]
-        cause = f"since it was played, {joined(told)}"
-    else:
-        sections, cause = [], "the rules are the same, so the record has been altered"
-    by_citation = game.position.ruleset.rulebook.by_citation
-    remark = "this section is responsible" if nearest else "this section may be responsible"
-    related = [(by_citation[each].heading, remark) for each in sections if each in by_citation]
-    message = f"step {number} differs: {trouble}"
-    found = Diagnostic("replay-differs", message, entries[-1].span, cause, related=(*related[:3],))
-    return Difference(number, sections, found)
+def _other_result(game: Game, record: GameRecord) -> Difference | None:
+    """A recorded fault that the rules no longer have is no difference: it has been mended."""
+    last = record.last
+    if not record.tells_its_end or record.fault or game.fault or "fault" in last.data:
+        return None
+    then, now = last.data.get("result"), RecordWriter(game).result()
+    if then == now:
+        return None
+    trouble = f"in the record {_result_told(then)}, and by these rules {_result_told(now)}"
+    return blame(game, len(record.entries), [last], trouble, is_in_result=True)
 
 
-def _told(citation: str, then: Fingerprint, now: Fingerprint) -> str:
-    if citation not in then["sections"]:
-        return f"[{citation}] was added"
-    return f"[{citation}] {'changed' if citation in now['sections'] else 'was removed'}"
-
-
-def _involved(game: Game, first: int, last: int, entries: list[RecordLine]) -> set[str]:
-    """The sections that these steps cite now, that they test in vain, or that they cited then."""
-    stretch = game.retrace(first, last)
-    found = {each.citation for each in game.position.sections(stretch.cited)}
-    found |= {each.citation for each in sections_in(stretch.events)}
-    for entry in entries:
-        cited = int(entry.data.get("cites", "0"), 16)
-        found |= {each for index, each in enumerate(entry.rules["sections"]) if cited >> index & 1}
-    return found
+def _result_told(result: Line | None) -> str:
+    if result is None:
+        return "the game goes on"
+    if "winners" not in result:
+        return "the game ends with no victory"
+    winners = result["winners"]
+    return f"{joined(winners)} {'win' if winners[1:] else 'wins'}" if winners else "it is a draw"

@@ -47,6 +47,31 @@ class RecordWriter:
     def checksum(self) -> str:
         return self._checksums.of(self._game.machine.state)
 
+    def result(self) -> Line | None:
+        """None until the game is over. A draw has no `winners`, and no victory lacks the key."""
+        game = self._game
+        if game.request or game.fault:
+            return None
+        if not game.machine.victory:
+            return {}
+        (won,) = game.machine.victory
+        winners = won if type(won) is tuple else [] if won is None else [won]
+        return {"winners": sorted(map(str, winners))}
+
+    def outcome(self) -> Line:
+        """How the game stands. The start has a state even if it meets a fault."""
+        game, result = self._game, self.result()
+        if game.fault and game.steps:
+            return {"fault": game.fault.diagnostics[0].code}
+        return {"state": self.checksum()} | ({} if result is None else {"result": result})
+
+    def retold_step(self) -> Line:
+        """What the rules decide of the last step, or of the start: all but its answer."""
+        if not self._game.steps:
+            return self.outcome()
+        line = self.last_step()
+        return {key: each for key, each in line.items() if key not in ("step", "by", "answer")}
+
     def header(
         self, path: Path, position_name: str, seed: int | None = None, random: Iterable[str] = ()
     ) -> Line:
@@ -57,7 +82,7 @@ class RecordWriter:
             "options": sorted(position.program.active_rules.options),
             "seed": seed,
             "random": sorted(random),
-            "state": self.checksum(),
+            **self.outcome(),
             "position": {
                 "name": position_name,
                 "files": [each.span.source.text for each in position.layers],
@@ -72,10 +97,7 @@ class RecordWriter:
         if isinstance(step.request, Decision):
             line["by"] = str(step.request.player)
         line["answer"] = plain_answer(step.answer)
-        if game.fault:
-            line["fault"] = game.fault.diagnostics[0].code
-        else:
-            line["state"] = self.checksum()
+        line |= self.outcome()
         return line | {"cites": f"{game.machine.context.cited & self._section_bits:x}"}
 
     def unanswerable(self) -> Line:
