@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from hexlex.analysis.contradictions.hunt import Hunt, Unsearched
 from hexlex.analysis.examples.coverage import citable_sections
 from hexlex.analysis.examples.reading import read_example
+from hexlex.analysis.prose.proofreading import Proofreading, proofread
 from hexlex.board.mapfile import MapFile
 from hexlex.checker import ir
 from hexlex.checker.check import in_reading_order
@@ -44,6 +45,7 @@ class Checkup:
     census: Census | None
     unsearched: list[Unsearched] = field(default_factory=list)
     without_code: list[Section] = field(default_factory=list)
+    prose: Proofreading | None = None
 
     @property
     def failed(self) -> bool:
@@ -67,21 +69,23 @@ def check_folder(
     options: Iterable[str],
     limits: Limits | None,
     guesses: Iterable[Diagnostic] = (),
+    *,
+    prose: bool = False,
 ) -> Checkup:
     """Reads a ruleset and checks it. Raises only if there is no such ruleset.
 
     `guesses` is where the caller gathers warnings about encodings, to list if reading stops short.
     """
     try:
-        return check_ruleset(LoadedRuleset(name, options, limits))
+        return check_ruleset(LoadedRuleset(name, options, limits), prose=prose)
     except NothingToReadError:
         raise
     except HexlexError as failure:
         return Checkup([*guesses, *failure.diagnostics], None)
 
 
-def check_ruleset(ruleset: LoadedRuleset) -> Checkup:
-    """The ruleset must not have run anything."""
+def check_ruleset(ruleset: LoadedRuleset, *, prose: bool = False) -> Checkup:
+    """The ruleset must not have run anything. With `prose`, its text is proofread too."""
     report, files = Report(list(ruleset.report.diagnostics)), ruleset.files
     sound = not report.failed
     hunt = Hunt(ruleset)
@@ -119,11 +123,13 @@ def check_ruleset(ruleset: LoadedRuleset) -> Checkup:
         with report.collecting():
             hunt.run()
         report.diagnostics += hunt.findings
+    proofreading = proofread(ruleset) if prose else None
+    report.diagnostics += proofreading.warnings if proofreading else []
     found = in_reading_order(report.diagnostics + files.encoding_warnings, ruleset.rulebook)
     if not sound:
-        return Checkup(found, None)
+        return Checkup(found, None, prose=proofreading)
     rulebook = ruleset.rulebook
-    return Checkup(found, _census(rulebook), hunt.unsearched, _without_code(rulebook))
+    return Checkup(found, _census(rulebook), hunt.unsearched, _without_code(rulebook), proofreading)
 
 
 def _check_fields(kind: Kind, fields: dict[str, Given], things: _AnyThing, report: Report) -> None:

@@ -305,7 +305,15 @@ def load(ruleset: StrPath, *, options: Iterable[str] = (), limits: Limits | None
 
 
 def check(
-    ruleset: StrPath, *, options: Iterable[str] = (), limits: Limits | None = None
+    ruleset: StrPath,
+    *,
+    options: Iterable[str] = (),
+    limits: Limits | None = None,
+    prose: bool = False,
 ) -> list[Diagnostic]:
-    """Every error and warning in a ruleset's files. Raises only if there is no such ruleset."""
-    return check_folder(ruleset, arguments.as_strings("options", options), limits).diagnostics
+    """Every error and warning in a ruleset's files. Raises only if there is no such ruleset.
+
+    With `prose`, the text's references, numbers and exceptions are checked too.
+    """
+    chosen = arguments.as_strings("options", options)
+    return check_folder(ruleset, chosen, limits, prose=prose).diagnostics

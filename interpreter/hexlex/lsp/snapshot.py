@@ -99,12 +99,12 @@ class Snapshot:
         return stamps(self.folders) != self._stamps
 
     def check_everything(self) -> list[Diagnostic]:
-        """All that `hexlex check` finds. It loads afresh, so that it can run on another thread."""
+        """All that `check --prose` finds. It loads afresh, so that it can run on another thread."""
         if not (self.root and self.loaded):
             return self.diagnostics
         try:
             again = LoadedRuleset(self.root, (), self.limits, self.unsaved)
-            found = check_ruleset(again).diagnostics
+            found = check_ruleset(again, prose=True).diagnostics
         except HexlexError as failure:
             found = list(failure.diagnostics)
         return [*self.diagnostics, *found]

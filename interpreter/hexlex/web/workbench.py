@@ -93,7 +93,7 @@ class Workbench:
 
     def _check(self, form: Form) -> Json:
         if self._findings is None:
-            checkup = check_ruleset(self._version.ruleset.afresh())
+            checkup = check_ruleset(self._version.ruleset.afresh(), prose=True)
             self._findings = problems_json(checkup.diagnostics)
         return {"findings": self._findings}
 

@@ -8,10 +8,12 @@ import click
 from rich.text import Text
 
 from hexlex.analysis.checkup import check_folder
+from hexlex.analysis.prose.proofreading import Proofreading
 from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
 from hexlex.cli.terminal import screen, show, show_json
-from hexlex.core.wording import counted
+from hexlex.core.wording import counted, joined
 from hexlex.render.text.diagnostics import diagnostics_json, diagnostics_lines
+from hexlex.render.text.explanations import wrapped
 from hexlex.render.text.sections import (
     census_lines,
     unsearched_json,
@@ -23,11 +25,16 @@ from hexlex.render.text.sections import (
 @click.command()
 @click.argument("ruleset")
 @click.option("--verbose", "-v", is_flag=True, help="Give the lists of sections and rules in full.")
+@click.option(
+    "--prose", is_flag=True, help="Check the text against itself and the code."
+)
 @ruleset_command
-def check(settings: Settings, ruleset: str, verbose: bool) -> int:
+def check(settings: Settings, ruleset: str, verbose: bool, prose: bool) -> int:
     """Report every error in a ruleset's files, and hunt for contradictions."""
     settings.shows_guesses = False  # They are in the report.
-    checkup = check_folder(ruleset, settings.options, settings.limits, settings.guesses)
+    checkup = check_folder(
+        ruleset, settings.options, settings.limits, settings.guesses, prose=prose
+    )
     found, census = checkup.diagnostics, checkup.census
     if settings.as_json:
         show_json(
@@ -37,6 +44,7 @@ def check(settings: Settings, ruleset: str, verbose: bool) -> int:
                 "unsearched": unsearched_json(checkup.unsearched),
                 "without_code": [each.citation for each in checkup.without_code],
             }
+            | ({"prose": _prose_json(checkup.prose)} if checkup.prose else {})
         )
     else:
         errors = sum(each.severity == "error" for each in found)
@@ -50,6 +58,18 @@ def check(settings: Settings, ruleset: str, verbose: bool) -> int:
                 *(census_lines(census) if census else ()),
             ]
         )
+        if checkup.prose:
+            show(wrapped(_prose_summary(checkup.prose), screen().width, "  ", "    "))
         show(without_code_lines(checkup.without_code, screen().width, verbose))
         show(unsearched_lines(checkup.unsearched, screen().width, verbose))
     return AT_FAULT if checkup.failed else 0
+
+
+def _prose_json(prose: Proofreading) -> dict[str, object]:
+    return {**prose.read, "accepted": diagnostics_json(prose.accepted)}
+
+
+def _prose_summary(prose: Proofreading) -> str:
+    read = joined(counted(count, noun.removesuffix("s")) for noun, count in prose.read.items())
+    accepted = f"; {counted(len(prose.accepted), 'warning')} accepted" if prose.accepted else ""
+    return f"{read} recognised in the prose and checked{accepted}"
