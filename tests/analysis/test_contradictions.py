@@ -290,6 +290,7 @@ def test_never_applies_is_said_exactly_when_brute_force_finds_no_case(make_rules
         ("x: int", ["modify f(x) by 1 when x * x == 2"], "cannot prove"),
         ("x: int", ["override f(x) to 1 when x % 2 == 0", "override f(x) to 1"], "may miss"),
         ("x: 1..150, y: 1..150, z: 1..150", ["modify f(x, y, z) by 1"], "only a sample"),
+        ("x: int", ["override f(x) to x", "override f(x) to min(x, 10 ** 12)"], "calculates"),
         ("x: bool", ["option: a\nmodify f(x) by 1"], "--option"),
         (
             "x: bool",
@@ -302,6 +303,38 @@ def test_it_says_what_it_could_not_search(make_ruleset, signature, lines, why):
     folder = make_ruleset(amended(signature, *lines), manifest=OPTIONS)
     (unsearched,) = check(folder).json["unsearched"]
     assert unsearched["rule"] == "f"
+    assert why in unsearched["why"]
+
+
+@pytest.mark.parametrize(
+    ("value", "lines", "code", "witness"),
+    [
+        # 13 is capped to 12 and then cut to 11, or cut to 12 and left there.
+        ("x // 3", ["modify f(x) to min(it, 12)", "modify f(x) to it - it // 10"], "conflict", 39),
+        ("0", ["override f(x) to x // 7", "override f(x) to min(x // 7, 30)"], "conflict", 217),
+        ("", ["override f(x) to 1 when x % 40 != 27 or x < 100"], "gap", 107),
+        ("", ["override f(x) to 1 when x // 900 != 700"], "gap", 630_000),
+    ],
+)
+def test_faults_that_arithmetic_hides(make_ruleset, value, lines, code, witness):
+    folder = make_ruleset(amended("x: int", *lines, value=value))
+    assert assert_reproduced(folder, code)["witness"] == f"f({witness})"
+
+
+@pytest.mark.parametrize(
+    ("rules", "why"),
+    [
+        ("rule g(x: int) -> int\noverride g(x) to 1 when x * x != 7 ** 14", "may miss"),
+        ("rule g(x: 0..) -> int:\n    match x // 7 ** 14:\n        case 0: return 1", "calculates"),
+        ("option: a\nrule g(x: bool) -> int\noverride g(x) to 1 when x", "--option"),
+        ("procedure g(x: int):\n    match x:\n        case 1: pass", "only play"),
+        ("rule g() -> int = sum(n * n for n in 1..90000 if n > 1)\nmodify g() by 1", "stopped"),
+    ],
+)
+def test_no_rule_is_passed_over_in_silence(make_ruleset, rules, why):
+    found = check(make_ruleset(f"[1] Rule\n{rules}\n", manifest=OPTIONS)).json
+    (unsearched,) = found["unsearched"]
+    assert (found["diagnostics"], unsearched["rule"]) == ([], "g")
     assert why in unsearched["why"]
 
 

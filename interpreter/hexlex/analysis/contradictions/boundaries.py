@@ -109,6 +109,26 @@ def likely_boundaries(nodes: list[ir.Node], inputs: list[Type]) -> Boundaries:
     return Boundaries(points, texts_to_try(nodes, inputs))
 
 
+def spread_boundaries(nodes: list[ir.Node], inputs: list[Type], most: int) -> Boundaries:
+    """For code that calculates: about `most` combinations of the open numbers.
+
+    Those are a run of whole numbers from just below 0, the constants' products, and powers of ten.
+    """
+    numeric = sum(map(types.is_numeric, open_parts(inputs)))
+    width = int(most ** (1 / max(numeric, 1)))
+    constants = {abs(it) for node in nodes for it in _constants(node) if type(it) is int}
+    small = sorted(constants - {0, 1})[:MOST_OF_A_RANGE]
+    products = {one * other for one in small for other in (1, *small)}
+    far = [
+        *sorted(products)[: width // 12],
+        *(10**power for power in range(2, min(width // 6, 10))),
+    ]
+    lows = (0, *range_ends(inputs))
+    run = width // 2 // len(set(lows))
+    points = {low + step for low in lows for step in range(-run // 8, run)}
+    return Boundaries(points.union(far, lows), texts_to_try(nodes, inputs))
+
+
 def widened(points: set[Number] | None, offsets: Iterable[Number] | None) -> set[Number] | None:
     """Each point plus each offset, or None if those are too many."""
     if points is None or offsets is None:

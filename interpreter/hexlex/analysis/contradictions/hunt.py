@@ -5,17 +5,18 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 
+from hexlex.analysis.contradictions.blind_spots import is_total
 from hexlex.analysis.contradictions.rule_search import RuleSearch, TrialPosition, options_of
 from hexlex.analysis.contradictions.sweeps import Budget, keeps_invariants
 from hexlex.checker import ir
 from hexlex.checker.dependencies import Dependencies
-from hexlex.checker.model import Definition, Routine
+from hexlex.checker.model import Passage, Routine
 from hexlex.core.diagnostics import Finding, HexlexError
 from hexlex.loading.position import Position, find_position
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.linkage import Mode
 
-_OPTION_OFF = "rules that an option amends, which are searched when `--option NAME` turns it on"
+_OPTION_OFF = "rules that an option amends or declares, which are searched under `--option NAME`"
 _OPTION_VALUE = "rules that read an option, which are searched only with the value that it has"
 _ACTIONS = "actions and triggers, which only play can reach"
 _OUT_OF_STEPS = "the hunt ran out of steps; raise them with `--limit steps=N`"
@@ -38,6 +39,7 @@ class Hunt:
         self._budget = Budget(ruleset.limits.steps * 2)
         self._stages: dict[str, TrialPosition] = {}
         self._room = ruleset.limits.places
+        self._searches: list[RuleSearch] = []
         self.findings: list[Finding] = []
         self.unsearched: list[Unsearched] = []
 
@@ -59,32 +61,32 @@ class Hunt:
         for routine in self._routines:
             if why := self._search(routine, stages):
                 self.unsearched.append(Unsearched(routine, why))
+        for search in self._searches:  # Last, so that it takes no steps from another rule.
+            search.search_wider()
+            self.findings += search.findings.values()
 
     def _search(self, routine: Routine, stages: list[TrialPosition]) -> str | None:
         """Says why it could not search the whole of it."""
         active_rules = self._ruleset.program(self._ruleset.options).active_rules
         if not (definition := active_rules.definition(routine)):
-            return None
+            is_plain = not routine.amendments and all(map(is_total, routine.definitions))
+            return None if is_plain else _OPTION_OFF
         lines = active_rules.amendments(routine)
         if not routine.is_pure:
             timings = [each.timing for each in active_rules.in_force(routine.triggers)]
-            return _ACTIONS if lines or timings.count("instead of") > 1 else None
-        if lines or not _is_total(definition):
+            may_lack_a_case = definition.body and not is_total(definition)
+            return _ACTIONS if lines or may_lack_a_case or timings.count("instead of") > 1 else None
+        if lines or not is_total(definition):
             if self._budget.is_spent:
                 return _OUT_OF_STEPS
             search = RuleSearch(routine, lines, stages, self._budget, self._dependencies)
             search.run()
-            self.findings += search.findings.values()
+            self._searches.append(search)
             if search.shortfall:
                 return search.shortfall
             if ir.OptionValue in self._dependencies.footprint(routine).uses:
                 return _OPTION_VALUE
-        idle = set(routine.amendments).difference(lines)
+        idle: set[Passage] = {*routine.amendments}.difference(lines)
+        others = (each for each in routine.definitions if each is not definition)
+        idle.update(each for each in others if lines or not is_total(each))
         return _OPTION_OFF if options_of(idle) - active_rules.options else None
-
-
-def _is_total(rule: Definition) -> bool:
-    """Whether it is sure to give a value of its own."""
-    if rule.body:
-        return not any(isinstance(node, ir.Unmatched) for node in ir.walk(rule.body))
-    return bool(rule.value or rule.table)

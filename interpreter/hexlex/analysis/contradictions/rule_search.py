@@ -14,7 +14,13 @@ from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 
-from hexlex.analysis.contradictions.boundaries import Boundaries, likely_boundaries, open_parts
+from hexlex.analysis.contradictions.blind_spots import has_open_values, is_total
+from hexlex.analysis.contradictions.boundaries import (
+    Boundaries,
+    likely_boundaries,
+    open_parts,
+    spread_boundaries,
+)
 from hexlex.analysis.contradictions.sweeps import (
     Budget,
     Inputs,
@@ -39,6 +45,7 @@ from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.context import RuleError
 
 _MOST_CALLS = 100_000
+_MOST_CALLS_IN_A_SPREAD = 5_000
 _MOST_CALLS_IN_POSITIONS = 4_000
 _FEWEST_CALLS_IN_A_POSITION = 50
 _MOST_OPTIONS_COMBINED = 4
@@ -48,6 +55,8 @@ _IN_POSITIONS = (
 )
 _TOO_MANY = "too many combinations, so only a sample was tried"
 _NOT_ONLY_COMPARED = "a `when` works with open values, so boundary values may miss a case"
+_CALCULATED = "it calculates with open values, so the numbers tried may miss a case"
+_CUT_SHORT = "some calls took too many steps, and were stopped"
 _UNDECIDED = "an amendment never applied, but the values tried cannot prove that it never does"
 _EXCUSED = "a conflict or a gap was seen, but only in states that break an invariant"
 
@@ -78,6 +87,7 @@ class RuleSearch:
         self._budget = budget
         self._nodes: list[ir.Node] = []
         self._slots: list[Slot] = []
+        self._is_unsettled = False
         self.findings: dict[object, Finding] = {}
         self.shortfall: str | None = None
 
@@ -103,6 +113,16 @@ class RuleSearch:
             self._slots, self.shortfall = [], _IN_POSITIONS
             self._in_positions(likely)
 
+    def search_wider(self) -> None:
+        """Tries many more numbers, if the boundaries did not settle the rule."""
+        if self._is_unsettled and not self._budget.is_spent:
+            stage, most = self._stages[0], _MOST_CALLS_IN_A_SPREAD
+            spread = spread_boundaries(self._nodes, self._inputs, most)
+            cases = cases_of([spread.values(each) or [] for each in self._inputs], most)
+            found = sweep(self._rule, stage.position, self._slots, cases, self._budget)
+            for key, (fault, inputs) in found.faults.items():
+                self.findings.setdefault(key, self._fault_finding(fault, stage, inputs))
+
     def _can_conflict(self) -> bool:
         verbs = [each.verb for each in self._lines]
         modifiers = verbs.count("to") + verbs.count("by")
@@ -121,12 +141,19 @@ class RuleSearch:
         stage = self._stages[0]
         sweeps = [self._sweep(stage.position, likely)]
         if open_parts(self._inputs):
+            definition = stage.position.program.active_rules.definition(self._rule)
+            assert definition
+            if has_open_values(definition, self._lines, self._dependencies):
+                self.shortfall = _CALCULATED
             if deciding := self._deciding(self._lines):
                 sweeps.append(self._sweep(stage.position, deciding))
-            elif self._can_conflict():
+            elif self._can_conflict() or not is_total(definition):
                 self.shortfall = _NOT_ONLY_COMPARED
+            self._is_unsettled = bool(self.shortfall)
         if not sweeps[-1].finished:
             self.shortfall = _TOO_MANY
+        elif any(each.is_cut for each in sweeps):
+            self.shortfall = _CUT_SHORT
         elif any(each.excused for each in sweeps) and self._invariants_read_more():
             self.shortfall = _EXCUSED
         for key, (fault, inputs) in (pair for each in sweeps for pair in each.faults.items()):

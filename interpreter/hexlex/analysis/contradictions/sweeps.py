@@ -74,6 +74,7 @@ class Sweep:
     calls: int = 0
     finished: bool = True  # It did not run out of steps.
     clean: bool = True  # No call ended in an error, so every amendment had its chance.
+    is_cut: bool = False  # Some call was stopped by a limit that is lower here than in play.
     excused: bool = False  # Some fault was seen in a state that breaks an invariant.
     faults: dict[object, tuple[RuleError, Inputs]] = field(default_factory=dict)
 
@@ -108,6 +109,7 @@ def sweep(
                     found.excused = True
         except (HexlexError, RecursionError):
             found.clean = False
+        found.is_cut |= c.fuel <= 0
         budget.steps -= _STEPS_TO_CALL + _STEPS_A_CALL - c.fuel + c.depth * _STEPS_A_LEVEL
     found.applied = c.cited
     return found
