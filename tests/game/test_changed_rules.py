@@ -63,6 +63,7 @@ def as_version_1():
     [
         ("= red", "= red", {"winners": ["red"]}),
         ("= red", "= none", {"winners": []}),
+        ("victory winner()", "victory {red, blue}", {"winners": ["blue", "red"]}),
         ("victory winner()", "pass", {}),
     ],
 )
@@ -126,9 +127,7 @@ def test_an_altered_record_is_never_retold(duel, typed):
         ("    for _", "    set spent = 100\n    for _", "spent", 106),
     ],
 )
-def test_a_game_goes_on_while_its_answers_are_legal(
-    duel, typed, old, new, question, total, is_old
-):
+def test_a_game_goes_on_while_its_answers_are_legal(duel, typed, old, new, question, total, is_old):
     duel("1;2")(old, new)
     if is_old:
         as_version_1()

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -151,6 +152,25 @@ def test_a_game_moves_to_new_rules_only_if_they_agree_with_it(serve, ford):
     site.game("answer", answer="pass")
     replayed = run("replay", site.records[0], "--json").json
     assert (replayed["verified"], replayed["steps"], replayed["rules_changed"]) == (True, 2, False)
+
+
+def test_a_game_keeps_its_answers_through_a_rename(serve, ford):
+    site = serve(ford)
+    for move in MOVES:
+        site.game("answer", answer=move)
+    for path in ford.glob("rules/*"):
+        path.write_text(re.sub(r"(?<=\.)moved\b|(?<=var )moved", "spent", path.read_text()))
+    held_back = site.game("view")["held_back"]
+    assert (held_back["step"], held_back["legal_steps"]) == (1, len(MOVES))
+    view = site.game("load", cut=True, retell=True)
+    assert (view["held_back"], view["scene"]["pieces"]["b3"]["at"]) == (None, "0403")
+    assert run("replay", site.records[0], "--json").json["verified"]
+
+
+def test_the_findings_include_the_prose(serve, ford):
+    site = serve(ford)
+    edit(ford / "rules" / "2-movement.rules", "costs double", "costs triple")
+    assert [each["code"] for each in site.ask("findings")["findings"]] == ["prose-number"]
 
 
 def _first_options(view):

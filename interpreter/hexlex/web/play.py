@@ -149,14 +149,15 @@ class Play:
         """A record that the user sent, one in the working folder, or else this game's own."""
         self._require_current(form)
         version, old, cut = self._version, self._served, form.flag("cut")
+        retell = form.flag("retell")
         if "file" in form:
             name, data = form.text("name"), form.file("file")
-            served = records.receive(version, self._folder, name, data, cut=cut)
+            served = records.receive(version, self._folder, name, data, cut=cut, retell=retell)
         else:
             known = records.saved_games(version, self._folder)
             path = form.one_of("record", known) if "record" in form else self._record(form)
             holder = old.session if old and _recorder(old).holds(path) else None
-            served = records.resume(version, path, holder, cut=cut)
+            served = records.resume(version, path, holder, cut=cut, retell=retell)
         self._seat(served)
         self.revision += 1
         return self.view(form) | {"warnings": problems_json(served.warnings)}
@@ -373,5 +374,6 @@ def _latest_moves(served: ServedGame) -> Overlay:
 
 def _held_back(cause: Difference | HexlexError | None) -> Json | None:
     if isinstance(cause, Difference):
-        return {"problems": problems_json([cause.diagnostic]), "step": cause.step}
+        problems = problems_json([cause.diagnostic])
+        return {"problems": problems, "step": cause.step, "legal_steps": cause.legal_steps}
     return {"problems": problems_json(cause.diagnostics), "step": 0} if cause else None

@@ -86,7 +86,7 @@ class Hunt:
                 return search.shortfall
             if ir.OptionValue in self._dependencies.footprint(routine).uses:
                 return _OPTION_VALUE
-        idle: set[Passage] = {*routine.amendments}.difference(lines)
+        idle = set[Passage](routine.amendments).difference(lines)
         others = (each for each in routine.definitions if each is not definition)
         idle.update(each for each in others if lines or not is_total(each))
         return _OPTION_OFF if options_of(idle) - active_rules.options else None

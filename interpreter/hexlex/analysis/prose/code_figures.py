@@ -69,7 +69,7 @@ class CodeFigures:
             return False
         if figure.is_in_run and any(low < figure.values[0] < high for low, high in self._ranges):
             return True
-        places = [self._factors] + ([] if figure.is_factor else [{*self.written}, self._implied])
+        places = [self._factors, *(() if figure.is_factor else (self.written, self._implied))]
         return figure.cut in self._cuts or any(it in at for it in figure.values for at in places)
 
 

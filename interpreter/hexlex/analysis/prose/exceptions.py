@@ -23,11 +23,11 @@ _ENDS_A_CLAUSE = re.compile(
     r"を除[きくい]|以外|ない限り|ないかぎり|にかかわらず|に関わらず|の例外|\b(?:is|are)\sexempt\b",
     re.ASCII,
 )
-_PREVAILS = re.compile(r"(?i)exceptions?\s+to\b|despite|notwithstanding|にかかわらず|に関わらず|の例外")
-_CLAUSE_END = re.compile(r"[;:]|,\s+(?:and|but|which|so|an?|the|it|they|no)\s")
-_CONDITION = re.compile(
-    r"\b(?:when|if|and|or|not|match|where|in)\b|[>!=]=|[|<]|\s>|- ?\{"
+_PREVAILS = re.compile(
+    r"(?i)exceptions?\s+to\b|despite|notwithstanding|にかかわらず|に関わらず|の例外"
 )
+_CLAUSE_END = re.compile(r"[;:]|,\s+(?:and|but|which|so|an?|the|it|they|no)\s")
+_CONDITION = re.compile(r"\b(?:when|if|and|or|not|match|where|in)\b|[>!=]=|[|<]|\s>|- ?\{")
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ion|ed|es|e|s|y)$")
 _FILLER = frozenset(
     {"a", "an", "the", "is", "in", "of", "to", "at", "by", "on", "can", "has", "it"}
@@ -59,7 +59,8 @@ class ExceptionCheck:
                 prevails = bool(_PREVAILS.match(text.text, cue.start()))
                 lack = self._unrelated(text.section, cited, prevails)
             else:
-                rest = text.text[text.sentence_at(cue.start())[0] : min(start, cue.start())]
+                opening = max(text.sentence_at(cue.start())[0], start - _LONGEST_CLAUSE)
+                rest = text.text[opening : min(start, cue.start())]
                 lack = self._unmentioned(text.section, text.text[start:end], rest)
             if lack:
                 first, last = min(start, cue.start()), max(end, cue.end())

@@ -21,7 +21,14 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 WORDS = {word: value for value, word in enumerate(_SMALL.split())}
 WORDS |= {word: value * 10 for value, word in enumerate(_TENS.split(), 2)} | {"dozen": 12}
 _PARTS = {"third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
-_FACTORS = {"halv": HALF, "half": HALF, "半": HALF, "doubl": 2, "twice": 2, "倍": 2}
+_FACTORS: dict[str, Fraction | int] = {
+    "halv": HALF,
+    "half": HALF,
+    "半": HALF,
+    "doubl": 2,
+    "twice": 2,
+    "倍": 2,
+}
 _FACTORS |= {"tripl": 3, "trebl": 3, "thrice": 3, "quadrupl": 4, "quartered": Fraction(1, 4)}
 
 _UNITS = "|".join(_SMALL.split()[1:10])
@@ -35,7 +42,8 @@ _FIGURE = re.compile(
     | \b(?P<count>a|{_UNITS})[-\s](?P<part>{"|".join(_PARTS)})(?:s\b|\b(?=\s+of\b|\s*[.,;)]))
     | \b(?P<whole>{_UNITS})\sand\sa\shalf\b
     | (?P<factor>\b(?:(?:one[-\s])?half|halv(?:e|es|ed|ing)|twice|thrice|quartered
-        |(?:doubl|tripl|trebl|quadrupl)(?:e|es|ed|ing))\b(?!-) | 半[分減数]|(?<![0-9二三四五六七八九十])倍)
+        |(?:doubl|tripl|trebl|quadrupl)(?:e|es|ed|ing))\b(?!-)
+        | 半[分減数]|(?<![0-9二三四五六七八九十])倍)
     | \b(?P<word>{_WORD})\b(?P<hundred>\shundred\b)?
     | (?<![\w@#])(?<!\d[.,])(?<![a-z]-)(?P<sign>(?<![\d)])[-+])?(?:[x*](?=\d))?
         (?P<digits>(?:\d\ ?)?[{FRACTIONS}] | (?:\d\ )?\d{{1,3}}/[1-9]\d? | \d{{1,3}}:[1-9]\d?
@@ -74,7 +82,8 @@ _FROM_IT_UP = (
     re.compile(r"\b(?:at least|less than|fewer than|below|under)\s+$", _FLAGS),
     re.compile(
         r"\+|(?:\s+\w+){0,2}\s+or\s+(?:more|higher|greater|above)"
- r"|\D{0,5}(?:以上|未満)", _FLAGS
+        r"|\D{0,5}(?:以上|未満)",
+        _FLAGS,
     ),
 )
 _UP_TO_IT = (
@@ -131,7 +140,8 @@ def _illustrations(text: SectionText) -> set[int]:
     while cue := _ILLUSTRATION.search(text.text, end):
         end = max(text.sentence_at(cue.end() - 1)[1], cue.end())
         if cue[0].endswith((":", ")", "]")) or cue[0].lower().endswith(("note", "example.")):
-            end = f"{text.text}\n\n".index("\n\n", cue.end())
+            gap = text.text.find("\n\n", cue.end())
+            end = gap if gap >= 0 else len(text.text)
         found.update(range(cue.start(), end))
     return found
 

@@ -30,7 +30,9 @@ class SectionCode:
             for section in dict.fromkeys(passage.sections):
                 self._passages[section].append(passage)
             for node in ir.walk(passage.code()):
-                for section in node.sections if isinstance(node, ir.Cited) else ():
+                if not isinstance(node, ir.Cited):
+                    continue
+                for section in node.sections:
                     self._statements[section].append(node)
         self.text_of = cache(_passage_text)
 

@@ -25,9 +25,7 @@ from hexlex.render.text.sections import (
 @click.command()
 @click.argument("ruleset")
 @click.option("--verbose", "-v", is_flag=True, help="Give the lists of sections and rules in full.")
-@click.option(
-    "--prose", is_flag=True, help="Check the text against itself and the code."
-)
+@click.option("--prose", is_flag=True, help="Check the text against itself and the code.")
 @ruleset_command
 def check(settings: Settings, ruleset: str, verbose: bool, prose: bool) -> int:
     """Report every error in a ruleset's files, and hunt for contradictions."""

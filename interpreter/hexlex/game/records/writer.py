@@ -21,6 +21,7 @@ from pathlib import Path
 
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.shells import command_line
+from hexlex.core.values import winners
 from hexlex.files.encodings import Decoded
 from hexlex.files.folder import resolved
 from hexlex.game.answers import plain_answer
@@ -52,11 +53,7 @@ class RecordWriter:
         game = self._game
         if game.request or game.fault:
             return None
-        if not game.machine.victory:
-            return {}
-        (won,) = game.machine.victory
-        winners = won if type(won) is tuple else [] if won is None else [won]
-        return {"winners": sorted(map(str, winners))}
+        return {"winners": sorted(winners(game.machine.victory))} if game.machine.victory else {}
 
     def outcome(self) -> Line:
         """How the game stands. The start has a state even if it meets a fault."""

@@ -176,7 +176,10 @@ export async function loadGame() {
       const cut = button("", "Load it as far as it agrees with the rules", () =>
         load({ ...form, cut: true }),
       );
-      fill(notice, problemsOf(failure), canCut && cut);
+      const retell = button("", "Keep its answers, under the present rules", () =>
+        load({ ...form, retell: true }),
+      );
+      fill(notice, problemsOf(failure), canCut && !form.retell && retell, canCut && cut);
     }
   };
   const onchange = async ({ target }) => {

@@ -113,7 +113,8 @@ async function advance() {
   }
 }
 
-function heldBack({ problems, step }) {
+function heldBack({ problems, step, legal_steps: legal }) {
+  const retell = () => game.change("load", { cut: true, retell: true });
   const goOn = () => game.change("load", { cut: true });
   return h(
     "div.caution",
@@ -124,6 +125,8 @@ function heldBack({ problems, step }) {
       "This game is still under the earlier rules, since the new ones tell it differently.",
     ),
     problems.map(problem),
+    legal >= step &&
+      button("", `Keep the answers up to step ${legal}, and use the new rules`, retell),
     step > 0 && button("", `Take back step ${step} and all after it, and use the new rules`, goOn),
   );
 }
