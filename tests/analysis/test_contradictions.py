@@ -339,7 +339,7 @@ def test_no_rule_is_passed_over_in_silence(make_ruleset, rules, why):
 
 
 def test_the_whole_hunt_has_one_budget(make_ruleset):
-    slow = "rule slow(n: int) -> int = slow(n - 1) + slow(n - 1) if n > 0 else 1"
+    slow = "rule slow(n: int) -> int = sum(a * b % c for a in 1..n for b in 1..n for c in 1..n)"
     others = (f"rule g{i}(x: bool) -> int = slow(99)\nmodify g{i}(x) by 1" for i in range(9))
     checked = check(make_ruleset(amended("x: bool", slow, *others)), "--limit", "steps=200000")
     last = checked.json["unsearched"][-1]
