@@ -108,5 +108,5 @@ def pay_for_hashing(writer: Writer, parameters: list[ir.Local], span: Span) -> N
         if types.is_nested(each.type):
             site = writer.site(SiteKind.LIST, span, subject=each.type)
             writer.emit("lib.nested(c, _0, _1)", site, local_name(each))
-        elif isinstance(types.present(each.type), types.List):
+        elif isinstance(types.present(each.type), types.List | types.Deck):
             writer.charge(py("len(_0 or ()) >> 5", local_name(each)), span)
