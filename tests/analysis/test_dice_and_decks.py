@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import permutations, product
+from math import comb
 from random import Random
 
 import pytest
@@ -147,6 +148,25 @@ procedure top() -> int:
 
 def test_a_pack_of_52_is_never_listed(make_ruleset):
     assert odds_of(make_ruleset(PACK), "pair()")["True"] == Fraction(3, 51)
+
+
+ACES = """procedure aces(n: int) -> int:
+    draw n cards from pack
+    set pack -= cards
+    return count(c for c in cards if c <= 4)
+"""
+
+
+def test_a_hand_that_is_only_counted_is_not_listed(make_ruleset):
+    expected = {str(n): Fraction(comb(4, n) * comb(48, 13 - n), comb(52, 13)) for n in range(5)}
+    assert odds_of(make_ruleset(PACK + ACES), "aces(13)") == expected
+
+
+def test_cards_are_told_apart_if_the_rest_of_the_deck_is_read(make_ruleset):
+    then = "procedure then() -> int:\n    do aces(2)\n    return do top()\n"
+    folder = make_ruleset(PACK.replace("1..52", "1..6") + ACES + then)
+    assert odds_of(folder, "then()") == shares(range(1, 7))
+    assert odds_of(folder, "aces(2)", "--of", "1 in pack")["True"] == Fraction(4, 6)
 
 
 def test_a_position_gives_a_deck_top_first(make_game):

@@ -102,6 +102,20 @@ def test_a_search_that_is_cut_short_is_a_limit(make_ruleset):
     assert "no way" not in faults
 
 
+@pytest.mark.parametrize("once", ["", "once "])
+def test_a_person_is_told_why_they_could_not_pass(make_ruleset, once):
+    rules = RULES.replace("STEPS", "5, 7").replace(
+        "total == GOAL\n    return", "total == aim\n    return"
+    )
+    rules = rules.replace(
+        "    offer add to blue ", f"    let aim = 5\n    for _ in 1..2: offer add to blue {once}"
+    )
+    game = hexlex.load(make_ruleset(rules.replace("GOAL", "5"))).start()
+    with pytest.raises(hexlex.HexlexError, match=r"dead end.*total is 7"):
+        game.answer(["add", 7])
+    assert game.evaluate("total") == 0
+
+
 def test_a_roll_cannot_be_taken_back(make_ruleset):
     rules = RULES.replace('note "add {n}"', "roll die = d6").replace("STEPS", "5, 7")
     game = hexlex.load(make_ruleset(rules.replace("GOAL", "5"))).start()

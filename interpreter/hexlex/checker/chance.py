@@ -156,11 +156,13 @@ def draws_in_order(
         ir.Let(span, pile, source if is_deck else shuffled(span, source)),
         ir.Let(span, seen, ir.Constant(span, INT, 0)),
     ]
+    draw = ir.Draw(span, card, of_pile("deck_layer", List(item), read(seen)), in_order=True)
     turning: list[ir.Statement] = [
-        ir.Draw(span, card, of_pile("deck_layer", List(item), read(seen)), in_order=True),
+        draw,
         ir.Let(span, pile, of_pile("deck_turned", pile.type, read(seen), read(card)), again=True),
     ]
     if amount:
+        draw.hand = into
         following = ir.Arithmetic(span, INT, "+", read(seen), ir.Constant(span, INT, 1))
         more = ir.Comparison(span, BOOL, "<", read(seen), read(wanted))
         steps += [
@@ -171,6 +173,7 @@ def draws_in_order(
     else:
         steps += turning
     if is_deck and isinstance(source, ir.Variable | ir.FieldOf):
+        draw.deck = source.field
         # A node of its own, since one that is changed does not count as read.
         target = type(source)(**vars(source))
         steps.append(ir.Change(span, target, read(pile), is_a_look=True))

@@ -370,6 +370,8 @@ class Roll(Pause):
 class Draw(Pause):
     source: Expression
     in_order: bool = False  # Its source is the cards that could lie next in a deck.
+    hand: Local | None = None  # The list that it is one of several draws for.
+    deck: Field | None = None  # The state that keeps their order.
 
 
 @dataclass(eq=False, repr=False)

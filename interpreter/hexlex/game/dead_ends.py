@@ -22,13 +22,14 @@ from hexlex.core.values import Value
 from hexlex.core.wording import counted
 from hexlex.game.chance import legal_acts, random_answer
 from hexlex.game.game import Step
-from hexlex.runtime.answer_checks import BadAnswerError
+from hexlex.runtime.answer_checks import BadAnswerError, may_not_pass
 from hexlex.runtime.budget import RunBudget
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
 from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Decision, Offer, Request
 from hexlex.runtime.subsets.search import SubsetSearch, TooManySubsetsError
 from hexlex.runtime.support.faults import DeadEndError
+from hexlex.runtime.why_not.wording import sentences
 
 Answers = tuple[Value, ...]
 _TRIES_AT_THE_LAST_DECISION = 40
@@ -344,9 +345,14 @@ def _bar(offer: Offer) -> str:
     return f"{section.label if section else 'the offer'} bars passing until {condition}"
 
 
-def turned_back(offer: Offer, steps: Sequence[Step], way: WayThrough | None) -> BadAnswerError:
+def turned_back(
+    dead_end: DeadEndError, steps: Sequence[Step], way: WayThrough | None
+) -> BadAnswerError:
     """For a person whose answer, after these steps, is not taken. `way` is None if unsettled."""
+    offer, (c, live) = dead_end.offer, dead_end.there
     message = f"that is a dead end: {offer.player} would have no legal action, and {_bar(offer)}"
+    obstacles = may_not_pass(c, offer, live).obstacles
+    message = ". ".join([message, *map(str, sentences(obstacles))])
     if way is None:
         advice = "choose otherwise, or undo; the search for a way through was cut short"
     elif undone := [each for each in steps[way.keep :] if each.is_free]:
@@ -354,7 +360,7 @@ def turned_back(offer: Offer, steps: Sequence[Step], way: WayThrough | None) -> 
         advice = f"undo {times}, to before step {way.keep + 1}; there is a way through from there"
     else:
         advice = "choose otherwise, or undo; there is a way through from here"
-    return BadAnswerError(Diagnostic("dead-end", message, offer.site.span, advice))
+    return BadAnswerError(Diagnostic("dead-end", message, None, advice))
 
 
 def backed_up(offer: Offer, steps: Sequence[Step], way: WayThrough) -> Diagnostic:

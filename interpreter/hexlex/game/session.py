@@ -237,14 +237,14 @@ class Session:
             except dead_ends.UnsettledError as failure:
                 game.take_back()
                 if not backs_up:
-                    raise dead_ends.turned_back(dead_end.offer, game.steps, None) from None
+                    raise dead_ends.turned_back(dead_end, game.steps, None) from None
                 self.stop(failure)
                 return False
             else:
                 notice = dead_ends.backed_up(dead_end.offer, game.steps, way)
                 game.take_back()
                 if not backs_up:
-                    raise dead_ends.turned_back(dead_end.offer, game.steps, way)
+                    raise dead_ends.turned_back(dead_end, game.steps, way)
                 return self._back_up(way, notice)
         if self.recorder:
             self._record(begins=by_hand or game.steps[-1].is_free)

@@ -87,7 +87,9 @@ class Machine:
 
     def live_locals(self) -> dict[str, Value]:
         """Those of the procedure that is asking, by their compiled names."""
-        block, known = self._stack[-1]
+        return self._locals(*self._stack[-1])
+
+    def _locals(self, block: str, known: tuple[Value, ...]) -> dict[str, Value]:
         names = self.context.link.function(block).__code__.co_varnames[2:]
         return dict(zip(names, known, strict=False))
 
@@ -139,7 +141,11 @@ class Machine:
             function: Callable[..., Any] = names.get(block) or load(block)
             step, detail, block, known = function(c, outcome, *known)
             if step == ASK:
-                settled = self._answer_unasked(detail)
+                try:
+                    settled = self._answer_unasked(detail)
+                except DeadEndError as dead_end:
+                    dead_end.there = Context(c.link, c.state.copy()), self._locals(block, known)
+                    raise
                 if settled is None:
                     stack.append((block, known))
                     self.request = detail

@@ -7,7 +7,7 @@ found by convolution, and the machine is given one real roll for each.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
 from hexlex.analysis.odds.counting import (
@@ -33,7 +33,7 @@ _STEPS_A_SHARE = 15
 
 
 @dataclass(frozen=True)
-class _Totals:
+class Totals:
     """The sums and counts over a pool, rewritten to read it directly, and what else they read."""
 
     folds: list[ir.Expression]
@@ -45,7 +45,7 @@ class Dice:
         self._active_rules = active_rules
         self._bounds = most, work
         self._work = work
-        self._totals: dict[ir.Roll, _Totals | None] = {}
+        self._totals: dict[ir.Roll, Totals | None] = {}
         self._outcomes: dict[Hashable, Outcomes] = {}
 
     def outcomes(self, roll: Roll, machine: Machine) -> Outcomes:
@@ -54,7 +54,7 @@ class Dice:
             counting = sums_of if roll.reading == "sum" else sequences
             return self._once(roll, lambda: counting(count, faces, *self._bounds))
         if statement not in self._totals:
-            self._totals[statement] = _Folds(self._active_rules).of(statement)
+            self._totals[statement] = Folds(self._active_rules).of(statement, statement.into)
         totals, live = self._totals[statement], machine.live_locals()
         if totals is None or any(local_name(each) not in live for each in totals.others):
             return self._once(roll, lambda: multisets(count, faces, *self._bounds))
@@ -63,7 +63,8 @@ class Dice:
         def work_out() -> Outcomes:
             self._work.spend(len(faces) * _STEPS_A_SHARE)
             shares = [
-                _share(machine, totals.folds, {statement.into: (face,), **known}) for face in faces
+                share_of(machine, totals.folds, {statement.into: (face,), **known})
+                for face in faces
             ]
             return convolved(count, faces, shares, *self._bounds)
 
@@ -75,7 +76,7 @@ class Dice:
         return self._outcomes[key]
 
 
-def _share(
+def share_of(
     machine: Machine, folds: list[ir.Expression], known: dict[ir.Local, Value]
 ) -> Share | None:
     scratch = machine.copy(Mode.CITED)
@@ -86,30 +87,34 @@ def _share(
         return None
 
 
-class _Folds:
-    """Finds each `sum` and `count` over a pool, provided that nothing else looks at the pool."""
+class Folds:
+    """Finds each `sum` and `count` over a pool, provided that nothing else looks at the pool.
 
-    def __init__(self, active_rules: ActiveRules) -> None:
+    A hand of cards is a pool too. The `harmless` readings of it do not count as looks.
+    """
+
+    def __init__(self, active_rules: ActiveRules, harmless: Iterable[ir.Node] = ()) -> None:
+        self._harmless = set(harmless)
         self._active_rules = active_rules
         self._folds: list[ir.Expression] = []
         self._others: dict[ir.Local, None] = {}
         self._followed: set[ir.Local] = set()
 
-    def of(self, roll: ir.Roll) -> _Totals | None:
-        self._pool = roll.into
+    def of(self, statement: ir.Pause, pool: ir.Local) -> Totals | None:
+        self._pool = pool
         for passage in self._active_rules.rulebook.passages():
             nodes = list(ir.walk(passage.code()))
-            if roll in nodes:
+            if statement in nodes:
                 changing = {node.local for node in nodes if isinstance(node, ir.Let) and node.again}
-                sound = self._follow(roll.into, nodes) and not changing & {roll.into, *self._others}
-                return _Totals(self._folds, list(self._others)) if sound else None
+                sound = self._follow(pool, nodes) and not changing & {pool, *self._others}
+                return Totals(self._folds, list(self._others)) if sound else None
         return None
 
     def _follow(self, pool: ir.Local, nodes: list[ir.Node]) -> bool:
         if pool in self._followed:
             return True
         self._followed.add(pool)
-        understood: set[ir.Node] = set()
+        understood = self._harmless.copy()
         for node in nodes:
             if isinstance(node, ir.Note):  # A note that calls no rule has no bearing on the odds.
                 inside = list(ir.walk(node))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import inf, lcm
 from typing import Final, TypeVar
 
+from hexlex.analysis.odds.cards import Hands
 from hexlex.analysis.odds.decisions import Decider, TooManyOptionsError, Way, decision_name
 from hexlex.analysis.odds.dice import Dice
 from hexlex.analysis.odds.equations import TangledError
@@ -61,6 +62,10 @@ class Reading:
     it: ir.Local | None = None
     known: dict[ir.Local, Value] = field(default_factory=dict)
 
+    def code(self) -> list[ir.Expression] | None:
+        """All that it reads of the state. None for a subclass, which may read anything."""
+        return list(filter(None, [self.expression])) if type(self) is Reading else None
+
     def of(self, machine: Machine) -> Value:
         if self.expression is None:
             return machine.victory[0] if machine.victory else machine.result
@@ -104,7 +109,8 @@ class Explorer:
         self, machine: Machine, reading: Reading, trails: dict[Ending, Trail] | None = None
     ) -> list[Situation]:
         """The machine has been started. The first situation is the start, and leads only there."""
-        walk = _Walk(self, machine, reading, {} if trails is None else trails)
+        hands = Hands(self._position.program, reading.code())
+        walk = _Walk(self, machine, reading, hands, {} if trails is None else trails)
         try:
             return walk.run()
         finally:
@@ -134,7 +140,7 @@ class Explorer:
             return True
         return False
 
-    def ways(self, machine: Machine, used: int) -> tuple[list[Way], str | None]:
+    def ways(self, machine: Machine, used: int, hands: Hands) -> tuple[list[Way], str | None]:
         """The answers to follow, and the decision's name if a player is left to pick among them."""
         request, before = machine.request, machine.steps
         try:
@@ -143,7 +149,7 @@ class Explorer:
             if isinstance(request, Roll):
                 return self._rolls(request, machine), None
             if isinstance(request, Draw):
-                copies = Counter(request.options)
+                copies = hands.outcomes(request, machine)
                 return [Way(item, copies[item], used, request) for item in copies], None
             assert isinstance(request, Decision)
             ways, is_open = self._decider.ways(machine, used)
@@ -228,11 +234,17 @@ class _Walk:
     """Breadth first, with one machine that is put back into each situation for each answer."""
 
     def __init__(
-        self, explorer: Explorer, machine: Machine, reading: Reading, trails: dict[Ending, Trail]
+        self,
+        explorer: Explorer,
+        machine: Machine,
+        reading: Reading,
+        hands: Hands,
+        trails: dict[Ending, Trail],
     ) -> None:
         self._explorer = explorer
         self._machine = machine
         self._reading = reading
+        self._hands = hands
         self._trails = trails
         self._states = [machine.state.copy()]
         self._state_numbers = {machine.state.key(self._states[0]): 0}
@@ -262,7 +274,7 @@ class _Walk:
         state, targets = self._states[state_number], situation.ways
         machine.restore(state, frames, request)
         try:
-            ways, situation.decision = explorer.ways(machine, used)
+            ways, situation.decision = explorer.ways(machine, used, self._hands)
         except HexlexError as failure:
             if isinstance(request, Summary):
                 raise with_trail(failure, trail, request) from None

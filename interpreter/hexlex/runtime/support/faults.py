@@ -23,6 +23,8 @@ def fault(site: Site, code: str, message: str, suggestion: str) -> RuleError:
 class DeadEndError(RuleError):
     """A player can neither act nor pass. Whether that is their own doing is for `game` to find."""
 
+    there: tuple[Context, dict[str, Value]]  # With the locals, to ask why the player may not pass.
+
     def __init__(self, offer: Offer, verdict: str = "") -> None:
         message, site = f"{offer.player} has no legal action, and may not pass{verdict}", offer.site
         advice, sections = "let `finish when` hold in this case", filter(None, [site.section])
