@@ -84,6 +84,18 @@ def test_a_line_of_a_loop_shows_its_own_turn_alone(game):
     assert why.citations == ["5", "6"]
 
 
+def test_a_decision_does_not_hide_the_roll_that_led_to_it(tmp_path):
+    rules = RULES.replace(
+        "procedure wound(u: Unit): set u.hits += 1",
+        "procedure wound(u: Unit):\n    choose n from 1..2 by red\n    set u.hits += n",
+    )
+    game = hexlex.load(write_ruleset(tmp_path, rules, {"scenarios/demo.yaml": PIECES})).start()
+    for answer in (["fire", "b", "c"], [5], 2):
+        game.answer(answer)
+    told = lines(game.why("c.hits").trace)
+    assert told[-4:] == ["roll die = 5  d6", "wound(c)", "red chooses n = 2", "c.hits: 0 → 2"]
+
+
 def test_what_was_never_set_and_what_is_no_state_are_worked_out(game):
     assert (game.why("b.fed").value, game.why("b.fed").citations) == (True, [])
     assert game.why("power(c)").citations == ["2"]

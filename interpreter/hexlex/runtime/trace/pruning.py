@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import copy
 
@@ -12,31 +13,33 @@ from hexlex.runtime.trace.nodes import Node
 
 # What came before one of these in the same block belongs to another story.
 _BREAKS = (nodes.OfferNode, nodes.ActionNode, nodes.PeriodNode, nodes.ResetNode)
+_CHANCE = (nodes.RollNode, nodes.DrawNode)
 
 
 def part_leading_to(whole: Node, focus: Node) -> Node:
     """A copy of a call round `focus`, with only what came before it and bears on it.
 
-    The call is the innermost that holds a roll or a decision on the way, and at most the whole
-    action, or all of it that lies in one period. What a roll or a decision led to is kept too.
+    The call is the innermost in which chance has a part before it, and at most the whole action,
+    or all of it that lies in one period. If `focus` is an answer, what it led to is kept too.
     """
     way = _way_to(whole, focus)
     about = _subjects(focus, way)
-    part, has_answer = focus, isinstance(focus, nodes.AnswerNode)
-    wants_result = has_answer
+    part, has_chance = focus, isinstance(focus, _CHANCE)
+    wants_result = isinstance(focus, nodes.AnswerNode)
     for parent, child in zip(way[-2::-1], way[::-1], strict=False):
         if isinstance(parent, nodes.PeriodNode) and part is not focus and _has_working(part):
             break
         at = parent.children.index(child)
-        earlier = _bearing_on(child, about, _up_to_a_break(reversed(parent.children[:at])))[::-1]
+        before = list(_up_to_a_break(reversed(parent.children[:at])))
+        earlier = _bearing_on(child, about, before)[::-1]
+        if before and isinstance(before[0], nodes.WordingNode):  # The figures in a note.
+            earlier[-1:] = before[0].children
         later = _results(parent.children[at + 1 :]) if wants_result else []
         inner, part = part, copy(parent)
         part.children = [*earlier, inner, *later]
-        has_answer |= any(
-            isinstance(each, nodes.AnswerNode) and not each.request.forced for each in earlier
-        )
+        has_chance |= any(isinstance(each, _CHANCE) for each in earlier)
         wants_result &= not later
-        is_whole = has_answer and not wants_result and not isinstance(parent, nodes.StatementNode)
+        is_whole = has_chance and not wants_result and not isinstance(parent, nodes.StatementNode)
         if is_whole or isinstance(parent, nodes.ActionNode | nodes.PeriodNode):
             break
     return part
@@ -71,18 +74,26 @@ def _results(later: list[Node]) -> list[Node]:
     return found
 
 
-def _bearing_on(last: Node, about: set[Thing], latest_first: Iterable[Node]) -> list[Node]:
+def _bearing_on(last: Node, about: set[Thing], latest_first: list[Node]) -> list[Node]:
     """Leaves out the other turns of a loop: what is done again, or done to something else."""
     found, done, worked_out = [], {last.span}, set()
+    turns = Counter(each.span for each in latest_first)
+    is_apart = not about and isinstance(last, nodes.NoteNode | nodes.ChangeNode)
+    has_chosen = False
     for each in latest_first:
         named = _named(each)
-        is_of_others = {*map(type, named)} & {*map(type, about)} and not named & about
-        is_done_to = isinstance(each, nodes.ChangeNode | nodes.ProcedureNode)
-        # A rule about another piece may be a reason, unless it was asked of this one too.
-        if is_of_others and (is_done_to or each.span in worked_out):
+        # What names nothing owes nothing to an earlier loop over pieces, nor to its notes.
+        if is_apart and (isinstance(each, nodes.NoteNode) or (named and turns[each.span] > 1)):
             continue
+        if isinstance(each, nodes.NoteNode) and has_chosen:  # It told of an earlier choice.
+            continue
+        has_chosen |= isinstance(each, nodes.ChoiceNode)
+        is_of_others = bool({*map(type, named)} & {*map(type, about)})
         if named & about:
             worked_out.add(each.span)
+        # A rule about another piece may be a reason, unless it was asked of this one too.
+        elif _is_by_the_way(each, is_of_others) or (is_of_others and each.span in worked_out):
+            continue
         if each.span in done:
             if isinstance(each, nodes.AnswerNode):
                 break
@@ -91,6 +102,13 @@ def _bearing_on(last: Node, about: set[Thing], latest_first: Iterable[Node]) -> 
             done.add(each.span)
         found.append(each)
     return found
+
+
+def _is_by_the_way(node: Node, is_of_others: bool) -> bool:
+    """Whether it was only done, to others or with no roll, and gave no result to go on with."""
+    if isinstance(node, nodes.ProcedureNode) and node.routine.result is None:
+        return is_of_others or not any(isinstance(each, _CHANCE) for each in node.walk())
+    return is_of_others and isinstance(node, nodes.ChangeNode)
 
 
 def _named(node: Node) -> set[Thing]:
