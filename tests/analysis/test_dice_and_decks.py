@@ -83,7 +83,8 @@ def test_symbols_are_given_and_recorded_by_name(make_ruleset, tmp_path):
     game.answer([0, 7])
     game.save(tmp_path / "game.jsonl")
     assert '["hit","flag"]' in (tmp_path / "game.jsonl").read_text().replace(" ", "")
-    assert run("replay", folder, tmp_path / "game.jsonl", "--json").json["verified"]
+    replayed = run("replay", folder, tmp_path / "game.jsonl", "--json").json
+    assert (replayed["verified"], replayed["winners"]) == (True, ["blue", "red"])
     wins = run("simulate", folder, "--games", 20, "--json").json["wins"]
     assert wins["blue"] == wins["red"] == 20 > wins["green"] > 0
 

@@ -140,6 +140,22 @@ def test_every_mention_leads_to_the_declaration_and_to_all_the_others(editor, fo
     assert places(folder, editor.references(uri, text, declaration=False)) == marks(thing, "‹")
 
 
+def test_searches_decks_and_dice_lead_to_their_names(editor, folder):
+    uri = uri_of(folder / "rules/2.rules")
+    text = tidy("""
+        [9] T
+        enum Chit = gale
+        var pile: deck of Chit = {}
+        search trek(p: Place) = reach(p)
+        procedure p(n: int):
+            draw n chits from pile
+            roll die = sum(count(chits), 0..count(ways(trek(@0101))))
+    """)
+    for word, line in [("Chit = {", 1), ("n chits", 4), ("chits)", 5), ("trek(@", 3)]:
+        found = editor.definition(uri, text.replace(word, CURSOR + word))
+        assert [each[:2] for each in places(folder, found)] == [("rules/2.rules", line)]
+
+
 def test_a_path_leads_to_its_table(editor, folder):
     text = plain(FILES["rules/1.rules"]).replace("chart.csv", "ch‸art.csv")
     found = editor.definition(uri_of(folder / "rules/1.rules"), text)

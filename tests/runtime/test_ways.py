@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import hexlex
+from hexlex.compiler.writer import Speedups
 from support import run
 
 RULES = """enum Side = blue
@@ -41,7 +42,9 @@ def board_of(links, places):
 
 
 @pytest.mark.parametrize("seed", range(15))
-def test_against_every_walk(make_game, seed):
+def test_against_every_walk(make_game, monkeypatch, seed):
+    if seed % 3 == 0:
+        monkeypatch.setattr("hexlex.loading.ruleset.ALL_SPEEDUPS", Speedups(0))
     random = Random(seed)
     links = random.sample([(a, b) for a in NAMES for b in NAMES if a < b], 11)
     toll = {each: random.choice([1, 1, 1, 2, 2, 3]) for each in NAMES}
@@ -130,7 +133,16 @@ def test_a_named_search_is_cited_and_follows_the_state(make_game):
     assert (asked.value, asked.citations) == (2, ["1", "2"])
     assert asked.then("tire()").then("cost_to(march(@a), @d)").value is None
     assert "3" in game.ask("go(@f)").refused
-    assert "3" in game.ask("dash(@e)").refused or "4" in game.ask("dash(@e)").refused
+    assert "costs 2, but the limit is 1" in game.ask("dash(@d)").message
+
+
+@pytest.mark.parametrize(
+    "question", ["ways(march(@a))", "ways(march(@a), @d, matters=_.town)", "cost_to(march(@a), @d)"]
+)
+@pytest.mark.parametrize("heading", ["[1] Marching", "[2] Tolls"])
+def test_a_way_rests_on_the_guesses_behind_it(make_game, question, heading):
+    game = make_game(RULES.replace(heading, f"{heading}\nassumed: A guess."), "map: board", BOARD)
+    assert game.ask(question).assumptions == ["A guess."]
 
 
 def test_many_ways_meet_the_limit(make_game):

@@ -73,7 +73,7 @@ class Ruleset:
         *,
         position: StrPath | None = None,
         set: Changes = (),
-        dice: Sequence[int] = (),
+        dice: Sequence[int | str] = (),
         choices: Choices = (),
         seed: int | None = None,
         strict: bool = False,

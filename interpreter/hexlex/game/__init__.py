@@ -9,6 +9,8 @@ traced.
 answer within a budget, keeps the record, and stops when a person is needed. It then gives a
 `Prompt`, which says what is asked and which answers are legal, and a `PlayerView` of the position.
 The terminal, the REPL, the workbench and the Python API differ only in how they show these two.
+When a decision leaves a player unable to act or pass, `dead_ends` searches their own latest
+decisions for a way through, and the session refuses the answer or backs up.
 
 Worked examples and `explain` ask one question and need no session: a `Script` answers for them.
 """

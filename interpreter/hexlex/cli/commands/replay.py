@@ -21,7 +21,7 @@ from hexlex.cli.play.terminal_game import report_fault
 from hexlex.cli.strictness import show_errors, strict_option, with_errors
 from hexlex.cli.terminal import screen, show, show_json
 from hexlex.core.diagnostics import Diagnostic, error
-from hexlex.core.values import ending
+from hexlex.core.values import ending, winner_keys
 from hexlex.core.wording import counted, joined
 from hexlex.files.writing import create_file
 from hexlex.game.answers import describe
@@ -36,7 +36,6 @@ from hexlex.render.text.explanations import assumptions_data, wrapped
 from hexlex.render.text.narration import step_code, step_line
 from hexlex.render.text.traces import trace_json
 from hexlex.render.words.paragraphs import told
-from hexlex.runtime.plain import json_value
 
 
 def _stretch(
@@ -209,7 +208,7 @@ def _replay_json(done: Replay, session: Session, listing: bool) -> dict[str, Any
         "steps": len(session.steps),
         "rules_changed": done.rules_changed,
         "over": not (session.prompt or session.fault),
-        "winner": json_value(session.victory[0]) if session.victory else None,
+        **winner_keys(session.victory),
         "difference": difference and {"step": difference.step, "sections": difference.sections},
         "legal_steps": difference.legal_steps if difference else len(session.steps),
         "retold_after": done.record.retold_after,
