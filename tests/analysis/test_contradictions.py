@@ -355,3 +355,9 @@ def test_the_printed_kill_numbers_overlap():
 @pytest.mark.parametrize("folder", RULESETS, ids=lambda each: each.name)
 def test_our_own_rulesets_are_clean(folder):
     assert check(folder).codes == []
+
+
+def test_a_partial_search_is_owned_up_to_in_the_verdict(make_ruleset):
+    rules = "[1] A\nrule f(x: int) -> int = x\n[2] B\noverride f(x) to 0 when x * x == 49\n"
+    rules += "[3] C\noverride f(x) to 1 when x // 3 == 1000003\n"
+    assert "no errors found, in a partial search" in run("check", make_ruleset(rules)).out

@@ -15,14 +15,15 @@ from hexlex.board.mapfile import MapFile
 from hexlex.checker import ir
 from hexlex.checker.check import in_reading_order
 from hexlex.checker.model import Rulebook, Section, UncertainValue
-from hexlex.checker.types import Kind
+from hexlex.checker.types import Kind, described
 from hexlex.core.diagnostics import Diagnostic, HexlexError, NothingToReadError, Report
 from hexlex.core.effort import metered
 from hexlex.core.limits import Limits
 from hexlex.core.values import Record, Value
+from hexlex.core.wording import suggest
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.loading.counters import Counters, Given, given_fields
-from hexlex.loading.position import read_position
+from hexlex.loading.position import Position, read_position
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.loading.setup import Setup, read_field
 from hexlex.style.stylesheet import check_style
@@ -89,6 +90,13 @@ def check_ruleset(ruleset: LoadedRuleset, *, prose: bool = False) -> Checkup:
     report, files = Report(list(ruleset.report.diagnostics)), ruleset.files
     sound = not report.failed
     hunt = Hunt(ruleset)
+    pieces: set[tuple[str, str]] = set()  # Each one's name, with every kind that it is of.
+
+    def add_position(name: str, position: Position) -> None:
+        hunt.add_position(name, position)
+        found = position.world.pieces.values()
+        pieces.update((each.name, kind) for each in found for kind in each.kinds)
+
     # Data is held to the declared types only if those are sure to be whole.
     typed = ruleset.rulebook.types_are_whole
     with report.collecting():
@@ -111,14 +119,16 @@ def check_ruleset(ruleset: LoadedRuleset, *, prose: bool = False) -> Checkup:
         with report.collecting():
             document = ruleset.document(file, "position")
             if typed:
-                hunt.add_position(name, read_position(ruleset, document))
+                add_position(name, read_position(ruleset, document))
     for name, file in files.examples.items():
         with report.collecting():
             document = ruleset.document(file, "example")
             if sound:
-                hunt.add_position(name, read_example(ruleset, document).position)
+                add_position(name, read_example(ruleset, document).position)
             elif typed:
                 read_position(ruleset, document)
+    if not report.failed:
+        _check_phrased_pieces(ruleset.rulebook, pieces, report)
     if sound:
         with report.collecting():
             hunt.run()
@@ -130,6 +140,17 @@ def check_ruleset(ruleset: LoadedRuleset, *, prose: bool = False) -> Checkup:
         return Checkup(found, None, prose=proofreading)
     rulebook = ruleset.rulebook
     return Checkup(found, _census(rulebook), hunt.unsearched, _without_code(rulebook), proofreading)
+
+
+def _check_phrased_pieces(rulebook: Rulebook, pieces: set[tuple[str, str]], report: Report) -> None:
+    """Only positions list the pieces, so the checker could not tell a misspelt one."""
+    for kind in (each for each in rulebook.kinds() if each.is_piece):
+        for name, phrase in kind.phrases.items():
+            if name and phrase.span and (name, kind.name) not in pieces:
+                known = sorted(each for each, of in pieces if of == kind.name)
+                message = f"no scenario or example has {described(kind)} called `{name}`"
+                advice = suggest(name, known, "remove the phrase, or add the piece")
+                report.warning("unused-phrase", message, phrase.span, advice)
 
 
 def _check_fields(kind: Kind, fields: dict[str, Given], things: _AnyThing, report: Report) -> None:

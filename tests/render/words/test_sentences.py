@@ -202,3 +202,11 @@ say "{u} reaches {it}."
 say reach_of.base "{u} starts from {it}."
 """
     assert tell("reach_of(a1)", more) == "a1 starts from 5 [4]. a1 reaches 10."
+
+
+def test_check_warns_of_a_phrase_for_a_piece_that_no_position_has(make_ruleset):
+    folder = make_ruleset(
+        RULES + 'say Unit a1 "One"\nsay Unit a22 "Two"', {"scenarios/s.yaml": PIECES}
+    )
+    (found,) = json.loads(run("check", folder, "--json").out)["diagnostics"]
+    assert (found["code"], found["suggestion"]) == ("unused-phrase", "did you mean `a2`?")

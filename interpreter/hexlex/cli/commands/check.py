@@ -47,6 +47,8 @@ def check(settings: Settings, ruleset: str, verbose: bool, prose: bool) -> int:
     else:
         errors = sum(each.severity == "error" for each in found)
         verdict = f"{ruleset}: {counted(errors, 'error') if errors else 'no errors'}"
+        if checkup.unsearched and not errors:
+            verdict += " found, in a partial search"
         if warnings := len(found) - errors:
             verdict += f", {counted(warnings, 'warning')}"
         show([*diagnostics_lines(found), *([Text()] if found else [])])
