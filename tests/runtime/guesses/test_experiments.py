@@ -112,7 +112,7 @@ def marked_rulebook(seed, random):
 def test_generated_procedures(make_game):
     tally = Tally()
     by_size = sorted(range(40), key=lambda seed: len(Rulebook(seed).text))  # Loading is the cost.
-    for seed in by_size[: 2 * WIDER]:
+    for seed in by_size[: 3 * WIDER]:
         random = Random(seed)
         calls = ("main", "outer", "inner", "rule0", "rule1", "rule2") * 3
         questions = [f"{each}({random.randint(-2, 9)}, {random.randint(-2, 9)})" for each in calls]
