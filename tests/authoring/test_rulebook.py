@@ -9,13 +9,18 @@ from unicodedata import normalize
 import pytest
 
 import hexlex
-from hexlex.authoring.rulebook.outline import outline
+from hexlex.authoring.rulebook.lines import read_lines
+from hexlex.authoring.rulebook.outline import Book, outline
 from hexlex.core.source import Source
 from support import run, tidy, write_files
 
 
+def outlined(text):
+    return outline(Book("book.txt", read_lines(Source("book.txt", text))), hexlex.Limits())
+
+
 def written(text):
-    book = outline(Source("book.txt", text))
+    book = outlined(text)
     return "\n".join(
         book.files[name] for name in sorted(book.files, key=lambda n: "front" not in n)
     )
@@ -31,7 +36,7 @@ def headings(text):
 
 
 def warnings(text):
-    return [(each.line, each.code) for each in outline(Source("book.txt", tidy(text))).warnings]
+    return [(each.line, each.code) for each in outlined(tidy(text)).warnings]
 
 
 @pytest.mark.parametrize(
@@ -52,6 +57,9 @@ def warnings(text):
         ("3.2b Leaders", "[3.2b] Leaders", None),
         ("3-2 Leaders", "[3-2] Leaders", None),
         ("§ 3.2 Leaders", "[3.2] Leaders", None),
+        ("♦3.2 Guns may not cross.", "[3.2]", "Guns may not cross."),
+        ("† 3.2 Leaders", "[3.2] Leaders", None),
+        ("3.2 ► Leaders", "[3.2] Leaders", None),
         ("## 3.2 Leaders ##", "[3.2] Leaders", None),
         ("**3.2 Leaders**", "[3.2] Leaders", None),
         ("Chapter 3: Leaders", "[3] Leaders", None),
@@ -64,8 +72,6 @@ def warnings(text):
         ("第二十三章 戦闘", "[23] 戦闘", None),
         ("第十章 戦闘", "[10] 戦闘", None),
         ("=== (01) 戦闘例 ===", "[01] 戦闘例", None),
-        ("3.2 MOVEMENT THROUGH ENEMY\nZONES", "[3.2] MOVEMENT THROUGH ENEMY ZONES", None),
-        ("3.2 Effects of\nWeather", "[3.2] Effects of Weather", None),
         ("3.2 U.S. Marines", "[3.2] U.S. Marines", None),
         ("3.2 Odds. Divide the two.", "[3.2] Odds", "Divide the two."),
         ("3.2 TO HIT: Roll two dice.", "[3.2] TO HIT", "Roll two dice."),
@@ -131,11 +137,6 @@ def test_sections_with_next_to_no_prose_are_not_the_contents():
     assert headings(contents + body) == expected
 
 
-def test_the_contents_tell_where_a_wrapped_title_ends():
-    text = "1.1 Moving through enemy zones ..... 2\n1.1 Moving through\nenemy zones\nUnits stop."
-    assert headings(text) == ["[1.1] Moving through enemy zones"]
-
-
 def test_a_sequence_of_play_that_names_later_sections():
     steps = "2.0 Movement\n3.0 Combat\n4.0 Supply\n"
     later = "".join(f"{line}\nDo it now.\n" for line in steps.splitlines())
@@ -172,13 +173,13 @@ def test_a_second_booklet_counts_again():
     text = BODY + "1.0 SCENARIOS\nThere are two.\n1.1 Dawn\nIt is short.\n1.2 Dusk\nIt is long.\n"
     assert headings(text) == [*FOUND, "[1.0 (2)] SCENARIOS", "[1.1 (2)] Dawn", "[1.2 (2)] Dusk"]
     names = ["rules/1-play.rules", "rules/2-victory.rules", "rules/3-scenarios.rules"]
-    assert list(outline(Source("book.txt", text)).files) == names
+    assert list(outlined(text).files) == names
 
 
 def test_lettered_chapters_have_a_file_each():
     text = "".join(f"{n} Part {n[0]}\nIt is so.\n" for n in ("A.1", "A.2", "B1.1", "B1.2", "B2.1"))
     names = ["rules/1-part-a.rules", "rules/2-part-b.rules", "rules/3-part-b.rules"]
-    assert list(outline(Source("book.txt", text)).files) == names
+    assert list(outlined(text).files) == names
 
 
 def test_a_misprinted_number_is_reported():
@@ -186,10 +187,43 @@ def test_a_misprinted_number_is_reported():
     assert warnings(text) == [(5, "doubtful-heading"), (7, "numbering-gap")]
 
 
-def test_a_page_copied_as_one_line():
-    filler = "Each unit may move as far as it likes (see 1.2 Firing). " * 2
-    text = f"1.0 PLAY 1.1 Moving: {filler}1.2 Firing: {filler}1.3 A unit may rally."
-    assert headings(text) == ["[1.0] PLAY", "[1.1] Moving", "[1.2] Firing", "[1.3]"]
+CHANGES = "1.1 Moving is slower for guns.\n1.2 Firing is easier.\n2.0 Victory is harder.\n"
+
+
+@pytest.mark.parametrize("title", ["What is new\n", "Neuerungen\n", "Errata\n"])
+@pytest.mark.parametrize("order", ["{changes}\n{body}", "{body}\n{changes}"])
+def test_a_list_of_changes_heads_nothing(title, order):
+    text = order.format(changes=title + CHANGES, body=BODY)
+    assert headings(text) == FOUND
+
+
+def test_a_list_of_changes_is_reported():
+    assert warnings("Neuerungen\n" + CHANGES + BODY) == [(2, "list-of-changes")]
+
+
+def test_back_matter_becomes_comments_with_a_warning():
+    text = BODY + "Designer's Notes\nI began in 1999.\n1.1 was hard to write.\n"
+    assert headings(text) == FOUND
+    assert written(text).endswith("# I began in 1999.\n# 1.1 was hard to write.\n")
+    assert warnings(text) == [(9, "back-matter")]
+
+
+@pytest.mark.parametrize("later", ["", "3.0 SUPPLY\nTrace it.\n"])
+def test_lettered_phases_stay_in_their_chapter(later):
+    phases = "A. Weather Phase\nRoll.\nB. March Phase\nMarch.\nC. Fire Phase\nC.1 Green Fire\n"
+    phases += "Shoot.\nC.2 Grey Fire\nShoot.\nD. Rally Phase\nRally.\n"
+    assert headings(BODY + phases + later) == FOUND + ["[3.0] SUPPLY"] * bool(later)
+
+
+def test_an_appendix_may_be_lettered():
+    text = BODY + "A.1 Dawn\nIt is short.\nA.2 Dusk\nIt is long.\n"
+    assert headings(text) == [*FOUND, "[A.1] Dawn", "[A.2] Dusk"]
+
+
+def test_sections_that_only_name_charts_are_not_the_contents():
+    charts = "1.3 Fire Table\n1.4 Rally Table\n1.5 Rout Table\n"
+    text = BODY.replace("2.0", charts + "2.0") + "Index\n" + charts.replace("\n", "\nIt is so.\n")
+    assert len(headings(text)) == 7
 
 
 @pytest.mark.parametrize(
@@ -323,7 +357,9 @@ def test_the_command(tmp_path, encoding, flags):
         (None, 2, "missing-file"),
         (b"", 1, "no-headings"),
         (b"Just some words.\n2 players take part.", 1, "no-headings"),
-        (b"%PDF-1.7\n\x00\xff", 1, "encoding"),
+        (b"%PDF-1.7\n\x00\xff", 1, "damaged-file"),
+        (b"PK\x03\x04", 1, "damaged-file"),
+        (b"{\\rtf1", 1, "encoding"),
     ],
 )
 def test_a_text_that_gives_nothing_writes_nothing(tmp_path, content, status, code):

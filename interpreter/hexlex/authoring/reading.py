@@ -8,13 +8,19 @@ from pathlib import Path
 from hexlex.core.diagnostics import Diagnostic, NothingToReadError
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source
-from hexlex.files.folder import read_source
+from hexlex.files.folder import read_bytes, read_source
 
 
 def read_named(path: Path, limits: Limits) -> Source:
     if not os.path.isfile(path):  # noqa: PTH113 (never raises)
         raise no_such_file(path)
     return read_source(path, str(path), limits)
+
+
+def read_named_bytes(path: Path, limits: Limits, limit: str = "document_bytes") -> bytes:
+    if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        raise no_such_file(path)
+    return read_bytes(path, str(path), limits, Source(str(path), "").whole(), limit)
 
 
 def no_such_file(path: Path) -> NothingToReadError:

@@ -16,7 +16,7 @@ from hexlex.core.effort import spend, spend_on_text, spend_on_value
 from hexlex.core.folding import QUOTED, folded, folded_in_place
 from hexlex.core.values import Value
 from hexlex.core.wording import quoted, suggest
-from hexlex.files.numbers import read_number
+from hexlex.files.numbers import read_dashed_odds, read_number
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar, Sequence
 
 _LONGEST_RANGE = 10_000
@@ -96,6 +96,8 @@ def _simple(node: Scalar, type_: Type) -> Value:
             raise _not_a(node, type_, suggest(name, type_.members))
         return type_.members[name]
     number = read_number(node)
+    if number is None and type_ is types.NUMBER:
+        number = read_dashed_odds(node)
     if isinstance(type_, types.Int):
         if not isinstance(number, int):
             printed = re.fullmatch(r"[<>]=?.+|.*[0-9] ?[-+~](.*[0-9])?", text)

@@ -18,6 +18,7 @@ from hexlex.core.values import Member, PlaceName, Value, show
 from hexlex.core.wording import counted, joined, quoted, suggest
 from hexlex.files.folder import Folder
 from hexlex.files.numbers import ratio_of_time
+from hexlex.files.printed import printed_range
 from hexlex.files.rows import Row, pipe_rows
 from hexlex.files.sheets import csv_rows
 from hexlex.files.yaml_nodes import Scalar
@@ -25,6 +26,7 @@ from hexlex.syntax import tree
 
 _MOST_OVERLAPS_SHOWN = 5
 _STEPS_A_CELL = 10
+_DOTS, _WAVES = r"[.\uff0e]{2}|[\u2025\u2026]", r"|[\u301c\uff5e]"
 
 
 def _row_advice(row: Row, header: Row) -> str:
@@ -40,16 +42,23 @@ def _is_free(word: str, type_: Type, cell: Scalar) -> bool:
     return bool(cell.delimiter) and not is_member and type_ is not types.TEXT
 
 
-def _range_sign(item: Scalar, type_: Type) -> re.Match[str] | None:
-    """Printed charts have a wave or an en dash for `..`; between two odds a dash is their colon."""
+def _range_ends(item: Scalar, type_: Type) -> tuple[Scalar, Scalar] | None:
+    """The ends of `2..4`, or of a range as charts print it. An open end is empty."""
     if item.quoted or type_ is types.TEXT:
         return None
-    signs = r"[.\uff0e]{2}|[\u2025\u2026]"
-    if types.is_numeric(type_):
-        signs += r"|[\u301c\uff5e]"
-    if isinstance(type_, types.Int):
-        signs += r"|(?<=\d) ?\u2013(?= ?\d)"
-    return re.search(signs, item.text)
+    is_numeric, is_whole = types.is_numeric(type_), isinstance(type_, types.Int)
+    if dots := re.search(_DOTS + _WAVES * is_numeric, item.text):
+        return part_of(item, 0, dots.start()), part_of(item, dots.end(), len(item.text))
+    text = item.text.removeprefix("'") if item.delimiter else item.text
+    if not is_numeric or not (printed := printed_range(text, whole=is_whole)):
+        return None
+    low, high, strict = printed
+    if strict and not is_whole:
+        message = f"`{item.text}` leaves out its end, which only a range of whole numbers can"
+        raise error("bad-table", message, item.span, "write `else`, or a range with its end")
+    if strict:
+        low, high = low and str(int(low) + 1), high and str(int(high) - 1)
+    return replace(item, text=low), replace(item, text=high)
 
 
 class TableReader:
@@ -243,8 +252,8 @@ class TableReader:
         values, ranges = [], []
         with self._report.collecting():
             for item in listed_items(cell, bare) or [cell]:
-                if dots := _range_sign(item, bare):
-                    ranges.append(self._range(item, dots, bare))
+                if ends := _range_ends(item, bare):
+                    ranges.append(self._range(item, ends, bare))
                 else:
                     values.append(read_literal(item, type_, self))
         # A trace shows the key as its author meant it.
@@ -256,12 +265,11 @@ class TableReader:
                 text = ratio_of_time(text)
         return Key(tuple(values), tuple(ranges), text=text)
 
-    def _range(self, item: Scalar, dots: re.Match[str], type_: Type) -> tuple[Value, Value]:
+    def _range(self, item: Scalar, ends: tuple[Scalar, Scalar], type_: Type) -> tuple[Value, Value]:
         if not types.is_numeric(type_) and not isinstance(type_, types.Enum):
             raise error(
                 "bad-table", f"{described(type_)} has no ranges", item.span, "list the keys"
             )
-        ends = part_of(item, 0, dots.start()), part_of(item, dots.end(), len(item.text))
         low, high = (read_literal(end, type_, self) if end.text else None for end in ends)
         if low is not None and high is not None and high < low:
             suggestion = f"write `{ends[1].text}..{ends[0].text}`"

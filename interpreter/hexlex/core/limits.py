@@ -34,6 +34,8 @@ class Limits:
     answers: int = 100_000
     trace_events: int = 1_000_000
     take_back: int = 5_000
+    document_bytes: int = 200_000_000
+    unpacked_bytes: int = 32_000_000
 
     def diagnostic(self, name: str, what: str, span: Span | None) -> Diagnostic:
         return Diagnostic(

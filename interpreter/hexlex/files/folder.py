@@ -41,18 +41,21 @@ def _decoded(
     return decode(data, name, usual).warn()
 
 
-def read_bytes(path: Path, name: str, limits: Limits, top: Span) -> bytes:
+def read_bytes(
+    path: Path, name: str, limits: Limits, top: Span, limit: str = "file_bytes"
+) -> bytes:
+    most: int = getattr(limits, limit)
     try:
         if not path.is_file():
             raise error("unreadable", f"`{name}` is not a file", top, "check the file's name")
         with path.open("rb") as file:
             # `read` sets aside all the room that it is asked for.
-            data = file.read(min(path.stat().st_size, limits.file_bytes) + 1)
+            data = file.read(min(path.stat().st_size, most) + 1)
     except OSError as failure:
         message = f"cannot read `{name}`: {failure.strerror}"
         raise error("unreadable", message, top, "check the file's permissions") from None
-    if len(data) > limits.file_bytes:
-        raise limits.exceeded("file_bytes", f"`{name}` is too large", top)
+    if len(data) > most:
+        raise limits.exceeded(limit, f"`{name}` is too large", top)
     return data
 
 

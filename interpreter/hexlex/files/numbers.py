@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from fractions import Fraction
+from math import gcd
 
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.folding import folded
@@ -43,6 +44,19 @@ def read_number(cell: Scalar) -> Number | None:
         text = re.sub("[ ',]", "", text)
     text = re.sub(r" *([-+:/]) *", r"\1", text).replace(",", ".")
     return parse_number(re.sub(r"^([-+]?)\.(?=[0-9])", r"\g<1>0.", text))
+
+
+def read_dashed_odds(cell: Scalar) -> Number | None:
+    """`3-1` where a fraction may stand. Odds are printed in lowest terms, as `2-4` is not."""
+    found = re.fullmatch(r"([0-9][0-9.,]{0,9}) ?(?:-|to) ?([0-9][0-9.,]{0,9})", folded(cell.text))
+    if not found:
+        return None
+    above, below = (part.replace(",", ".") for part in found.groups())
+    if (above + below).isdigit() and (gcd(int(above), int(below)) != 1 or not int(above)):
+        message = f"`{cell.text}` could be odds or a range"
+        suggestion = f"write `{above}:{below}` or `{above}..{below}`, or make its type `int`"
+        raise error("bad-value", message, cell.span, suggestion)
+    return parse_number(f"{above}:{below}")
 
 
 def ratio_of_time(text: str) -> str:

@@ -13,6 +13,7 @@ from hexlex.authoring.rulebook.lines import PrintedLine, full_width
 from hexlex.authoring.rulebook.numbers import Number, read_number
 
 _WIDEST_TITLE = 70
+_SET_OFF = 5
 _COMMENT = re.compile(r"(^|\s)[#\uff03]")  # No title can hold what starts a comment.
 _RUN_IN_TITLE = re.compile(
     r"(.{1,70}?)(?:(?<![A-Z]\.[A-Z])[.:][*_]* +|[*]+ +| -+ |:(?=[^\x00-\x7f]))(?=\S)"
@@ -42,7 +43,14 @@ class Candidate:
     @property
     def words(self) -> str:
         """What follows the number, in a form that tells whether two lines name the same section."""
-        return letters_of(self.title + self.rest)
+        return _letters_of(self.title + self.rest)
+
+    @property
+    def is_set_off(self) -> bool:
+        """Whether the book's own type marks it: as a heading, or with its number in bold."""
+        line = self.lines[0]
+        opens = line.bold >= len(line.text[: self.number.end].rstrip(" .:-")) or line.rank > 0
+        return opens and not line.cells
 
     def opens(self, section: Candidate) -> bool:
         """Whether that is the first section within this one."""
@@ -52,16 +60,16 @@ class Candidate:
     def take_title(self, lines: list[PrintedLine]) -> None:
         """Makes a title of all that follows the number in these lines."""
         texts = [lines[0].text[self.number.end :], *(line.text for line in lines[1:])]
-        title = reduce(_joined, filter(None, texts), "").rstrip("#=*_ .:")
+        title = reduce(run_on, filter(None, texts), "").rstrip("#=*_ .:")
         if not _COMMENT.search(title):
             self.lines, self.title, self.rest = lines, title, ""
 
 
-def letters_of(text: str) -> str:
+def _letters_of(text: str) -> str:
     return re.sub(r"[\W\d_]+", "", text).casefold()
 
 
-def _joined(start: str, end: str) -> str:
+def run_on(start: str, end: str) -> str:
     """Japanese is wrapped between any two characters, and not at a space."""
     return start + end if not start or cell_len(start[-1] + end[0]) == 4 else f"{start} {end}"
 
@@ -81,10 +89,12 @@ def find_candidates(lines: list[PrintedLine]) -> list[Candidate]:
         if number.form == "1" and (candidate.rest or not candidate.title):
             continue
         candidate.score = _looks(candidate)
+        if candidate.is_set_off:
+            candidate.score = max(candidate.score, 1) + _SET_OFF
         if not line.text[number.end :] and alone[line.folded] > 2:
             candidate.score -= 8  # a table's cell
         follows_heading = found and found[-1].lines[-1] is lines[at - 1] and not found[-1].rest
-        if at and not follows_heading:
+        if at and not (follows_heading or candidate.is_set_off):
             candidate.score -= _interrupts(lines[at - 1], line, full)
         found.append(candidate)
     return found
@@ -97,15 +107,22 @@ def _find_title(candidate: Candidate, after: list[PrintedLine], full: int) -> No
     if not candidate.rest:
         if after and _is_title(after[0], 0, after[1:], full):
             candidate.take_title([line, after[0]])
-    elif line.text.startswith(("#", "==")) and line.width <= 2 * _WIDEST_TITLE:
+    elif (line.rank or line.text.startswith(("#", "=="))) and line.width <= 2 * _WIDEST_TITLE:
         candidate.take_title([line])
+    elif start < line.bold <= _WIDEST_TITLE and _ends_title(line):
+        candidate.title = line.text[start : line.bold].rstrip(" .:")
+        candidate.rest = line.text[line.bold :].lstrip(" .:")
     elif run_in and _is_run_in(run_in[1], line, run_in.end(), full):
         candidate.title = line.text[start : run_in.end(1)].rstrip("*_ ")
         candidate.rest = line.text[run_in.end() :]
-    elif after and _continues_title(line, start, after[0], full):
-        candidate.take_title([line, after[0]])
     elif _is_title(line, start, after, full):
         candidate.take_title([line])
+
+
+def _ends_title(line: PrintedLine) -> bool:
+    """Whether what opens the line in bold is a title, and not a stressed word of its sentence."""
+    has_stop = re.search("[.:]", line.folded[line.bold - 1 : line.bold + 1])
+    return not _COMMENT.search(line.text) and bool(has_stop or line.bold == len(line.text))
 
 
 def _is_capitalised(text: str) -> bool:
@@ -127,7 +144,7 @@ def _is_title(line: PrintedLine, start: int, after: list[PrintedLine], full: int
         return True
     if after[0].text[0].islower():
         return 4 * line.width < 3 * full
-    return line.width < full or _parted(line, after[0])
+    return line.width < full or after[0].parted
 
 
 def _is_run_in(title: str, line: PrintedLine, end: int, full: int) -> bool:
@@ -139,21 +156,6 @@ def _is_run_in(title: str, line: PrintedLine, end: int, full: int) -> bool:
     if cell_len(title) > len(title):
         return cell_len(title) <= 24 and not re.search("[,。]", title)
     return _is_capitalised(title) or (len(title.split()) <= 3 and not _FINITE_VERB.search(title))
-
-
-def _continues_title(line: PrintedLine, start: int, after: PrintedLine, full: int) -> bool:
-    text = line.text[start:]
-    if _parted(line, after) or after.ends_sentence or after.width >= full:
-        return False
-    if line.width + after.width > 2 * _WIDEST_TITLE:
-        return False
-    if text.isupper() and after.text.isupper() and line.width + after.width >= full:
-        return not line.ends_sentence and cell_len(text) == len(text)
-    return bool(_LEADS_ON.search(text[-12:].lower())) and _is_capitalised(f"{text} {after.text}")
-
-
-def _parted(line: PrintedLine, after: PrintedLine) -> bool:
-    return after.span.line - line.span.line > 1
 
 
 def _looks(candidate: Candidate) -> int:
@@ -172,4 +174,4 @@ def _interrupts(before: PrintedLine, line: PrintedLine, full: int) -> int:
     """How surely the line before breaks off in mid-sentence."""
     if _LEADS_ON.search(before.folded[-12:]):
         return 7
-    return 3 * (before.width >= full and not before.ends_sentence and not _parted(before, line))
+    return 3 * (before.width >= full and not before.ends_sentence and not line.parted)

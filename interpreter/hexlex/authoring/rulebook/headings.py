@@ -4,6 +4,9 @@ No line can be judged alone: `3.2 Odds` may be a heading, an entry in the conten
 that a line break left in column one. So each candidate scores for its looks, each pair for how well
 the second number follows the first, and the headings are the chain with the best total. Plain
 numbers (`3.`, `(3)`, `第3章`) also count the items of lists, so only one such form may be chosen.
+
+The count may start again, as a second booklet's does. But a stretch that picks here and there among
+the numbers of a longer one is a list of changes, and heads nothing.
 """
 
 from __future__ import annotations
@@ -15,7 +18,8 @@ from itertools import pairwise
 
 from hexlex.authoring.rulebook.candidates import Candidate, find_candidates
 from hexlex.authoring.rulebook.lines import PrintedLine
-from hexlex.authoring.rulebook.lists import confirm_titles, contents, list_items, same_section
+from hexlex.authoring.rulebook.lists import contents, lettered_steps, list_items, same_section
+from hexlex.authoring.rulebook.matter import lists_changes, under_matter
 from hexlex.authoring.rulebook.numbers import Key, Succession, step
 
 _WORTH = {
@@ -25,9 +29,13 @@ _WORTH = {
     Succession.SAME: -2,
     Succession.BACK: -5,
 }
+_BARRED = -1_000_000
 _CHAINS_KEPT = 24
 _FORMS_TRIED = 6
 _CONVINCING = 3
+_LINES_OF_PREAMBLE = 3
+
+_Links = list[tuple[Candidate, Key]]
 
 
 @dataclass(frozen=True)
@@ -40,20 +48,22 @@ class _Chain:
 
 @dataclass
 class Headings:
-    """`doubtful` look like headings, but are out of order. `gaps` follow missing numbers."""
+    """The numbered headings, and the doubts about them."""
 
     chosen: list[Candidate]
-    doubtful: list[Candidate]
-    gaps: list[tuple[Candidate, Candidate]]
+    doubtful: list[Candidate]  # They look like headings, but are out of order.
+    misplaced: list[Candidate]  # They are out of order, but their type leaves no doubt.
+    gaps: list[tuple[Candidate, Candidate]]  # Numbers are missing between the two.
+    changes: list[list[Candidate]]  # Lists that cite sections, and head none.
 
 
 def find_headings(lines: list[PrintedLine]) -> Headings:
-    lines = [line for line in lines if line.text and not line.furniture]
+    """`lines` hold no furniture."""
     found = find_candidates(lines)
     entries = contents(found, lines)
     found = [each for each in found if each not in entries]
-    confirm_titles(found, entries, lines)
-    found = _in_the_usual_form(found)
+    steps = lettered_steps(found)
+    found = _in_the_usual_form(_in_the_usual_type([it for it in found if it not in steps], lines))
     parents = {a for a, b in pairwise(found) if a.opens(b)}
     titled = {each.number.key for each in found if each.number.has_levels and each.title}
     for each in list_items(found):
@@ -66,21 +76,65 @@ def find_headings(lines: list[PrintedLine]) -> Headings:
         _best_chain([c for c in found if c.number.has_levels or c.number.form == form], parents)
         for form in ("", *_chapter_forms(found, parents))
     )
-    links = _links(max(chains, key=lambda chain: chain.total))
+    booklets = _booklets(_links(max(chains, key=lambda chain: chain.total)))
+    main = max(reversed(booklets), key=lambda links: sum(each.score for each, _ in links))
+    changes = [links for links in booklets if links is not main and _cites(links, main, lines)]
+    links = [link for booklet in booklets if booklet not in changes for link in booklet]
     chosen = [candidate for candidate, _ in links]
     by_key = {each.number.key: each for each in chosen}
-    doubtful = [
+    settled = {each for booklet in booklets for each, _ in booklet}
+    set_apart = under_matter(lines, {each.at for each in chosen})
+    strays = [
         each
-        for each in sorted(set(found) - set(chosen), key=lambda each: each.at)
+        for each in found
+        if each not in settled and each.at not in set_apart
         if each.number.has_levels and each.score >= _CONVINCING
         if not (each.number.key in by_key and same_section(each, by_key[each.number.key]))
+    ]
+    misplaced = [
+        each
+        for each in strays
+        if each.is_set_off and by_key.setdefault(each.number.key, each) is each
     ]
     gaps = [
         (a, b)
         for (a, last), (b, key) in pairwise(links)
         if step(last, key) in (Succession.SKIP, Succession.LEAP)
     ]
-    return Headings(chosen, doubtful, gaps)
+    return Headings(
+        sorted(chosen + misplaced, key=lambda each: each.at),
+        [each for each in strays if by_key.get(each.number.key) is not each],
+        misplaced,
+        gaps,
+        [[each for each, _ in booklet] for booklet in changes],
+    )
+
+
+def _booklets(links: _Links) -> list[_Links]:
+    """The stretches within which the numbers rise."""
+    starts = [at for at in range(1, len(links)) if links[at][1] < links[at - 1][1]]
+    return [links[start:end] for start, end in pairwise([0, *starts, len(links)])]
+
+
+def _cites(links: _Links, main: _Links, lines: list[PrintedLine]) -> bool:
+    """Whether this stretch speaks of the main one's sections."""
+    keys, first = {key for _, key in main}, links[0][0]
+    if 2 * sum(key in keys for _, key in links) <= len(links):
+        return False
+    jumps = sum(step(a, b) is not Succession.NEXT for (_, a), (_, b) in pairwise(links))
+    is_announced = any(map(lists_changes, lines[max(first.at - _LINES_OF_PREAMBLE, 0) : first.at]))
+    return is_announced or links[0][1] != main[0][1] or 3 * jumps > len(links)
+
+
+def _in_the_usual_type(found: list[Candidate], lines: list[PrintedLine]) -> list[Candidate]:
+    """Where a book sets its headings off, a number in plain type is a reference or an item."""
+    likely = [each for each in found if each.number.has_levels and each.score > 0]
+    if likely and 4 * sum(each.is_set_off for each in likely) >= 3 * len(likely):
+        for each in found:
+            each.score -= 0 if each.is_set_off else 4
+    if sum(line.rank > 0 for line in lines) < 2:
+        return found
+    return [each for each in found if each.number.has_levels or each.lines[0].rank]
 
 
 def _chapter_forms(found: list[Candidate], parents: set[Candidate]) -> list[str]:
@@ -134,11 +188,13 @@ def _worth(chain: _Chain, each: Candidate, key: Key, may_go_back: bool) -> int:
     if taken in (Succession.SAME, Succession.BACK):
         reopens = len(key) == 2 and key == chain.key[:2] and not each.number.has_levels
         if reopens or not (may_go_back and chain.last.number.has_levels):
-            return 3 * _WORTH[Succession.BACK]
+            return _BARRED
+        if taken is Succession.BACK and max(key[1:], default=0) > 1:
+            return _BARRED  # A count that starts again starts from 1.
     return _WORTH[taken]
 
 
-def _links(chain: _Chain) -> list[tuple[Candidate, Key]]:
+def _links(chain: _Chain) -> _Links:
     links = []
     while chain.last and chain.before:
         links.append((chain.last, chain.key))

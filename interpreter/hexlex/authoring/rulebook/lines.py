@@ -1,13 +1,12 @@
-"""Pasted text as lines, with page numbers and running heads told from the rest."""
+"""A rulebook as lines. In plain text, page numbers and running heads are told by their repeats."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
 
 from rich.cells import cell_len
 
@@ -16,12 +15,7 @@ from hexlex.core.folding import INVISIBLE, folded_in_place
 from hexlex.core.source import Source, Span
 
 _LINE = re.compile(r"[^\n\v\f\x85\u2028\u2029]*.?", re.S)
-# Some viewers copy a whole page as one line.
-_RUN_TOGETHER = 150
-_INNER_HEADING = re.compile(
-    r"(?:(?<=[a-z)\]][.!?] )|(?<=[A-Z]{4} )|(?<=。)|(?<=。 ))"
-    r"(?=\[?[A-Z]?[0-9]{1,3}(?:\.[0-9]{1,4}){1,5}\]? ?[A-Z\u30a1-\u9fff])"
-)
+_WIDEST_FOOTER = 150
 _SURE_PAGE = re.compile(
     r"- ?[0-9]{1,3} ?-|(?:page|p\.) ?[0-9]{1,3}(?: ?(?:of|/) ?[0-9]{1,3})?|[0-9]{1,3} ?ページ", re.I
 )
@@ -35,11 +29,15 @@ _SENTENCE_END = re.compile(r"[.!?:;。][\"')\]』]*$")
 
 @dataclass(eq=False)
 class PrintedLine:
-    """`furniture` is what the printer put on each page, and no part of the rules."""
+    """A line that holds text, with what its file says of it."""
 
     span: Span
+    parted: bool = False  # It starts a paragraph.
     starts_page: bool = False
-    furniture: bool = False
+    furniture: bool = False  # The printer put it on each page, and it is no part of the rules.
+    rank: int = 0  # Above 0 it is set as a heading, and the higher the more prominent.
+    bold: int = 0  # How many characters it opens with in bold.
+    cells: list[str] = field(default_factory=list)  # If it is a row of a table.
 
     @cached_property
     def text(self) -> str:
@@ -58,6 +56,11 @@ class PrintedLine:
         return bool(_SENTENCE_END.search(self.folded[-8:]))
 
 
+def line_at(name: str, number: int, text: str) -> PrintedLine:
+    """A line taken out of markup or a page, which messages show as it was read."""
+    return PrintedLine(Source(name, text, number).whole())
+
+
 def _folded(text: str) -> str:
     """The Japanese full stop stays, since unlike a dot it surely ends a sentence."""
     return "。".join(map(folded_in_place, text.split("。"))).replace("\t", " ")
@@ -65,7 +68,7 @@ def _folded(text: str) -> str:
 
 def read_lines(source: Source) -> list[PrintedLine]:
     lines = list(_split(source))
-    _mark_furniture([line for line in lines if line.text])
+    _mark_furniture(lines)
     return lines
 
 
@@ -76,17 +79,15 @@ def full_width(lines: list[PrintedLine]) -> int:
 
 
 def _split(source: Source) -> Iterator[PrintedLine]:
-    starts_page = False
+    parted = starts_page = False
     for found in _LINE.finditer(source.text):
-        cuts = [0, len(found[0])]
-        if cell_len(found[0]) > _RUN_TOGETHER:
-            cuts[1:1] = [at.start() for at in _INNER_HEADING.finditer(_folded(found[0]))]
-        for start, end in pairwise(cuts):
-            text = found[0][start:end].rstrip()
-            at = found.start() + start
-            yield PrintedLine(Span(source, at, at + len(text)), starts_page)
-            starts_page = starts_page and not text
-        starts_page = starts_page or found[0].endswith("\f")
+        span = Span(source, found.start(), found.start() + len(found[0].rstrip()))
+        line = PrintedLine(span, parted, starts_page)
+        if line.text:
+            line.cells = [it.strip() for it in span.text.split("\t")] if "\t" in line.text else []
+            yield line
+        parted = not line.text
+        starts_page = (starts_page and parted) or found[0].endswith("\f")
 
 
 def _mark_furniture(lines: list[PrintedLine]) -> None:
@@ -95,7 +96,7 @@ def _mark_furniture(lines: list[PrintedLine]) -> None:
     for at, line in enumerate(lines):
         if alone := _PAGE.fullmatch(line.folded):
             numbered.setdefault("", []).append((at, int(alone[1])))
-        elif line.width < _RUN_TOGETHER and (footer := _FOOTER.fullmatch(line.folded)):
+        elif line.width < _WIDEST_FOOTER and (footer := _FOOTER.fullmatch(line.folded)):
             words = (footer[2] or footer[3]).strip()
             if len(words.split()) > 2:  # "Turn 3" and "Combat example 3" count up too.
                 numbered.setdefault(words, []).append((at, int(footer[1] or footer[4])))

@@ -1,15 +1,15 @@
-"""Numbered lines that only look like headings: tables of contents, and the steps of a list."""
+"""Numbered lines that only look like headings: contents, lettered phases and a list's steps."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
-from hexlex.authoring.rulebook.candidates import Candidate, letters_of
+from hexlex.authoring.rulebook.candidates import Candidate
 from hexlex.authoring.rulebook.lines import PrintedLine
-from hexlex.authoring.rulebook.numbers import Key
+from hexlex.authoring.rulebook.numbers import Key, Succession, step
 
 _LEADERS = re.compile(r"(?:(?:[.·・･_] ?){4}|[…‥]) *(?P<page>(?:p\.? ?)?[0-9]{1,3})?$", re.I)
 _PAGE = re.compile(r" [0-9]{1,3}$")
@@ -42,14 +42,23 @@ def contents(candidates: list[Candidate], lines: list[PrintedLine]) -> set[Candi
             if twin not in entries
         )
 
-    for run in runs:
-        if size[run[0]] >= _FEWEST_ENTRIES:
+    for before, run, after in zip([[], *runs], runs, [*runs[1:], []], strict=False):
+        is_in_its_place = _leads_to(before, run) and (
+            _leads_to(run, after) or not stands_elsewhere(run[-1])
+        )
+        if size[run[0]] >= _FEWEST_ENTRIES and not is_in_its_place:
             paged = [each for each in run if _PAGE.search(each.lines[-1].folded[-20:])]
-            named = [each for each in run if stands_elsewhere(each)]
+            named = [each for each in run if not each.lines[0].rank and stands_elsewhere(each)]
             if 3 * len(paged) > 2 * len(run) or len(named) > 1:
                 # The last may be the true heading that follows the list.
-                entries.update((each for each in run[:-1] if each.title), paged, named)
+                plain = (each for each in run[:-1] if each.title and not each.lines[0].rank)
+                entries.update(plain, paged, named)
     return entries
+
+
+def _leads_to(run: list[Candidate], after: list[Candidate]) -> bool:
+    keys = product(run[-1].number.keys, after[0].number.keys) if run and after else ()
+    return any(step(*pair) is Succession.NEXT for pair in keys)
 
 
 def _among_leaders(candidates: list[Candidate], lines: list[PrintedLine]) -> Iterator[Candidate]:
@@ -69,21 +78,6 @@ def _among_leaders(candidates: list[Candidate], lines: list[PrintedLine]) -> Ite
     for each in inside:
         if each.number.key in elsewhere or (each.at in leaders and leaders[each.at]["page"]):
             yield each
-
-
-def confirm_titles(
-    candidates: list[Candidate], entries: set[Candidate], lines: list[PrintedLine]
-) -> None:
-    """The contents vouch for a heading, and tell where a wrapped title ends."""
-    titles = {(each.number.key, each.words) for each in entries if each.words}
-    for each in candidates:
-        for size in (3, 2, 1):
-            taken = lines[each.at : each.at + size]
-            text = "".join(line.text for line in taken)[each.number.end :]
-            if letters_of(taken[-1].text) and (each.number.key, letters_of(text)) in titles:
-                each.take_title(taken)
-                each.score = max(each.score + 2, 1)
-                break
 
 
 def _runs(candidates: list[Candidate], lines: list[PrintedLine]) -> Iterator[list[Candidate]]:
@@ -138,3 +132,18 @@ def list_items(candidates: list[Candidate]) -> set[Candidate]:
             items.add(each)
         last[form] = each
     return items
+
+
+def lettered_steps(candidates: list[Candidate]) -> set[Candidate]:
+    """Where the sections are numbered, `C.` and `C.1` are steps of the one that they stand in.
+
+    Past the last numbered section, `A.1` may start an appendix.
+    """
+    likely = [each for each in candidates if each.number.has_levels and each.score > 0]
+    numbered = [each for each in likely if not each.number.key[0]]
+    if 2 * len(numbered) <= len(likely):
+        return set()
+    lettered = [each for each in candidates if each.number.keys[-1][0]]
+    after = next((each for each in lettered if each.at > numbered[-1].at), None)
+    has_appendix = after is not None and after.number.has_levels
+    return {each for each in lettered if each.at < numbered[-1].at or not has_appendix}

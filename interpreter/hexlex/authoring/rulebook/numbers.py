@@ -10,7 +10,11 @@ from typing import TypeAlias
 # The letter of `A1.2` (0 for none), then the levels without a closing zero: `3.0` is (0, 3).
 Key: TypeAlias = tuple[int, ...]
 
-_ORNAMENT = re.compile(r"[#=*_■□●○◆◇▼▶★☆§ ]*(?:- +)?")
+# Marks of revision are daggers, deltas, bars, shapes, dingbats, and the signs of symbol fonts.
+_MARKS = r"\u2020\u2021\u0394\u2206|\u25a0-\u2775\u2794-\u27bf\u2b00-\u2bff\ue000-\uf8ff\ufe0f"
+_ORNAMENT = re.compile(
+    rf"(?:[#=*_§ {_MARKS}]|(?i:[(\[](?:new|revised|changed)[)\]])|NEW )*(?:- +)?"
+)
 _LEVELS = r"(?:[A-Z]\.?)?[0-9]{1,3}(?:(?:\.[0-9]{1,4}){1,7}|(?:-[0-9]{1,2}){1,7})?(?:[a-z]\b)?"
 _ROMAN = r"(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})"
 _KANJI = "一二三四五六七八九"
@@ -24,7 +28,7 @@ _FORMS = [
         rf"(?P<open>)(?P<number>{_ROMAN}|[A-Z])(?P<close>\.)(?= )",
     )
 ]
-_SEPARATOR = re.compile(r"[*_]* *(?::|-+ )? *")
+_SEPARATOR = re.compile(rf"[*_]* *(?:[{_MARKS}]+ *)?(?::|-+ )? *")
 # What carries a number on, so that it is a quantity, a date or a reference.
 _GOES_ON = re.compile(r"[0-9a-z.,;)\]。%/+~=-]|:[0-9]|[A-Z](?![a-z]|[A-Z]{3})")
 
