@@ -51,7 +51,7 @@ def test_piped_lines_are_read_as_they_were_saved(make_ruleset, monkeypatch, code
     result = run("repl", folder)
     assert (result.status, result.out.splitlines()[-1]) == (0, '"西軍の勝ち"')
     pipe("西軍\r\n")
-    assert "side = 西軍" in run("play", folder, "--no-record").out
+    assert "東軍 chooses 西軍" in run("play", folder, "--no-record").out
 
 
 @pytest.mark.parametrize("stream", ["stdin", "stdout", "stderr"])

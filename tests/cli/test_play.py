@@ -146,7 +146,9 @@ def test_rewinding_does_not_change_seeded_dice(typed):
 def test_why_explains_a_refusal_and_then_the_last_roll(play):
     out = play(f"b1 0503;why;{TO_THE_ROLL};4;why;why --tree", "--random", "red", "--seed", 1).out
     assert "must_stop(b1, 0403) = true" in out
-    assert "The attack uses the 1:2 column [3.2]." in " ".join(out.split())
+    assert "across a river [3.4, assumed]). The attack uses the 1:2 column." in " ".join(
+        out.split()
+    )
     assert "column({b1}, r1) = 1/2" in out
     assert "Rests on 1 assumption: [3.4]" in out
 

@@ -62,7 +62,7 @@ def test_a_process_killed_in_mid_battle(typed):
         finally:
             process.kill()
     assert run("replay", RECORD, "--json").json["steps"] == 5
-    assert "r1 0503 → 0602" in typed("0602", "replay", RECORD, "--resume").out
+    assert "r1 goes from 0503 to 0602" in typed("0602", "replay", RECORD, "--resume").out
     assert run("replay", RECORD, "--json").json["steps"] == 6
     assert not list(Path().glob("*.lock"))
 

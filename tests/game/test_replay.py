@@ -100,7 +100,7 @@ def test_resuming_from_before_a_difference(change, typed):
     change("3-", RIVER, "")
     assert typed("", "replay", RECORD, "--resume").status == 1
     result = typed("5;0602", "replay", RECORD, "--resume", "--step", 4)
-    assert "r1 0503 → 0602" in result.out
+    assert "r1 goes from 0503 to 0602" in result.out
     assert run("replay", RECORD).status == 0
 
 

@@ -35,7 +35,7 @@ def refusal(*arguments):
     ("code", "limit", "line"),
     [
         ("procedure f():\n while true: pass", "steps", 3),
-        ("rule f() -> int = f() + 1", "call_depth", 2),
+        ("rule f() -> int = g(0)\nrule g(n: int) -> int = g(n + 1)", "call_depth", 3),
         ("procedure f():\n let n = 3\n while true: set n = n * n", "digits", 4),
         ("procedure f():\n let xs = {1}\n while true: set xs += xs", "list_length", 4),
         ("rule f() -> int = " + "(" * 5000 + "1" + ")" * 5000, "nesting", 2),

@@ -85,7 +85,7 @@ def test_an_example_shows_its_working_and_links_both_ways(make_ruleset):
         "Misprint The total (1) is 11, where the source prints 12. A slip."
     ]
     assert rows(with_id(page, "misprints")) == [
-        ["Example 1: total(1) is 11, printed as 12.", "A slip."]
+        ["Example 1: The total (1) is 11, where the source prints 12.", "A slip."]
     ]
     assert texts(with_id(page, "e-a"), "reference") == ["Rests on assumed cells in [1]"]
     assert "#e-a" in links(with_id(page, "s-1"))

@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 import sys
 from contextlib import closing
-from functools import reduce
-from operator import or_
 from pathlib import Path
 from typing import Any
 
@@ -105,10 +103,7 @@ def replay(
             raise click.UsageError(advice)
     record = read_record(Path(paths[-1]), settings.limits)
     ruleset = settings.load(paths[0] if paths[1:] else record.ruleset)
-    masks: list[int] = []
-    done = replay_record(
-        record, ruleset, watch=lambda game: masks.append(game.machine.context.cited)
-    )
+    done = replay_record(record, ruleset)
     session = Session.replayed(done)
     wanted = example[1] if example else step
     if wanted is not None and wanted > len(record.entries):
@@ -120,7 +115,7 @@ def replay(
         step = example = wanted = None  # It lies beyond a difference, which is reported instead.
     text = _example(session, example, out) if example else None
     story = None if step is None else session.story(step)
-    assumptions = done.game.position.assumptions(story.cited if story else reduce(or_, masks))
+    assumptions = session.start_position.assumptions(story.cited if story else done.cited)
     forbidden = assumptions if strict else []
     if settings.as_json:
         found = _replay_json(done, session, listing) | ({"example": text} if text else {})
@@ -146,7 +141,8 @@ def _way_on(done: Replay, step: int | None) -> Replay | None:
     """The telling of the game that can be taken up after a step, or past a difference."""
     if step is None:
         retold = done.retold
-        return retold if retold and not retold.difference and retold.game.request else None
+        goes_on = retold and not retold.difference and Session.replayed(retold).prompt
+        return retold if goes_on else None
     tellings = filter(None, (done, done.retold))
     return next((it for it in tellings if not it.difference or step < it.difference.step), None)
 

@@ -21,7 +21,6 @@ from hexlex.game.snapshots import differences
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.context import RuleError
 from hexlex.runtime.legality.refusals import Refusal
-from hexlex.runtime.linkage import Mode
 from hexlex.runtime.requests import Decision
 from hexlex.runtime.state import State
 
@@ -42,30 +41,29 @@ class Replay:
     retold: Replay | None = None
     retelling: list[Line] = field(default_factory=list)
     warnings: list[Diagnostic] = field(default_factory=list)  # The record's own too.
+    cited: int = 0  # By all the steps that agree with the record.
 
     @property
     def is_verified(self) -> bool:
         return not (self.difference or self.unchecked)
 
 
-def replay_record(
-    record: GameRecord,
-    ruleset: LoadedRuleset,
-    mode: Mode = Mode.CITED,
-    watch: Callable[[Game], None] = lambda game: None,
-) -> Replay:
+def replay_record(record: GameRecord, ruleset: LoadedRuleset) -> Replay:
     """Plays a record again, as far as it agrees with the rules.
 
     A record of an earlier edition of a bundled game is played under that edition. Then the game's
     `position.ruleset` is not `ruleset`, and `warnings` has a line that says so.
-    `watch` sees the game at its start, and after each step that agrees with the record.
     """
     position = recorded_start(record, ruleset)
     rules_changed = fingerprint(position)["hash"] != record.latest_rules["hash"]
     rules_changed |= position.program.active_rules.options != record.options
-    done = Replay(record, Game(position, mode), rules_changed, warnings=record.warnings.copy())
+    done = Replay(record, Game(position), rules_changed, warnings=record.warnings.copy())
     done.warnings += [] if position.ruleset is ruleset else [EARLIER_EDITION]
     game = done.game
+
+    def watch(game: Game) -> None:
+        done.cited |= game.machine.context.cited
+
     done.difference = _play_through(game, record, watch) or _other_result(game, record)
     if done.difference:
         done.retold = _retell(done, done.difference)
