@@ -7,6 +7,7 @@ import pytest
 from compiler.random_rules.expressions import COLOURS, NUMBERS, TYPES, Expressions, Stop
 from compiler.random_rules.rulebooks import Rulebook, Run
 from compiler.random_rules.statements import Victory
+from compiler.random_rules.together import TogetherRulebook
 from hexlex import HexlexError
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.plain import plain_value
@@ -71,11 +72,11 @@ def replay(game, mode, call, asked):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_procedures(make_game, seed):
-    rulebook = Rulebook(seed)
+def test_procedures(make_game, seed, kind=Rulebook):
+    rulebook = kind(seed)
     game = make_game(rulebook.text, manifest=MANIFEST, options=[f"level={seed % 4}"])
     for a, b in ((0, 1), (3, -2), (7, 4), (2, 9)):
-        run = Run(seed + a, level=seed % 4)
+        run = rulebook.Run(seed + a, level=seed % 4)
         expected = ending(lambda run=run, a=a, b=b: rulebook.main(run, a, b))
         for mode in Mode:
             got, machine = replay(game, mode, f"main({a}, {b})", run.asked)
@@ -86,6 +87,11 @@ def test_procedures(make_game, seed):
                 assert machine.context.notes == run.notes
                 cited = {each.citation for each in game.position.sections(machine.context.cited)}
                 assert mode is Mode.PLAIN or cited == run.cited
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_bodies_that_run_together(make_game, seed):
+    test_procedures(make_game, seed, TogetherRulebook)
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from hexlex.analysis.causes import cause_of_line, whole_story, why_fact
-from hexlex.api.arguments import Texts, as_integer, as_optional_string
+from hexlex.api.arguments import Texts, as_integer, as_optional_string, as_string
 from hexlex.api.explanations import Explanation, explanation_of
 from hexlex.api.maps import Map, map_options
 from hexlex.core.diagnostics import HexlexError, error
@@ -63,15 +63,25 @@ class Game:
         if session.fault:
             raise HexlexError(*session.fault_diagnostics())
 
-    def _pending(self) -> Prompt:
+    def _pending(self, player: str | None = None) -> Prompt:
         if self._prompt is None:
             raise error("game-over", "the game is over", None, "test `request` first")
-        return self._prompt
+        if player is None:
+            return self._prompt
+        return self._session.prompt_for(self._session.player(as_string("player", player)))
 
     @property
     def request(self) -> Request | None:
         """What the game is waiting for. None once it is over."""
         return _request(self._prompt) if self._prompt else None
+
+    @property
+    def requests(self) -> list[Request]:
+        """All that can be answered now: `request`, and in a `together` one for each other player.
+
+        To answer one of those, give its `player` to `options`, `answer` and `random_answer`.
+        """
+        return [_request(each) for each in self._session.prompts()]
 
     @property
     def winner(self) -> str | None:
@@ -83,14 +93,14 @@ class Game:
         """All who share the victory. It is empty for a draw, and until the game is over."""
         return winners(self._session.victory)
 
-    def options(self, *chosen: object) -> list[Any]:
+    def options(self, *chosen: object, player: str | None = None) -> list[Any]:
         """A die's faces, or the items to draw or choose from.
 
         For an offer it goes a word at a time: first the legal actions' names, with "pass" if that
         is allowed; then, after a name and any first arguments, the values for the next one. It is
         empty once the action is whole.
         """
-        prompt = self._pending()
+        prompt = self._pending(player)
         if not isinstance(prompt.request, requests.Offer):
             return [plain_value(each) for each in prompt.options()]
         if not chosen:
@@ -99,19 +109,23 @@ class Game:
             return []
         return [plain_value(each) for each in prompt.read_draft(chosen).options]
 
-    def answer(self, answer: object) -> None:
+    def answer(self, answer: object, *, player: str | None = None) -> None:
         """A list of faces, an option, a list of options, "pass", or `["move", "b1", "0403"]`.
 
         An answer that is wrong or refused raises `HexlexError` and changes nothing. A fault in
         the rules raises it too, and ends the game. An answer that walks into a dead end is refused,
         unless `random_answer` gave it: then the game backs up and takes a way through.
         """
-        self._session.answer(self._pending().read(answer), at_random=self._drawn == (answer,))
+        prompt, at_random = self._pending(player), self._drawn == (answer,)
+        if player is None:
+            self._session.answer(prompt.read(answer), at_random=at_random)
+        else:
+            self._session.answer_as(prompt.player, prompt.read(answer), at_random=at_random)
         self._run_on()
 
-    def random_answer(self, random: Random) -> Any:
+    def random_answer(self, random: Random, *, player: str | None = None) -> Any:
         """A fair roll or draw, or a legal decision, ready for `answer`."""
-        self._drawn = (plain_answer(self._pending().random_answer(random)),)
+        self._drawn = (plain_answer(self._pending(player).random_answer(random)),)
         return self._drawn[0]
 
     def evaluate(self, expression: str) -> Any:

@@ -42,6 +42,7 @@ from hexlex.checker.sections import (
     declare_sections,
     refuse_rivals,
 )
+from hexlex.checker.together import check_blocks
 from hexlex.checker.triggers import TriggerChecker
 from hexlex.core.citations import natural_key
 from hexlex.core.diagnostics import Diagnostic, HexlexError, Report, StoppedError
@@ -147,6 +148,7 @@ def _check_declarations(
     routines.check_uses()
     declarer.check_periods()
     triggers.check_periods()
+    check_blocks(environment.rulebook, environment.report)
     environment.rulebook.types_are_whole = _types_are_whole(placed, environment.report)
 
 

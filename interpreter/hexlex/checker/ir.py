@@ -306,6 +306,14 @@ class For(Statement):
 
 
 @dataclass(eq=False, repr=False)
+class Together(Statement):
+    """Its body runs once for each item, each time from the state as the block began."""
+
+    loop: Loop
+    body: list[Statement]
+
+
+@dataclass(eq=False, repr=False)
 class While(Statement):
     condition: Expression
     body: list[Statement]

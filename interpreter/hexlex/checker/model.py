@@ -229,6 +229,7 @@ class Rulebook:
     route: RecordType
     players: Enum | None = None
     types_are_whole: bool = False  # No error touches a type, so data can be held to them.
+    has_together: bool = False
     sections: list[Section] = field(default_factory=list)
     by_citation: dict[str, Section] = field(default_factory=dict)
     types: dict[str, Declared] = field(default_factory=dict)

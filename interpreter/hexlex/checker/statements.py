@@ -309,6 +309,12 @@ class Statements:
             loop = self.checker.loop(node.name, node.source)
             return [ir.For(node.span, loop, self.block(node.body))]
 
+    def _together(self, node: tree.Together) -> list[ir.Statement]:
+        self.checker.rulebook.has_together = True
+        with self._scope.block():
+            loop = self.checker.loop(node.name, node.source)
+            return [ir.Together(_first_line(node.span), loop, self.block(node.body))]
+
     def _while(self, node: tree.While) -> list[ir.Statement]:
         with self._scope.block():
             self._scope.enter_loop(node.condition.span)

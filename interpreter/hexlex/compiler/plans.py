@@ -9,10 +9,11 @@ from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.builtins import LINES
 from hexlex.checker.data_flow import LocalsUsed, Sublists
 from hexlex.checker.model import Routine
+from hexlex.checker.together import sealed_fields
 from hexlex.compiler.costs import Costs
 
 _LONG_WORK = (*LINES, "around", "sorted", "least", "most", "distinct")
-_NEED_THE_MACHINE = (ir.Roll, ir.Draw, ir.Choose, ir.Offer, ir.Victory)
+_NEED_THE_MACHINE = (ir.Roll, ir.Draw, ir.Choose, ir.Offer, ir.Victory, ir.Together)
 
 
 def is_neighbours(node: ir.Node) -> bool:
@@ -40,6 +41,7 @@ class Plans:
         self.costs = Costs(active_rules)
         self.locals_used = LocalsUsed(active_rules)
         self.sublists = Sublists(active_rules)
+        self.sealed_fields = sealed_fields(active_rules.rulebook, self._graph)
 
     def _holds_behind(
         self, first: Routine, known: dict[Routine, bool], test: Callable[[Routine], bool]

@@ -14,6 +14,7 @@ from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.statements import StatementCompiler
 from hexlex.compiler.supposing import key_of
 from hexlex.compiler.templates import literal, name, py, tuple_of
+from hexlex.compiler.together import compile_together, note_change
 from hexlex.compiler.writer import Speedups, Writer, local_name
 from hexlex.runtime import requests
 from hexlex.runtime.linkage import ASK, CALL, RETURN, VICTORY, entry_name
@@ -32,7 +33,7 @@ def pauses(writer: Writer, subject: object) -> bool:
         return writer.plans.may_pause(subject)
     return (
         isinstance(subject, Routine)
-        or any(isinstance(each, ir.Pause | ir.Victory) for each in ir.walk(subject))
+        or any(isinstance(each, ir.Pause | ir.Victory | ir.Together) for each in ir.walk(subject))
         or any(each.is_occasion for each in writer.active_rules.dependencies.calls(subject))
     )
 
@@ -74,6 +75,7 @@ class ProcedureCompiler(StatementCompiler):
         self._lets: dict[ir.Local, tuple[ir.Expression, ast.FunctionDef | None]] = {}
         self._periods: list[ir.During] = []
         self.tails: Collection[ir.Do] = ()
+        self.shared_locals: list[ir.Local] = []  # Those that a `together` here has to join.
 
     def finish(self, result: ast.expr | None = None) -> None:
         self.leave(result or literal(None))
@@ -101,7 +103,13 @@ class ProcedureCompiler(StatementCompiler):
 
     def _let(self, node: ir.Let) -> None:
         self._reassigned.add(self.writer.local(node.local))
-        super()._let(node)
+        if node.local in self.shared_locals:
+            local, old = name(self.writer.local(node.local)), self.writer.temporary()
+            self.writer.emit("_0 = _1", old, local)
+            super()._let(node)
+            note_change(self.writer, node, literal(None), name(old), local)
+        else:
+            super()._let(node)
         if node.again:
             self._lets.pop(node.local, None)
         else:
@@ -173,6 +181,9 @@ class ProcedureCompiler(StatementCompiler):
         fields = self.writer.active_rules.rulebook.fields
         if any(each.locates and each.period == node.period for each in fields):
             self.writer.charge(py("len(c.world.pieces)"), node.span)  # Each is put back in turn.
+        if any(each.period == node.period for each in self.writer.plans.sealed_fields):
+            site = self.writer.site(SiteKind.RESET, node.span, node.period)
+            self.writer.emit("together.alter_by_reset(c, _0)", site)
         self.writer.emit("c.state.end()")
         self.writer.trace(
             "c.leaf(_0, (), None); c.close(None)",
@@ -223,6 +234,9 @@ class ProcedureCompiler(StatementCompiler):
             self.block(node.body)
 
         self._loop(node, lambda: py("_0 < len(_1)", index, items), turn)
+
+    def _together(self, node: ir.Together) -> None:
+        compile_together(self, node)
 
     # ---- Pauses
 

@@ -36,6 +36,7 @@ from hexlex.runtime.support import (
     library,
     ordering,
     searches,
+    together,
     ways,
 )
 from hexlex.runtime.support.cells import Cells
@@ -56,6 +57,7 @@ _MODULES = {
     "links": links,
     "ordering": ordering,
     "searches": searches,
+    "together": together,
 }
 # A recursive rule may pass through a few small rules and a search at each level.
 _FRAMES_A_CALL = 20

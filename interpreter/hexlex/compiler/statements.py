@@ -10,6 +10,7 @@ from hexlex.checker import ir
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.supposing import key_of
 from hexlex.compiler.templates import literal, py
+from hexlex.compiler.together import note_change
 from hexlex.runtime.sites import Site, SiteKind
 
 
@@ -38,6 +39,9 @@ class StatementCompiler:
     def _write(self, node: ir.Change, key: ast.expr, value: ast.expr) -> None:
         writer, target = self.writer, node.target
         field = writer.share(target.field)
+        if target.field in writer.plans.sealed_fields:
+            value = writer.keep(value)
+            note_change(writer, node, key, py("c.state.read(_0, _1)", field, key), value)
         if writer.tracing:
             value = writer.keep(value)
             label = f"look at {target.field.name}" if node.is_a_look else target.field.name

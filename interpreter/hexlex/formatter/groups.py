@@ -21,7 +21,7 @@ def _names(text: str) -> frozenset[str]:
 
 # The grammar's rules, by how they are laid out. Any other is a run of its parts.
 _SPLICED = _names(
-    "field default block line let set if branch otherwise for while match case during"
+    "field default block line let set if branch otherwise for while match case during together"
 )
 _CLAUSES = _names(
     "by to when despite before after cited path companions period where prompt once finish contrary"

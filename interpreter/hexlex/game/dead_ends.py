@@ -3,7 +3,7 @@
 What a player has decided since the last roll, draw or decision of another is theirs to take back. A
 way through is a run of their answers, from one of those decisions, that gets as far as the next
 roll, draw or decision of another, or to the end. Only a search that has tried every answer says
-that there is none.
+that there is none. The start and the end of a body of a `together` count as another's decision.
 """
 
 from __future__ import annotations
@@ -188,13 +188,15 @@ class WaySearch:
         try:
             following.answer(answer)
         except HexlexError as failure:
-            if isinstance(failure, DeadEndError) and failure.offer.player is self._player:
+            is_own = isinstance(failure, DeadEndError) and failure.offer.player is self._player
+            if is_own and following.within is machine.within:
                 return None
             raise _FoundError((*way, answer)) from None  # That fault is told when it is met.
         finally:
             self.work += _STEPS_A_TRY + following.steps - before
         asked = following.request
-        if isinstance(asked, Decision) and (asked.forced or asked.player is self._player):
+        goes_on = isinstance(asked, Decision) and (asked.forced or asked.player is self._player)
+        if goes_on and following.within is machine.within:
             return following
         raise _FoundError((*way, answer))
 
@@ -250,12 +252,16 @@ def way_through(
         points.append(points[-1].copy())
         for answer in answers:
             points[-1].answer(answer)
+    barred = sum(each.within != dead_end.within for each in points)
+    own, taken, points = own[barred:], taken[barred:], points[barred:]
+    if not own:
+        raise dead_end
     search = WaySearch(points[0])
     if found := search.among(points, taken):
         return WayThrough(own[found[0]], points[found[0]], found[1], search.work)
     which = "decision" if len(own) == 1 else f"{len(own):,} decisions"
     verdict = f": there was no way through, whatever their last {which} had been"
-    raise DeadEndError(dead_end.offer, verdict)
+    raise DeadEndError(dead_end.offer, verdict, dead_end.within)
 
 
 class Retracer:
@@ -274,6 +280,7 @@ class Retracer:
         del self._steps[way.keep :]
         assert way.point.request
         machine.restore(way.point.state, way.point.frames(), way.point.request)
+        machine.within = way.point.within
         machine.earlier_steps += way.work
         return way
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from hexlex.checker import ir
 from hexlex.checker.model import Routine
@@ -15,7 +17,7 @@ from hexlex.game.snapshots import PlayerView
 from hexlex.loading.position import Position
 from hexlex.loading.questions import Questions
 from hexlex.runtime.linkage import Mode
-from hexlex.runtime.machine import Machine
+from hexlex.runtime.machine import Excerpt, Machine, Within
 from hexlex.runtime.requests import Act, Decision, Offer, Request
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import Event, Node, build_tree
@@ -24,6 +26,7 @@ from hexlex.runtime.trace.nodes import ActionNode, PeriodNode
 _STEPS_BETWEEN_CHECKPOINTS = 50
 # How far the story of one step may reach back to the action that it belongs to, and forward.
 _LONGEST_EPISODE = 30
+_OUTSIDE = Within()
 
 
 def play_routine(position: Position) -> Routine:
@@ -56,6 +59,7 @@ class Step:
 
     request: Request
     answer: Value
+    within: Within = _OUTSIDE
 
     @property
     def is_chance(self) -> bool:
@@ -64,6 +68,15 @@ class Step:
     @property
     def is_free(self) -> bool:
         return not self.is_chance and not self.request.forced
+
+
+class BodyStart(NamedTuple):
+    """A body of a `together`, with how many steps and how many rolls or draws came before it."""
+
+    block: int
+    body: int
+    steps: int
+    chances: int
 
 
 @dataclass
@@ -120,13 +133,19 @@ class Game:
         self.chances = 0  # How many of them are rolls or draws.
         self._expressions: dict[str, ir.Expression] = {}  # Checked once, for copies too.
         self._mode = mode
-        self.machine, self.fault = self._begin(mode)
+        self._excerpt: Excerpt | None = None
+        self._start()
+
+    def _start(self) -> None:
+        self.machine, self.fault = self._begin(self._mode)
+        self._find_body()
         self._checkpoints = [self.machine.copy(Mode.PLAIN)]
         # Where the last retracing ended, since a log goes through the steps in turn.
         self._bookmark = 0, self._checkpoints[0]
 
     def _begin(self, mode: Mode) -> tuple[Machine, HexlexError | None]:
         machine = self.position.machine(mode, ask_forced=True)
+        machine.excerpt = self._excerpt
         try:
             machine.call(self.call.action, self.call.arguments)
         except HexlexError as failure:
@@ -136,6 +155,11 @@ class Game:
     @property
     def request(self) -> Request | None:
         return None if self.fault else self.machine.request
+
+    def waiting_machine(self) -> Machine:
+        if self.request is None:
+            raise error("game-over", "the game is over", None, "start another")
+        return self.machine
 
     def view(self, player: Value) -> PlayerView:
         machine = self.machine.copy(Mode.PLAIN)
@@ -159,7 +183,7 @@ class Game:
 
     def answer(self, answer: Value) -> None:
         """An answer that is refused raises, and is no step."""
-        request, machine = self.request, self.machine
+        request, machine, within = self.request, self.machine, self.machine.within
         if request is None:
             raise error("game-over", "the game is over", None, "start another")
         machine.context.forget()
@@ -169,11 +193,49 @@ class Game:
             if machine.request is request:
                 raise
             self.fault = failure
-        self.steps.append(Step(request, answer))
+        self.steps.append(Step(request, answer, within))
         self.chances += not isinstance(request, Decision)
+        if machine.within is not within:
+            self._find_body()
         is_due = len(self.steps) == len(self._checkpoints) * _STEPS_BETWEEN_CHECKPOINTS
         if is_due and not self.fault:
             self._checkpoints.append(machine.copy(Mode.PLAIN))
+
+    # ---- In a `together`
+
+    def _find_body(self) -> None:
+        within, steps, chances = self.machine.within, len(self.steps), self.chances
+        self.body: BodyStart | None = None
+        if within.body is not None:
+            while steps and self.steps[steps - 1].within == within:
+                steps -= 1
+                chances -= self.steps[steps].is_chance
+            self.body = BodyStart(within.block, within.body, steps, chances)
+
+    def steps_before_block(self) -> int:
+        """Those up to the one that led into the open block."""
+        count, block = len(self.steps), self.machine.within.block
+        while count and self.steps[count - 1].within.block == block:
+            count -= 1
+        return count
+
+    def excerpt(self, block: int, bodies: tuple[int, ...], answers: Sequence[Value]) -> Game:
+        """A copy that enters only some bodies of the block to which these answers lead.
+
+        With no answers, it is a block that the game starts in.
+        """
+        twin = self.copy()
+        twin._excerpt = twin.machine.excerpt = Excerpt(block, bodies)
+        if not answers:
+            twin._start()
+        for answer in answers:
+            twin.answer(answer)
+        return twin
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it is an excerpt that has ended, where the whole game waits for other bodies."""
+        return self.machine.within.body == self.machine.within.bodies
 
     # ---- Going back
 
@@ -183,6 +245,7 @@ class Game:
         if done < self._bookmark[0] <= count:
             done, machine = self._bookmark
         machine = machine.copy()
+        machine.excerpt = self._excerpt
         for step in self.steps[done:count]:
             machine.answer(step.answer)
         machine = machine.copy(mode)
@@ -197,6 +260,7 @@ class Game:
             self._bookmark = 0, self._checkpoints[0]
             del self._checkpoints[count // _STEPS_BETWEEN_CHECKPOINTS + 1 :]
             self.chances = sum(step.is_chance for step in self.steps)
+            self._find_body()
         elif self.machine.request:  # A fault that no answer led to is left behind too.
             self.fault = None
 
@@ -205,6 +269,7 @@ class Game:
         machine, request = self.machine, self.steps[-1].request
         self.rewind(len(self.steps) - 1)
         machine.restore(self.machine.state, self.machine.frames(), request)
+        machine.within = self.machine.within
         self.machine = machine
 
     def retrace(self, first: int, last: int) -> Stretch:
@@ -247,6 +312,8 @@ class Game:
         whole = self.retrace(first, last)
         if whole.failure or not first or not isinstance(self.steps[first - 1].answer, Act):
             return whole
+        if self._excerpt and self.machine.within != self.steps[first - 1].within:
+            return whole  # By itself, the action might enter the bodies that are left out.
         act = self.steps[first - 1].answer
         machine, end = whole.position.machine(Mode.TRACED, ask_forced=True), first
         machine.call(act.action, act.arguments)

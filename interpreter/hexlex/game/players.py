@@ -28,13 +28,20 @@ class Chance:
     """Rolls, draws and decides at random, but the same whenever the game stands at one step.
 
     Dice go by how many have fallen, so taking a decision back gains nothing. `fallen` counts those
-    that fell from this seed before the game began.
+    that fell from this seed before the game began. Each body of a `together` counts by itself, so
+    that its dice do not depend on what the others have done.
     """
 
     seed: int
     fallen: int = 0
 
     def answer(self, prompt: Prompt) -> Value:
+        if body := prompt.body:
+            own = (
+                prompt.chances - body.chances if prompt.is_chance else body.steps - 1 - prompt.steps
+            )
+            key = f"{self.seed}:{self.fallen}:{body.block}:{body.body}:{own}"
+            return prompt.random_answer(Random(key))
         count = self.fallen + prompt.chances if prompt.is_chance else -1 - prompt.steps
         return prompt.random_answer(Random(f"{self.seed}:{count}"))
 

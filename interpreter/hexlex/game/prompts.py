@@ -26,7 +26,7 @@ class Prompt:
     Options are worked out as they are asked for, so any method can meet a fault in the rules.
     """
 
-    __slots__ = ("_machine", "chances", "player", "request", "steps")
+    __slots__ = ("_machine", "body", "chances", "player", "request", "steps")
 
     def __init__(self, game: Game, request: Request) -> None:
         self._machine = game.machine
@@ -35,6 +35,8 @@ class Prompt:
         self.player: Value = request.player if isinstance(request, Decision) else None
         #: How many steps have been played, and how many of them were rolls or draws.
         self.steps, self.chances = len(game.steps), game.chances
+        #: The body of a `together` that asks.
+        self.body = game.body
 
     @property
     def is_chance(self) -> bool:

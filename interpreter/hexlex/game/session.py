@@ -18,6 +18,7 @@ from hexlex.game.prompts import Prompt
 from hexlex.game.records.recorder import Recorder
 from hexlex.game.records.replay import Difference, Replay
 from hexlex.game.records.writer import save_game
+from hexlex.game.sealed import OpenBlock
 from hexlex.game.snapshots import PlayerView
 from hexlex.loading.position import Position
 from hexlex.runtime.budget import RunBudget
@@ -42,6 +43,7 @@ class Session:
     the rules raises nothing: it becomes `fault`, and ends the game until it is taken back.
     A decision that walks into a dead end is not played, if there is a way through: a person is told
     so and asked again, and a machine player backs up and takes that way.
+    In a `together` several players may answer: see `prompts`.
     `game` is for the analyses. A front end never touches it.
     """
 
@@ -54,6 +56,7 @@ class Session:
         self._budget: RunBudget | None = None
         self._way: tuple[Value, ...] = ()  # What is left of a way through, which `step` follows.
         self._notices: tuple[Diagnostic, ...] = ()
+        self._block: OpenBlock | None = None
 
     @classmethod
     def start(
@@ -74,7 +77,10 @@ class Session:
     @classmethod
     def replayed(cls, replay: Replay, seats: Seats | None = None) -> Session:
         """A record's game as far as it agrees with the rules. The record is left as it is."""
-        return cls(replay.game, replay.record.header.data["position"]["name"], seats)
+        session = cls(replay.game, replay.record.header.data["position"]["name"], seats)
+        if replay.record.held and not replay.difference and (block := session._open_block()):
+            session._notices = tuple(block.take_up(replay.record.held))
+        return session
 
     @classmethod
     def resume(
@@ -95,6 +101,7 @@ class Session:
         session = cls.replayed(replay, seats or Seats.recorded(record.header.data))
         if back_to is not None:
             session.game.rewind(back_to)
+            session._block = None
         session.recorder = Recorder(session.game, session.name, session.seats, record.path.parent)
         keeper = holder.recorder if holder else None
         session.recorder.take_over(replay, keeper, is_cut=back_to is not None)
@@ -104,11 +111,14 @@ class Session:
         """An independent game in the same situation, with no record."""
         twin = copy(self)
         twin.game, twin.recorder, twin._budget = self.game.copy(), None, None
+        if self._block:
+            twin._block = self._block.copy(twin.game)
         return twin
 
     def save(self, path: Path) -> None:
         """Writes the game so far to a new file, which is not kept up to date."""
-        save_game(self.game, self.name, path)
+        block = self._open_block()
+        save_game(self.game, self.name, path, block.held() if block else None)
 
     def close(self) -> None:
         if self.recorder:
@@ -138,7 +148,8 @@ class Session:
     @property
     def needs_a_person(self) -> bool:
         request = self.game.request
-        return bool(request and not self._way and not self.seats.who_answers(request))
+        is_answered = self._way or (self._block and self._sealed_answer())
+        return bool(request and not is_answered and not self.seats.who_answers(request))
 
     def is_by_hand(self, step: Step) -> bool:
         return not self.seats.who_answers(step.request)
@@ -205,6 +216,10 @@ class Session:
             answer, self._way = self._way[0], self._way[1:]
             game.answer(answer)
             self._record(begins=True)
+            return True
+        if self._block and (sealed := self._sealed_answer()):
+            game.answer(sealed[0])
+            self._record(begins=False)
             return True
         request = game.request
         player = request and self.seats.who_answers(request)
@@ -285,6 +300,87 @@ class Session:
         if self.recorder:
             self.recorder.add_fault()
 
+    # ---- Answers in any order
+
+    def _open_block(self) -> OpenBlock | None:
+        """The `together` that the game is in. A branch of it has none of its own."""
+        if self._block and not self._block.is_open:
+            self._block = None
+        if not self._block and self.game.body and not self.game.machine.excerpt:
+            self._block = OpenBlock(self.game, partial(Session, name=self.name, seats=self.seats))
+        return self._block
+
+    def _sealed_answer(self) -> tuple[Value] | None:
+        block = self._open_block()
+        return block.next_answer() if block else None
+
+    def _asking(self) -> dict[Value, Session]:
+        """For each person who may answer, the session of the first body that waits for them."""
+        while self._block and self._sealed_answer():
+            self.step()
+        block = None if self.fault else self._open_block()
+        branches = list(block.later()) if block else []
+        for branch in branches:
+            branch.run_on()
+        if block and self.recorder:
+            self.recorder.add_sealed(block.held(), begins=False)
+        found: dict[Value, Session] = {}
+        for each in (self, *branches):
+            prompt = each.prompt
+            if prompt and each.needs_a_person and (each is self or not prompt.is_chance):
+                found.setdefault(prompt.player, each)
+        return found
+
+    def prompts(self) -> list[Prompt]:
+        """One for each person who may answer now. There are several only in a `together`.
+
+        Dice that people roll themselves are asked for in the order of the bodies.
+        """
+        return [each.prompt for each in self._asking().values() if each.prompt]
+
+    def _asking_of(self, player: Value) -> Session:
+        asking = self._asking()
+        if player not in asking:
+            advice = "wait until the others have answered"
+            raise error("not-asked", f"the game is not waiting for {player}", None, advice)
+        return asking[player]
+
+    def prompt_for(self, player: Value) -> Prompt:
+        prompt = self._asking_of(player).prompt
+        assert prompt
+        return prompt
+
+    def answer_as(self, player: Value, answer: Value, *, at_random: bool = False) -> None:
+        """As `answer`, to the prompt of one player."""
+        asking = self._asking_of(player)
+        kept = len(asking.steps)
+        asking.answer(answer, at_random=at_random)
+        if asking is not self and self._block and self.recorder:
+            try:
+                self.recorder.add_sealed(self._block.held(), begins=True)
+            except HexlexError:
+                asking.rewind(min(kept, len(asking.steps)))
+                raise
+
+    def game_known_to(self, player: Value) -> Game:
+        """The game without what is sealed from a player. None is a spectator."""
+        self._asking()
+        block = self._open_block()
+        return block.known_to(player) if block else self.game
+
+    def can_unseal(self, player: Value) -> bool:
+        block = self._open_block()
+        return bool(block and block.last_decision(player))
+
+    def unseal(self, player: Value) -> None:
+        """Takes back a player's last answer to the open `together`. The others' stay."""
+        self._asking()
+        block = self._open_block()
+        if not (block and (last := block.last_decision(player))):
+            message = f"{player} has no sealed decision since their last roll or draw"
+            raise error("no-undo", message, None, "")
+        self._go_back(block.take_back(*last), block)
+
     # ---- Going back
 
     def undo_point(self) -> int | None:
@@ -309,10 +405,16 @@ class Session:
         """Goes back to just after a step, past dice too."""
         self.require_step(count)
         if count < len(self.steps):
-            if self.recorder:
-                self.recorder.add_rewind(count)
-            self.game.rewind(count)
-            self._budget, self._way = None, ()
+            block = self._block and self._open_block()
+            if block and count >= block.opened:
+                block.drop_reached()
+            self._go_back(count, block if block and count >= block.opened else None)
+
+    def _go_back(self, count: int, staying: OpenBlock | None) -> None:
+        if self.recorder:
+            self.recorder.add_rewind(count, staying.held(everything=True) if staying else {})
+        self.game.rewind(count)
+        self._budget, self._way, self._block = None, (), staying
 
     def require_step(self, number: int) -> None:
         if type(number) is not int or not 0 <= number <= len(self.steps):

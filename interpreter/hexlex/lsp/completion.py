@@ -25,7 +25,7 @@ _MARKS = ("assumed:", "inferred:", "source:", "option:", "replaces:", "when:")
 _TIMINGS = ("before", "after", "instead of", "at start of", "at end of")
 _DECLARATIONS = (*ROUTINES, *TYPES, *VALUES, *AMENDING, *_TIMINGS, "always", "say")
 _STATEMENTS = "let set return do roll draw choose offer note victory pass if elif else for while"
-_STATEMENTS += " match case during cancel"
+_STATEMENTS += " match case during cancel together"
 _IN_EXPRESSIONS = "and or not in at if else for true false none supposing"
 _CLAUSES = {
     **dict.fromkeys(AMENDING, "to by when despite before after it"),

@@ -231,6 +231,8 @@ class _Resolver:
             self._bind(node.name, node)
             self._visit(node.body)
 
+    _together = _for
+
     def _choose(self, node: tree.Choose) -> None:
         self._visit(node.source, node.player, node.prompt)
         self._bind(node.name, node)

@@ -62,6 +62,10 @@ def label_of(node: Node) -> Label:
             return f"“{node.value}”", ""
         case nodes.PeriodNode(label=label):
             return label, ""
+        case nodes.TogetherNode(items=items):
+            return f"together for {brief(items)}", ""
+        case nodes.BodyNode(item=item):
+            return f"{node.name} = {brief(item)}", "sealed"
         case nodes.VictoryNode():
             return ending(node.value), ""
         case nodes.SearchNode():

@@ -24,6 +24,7 @@ CALL: Final = 1  # detail: the entry block, its arguments, and the site of the c
 RETURN: Final = 2  # detail: the result
 ASK: Final = 3  # detail: the request
 VICTORY: Final = 4  # detail: the winner
+NEXT_BODY: Final = 5  # detail: the body of a `together` that has ended, if any, and their number
 
 
 class Mode(IntEnum):

@@ -7,7 +7,7 @@ trace, notes and budget travel beside that, and are no part of what `key` compar
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable
-from typing import Any
+from typing import Any, NamedTuple
 
 from hexlex.checker import ir, types
 from hexlex.checker.model import Routine
@@ -20,7 +20,7 @@ from hexlex.runtime.context import Context
 from hexlex.runtime.legality.actions import require_legal
 from hexlex.runtime.legality.menu import Menu, has_action, rest_on_having_none
 from hexlex.runtime.legality.refusals import explain_refusal
-from hexlex.runtime.linkage import ASK, CALL, RETURN, VICTORY, Link, Mode, entry_name
+from hexlex.runtime.linkage import ASK, CALL, NEXT_BODY, RETURN, VICTORY, Link, Mode, entry_name
 from hexlex.runtime.requests import (
     PASS,
     Act,
@@ -43,6 +43,21 @@ Frame = tuple[str, tuple[Value, ...]]
 _STEPS_A_CALL = 8
 
 
+class Within(NamedTuple):
+    """Where a run stands: in one `body` of so many `bodies`, or past its latest `together`."""
+
+    block: int = 0  # How many blocks it has entered.
+    body: int | None = None
+    bodies: int = 0
+
+
+class Excerpt(NamedTuple):
+    """Tells a run to enter only some bodies of one block, and to stop at the end of the last."""
+
+    block: int
+    bodies: tuple[int, ...]
+
+
 class Machine:
     """One run of the rules, paused at a request or finished.
 
@@ -60,6 +75,8 @@ class Machine:
         # whether a call that ends a procedure takes its frame's place, so that re-rolls merge.
         self.summarised: Collection[str] = ()
         self.merges_tails = False
+        self.within = Within()
+        self.excerpt: Excerpt | None = None
         self._result_is_doubtful = False
         self._stack: list[Frame] = []
         self._menu: Menu | None = None
@@ -173,6 +190,23 @@ class Machine:
                 stack.clear()
                 self.victory = (detail,)
                 return
+            elif step == NEXT_BODY:
+                if not self._enter_next_body(*detail):
+                    return
+                outcome = self.within.body
+
+    def _enter_next_body(self, ended: int | None, bodies: int) -> bool:
+        """False at the end of an excerpt, which leaves the state as its last body had it."""
+        block = self.within.block + (ended is None)
+        body = 0 if ended is None else ended + 1
+        if self.excerpt and self.excerpt.block == block:
+            left = self.excerpt.bodies[
+                0 if ended is None else self.excerpt.bodies.index(ended) + 1 :
+            ]
+            self.within = Within(block, left[0] if left else bodies, bodies)
+            return bool(left)
+        self.within = Within(block, body, bodies) if body < bodies else Within(block)
+        return True
 
     def _answer_unasked(self, request: Request) -> tuple[Value] | None:
         """The outcome of a request that needs no one, if this is one."""
@@ -209,7 +243,7 @@ class Machine:
             return None
         rest_on_having_none(c, offer)
         if not offer.may_pass:
-            raise DeadEndError(offer)
+            raise DeadEndError(offer, within=self.within)
         return (PASS,)
 
     # ---- Answering

@@ -36,6 +36,9 @@ class SiteKind(StrEnum):
     NOTE = auto()
     PERIOD = auto()
     RESET = auto()
+    TOGETHER = auto()
+    BODY = auto()  # One body of a `together`.
+    REWRITE = auto()  # A body's changes are undone, or those of all the bodies are made.
     VICTORY = auto()
     SEARCH = auto()
     STEP = auto()

@@ -21,6 +21,7 @@ from hexlex.checker.types import Field
 from hexlex.core.values import Piece, Place, Value, by_index
 
 OCCUPANTS = -1
+_JOURNAL = -2  # No column, but owned as one is.
 _STRETCH = 64
 
 
@@ -76,6 +77,7 @@ class State:
         "caches",
         "columns",
         "defaults",
+        "journal",
         "nearby",
         "periods",
         "version",
@@ -87,6 +89,7 @@ class State:
         self.defaults = defaults
         self.columns = columns
         self.periods: tuple[tuple[str, str], ...] = ()  # The open periods, each with its label.
+        self.journal: dict[Any, Any] | None = None  # What a body of a `together` has changed.
         self.version = object()  # Shared by copies, until one of them changes.
         self.caches: dict[CacheSlot, Cache] = {}
         if nearby is None:
@@ -101,7 +104,7 @@ class State:
             self._owned.clear()
             self._writable.clear()
         twin = State(self.defaults, self.columns.copy(), self.nearby)
-        twin.periods, twin.version = self.periods, self.version
+        twin.periods, twin.version, twin.journal = self.periods, self.version, self.journal
         if self.caches:
             twin.caches = self.caches.copy()
         return twin
@@ -126,7 +129,8 @@ class State:
         """
         columns = self.columns[:OCCUPANTS]
         pairs = enumerate(zip(columns, base.columns if base else repeat(None), strict=False))
-        return self.periods, tuple(
+        besides = self.periods if self.journal is None else (self.periods, *self.journal.items())
+        return besides, tuple(
             [
                 (number, frozenset(column.items()) if isinstance(column, dict) else tuple(column))
                 for number, (column, other) in pairs
@@ -192,6 +196,18 @@ class State:
             for place in (old.neighbours if old else ()) + (new.neighbours if new else ()):
                 if place in nearby:
                     del nearby[place]
+
+    def keep_journal(self, journal: dict[Any, Any] | None) -> None:
+        self.journal, self.version = journal, object()
+        self._owned.discard(_JOURNAL)
+
+    def enter(self, target: Hashable, alteration: Hashable) -> None:
+        """Writes in the journal."""
+        assert self.journal is not None
+        if _JOURNAL not in self._owned:
+            self.journal, self.version = self.journal.copy(), object()
+            self._owned.add(_JOURNAL)
+        self.journal[target] = alteration
 
     def begin(self, period: str, label: str) -> None:
         self.periods += ((period, label),)

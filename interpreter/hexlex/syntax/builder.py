@@ -346,6 +346,10 @@ class Builder:
             body = [tree.If(span, [tree.Branch(span, test, [], body)], [])]
         return tree.For(parts.span, name, source, body, cited=parts.citations("cited"))
 
+    def _together(self, parts: Parts) -> tree.Together:
+        (name, source), cited = parts.items, parts.citations("cited")
+        return tree.Together(parts.span, name, source, parts.all("block"), cited=cited)
+
     def _while(self, parts: Parts) -> tree.While:
         cited = parts.citations("cited")
         return tree.While(parts.span, parts.items[0], parts.all("block"), cited=cited)

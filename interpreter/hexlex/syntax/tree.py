@@ -295,6 +295,11 @@ class For(Statement):
 
 
 @dataclass(eq=False, repr=False)
+class Together(For):
+    pass
+
+
+@dataclass(eq=False, repr=False)
 class While(Statement):
     condition: Expression
     body: list[Statement]

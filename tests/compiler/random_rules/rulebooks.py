@@ -109,6 +109,8 @@ class Run:
 class Rulebook:
     """`main` is the meaning of the last procedure, which may call all that stands before it."""
 
+    Run = Run
+
     def __init__(self, seed):
         self._random = random = Random(seed)
         self._expressions = Expressions(random)

@@ -59,6 +59,8 @@ class Statements:
         self.procedures = []  # Each is the name and the meaning, of two ints.
         self.offers = False
         self.periods = True
+        self.more = []  # Further simple statements.
+        self.leaves = self.decks = True
         self.changeable = [*NUMBERS, "tally"]
 
     def body(self, scope, *, pure=False, result=True, cancels=False, depth=3):
@@ -80,7 +82,7 @@ class Statements:
         compound = [self._if, self._match]
         if not self._pure:
             simple += [self._set] * 3 + [self._change, self._note, self._roll, self._pick] * 2
-            simple += [self._other_die, self._deck, self._deck]
+            simple += [self._other_die] + [self._deck] * 2 * self.decks + self.more
             simple += [self._subset] + [self._do] * 2 * bool(self.procedures)
             simple += [self._offer] * self.offers
             compound += [self._if, self._for, self._while] + [self._during] * self.periods
@@ -90,7 +92,7 @@ class Statements:
                 lines.append(random.choice(compound)(scope, depth - 1))
             else:
                 lines.append(self._perhaps_cited(random.choice(simple)(scope)))
-        if ending or random.random() < 0.1:
+        if ending or (self.leaves and random.random() < 0.1):
             lines.append(self._perhaps_cited(self._leave(scope)))
         return Code("\n".join(map(str, lines)), lambda r, n: [each(r, n) for each in lines])
 

@@ -34,7 +34,7 @@ from hexlex.runtime.machine import Frame, Machine
 from hexlex.runtime.requests import Decision, Draw, Request, Roll, Summary
 from hexlex.runtime.state import OCCUPANTS, State
 
-_CHANGES_OR_ASKS = (ir.Change, ir.During, ir.Victory, ir.Choose, ir.Offer)
+_CHANGES_OR_ASKS = (ir.Change, ir.During, ir.Victory, ir.Choose, ir.Offer, ir.Together)
 # Prices, in steps of work.
 _STEPS_A_WAY, _STEPS_A_SITUATION, _STEPS_A_CHANGE, _STEPS_A_STATE = 3, 6, 10, 10
 _STEPS_TO_GIVE_UP = 50_000

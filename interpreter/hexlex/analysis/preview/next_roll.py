@@ -22,7 +22,7 @@ from hexlex.loading.position import Position
 from hexlex.loading.questions import Questions
 from hexlex.runtime.budget import RunBudget
 from hexlex.runtime.linkage import Mode
-from hexlex.runtime.machine import Machine
+from hexlex.runtime.machine import Excerpt, Machine
 from hexlex.runtime.requests import PASS, Act, Decision
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import Event, build_tree, outlives_its_call, state_after
@@ -123,6 +123,8 @@ class Preview:
         assert request
         depth = min(len(self.game.machine.frames()), len(frames))
         machine.restore(self.ahead.state, frames[depth - 1 :], request)
+        if (within := self.ahead.within).body is not None:
+            machine.within, machine.excerpt = within, Excerpt(within.block, (within.body,))
 
 
 def preview_of(session: Session, answer: Value) -> Preview | None:
@@ -142,12 +144,17 @@ def preview_of(session: Session, answer: Value) -> Preview | None:
         return None  # The game will meet the same fault, and report it.
     if not isinstance(request, Decision) or not ahead.request:
         return None
-    if isinstance(ahead.request, Decision):
+    if isinstance(ahead.request, Decision) or _has_left_its_body(game.machine, ahead):
         return None
     events, contest = ahead.context.events or [], contest_in(game, ahead)
     if not contest and _rolls_for_something_later(answer, events):
         return None
     return Preview(game, answer, ahead, open_calls(events), contest)
+
+
+def _has_left_its_body(machine: Machine, ahead: Machine) -> bool:
+    """What follows a body of a `together` hangs on what the others have sealed."""
+    return machine.within.body is not None and ahead.within != machine.within
 
 
 def _rolls_for_something_later(answer: Value, events: list[Event]) -> bool:

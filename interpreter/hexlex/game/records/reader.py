@@ -21,6 +21,7 @@ from hexlex.game.records.fingerprints import Fingerprint
 
 VERSION = 2
 Line = dict[str, Any]
+HeldAnswers = dict[tuple[int, int], list[Any]]  # By the numbers of a `together` and of its body.
 _OUTCOME = ("state", "fault", "result")
 
 
@@ -48,6 +49,7 @@ class GameRecord:
     is_unended: bool  # Whether its last whole line lacks a line end.
     entries: list[RecordLine] = field(default_factory=list)
     fault: str | None = None
+    held: HeldAnswers = field(default_factory=dict)  # Sealed answers, given ahead of their turn.
     warnings: list[Diagnostic] = field(default_factory=list)
     retold_after: list[int] = field(default_factory=list)  # The steps at which it was retold.
 
@@ -160,8 +162,12 @@ def _add(record: GameRecord, line: Line, span: Span) -> None:
         _retell(record, line["retold"])
     elif "back_to" in line:
         del record.entries[int(line["back_to"]) :]
+        record.held.clear()
     elif "step" in line:
         record.entries.append(RecordLine(line, span, record.latest_rules, record.options))
+    for part in line.get("sealed", ()):
+        answers = record.held.setdefault((int(part["block"]), int(part["body"])), [])
+        answers[int(part["keep"]) :] = part["answers"]
     record.fault = None if "step" in line else line.get("fault")
 
 

@@ -9,13 +9,14 @@ from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.game.game import Game
 from hexlex.game.players import Seats
 from hexlex.game.records.fingerprints import fingerprint
-from hexlex.game.records.reader import Line
+from hexlex.game.records.reader import HeldAnswers, Line
 from hexlex.game.records.replay import Replay
 from hexlex.game.records.writer import (
     RecordError,
     RecordFile,
     RecordWriter,
     free_path,
+    sealed_lines,
     whole_record,
 )
 
@@ -34,6 +35,7 @@ class Recorder:
         self._folder = folder
         self._writer = RecordWriter(game)
         self._file: RecordFile | None = None
+        self._held: HeldAnswers = {}
 
     @property
     def path(self) -> Path | None:
@@ -55,7 +57,7 @@ class Recorder:
             game, self._name or "an empty position", path, seats.seed, seats.random
         )
         try:
-            self._file = RecordFile.create(path, lines)
+            self._file = RecordFile.create(path, lines + sealed_lines({}, self._held))
         except OSError as failure:
             raise unwritable(path, failure) from None
         return path
@@ -72,7 +74,7 @@ class Recorder:
                 raise unwritable(replay.record.path, failure) from None
             file.add(*lines)
             undoing.pop_all()
-        self._file = file
+        self._file, self._held = file, {} if is_cut else replay.record.held
         if holder:
             holder._file = None
 
@@ -95,8 +97,17 @@ class Recorder:
     def add_fault(self) -> None:
         self._add(self._writer.unanswerable())
 
-    def add_rewind(self, count: int) -> None:
-        self._add({"back_to": count})
+    def add_sealed(self, held: HeldAnswers, *, begins: bool) -> None:
+        if begins and not self._file:
+            self.begin()
+        if lines := sealed_lines(self._held, held):
+            self._add(*lines)
+        self._held = held
+
+    def add_rewind(self, count: int, held: HeldAnswers) -> None:
+        """The sealed answers that stand share its line, so that a crash cannot part them."""
+        self._add({"back_to": count} | dict(*sealed_lines({}, held)))
+        self._held = held
 
     def _add(self, *lines: Line) -> None:
         if self._file and (warning := self._file.add(*lines)):

@@ -16,7 +16,7 @@ import weakref
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from io import FileIO
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
@@ -28,7 +28,7 @@ from hexlex.game.answers import plain_answer
 from hexlex.game.checksums import Checksums
 from hexlex.game.game import Game
 from hexlex.game.records.fingerprints import fingerprint
-from hexlex.game.records.reader import VERSION, GameRecord, Line
+from hexlex.game.records.reader import VERSION, GameRecord, HeldAnswers, Line
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.requests import Decision
 
@@ -133,8 +133,22 @@ def whole_record(
     return lines
 
 
-def save_game(played: Game, position_name: str, path: Path) -> None:
-    RecordFile.create(path, whole_record(played, position_name, path)).close()
+def sealed_lines(written: HeldAnswers, held: HeldAnswers) -> list[Line]:
+    """The line, if one is needed, that brings a record's sealed answers up to date."""
+    parts = []
+    for (block, body), answers in held.items():
+        if answers != (before := written.get((block, body), [])):
+            same = takewhile(lambda pair: pair[0] == pair[1], zip(before, answers, strict=False))
+            keep = len(list(same))
+            parts.append({"block": block, "body": body, "keep": keep, "answers": answers[keep:]})
+    return [{"sealed": parts}] if parts else []
+
+
+def save_game(
+    played: Game, position_name: str, path: Path, held: HeldAnswers | None = None
+) -> None:
+    lines = whole_record(played, position_name, path) + sealed_lines({}, held or {})
+    RecordFile.create(path, lines).close()
 
 
 class RecordFile:

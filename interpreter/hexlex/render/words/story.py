@@ -99,6 +99,8 @@ class _Teller:
                 self._trigger(node)
             case nodes.TriggersNode():
                 self._block(node, None, {})
+            case nodes.TogetherNode() | nodes.BodyNode():
+                self._together(node, None, {})
             case nodes.CancelNode():
                 self._say(f"“{spaced(node.name)}” is cancelled", node)
             case nodes.SupposingNode():
@@ -190,6 +192,17 @@ class _Teller:
         if node is self._focus or (self.told[at:] and node is not self._trace):
             self.told.insert(at, Sentence(node.label, node, opens_paragraph=True))
 
+    def _together(self, node: Node, home: Definition | None, known: dict[str, Value]) -> None:
+        at, self._seen = len(self.told), set()
+        own = {node.name: node.item} if isinstance(node, nodes.BodyNode) else {}
+        self._block(node, home, known | own)
+        if self.told[at:] and isinstance(node, nodes.TogetherNode) and node.children[1:]:
+            for each in self.told[at:]:
+                if isinstance(each.node, nodes.ChangeNode) and each.node in node.children:
+                    each.text = f"in all, {each.text}"
+            who = english.listed(map(name_of, node.items)) if len(node.items) < 7 else "all"
+            self.told.insert(at, Sentence(f"for {who} at once:", node, node.section))
+
     def _trigger(self, node: nodes.TriggerNode) -> None:
         known, phrase = calls.bound(node.passage, node.arguments), node.passage.phrase
         at = len(self.told)
@@ -220,6 +233,9 @@ class _Teller:
             later = steps[at + 1 : at + 5]
             if isinstance(step, nodes.PeriodNode):
                 self._period(step, home, known)
+                continue
+            if isinstance(step, nodes.TogetherNode | nodes.BodyNode):
+                self._together(step, home, known)
                 continue
             if isinstance(step, nodes.WordingNode) and later and later[0] is self._focus:
                 self._working(step, _Setting(quiet=True))  # The figures in a note.

@@ -25,11 +25,11 @@ class DeadEndError(RuleError):
 
     there: tuple[Context, dict[str, Value]]  # With the locals, to ask why the player may not pass.
 
-    def __init__(self, offer: Offer, verdict: str = "") -> None:
+    def __init__(self, offer: Offer, verdict: str = "", within: object = None) -> None:
         message, site = f"{offer.player} has no legal action, and may not pass{verdict}", offer.site
         advice, sections = "let `finish when` hold in this case", filter(None, [site.section])
         super().__init__("dead-end", message, site.span, advice, sections)
-        self.offer = offer
+        self.offer, self.within = offer, within
 
 
 def unfit(site: Site, value: Value) -> NoReturn:

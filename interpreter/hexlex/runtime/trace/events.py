@@ -74,6 +74,10 @@ def _node(site: Site, details: tuple[Value, ...], value: Value = UNFINISHED) -> 
             return nodes.ChangeNode(*common, field=site.subject, key=key, old=old)
         case SiteKind.SUPPOSING, *supposed:
             return nodes.SupposingNode(*common, supposed=tuple(supposed))
+        case SiteKind.TOGETHER, *items:
+            return nodes.TogetherNode(*common, items=tuple(items))
+        case SiteKind.BODY, item:
+            return nodes.BodyNode(*common, item=item)
         case SiteKind.PERIOD, label:
             return nodes.PeriodNode(*common, label=label)
         case SiteKind.MEASURE, origin, target:
@@ -109,6 +113,9 @@ def state_after(start: State, events: Iterable[Event]) -> State:
             state.begin(site.name, details[0])
         elif site.kind is SiteKind.RESET:
             state.end()
+        elif site.kind is SiteKind.REWRITE:
+            for write in details:
+                state.write(*write)
     return state
 
 
@@ -195,7 +202,7 @@ def _annotates(event: Event, parent: Node | None, siblings: list[Node]) -> bool:
     elif site.kind is SiteKind.ASSUMPTION and isinstance(last, nodes.CellNode) and parent:
         last.assumed = parent.assumed = True
     else:
-        return False
+        return site.kind is SiteKind.REWRITE  # It only serves `state_after`.
     return True
 
 

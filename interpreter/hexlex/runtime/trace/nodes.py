@@ -341,6 +341,26 @@ class PeriodNode(Node):
     label: str
 
 
+@dataclass(eq=False, kw_only=True)
+class TogetherNode(Node):
+    """A `together`. Its children are its bodies, then each total that several of them made."""
+
+    KIND = "together"
+    items: tuple[Value, ...]
+
+
+@dataclass(eq=False, kw_only=True)
+class BodyNode(Node):
+    """One body of a `together`. Its name is that of the loop's local."""
+
+    KIND = "body"
+    item: Value
+
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        return (self.item,)
+
+
 class ResetNode(Node):
     """The end of a period, when its fields return to their defaults."""
 
@@ -451,6 +471,8 @@ HAPPENINGS: Final = (
     ActionNode,
     PeriodNode,
     StatementNode,
+    TogetherNode,
+    BodyNode,
     TriggerNode,
     TriggersNode,
 )

@@ -12,7 +12,7 @@ from hexlex.runtime.trace import nodes
 from hexlex.runtime.trace.nodes import Node
 
 # What came before one of these in the same block belongs to another story.
-_BREAKS = (nodes.OfferNode, nodes.ActionNode, nodes.PeriodNode, nodes.ResetNode)
+_BREAKS = (nodes.OfferNode, nodes.ActionNode, nodes.PeriodNode, nodes.ResetNode, nodes.BodyNode)
 _CHANCE = (nodes.RollNode, nodes.DrawNode)
 
 
