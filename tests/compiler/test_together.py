@@ -160,7 +160,7 @@ def test_the_trace_has_a_node_for_each_body_and_gives_each_moments_state(game):
 
 def test_odds_are_exact(game):
     odds = hexlex.load(game.position.ruleset.root).odds("duel()")
-    assert {each.value: each.chance for each in odds.outcomes} == {
+    assert {each.value: each.probability for each in odds.outcomes} == {
         10 + n: Fraction(6 - abs(n - 7), 36) for n in range(2, 13)
     }
 
