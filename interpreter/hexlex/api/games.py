@@ -10,6 +10,7 @@ from random import Random
 from typing import Any
 
 from hexlex.analysis.causes import cause_of_line, whole_story, why_fact
+from hexlex.analysis.seats import Seat, seat_at
 from hexlex.api.arguments import Texts, as_integer, as_optional_string, as_string
 from hexlex.api.explanations import Explanation, explanation_of
 from hexlex.api.maps import Map, map_options
@@ -22,9 +23,9 @@ from hexlex.game.prompts import Prompt
 from hexlex.game.session import Session
 from hexlex.render.svg.maps import draw_map
 from hexlex.render.text.narration import entry_json
-from hexlex.render.views import view_json
+from hexlex.render.views import seen_json, view_json
 from hexlex.runtime import requests
-from hexlex.runtime.plain import plain_value
+from hexlex.runtime.plain import json_value, plain_value
 
 _KINDS = {
     requests.Roll: "roll",
@@ -53,6 +54,7 @@ class Game:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._log = Log(session, _log_entry)
+        self._logs: dict[object, Log[dict[str, Any]]] = {}  # Each viewer's, if there are secrets.
         self._drawn: tuple[object] | None = None  # What `random_answer` gave for this request.
         self._run_on()
 
@@ -73,7 +75,7 @@ class Game:
     @property
     def request(self) -> Request | None:
         """What the game is waiting for. None once it is over."""
-        return _request(self._prompt) if self._prompt else None
+        return _request(self._prompt.request) if self._prompt else None
 
     @property
     def requests(self) -> list[Request]:
@@ -81,7 +83,7 @@ class Game:
 
         To answer one of those, give its `player` to `options`, `answer` and `random_answer`.
         """
-        return [_request(each) for each in self._session.prompts()]
+        return [_request(each.request) for each in self._session.prompts()]
 
     @property
     def winner(self) -> str | None:
@@ -104,7 +106,7 @@ class Game:
         if not isinstance(prompt.request, requests.Offer):
             return [plain_value(each) for each in prompt.options()]
         if not chosen:
-            return [*(each.name for each in prompt.options()), *["pass"] * prompt.request.may_pass]
+            return _first_options(prompt)
         if chosen == ("pass",):
             return []
         return [plain_value(each) for each in prompt.read_draft(chosen).options]
@@ -148,13 +150,20 @@ class Game:
 
     def view(self, player: str | None = None) -> dict[str, Any]:
         """The game as a player knows it, ready for JSON. None is a spectator."""
-        session, request = self._session, self.request
-        seen = session.view(session.player(as_optional_string("player", player)))
-        return view_json(seen) | {
-            "log": self.log(),
-            "request": asdict(request) if request else None,
-            **winner_keys(session.victory),
+        seat = self._seat(player)
+        if seat.keeps_secrets:
+            log = self._logs.setdefault(seat.player, Log(seat, _seen_entry))
+        else:
+            log = self._log
+        return view_json(seat.view()) | {
+            "log": deepcopy(log.entries()),
+            "request": _request_json(seat),
+            **winner_keys(seat.victory),
         }
+
+    def _seat(self, player: str | None) -> Seat:
+        session = self._session
+        return seat_at(session, session.player(as_optional_string("player", player)))
 
     def why(self, about: int | str | None = None, line: int | None = None) -> Explanation:
         """Explains a step of the log, or one `line` of it; by default the last roll or action.
@@ -181,15 +190,17 @@ class Game:
         legend: bool = True,
     ) -> Map:
         """Draws a player's view of the game. The other arguments are those of `Ruleset.map`."""
-        session, options = self._session, map_options(show, path, label, crop, legend)
-        seen = session.view(session.player(as_optional_string("player", player)))
-        return Map(draw_map(session.start_position, options, seen))
+        seat, options = self._seat(player), map_options(show, path, label, crop, legend)
+        return Map(draw_map(seat.stage_position, options, seat.view()))
 
     def copy(self) -> Game:
         """An independent game in the same situation, for looking ahead."""
         twin = object.__new__(Game)
         twin._session, twin._drawn = self._session.copy(), self._drawn
         twin._prompt, twin._log = twin._session.prompt, self._log.following(twin._session)
+        twin._logs = {
+            it: log.following(seat_at(twin._session, it)) for it, log in self._logs.items()
+        }
         return twin
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -206,12 +217,32 @@ def _log_entry(told: Stretch) -> dict[str, Any]:
     }
 
 
-def _request(prompt: Prompt) -> Request:
-    asked = prompt.request
+def _seen_entry(told: Stretch) -> dict[str, Any]:
+    asked = asdict(_request(told.steps[0].request)) if told.steps else None
+    return _log_entry(told) | {"request": asked, "seen": seen_json(told)}
+
+
+def _request_json(seat: Seat) -> dict[str, Any] | None:
+    """Where there are secrets the options are part of it, since they are part of what is known."""
+    if not (request := seat.request):
+        return None
+    found, prompt = asdict(_request(request)), seat.prompt
+    if seat.keeps_secrets:
+        found["options"] = _first_options(prompt) if prompt and not prompt.is_chance else None
+    return found
+
+
+def _first_options(prompt: Prompt) -> list[Any]:
+    if not isinstance(prompt.request, requests.Offer):
+        return [json_value(each) for each in prompt.options()]
+    return [*(each.name for each in prompt.options()), *["pass"] * prompt.request.may_pass]
+
+
+def _request(asked: requests.Request) -> Request:
     return Request(
         _KINDS[type(asked)],
         asked.site.name,
-        None if prompt.is_chance else str(prompt.player),
+        str(asked.player) if isinstance(asked, requests.Decision) else None,
         asked.prompt if isinstance(asked, requests.Choose | requests.ChooseSome) else "",
         asked.site.section.citation if asked.site.section else None,
         asked.count if isinstance(asked, requests.Roll) else 0,

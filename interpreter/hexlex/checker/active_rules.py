@@ -12,6 +12,7 @@ from hexlex.checker import in_force
 from hexlex.checker.dependencies import Dependencies
 from hexlex.checker.guesses import Displaced, displaced_lines
 from hexlex.checker.model import Amendment, Definition, Passage, Routine, Rulebook, Section, Trigger
+from hexlex.checker.secrecy.secrets import Secrets
 from hexlex.core.citations import natural_key
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.effort import spend
@@ -92,6 +93,12 @@ class ActiveRules:
     def dependencies(self) -> Dependencies:
         """What each routine calls, reads and writes under these rules."""
         return Dependencies(self.rulebook, self)
+
+    @cached_property
+    def secrets(self) -> Secrets | None:
+        """None unless a `hide` or a `seen by` is in force."""
+        found = Secrets(self) if self.rulebook.has_secrets else None
+        return found if found and (found.rules or found.has_audiences) else None
 
 
 def _in_stated_order(triggers: list[Trigger]) -> list[Trigger]:

@@ -10,6 +10,7 @@ from hexlex.checker import chance, ir, types
 from hexlex.checker.operators import places
 from hexlex.checker.scope import Use
 from hexlex.checker.searches import shared
+from hexlex.checker.secrecy.sight import check_sees
 from hexlex.checker.signatures import match_arguments
 from hexlex.checker.types import BOOL, BROKEN, INT, NUMBER, TEXT, List, Type, optional
 from hexlex.core.effort import spend
@@ -329,6 +330,7 @@ BUILTINS: dict[str, tuple[str, Callable[[_Call], ir.Expression]]] = {
         ("unknown", "what", _unknown),
         ("ratio", "x", _ratio),
         ("title", "x", _title),
+        ("sees", "player x", lambda call: check_sees(call.checker, call.node.span, call.given)),
         ("neighbours", "p", _neighbours),
         ("neighbour", "p hour", _neighbour),
         ("column row", "p", _coordinate),

@@ -35,6 +35,7 @@ from hexlex.checker.phrases import check_phrases
 from hexlex.checker.retired import retire
 from hexlex.checker.routines import RoutineChecker
 from hexlex.checker.scope import Environment, Scope
+from hexlex.checker.secrecy.lines import SecrecyChecker
 from hexlex.checker.sections import (
     Marked,
     Placed,
@@ -119,12 +120,14 @@ def _check_declarations(
         (each, each.section) for each in placed if each.section and _can_be_in_force(each.section)
     ]
     routines, amendments = RoutineChecker(environment), AmendmentChecker(environment)
-    triggers = TriggerChecker(environment)
+    triggers, secrecy = TriggerChecker(environment), SecrecyChecker(environment)
     for each, section in live:
         if isinstance(each.declaration, tree.Typed | tree.Action):
             routines.declare(each)
         elif isinstance(each.declaration, tree.Trigger):
             triggers.declare(each.declaration)
+        elif isinstance(each.declaration, tree.Secrecy):
+            secrecy.declare(each.declaration, section)
         elif isinstance(each.declaration, tree.Guard):
             declare_guard(environment, each.declaration, section)
     declarer.check_defaults()
@@ -138,11 +141,13 @@ def _check_declarations(
             amendments.check(each.declaration, section)
         elif isinstance(each.declaration, tree.Trigger):
             triggers.check(each.declaration, section)
+        elif isinstance(each.declaration, tree.Secrecy):
+            secrecy.check(each.declaration, section)
         elif isinstance(each.declaration, tree.Invariant):
             _check_invariant(each.declaration, section, environment)
     routines.check_bodies()
     for routine in environment.rulebook.routines.values():
-        amendments.relate(routine)
+        (secrecy if routine.conceals else amendments).relate(routine)
         triggers.relate(routine)
     check_idle_guards(environment)
     routines.check_uses()

@@ -16,7 +16,7 @@ from hexlex.syntax import tree
 def bind(
     environment: Environment,
     line: Amendment | Trigger,
-    written: tree.Amendment | tree.Trigger,
+    written: tree.Amendment | tree.Secrecy | tree.Trigger,
     parameters: list[tuple[str, Type]] | None,
     noun: str = "parameter",
 ) -> Expressions:

@@ -9,6 +9,7 @@ from hexlex.checker.model import Routine
 from hexlex.checker.scope import Environment
 from hexlex.checker.signatures import match_arguments
 from hexlex.core.effort import spend
+from hexlex.core.source import Span
 from hexlex.core.wording import suggest
 from hexlex.syntax import tree
 
@@ -59,6 +60,29 @@ def check_winners(checker: Expressions, node: tree.Expression) -> ir.Expression:
             listed = checker.coerce(value, types.List(item))
             return ir.Builtin(node.span, types.optional(item), "victors", [listed])
     return _as_player(checker, value, or_none=True)
+
+
+def check_audience(checker: Expressions, node: tree.Expression | None) -> ir.Expression | None:
+    """A `seen by`, as a list of players."""
+    if node is None:
+        return None
+    checker.rulebook.has_secrets = True
+    if not (players := secrecy_players(checker.environment, node.span)):
+        return ir.broken(node.span)
+    value = checker.check(node, _hint_for(node, players))
+    if isinstance(types.present(value.type), types.List):
+        return checker.coerce(value, types.List(players))
+    if value.type == types.NONE:
+        return checker.mismatch(value, "a player or a list of them", "nobody is written `{}`")
+    return ir.Make(node.span, types.List(players), [checker.coerce(value, players)])
+
+
+def secrecy_players(environment: Environment, span: Span) -> types.Enum | None:
+    """Reports that the manifest names none."""
+    if not environment.rulebook.players and not environment.unreadable:
+        advice = "declare an enum of them, and name it under `players` in ruleset.yaml"
+        environment.report.error("no-players", "a secret needs the game's players", span, advice)
+    return environment.rulebook.players
 
 
 def check_effect(

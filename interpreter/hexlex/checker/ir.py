@@ -346,6 +346,7 @@ class During(Statement):
 @dataclass(eq=False, repr=False)
 class Note(Statement):
     text: Expression
+    audience: Expression | None = field(default=None, kw_only=True)  # A list of players.
 
 
 @dataclass(eq=False, repr=False)
@@ -358,6 +359,7 @@ class Pause(Statement):
     """A statement that hands control to the machine, which puts the outcome in `into`."""
 
     into: Local
+    audience: Expression | None = field(default=None, kw_only=True)  # A list of players.
 
 
 @dataclass(eq=False, repr=False)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from hexlex.checker.option_values import ValuedOption
     from hexlex.checker.tables import Table
 
+IDENTITY = ""  # Which piece it is, as one of the parts of it that can be hidden.
 _LONGEST_SPELLED = 20
 _NAME = re.compile(r"(?<![.\w])[^\W\d]\w*")
 
@@ -36,6 +37,7 @@ class Section:
     prose: str = ""
     status: str = "stated"  # stated, inferred or assumed
     why: str = ""
+    reveals: str = ""  # Why it is meant to give a secret away.
     source: str | None = None
     options: dict[str, bool] = field(default_factory=dict)  # Whether each setting must hold.
     valued: dict[str, ValuedOption] = field(default_factory=dict)  # Of its `name=value` settings.
@@ -122,6 +124,7 @@ class Definition(Passage):
     table: Table | None = None
     choices: list[ir.Expression] = field(default_factory=list)
     player: ir.Expression | None = None
+    audience: ir.Expression | None = None  # The players who see an action taken.
     companions: list[Routine] = field(default_factory=list)
     local_phrases: dict[str, Phrase] = field(default_factory=dict)
 
@@ -137,6 +140,19 @@ class Amendment(Passage):
     follows: list[Amendment] = field(default_factory=list)
     prevails: bool = False  # It has a `despite`.
     has_fellows: bool = False  # Its section amends the same rule in another line too.
+
+
+@dataclass(eq=False)
+class SecrecyLine(Amendment):
+    """A `hide`, which is a `forbid` of a rule of sight, or a `show`, which is a `permit`."""
+
+    kind: Kind | None = None
+    parts: frozenset[str] = frozenset()  # The kind's fields that it covers, and `IDENTITY`.
+    written: ir.Expression | None = None  # Its own `when`.
+    target: Span | None = None  # That of the tests which keep it to its kind and parts.
+
+    def code(self) -> list[object]:
+        return [self.when]
 
 
 @dataclass(eq=False)
@@ -156,7 +172,8 @@ def spelled_condition(
     line: Amendment | Trigger, arguments: Sequence[Value], held: Span | None = None
 ) -> str:
     """Its section's guard and its own `when`, or just the part that `held`."""
-    own = [line.when.span] if line.when and line.when.span not in line.guards else []
+    when = line.written if isinstance(line, SecrecyLine) else line.when
+    own = [when.span] if when and when.span not in line.guards else []
     spans = [held] if held else [*line.guards, *own]
     return ", and ".join(line.spelled(each, arguments) for each in spans)
 
@@ -182,6 +199,7 @@ class Routine:
     # From sections that are never in force: lines with only a `when`, and actions `with` it.
     retired: list[Amendment | Trigger] = field(default_factory=list)
     retired_companions: list[tuple[str, Section]] = field(default_factory=list)
+    conceals: Field | Kind | None = None  # What it says who sees, if it is a rule of sight.
     is_search: bool = False  # A rule that is one `reach`, which other searches may share.
 
     @property
@@ -247,6 +265,7 @@ class Rulebook:
     probes: dict[object, int] = field(default_factory=dict)
 
     assumed_files: list[tuple[Span, str]] = field(default_factory=list)  # Each mark and reason.
+    has_secrets: bool = False  # Some section has a `hide` or a `seen by`.
     assumed_bits: int = 0  # Of the assumed sections.
     probe_bits: int = 0
 

@@ -31,6 +31,9 @@ def resolve_name(checker: Expressions, node: tree.Name, hint: Type | None) -> ir
             return ir.Constant(span, kind, value)
         spend(len(value))
         return ir.Make(span, types.List(kind), [ir.Constant(span, kind, each) for each in value])
+    if name in checker.environment.unseen:
+        message = f"this needs a secret: which piece is `{name}` is hidden"
+        return checker.fail("secret", message, span, "name a piece by the label that it goes under")
     if piece := rulebook.pieces.get(name):
         return ir.Constant(span, piece.kind, PieceName(name))
     if option := rulebook.valued_options.get(name):

@@ -38,10 +38,10 @@ class Relations(Generic[L]):
         self._report = environment.report
         self._plural = plural
         self._openings = openings
-        self._written: dict[L, tree.Amendment | tree.Trigger] = {}
+        self._written: dict[L, tree.Amendment | tree.Secrecy | tree.Trigger] = {}
         self._linked: dict[Span, int] = {}  # Each line's place in reading order.
 
-    def add(self, line: L, written: tree.Amendment | tree.Trigger) -> None:
+    def add(self, line: L, written: tree.Amendment | tree.Secrecy | tree.Trigger) -> None:
         self._written[line] = written
         self._linked[written.span] = len(self._linked)
 
@@ -58,6 +58,7 @@ class Relations(Generic[L]):
         for line in lines:
             spend(1, line.span)
             written = self._written[line]
+            assert not isinstance(written, tree.Secrecy)
             for other in self._named(written.before, line, among, doing):
                 other.follows.append(line)
             line.follows += self._named(written.after, line, among, doing)

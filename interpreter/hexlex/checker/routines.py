@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from hexlex.checker import in_force, ir, types
 from hexlex.checker.declarations import report_duplicate
-from hexlex.checker.effects import check_player, find_routine
+from hexlex.checker.effects import check_audience, check_player, find_routine
 from hexlex.checker.expressions import Expressions
 from hexlex.checker.model import Definition, Routine, Section
 from hexlex.checker.option_values import setting_words
@@ -122,6 +122,7 @@ class RoutineChecker:
         elif _types(action.parameters) != _types(_signature(definition)):
             self._report_unlike(action, definition)
         definition.player = check_player(checker, written.player) if written.player else None
+        definition.audience = check_audience(checker, written.audience)
         for name in written.companions:
             if leader := find_routine(self._environment, name, ("action",), "name an action"):
                 definition.companions.append(leader)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -44,6 +44,7 @@ class Environment:
     guarding: set[Section] = field(default_factory=set)  # Those whose guard some line has taken.
     # The pieces of a position, where a request is checked against one.
     pieces: dict[str, tuple[Value, Type]] = field(default_factory=dict)
+    unseen: Container[str] = ()  # Those of its pieces that the one who asks cannot identify.
 
     def unknown(self, code: str, word: tree.Word, message: str, suggestion: str) -> None:
         """Reports a name as unknown, unless a declaration with a syntax error may declare it."""

@@ -132,6 +132,11 @@ def _apply_marks(
             if not word.text:
                 message = f"`{mark.key}:` needs its reason"
                 report.error("missing-reason", message, mark.span, "say why, after the colon")
+        elif subject == "reveals":
+            section.reveals = word.text
+            if not word.text:
+                message = "`reveals:` needs its reason"
+                report.error("missing-reason", message, mark.span, "say why, after the colon")
         elif subject == "source":
             section.source = word.text
             if word.text not in files.sources:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hexlex.checker import chance, ir, types
-from hexlex.checker.effects import check_effect, check_player, check_winners
+from hexlex.checker.effects import check_audience, check_effect, check_player, check_winners
 from hexlex.checker.expressions import Expressions
 from hexlex.checker.matching import check_match
 from hexlex.checker.model import Routine
@@ -96,7 +96,11 @@ class Statements:
         if self._body.pure and not isinstance(node, _PURE_STATEMENTS):
             self._impure(node.span)
         method: Any = getattr(self, f"_{type(node).__name__.lower()}")
+        audience = check_audience(self.checker, node.audience)
         checked: list[ir.Statement] = method(node)
+        for each in ir.walk(checked if audience else None):
+            if isinstance(each, ir.Pause | ir.Note):
+                each.audience = audience
         if not node.cited:
             return checked
         if isinstance(node, tree.For | tree.While | tree.Match | tree.During):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
 from hexlex.checker.builtins import LINES
-from hexlex.compiler import guesses, operators
+from hexlex.compiler import guesses, operators, secrecy
 from hexlex.compiler.caches import cached_measure
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.runtime.sites import SiteKind
@@ -76,6 +76,9 @@ def compile_builtin(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
     is_of_decks = builtin.startswith("deck_") or builtin == "shuffled"
     module = "geography" if builtin in _READ_THE_MAP else "decks" if is_of_decks else "lib"
     function = py("_0._1", module, "total" if builtin == "sum" else builtin)
+    if builtin == "title" and secrecy.names_pieces(writer, node):
+        values = [writer.keep(values[0])]
+        return secrecy.worded(node, py("_0(c, _1, _2)", function, site, values), values)
     if builtin not in _SHOWN_IN_TRACES:
         return py("_0(c, _1, _2)", function, site, values)
     values = [writer.keep(value) for value in values]
@@ -113,6 +116,8 @@ def _text(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
     """Each part is spelled as its type says, where that is enough to go by."""
     parts = []
     values = compiler.operands(node.arguments, settle=True)
+    if is_kept := secrecy.names_pieces(compiler.writer, node):
+        values = [*map(compiler.writer.keep, values)]
     for part, value in zip(node.arguments, values, strict=True):
         if isinstance(part.type, types.Enum | types.Kind):
             parts.append(py("_0.name", value))
@@ -121,4 +126,5 @@ def _text(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
         else:
             parts.append(value if part.type is types.TEXT else py("lib.as_text(_0)", value))
     site = compiler.writer.site(SiteKind.MEASURE, node.span, node.name)
-    return py("lib.text(c, _0, _1)", site, tuple_of(parts))
+    text = py("lib.text(c, _0, _1)", site, tuple_of(parts))
+    return secrecy.worded(node, text, values) if is_kept else text

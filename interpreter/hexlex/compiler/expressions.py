@@ -15,7 +15,7 @@ from typing import Any
 from hexlex.checker import ir, types
 from hexlex.checker.guesses import behind_type
 from hexlex.checker.model import Definition, Routine
-from hexlex.compiler import builtins, guesses, operators, searches
+from hexlex.compiler import builtins, guesses, operators, searches, secrecy
 from hexlex.compiler.plans import is_neighbours
 from hexlex.compiler.supposing import compile_supposing
 from hexlex.compiler.templates import literal, logic, name, py, tuple_of
@@ -37,7 +37,10 @@ class ExpressionCompiler:
 
     def value(self, node: ir.Expression) -> ast.expr:
         method: Callable[[Any], ast.expr] = getattr(self, f"_{type(node).__name__.lower()}")
-        value, rulebook = method(node), self.writer.active_rules.rulebook
+        value, rulebook = (
+            secrecy.guarded(self, node) or method(node),
+            self.writer.active_rules.rulebook,
+        )
         if self.writer.citing and rulebook.assumed_bits:
             guesses.rest_on(self.writer, [behind_type(node, rulebook)])
         builds = isinstance(node, ir.Make | ir.Comprehension) or (
@@ -264,6 +267,7 @@ class ExpressionCompiler:
     def _pieces(self, node: ir.At, *, in_a_loop: bool = False) -> ast.expr:
         """Those of every kind. A loop pays for the length of the list, which `nearby` does not."""
         writer = self.writer
+        secrecy.before_listing(writer, node, node.kind)
         may_cache = in_a_loop and Speedups.NEARBY_PIECES in writer.target.speedups
         is_plain_grid = writer.target.on_grid and not writer.target.assumed_links
         if may_cache and is_plain_grid and is_neighbours(node.where):

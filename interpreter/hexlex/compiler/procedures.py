@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator
 from hexlex.checker import ir, types
 from hexlex.checker.guesses import behind_offer
 from hexlex.checker.model import Routine
-from hexlex.compiler import guesses
+from hexlex.compiler import guesses, secrecy
 from hexlex.compiler.blocks import OUTCOME, Blocks
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.statements import StatementCompiler
@@ -131,7 +131,8 @@ class ProcedureCompiler(StatementCompiler):
             return
         writer, target = self.writer, node.target
         key, new = key_of(self.compiler, target), writer.keep(self.compiler.settled(node.value))
-        old = writer.keep(guesses.read_state(writer, target.field, key))
+        old = guesses.read_state(writer, target.field, key)
+        old = writer.keep(secrecy.known(writer, node, target.field, key, old))
         self._write(node, key, new)
         keys = [key]
         if isinstance(target, ir.Variable):
@@ -271,6 +272,9 @@ class ProcedureCompiler(StatementCompiler):
     ) -> None:
         site = self.writer.site(kind, node.span, node.into.name, node)
         asking = py("_0(_1, _2)", self.writer.share(request), site, details)
+        if node.audience:
+            asking = self.writer.keep(asking)
+            asking = py("secrecy.seen_by(c, _0, _1)", self.compiler.value(node.audience), asking)
         self.blocks.pause(ASK, asking, local_name(node.into))
 
     def _roll(self, node: ir.Roll) -> None:

@@ -36,6 +36,7 @@ from hexlex.runtime.support import (
     library,
     ordering,
     searches,
+    secrecy,
     together,
     ways,
 )
@@ -58,6 +59,7 @@ _MODULES = {
     "ordering": ordering,
     "searches": searches,
     "together": together,
+    "secrecy": secrecy,
 }
 # A recursive rule may pass through a few small rules and a search at each level.
 _FRAMES_A_CALL = 20
@@ -147,6 +149,7 @@ class LinkedProgram:
             program.speedups,
             seen,
             citing and bool(world.assumed_links),
+            bool(world.veil),
         )
         self.names: dict[str, Any] = {"__builtins__": {each.__name__: each for each in _PYTHON}}
         self.names.update(_MODULES)

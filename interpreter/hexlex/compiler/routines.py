@@ -41,6 +41,12 @@ class RoutineCompiler:
         if self._is_action and writer.citing:
             writer.cite(definition.bits)
             writer.emit("actions.retrace(c, _0.subject, _1)", self._site, self._arguments)
+        if definition.audience and writer.tracing:
+            players = py("secrecy.audience(c, _0)", self._compiler.value(definition.audience))
+            site = writer.site(SiteKind.AUDIENCE, definition.audience.span)
+            writer.emit("c.leaf(_0, (), _1)", site, players)
+        elif definition.audience:  # For its citations and its errors, which every mode shares.
+            writer.emit("_0", self._compiler.value(definition.audience))
         guesses.rest_on_displaced(self._compiler, self._routine, self._parameters)
         if self._triggers.triggers:
             self._triggers.run_round(entry, definition.body)
@@ -54,7 +60,8 @@ class RoutineCompiler:
             self._own_body(entry)
 
     def _close(self, result: ast.expr) -> None:
-        if self._is_action and self._writer.active_rules.rulebook.invariants:
+        is_whole = not self._writer.target.veiled  # A viewer cannot test what they cannot see.
+        if self._is_action and is_whole and self._writer.active_rules.rulebook.invariants:
             check = py("actions.check_invariants")
             self._writer.emit(
                 "_0(c)", check if self._writer.citing else self._writer.unit(INVARIANTS)

@@ -104,4 +104,9 @@ class StatementCompiler:
         text = self.compiler.wording(node.text)
         writer.charge(py("10 + len(_0)", text), node.span)
         writer.emit("c.notes.append(_0)", text)
-        writer.trace("c.leaf(_0, (), _1)", writer.site(SiteKind.NOTE, node.span), text)
+        site, audience = writer.site(SiteKind.NOTE, node.span, subject=node), literal(None)
+        if node.audience:
+            audience = writer.keep(
+                py("secrecy.audience(c, _0)", self.compiler.value(node.audience))
+            )
+        writer.trace("c.leaf(_0, (_1,), _2)", site, audience, text)

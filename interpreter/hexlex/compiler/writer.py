@@ -55,6 +55,7 @@ class Target:
     speedups: Speedups = ALL_SPEEDUPS
     seen: int = 0  # The citations that it need not make.
     assumed_links: bool = False
+    veiled: bool = False  # The world is one viewer's, with secrets left out.
 
 
 @dataclass

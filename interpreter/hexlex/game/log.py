@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Generic, Protocol, TypeVar
 
 from hexlex.game.game import Step, Stretch
-from hexlex.game.session import Session
 
 T = TypeVar("T")
+
+
+class Chronicle(Protocol):
+    """A session, or one viewer's seat at it."""
+
+    @property
+    def steps(self) -> Sequence[Step]: ...
+
+    def events_of(self, first: int, last: int | None = None) -> Stretch: ...
 
 
 class Log(Generic[T]):
     """The entries that `tell` makes of a session's steps. Entry 0 is the start of the game."""
 
-    def __init__(self, session: Session, tell: Callable[[Stretch], T]) -> None:
+    def __init__(self, session: Chronicle, tell: Callable[[Stretch], T]) -> None:
         self._session = session
         self._tell = tell
         self._told: dict[int, tuple[Step | None, T]] = {}
@@ -32,7 +40,7 @@ class Log(Generic[T]):
     def entries(self, start: int = 0, stop: int | None = None) -> list[T]:
         return [self[number] for number in range(len(self))[start:stop]]
 
-    def following(self, session: Session) -> Log[T]:
+    def following(self, session: Chronicle) -> Log[T]:
         """The log of a copy of the session, which need not tell the earlier steps again."""
         twin = Log(session, self._tell)
         twin._told = self._told.copy()

@@ -14,7 +14,7 @@ from hexlex.core.diagnostics import error
 from hexlex.core.values import Value
 from hexlex.core.wording import suggest
 from hexlex.game.prompts import Prompt
-from hexlex.runtime.requests import Decision, Request
+from hexlex.runtime.requests import Decision, Request, Roll
 
 
 class Player(Protocol):
@@ -63,6 +63,7 @@ class Seats:
     random: frozenset[str] = frozenset()  # It may hold "all".
     own_dice: bool = True
     players: Mapping[str, Player] = field(default_factory=dict)
+    deals_secrets: bool = False  # Even with `own_dice`, chance makes the draws and secret rolls.
 
     @classmethod
     def taken(
@@ -94,8 +95,13 @@ class Seats:
         if request.forced:
             return _ONLY_OPTION
         if not isinstance(request, Decision):
-            return None if self.own_dice else self.chance
+            is_dealt = self.deals_secrets and not is_open_roll(request)
+            return None if self.own_dice and not is_dealt else self.chance
         return self.of_side(request.player) if self.random or self.players else None
+
+
+def is_open_roll(request: Request) -> bool:
+    return isinstance(request, Roll) and request.audience is None
 
 
 def _players(rulebook: Rulebook) -> dict[str, Value]:

@@ -13,6 +13,7 @@ from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.values import Value
 from hexlex.game import dead_ends
 from hexlex.game.game import Game, Step, Stretch
+from hexlex.game.knowledge.history import Knowledge
 from hexlex.game.players import Seats, player_named
 from hexlex.game.prompts import Prompt
 from hexlex.game.records.recorder import Recorder
@@ -57,6 +58,7 @@ class Session:
         self._way: tuple[Value, ...] = ()  # What is left of a way through, which `step` follows.
         self._notices: tuple[Diagnostic, ...] = ()
         self._block: OpenBlock | None = None
+        self._knowledge: dict[Value, Knowledge] = {}
 
     @classmethod
     def start(
@@ -113,6 +115,7 @@ class Session:
         twin.game, twin.recorder, twin._budget = self.game.copy(), None, None
         if self._block:
             twin._block = self._block.copy(twin.game)
+        twin._knowledge = {it: each.following(twin.game) for it, each in self._knowledge.items()}
         return twin
 
     def save(self, path: Path) -> None:
@@ -154,7 +157,18 @@ class Session:
     def is_by_hand(self, step: Step) -> bool:
         return not self.seats.who_answers(step.request)
 
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.game.position.program.active_rules.secrets)
+
+    def knowledge(self, player: Value) -> Knowledge:
+        """Only for a game that `has_secrets`. None is a spectator."""
+        if player not in self._knowledge:
+            self._knowledge[player] = Knowledge(self.game, player)
+        return self._knowledge[player]
+
     def view(self, player: Value) -> PlayerView:
+        """The referee's, from that player's side of the table. A `Seat` has their own."""
         return self.game.view(player)
 
     def player(self, name: str | None) -> Value:
@@ -384,20 +398,28 @@ class Session:
     # ---- Going back
 
     def undo_point(self) -> int | None:
-        """The steps to keep to undo a person's last decision, if no die has fallen since."""
+        """The steps to keep to undo a person's last decision, unless a die or a reveal followed."""
         for count in reversed(range(len(self.steps))):
             step = self.steps[count]
-            if not isinstance(step.request, Decision):
+            if not isinstance(step.request, Decision) or self._reveals(count + 1):
                 break
             if self.is_by_hand(step):
                 return count
         return None
 
+    def _reveals(self, number: int) -> bool:
+        players = self.game.position.world.rulebook.players
+        return bool(players and self.has_secrets) and any(
+            self.knowledge(each).observations[number].reveals
+            for each in (players.members.values() if players else ())
+        )
+
     def undo(self, advice: str) -> None:
         """`advice` says how this front end's user goes back past a die."""
         count = self.undo_point()
         if count is None:
-            message = "there is no decision of yours since the last roll or draw"
+            since = "roll, draw or reveal" if self.has_secrets else "roll or draw"
+            message = f"there is no decision of yours since the last {since}"
             raise error("no-undo", message, None, advice)
         self.rewind(count)
 

@@ -47,6 +47,8 @@ class Questions:
         rulebook = ruleset.rulebook
         written = parse_expression(text, ruleset.limits)
         environment = Environment(rulebook, ruleset.atlas, report, pieces=self._pieces)
+        if veil := self._position.world.veil:
+            environment.unseen = veil.unseen
         checker = Expressions(environment, Scope(environment))
         checker.scope.it = it
         checker.scope.adopt(self._given)

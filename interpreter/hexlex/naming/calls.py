@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from hexlex.checker import types
 from hexlex.checker.model import Definition, Passage, Routine, Section
 from hexlex.core.phrases import IT
-from hexlex.core.values import Value
+from hexlex.core.values import Value, show_call
 from hexlex.naming import english
 from hexlex.naming.english import PREPOSITIONS, spaced
 from hexlex.naming.names import Spoken, filled, name_of, variant
@@ -101,6 +101,10 @@ def noun_phrase(routine: Routine, values: Sequence[Value], known: Collection[int
 
 def statement(routine: Routine, values: Sequence[Value], holds: bool) -> str:
     """What a yes-or-no rule says: "a1 cannot retreat to 0102"."""
+    if routine.conceals:
+        return (
+            f"{name_of(values[0])} {'can' if holds else 'cannot'} see {_sighted(routine, values)}"
+        )
     definition = definition_of(routine)
     phrase = variant(definition.phrase, holds)
     if phrase and (text := filled(phrase, bound(definition, values) | {IT: holds})):
@@ -120,6 +124,24 @@ def statement(routine: Routine, values: Sequence[Value], holds: bool) -> str:
     about = english.listed(each.labelled for each in arguments if not each.is_preposition)
     ways = _qualifiers([each for each in arguments if each.is_preposition])
     return quoted_test(" ".join(words), about, holds) + ways
+
+
+def _sighted(rule: Routine, values: Sequence[Value]) -> str:
+    """What a rule of sight is asked about."""
+    if isinstance(rule.conceals, types.Field):
+        return field_noun(rule.conceals, tuple(values[1:]) or None)
+    _, thing, part = values
+    if not part:
+        return f"which piece {name_of(thing)} is"
+    return field_noun(types.Field(part, types.BROKEN, -1, owner=rule.conceals), thing)
+
+
+def sight_code(rule: Routine, values: Sequence[Value]) -> str:
+    """The same, as `sees` takes it."""
+    if isinstance(rule.conceals, types.Field):
+        name = rule.conceals.name
+        return show_call(name, tuple(values[1:])) if values[1:] else name
+    return ".".join(filter(None, map(str, values[1:])))
 
 
 def quoted_test(words: str, about: str, holds: bool) -> str:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hexlex.checker import ir, types
-from hexlex.checker.model import Amendment, Trigger, spelled_condition
+from hexlex.checker.model import Amendment, SecrecyLine, Trigger, spelled_condition
 from hexlex.core import decks
 from hexlex.core.source import Span
 from hexlex.core.values import Value, as_text, brief, difference, ending, show, show_call
 from hexlex.core.wording import counted, joined
+from hexlex.naming import calls
 from hexlex.runtime.requests import PASS
 from hexlex.runtime.trace import Node, nodes
 
@@ -26,6 +27,13 @@ def label_of(node: Node) -> Label:
             )
         case nodes.HandedOnNode(name=name, arguments=arguments, routine=routine):
             return show_call(name, arguments) + (_result(node) if routine.result else ""), ""
+        case nodes.RuleNode(routine=routine, arguments=arguments) if routine.conceals:
+            return (
+                f"sees({arguments[0]}, {calls.sight_code(routine, arguments)}){_result(node)}",
+                "",
+            )
+        case nodes.ActionNode(name=name, arguments=arguments) if node.audience is not None:
+            return show_call(name, arguments) + _result(node), _seen_by(node.audience)
         case nodes.CallNode(name=name, arguments=arguments):
             cell = lone_cell(node)
             remark = _cell_remark(cell, arguments) if cell else ""
@@ -33,7 +41,8 @@ def label_of(node: Node) -> Label:
         case nodes.PassageNode():
             return _passage(node)
         case nodes.AnswerNode():
-            return _answer(node)
+            fact, remark = _answer(node)
+            return fact, "; ".join(filter(None, [remark, _seen_by(node.request.audience)]))
         case nodes.ExpressionNode():
             return node.name + _result(node), ""
         case nodes.CellNode(entry=entry):
@@ -59,7 +68,10 @@ def label_of(node: Node) -> Label:
                 "",
             )
         case nodes.NoteNode():
-            return f"“{node.value}”", ""
+            return f"“{node.value}”", _seen_by(node.audience)
+        case nodes.SightNode(field=field, key=key):
+            what = nodes.target_text(field.name, key) if field else key
+            return f"{what} = {brief(node.value)}", "shown" if node.is_shown else "hidden again"
         case nodes.PeriodNode(label=label):
             return label, ""
         case nodes.TogetherNode(items=items):
@@ -77,6 +89,10 @@ def label_of(node: Node) -> Label:
         case nodes.MeasureNode():
             return _measure(node), ""
     return node.name, ""
+
+
+def _seen_by(audience: frozenset[Value] | None) -> str:
+    return "" if audience is None else f"seen by {joined(map(str, sorted(audience))) or 'nobody'}"
 
 
 def is_a_bar(node: Node) -> bool:
@@ -156,6 +172,8 @@ def _passage(node: nodes.PassageNode) -> Label:
             return text if text.startswith("-") else f"+{text}", _grounds(node)
         case nodes.AmendmentNode(verb="to"):
             return f"becomes {_value(node)}", _grounds(node)
+        case nodes.AmendmentNode(verb=verb, passage=SecrecyLine()):
+            return "hidden" if verb == "forbid" else "shown", _condition(node)
         case nodes.AmendmentNode(verb=verb):
             return "forbidden" if verb == "forbid" else "permitted", _condition(node)
         case nodes.TriggerNode():
@@ -163,7 +181,9 @@ def _passage(node: nodes.PassageNode) -> Label:
         case nodes.WhenNode():
             return _condition(node), ""
         case nodes.SkippedNode(passage=line, because=because):
-            if isinstance(because, Span):
+            if isinstance(line, SecrecyLine) and because == line.target:
+                why = "it is about something else"
+            elif isinstance(because, Span):
                 why = f"`{line.spelled(because, node.arguments)}` is false"
             else:
                 sections = dict.fromkeys(str(each.section) for each in because.by)
@@ -182,7 +202,7 @@ def _grounds(node: nodes.AmendmentNode) -> str:
 
 def shorter_facts(node: Node) -> Iterator[str]:
     """A call's fact with less and less of its arguments, and always all of its value."""
-    if not isinstance(node, nodes.CallNode) or not node.arguments:
+    if not isinstance(node, nodes.CallNode) or not node.arguments or node.routine.conceals:
         return
     for most in (3, 1):
         texts = [show(each, most) for each in node.arguments]
@@ -195,12 +215,15 @@ def shorter_facts(node: Node) -> Iterator[str]:
 
 def _condition(node: nodes.ConditionalNode) -> str:
     line = node.passage
-    return f"when {spelled_condition(line, node.arguments, node.held)}" if line.when else ""
+    condition = line.when and spelled_condition(line, node.arguments, node.held)
+    return f"when {condition}" if condition else ""
 
 
 def _would(line: Amendment | Trigger) -> str:
     if isinstance(line, Trigger):
         return line.heading if line.timing.startswith("at ") else f"{line.timing} trigger"
+    if isinstance(line, SecrecyLine):
+        return "hide" if line.verb == "forbid" else "show"
     value = line.value.span.one_line if line.value else ""
     wordings = {"override": f"override to {value}", "by": value, "to": f"change to {value}"}
     return wordings.get(line.verb, line.verb)

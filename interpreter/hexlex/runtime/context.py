@@ -43,6 +43,14 @@ class UnknownValueError(RuleError):
         self.doubt = doubt
 
 
+class SecretError(RuleError):
+    """A question that was put to one viewer's world has reached something that is hidden."""
+
+    def __init__(self, what: str, span: Span | None, sections: Iterable[Section] = ()) -> None:
+        advice = "only the referee's view can answer it"
+        super().__init__("secret", f"this needs a secret: {what}", span, advice, sections)
+
+
 class CircleError(RuleError):
     """A call of a rule needs its own value."""
 

@@ -244,6 +244,10 @@ class Machine:
         rest_on_having_none(c, offer)
         if not offer.may_pass:
             raise DeadEndError(offer, within=self.within)
+        secrets = c.link.active_rules.secrets
+        if secrets and self._ask_forced and secrets.is_discreet(offer.site.subject):
+            self._menu = Menu(aside, offer)  # To go on unasked would show that they cannot act.
+            return None
         return (PASS,)
 
     # ---- Answering

@@ -9,6 +9,7 @@ from hexlex.checker.model import UncertainValue
 from hexlex.core.source import Span
 from hexlex.core.values import Record, Value, exact
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar, Sequence
+from hexlex.runtime.secrets import Secret
 from hexlex.runtime.trace import UNFINISHED
 
 
@@ -16,6 +17,8 @@ def plain_value(value: Value, *, fractions: bool = True) -> Any:
     """Things become names and records dicts. Without `fractions`, a fraction is "3/2"."""
     if value is None or value is UNFINISHED:
         return None
+    if isinstance(value, Secret) and value.length is not None:
+        return ["?"] * value.length
     if isinstance(value, UncertainValue):
         return plain_value(value.value, fractions=fractions) if value.known else "?"
     if isinstance(value, Fraction):

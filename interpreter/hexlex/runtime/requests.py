@@ -18,11 +18,8 @@ from hexlex.runtime.sites import Site
 @dataclass(slots=True, unsafe_hash=True)
 class Request:
     site: Site = field(compare=False)
-
-    @property
-    def audience(self) -> frozenset[Value] | None:
-        """The players who may see it. None is everyone, since no rule can hide anything yet."""
-        return None
+    # Who sees the answer, besides the player who gives it. None is everyone.
+    audience: frozenset[Value] | None = field(default=None, kw_only=True)
 
     @property
     def forced(self) -> tuple[Value] | None:

@@ -34,6 +34,8 @@ class SiteKind(StrEnum):
     OFFER = auto()
     CHANGE = auto()
     NOTE = auto()
+    AUDIENCE = auto()  # Who sees an action taken.
+    SIGHT = auto()  # Something comes into a viewer's sight, or passes out of it.
     PERIOD = auto()
     RESET = auto()
     TOGETHER = auto()

@@ -16,6 +16,7 @@ from hexlex.core.source import Span
 from hexlex.core.values import Edge, Piece, PieceName, Place, PlaceName, Record, Thing, Value
 from hexlex.core.wording import suggest
 from hexlex.files.yaml_nodes import Scalar
+from hexlex.runtime.secrets import Veil
 from hexlex.runtime.starting_values import AssumedStart
 
 _MOST_RANGE_LISTS = 32
@@ -46,6 +47,7 @@ class World:
         # The fields for which some thing has an assumed value, or an unknown one.
         self.assumed_fields: set[Field] = set()
         self.unknown_fields: set[Field] = set()
+        self.veil: Veil | None = None  # Only the world of one viewer has one.
         self.map_bit = 0
         self.assumed_links: dict[Edge, int] = {}  # Each with its bit.
         self.starts: dict[Field, AssumedStart] = {}
@@ -130,6 +132,8 @@ class World:
         if isinstance(value, PlaceName):
             return self.place(value.name, span)
         if isinstance(value, PieceName):
+            if self.veil and value.name in self.veil.unseen:
+                raise self.veil.unidentified(value.name, span)
             return self.pieces.get(value.name)  # One that is missing has had its error.
         if isinstance(value, tuple):
             make = type(value) if isinstance(value, Record) else tuple

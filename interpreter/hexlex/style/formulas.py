@@ -96,7 +96,7 @@ class Evaluator:
             raise self._limits.exceeded("steps", "the style takes too much work", span)
 
     def value(self, formula: Formula, thing: Thing) -> Value:
-        """`None` where the source does not say."""
+        """`None` where the source does not say, or the viewer may not know."""
         return self._value(formula, formula.parts[0], thing, None)
 
     def value_if_any(self, formula: Formula, thing: Thing) -> Value:
@@ -121,9 +121,11 @@ class Evaluator:
             return machine.context.world.bind(part.value, part.span)
         try:
             return machine.context.settled(machine.evaluate(part, {formula.it: thing}))
-        except RuleError as failure:
+        except HexlexError as failure:
             found = failure.diagnostics[0]
-            if found.code == "unknown":
+            if found.code in ("unknown", "secret"):
                 return unknown
+            if not isinstance(failure, RuleError):
+                raise
             related = (*found.related, (part.span, f"the style asks this about `{thing}`"))
             raise HexlexError(replace(found, related=related)) from None

@@ -63,7 +63,11 @@ class Builder:
         self._parse = parse
 
     def build(self, reduction: Reduction) -> Any:
-        return getattr(self, f"_{reduction.name}")(self._parts(reduction))
+        parts = self._parts(reduction)
+        node = getattr(self, f"_{reduction.name}")(parts)
+        if parts.clauses and isinstance(node, tree.Statement) and parts.clause("seen"):
+            node.audience = parts.one("seen")
+        return node
 
     def _parts(self, reduction: Reduction) -> Parts:
         parts = Parts(reduction.span)
@@ -93,12 +97,15 @@ class Builder:
         text = parts.items[0].text
         return tree.Prose(parts.span, text[1:] if text[:1].isspace() else text)
 
-    def _status_mark(self, parts: Parts) -> tree.Mark:
+    def _status_mark(self, parts: Parts, key: str = "") -> tree.Mark:
         why = parts.items[0]
         first, *more = why.text.split("\n")
         lines = [first, *(line for line in more if not line.lstrip().startswith("#"))]
         words = [tree.Word(why.span, " ".join(" ".join(lines).split()))]
-        return tree.Mark(parts.span, parts.words("status")[0], words)
+        return tree.Mark(parts.span, key or parts.words("status")[0], words)
+
+    def _reveals_mark(self, parts: Parts) -> tree.Mark:
+        return self._status_mark(parts, "reveals")
 
     def _source_mark(self, parts: Parts) -> tree.Mark:
         key = folded(parts.items[0].text).partition("#")[0].strip()
@@ -200,6 +207,7 @@ class Builder:
             parts.one("by"),
             parts.all("companions"),
             parts.all("block"),
+            parts.one("seen"),
         )
 
     def _binding(self, parts: Parts) -> tree.Word:
@@ -220,6 +228,19 @@ class Builder:
             parts.one("by") or parts.one("to"),
             parts.one("when"),
             *(parts.citations(name) for name in ("despite", "before", "after", "cited")),
+        )
+
+    def _secrecy(self, parts: Parts) -> tree.Secrecy:
+        return tree.Secrecy(
+            parts.span,
+            parts.span.code.split()[0],
+            parts.items[0],
+            parts.all("bindings"),
+            parts.one("watched"),
+            parts.all("excepted"),
+            parts.one("viewer"),
+            parts.one("when"),
+            *map(parts.citations, ("despite", "cited")),
         )
 
     def _reaction(self, parts: Parts, timing: str) -> list[Any]:

@@ -24,12 +24,12 @@ _UNSEEN = "\f" + INVISIBLE  # Text from a PDF has a form feed at the top of each
 _WIDTHS = str.maketrans({"\u3000": "  "} | dict.fromkeys(_UNSEEN, ""))
 _CLOSERS = {"(": ")", "{": "}"}
 _HEADING = re.compile(r"(\[[^\[\]]*\]|[0-9][^\s#,]*(?:, *[0-9][^\s#,]*)*,?)(.*?)(?:(?<=\s)#.*)?$")
-_FREE_MARK = re.compile(r"(inferred|assumed|source)\s*(:)")
+_FREE_MARK = re.compile(r"(inferred|assumed|reveals|source)\s*(:)")
 # Inside an open bracket only these end the item, since nothing else starts this way.
 _SURE_START = re.compile(
     r"[\[>]|[0-9]+(\.[0-9]+)+ +(?!(and|or|if|else|in|not|for)\b)[^\W\d]"
     r"|(enum|record|kind|var|rule|search|table|procedure|action|override|modify|forbid|permit"
-    r"|before|after|instead|always|say) +(?!(and|or|if|else|in|not|for)\b)\w"
+    r"|before|after|instead|always|hide|show|say) +(?!(and|or|if|else|in|not|for)\b)\w"
     r"|(option|piece) +\w+ *:|at +(start|end) +of\b"
 )
 

@@ -203,6 +203,7 @@ Computation = Expression | Do | Offer
 @dataclass(eq=False, repr=False)
 class Statement(Node):
     cited: list[Word] = field(default_factory=list, kw_only=True)
+    audience: Expression | None = field(default=None, kw_only=True)  # Its `seen by`.
 
 
 @dataclass(eq=False, repr=False)
@@ -421,6 +422,7 @@ class Action(Named):
     player: Expression | None
     companions: list[Word]
     body: list[Statement]
+    audience: Expression | None
 
 
 @dataclass(eq=False, repr=False)
@@ -440,6 +442,21 @@ class Amendment(Declaration):
     despite: list[Word]
     before: list[Word]
     after: list[Word]
+    cited: list[Word]
+
+
+@dataclass(eq=False, repr=False)
+class Secrecy(Declaration):
+    """A `hide` or a `show`. Its target is game-wide state, or a kind."""
+
+    verb: str
+    target: Word
+    bindings: list[Word]
+    part: Word | None  # The one field of a kind that it is about.
+    excepted: list[Word]
+    viewer: Word | None
+    when: Expression | None
+    despite: list[Word]
     cited: list[Word]
 
 
@@ -508,7 +525,7 @@ class Prose(Node):
 
 @dataclass(eq=False, repr=False)
 class Mark(Node):
-    key: str  # inferred, assumed, source, option or replaces
+    key: str  # inferred, assumed, reveals, source, option or replaces
     values: list[Word]
     negated: bool = False
     setting: Expression | None = None  # The value that an option must have.

@@ -20,11 +20,13 @@ from hexlex.render.words.happenings import (
     answer_text,
     change_text,
     ending_sentence,
+    sight_texts,
     wording_of,
 )
 from hexlex.render.words.paragraphs import paragraphs
 from hexlex.render.words.values import call_sentences
 from hexlex.runtime.requests import PASS, Decision, Offer, Roll
+from hexlex.runtime.secrets import SECRET
 from hexlex.runtime.trace import Event, Node, build_tree, happenings_in, nodes
 
 _MOST_CHANGES = 12
@@ -39,6 +41,10 @@ def step_text(step: Step) -> str:
 def step_code(step: Step) -> str:
     """With the names of the rules, for programs that read a listing."""
     request, name = step.request, step.request.site.name
+    if step.answer is SECRET:
+        return (
+            f"{request.player}: ?" if isinstance(request, Decision) else f"{request.site.kind}: ?"
+        )
     if isinstance(request, Roll):
         faces = ", ".join(map(str, step.answer))
         total = (
@@ -108,8 +114,13 @@ def log_lines(stretch: Stretch) -> Iterator[LogLine]:
             if more := len(news[_MOST_CHANGES:]):
                 yield LogLine("change", f"and {more:,} more")
             continue
-        for node in run:
-            if isinstance(node, nodes.NoteNode):
+        others = list(run)
+        sights = dict(sight_texts([each for each in others if isinstance(each, nodes.SightNode)]))
+        for node in others:
+            if isinstance(node, nodes.SightNode):
+                if node in sights:
+                    yield LogLine("change", capitalised(sights[node]), numbers[node])
+            elif isinstance(node, nodes.NoteNode):
                 yield LogLine("note", wording_of(node), numbers[node])
             elif isinstance(node, nodes.PeriodNode):
                 yield LogLine("heading", wording_of(node))

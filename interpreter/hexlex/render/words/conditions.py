@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from hexlex.checker import ir, types
-from hexlex.checker.model import Passage
+from hexlex.checker.model import Passage, SecrecyLine
 from hexlex.core.source import Span
 from hexlex.core.values import PieceName, PlaceName, Thing, Value
 from hexlex.core.wording import joined
@@ -81,7 +81,9 @@ def reason_of(node: nodes.ConditionalNode) -> str | None:
     has_no_value = isinstance(node, nodes.AmendmentNode) and not node.gives_a_value
     working = when.children if when else node.children if has_no_value else []
     held = node.held or (when.held if when else None)
-    return condition_text(node.passage, node.passage.when, node.arguments, True, working, held)
+    line = node.passage
+    test = line.written if isinstance(line, SecrecyLine) else line.when
+    return condition_text(line, test, node.arguments, True, working, held)
 
 
 class _Reader:

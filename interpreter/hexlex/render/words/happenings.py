@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from hexlex.checker.types import Deck, Field, present
 from hexlex.core import decks
 from hexlex.core.phrases import IT
-from hexlex.core.values import Thing, Value, as_text
+from hexlex.core.values import Piece, Thing, Value, as_text
 from hexlex.naming import calls, english
 from hexlex.naming.english import spaced
 from hexlex.naming.names import filled, name_of, variant
 from hexlex.runtime.requests import PASS, Act, Decision, Offer, Request, Roll
+from hexlex.runtime.secrets import SECRET, Secret
 from hexlex.runtime.trace import Node, nodes
 
 _ANY_DIE = frozenset(["die", "dice", "roll", "rolls", "rolled", "dr", "face", "faces", "result"])
@@ -22,6 +23,8 @@ _LINES_FROM_A_NOTE_TO_ITS_CHANGE = 2
 
 def answer_text(request: Request, answer: Value) -> str:
     """A roll, a draw or a decision, as a clause."""
+    if answer is SECRET:
+        return _secret_answer(request)
     name, value = request.site.name, request.outcome(answer)
     phrase = (
         None if isinstance(request, Offer) else variant(request.site.subject.into.phrase, value)
@@ -45,6 +48,13 @@ def answer_text(request: Request, answer: Value) -> str:
     if answer == ():
         return f"there is nothing for {player} to choose{role}"
     return f"the only choice for {player} is {chosen}"
+
+
+def _secret_answer(request: Request) -> str:
+    if not isinstance(request, Decision):
+        return f"a {'roll' if isinstance(request, Roll) else 'draw'} is made in secret"
+    verb = "act" if isinstance(request, Offer) else "choose"
+    return f"{name_of(request.player)} {_agreeing(verb, 's', request.player)} in secret"
 
 
 def _says_nothing(name: str) -> bool:
@@ -105,6 +115,8 @@ def change_text(node: nodes.ChangeNode) -> str:
 
 def new_value_text(field: Field, owner: Value, old: Value, new: Value) -> str:
     """Empty if the author has asked for silence."""
+    if isinstance(old, Secret) or isinstance(new, Secret):
+        return _hidden_change(field, owner, new)
     phrase = variant(field.phrase, new)
     if phrase and phrase.is_silent:
         return ""
@@ -145,6 +157,44 @@ def new_value_text(field: Field, owner: Value, old: Value, new: Value) -> str:
     if old is None or new is None:
         return f"{noun} {'are' if is_plural else 'is'} now {name_of(new)}"
     return f"{noun} {'go' if is_plural else 'goes'} from {name_of(old)} to {name_of(new)}"
+
+
+def _hidden_change(field: Field, owner: Value, new: Value) -> str:
+    """Only the length of a hidden list is seen to change."""
+    if field.phrase and field.phrase.is_silent:
+        return ""
+    noun, length = calls.field_noun(field, owner), getattr(new, "length", None)
+    if new != () and length is None:
+        return f"{noun} {english.be(noun)} now hidden"
+    return f"{noun} now {'hold' if english.be(noun) == 'are' else 'holds'} {length or 'nothing'}"
+
+
+def sight_texts(run: Sequence[nodes.SightNode]) -> Iterator[tuple[nodes.SightNode, str]]:
+    """What is shown or hidden at one moment. A piece's fields are told with the piece."""
+    whole = {(each.value if each.is_shown else each.key).name for each in run if not each.field}
+    for node in run:
+        if node.field and not (isinstance(node.key, Piece) and node.key.name in whole):
+            noun = calls.field_noun(node.field, node.key)
+            verb, value = english.be(noun), name_of(node.value)
+            yield node, f"{noun} {verb} {f'shown: {value}' if node.is_shown else 'now hidden'}"
+        elif not node.field and node.is_shown:
+            shown = ", ".join(filter(None, (_feature(each, node.value) for each in run)))
+            yield (
+                node,
+                f"{name_of(node.key)} is {name_of(node.value)}" + f" ({shown})" * bool(shown),
+            )
+        elif not node.field:
+            yield node, f"{name_of(node.value)} is hidden, as {name_of(node.key)}"
+
+
+def _feature(node: nodes.SightNode, piece: Piece) -> str:
+    field, value = node.field, node.value
+    is_its_own = field and isinstance(node.key, Piece) and node.key.name == piece.name
+    if not (field and is_its_own) or value == field.default or field.period:
+        return ""
+    if name_of(value) in name_of(piece) and isinstance(value, Thing):
+        return ""
+    return spaced(field.name) if value is True else f"{spaced(field.name)} {name_of(value)}"
 
 
 def wording_of(node: Node) -> str:

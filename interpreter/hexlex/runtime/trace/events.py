@@ -40,13 +40,12 @@ _WITHOUT_DETAILS: dict[SiteKind, type[Node]] = {
     SiteKind.LET: nodes.LetNode,
     SiteKind.WORDING: nodes.WordingNode,
     SiteKind.STATEMENT: nodes.StatementNode,
-    SiteKind.NOTE: nodes.NoteNode,
     SiteKind.RESET: nodes.ResetNode,
     SiteKind.VICTORY: nodes.VictoryNode,
     SiteKind.CANCEL: nodes.CancelNode,
     SiteKind.OPTION: nodes.OptionNode,
 }
-_HAPPENINGS = {SiteKind.CHANGE, SiteKind.NOTE, SiteKind.PERIOD, SiteKind.VICTORY}
+_HAPPENINGS = {SiteKind.CHANGE, SiteKind.NOTE, SiteKind.PERIOD, SiteKind.SIGHT, SiteKind.VICTORY}
 
 
 @dataclass(eq=False, kw_only=True)
@@ -78,6 +77,10 @@ def _node(site: Site, details: tuple[Value, ...], value: Value = UNFINISHED) -> 
             return nodes.TogetherNode(*common, items=tuple(items))
         case SiteKind.BODY, item:
             return nodes.BodyNode(*common, item=item)
+        case SiteKind.NOTE, audience:
+            return nodes.NoteNode(*common, audience=audience)
+        case SiteKind.SIGHT, key, is_shown:
+            return nodes.SightNode(*common, field=site.subject, key=key, is_shown=is_shown)
         case SiteKind.PERIOD, label:
             return nodes.PeriodNode(*common, label=label)
         case SiteKind.MEASURE, origin, target:
@@ -194,6 +197,9 @@ def _annotates(event: Event, parent: Node | None, siblings: list[Node]) -> bool:
     if site.kind is SiteKind.HELD:
         if isinstance(parent, _Test):
             parent.held = site.span
+    elif site.kind is SiteKind.AUDIENCE:
+        if isinstance(parent, nodes.ActionNode):
+            parent.audience = event[2]
     elif site.kind is SiteKind.FIELD:
         _, (is_assumed,), value = event
         assert isinstance(last, nodes.CallNode)

@@ -114,6 +114,7 @@ class ProcedureNode(CallNode):
 
 class ActionNode(CallNode):
     KIND = "action"
+    audience: frozenset[Value] | None = None  # Who sees it taken. None is everyone.
 
 
 @dataclass(eq=False, kw_only=True)
@@ -331,8 +332,28 @@ class CancelNode(Node):
     KIND = "cancel"
 
 
+@dataclass(eq=False, kw_only=True)
 class NoteNode(Node):
     KIND = "note"
+    audience: frozenset[Value] | None = None  # None is everyone.
+
+
+@dataclass(eq=False, kw_only=True)
+class SightNode(Node):
+    """Only in one viewer's log: a value that is shown to them, or hidden from them.
+
+    Without a `field` it is about which piece something is: `key` is the label, and its value the
+    piece.
+    """
+
+    KIND = "sight"
+    field: Field | None
+    key: Value
+    is_shown: bool
+
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        return (self.key,)
 
 
 @dataclass(eq=False, kw_only=True)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hexlex.checker import ir, types
-from hexlex.checker.model import Amendment, Section
+from hexlex.checker.model import Amendment, SecrecyLine, Section
 from hexlex.core.values import Piece, Value
 from hexlex.core.wording import counted, joined
 from hexlex.naming import calls, english
@@ -71,6 +71,8 @@ def sentences(obstacles: Iterable[Obstacle]) -> list[Sentence]:
 
 def _sentence(obstacle: Obstacle) -> tuple[str | None, str]:
     """What cannot be done, if that needs saying, and why."""
+    if isinstance(obstacle.subject, SecrecyLine):
+        return _hidden(obstacle.subject, obstacle.arguments)
     cut, terrain = obstacle.cut, _closed_terrain(obstacle)
     # Where several facts each have an aside, the sentence is lost among them.
     with_asides = sum(bool(each.behind) for each in obstacle.facts)
@@ -97,6 +99,13 @@ def _sentence(obstacle: Obstacle) -> tuple[str | None, str]:
     if obstacle.missing and not speaks_for_itself:
         return f"{said(obstacle.missing.item)} is not {among(obstacle.missing.items)}", why
     return None, why
+
+
+def _hidden(line: SecrecyLine, arguments: Sequence[Value]) -> tuple[str, str]:
+    title = line.section.title or line.section.citation
+    phrased = line.phrase and filled(line.phrase, calls.bound(line, arguments))
+    lead = f"“{title}” hides it from {said(arguments[0])}" if arguments else f"“{title}” hides it"
+    return english.unended(phrased) if phrased else lead, ""
 
 
 def _phrased(obstacle: Obstacle) -> str | None:

@@ -1,0 +1,153 @@
+"""A seat from which everything is seen: the referee's, or anyone's where nothing is hidden."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+
+from hexlex.analysis import causes
+from hexlex.analysis.causes import Cause, Fact
+from hexlex.analysis.explanation import Explained, explain_in
+from hexlex.analysis.preview.next_roll import Preview, preview_of
+from hexlex.core.diagnostics import Diagnostic, error
+from hexlex.core.values import Value
+from hexlex.game.game import Step, Stretch
+from hexlex.game.prompts import Prompt
+from hexlex.game.session import Session
+from hexlex.game.snapshots import PlayerView
+from hexlex.loading.position import Position
+from hexlex.runtime.requests import Act, Decision, Request
+
+
+class Seat:
+    """`player` is None for a spectator, and for the referee, who may answer for anyone."""
+
+    keeps_secrets = False
+
+    def __init__(self, session: Session, player: Value = None, *, is_referee: bool = True) -> None:
+        self._session = session
+        self.player = player
+        self.is_referee = is_referee
+
+    # ---- How the game stands
+
+    @property
+    def name(self) -> str:
+        return self._session.name
+
+    @property
+    def position(self) -> Position:
+        """As it stands, to put questions to."""
+        return self._session.position
+
+    @property
+    def stage_position(self) -> Position:
+        """One with the world of `view`, to draw it with."""
+        return self._session.start_position
+
+    def view(self) -> PlayerView:
+        return self._session.current_view() if self.is_referee else self._session.view(self.player)
+
+    @property
+    def seed(self) -> int | None:
+        """That of the dice, if the viewer may know it."""
+        return self._session.seats.chance.seed
+
+    @property
+    def victory(self) -> tuple[Value] | None:
+        return self._session.victory
+
+    def fault_diagnostics(self) -> list[Diagnostic]:
+        return self._session.fault_diagnostics()
+
+    def take_warnings(self) -> list[Diagnostic]:
+        return self._session.take_warnings()
+
+    # ---- Requests and answers
+
+    @property
+    def request(self) -> Request | None:
+        """What the game is waiting for, from anyone."""
+        return self._session.game.request
+
+    def _may_answer(self, request: Request) -> bool:
+        asked = request.player if isinstance(request, Decision) else self.player
+        return self.is_referee or (self.player is not None and asked is self.player)
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """The same, if it is for this seat to answer."""
+        prompt = self._session.prompt
+        return prompt if prompt and self._may_answer(prompt.request) else None
+
+    def asked(self) -> Prompt:
+        if prompt := self.prompt:
+            return prompt
+        raise error("not-asked", "the game is not waiting for you", None, "look again")
+
+    def answer(self, answer: Value, *, at_random: bool = False) -> None:
+        """One that is refused raises, and is no step."""
+        self.asked()
+        self._session.answer(answer, at_random=at_random)
+
+    def undo_point(self) -> int | None:
+        """The steps to keep to take back the last decision, if it is this seat's and may be."""
+        count = self._session.undo_point()
+        later = () if count is None else self._session.steps[count:]
+        is_own = all(self._may_answer(each.request) for each in later if each.is_free)
+        return count if is_own else None
+
+    def undo(self, advice: str) -> None:
+        """`advice` says how this front end's user goes back further."""
+        if self.undo_point() is None and self._session.undo_point() is not None:
+            raise error("no-undo", "the last decision is not yours to take back", None, advice)
+        self._session.undo(advice)
+
+    # ---- The log, and why
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self._session.steps
+
+    def events_of(self, first: int, last: int | None = None) -> Stretch:
+        return self._session.events_of(first, last)
+
+    def is_by_hand(self, number: int) -> bool:
+        """Whether a step was a person's decision."""
+        step = self._session.steps[number - 1]
+        return step.is_free and self._session.is_by_hand(step)
+
+    def last_result(self) -> int:
+        return self._session.last_result()
+
+    def action_under_way(self) -> Act | None:
+        return self._session.action_under_way()
+
+    def whole_story(self, number: int) -> Cause:
+        return causes.whole_story(self._session, number)
+
+    def cause_of_step(self, number: int) -> Cause:
+        return causes.cause_of_step(self._session, number)
+
+    def cause_of_line(self, number: int, line: int) -> Cause:
+        return causes.cause_of_line(self._session, number, line)
+
+    def why_fact(self, text: str) -> Fact:
+        return causes.why_fact(self._session, text)
+
+    def ask(self, text: str) -> Explained:
+        return explain_in(self.position, text, (), (), None)
+
+    # ---- Looking ahead
+
+    def is_risky(self, answer: Value) -> bool:
+        """Whether chance would follow the answer at once. Raises if it would be refused."""
+        return self.preview(answer) is not None
+
+    def preview(self, answer: Value) -> Preview | None:
+        self.asked()
+        return preview_of(self._session, answer)
+
+    def sample(self, random: Random) -> Session:
+        """A whole game that the viewer cannot tell from this one, with no record."""
+        return self._session.copy()
