@@ -11,6 +11,7 @@ from hexlex.core.effort import spend
 from hexlex.core.folding import folded
 
 _MOST_LISTED = 8
+_MOST_NAMED = 40
 _LONGEST_QUOTATION = 400
 _MOST_COMPARED = 300
 _LONGEST_COMPARED = 100
@@ -36,7 +37,8 @@ def joined(items: Iterable[str], word: str = "and", most: int | None = _MOST_LIS
 
 
 def quoted(names: Iterable[str], word: str = "and") -> str:
-    return joined((f"`{name}`" for name in names), word)
+    """The reader may need to type any of them, so only a very long list is cut short."""
+    return joined((f"`{name}`" for name in names), word, _MOST_NAMED)
 
 
 def close_matches(name: str, known: Collection[str], most: int, cutoff: float) -> list[str]:
