@@ -17,6 +17,7 @@ from hexlex.files.yaml_nodes import Mapping, Node, Scalar
 from hexlex.game.answers import Printed, describe, face_of, read_answer
 from hexlex.game.chance import random_answer
 from hexlex.game.dead_ends import RandomRun
+from hexlex.game.loose_subsets import LooseSubsets
 from hexlex.game.weighing import weighed
 from hexlex.loading.questions import Questions
 from hexlex.runtime.budget import RunBudget
@@ -48,8 +49,13 @@ class Script:
         self._hints = hints
         self._random = random
         self._forced: dict[str, Value] = {}
+        self._loose = LooseSubsets()
 
     def play(self, machine: Machine, questions: Questions) -> None:
+        with self._loose.advising():
+            self._play(machine, questions)
+
+    def _play(self, machine: Machine, questions: Questions) -> None:
         budget = RunBudget(machine)
         run = RandomRun(machine) if self._random else None
         while request := machine.request:
@@ -87,7 +93,8 @@ class Script:
                 name = named[0].text
                 if name in self._forced:
                     suggestion = f"the only option for `{name}` was {brief(self._forced[name])}"
-            raise error("too-many-choices", message, first.span, suggestion)
+            with self._loose.advising():
+                raise error("too-many-choices", message, first.span, suggestion)
 
     def _wanting(self, what: str, request: Request, hint: str) -> HexlexError:
         span, asked = self._hints.span, request.site.span
@@ -141,6 +148,7 @@ class Script:
                 suggestion = f"the only option for `{key.text}` was {brief(self._forced[key.text])}"
             message = f"this choice is for `{key.text}`, but the rules ask for {describe(request)}"
             raise error("bad-answer", message, key.span, suggestion)
+        self._loose.note(node, self._choices, machine, questions)
         return read_answer(node, machine, questions), node.span
 
 

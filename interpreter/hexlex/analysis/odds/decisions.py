@@ -15,6 +15,7 @@ from hexlex.files.yaml_nodes import Node
 from hexlex.game.answers import read_answer
 from hexlex.game.chance import legal_acts
 from hexlex.game.dead_ends import UnsettledError, WaySearch
+from hexlex.game.loose_subsets import LooseSubsets
 from hexlex.game.script import named_answer
 from hexlex.game.weighing import weighed
 from hexlex.loading.questions import Questions
@@ -81,6 +82,7 @@ class Decider:
                 raise error("too-many-choices", message, choice.span, suggestion)
         self._unused = {*self._named.values(), *self._in_order}
         self._questions = questions
+        self._loose = LooseSubsets()
         self._graphs: Graphs = {}
         self.policy = policy
         self.policy_used = False
@@ -104,8 +106,11 @@ class Decider:
         if given is None and used < len(self._in_order):
             given, used = self._in_order[used], used + 1
         if given is not None:
-            self._unused.discard(given)
-            return [Way(read_answer(given, machine, self._questions), 1, used, request)], False
+            if given in self._unused:
+                self._unused.remove(given)
+                self._loose.note(given, self._in_order[used:], machine, self._questions)
+            with self._loose.advising():
+                return [Way(read_answer(given, machine, self._questions), 1, used, request)], False
         answers = weighed(machine, partial(self._answers, request=request))
         self.policy_used |= self.policy is not None
         is_open = self.policy is None and len(answers) > 1
@@ -169,6 +174,7 @@ class Decider:
         if self._unused:
             first = min(self._unused, key=lambda each: each.span.start)
             suggestion = "leave out dice, draws and decisions that have only one option"
-            raise error(
-                "too-many-choices", "this choice is never asked for", first.span, suggestion
-            )
+            with self._loose.advising():
+                raise error(
+                    "too-many-choices", "this choice is never asked for", first.span, suggestion
+                )
