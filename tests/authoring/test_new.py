@@ -92,3 +92,10 @@ def test_a_full_disk_leaves_nothing_behind(tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "open", fail_late)
     result = run("new", tmp_path / "a" / "b")
     assert (result.status, "No space left" in result.err, contents(tmp_path)) == (1, True, {})
+
+
+@BOARDS
+def test_its_map_has_both_forms_of_edge_to_copy_from(tmp_path, flags):
+    run("new", tmp_path, *flags)
+    edges = yaml.safe_load((tmp_path / "maps" / "field.yaml").read_text())["edges"]
+    assert [sorted(each) for each in edges[:2]] == [["along", "road"], ["between", "stream"]]

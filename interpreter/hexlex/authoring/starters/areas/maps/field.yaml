@@ -4,5 +4,6 @@ places:
   - {terrain: woods, at: [forest]}
   - {terrain: town, at: [market]}
 edges:
-  - along: [camp, meadow, mill, ridge, market]
-  - between: [camp/forest, meadow/forest, forest/ridge]
+  - {road: true, along: [camp, meadow, mill, ridge, market]}  # A way through several.
+  - {stream: true, between: [forest/ridge]}  # Each edge is named by its two ends.
+  - between: [camp/forest, meadow/forest]

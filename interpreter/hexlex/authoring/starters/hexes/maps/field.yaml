@@ -3,3 +3,6 @@ grid: {columns: 6, rows: 4, tops: flat, low: even}
 places:
   - {terrain: woods, at: [0302, 0303]}
   - {terrain: town, at: [0502]}
+edges:
+  - {road: true, along: [0502, 0602, 0603]}  # From centre to centre.
+  - {stream: true, between: [0104/0203, 0104/0204]}  # Each hexside is named by its two hexes.
