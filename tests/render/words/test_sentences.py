@@ -210,3 +210,46 @@ def test_check_warns_of_a_phrase_for_a_piece_that_no_position_has(make_ruleset):
     )
     (found,) = json.loads(run("check", folder, "--json").out)["diagnostics"]
     assert (found["code"], found["suggestion"]) == ("unused-phrase", "did you mean `a2`?")
+
+
+def test_a_trigger_within_a_trigger_has_a_sentence_of_its_own(tell):
+    more = """
+var points: int = 0
+[5] Scoring
+procedure score(n: int): set points += n
+[6] Double points
+instead of score(n) before [7]: do score(n * 2)
+[7] The cap
+instead of score(n): do score(min(n, 5))
+"""
+    told = "“Double points” applies [6]. The cap: the points go from 0 to 5"
+    assert tell("score(4)", more).startswith(told)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "told"),
+    [
+        ("", "The draw for the hand is"),
+        ('say deal.hand "You get {it}."', "You get"),
+    ],
+)
+def test_cards_that_are_drawn_together_are_told_once(tell, phrase, told):
+    more = f"[5] Cards\nprocedure deal(): draw 2 hand from {{NE, NE, EX, EX}}\n{phrase}\n"
+    assert (
+        tell("deal()", more, "--choices", "EX, NE")
+        == f"{told} EX (an exchange) and NE (no effect) [5]."
+    )
+
+
+def test_a_move_hex_by_hex_is_one_sentence(make_ruleset):
+    rules = """
+        kind Unit:
+            var at: Place?
+        piece a1: Unit(at=@0101)
+        [1] Marching
+        procedure march():
+            for p in {@0102, @0103, @0104}: set a1.at = p
+    """
+    folder = make_ruleset(rules, {"maps/m.yaml": "grid: {columns: 1, rows: 4}"})
+    told = run("explain", folder, "march()", "--words", "--json").json["words"]
+    assert told == ["a1 goes from 0101 to 0104 through 0102 and 0103 [1]."]

@@ -14,7 +14,7 @@ from hexlex.core.values import Member, Value
 from hexlex.naming import calls, english, names
 from hexlex.naming.english import spaced
 from hexlex.naming.names import filled, name_of
-from hexlex.render.words import happenings, values
+from hexlex.render.words import happenings, runs, values
 from hexlex.render.words.sentences import Sentence
 from hexlex.runtime.requests import PASS
 from hexlex.runtime.trace import Node, nodes
@@ -67,6 +67,7 @@ class _Teller:
         self._lists: set[str] = set()
         self._options: set[str] = set()
         self._notes = happenings.Notes(())
+        self._way: list[Value] = []
 
     def _say(self, text: str | None, node: Node, rank: int = 0, opens: bool = False) -> None:
         if text:
@@ -136,13 +137,24 @@ class _Teller:
                 self._seen.clear()
                 is_news = node.old != node.value and self._notes.leave_untold(node)
                 if (is_news and not self._has_told_move(node)) or node is self._focus:
-                    self._say(happenings.change_text(node), node)
+                    self._say(runs.move_text(node, self._way_so_far(node)), node)
             case nodes.NoteNode():
                 self.told.append(
                     Sentence(name_of(node.value), node, node.section, is_verbatim=True)
                 )
             case _:
                 self._say(happenings.ending_sentence(node.value), node)
+
+    def _way_so_far(self, step: nodes.ChangeNode) -> list[Value]:
+        """The places that a piece has just been told to leave. That sentence gives way."""
+        last = self.told[-1].node if self.told else None
+        goes_on = isinstance(last, nodes.ChangeNode) and runs.goes_on_from(last, step)
+        if not goes_on or self._focus in (last, step):
+            self._way = []
+        else:
+            self.told.pop()
+        self._way.append(step.old)
+        return self._way
 
     def _has_told_move(self, change: nodes.ChangeNode) -> bool:
         """Whether the last sentence gave the way that a piece took."""
@@ -210,9 +222,7 @@ class _Teller:
         if phrase:
             text = filled(phrase, known)
         else:  # Without it, what follows would seem to come from nowhere.
-            follows = any(not each.is_verbatim for each in self.told[at : at + 1])
-            has_a_title = node.section and 0 < len(node.section.title.split()) < 6 and follows
-            text = f"{values.title_of(node.section)}:" if node.section and has_a_title else ""
+            text = runs.trigger_heading(node, self.told[at:])
         if text:
             self.told.insert(at, Sentence(text, node, node.section))
 
@@ -225,11 +235,15 @@ class _Teller:
         self._notes = happenings.Notes(chain(outer.nodes[-8:], steps, _last_notes(steps)))
         asides = _asides(home) if home else set()
         around = node.arguments if isinstance(node, nodes.CallNode | nodes.PassageNode) else ()
-        runs = Counter(each.routine for each in steps if isinstance(each, nodes.RuleNode))
+        times = Counter(each.routine for each in steps if isinstance(each, nodes.RuleNode))
         for at, step in enumerate(steps):
+            if step is not self._focus and node.finished and runs.is_one_of_a_hand(step):
+                continue  # They are told together, once the last is drawn.
             is_a_local = isinstance(step, nodes.LetNode | nodes.AnswerNode)
             if is_a_local and self._local(step, steps[at - 1], home, known):
                 continue
+            if isinstance(step, nodes.LetNode) and node.finished:
+                self._say(runs.hand_text(step, steps[at - 1]), step)
             later = steps[at + 1 : at + 5]
             if isinstance(step, nodes.PeriodNode):
                 self._period(step, home, known)
@@ -241,7 +255,7 @@ class _Teller:
                 self._working(step, _Setting(quiet=True))  # The figures in a note.
             if isinstance(step, nodes.RuleNode) and type(step.value) is tuple and not wanted:
                 is_about_others = any(each not in around for each in step.arguments)
-                if is_about_others and (runs[step.routine] > 1 or step.routine in asides):
+                if is_about_others and (times[step.routine] > 1 or step.routine in asides):
                     continue  # A list that only served to filter another.
             setting = _Setting(around=around, wanted=wanted and len(steps) < 8)
             if isinstance(step, nodes.CallNode) and step.routine in asides:
@@ -249,7 +263,7 @@ class _Teller:
             elif isinstance(step, nodes.RuleNode) and isinstance(step.value, bool):
                 follower = next((each for each in later if not isinstance(each, _UNTOLD)), None)
                 decides = follower is not None and not isinstance(follower, _VALUES)
-                is_one_of_many = runs[step.routine] >= _A_RUN
+                is_one_of_many = times[step.routine] >= _A_RUN
                 if self._focus and decides and not is_one_of_many:
                     setting = replace(setting, wanted=True)
                 elif is_one_of_many and not decides and not setting.wanted:
