@@ -171,3 +171,9 @@ def test_our_own_prose_has_few_false_alarms_and_each_is_accepted(folder):
     found = proofread(ruleset)
     assert found.warnings == []
     assert len(found.accepted) * 20 < len(ruleset.rulebook.sections)
+
+
+@pytest.mark.parametrize("head", ["after rest()", "at start of turn"])
+def test_the_whole_of_a_trigger_is_read(warned, head):
+    code = f"var n: int = 0\nprocedure rest():\n    during turn: pass\n{head}:\n    set n += 4"
+    assert (warned("It gains 4.", code), warned("It gains 3.", code)) == ([], ["3"])

@@ -9,7 +9,7 @@ from functools import cache
 
 from hexlex.checker import ir
 from hexlex.checker.dependencies import Dependencies
-from hexlex.checker.model import Amendment, Definition, Passage, Routine, Rulebook, Section
+from hexlex.checker.model import Amendment, Definition, Passage, Routine, Rulebook, Section, Trigger
 from hexlex.core.folding import folded, folded_code
 
 _NOT_CODE = re.compile(r'"(?:\\.|[^"\\])*+"|#.*|\[[^\]\n]*\]')
@@ -34,7 +34,19 @@ class SectionCode:
                     continue
                 for section in node.sections:
                     self._statements[section].append(node)
-        self.text_of = cache(_passage_text)
+        self._declarations = {
+            (span.source, span.start): span for each in rulebook.sections for span in each.code
+        }
+        self.text_of = cache(self._text_of)
+
+    def _text_of(self, passage: Passage) -> str:
+        span = passage.span
+        if isinstance(passage, Trigger):  # Its own span is only its first line.
+            span = self._declarations.get((span.source, span.start), span)
+        table = passage.table if isinstance(passage, Definition) else None
+        rows = table.rows if table and table.csv else ()
+        cells = ("| " + " | ".join(folded(cell.text) for cell in row.cells) for row in rows)
+        return "\n".join([bare(span.text), *(row.partition("| #")[0] for row in cells)])
 
     def passages(self, section: Section) -> list[Passage]:
         return self._passages[section]
@@ -70,10 +82,3 @@ class SectionCode:
 
 def bare(code: str) -> str:
     return _NOT_CODE.sub(" ", folded_code(code))
-
-
-def _passage_text(passage: Passage) -> str:
-    table = passage.table if isinstance(passage, Definition) else None
-    rows = table.rows if table and table.csv else ()
-    cells = ("| " + " | ".join(folded(cell.text) for cell in row.cells) for row in rows)
-    return "\n".join([bare(passage.span.text), *(row.partition("| #")[0] for row in cells)])
