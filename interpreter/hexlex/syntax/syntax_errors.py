@@ -28,6 +28,7 @@ _GROUPS = [
     ("*", "an operator", "+ - / // % ** . .. ( == != < <= > >= in not at and or if supposing"),
     ("list", "a type", "NAME NUMBER ( - .."),
 ]
+_OPENERS = ("if", "for", "while", "match", "during", "together")
 
 
 def unexpected(seen: list[Token], accepted: set[str]) -> HexlexError:
@@ -89,6 +90,8 @@ def _advice(seen: list[Token], accepted: set[str]) -> str:
         return "the result's type goes before `by`: `action a(...) -> TYPE by PLAYER:`"
     if "_INDENT" in accepted:
         return "indent the lines that belong to this `:`"
+    if text in _OPENERS and previous.text == ":" and accepts("let"):
+        return f"`{text}` opens a block of its own, so start it on a new line"
     if text in ("break", "continue") and accepts("let"):
         return f"there is no `{text}`: use `return`, `while`, or `for x in xs if CONDITION:`"
     if token.type == "NAME" and accepts("let"):
