@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from compiler.random_rules.expressions import COLOURS, NUMBERS, TYPES, Expressions, Stop
+from compiler.random_rules.maps import MapRulebook
 from compiler.random_rules.rulebooks import Rulebook, Run
 from compiler.random_rules.statements import Victory
 from compiler.random_rules.together import TogetherRulebook
@@ -42,9 +43,9 @@ def described(machine):
     request = machine.request
     kind = type(request).__name__
     if isinstance(request, Roll):
-        return kind, request.count, list(request.faces)
+        return kind, request.count, plain_value(tuple(request.faces))
     if isinstance(request, Offer):
-        return kind, list(machine.menu.options(request.acts[0].action, ()))
+        return kind, list(machine.menu.options(request.acts[0].action, ())), request.may_pass
     if isinstance(request, Draw):
         return kind, list(request.options)
     return kind, list(request.options), str(request.player)
@@ -60,6 +61,9 @@ def replay(game, mode, call, asked):
             assert described(machine) == request
             if isinstance(machine.request, Offer):
                 answer = Act(machine.request.acts[0].action, (answer,)) if answer else PASS
+            elif isinstance(machine.request, Roll):
+                faces = {plain_value(each): each for each in machine.request.faces}
+                answer = tuple(map(faces.get, answer))
             original, key, machine = machine, machine.key(), machine.copy()
             machine.answer(answer)
             assert original.key() == key
@@ -74,7 +78,8 @@ def replay(game, mode, call, asked):
 @pytest.mark.parametrize("seed", range(20))
 def test_procedures(make_game, seed, kind=Rulebook):
     rulebook = kind(seed)
-    game = make_game(rulebook.text, manifest=MANIFEST, options=[f"level={seed % 4}"])
+    options = [f"level={seed % 4}"]
+    game = make_game(rulebook.text, board=rulebook.board, manifest=MANIFEST, options=options)
     for a, b in ((0, 1), (3, -2), (7, 4), (2, 9)):
         run = rulebook.Run(seed + a, level=seed % 4)
         expected = ending(lambda run=run, a=a, b=b: rulebook.main(run, a, b))
@@ -92,6 +97,21 @@ def test_procedures(make_game, seed, kind=Rulebook):
 @pytest.mark.parametrize("seed", range(12))
 def test_bodies_that_run_together(make_game, seed):
     test_procedures(make_game, seed, TogetherRulebook)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_searches_and_moves(make_game, seed):
+    test_procedures(make_game, seed, MapRulebook)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_dead_end_is_a_fault_only_with_no_way_through(make_game, seed):
+    rulebook = MapRulebook(seed)
+    game = make_game(rulebook.text, board=rulebook.board, manifest=MANIFEST)
+    for start in range(5):
+        answer = game.ask(f"race(@p{start})", seed=seed)
+        expected = "p5" if rulebook.can_win_the_race(start) else "dead-end"
+        assert (answer.error or answer.result) == expected
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from random import Random
 
-from .expressions import COLOURS, TYPES, Code, Expressions, constant
+from .expressions import COLOURS, TYPES, Code, Expressions, Stop, constant
 from .statements import Statements, opening
 from .triggers import Call, Trigger
 
@@ -91,14 +91,17 @@ class Run:
             chosen.pop()
         return list(self._answered(("ChooseSome", items, "cyan"), tuple(chosen)))
 
-    def offer(self, fixed, once):
+    def offer(self, fixed, once, least=0):
+        """Passing is barred until at least so much is spent."""
         acted = False
         while not (once and acted):
             room = 7 - self.state["spent"]
             legal = [n for n in (1, 2, 3, 4) if n <= room and fixed in (None, n)]
-            if not legal or not (
-                n := self._answered(("Offer", legal), self.random.choice([*legal, 0]))
-            ):
+            answers = legal + [0] * (self.state["spent"] >= least)
+            if not answers:
+                raise Stop("dead-end")
+            request = "Offer", legal, 0 in answers
+            if not legal or not (n := self._answered(request, self.random.choice(answers))):
                 break
             self.cited.add("spend")
             self.state["spent"] += n + sum(self.roll(1, 2))
@@ -110,6 +113,7 @@ class Rulebook:
     """`main` is the meaning of the last procedure, which may call all that stands before it."""
 
     Run = Run
+    board = None
 
     def __init__(self, seed):
         self._random = random = Random(seed)
@@ -121,10 +125,14 @@ class Rulebook:
             self._rule(f"rule{number}", random.choice(["int", "int", *TYPES]))
         self._occasion_triggers = {}
         self._occasions()
+        self._prepare()
         for name in ("inner", "outer", "main"):
             self._procedure(name)
         self.main = self._statements.procedures[-1][1]
         self.text = _PREAMBLE + "\n".join(self._sections) + "\n"
+
+    def _prepare(self):
+        """A further kind of rulebook adds its sections and its statements here."""
 
     def _section(self, citation, code):
         self._sections.append(f"[{citation}] Generated\n{code}")

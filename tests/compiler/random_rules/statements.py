@@ -82,7 +82,8 @@ class Statements:
         compound = [self._if, self._match]
         if not self._pure:
             simple += [self._set] * 3 + [self._change, self._note, self._roll, self._pick] * 2
-            simple += [self._other_die] + [self._deck] * 2 * self.decks + self.more
+            simple += [self._other_die, self._symbols]
+            simple += [self._deck] * 2 * self.decks + self.more
             simple += [self._subset] + [self._do] * 2 * bool(self.procedures)
             simple += [self._offer] * self.offers
             compound += [self._if, self._for, self._while] + [self._during] * self.periods
@@ -160,6 +161,17 @@ class Statements:
         text = f"roll NAME = {form.format(die)}"
         return self._declare(scope, type_, text, lambda r, n: read(r.roll(2, die(r, n))))
 
+    def _symbols(self, scope):
+        die = self.random.choices(COLOURS, k=self.random.randint(2, 4))
+        faces, pooled = f"{{{', '.join(die)}}}", f"pool{len(scope)}"
+        if self.random.random() < 0.5:
+            text = f"roll NAME = {faces}"
+            return self._declare(scope, "Colour", text, lambda r, n: r.roll(1, die)[0])
+        text = f"roll {pooled} = pool(2, {faces})\nlet NAME: Colour = first({pooled})"
+        return self._declare(
+            scope, "Colour", text, lambda r, n: max(r.roll(2, die), key=COLOURS.index)
+        )
+
     def _deck(self, scope):
         form, cards = (
             self.random.randrange(5),
@@ -217,7 +229,9 @@ class Statements:
         once, fixed = self.random.random() < 0.5, self.random.random() < 0.5
         amount = small(self.value("int", scope), "int") if fixed else constant("_", None)
         text = f"let NAME = offer spend({amount}) to cyan" + " once" * once
-        return self._declare(scope, "bool", text, lambda r, n: r.offer(amount(r, n), once))
+        least = self.random.choice([0, 0, 0, 3, 7])
+        text += f" finish when spent >= {least}" * bool(least)
+        return self._declare(scope, "bool", text, lambda r, n: r.offer(amount(r, n), once, least))
 
     def _leave(self, scope):
         if not self._pure and self.random.random() < 0.03:

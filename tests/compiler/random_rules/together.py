@@ -43,6 +43,7 @@ class _Run(Run):
 
 class TogetherRulebook:
     Run = _Run
+    board = None
 
     def __init__(self, seed):
         self._random = random = Random(seed)
