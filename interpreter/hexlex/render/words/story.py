@@ -219,10 +219,8 @@ class _Teller:
         known, phrase = calls.bound(node.passage, node.arguments), node.passage.phrase
         at = len(self.told)
         self._block(node, None, known)
-        if phrase:
-            text = filled(phrase, known)
-        else:  # Without it, what follows would seem to come from nowhere.
-            text = runs.trigger_heading(node, self.told[at:])
+        # With neither, what follows would seem to come from nowhere.
+        text = filled(phrase, known) if phrase else runs.trigger_heading(node, self.told[at:])
         if text:
             self.told.insert(at, Sentence(text, node, node.section))
 
