@@ -24,11 +24,14 @@ def test_its_examples_pass(folder):
 
 
 def test_what_its_example_of_guesses_cites_is_assumed(folder):
-    path, rules = folder / "examples" / "guesses.yaml", hexlex.load(folder)
+    path, sections = (
+        folder / "examples" / "guesses.yaml",
+        LoadedRuleset(folder).rulebook.by_citation,
+    )
     steps = yaml.safe_load(path.read_text("utf-8"))["steps"] if path.exists() else []
     cited = {each for step in steps for each in step.get("cites", ())}
     assert cited or folder.parent.name != "rulesets"
-    assert [each for each in cited if rules.cite(each).status != "assumed"] == []
+    assert [each for each in cited if sections[each].status != "assumed"] == []
 
 
 def in_every_mode(example, machines, question, written=None, known=None):

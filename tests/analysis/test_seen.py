@@ -18,7 +18,7 @@ def test_the_same_games_cite_the_same_in_all(monkeypatch, ruleset, name):
         whole = play_one(position, 0, number, 10_000)[0]
         spared = play_one(position, 0, number, 10_000, (), run)[0]
         in_full, sparing = in_full | whole.cited, sparing | spared.cited
-        assert (spared.winner, spared.answers) == (whole.winner, whole.answers)
+        assert (spared.winners, spared.answers) == (whole.winners, whole.answers)
         assert position.sections(sparing) == position.sections(in_full)
         assert position.assumptions(sparing) == position.assumptions(in_full)
     assert run.machine().context.link.seen

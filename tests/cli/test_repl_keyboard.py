@@ -28,8 +28,8 @@ def session(ford):
 @pytest.mark.parametrize(
     ("before", "line", "wanted"),
     [
-        ([], "re", "reach red region reload results retreat"),
-        ([], "1 + re", "reach red region results retreat"),
+        ([], "re", "reach red region reload results retreat reverse"),
+        ([], "1 + re", "reach red region results retreat reverse"),
         ([], "column({b", "b1 b2 b3 bearing blue"),
         ([], "b1.mo", "mounted moved movement"),
         ([], "count(b1.at.", "owner terrain"),

@@ -112,5 +112,5 @@ def test_a_forbid_that_stops_the_set_up_of_a_game(make_ruleset):
         > Nothing starts there.
         forbid place(n) when n == 1
     """
-    with pytest.raises(hexlex.HexlexError, match='The first box: "Nothing starts there'):
+    with pytest.raises(hexlex.HexlexError, match=r'\[2\] says: "Nothing starts there'):
         hexlex.load(make_ruleset(rules, manifest="players: Side")).start()

@@ -72,7 +72,7 @@ def test_lines_of_one_section_are_told_apart_by_their_conditions(tell):
 
 
 def test_a_false_gives_its_forbid(tell):
-    assert tell("can_attack(a2)") == "a2 cannot attack, because a2 is shaken [3, assumed]."
+    assert tell("can_attack(a2)") == "a2 cannot attack: a2 is shaken [3, assumed]."
 
 
 def test_odds_are_a_ratio_and_an_abbreviation_has_the_meaning_that_the_prose_gives(tell):

@@ -15,6 +15,7 @@ from hexlex.render.text.explanations import assumption_lines, explanation_lines,
 from hexlex.render.words.paragraphs import MOST_SENTENCES
 from hexlex.render.words.refusals import why_not_paragraph
 from hexlex.render.words.results import misprint_sentence, outcome_paragraphs, step_paragraphs
+from hexlex.runtime.trace import nodes
 from hexlex.runtime.why_not.wording import sentences
 
 _FEWEST_SENTENCES = 16
@@ -34,6 +35,9 @@ def explanation_paragraphs(explained: Explained, most: int = MOST_SENTENCES) -> 
     if explained.example:
         return list(_example_paragraphs(explained.example, most))
     why_not = [] if explained.main.failure else sentences(explained.obstacles)
+    parts = explained.main.trace().children if why_not else ()
+    if any(isinstance(each, nodes.AmendmentNode) and each.verb == "forbid" for each in parts):
+        return [why_not_paragraph(why_not)]  # The story of a forbid would only say it twice.
     return outcome_paragraphs(explained.main, most) + [why_not_paragraph(why_not)] * bool(why_not)
 
 

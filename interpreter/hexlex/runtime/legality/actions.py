@@ -39,7 +39,8 @@ def insist(c: Context, site: Site, arguments: Arguments) -> None:
         if c.link.mode is not Mode.PLAIN:
             c.cited |= c.world.rulebook.guesses_in(refusal.cited)
         suggestion = "test the conditions before `do`, or `offer` the action"
-        message = refusal.diagnostics[0].message + quoting(refusal.sections[-1].prose)
+        message, last = refusal.diagnostics[0].message, refusal.sections[-1]
+        message += f". {last} says{quoting(last.prose)}" if last.prose else ""
         raise RuleError("refused", message, site.span, suggestion, refusal.sections) from None
 
 
