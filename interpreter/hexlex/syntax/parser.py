@@ -14,7 +14,7 @@ from hexlex.core.diagnostics import HexlexError, Report, error
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span
 from hexlex.syntax import tree
-from hexlex.syntax.builder import Builder
+from hexlex.syntax.builder.declarations import Builder
 from hexlex.syntax.grammar import Reduction, Token, parser, pattern, spellings
 from hexlex.syntax.indexing import index_warnings
 from hexlex.syntax.layout import Line, check_brackets, lay_out, split_items
