@@ -145,3 +145,13 @@ def test_a_machine_player_keeps_the_moves_that_did_no_harm(make_game):
     answers = [game.ask("phase()", seed=seed) for seed in range(12)]
     assert max(each.value for each in answers) == 11
     assert not any(each.then("done(1)").value for each in answers)
+
+
+def test_one_undo_goes_back_to_the_way_through(make_ruleset, typed):
+    """No sum of 4s and 7s that has a 4 in it makes 21, so the first answer was the mistake."""
+    folder = puzzle(make_ruleset, [4, 7], 21)
+    lines = "add 4;add 7;add 7;add 7;undo;add 7;add 7;undo;add 7;add 7"
+    played = typed(lines, "play", folder, "--no-record")
+    said = " ".join(played.out.split())
+    assert "`undo` takes back your last 3 decisions" in said
+    assert said.index("after step 0.") < said.index("after step 1.") < said.index("Blue wins")

@@ -363,8 +363,8 @@ def turned_back(
     if way is None:
         advice = "choose otherwise, or undo; the search for a way through was cut short"
     elif undone := [each for each in steps[way.keep :] if each.is_free]:
-        times = "once" if len(undone) == 1 else f"{len(undone)} times"
-        advice = f"undo {times}, to before step {way.keep + 1}; there is a way through from there"
+        which = "decision" if len(undone) == 1 else f"{len(undone)} decisions"
+        advice = f"`undo` takes back your last {which}, and there is a way through from there"
     else:
         advice = "choose otherwise, or undo; there is a way through from here"
     return BadAnswerError(Diagnostic("dead-end", message, None, advice))

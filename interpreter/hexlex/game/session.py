@@ -56,6 +56,7 @@ class Session:
         self.recorder: Recorder | None = None
         self._budget: RunBudget | None = None
         self._way: tuple[Value, ...] = ()  # What is left of a way through, which `step` follows.
+        self._way_out: int | None = None  # The steps that `undo` keeps, after a dead end.
         self._notices: tuple[Diagnostic, ...] = ()
         self._block: OpenBlock | None = None
         self._knowledge: dict[Value, Knowledge] = {}
@@ -256,6 +257,7 @@ class Session:
         """Whether a step was made."""
         game = self.game
         game.answer(answer)
+        self._way_out = None
         request = game.machine.request
         if (not request or request.forced) and (dead_end := self._dead_end_met()):
             try:
@@ -273,6 +275,7 @@ class Session:
                 notice = dead_ends.backed_up(dead_end.offer, game.steps, way)
                 game.take_back()
                 if not backs_up:
+                    self._way_out = way.keep
                     raise dead_ends.turned_back(dead_end, game.steps, way)
                 return self._back_up(way, notice)
         if self.recorder:
@@ -398,14 +401,20 @@ class Session:
     # ---- Going back
 
     def undo_point(self) -> int | None:
-        """The steps to keep to undo a person's last decision, unless a die or a reveal followed."""
+        """The steps to keep to undo a person's last decision, unless a die or a reveal followed.
+
+        Straight after a dead end, it goes back as far as the way through.
+        """
+        found = None
         for count in reversed(range(len(self.steps))):
             step = self.steps[count]
             if not isinstance(step.request, Decision) or self._reveals(count + 1):
                 break
             if self.is_by_hand(step):
-                return count
-        return None
+                found = count
+                if self._way_out is None or count <= self._way_out:
+                    break
+        return found
 
     def _reveals(self, number: int) -> bool:
         players = self.game.position.world.rulebook.players
@@ -436,6 +445,7 @@ class Session:
         if self.recorder:
             self.recorder.add_rewind(count, staying.held(everything=True) if staying else {})
         self.game.rewind(count)
+        self._way_out = None
         self._budget, self._way, self._block = None, (), staying
 
     def require_step(self, number: int) -> None:
