@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from hexlex.analysis import causes
 from hexlex.analysis.causes import Cause, Fact
 from hexlex.analysis.explanation import Explained, explain_in
-from hexlex.analysis.preview.next_roll import Preview, preview_of
+from hexlex.analysis.preview.next_roll import preview_of
+from hexlex.analysis.seats.forecasts import Forecast, forecast_of
 from hexlex.core.diagnostics import Diagnostic, error
 from hexlex.core.values import Value
 from hexlex.game.game import Step, Stretch
@@ -142,12 +143,21 @@ class Seat:
 
     def is_risky(self, answer: Value) -> bool:
         """Whether chance would follow the answer at once. Raises if it would be refused."""
-        return self.preview(answer) is not None
-
-    def preview(self, answer: Value) -> Preview | None:
         self.asked()
-        return preview_of(self._session, answer)
+        return preview_of(self._session, answer) is not None
+
+    def forecast(self, answer: Value) -> Forecast | None:
+        """The odds of that chance."""
+        self.asked()
+        return forecast_of(preview_of(self._session, answer))
 
     def sample(self, random: Random) -> Session:
-        """A whole game that the viewer cannot tell from this one, with no record."""
-        return self._session.copy()
+        """A whole game that the viewer cannot tell from this one, with no record.
+
+        What is hidden from them is guessed, from `random` and from nothing that they do not know.
+        """
+        return self.sampler(random)()
+
+    def sampler(self, random: Random) -> Callable[[], Session]:
+        """Gives such a game whenever it is called. Going on from its last saves much time."""
+        return self._session.copy

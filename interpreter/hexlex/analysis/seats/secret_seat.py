@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from random import Random
 
 from hexlex.analysis.causes import Cause, Fact, read_fact
-from hexlex.analysis.preview.next_roll import Preview
+from hexlex.analysis.seats.forecasts import Forecast, Forecaster
 from hexlex.analysis.seats.seat import Seat
 from hexlex.analysis.seats.stories import last_change, story_of
+from hexlex.checker import ir
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.values import Value
 from hexlex.game.game import Step, Stretch
+from hexlex.game.knowledge.guessing.sampler import Guesswork, Sampler
 from hexlex.game.knowledge.prompts import ViewersPrompt, discreetly
 from hexlex.game.knowledge.retelling import needs_no_secret
-from hexlex.game.players import is_open_roll
+from hexlex.game.players import Chance, Seats, is_open_roll
 from hexlex.game.records.writer import RecordError
 from hexlex.game.session import Session
 from hexlex.game.snapshots import PlayerView, view_of
@@ -162,13 +165,45 @@ class SecretSeat(Seat):
     # ---- Looking ahead
 
     def is_risky(self, answer: Value) -> bool:
-        return False
+        self._require_allowed(answer)
+        return self._has_chance and self._forecaster.is_risky(answer)
 
-    def preview(self, answer: Value) -> Preview | None:
-        return None
+    def forecast(self, answer: Value) -> Forecast | None:
+        self._require_allowed(answer)
+        return self._forecaster.forecast(answer) if self._has_chance else None
 
-    def sample(self, random: Random) -> Session:
-        raise NotImplementedError
+    def _require_allowed(self, answer: Value) -> None:
+        """It tells no more than the prompt's options do."""
+        prompt = self.asked()
+        assert isinstance(prompt, ViewersPrompt)
+        machine = self._session.game.machine.copy()
+        try:
+            machine.answer(prompt.meant(answer))
+        except HexlexError as raised:
+            failure = _reworded(raised, prompt, answer) if machine.request else None
+        else:
+            return
+        if failure:
+            raise failure
+
+    @cached_property
+    def _has_chance(self) -> bool:
+        game = self._session.game
+        dependencies = game.position.program.active_rules.dependencies
+        return bool(dependencies.footprint(game.call.action).uses & {ir.Roll, ir.Draw})
+
+    @cached_property
+    def _guesswork(self) -> Guesswork:
+        return Guesswork(self._knowledge)
+
+    @cached_property
+    def _forecaster(self) -> Forecaster:
+        return Forecaster(self._guesswork)
+
+    def sampler(self, random: Random) -> Callable[[], Session]:
+        found = Sampler(self._guesswork, random)
+        seats = Seats(Chance(random.randrange(1 << 30)), self._session.seats.random, own_dice=False)
+        return lambda: Session(found.attempt().game.copy(), self.name, seats)
 
 
 def _reworded(failure: HexlexError, prompt: ViewersPrompt, answer: Value) -> HexlexError:

@@ -9,5 +9,5 @@ order in which the rules went through pieces that look alike.
 cannot identify. `veiling` builds a world and a state in which the secrets are really absent, for
 questions, styles and drawings. `history` keeps all that for each step, and `prompts` puts the
 viewer's own request in its terms. `retelling` runs a call again in the viewer's world, for its
-working.
+working. `guessing` makes whole games that fit what the viewer has seen.
 """

@@ -73,7 +73,7 @@ def _unworkable(failure: HexlexError, rule: Routine) -> HexlexError:
 def _tests(position: Position, rule: Routine, lines: list[SecrecyLine]) -> Iterator[_Test]:
     world, subject = position.world, rule.conceals
     if isinstance(subject, Field):
-        domains = [_values_of(type_, world) for _, type_ in subject.keys]
+        domains = [values_of(type_, world) for _, type_ in subject.keys]
         limits = position.ruleset.limits
         for count, key in enumerate(product(*domains)):
             if count > limits.list_length:
@@ -93,7 +93,8 @@ def _tests(position: Position, rule: Routine, lines: list[SecrecyLine]) -> Itera
                 yield rule, (thing, parts[0]), [(kind.fields.get(each), thing) for each in parts]
 
 
-def _values_of(type_: types.Type, world: World) -> list[Value]:
+def values_of(type_: types.Type, world: World) -> list[Value]:
+    """Empty if they cannot be listed."""
     if isinstance(kind := types.present(type_), Kind):
         return [*world.members(kind), *[None] * (kind is not type_)]
     return types.finite_values(type_) or []

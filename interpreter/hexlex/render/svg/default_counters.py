@@ -19,6 +19,7 @@ from hexlex.render.svg.colours import is_dark
 from hexlex.render.svg.conventions import customary
 from hexlex.render.svg.looks import Face, PieceLook
 from hexlex.render.svg.signs import Abbreviations, notable, signed_values, spoken
+from hexlex.runtime.secrets import Secret, Unidentified
 from hexlex.style.formulas import Evaluator, Formula, rule_formula
 
 _MOST_NUMBERS = 3
@@ -42,7 +43,11 @@ class PieceDefaults:
         owner = sight.owner(piece)
         if owner:
             self._colour(look, owner, next(each for each in fields if fields[each] is owner))
-        self._symbol(look, sight.world.kind_of[piece], fields, owner)
+        if isinstance(piece, Unidentified):  # A blank block, but for what may be seen of it.
+            fields = {it: value for it, value in fields.items() if not isinstance(value, Secret)}
+            look.face = replace(look.face, left="")
+        else:
+            self._symbol(look, sight.world.kind_of[piece], fields, owner)
         shown = [*self._numbers(look, evaluator, piece, fields), *self._facings(look, fields)]
         look.markers = [
             self._signs.marker(field, value)

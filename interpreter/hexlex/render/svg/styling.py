@@ -14,7 +14,8 @@ from hexlex.render.svg.default_counters import PieceDefaults
 from hexlex.render.svg.default_ground import EdgeDefaults, PlaceDefaults
 from hexlex.render.svg.looks import PLAIN_MARKER, Face, Marker, PieceLook, PlaceLook, Stroke
 from hexlex.render.svg.signs import spoken
-from hexlex.style.formulas import Evaluator
+from hexlex.runtime.secrets import Unidentified
+from hexlex.style.formulas import UNKNOWN, Evaluator
 from hexlex.style.stylesheet import Style, StyleEntry
 
 _ON_A_MARKER = ("marker", "marker_fill")
@@ -109,6 +110,8 @@ class Looks:
         for key, text in entry.texts.items():
             if key not in _ON_A_MARKER:
                 parts[key] = evaluator.text(text, piece)
+        if isinstance(piece, Unidentified):  # Its back has no question marks on it.
+            parts = {key: it for key, it in parts.items() if UNKNOWN not in str(it)}
         for key, formula in entry.hours.items():
             hour = evaluator.value(formula, piece)
             parts[key] = None if hour is None else float(hour % 12)
@@ -131,6 +134,7 @@ class Looks:
 
     def _markers(self, entry: StyleEntry, thing: Thing) -> list[Marker]:
         text = self._evaluator.text(entry.texts["marker"], thing) if "marker" in entry.texts else ""
+        text = "" if isinstance(thing, Unidentified) and UNKNOWN in text else text
         fill = entry.settings.get("marker_fill", PLAIN_MARKER)
         return [Marker(text, fill, _label(entry))] if text else []
 

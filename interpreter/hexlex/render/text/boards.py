@@ -13,6 +13,7 @@ from hexlex.core.values import Member, Piece, Place, Thing, Value, brief
 from hexlex.game.snapshots import PlayerView
 from hexlex.render.paragraphs import unwrapped
 from hexlex.render.text.explanations import wrapped
+from hexlex.runtime.secrets import Secret
 
 _COLOURS = ("bold blue", "bold red", "bold green", "bold magenta", "bold yellow", "bold cyan")
 _MOST_SORTS, _MOST_NUMBERS = 2, 3
@@ -21,7 +22,7 @@ _GAP = "   "
 
 def place_of(sight: PlayerView, thing: Value) -> Place | None:
     if isinstance(thing, Piece):
-        return next((value for field, value in sight.fields(thing).items() if field.locates), None)
+        thing = next((value for field, value in sight.fields(thing).items() if field.locates), None)
     return thing if isinstance(thing, Place) else None
 
 
@@ -70,7 +71,9 @@ def _number(sight: PlayerView, piece: Thing, field: Field, printed: Value) -> st
 def _whereabouts(sight: PlayerView, piece: Thing) -> list[str]:
     if not any(field.locates for field in sight.fields(piece)):
         return []
-    place = place_of(sight, piece)
+    place = next(value for field, value in sight.fields(piece).items() if field.locates)
+    if isinstance(place, Secret):
+        return ["out of sight"]
     return [f"at {place}" if place else "off the map"]
 
 
