@@ -111,7 +111,7 @@ def test_a_game_that_is_resumed_after_every_answer_loses_none(position):
 
 def test_a_player_knows_the_same_game_whatever_the_others_have_sealed(position):
     def known(session, name):
-        game = session.game_known_to(session.player(name))
+        game = session.side_of(session.player(name)).game
         return told(game), game.machine.state.key(), game.request
 
     for seed in range(6):
@@ -122,7 +122,7 @@ def test_a_player_knows_the_same_game_whatever_the_others_have_sealed(position):
             session.answer_as(prompt.player, prompt.random_answer(random))
             session.run_on()
             assert [known(session, name) for name in ("red", None)] == before
-        assert session.game_known_to(session.player("blue")).is_waiting
+        assert session.side_of(session.player("blue")).game.is_waiting
 
 
 @pytest.fixture(scope="module")
@@ -135,8 +135,8 @@ def test_a_player_with_several_bodies_remembers_their_own(units):
     blue, red = session.player("blue"), session.player("red")
     for player, aim in ((red, 2), (red, 4), (blue, 1)):
         session.answer_as(player, aim)
-    assert told(session.game_known_to(red)) == [("aim", "2"), ("aim", "4")]
-    assert told(session.game_known_to(blue)) == [("aim", "1")]
+    assert told(session.side_of(red).game) == [("aim", "2"), ("aim", "4")]
+    assert told(session.side_of(blue).game) == [("aim", "1")]
     assert [each.player for each in session.prompts()] == [blue]
 
 
@@ -163,7 +163,7 @@ def test_a_dead_end_in_a_later_body_is_turned_back_at_once(make_ruleset):
     session.answer_as(green, False)
     with pytest.raises(HexlexError, match="dead end"):
         session.answer_as(green, session.prompt_for(green).read(["place", "green", 2]))
-    assert told(session.game_known_to(green))[-1] == ("again", "False")
+    assert told(session.side_of(green).game)[-1] == ("again", "False")
 
 
 def test_the_api_gives_one_request_and_takes_any_players_answer(units, tmp_path):

@@ -124,7 +124,11 @@ class Game:
     """
 
     def __init__(
-        self, position: Position, mode: Mode = Mode.CITED, call: Act | None = None
+        self,
+        position: Position,
+        mode: Mode = Mode.CITED,
+        call: Act | None = None,
+        excerpt: Excerpt | None = None,
     ) -> None:
         """`call` is a procedure or an action to run in place of `play()`."""
         self.position = position
@@ -133,7 +137,7 @@ class Game:
         self.chances = 0  # How many of them are rolls or draws.
         self._expressions: dict[str, ir.Expression] = {}  # Checked once, for copies too.
         self._mode = mode
-        self._excerpt: Excerpt | None = None
+        self._excerpt = excerpt
         self._start()
 
     def _start(self) -> None:
@@ -219,13 +223,13 @@ class Game:
             count -= 1
         return count
 
-    def excerpt(self, block: int, bodies: tuple[int, ...], answers: Sequence[Value]) -> Game:
-        """A copy that enters only some bodies of the block to which these answers lead.
+    def with_excerpt(self, excerpt: Excerpt | None, answers: Sequence[Value]) -> Game:
+        """A copy that enters some bodies, or with None all, of the block that answers lead to.
 
         With no answers, it is a block that the game starts in.
         """
         twin = self.copy()
-        twin._excerpt = twin.machine.excerpt = Excerpt(block, bodies)
+        twin._excerpt = twin.machine.excerpt = excerpt
         if not answers:
             twin._start()
         for answer in answers:

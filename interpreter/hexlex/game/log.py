@@ -32,7 +32,8 @@ class Log(Generic[T]):
 
     def __getitem__(self, number: int) -> T:
         # A step that is taken back and made again is a new object, so no entry goes stale.
-        step = self._session.steps[number - 1] if number else None
+        # The start goes by the first step, since it may have begun bodies that were sealed.
+        step = next(iter(self._session.steps[max(number - 1, 0) : number or 1]), None)
         if number not in self._told or self._told[number][0] is not step:
             self._told[number] = step, self._tell(self._session.events_of(number))
         return self._told[number][1]

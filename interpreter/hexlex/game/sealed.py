@@ -11,6 +11,7 @@ has never been given what the others have sealed, so nothing that reads it can t
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from random import Random
 from typing import TYPE_CHECKING
 
 from hexlex.core.diagnostics import Diagnostic, HexlexError
@@ -18,6 +19,7 @@ from hexlex.core.values import Value
 from hexlex.game.answers import plain_answer, read_plain_answer
 from hexlex.game.game import Game, Step
 from hexlex.game.records.reader import HeldAnswers
+from hexlex.runtime.machine import Excerpt
 from hexlex.runtime.requests import Decision, Request
 
 if TYPE_CHECKING:
@@ -34,6 +36,8 @@ class OpenBlock:
         self.opened = game.steps_before_block()
         self._branches: dict[int, Session] = {}
         self._pictures: dict[Value, tuple[tuple[int, ...], Game]] = {}
+        #: Each player's side of the table, with how the block stood when it was last made.
+        self.sides: dict[Value, tuple[object, Session]] = {}
         self._before = game.copy()
         self._before.rewind(max(self.opened - 1, 0))
         self._opening = game.steps[self.opened - 1 : self.opened]
@@ -41,7 +45,7 @@ class OpenBlock:
     def copy(self, game: Game) -> OpenBlock:
         """For a copy of the game."""
         twin = object.__new__(OpenBlock)
-        vars(twin).update(vars(self), _game=game, _pictures={})
+        vars(twin).update(vars(self), _game=game, _pictures={}, sides={})
         twin._branches = {body: each.copy() for body, each in self._branches.items()}
         return twin
 
@@ -51,11 +55,17 @@ class OpenBlock:
         return within.block == self.number and within.body is not None and opening == self._opening
 
     @property
+    def standing(self) -> object:
+        """It is equal for as long as no body has had an answer or lost one."""
+        return [each.steps[-1:] for each in (self._game, *self._branches.values())]
+
+    @property
     def _current(self) -> int:
         return self._game.machine.within.body or 0
 
     def _excerpt(self, bodies: tuple[int, ...]) -> Game:
-        return self._before.excerpt(self.number, bodies, [each.answer for each in self._opening])
+        answers = [each.answer for each in self._opening]
+        return self._before.with_excerpt(Excerpt(self.number, bodies), answers)
 
     # ---- Branches
 
@@ -182,6 +192,23 @@ class OpenBlock:
         for answer in answers[len(given) :]:
             game.answer(answer)
         return game
+
+
+def fill_in(known: Game, seat: Callable[[Game], Session], random: Random) -> Session:
+    """A whole game that waits where a player's picture does. The others have answered at random."""
+    opened, block, before = known.steps_before_block(), known.machine.within.block, known.copy()
+    before.rewind(max(opened - 1, 0))
+    game = before.with_excerpt(None, [each.answer for each in known.steps[opened - 1 : opened]])
+    session, steps = seat(game), known.steps[opened:]
+    asking = known.body.body if known.body and known.request else None
+    last = max([each.within.body or 0 for each in steps], default=0) if asking is None else asking
+    for body in range(last + 1):
+        for step in steps:
+            if step.within.body == body and game.request:
+                game.answer(step.answer)
+        while body != last and game.machine.within[:2] == (block, body) and session.prompt:
+            session.answer(session.prompt.random_answer(random), at_random=True)
+    return session
 
 
 def _asks(request: Request | None, player: Value) -> bool:

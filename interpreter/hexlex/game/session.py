@@ -7,24 +7,26 @@ from copy import copy
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
+from random import Random
 
 from hexlex.checker.check import with_section
+from hexlex.checker.together import blocks_in
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.values import Value
 from hexlex.game import dead_ends
 from hexlex.game.game import Game, Step, Stretch
 from hexlex.game.knowledge.history import Knowledge
-from hexlex.game.players import Seats, player_named
+from hexlex.game.players import Player, Seats, player_named
 from hexlex.game.prompts import Prompt
 from hexlex.game.records.recorder import Recorder
 from hexlex.game.records.replay import Difference, Replay
 from hexlex.game.records.writer import save_game
-from hexlex.game.sealed import OpenBlock
+from hexlex.game.sealed import OpenBlock, fill_in
 from hexlex.game.snapshots import PlayerView
 from hexlex.loading.position import Position
 from hexlex.runtime.budget import RunBudget
 from hexlex.runtime.linkage import Mode
-from hexlex.runtime.requests import PASS, Act, Decision, Offer
+from hexlex.runtime.requests import PASS, Act, Decision, Offer, Request
 from hexlex.runtime.support.faults import DeadEndError
 from hexlex.runtime.trace import build_tree
 
@@ -153,7 +155,15 @@ class Session:
     def needs_a_person(self) -> bool:
         request = self.game.request
         is_answered = self._way or (self._block and self._sealed_answer())
-        return bool(request and not is_answered and not self.seats.who_answers(request))
+        return bool(request and not is_answered and not self._who_answers(request))
+
+    def _who_answers(self, request: Request) -> Player | None:
+        """Where secrets are dealt, so are the dice of a sealed body."""
+        player = self.seats.who_answers(request)
+        is_sealed = (
+            self.game.body and self.seats.deals_secrets and not isinstance(request, Decision)
+        )
+        return player or (self.seats.chance if is_sealed else None)
 
     def is_by_hand(self, step: Step) -> bool:
         return not self.seats.who_answers(step.request)
@@ -161,6 +171,12 @@ class Session:
     @property
     def has_secrets(self) -> bool:
         return bool(self.game.position.program.active_rules.secrets)
+
+    @cached_property
+    def has_seals(self) -> bool:
+        """Whether the rules in force have a `together`."""
+        rules = self.game.position.program.active_rules
+        return any(blocks_in(rules.rulebook, rules.dependencies))
 
     def knowledge(self, player: Value) -> Knowledge:
         """Only for a game that `has_secrets`. None is a spectator."""
@@ -237,7 +253,7 @@ class Session:
             self._record(begins=False)
             return True
         request = game.request
-        player = request and self.seats.who_answers(request)
+        player = request and self._who_answers(request)
         if not (request and player):
             return False
         self._budget = self._budget or RunBudget(game.machine)
@@ -324,7 +340,7 @@ class Session:
         if self._block and not self._block.is_open:
             self._block = None
         if not self._block and self.game.body and not self.game.machine.excerpt:
-            self._block = OpenBlock(self.game, partial(Session, name=self.name, seats=self.seats))
+            self._block = OpenBlock(self.game, self._seat)
         return self._block
 
     def _sealed_answer(self) -> tuple[Value] | None:
@@ -379,15 +395,39 @@ class Session:
                 asking.rewind(min(kept, len(asking.steps)))
                 raise
 
-    def game_known_to(self, player: Value) -> Game:
-        """The game without what is sealed from a player. None is a spectator."""
+    def side_of(self, player: Value) -> Session:
+        """This session without what is sealed from a player, only to read. None is a spectator."""
+        block = self._open_block() if self.game.body else None
+        standing, side = block.sides.get(player, (None, self)) if block else (None, self)
+        if not block or standing == block.standing:
+            return side
         self._asking()
-        block = self._open_block()
-        return block.known_to(player) if block else self.game
+        if block is not self._open_block():
+            return self.side_of(player)
+        if side.game is not (game := block.known_to(player)):
+            side = self._seat(game)
+            if self.has_secrets and self.knowledge(player).observations:
+                side._knowledge[player] = self.knowledge(player).following(game, block.opened)
+        block.sides[player] = block.standing, side
+        return side
+
+    def unsealed(self, random: Random) -> Session:
+        """A copy. Of a player's side, it is a whole game, with random answers for those sealed."""
+        if self.game.machine.excerpt:
+            return fill_in(self.game, self._seat, random)
+        return self.copy()
+
+    def _seat(self, game: Game) -> Session:
+        return Session(game, self.name, self.seats)
 
     def can_unseal(self, player: Value) -> bool:
         block = self._open_block()
-        return bool(block and block.last_decision(player))
+        if not (block and block.last_decision(player)):
+            return False
+        side = self.side_of(player)
+        last = max(at for at, each in enumerate(side.steps, 1) if each.is_free)
+        seen = side.knowledge(player).observations[last:] if self.has_secrets else ()
+        return not any(each.reveals for each in seen)
 
     def unseal(self, player: Value) -> None:
         """Takes back a player's last answer to the open `together`. The others' stay."""
@@ -417,6 +457,9 @@ class Session:
         return found
 
     def _reveals(self, number: int) -> bool:
+        within, now = self.steps[number - 1].within, self.game.body
+        if within.body is not None and not (now and now.block == within.block):
+            return True  # Its `together` has been unsealed.
         players = self.game.position.world.rulebook.players
         return bool(players and self.has_secrets) and any(
             self.knowledge(each).observations[number].reveals
@@ -427,7 +470,7 @@ class Session:
         """`advice` says how this front end's user goes back past a die."""
         count = self.undo_point()
         if count is None:
-            since = "roll, draw or reveal" if self.has_secrets else "roll or draw"
+            since = "roll, draw or reveal" if self.has_secrets or self.has_seals else "roll or draw"
             message = f"there is no decision of yours since the last {since}"
             raise error("no-undo", message, None, advice)
         self.rewind(count)

@@ -40,7 +40,7 @@ class SiteKind(StrEnum):
     RESET = auto()
     TOGETHER = auto()
     BODY = auto()  # One body of a `together`.
-    REWRITE = auto()  # A body's changes are undone, or those of all the bodies are made.
+    REWRITE = auto()  # Named `body`, it undoes a body's changes; else it makes those of all.
     VICTORY = auto()
     SEARCH = auto()
     STEP = auto()

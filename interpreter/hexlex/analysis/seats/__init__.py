@@ -4,6 +4,7 @@
 their "why", questions and odds. Where the rules hide nothing it reads the session directly. Where
 they do it is a `SecretSeat`, which makes all of that from the viewer's `Knowledge`, so a front end
 has nothing to filter. `Seat(session)` is the referee's, who sees and answers everything.
+While a `together` is open, a seat reads a game that lacks the bodies that are sealed from it.
 
 A `HotSeat` says whose seat a shared screen shows.
 """

@@ -21,7 +21,8 @@ class HotSeat:
     def __init__(self, session: Session, *, as_referee: bool = False) -> None:
         self._session = session
         self._seats: dict[Value, Seat] = {}
-        self._referee = Seat(session) if as_referee or not session.has_secrets else None
+        is_open = not (session.has_secrets or session.has_seals)
+        self._referee = Seat(session) if as_referee or is_open else None
         players = session.start_position.world.rulebook.players
         everyone = players.members.values() if players else ()
         self._people = [each for each in everyone if not session.seats.of_side(each)]

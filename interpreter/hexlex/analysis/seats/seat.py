@@ -26,9 +26,14 @@ class Seat:
     keeps_secrets = False
 
     def __init__(self, session: Session, player: Value = None, *, is_referee: bool = True) -> None:
-        self._session = session
+        self._whole = session
         self.player = player
         self.is_referee = is_referee
+
+    @property
+    def _session(self) -> Session:
+        """In a `together`, it has only the bodies that have asked this player."""
+        return self._whole if self.is_referee else self._whole.side_of(self.player)
 
     # ---- How the game stands
 
@@ -59,10 +64,10 @@ class Seat:
         return self._session.victory
 
     def fault_diagnostics(self) -> list[Diagnostic]:
-        return self._session.fault_diagnostics()
+        return self._whole.fault_diagnostics()
 
     def take_warnings(self) -> list[Diagnostic]:
-        return self._session.take_warnings()
+        return self._whole.take_warnings()
 
     # ---- Requests and answers
 
@@ -70,6 +75,11 @@ class Seat:
     def request(self) -> Request | None:
         """What the game is waiting for, from anyone."""
         return self._session.game.request
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it has no request only because the others' bodies are still sealed."""
+        return self._session.game.is_waiting and not self._whole.fault
 
     def _may_answer(self, request: Request) -> bool:
         asked = request.player if isinstance(request, Decision) else self.player
@@ -79,7 +89,14 @@ class Seat:
     def prompt(self) -> Prompt | None:
         """The same, if it is for this seat to answer."""
         prompt = self._session.prompt
-        return prompt if prompt and self._may_answer(prompt.request) else None
+        return prompt if prompt and self._is_due(prompt.request) else None
+
+    def _is_due(self, request: Request) -> bool:
+        """The dice of a sealed body are rolled in the order of the bodies."""
+        side, whole = self._session.game, self._whole.game
+        is_early = side.body and whole.body and side.body.body != whole.body.body
+        is_barred = whole.fault or (is_early and not isinstance(request, Decision))
+        return not is_barred and self._may_answer(request)
 
     def asked(self) -> Prompt:
         if prompt := self.prompt:
@@ -89,10 +106,19 @@ class Seat:
     def answer(self, answer: Value, *, at_random: bool = False) -> None:
         """One that is refused raises, and is no step."""
         self.asked()
-        self._session.answer(answer, at_random=at_random)
+        self._give(answer, at_random)
+
+    def _give(self, answer: Value, at_random: bool) -> None:
+        if self._session is self._whole or self.asked().is_chance:
+            self._whole.answer(answer, at_random=at_random)
+        else:
+            self._whole.answer_as(self.player, answer, at_random=at_random)
 
     def undo_point(self) -> int | None:
         """The steps to keep to take back the last decision, if it is this seat's and may be."""
+        if (side := self._session) is not self._whole:
+            own = (at for at, each in reversed([*enumerate(side.steps)]) if each.is_free)
+            return next(own) if self._whole.can_unseal(self.player) else None
         count = self._session.undo_point()
         later = () if count is None else self._session.steps[count:]
         is_own = all(self._may_answer(each.request) for each in later if each.is_free)
@@ -100,9 +126,12 @@ class Seat:
 
     def undo(self, advice: str) -> None:
         """`advice` says how this front end's user goes back further."""
-        if self.undo_point() is None and self._session.undo_point() is not None:
+        if self._session is not self._whole:
+            self._whole.unseal(self.player)
+        elif self.undo_point() is None and self._session.undo_point() is not None:
             raise error("no-undo", "the last decision is not yours to take back", None, advice)
-        self._session.undo(advice)
+        else:
+            self._session.undo(advice)
 
     # ---- The log, and why
 
@@ -160,4 +189,4 @@ class Seat:
 
     def sampler(self, random: Random) -> Callable[[], Session]:
         """Gives such a game whenever it is called. Going on from its last saves much time."""
-        return self._session.copy
+        return lambda: self._session.unsealed(random)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from random import Random
 
 from hexlex.analysis.causes import Cause, Fact, read_fact
@@ -16,6 +16,7 @@ from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.values import Value
 from hexlex.game.game import Step, Stretch
 from hexlex.game.knowledge.guessing.sampler import Guesswork, Sampler
+from hexlex.game.knowledge.history import Knowledge
 from hexlex.game.knowledge.prompts import ViewersPrompt, discreetly
 from hexlex.game.knowledge.retelling import needs_no_secret
 from hexlex.game.players import Chance, Seats, is_open_roll
@@ -41,7 +42,11 @@ class SecretSeat(Seat):
 
     def __init__(self, session: Session, player: Value, *, is_referee: bool = False) -> None:
         super().__init__(session, player, is_referee=False)
-        self._knowledge = session.knowledge(player)
+        self._guessing = lru_cache(2)(_guessing)  # For the game, and for an open `together`.
+
+    @property
+    def _knowledge(self) -> Knowledge:
+        return self._session.knowledge(self.player)
 
     # ---- How the game stands
 
@@ -63,12 +68,12 @@ class SecretSeat(Seat):
         return None
 
     def fault_diagnostics(self) -> list[Diagnostic]:
-        fault = self._session.fault
+        fault = self._whole.fault
         return [*discreetly(fault).diagnostics] if fault else []
 
     def take_warnings(self) -> list[Diagnostic]:
         """That a machine player backed out of a dead end would say how it stands."""
-        return [each for each in self._session.take_warnings() if each.code != "taken-back"]
+        return [each for each in self._whole.take_warnings() if each.code != "taken-back"]
 
     # ---- Requests and answers
 
@@ -84,7 +89,7 @@ class SecretSeat(Seat):
     @property
     def prompt(self) -> ViewersPrompt | None:
         session, now = self._session, self._knowledge.now
-        if not ((request := session.game.request) and self._may_answer(request)):
+        if not ((request := session.game.request) and self._is_due(request)):
             return None
         # Which of two labels that look alike is which piece must not follow the pieces' order.
         shuffler = Random(f"{session.seats.chance.seed}:labels:{len(session.steps)}")
@@ -96,7 +101,7 @@ class SecretSeat(Seat):
         prompt = self.asked()
         assert isinstance(prompt, ViewersPrompt)
         try:
-            self._session.answer(prompt.meant(answer), at_random=at_random)
+            self._give(prompt.meant(answer), at_random)
         except HexlexError as raised:
             failure = _reworded(raised, prompt, answer)
         else:
@@ -110,10 +115,10 @@ class SecretSeat(Seat):
         return count if all(needs_no_secret(self._knowledge, each) for each in acts) else None
 
     def undo(self, advice: str) -> None:
-        if (count := self.undo_point()) is None:
+        if self.undo_point() is None:
             message = "there is no decision of yours since the last roll, draw or reveal"
             raise error("no-undo", message, None, "what has been seen cannot be taken back")
-        self._session.rewind(count)
+        super().undo(advice)
 
     # ---- The log, and why
 
@@ -192,18 +197,27 @@ class SecretSeat(Seat):
         dependencies = game.position.program.active_rules.dependencies
         return bool(dependencies.footprint(game.call.action).uses & {ir.Roll, ir.Draw})
 
-    @cached_property
+    @property
     def _guesswork(self) -> Guesswork:
-        return Guesswork(self._knowledge)
+        return self._guessing(self._knowledge)[0]
 
-    @cached_property
+    @property
     def _forecaster(self) -> Forecaster:
-        return Forecaster(self._guesswork)
+        return self._guessing(self._knowledge)[1]
 
     def sampler(self, random: Random) -> Callable[[], Session]:
-        found = Sampler(self._guesswork, random)
+        sampler_of = cache(lambda guesswork: Sampler(guesswork, random))
         seats = Seats(Chance(random.randrange(1 << 30)), self._session.seats.random, own_dice=False)
-        return lambda: Session(found.attempt().game.copy(), self.name, seats)
+
+        def sample() -> Session:
+            guessed = sampler_of(self._guesswork).attempt().game
+            return Session(guessed, self.name, seats).unsealed(random)
+
+        return sample
+
+
+def _guessing(knowledge: Knowledge) -> tuple[Guesswork, Forecaster]:
+    return (guesswork := Guesswork(knowledge)), Forecaster(guesswork)
 
 
 def _reworded(failure: HexlexError, prompt: ViewersPrompt, answer: Value) -> HexlexError:

@@ -135,7 +135,7 @@ class Flow:
                     control |= self.of(branch.condition)
                     leaves |= self._block(routine, branch.body, control)
                 return leaves | self._block(routine, node.otherwise, control)
-            case ir.For():
+            case ir.For() | ir.Together():
                 self._hold(node.loop.local, source := self.of(node.loop.source))
                 return self._loop(routine, node.body, control | source | self.order_of(node.loop))
             case ir.While():

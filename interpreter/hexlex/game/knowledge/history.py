@@ -60,10 +60,10 @@ class Knowledge:
         self.first = Observer(game.position, viewer)
         self._observations: list[Observation] = []
 
-    def following(self, game: Game) -> Knowledge:
-        """That of a copy of the game, which need not be observed again."""
+    def following(self, game: Game, shared: int | None = None) -> Knowledge:
+        """That of a copy of the game. So many of the first observations need not be made again."""
         twin = copy(self)
-        twin.game, twin._observations = game, self._observations.copy()
+        twin.game, twin._observations = game, self._observations[:shared]
         return twin
 
     @property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from random import Random
@@ -49,6 +49,8 @@ class Observer:
         self.labels = Labels()
         self.periods = self.state.periods
         self._written: dict[Cell, tuple[Value, int | None]] = {}  # Each old value, and its event.
+        # What finished bodies of a `together` left, and whether it was hidden: it is told once.
+        self._sealed: dict[Cell, tuple[Value, bool]] = {}
         self._naming_state = [
             field
             for field in position.world.rulebook.fields
@@ -141,6 +143,10 @@ class Observer:
                 self.state.begin(site.name, details[0])
                 self.periods += ((site.name, self._worded(details[0])),)
                 yield Seen((site, self.periods[-1][1:]), index)
+            elif kind is SiteKind.REWRITE:
+                yield from self.look()
+                (self._undo if site.name == SiteKind.BODY else self._join)(details)
+                yield from self.look()
             elif kind is SiteKind.RESET:
                 yield from self.look()
                 self.state.end()
@@ -157,7 +163,8 @@ class Observer:
             kept = self.periods[: len(state.periods)]
             self.periods = kept + tuple((name, name) for name, _ in state.periods[len(kept) :])
         yield from self.look()
-        if placeless := [each for each in self._unidentified() if self._is_placeless(each)]:
+        lifted = {key for field, key in self._sealed if field and field.locates}
+        if placeless := [it for it in self._unidentified() if self._is_placeless(it, lifted)]:
             named = self._named_in_state()
             self.labels = self.labels.mixed({each: self._look(each, named) for each in placeless})
 
@@ -171,6 +178,24 @@ class Observer:
         self._written[field, key] = first, source if value == old else index
         self.state.write(field, key, value)
         self.hidden = hidden
+
+    def _undo(self, writes: Iterable[tuple[Field, Value, Value]]) -> None:
+        """The viewer is told nothing of it, since in the game it does not happen."""
+        self._sealed = self._sealed.copy()
+        for field, key, value in writes:
+            self._sealed[field, key] = self.state.read(field, key), (field, key) in self.hidden
+            self.state.write(field, key, value)
+        self.hidden = self._hidden_then = self.sight.hidden(self.state)
+
+    def _join(self, writes: Sequence[tuple[Field, Value, Value]]) -> None:
+        """All are made at once, so that no state on the way can show anything."""
+        before = self.state.copy()
+        for write in writes:
+            self.state.write(*write)
+        self.hidden, told, self._sealed = self.sight.hidden(self.state), self._sealed, {}
+        for field, key, value in writes:
+            if told.get((field, key)) != (value, (field, key) in self.hidden):
+                self._written[field, key] = before.read(field, key), None
 
     def _worded(self, value: Value) -> Value:
         self.single_out(value)
@@ -240,8 +265,12 @@ class Observer:
     def _kind(self, piece: Piece) -> Kind:
         return self._secrets.outward_kind(self.start.world.kind_of[piece])
 
-    def _is_placeless(self, piece: Piece) -> bool:
+    def _is_placeless(self, piece: Piece, lifted: set[Value]) -> bool:
+        """A piece that a sealed body has moved is only `lifted` until the bodies are joined."""
         at = self._kind(piece).fields.get("at")
+        if piece in lifted:
+            value, is_hidden = self._sealed[at, piece]
+            return is_hidden or value is None
         return not at or (at, piece) in self.hidden or self._true(at, piece) is None
 
     def _stand_in(self, piece: Piece) -> int | None:

@@ -61,6 +61,9 @@ def _open_call(knowledge: Knowledge, true: Stretch, event: int) -> nodes.CallNod
     covert, found = secrets_of(true.position).flow.covert, None
     level: list[Node] = build_tree(true.events)
     while node := next((each for each in level if each.start <= event < each.end), None):
+        if knowledge.game.body and any(not it.finished for it in node.find(nodes.TogetherNode)):
+            level = node.children  # Made again, it would enter the bodies that are sealed.
+            continue
         if isinstance(node, nodes.ActionNode) and _is_taken_openly(knowledge, true, node):
             return node
         is_play = isinstance(node, nodes.CallNode) and node.routine is true.call.action
@@ -122,7 +125,7 @@ class _Retelling:
                 if field.locates and (value[0] is None or (field, key) in sight.hidden(state)):
                     self._lost.add(key)
                     unseen = {each for each in unseen if each[1] is not key}
-            elif site and site.kind is SiteKind.RESET:
+            elif site and site.kind in (SiteKind.RESET, SiteKind.REWRITE):
                 break
         return seen
 

@@ -133,7 +133,7 @@ def _write(c: Context, site: Site, values: dict[Target, Value]) -> None:
     for each in writes:
         c.state.write(*each)
     if c.events is not None:
-        c.leaf(Site(SiteKind.REWRITE, "", site.span), writes, None)
+        c.leaf(Site(SiteKind.REWRITE, site.kind, site.span), writes, None)
 
 
 def _joined(c: Context, block: Site, target: Target, made: list[tuple[Value, Alteration]]) -> Value:

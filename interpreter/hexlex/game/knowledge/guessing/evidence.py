@@ -115,6 +115,7 @@ class Evidence:
         self._knowledge = knowledge
         self._clues: dict[Observation, Clue] = {}
         self.viewer, self.call = knowledge.viewer, knowledge.game.call
+        self.excerpt = knowledge.game.machine.excerpt
 
     @property
     def clues(self) -> list[Clue]:

@@ -41,7 +41,8 @@ class Guesswork:
         self.starts = Starts(knowledge.first)
 
     def begin(self, position: Position) -> Attempt:
-        return Attempt.begin(Game(position, Mode.PLAIN, self.evidence.call), self.evidence.viewer)
+        game = Game(position, Mode.PLAIN, self.evidence.call, self.evidence.excerpt)
+        return Attempt.begin(game, self.evidence.viewer)
 
 
 class Sampler:
