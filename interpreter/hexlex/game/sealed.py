@@ -57,7 +57,7 @@ class OpenBlock:
     @property
     def standing(self) -> object:
         """It is equal for as long as no body has had an answer or lost one."""
-        return [each.steps[-1:] for each in (self._game, *self._branches.values())]
+        return self._game.steps[-1:], [each.steps[-1:] for each in self._branches.values()]
 
     @property
     def _current(self) -> int:
