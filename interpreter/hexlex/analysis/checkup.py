@@ -105,8 +105,7 @@ def check_ruleset(ruleset: LoadedRuleset, *, prose: bool = False) -> Checkup:
         counters = ruleset.setups.counters
         for counter in counters.by_name.values() if typed else ():
             with report.collecting():
-                if counters.has_kind(counter):
-                    _check_fields(*counters.resolve(counter), _AnyThing(), report)
+                _check_counter(counters.fitted(counter), report)
     for name in files.maps:
         with report.collecting():
             map_file = ruleset.atlas[name]
@@ -151,6 +150,16 @@ def _check_phrased_pieces(rulebook: Rulebook, pieces: set[tuple[str, str]], repo
                 message = f"no scenario or example has {described(kind)} called `{name}`"
                 advice = suggest(name, known, "remove the phrase, or add the piece")
                 report.warning("unused-phrase", message, phrase.span, advice)
+
+
+def _check_counter(fits: Iterable[tuple[Kind, dict[str, Given]]], report: Report) -> None:
+    """A counter with no kind is held to the kind that it fits best."""
+    faults = []
+    for kind, fields in fits:
+        _check_fields(kind, fields, _AnyThing(), found := Report())
+        faults.append(found.diagnostics)
+    for fault in min(faults, key=len, default=[]):
+        report.add(fault)
 
 
 def _check_fields(kind: Kind, fields: dict[str, Given], things: _AnyThing, report: Report) -> None:

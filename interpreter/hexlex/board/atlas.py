@@ -9,6 +9,7 @@ from hexlex.board.mapfile import MapFile, read_map
 from hexlex.board.near_labels import NearLabels
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.effort import spend
+from hexlex.core.source import Span
 from hexlex.files.ruleset import File, RulesetFiles
 
 
@@ -44,8 +45,8 @@ class Atlas:
         boards = self._boards()
         return boards is not None and not any(label in board.names for board in boards)
 
-    def label_in_a_sheet(self, cell: str) -> str:
-        return self._near_labels.in_a_sheet(cell)
+    def label_in_a_sheet(self, cell: str, span: Span) -> str:
+        return self._near_labels.in_a_sheet(cell, span)
 
     def suggest_place(self, label: str) -> str:
         return self._near_labels.suggest(label) if self._files.maps else "add a map in maps/"

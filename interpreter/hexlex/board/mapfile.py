@@ -12,6 +12,7 @@ from hexlex.board.joining import lay_out, read_boards
 from hexlex.board.near_labels import NearLabels
 from hexlex.core.diagnostics import HexlexError, Report, error
 from hexlex.core.effort import metered
+from hexlex.core.folding import loosely
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span
 from hexlex.core.wording import quoted
@@ -20,8 +21,10 @@ from hexlex.files.folder import Folder
 from hexlex.files.listings import read_listing
 from hexlex.files.yaml_nodes import Mapping, Scalar, Sequence
 
-# In a CSV file, the headings of the column that says what a row is about.
-_SUBJECTS = {"places": ("at", "hex", "area"), "edges": ("between",)}
+# In a sheet, the headings of the column that says what a row is about.
+AREA_HEADINGS = ("area", "at", "id", "name")
+END_HEADINGS = {"from": "to", "a": "b"}
+_SUBJECTS = {"places": ("at", "hex", "area"), "edges": ("between", *END_HEADINGS)}
 
 
 @dataclass(eq=False)
@@ -35,7 +38,7 @@ class MapFile:
     inferred: Scalar | None
     place_entries: list[tuple[list[int], Mapping]]
     edge_entries: list[tuple[list[tuple[int, int]], Mapping]]
-    sheets: list[Source]  # The CSV files that it names.
+    sheets: list[Source]  # Those that it names.
     _mentions: dict[int, Span] = field(repr=False)
     _heading: Span = field(repr=False)
 
@@ -49,7 +52,7 @@ def read_map(
 ) -> MapFile:
     """`places_before` are those of the ruleset's other maps, which count towards the limit.
 
-    `folder` holds the CSV files that the map names.
+    `folder` holds the sheets that the map names.
     """
     document = read_document(source, "map", limits)
     report = Report()
@@ -95,9 +98,8 @@ class _MapReader:
         elif missing := document.keys.get("missing"):
             message = "a map of `areas` cannot have `missing`"
             raise error("bad-value", message, missing.span, "remove one or the other")
-        if "areas" in document:
-            self._read_areas()
-        place_entries = [self._place_entry(entry) for entry in self._entries("places")]
+        place_entries = self._read_areas() if "areas" in document else []
+        place_entries += [self._place_entry(entry) for entry in self._entries("places")]
         edge_entries = [self._edge_entry(entry) for entry in self._entries("edges")]
         written = document.mapping("regions")
         # Rules name a region in a text, which is never folded.
@@ -121,7 +123,7 @@ class _MapReader:
         )
 
     def _entries(self, key: str) -> Iterator[Mapping]:
-        """Those that are written out, and one for each row of each CSV file that is named."""
+        """Those that are written out, and one for each row of each sheet that is named."""
         for item in self._document.items(key):
             if isinstance(item, Mapping):
                 yield item
@@ -129,16 +131,22 @@ class _MapReader:
                 with self._report.collecting():
                     yield from self._sheet_entries(item, _SUBJECTS[key])
 
-    def _sheet_entries(self, path: Scalar, headings: tuple[str, ...]) -> Iterator[Mapping]:
+    def _listing(self, path: Scalar, headings: tuple[str, ...]) -> Iterator[tuple[Scalar, Mapping]]:
         if self._folder is None:
             message = f"`{path.text}` cannot be found, since this map is in no ruleset"
             raise error("missing-file", message, path.span, "put the map in a ruleset's `maps/`")
-        self._sheets.append(source := self._folder.read(path.text, path.span))
-        for subject, entry in read_listing(source, headings, self._limits, self._report):
-            is_one = subject.text in self._names or "," not in subject.text
+        self._sheets.append(source := self._folder.read_sheet(path.text, path.span))
+        return read_listing(source, headings, self._limits, self._report)
+
+    def _sheet_entries(self, path: Scalar, headings: tuple[str, ...]) -> Iterator[Mapping]:
+        for subject, entry in self._listing(path, headings):
+            key, is_one = headings[0], subject.text in self._names or "," not in subject.text
             labels = [subject] if is_one else _listed(subject)
-            entry.keys[headings[0]] = subject
-            entry.values[headings[0]] = Sequence([*labels], subject.span)
+            far = next((it for it in entry.keys if loosely(it) in END_HEADINGS.values()), "")
+            if key == "between" and "/" not in subject.text and (end := entry.scalar(far)):
+                end.fold()
+                key, labels, entry = "along", [subject, end], _without(entry, far)
+            entry.keys[key], entry.values[key] = subject, Sequence([*labels], subject.span)
             yield entry
 
     def _make_room(self, count: int, noun: str, span: Span) -> None:
@@ -148,12 +156,20 @@ class _MapReader:
                 what += f", and the other maps {self._places_before:,} places"
             raise self._limits.exceeded("places", what, span)
 
-    def _read_areas(self) -> None:
-        areas, cells = self._document.scalars("areas"), {*self._names, *self._missing}
+    def _read_areas(self) -> list[tuple[list[int], Mapping]]:
+        """If a sheet lists them, its other columns are their fields."""
+        path = self._document.scalar("areas")
+        rows = dict(self._listing(path, AREA_HEADINGS)) if path else {}
+        areas = list(rows) if path else self._document.scalars("areas")
+        cells, entries = {*self._names, *self._missing}, []
+        if path and not areas:
+            raise error("bad-value", f"`{path.text}` lists no area", path.span, "add a row")
         noun = "places" if cells else "areas"
         self._make_room(len(self._labels) + len(areas), noun, self._document.keys["areas"].span)
         for area in areas:
-            if area.text in cells:
+            if "/" in area.text:
+                self._report.error("bad-value", "an area's name has no `/`", area.span, "rename it")
+            elif area.text in cells:
                 message = f"`{area.text}` is a label of the grid"
                 self._report.error("duplicate-label", message, area.span, "rename the area")
             elif area.text in self._names:
@@ -166,7 +182,10 @@ class _MapReader:
                 )
             else:
                 self._declared[len(self._labels)] = area.span
+                if area in rows:
+                    entries.append(([len(self._labels)], rows[area]))
                 self._add_place([area.text])
+        return entries
 
     def _read_grid(self) -> None:
         boards = read_boards(self._document)
@@ -257,7 +276,7 @@ class _MapReader:
 
     def _place(self, label: Scalar) -> int | None:
         if label.delimiter:
-            label = replace(label, text=self._near.in_a_sheet(label.text.lstrip("'")))
+            label = replace(label, text=self._near.in_a_sheet(label.text.lstrip("'"), label.span))
         if label.text in self._missing:
             self._report.error(
                 "unknown-place",

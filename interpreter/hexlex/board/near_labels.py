@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from hexlex.core.citations import natural_key
+from hexlex.core.source import Source, Span
 from hexlex.core.wording import nearest, quoted
+from hexlex.files.sheets import doubt_cell
 
 # A fuzzy match reads every label, so a file with thousands of faults gets it for the first few.
 _FUZZY_COMPARISONS = 200_000
 _MOST_LISTED = 8
+_DECIMAL = re.compile(r"[0-9]+\.[0-9]+")
 
 
 class NearLabels:
@@ -27,8 +31,23 @@ class NearLabels:
             self._given[wrong] = self._find(wrong)
         return self._given[wrong]
 
-    def in_a_sheet(self, cell: str) -> str:
+    def in_a_sheet(self, cell: str, span: Span | None = None) -> str:
         """The one label that has become this by losing leading zeros or changing case, if any."""
+        longer = f"{cell}0"
+        # A sheet in which some label ends in a zero has kept them all.
+        if (
+            span
+            and _DECIMAL.fullmatch(cell)
+            and longer in self._labels
+            and cell in self._labels
+            and span.text[:1] != "'"
+            and not _has_a_last_zero(span.source)
+        ):
+            message = f"this is read as `{cell}`, but a spreadsheet saves `{longer}` the same way"
+            suggestion = (
+                f"format the column as text; to say that `{cell}` is meant, write `'{cell}`"
+            )
+            doubt_cell(span, "doubtful-label", message, suggestion)
         alike = [] if cell in self._labels else self._by_sheet_spelling.get(_sheeted(cell), [])
         return alike[0] if len(alike) == 1 else cell
 
@@ -63,6 +82,11 @@ class NearLabels:
         if len(labels) > _MOST_LISTED:
             return f"the map's labels run from `{labels[0]}` to `{labels[-1]}`"
         return f"use {quoted(labels, 'or')}"
+
+
+@lru_cache(1)
+def _has_a_last_zero(sheet: Source) -> bool:
+    return bool(re.search(r"[0-9]\.[0-9]+0\b", sheet.text))
 
 
 def _sheeted(label: str) -> str:

@@ -14,9 +14,10 @@ from hexlex.core import decks
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.effort import spend, spend_on_text, spend_on_value
 from hexlex.core.folding import QUOTED, folded, folded_in_place
-from hexlex.core.values import Value
+from hexlex.core.values import Value, show
 from hexlex.core.wording import quoted, suggest
-from hexlex.files.numbers import read_dashed_odds, read_number
+from hexlex.files.numbers import dashed_odds, read_number
+from hexlex.files.printed import is_dash, printed_truth
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar, Sequence
 
 _LONGEST_RANGE = 10_000
@@ -38,6 +39,7 @@ def read_literal(node: Node, type_: Type, things: Things) -> Value:
         return None
     if isinstance(node, Scalar):
         node = _unguarded(node.as_typed(), type_)
+        node = as_printed(node, type_) if node.delimiter else node
     if isinstance(node, Scalar) and not node.quoted:
         if isinstance(type_, types.Optional) and (word := node.name_among(_NOTHING)) in _NOTHING:
             with suppress(HexlexError):
@@ -68,6 +70,22 @@ def _unguarded(node: Scalar, type_: Type) -> Scalar:
     return node
 
 
+def as_printed(cell: Scalar, type_: Type) -> Scalar:
+    """A chart's or a sheet's cell, respelled as the language has it: `Yes`, `3-1`, a dash."""
+    if cell.quoted or types.innermost(type_) is types.TEXT:
+        return cell
+    bare, text = types.present(type_), None
+    if is_dash(cell.text) and isinstance(type_, types.Optional):
+        text = "none"
+    elif bare is types.BOOL and (truth := printed_truth(cell.text)) is not None:
+        text = show(truth)
+    elif is_dash(cell.text):
+        text = "{}" if isinstance(bare, types.List) else "0" if types.is_numeric(bare) else None
+    elif bare is types.NUMBER:
+        text = dashed_odds(cell)
+    return replace(cell, text=text) if text else cell
+
+
 def doubt_mark(node: Scalar, type_: Type) -> bool:
     """Whether it ends in `?`. A full-width one that ends a text belongs to its sentence."""
     is_sentence = types.innermost(type_) is types.TEXT and len(node.text) > 1
@@ -93,11 +111,10 @@ def _simple(node: Scalar, type_: Type) -> Value:
     if isinstance(type_, types.Enum):
         name = replace(node, text=text.removeprefix(f"{type_}.")).name_among(type_.members)
         if name not in type_.members:
-            raise _not_a(node, type_, suggest(name, type_.members))
+            nothing = f"a dash is `none`, so make the type `{type_}?`"
+            raise _not_a(node, type_, nothing if is_dash(name) else suggest(name, type_.members))
         return type_.members[name]
     number = read_number(node)
-    if number is None and type_ is types.NUMBER:
-        number = read_dashed_odds(node)
     if isinstance(type_, types.Int):
         if not isinstance(number, int):
             printed = re.fullmatch(r"[<>]=?.+|.*[0-9] ?[-+~](.*[0-9])?", text)

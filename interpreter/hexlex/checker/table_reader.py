@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from hexlex.checker import types
-from hexlex.checker.literals import doubt_mark, listed_items, part_of, read_literal
+from hexlex.checker.literals import as_printed, doubt_mark, listed_items, part_of, read_literal
 from hexlex.checker.model import Routine, Section, UncertainValue
 from hexlex.checker.scope import Environment
 from hexlex.checker.tables import Entry, Key, Table
@@ -79,7 +79,7 @@ class TableReader:
         """Raises if the rows cannot be made out at all; lesser faults are reported."""
         path, limits = self._declaration.path, folder.limits
         self._check_parameters()
-        csv = folder.read(path.text, path.span) if path else None
+        csv = folder.read_sheet(path.text, path.span) if path else None
         rows = csv_rows(csv, self._is_header) if csv else pipe_rows(self._declaration.rows)
         if len(rows) < 2:
             message = f"the table `{self._name}` has no rows under its header"
@@ -108,7 +108,7 @@ class TableReader:
             raise error("bad-table", message, name.span, "use one of its fields instead")
         label = name.text.removeprefix("@")
         if name.delimiter:
-            label = self._environment.atlas.label_in_a_sheet(label)
+            label = self._environment.atlas.label_in_a_sheet(label, name.span)
         self._environment.check_place(label, name.span)
         return PlaceName(label)
 
@@ -122,8 +122,9 @@ class TableReader:
         keys = [at for at, cell in enumerate(header.cells) if cell.name_among(known) in known]
         if len(keys) == len(known):
             order = dict.fromkeys([*keys, *range(len(header.cells))])
-            for row in (each for each in (header, *body) if len(each.cells) == len(order)):
-                row.cells = [row.cells[at] for at in order]
+            for row in (it for it in (header, *body) if max(keys) < len(it.cells) <= len(order)):
+                # What a short row lacks comes after its keys, and so stays at its end.
+                row.cells = [row.cells[at] for at in order if at < len(row.cells)]
 
     def _check_parameters(self) -> None:
         if not self._parameters:
@@ -154,8 +155,17 @@ class TableReader:
             )
         return [positions[name.text] for name in names]
 
-    def _full_rows(self, header: Row, body: list[Row]) -> list[Row]:
+    def _full_rows(self, header: Row, body: list[Row], may_be_empty: list[bool]) -> list[Row]:
+        """`may_be_empty` is for the last columns, as a sheet's row may stop short."""
         for row in body:
+            lacking = len(header.cells) - len(row.cells)
+            if (
+                row.cells
+                and row.cells[0].delimiter
+                and 0 < lacking <= len(may_be_empty)
+                and all(may_be_empty[-lacking:])
+            ):
+                row.cells += [replace(row.cells[-1], text="")] * lacking
             if len(row.cells) != len(header.cells):
                 cells = counted(len(row.cells), "cell")
                 message = f"this row has {cells}, and the header {len(header.cells)}"
@@ -170,7 +180,7 @@ class TableReader:
         columns = [self._key(each, across) for each in header.cells[corner + 1 :]]
         if not columns:
             raise error("bad-table", "this grid has no columns", header.span, "add their keys")
-        for row in self._full_rows(header, body):
+        for row in self._full_rows(header, body, [self._result is types.BOOL] * len(columns)):
             keys, label = self._row_keys(row, down)
             for column, cell in zip(columns, row.cells[corner + 1 :], strict=True):
                 spend(len(keys))
@@ -187,16 +197,22 @@ class TableReader:
         fields = result.fields if isinstance(result, types.RecordType) else {}
         names = [replace(name, text=name.name_among(fields)) for name in header.cells[count:]]
         record = self._record_columns(names, header)
-        for row in self._full_rows(header, body):
+        defaults = {
+            name: each.default
+            for name, each in fields.items()
+            if record and each.default is not types.NO_DEFAULT
+        }
+        column_types = {
+            it.text: record.fields[it.text].type if record else self._result for it in names
+        }
+        may_be_empty = [name in defaults or it is types.BOOL for name, it in column_types.items()]
+        for row in self._full_rows(header, body, may_be_empty):
             keys, label = self._row_keys(row, down)
             cells = {name.text: cell for name, cell in zip(names, row.cells[count:], strict=True)}
             values = {
-                name: self._cell(
-                    cell,
-                    record.fields[name].type if record else self._result,
-                    f"row {label}, column {name}",
-                    row,
-                )
+                name: defaults[name]
+                if not cell.text and name in defaults
+                else self._cell(cell, column_types[name], f"row {label}, column {name}", row)
                 for name, cell in cells.items()
             }
             value = values[names[0].text]
@@ -255,7 +271,7 @@ class TableReader:
                 if ends := _range_ends(item, bare):
                     ranges.append(self._range(item, ends, bare))
                 else:
-                    values.append(read_literal(item, type_, self))
+                    values.append(read_literal(as_printed(item, type_), type_, self))
         # A trace shows the key as its author meant it.
         text = cell.text if bare is types.TEXT else folded_code(cell.text)
         if cell.delimiter and len(values) == 1 and not ranges:
@@ -270,7 +286,9 @@ class TableReader:
             raise error(
                 "bad-table", f"{described(type_)} has no ranges", item.span, "list the keys"
             )
-        low, high = (read_literal(end, type_, self) if end.text else None for end in ends)
+        low, high = (
+            read_literal(as_printed(end, type_), type_, self) if end.text else None for end in ends
+        )
         if low is not None and high is not None and high < low:
             suggestion = f"write `{ends[1].text}..{ends[0].text}`"
             raise error("bad-table", f"the range `{item.text}` is empty", item.span, suggestion)
@@ -282,11 +300,13 @@ class TableReader:
         bare = part_of(cell, 0, len(cell.text) - doubtful)
         known = not doubtful or len(cell.text) > 1
         value = None
+        if not cell.text and cell.delimiter and type_ is types.BOOL:
+            return False  # A chart marks only what holds.
         with self._report.collecting():
             if not cell.text:
                 suggestion = "write the value, or `?` if it is not known"
                 raise error("bad-table", "this cell is empty", cell.span, suggestion)
-            value = read_literal(bare, type_, self) if known else None
+            value = read_literal(as_printed(bare, type_), type_, self) if known else None
         if not doubtful:
             return value
         rulebook = self._environment.rulebook

@@ -19,7 +19,7 @@ from hexlex.core.diagnostics import Diagnostic, HexlexError, NothingToReadError
 from hexlex.core.folding import folded
 from hexlex.core.limits import Limits
 from hexlex.core.wording import suggest
-from hexlex.files.encodings import EncodingGuess
+from hexlex.files.encodings import ReadingDoubt
 from hexlex.game.answers import typed_faces
 from hexlex.loading.ruleset import LoadedRuleset
 
@@ -35,12 +35,12 @@ class Settings:
     options: tuple[str, ...]
     limits: Limits
     loaded: LoadedRuleset | None = None
-    guesses: list[Diagnostic] = field(default_factory=list)  # Of encodings.
+    guesses: list[Diagnostic] = field(default_factory=list)  # Of how to read a file.
     shows_guesses: bool = True
 
     def show_warning(self, warning: Warning | str, *where: Any) -> None:
         """Stands in for `warnings.showwarning`."""
-        if isinstance(warning, EncodingGuess):
+        if isinstance(warning, ReadingDoubt):
             self.guesses += warning.args
             show_errors(warning.args if self.shows_guesses else (), as_json=False)
         else:
@@ -132,7 +132,7 @@ def file_command(command: Callable[..., int]) -> Callable[..., None]:
     def run(as_json: bool, limits: Limits, options: tuple[str, ...] = (), **arguments: Any) -> None:
         settings = Settings(as_json, tuple(map(folded, options)), limits)
         try:
-            with warnings.catch_warnings(action="default", category=EncodingGuess):
+            with warnings.catch_warnings(action="default", category=ReadingDoubt):
                 warnings.showwarning = settings.show_warning  # type: ignore[assignment]
                 status = command(settings, **arguments)
         except HexlexError as failure:

@@ -14,6 +14,7 @@ from hexlex.core.limits import Limits
 from hexlex.core.source import Span
 
 ZIP_MARK = b"PK\x03\x04"
+_Inspector = Callable[[str, dict[str, str]], None]
 
 
 @contextmanager
@@ -54,19 +55,26 @@ def unpack(
     return members
 
 
-def safe_package(data: bytes, limits: Limits, span: Span) -> io.BytesIO:
-    """An office document packed anew, with only its XML, so that a library can be given it."""
+def safe_package(
+    data: bytes, limits: Limits, span: Span, inspect: _Inspector | None = None
+) -> io.BytesIO:
+    """An office document packed anew, with only its XML, so that a library can be given it.
+
+    `inspect` sees every element first, and may refuse the document.
+    """
     members = unpack(data, lambda it: it.endswith((".xml", ".rels", "mimetype")), limits, span)
     package = io.BytesIO()
     with ZipFile(package, "w") as archive:
         for name, content in members.items():
-            _require_plain_xml(content, limits, span)
+            _require_plain_xml(content, limits, span, inspect)
             archive.writestr(name, content)
     package.seek(0)
     return package
 
 
-def _require_plain_xml(content: bytes, limits: Limits, span: Span) -> None:
+def _require_plain_xml(
+    content: bytes, limits: Limits, span: Span, inspect: _Inspector | None
+) -> None:
     depth = 0
 
     def doctype(name: str, system: str | None, public: str | None, declares: int) -> None:
@@ -77,6 +85,8 @@ def _require_plain_xml(content: bytes, limits: Limits, span: Span) -> None:
         nonlocal depth
         if (depth := depth + 1) > limits.nesting:
             raise limits.exceeded("nesting", "this file's XML is nested too deeply", span)
+        if inspect:
+            inspect(tag, attributes)
 
     def end(tag: str) -> None:
         nonlocal depth

@@ -40,8 +40,12 @@ JAPANESE, WESTERN = "cp932", "cp1252"
 _TITLES = {JAPANESE: "Shift-JIS", WESTERN: "Windows-1252"}
 
 
-class EncodingGuess(UserWarning):
-    """A file is not Unicode and does not name its encoding. The argument is a `Diagnostic`."""
+class ReadingDoubt(UserWarning):
+    """A file may not mean what it was read as. The argument is a `Diagnostic`."""
+
+
+class EncodingGuess(ReadingDoubt):
+    """A file is not Unicode and does not name its encoding."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,9 @@ def decode(data: bytes, name: str, usual: str = "") -> Decoded:
     body = data[len(mark) :]
     for start, what in _NOT_TEXT.items():
         if body.startswith(start):
-            suggestion = "save or export it as plain text; from a spreadsheet, as CSV"
+            suggestion = (
+                "save or export it as plain text; from a spreadsheet, as CSV, `.xlsx` or `.ods`"
+            )
             raise error("encoding", f"this file is {what}", Source(name, "").whole(), suggestion)
     if _SHIFT_TO_JIS in body and body.isascii():
         message = "this file is in JIS (ISO-2022-JP), which hexlex does not read"

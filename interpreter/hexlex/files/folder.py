@@ -15,7 +15,11 @@ from hexlex.core.effort import spend_on_text
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span
 from hexlex.core.wording import suggest
+from hexlex.files.archives import ZIP_MARK
+from hexlex.files.columns import Columns
 from hexlex.files.encodings import Decoded, decode, unix_lines
+from hexlex.files.sheets import SheetText
+from hexlex.files.workbooks import FIRST_LINE, sheet_as_csv, workbook_and_sheet
 
 MANIFEST = "ruleset.yaml"
 _LONGEST_PATH = 1_000
@@ -71,7 +75,8 @@ class Folder:
     prefix: str = ""
     unsaved: Mapping[Path, str] = field(default_factory=dict, compare=False)
     sources: dict[str, Source] = field(default_factory=dict, compare=False)  # All that was read.
-    guesses: dict[str, Diagnostic] = field(default_factory=dict, compare=False)  # Of encodings.
+    guesses: dict[object, Diagnostic] = field(default_factory=dict, compare=False)  # Of meanings.
+    columns: dict[str, Columns] = field(default_factory=dict, compare=False)  # Of sheets, by path.
 
     def has(self, relative: str) -> bool:
         path = self.root / relative
@@ -89,6 +94,24 @@ class Folder:
     def read(self, relative: str, asked_at: Span | None = None) -> Source:
         relative = relative.replace("\\", "/")  # As it is written on Windows.
         self.sources[relative] = Source(self.prefix + relative, self.text(relative, asked_at).text)
+        return self.sources[relative]
+
+    def read_sheet(self, relative: str, asked_at: Span | None = None) -> Source:
+        """A CSV file, or a sheet of a workbook, as in `charts.xlsx#Combat`."""
+        relative = relative.replace("\\", "/")
+        name, first_line, data = self.prefix + relative, 1, b""
+        span = asked_at or Source(name, "").whole()
+        file, sheet = workbook_and_sheet(relative) or ("", "")
+        # A worker is sent each sheet as CSV, in a file that is named as the sheet is.
+        if file and (file == relative or not os.path.lexists(self.root / relative)):
+            data = self.read_bytes(file, span)
+        if data.startswith(ZIP_MARK):
+            text = sheet_as_csv(data, self.prefix + file, sheet, self.limits, span)
+            first_line = FIRST_LINE
+        else:
+            text = self.text(file if data else relative, asked_at).text
+        columns = self.columns.get(relative, Columns())
+        self.sources[relative] = SheetText(name, text, first_line, columns, self.guesses)
         return self.sources[relative]
 
     def text(self, relative: str, asked_at: Span | None = None) -> Decoded:

@@ -1,8 +1,10 @@
-"""A CSV file that lists things, a row each, read as the entries that YAML would give."""
+"""A sheet that lists things, a row each, read as the entries that YAML would give."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.effort import metered
@@ -10,12 +12,20 @@ from hexlex.core.folding import loosely
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source
 from hexlex.core.wording import quoted
+from hexlex.files.printed import printed_truth
 from hexlex.files.rows import Row
 from hexlex.files.sheets import csv_rows
 from hexlex.files.yaml_nodes import Mapping, Scalar
 
 # The keys that are not a ruleset's own fields, and so have one spelling.
 _OUR_KEYS = ("kind", "counter", "assumed")
+
+
+@dataclass(eq=False)
+class RowName(Scalar):
+    """A row's subject, from a column `name`. `cell` is that name as it is written."""
+
+    cell: Scalar | None = None
 
 
 def read_listing(
@@ -30,7 +40,12 @@ def read_listing(
     if column is None:
         message = f"this file has no column called {quoted(headings, 'or')}"
         span = rows[0].span if rows else source.whole()
-        raise error("csv", message, span, "start it with a row that names the columns")
+        raise error(
+            "csv",
+            message,
+            span,
+            "start it with a row that names the columns, or rename one under `sheets`",
+        )
     header, *body = rows
     if sum(len(row.cells) for row in rows) > limits.yaml_nodes:
         raise limits.exceeded("yaml_nodes", "this file holds too many values", header.span)
@@ -43,27 +58,42 @@ def read_listing(
                 message = f"this row has nothing under `{keys[column].text}`"
                 raise error("csv", message, row.span, "fill that cell, or start the row with `#`")
             del entry.keys[keys[column].text]
+            if loosely(keys[column].text) == "name":
+                subject = RowName(
+                    subject.text, subject.span, False, subject.delimiter, cell=subject
+                )
             subject.fold()
             yield subject, entry
 
 
-def counters_document(source: Source, limits: Limits) -> Mapping:
-    report, document = Report(), Mapping(source.whole().part(0, 0))
-    with report.collecting(), metered(limits, "these counters", document.span):
-        for name, entry in read_listing(source, ("id", "name"), limits, report):
-            if name.text in document:
+def read_rosters(sources: list[Source], limits: Limits) -> list[Mapping]:
+    """Each sheet as `counters.yaml` would be. Rows that share a `name` are numbered."""
+    report = Report()
+    sheets: list[list[tuple[Scalar, Mapping]]] = [[] for _ in sources]
+    for source, rows in zip(sources, sheets, strict=True):
+        with report.collecting(), metered(limits, "these counters", source.whole().part(0, 0)):
+            rows += read_listing(source, ("id", "name"), limits, report)
+    uses = Counter(name.text for rows in sheets for name, _ in rows if isinstance(name, RowName))
+    numbered = Counter[str]()
+    documents = [Mapping(source.whole().part(0, 0)) for source in sources]
+    listed: dict[str, Scalar] = {}
+    for document, rows in zip(documents, sheets, strict=True):
+        for name, entry in rows:
+            if isinstance(name, RowName) and uses[name.text] > 1:
+                numbered[name.text] += 1
+                name.text += f" {numbered[name.text]}"
+            if listed.setdefault(name.text, name) is not name:
                 message = f"the counter `{name.text}` is listed twice"
-                first = [(document.keys[name.text].span, "it is first listed here")]
+                first = [(listed[name.text].span, "it is first listed here")]
                 report.error("duplicate-key", message, name.span, "rename one of them", first)
             elif name.text == "assumed":
                 message = "`assumed` cannot be a counter's name"
-                report.error(
-                    "bad-name", message, name.span, "give the reason in a column `assumed`"
-                )
+                advice = "give the reason in a column `assumed`"
+                report.error("bad-name", message, name.span, advice)
             else:
                 document.keys[name.text], document.values[name.text] = name, entry
     report.raise_errors()
-    return document
+    return documents
 
 
 def _subject_column(header: Row, headings: tuple[str, ...]) -> int | None:
@@ -92,6 +122,8 @@ def _entry(keys: list[Scalar], row: Row) -> Mapping:
         if at >= len(keys) or not keys[at].text:
             suggestion = "name the column; put quotes round a cell that holds a comma"
             raise error("csv", "this cell's column has no heading", cell.span, suggestion)
+        if keys[at].text == "assumed" and printed_truth(cell.text) is False:
+            continue
         if keys[at].text in ("kind", "counter"):
             cell.fold()
         entry.keys[keys[at].text], entry.values[keys[at].text] = keys[at], cell

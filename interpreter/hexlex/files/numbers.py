@@ -46,9 +46,9 @@ def read_number(cell: Scalar) -> Number | None:
     return parse_number(re.sub(r"^([-+]?)\.(?=[0-9])", r"\g<1>0.", text))
 
 
-def read_dashed_odds(cell: Scalar) -> Number | None:
-    """`3-1` where a fraction may stand. Odds are printed in lowest terms, as `2-4` is not."""
-    found = re.fullmatch(r"([0-9][0-9.,]{0,9}) ?(?:-|to) ?([0-9][0-9.,]{0,9})", folded(cell.text))
+def dashed_odds(cell: Scalar) -> str | None:
+    """`3:1` for `3-1`. Odds are printed in lowest terms, as `2-4` is not."""
+    found = re.fullmatch(r"([0-9][0-9.,]{0,9}) ?- ?([0-9][0-9.,]{0,9})", folded(cell.text))
     if not found:
         return None
     above, below = (part.replace(",", ".") for part in found.groups())
@@ -56,7 +56,7 @@ def read_dashed_odds(cell: Scalar) -> Number | None:
         message = f"`{cell.text}` could be odds or a range"
         suggestion = f"write `{above}:{below}` or `{above}..{below}`, or make its type `int`"
         raise error("bad-value", message, cell.span, suggestion)
-    return parse_number(f"{above}:{below}")
+    return f"{above}:{below}"
 
 
 def ratio_of_time(text: str) -> str:

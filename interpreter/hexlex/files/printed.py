@@ -32,7 +32,7 @@ def printed_range(key: str, *, whole: bool) -> PrintedRange | None:
         return PrintedRange(number * (sign == ">"), number * (sign == "<"), not equal)
     if found := re.fullmatch(rf"({end}) ?(?:({_UP})|{_DOWN})", text):
         return PrintedRange(found[1], "") if found[2] else PrintedRange("", found[1])
-    if found := re.fullmatch(rf"({end}) ?(?:{'-|' * whole}to) ?({end})", text):
+    if whole and (found := re.fullmatch(rf"({end}) ?(?:-|to) ?({end})", text)):
         return PrintedRange(found[1], found[2])
     return None
 

@@ -23,6 +23,7 @@ class Row:
     cells: list[Scalar]
     span: Span
     note: str = ""
+    doubtful_note: Span | None = None  # Its first cell, if it may rather be a value.
 
 
 def pipe_rows(lines: list[Span]) -> list[Row]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from hexlex.core.data import RULESETS
@@ -12,11 +13,12 @@ from hexlex.core.folding import folded
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span, composed
 from hexlex.core.wording import joined, nearest, suggest
+from hexlex.files.columns import read_columns
 from hexlex.files.documents import read_document
 from hexlex.files.encodings import encoding_named
 from hexlex.files.folder import MANIFEST as MANIFEST
 from hexlex.files.folder import Folder
-from hexlex.files.listings import counters_document
+from hexlex.files.listings import read_rosters
 from hexlex.files.yaml_nodes import Mapping, Scalar
 
 _YAML = (".yaml", ".yml")
@@ -28,13 +30,12 @@ _SUBFOLDERS = {"rules": (".rules",), "maps": _YAML, "scenarios": _YAML, "example
 class File:
     folder: Folder
     relative: str
+    is_sheet: bool = False
 
     def read(self) -> Source:
-        return self.folder.read(self.relative)
+        return (self.folder.read_sheet if self.is_sheet else self.folder.read)(self.relative)
 
     def document(self, format_name: str) -> Mapping:
-        if self.relative == "counters.csv":
-            return counters_document(self.read(), self.folder.limits)
         return read_document(self.read(), format_name, self.folder.limits)
 
 
@@ -75,6 +76,16 @@ class RulesetFiles:
     @property
     def folders(self) -> list[Folder]:
         return list(self.first_sources)
+
+    @cached_property
+    def rosters(self) -> dict[File, Mapping]:
+        """The counters of each sheet. Repeated names are numbered through a folder's sheets."""
+        found: dict[File, Mapping] = {}
+        for folder in self.folders:
+            sheets = [each for each in self.counters if each.is_sheet and each.folder is folder]
+            documents = read_rosters([each.read() for each in sheets], self.limits)
+            found.update(zip(sheets, documents, strict=True))
+        return found
 
     @property
     def encoding_warnings(self) -> list[Diagnostic]:
@@ -130,7 +141,8 @@ def read_files(
         files.first_sources[folder] = next(iter(sources.keys or files.sources), None)
         options = manifest.mapping("options")
         files.options |= {name: options.text(name).strip() for name in options.keys}
-        files.counters += [File(folder, name) for name in _COUNTERS if folder.has(name)]
+        _declare_sheets(folder, manifest.mapping("sheets"))
+        files.counters += _counter_files(folder, manifest.scalars("rosters"))
         if folder.has("style.yaml"):
             files.styles.append(File(folder, "style.yaml"))
         _warn_of_strays(folder, report)
@@ -140,6 +152,19 @@ def read_files(
         if folder.root == root:
             files.examples = FilesByName(_listed(folder, "examples", report))
     return files
+
+
+def _declare_sheets(folder: Folder, sheets: Mapping) -> None:
+    for name, path in sheets.keys.items():
+        folder.columns[name.replace("\\", "/")] = read_columns(sheets.mapping(name))
+        folder.read_sheet(name, path.span)  # A misspelt path must not pass in silence.
+
+
+def _counter_files(folder: Folder, rosters: list[Scalar]) -> list[File]:
+    for path in rosters:
+        folder.read_sheet(path.text, path.span)
+    usual = [File(folder, it, it.endswith(".csv")) for it in _COUNTERS if folder.has(it)]
+    return list(dict.fromkeys([*usual, *(File(folder, it.text, is_sheet=True) for it in rosters)]))
 
 
 def _describe_source(sources: Mapping, key: str) -> str:
@@ -224,6 +249,8 @@ def _looks_meant(path: Path, suffixes: tuple[str, ...]) -> bool:
 def _warn_of_strays(folder: Folder, report: Report) -> None:
     expected = [*_SUBFOLDERS, *_COUNTERS, "style.yaml"]
     for name in folder.names_in("."):
+        if any(read.partition("#")[0] == name for read in folder.sources):
+            continue
         meant = "rules/" + name if name.endswith(".rules") else nearest(name, expected)
         if meant and not folder.has(name if name in expected else meant) and name != MANIFEST:
             message = f"`{name}` is not read"

@@ -9,16 +9,20 @@ from __future__ import annotations
 
 import csv
 import re
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import takewhile
 
-from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.effort import spend
 from hexlex.core.folding import INVISIBLE, SPACES
 from hexlex.core.source import Source, Span, composed
+from hexlex.files.columns import Columns
+from hexlex.files.encodings import ReadingDoubt
 from hexlex.files.rows import COMMENT_MARKS, Row, trimmed_cell
 from hexlex.files.yaml_nodes import Scalar
 
@@ -32,6 +36,22 @@ _SAMPLE_SIZE = 8_000
 _MOST_TITLE_ROWS = 20
 
 
+@dataclass(eq=False)
+class SheetText(Source):
+    """A ruleset's sheet as CSV. `doubts` are the warnings about its folder's files."""
+
+    columns: Columns = field(default_factory=Columns)
+    doubts: dict[object, Diagnostic] = field(default_factory=dict)
+
+
+def doubt_cell(span: Span, code: str, message: str, suggestion: str) -> None:
+    """Warns once, wherever the sheet is being read, that a cell may mean something else."""
+    sheet, key = span.source, (span.source.name, span.start)
+    if isinstance(sheet, SheetText) and key not in sheet.doubts:
+        sheet.doubts[key] = Diagnostic(code, message, span, suggestion, "warning")
+        warnings.warn(ReadingDoubt(sheet.doubts[key]), stacklevel=2)
+
+
 def csv_grid(source: Source) -> list[Row]:
     """Every row and cell as it stands, the empty ones too. `#` means nothing here."""
     return list(_rows(source, _delimiters(source, comments=False)[0], comments=False))
@@ -42,6 +62,24 @@ def csv_rows(source: Source, is_header: Callable[[Row], bool] = lambda _: True) 
 
     If no row looks like the header, the first of several cells is taken, for the caller to refuse.
     """
+    columns = source.columns if isinstance(source, SheetText) else Columns()
+
+    def fits(row: Row) -> bool:
+        return columns.are_in(row) and any(map(is_header, columns.applied([row])))
+
+    rows = _from_the_header(source, fits)
+    if not rows:
+        return rows
+    columns.require_in(rows[0])
+    for row in rows[1:]:
+        if row.doubtful_note and len(row.cells) + 1 < len(rows[0].cells):
+            message = "this cell starts a comment, so the filled cells after it are not read"
+            suggestion = "if it is a value, remove the space after `#`; if not, join the cells"
+            doubt_cell(row.doubtful_note, "hidden-cells", message, suggestion)
+    return columns.applied(rows)
+
+
+def _from_the_header(source: Source, is_header: Callable[[Row], bool]) -> list[Row]:
     delimiters, failure = _delimiters(source, comments=True), None
     attempts = []
     for delimiter in delimiters:
@@ -101,7 +139,7 @@ def _without_gaps(rows: list[Row]) -> list[Row]:
     """Leaves out the columns that are empty from top to bottom."""
     used = {at for row in rows for at, cell in enumerate(row.cells) if cell.text}
     return [
-        Row([cell for at, cell in enumerate(row.cells) if at in used], row.span, row.note)
+        replace(row, cells=[cell for at, cell in enumerate(row.cells) if at in used])
         for row in rows
     ]
 
@@ -156,6 +194,7 @@ def _rows(
         start, end, more = at, len(text), True
         cells: list[Scalar] = []
         note: list[str] = []
+        opening = doubtful = None
         while more:
             match = cell_at(text, at, end)
             assert match
@@ -164,13 +203,17 @@ def _rows(
                 _require_readable(cell, is_bare=match["bare"] is not None, is_first=not cells)
             if note:
                 note.append(cell.text)
+                # People put a space after a comma in a sentence, and spreadsheets put none.
+                if cell.text and not match[0][0].isspace() and any(it.text for it in cells):
+                    doubtful = opening
             elif comments and _opens_comment(cell.text, cells, headed):
                 # A quote mark in a comment must not open a cell that runs on over the next rows.
                 note, end = [cell.text], text.find("\n", at) + 1 or end
+                opening = cell.span
             else:
                 cells.append(cell)
         span = Span(source, start, at - (text[at - 1] == "\n"))
-        yield Row(cells, span, ", ".join(filter(None, note))[1:].strip())
+        yield Row(cells, span, ", ".join(filter(None, note))[1:].strip(), doubtful)
 
 
 def _opens_comment(text: str, before: list[Scalar], headed: frozenset[int]) -> bool:

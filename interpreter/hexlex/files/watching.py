@@ -11,8 +11,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from hexlex.files.workbooks import WORKBOOKS
+
 _PICTURES = {".png", ".jpg", ".jpeg", ".webp", ".svg"}
-_READ = {".rules", ".yaml", ".yml", ".csv", ".tsv", ".txt", *_PICTURES}
+_READ = {".rules", ".yaml", ".yml", ".csv", ".tsv", ".txt", *WORKBOOKS, *_PICTURES}
 
 Stamps = dict[Path, tuple[int, int]]
 
@@ -23,7 +25,9 @@ def stamps(folders: Iterable[Path]) -> Stamps:
     for folder in folders:
         for parent, subfolders, names in os.walk(folder):
             subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-            for path in (Path(parent, name) for name in names if not name.startswith((".", "#"))):
+            for path in (
+                Path(parent, name) for name in names if not name.startswith((".", "#", "~$"))
+            ):
                 if path.suffix.lower() in _READ:
                     with suppress(OSError):  # It may go while an editor saves it.
                         status = path.stat()

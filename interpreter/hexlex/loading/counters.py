@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from hexlex.checker.literals import doubt_mark
 from hexlex.checker.model import DeclaredPiece, Rulebook
-from hexlex.checker.types import Kind, described
+from hexlex.checker.types import NO_DEFAULT, Kind, described
 from hexlex.core.diagnostics import Report, StoppedError, error
 from hexlex.core.effort import spend, spend_on_text
 from hexlex.core.folding import loosely
 from hexlex.core.limits import Limits
 from hexlex.core.source import Span
 from hexlex.core.wording import suggest
+from hexlex.files.listings import RowName
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
 from hexlex.syntax.tokens import RESERVED
 
@@ -75,6 +76,7 @@ class Counters:
         self._kinds = {kind.name: kind for kind in rulebook.kinds() if kind.is_piece}
         self.by_name: dict[str, Specification] = {}
         self._from_sheets: dict[str, str] = {}  # `Heavy Tank` answers to `heavy_tank`.
+        self._names: dict[Mapping, Scalar] = {}  # Of the rows that a column `name` names.
         for document in documents:
             everywhere = {"assumed": marker} if (marker := document.scalar("assumed")) else {}
             for name, key in document.keys.items():
@@ -85,6 +87,8 @@ class Counters:
                         keys=dict.fromkeys(everywhere, key) | entry.keys,
                         values=everywhere | entry.values,
                     )
+                    if isinstance(key, RowName) and key.cell:
+                        self._names[marked] = key.cell
                     if key.delimiter:
                         self._from_sheets.setdefault(loosely(name), name)
                     counter = self.by_name.setdefault(name, Specification(name, key.span))
@@ -137,7 +141,28 @@ class Counters:
         fields: dict[str, Given] = {}
         for origin, entry in entries:
             fields |= given_fields(entry, origin, kind)
+        if "name" in kind.fields and "name" not in fields:
+            fields |= self._name_of_row(entries, kind)
         return kind, {name: each for name, each in fields.items() if name not in _OWN_KEYS}
+
+    def _name_of_row(self, entries: list[tuple[str, Mapping]], kind: Kind) -> dict[str, Given]:
+        """The column that names a counter also gives a field `name` that has no default."""
+        for origin, entry in reversed(entries):
+            if (cell := self._names.get(entry)) and kind.fields["name"].default is NO_DEFAULT:
+                key = replace(cell, text="name")
+                return {"name": Given(key, cell, origin, entry.scalar("assumed"))}
+        return {}
+
+    def fitted(self, specification: Specification) -> Iterator[tuple[Kind, dict[str, Given]]]:
+        """Its fields under its kind. Without one, under each kind of piece that it could be."""
+        if self.has_kind(specification):
+            yield self.resolve(specification)
+            return
+        for kind in self._kinds.values():
+            fields: dict[str, Given] = {}
+            for origin, entry in self._entries(specification):
+                fields |= given_fields(entry, origin, kind)
+            yield kind, {name: each for name, each in fields.items() if name not in _OWN_KEYS}
 
 
 def _last(entries: list[tuple[str, Mapping]], key: str) -> Scalar | None:

@@ -17,6 +17,7 @@ from hexlex.files.documents import read_document
 from hexlex.files.folder import read_source
 from hexlex.files.yaml_nodes import Mapping, parse_yaml
 from hexlex.loading.invariants import require_kept
+from hexlex.loading.rosters import enlist_rosters
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
@@ -138,6 +139,8 @@ def build_position(
         options = ruleset.overridden(stated_options(ruleset, layers), on)
     top = _top_of(layers[-1]) if layers else None
     with report.collecting():
+        for layer in layers:
+            enlist_rosters(layer, ruleset.files)
         setup = ruleset.setups.build(map_file, layers, top)
     report.raise_errors()
     marks = filter(None, (layer.scalar("assumed") for layer in layers))

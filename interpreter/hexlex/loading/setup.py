@@ -37,6 +37,8 @@ def read_field(kind: Kind, given: Given, things: Things) -> tuple[Field, Value, 
             else f"declare it in `kind {kind}`"
         )
         message = f"{described(kind)} has no field `{name}`"
+        if given.key.delimiter:
+            listed += "; `sheets` in ruleset.yaml can skip or rename a column"
         raise error("unknown-key", message, given.key.span, suggest(name, kind.fields, listed))
     field, status = kind.fields[name], "stated"
     wordy = types.innermost(field.type) is types.TEXT

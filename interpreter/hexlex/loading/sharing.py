@@ -41,8 +41,13 @@ class SetupCache:
 
     @cached_property
     def counters(self) -> Counters:
+        files = self._files
         return Counters(
-            [each.document("counters") for each in self._files.counters], self._rulebook
+            [
+                files.rosters[it] if it.is_sheet else it.document("counters")
+                for it in files.counters
+            ],
+            self._rulebook,
         )
 
     def build(self, map_file: MapFile | None, layers: list[Mapping], blame: Span | None) -> Setup:

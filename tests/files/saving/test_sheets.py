@@ -98,7 +98,7 @@ def only_fault(folder):
         ("k,v\n1,1月2日", "2:3", "format the column as text"),
         ("k,v\n0.125694444,1", "2:1", "the odds 3:1"),
         ("k,v\n4.3055555555555562E-02,1", "2:1", "the odds 1:2"),
-        ("k,v\n1\u20132,1", "2:1", "`3:2`"),
+        ("k,v\n2\u20134,1", "2:1", "odds or a range"),
         ("k,v\n1,#REF!", "2:3", "mend its formula"),
         ("1,2\nk,v\n3,4", "1:1", "too wide for a title"),
         ("k,v\n1,2\nSee note", "3:1", "footnote with `#`"),

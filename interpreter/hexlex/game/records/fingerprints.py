@@ -51,8 +51,7 @@ def fingerprint(position: Position) -> Fingerprint:
     maps = [layer.text("map") for layer in position.layers if "map" in layer][-1:]
     for file in (*files.counters, *(files.maps[name] for name in maps)):
         source = file.read()
-        is_sheet = file.relative.endswith(".csv")
-        data[source.name] = _cells(csv_rows(source)) if is_sheet else _hash(source.text)
+        data[source.name] = _cells(csv_rows(source)) if file.is_sheet else _hash(source.text)
     for source in (each for name in maps for each in position.ruleset.atlas[name].sheets):
         data[source.name] = _cells(csv_rows(source))
     return Fingerprint(hash=digest(repr([sections, data])), sections=sections, data=data)
