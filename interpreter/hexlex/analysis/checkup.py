@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from hexlex.analysis.contradictions.hunt import Hunt, Unsearched
 from hexlex.analysis.examples.coverage import citable_sections
 from hexlex.analysis.examples.reading import read_example
+from hexlex.analysis.leaks import find_leaks
 from hexlex.analysis.prose.proofreading import Proofreading, proofread
 from hexlex.board.mapfile import MapFile
 from hexlex.checker import ir
@@ -114,6 +115,8 @@ def check_ruleset(ruleset: LoadedRuleset, *, prose: bool = False) -> Checkup:
                     _check_map(map_file, ruleset.rulebook, report)
     if sound:
         check_style(ruleset, report)
+        with report.collecting():
+            report.diagnostics += find_leaks(ruleset)
     for name, file in files.scenarios.items():
         with report.collecting():
             document = ruleset.document(file, "position")

@@ -37,7 +37,8 @@ class Section:
     prose: str = ""
     status: str = "stated"  # stated, inferred or assumed
     why: str = ""
-    reveals: str = ""  # Why it is meant to give a secret away.
+    reveals: str = ""  # Why these sections, by default itself, are meant to give a secret away.
+    meant_to_reveal: list[Section] = field(default_factory=list)
     source: str | None = None
     options: dict[str, bool] = field(default_factory=dict)  # Whether each setting must hold.
     valued: dict[str, ValuedOption] = field(default_factory=dict)  # Of its `name=value` settings.

@@ -76,6 +76,11 @@ def declare_sections(
             placed += [Placed(declaration, section, folder) for declaration in part.declarations]
     rulebook.assumed_bits = sum(each.bit for each in rulebook.sections if each.status == "assumed")
     _link_replacements(marked, rulebook, report)
+    for section, marks in marked:
+        for mark in (each for each in marks if each.key == "reveals"):
+            section.meant_to_reveal += cited_sections(mark.values[1:], rulebook, report) or [
+                section
+            ]
     return placed, marked
 
 

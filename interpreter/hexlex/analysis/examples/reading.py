@@ -65,6 +65,7 @@ class ExampleStep:
     sightings: list[Sighting] = field(default_factory=list)
     citations: dict[str, list[Section]] = field(default_factory=dict)  # cites, not_cites, refused
     victory: Expected | None = None
+    audiences: list[Expected] = field(default_factory=list)  # Each value is a set of players.
 
     @property
     def sought(self) -> frozenset[str]:
@@ -119,6 +120,9 @@ class _StepReader:
         for entry in written.mappings("saw"):
             with self._report.collecting():
                 step.sightings += self._sightings(entry)
+        for name, players in written.mapping("seen_by").entries():
+            with self._report.collecting():
+                step.audiences.append(self._audience(name, players))
         for key in ("cites", "not_cites", "refused"):
             words = [
                 tree.Word(each.span, normal_citation(each.text)) for each in written.scalars(key)
@@ -129,10 +133,17 @@ class _StepReader:
             step.victory = Expected("the winner", written.values["victory"].span, names)
         return step
 
+    def _audience(self, key: Scalar, written: Node) -> Expected:
+        if not (players := self._rulebook.players):
+            advice = "name their enum under `players` in ruleset.yaml"
+            raise error("no-players", "`seen_by` needs the game's players", key.span, advice)
+        listed = read_literal(written, types.List(players), self.position.world)
+        return Expected(key.text, key.span, frozenset(listed))
+
     def _check_shape(self, step: ExampleStep, last: bool) -> None:
         written, report = step.written, self._report
         if "do" not in written:
-            for key in ("dice", "choices", "saw", "refused", "victory"):
+            for key in ("dice", "choices", "saw", "seen_by", "refused", "victory"):
                 if key in written:
                     suggestion = "add `do:`, or remove the `-` that parts this from the step above"
                     report.error(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from time import perf_counter
 
+from hexlex.analysis.examples.audiences import seen_by, wrong_audience
 from hexlex.analysis.examples.reading import (
     Example,
     ExampleStep,
@@ -124,7 +125,7 @@ def run_again(example: Example) -> ExampleResult:
 
 
 def _has_sightings(example: Example) -> bool:
-    return any(step.sightings for step in example.steps)
+    return any(step.sightings or step.audiences for step in example.steps)
 
 
 def _ends_in(outcome: Outcome, code: Scalar | None) -> bool:
@@ -188,6 +189,10 @@ class _Run:
                 return
             self._check_ending(step, done)
             self._check_sightings(step, done)
+            for expected in step.audiences:
+                if got := wrong_audience(expected, done.trace(), self._example.position.world):
+                    wanted, message = seen_by(expected.value), f"`{expected.text}` is not seen so"
+                    self._fail("wrong-audience", message, expected.span, wanted, got, [done])
             known = {step.it: done.value} if step.it else {}
         for expectation in step.expectations:
             reading = self._read(self._machine, expectation, known)

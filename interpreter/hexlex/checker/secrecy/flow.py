@@ -31,6 +31,8 @@ class Flow:
         self._rules, self._secrets = active_rules, secrets
         self._read_by: dict[object, Sources] = {}
         self._held: dict[ir.Local | Routine, Sources] = {}  # A routine's are those of its result.
+        # A draw from a deck is spelled out as plain draws: for each such pile, the card.
+        self._turned_up: dict[ir.Local, ir.Expression] = {}
         #: For each statement, the sources that decide whether it runs, in its own passage.
         self.control: dict[ir.Statement, Sources] = {}
         #: The routines of which a secret may decide whether they are called, or with what.
@@ -111,6 +113,14 @@ class Flow:
 
     def _statement(self, routine: Routine, node: ir.Statement, control: Sources) -> Sources:
         match node:
+            case ir.Let(value=ir.Builtin(name="deck_depth", arguments=[_, amount])):
+                self._hold(node.local, self.of(amount))  # A deck's size is no secret.
+            case ir.Let(value=ir.Builtin(name="deck_turned", arguments=[_, _, card])):
+                self._turned_up[node.local] = card
+            case ir.Let(value=ir.Builtin(name="take", arguments=[ir.Read(local=pile), _])) if (
+                pile in self._turned_up
+            ):
+                self._hold(node.local, self.of(self._turned_up[pile]))
             case ir.Let():
                 self._hold(node.local, self.of(node.value) | (control if node.again else _NONE))
             case ir.Return(value=value) | ir.Cancel(value=value):

@@ -55,8 +55,6 @@ class SecrecyChecker:
         if state is None:
             known = [*rulebook.variables, *map(str, rulebook.kinds())]
             advice = suggest(target.text, known, "name a `var`, or a kind as in `Unit(u).steps`")
-            if target.text in rulebook.routines:
-                advice = "a rule keeps nothing: hide the state that it reads"
             message = f"no state or kind is called `{target.text}`"
             self._environment.unknown("unknown-name", target, message, advice)
         elif extra := written.part or next(iter(written.excepted), None):

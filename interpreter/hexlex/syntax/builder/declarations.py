@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from hexlex.core.diagnostics import error
-from hexlex.core.folding import folded
+from hexlex.core.folding import folded, folded_in_place
 from hexlex.core.source import Span
 from hexlex.core.values import parse_number
 from hexlex.syntax import tree
@@ -31,7 +32,13 @@ class Builder(StatementBuilder):
         return tree.Mark(parts.span, key or parts.words("status")[0], words)
 
     def _reveals_mark(self, parts: Parts) -> tree.Mark:
-        return self._status_mark(parts, "reveals")
+        """Its reason may begin with the sections that it speaks for."""
+        mark, text = self._status_mark(parts, "reveals"), parts.items[0].span
+        if cited := re.match(r"\s*\[[^\[\]\n]*\]", folded_in_place(text.text)):
+            why = mark.values[0]
+            why.text = why.text.partition("]")[2].strip()
+            mark.values += split_citations(tree.Word(text.part(*cited.span()), cited[0]))
+        return mark
 
     def _source_mark(self, parts: Parts) -> tree.Mark:
         key = folded(parts.items[0].text).partition("#")[0].strip()
