@@ -203,3 +203,26 @@ def test_no_wrong_value_gives_a_traceback(map_from, wrong):
         for word in re.finditer(r"\[[^][]*\]|\{[^{}]*\}|[\w./-]+", text):
             with suppress(HexlexError):
                 map_from(text[: word.start()] + wrong + text[word.end() :])
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (GRID + "regions: {r: [0302..0201, 0705]}", "0201 0202 0301 0302 0705"),
+        (GRID + "missing: [0101..0104]\nregions: {r: [0104..0205]}", "0105 0204 0205"),
+        ("grid: {columns: A..F, rows: 6, numbering: doubled}\nregions: {r: A1..B4}", "A1 A3 B2 B4"),
+        (
+            BOARDS + "- {prefix: v, east_of: u, offset: 0.5}\nregions: {r: v0101..v0102}",
+            "v0101 v0102",
+        ),
+        (GRID + "areas: [a..b]\nregions: {r: [a..b]}", "a..b"),
+    ],
+)
+def test_a_block_is_named_by_its_corners(board_from, text, wanted):
+    board = board_from(text)
+    assert sorted(board.labels[each] for each in board.regions["r"]) == wanted.split()
+
+
+def test_a_blocks_corners_are_on_one_board(faults):
+    (fault,) = faults(GRID + "places: [{at: [0101..0909]}]")
+    assert (fault.code, fault.span.text) == ("unknown-place", "0101..0909")

@@ -50,7 +50,25 @@ class JoinedBoards:
     """Each cell in map order, with its names: the first board's comes first."""
 
     names: dict[Cell, list[Printed]]
-    prefixes: list[str]
+    boards: dict[str, dict[str, Printed]]  # For each prefix, its cells by their labels.
+
+    @property
+    def prefixes(self) -> list[str]:
+        return list(self.boards)
+
+    def block(self, first: str, last: str) -> list[str] | None:
+        """The labels from one corner to the other, by their printed numbers, on one board."""
+        for board in self.boards.values():
+            if first in board and last in board:
+                spend(len(board) // 10)
+                left, right = sorted(board[each].column for each in (first, last))
+                top, bottom = sorted(board[each].row for each in (first, last))
+                return [
+                    each.label
+                    for each in board.values()
+                    if left <= each.column <= right and top <= each.row <= bottom
+                ]
+        return None
 
 
 def lay_out(boards: list[tuple[Mapping, Sheet]]) -> JoinedBoards:
@@ -125,7 +143,10 @@ class _Table:
         tiling, width = self.first.tiling, self.first.points_to_a_cell[_X]
         by_column = sorted(self.cells, key=lambda point: (point[_X] // width, point[_Y]))
         names = {tiling.cell(point): [name for name, _ in self.cells[point]] for point in by_column}
-        return JoinedBoards(names, list(self.boards))
+        boards: dict[str, dict[str, Printed]] = {prefix: {} for prefix in self.boards}
+        for name, board in (each for point in by_column for each in self.cells[point]):
+            boards[board.prefix][name.label] = name
+        return JoinedBoards(names, boards)
 
     def _side(self, entry: Mapping) -> str | None:
         """The key that places the newest board against an earlier one; none for the first."""

@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 
 from hexlex.board.board import Board
 from hexlex.board.grid import Grid
-from hexlex.board.joining import lay_out, read_boards
+from hexlex.board.joining import JoinedBoards, lay_out, read_boards
 from hexlex.board.near_labels import NearLabels
 from hexlex.core.diagnostics import HexlexError, Report, error
 from hexlex.core.effort import metered
@@ -84,6 +84,7 @@ class _MapReader:
         self._near = NearLabels(self._names)
         self._missing: dict[str, Span] = {}
         self._grid: Grid | None = None
+        self._layout = JoinedBoards({}, {})
         self._declared: dict[int, Span] = {}
         self._given_fields: dict[int, Span] = {}
 
@@ -192,11 +193,11 @@ class _MapReader:
         heading = self._document.keys["boards" if "boards" in self._document else "grid"]
         tiling, period = boards[0][1].tiling, boards[0][1].period
         self._make_room(sum(sheet.size for _, sheet in boards), tiling.plural, heading.span)
-        layout = lay_out(boards)
+        layout = self._layout = lay_out(boards)
         if missing := self._document.scalars("missing"):
             cells = {name.label: cell for cell, names in layout.names.items() for name in names}
             near = NearLabels(cells, layout.prefixes)
-            for label in missing:
+            for label in self._spelled_out(missing):
                 if label.text in cells:
                     for name in layout.names.pop(cells[label.text], []):
                         self._missing[name.label] = label.span
@@ -269,10 +270,23 @@ class _MapReader:
 
     def _places(self, labels: list[Scalar]) -> dict[int, Span]:
         found: dict[int, Span] = {}
-        for label in labels:
+        for label in self._spelled_out(labels):
             if (place := self._place(label)) is not None:
                 found.setdefault(place, label.span)
         return found
+
+    def _spelled_out(self, labels: list[Scalar]) -> Iterator[Scalar]:
+        """With each block, such as `0101..0409`, as those of its cells that are not missing."""
+        for label in labels:
+            first, dots, last = (part.strip() for part in label.text.partition(".."))
+            if not (dots and self._layout.boards) or label.text in self._names:
+                yield label
+            elif block := self._layout.block(first, last):
+                yield from (replace(label, text=it) for it in block if it not in self._missing)
+            else:
+                message = f"`{first}` and `{last}` are not two places of one board's grid"
+                advice = "a block names two opposite corners, as in `0101..0409`"
+                self._report.error("unknown-place", message, label.span, advice)
 
     def _place(self, label: Scalar) -> int | None:
         if label.delimiter:
