@@ -141,3 +141,21 @@ def test_what_stops_a_lookup(game, question, code, words):
     answer = game.ask(question)
     assert answer.error == code
     assert words in answer.message
+
+
+def test_keys_and_cells_may_name_declared_pieces(make_game):
+    rules = """
+        kind Card
+        piece ace: Card
+        piece king: Card
+        piece jack: Card
+        [1] Trumps
+        table beaten_by(card: Card) -> list of Card:
+            | card | cards     |
+            | king | ace       |
+            | jack | king, ace |
+            | else | {}        |
+    """
+    game = make_game(rules, "pieces: {two: {kind: Card}}")
+    assert game.value("{beaten_by(c) for c in Card}") == [[], ["ace"], ["king", "ace"], []]
+    assert game.value("ace in beaten_by(first(rows(beaten_by)))") is True

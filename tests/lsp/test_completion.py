@@ -9,6 +9,7 @@ from support import FORD
 
 UNIT = {"side", "strength", "movement", "mounted", "at", "reduced", "moved", "fought"}
 PLACE = {"terrain", "owner"}
+ROUTE = {"places", "cost", "end", "entered"}
 URI = uri_of(FORD / "rules" / "9-unsaved.rules")
 PROCEDURE = "procedure p(u: Unit):\n    "
 
@@ -32,6 +33,10 @@ def offered(editor, code):
         (PROCEDURE + "let p = u.at\n    for e in Unit at p:\n        if e.", UNIT),
         (PROCEDURE + "choose p from neighbours(u.at) by u.side\n    set p.", PLACE),
         (PROCEDURE + 'note "森🎲 {u.‸}"', UNIT),
+        (PROCEDURE + "for w in ways(u.at):\n        set u.at = w.", ROUTE),
+        (PROCEDURE + "let n = first(routes(u.at, u.at, within=2)).end.", PLACE),
+        (PROCEDURE + "let n = neighbour(u.at, 2).", PLACE),
+        (PROCEDURE + "let n = first(sides_crossed(u.at, u.at)).", {"river", "road"}),
         (PROCEDURE + "let s = Side.", {"blue", "red"}),
         (
             PROCEDURE + "do ",
@@ -119,3 +124,33 @@ def test_every_request_is_answered_wherever_typing_stops(editor):
             lines[each.range.start.line].strip(CURSOR)[0] in "[0123456789" for each in headings
         )
         assert editor.hover("untitled:1", typed) != ""
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "row(p)",
+        "neighbour(p, hour)",
+        "sides_crossed(a, b)",
+        "corners_touched(a, b)",
+        "take(xs, n)",
+        "drop(xs, n)",
+        "reverse(xs)",
+        "shuffled(xs)",
+        "ways(start, goal?",
+    ],
+)
+def test_a_built_in_is_offered_and_described(editor, call):
+    name = call.partition("(")[0]
+    assert offered(editor, "rule f() -> int = ")[name].detail.startswith(call)
+    assert call in editor.hover(URI, f"[9] New\nrule f() -> int = {CURSOR}{name}(1)")
+
+
+def test_a_declared_piece_in_a_table(editor, make_ruleset):
+    text = (
+        "kind Card\nkind Chit\npiece ace: Card\npiece king: Card\npiece one: Chit\n"
+        "[1] T\ntable t(c: Card) -> int:\n    | c | n |\n    | a‸ce | 1 |\n"
+    )
+    uri = uri_of(make_ruleset(text.replace(CURSOR, "")) / "rules" / "main.rules")
+    assert set(editor.completion(uri, text)) == {"ace", "king"}
+    assert [each.range.start.line for each in editor.references(uri, text)] == [2, 8]

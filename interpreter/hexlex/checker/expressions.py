@@ -211,7 +211,10 @@ class Expressions:
                 return f"{described(kind)} has one: test `{text} in {kind}` first, on a local"
         if name in self.rulebook.routines:
             return f"did you mean `{name}({text})`?"
-        fields = [*owner.type.fields, *PARTS_OF_A_ROUTE * (owner.type is self.rulebook.route)]
+        fields = [
+            *owner.type.fields,
+            *(PARTS_OF_A_ROUTE if owner.type is self.rulebook.route else ()),
+        ]
         listed = f"its fields are {quoted(fields)}" if fields else f"declare it in `{owner.type}`"
         return suggest(name, fields, listed)
 

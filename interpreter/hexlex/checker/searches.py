@@ -11,7 +11,8 @@ from hexlex.core.source import Span
 if TYPE_CHECKING:
     from hexlex.checker.expressions import Expressions
 
-PARTS_OF_A_ROUTE = ("end", "entered")  # These are worked out from its `places`.
+# These are worked out from its `places`. Each has its type, for editors.
+PARTS_OF_A_ROUTE = {"end": "Place", "entered": "list of Place"}
 
 
 def check_description(checker: Expressions, search: Routine, value: ir.Expression) -> None:

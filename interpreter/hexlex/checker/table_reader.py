@@ -14,7 +14,7 @@ from hexlex.checker.types import Type, described
 from hexlex.core.diagnostics import error
 from hexlex.core.effort import spend, spend_on_value
 from hexlex.core.folding import folded, folded_code, folded_in_place, loosely
-from hexlex.core.values import Member, PlaceName, Value, show
+from hexlex.core.values import Member, PieceName, PlaceName, Value, show
 from hexlex.core.wording import counted, joined, quoted, suggest
 from hexlex.files.folder import Folder
 from hexlex.files.numbers import ratio_of_time
@@ -103,14 +103,26 @@ class TableReader:
         return table
 
     def find(self, name: Scalar, kind: types.Kind) -> Value:
+        if kind.is_piece:
+            return self._piece(name, kind)
         if kind is not self._environment.rulebook.place:
-            message = f"a table cannot name {described(kind)}, since those come from a position"
+            message = f"a table cannot name {described(kind)}"
             raise error("bad-table", message, name.span, "use one of its fields instead")
         label = name.text.removeprefix("@")
         if name.delimiter:
             label = self._environment.atlas.label_in_a_sheet(label, name.span)
         self._environment.check_place(label, name.span)
         return PlaceName(label)
+
+    def _piece(self, name: Scalar, kind: types.Kind) -> PieceName:
+        pieces = self._environment.rulebook.pieces
+        known = {each for each, piece in pieces.items() if types.fits(piece.kind, kind)}
+        spend(len(pieces) // 10)
+        if (found := name.name_among(known)) not in known:
+            message = f"`{name.text}` is not {described(kind)} that the rules declare"
+            advice = f"write `piece NAME: {kind}`; for a position's pieces, use one of their fields"
+            raise error("bad-table", message, name.span, suggest(found, sorted(known), advice))
+        return PieceName(found)
 
     def _is_header(self, row: Row) -> bool:
         names = {loosely(name) for cell in row.cells for name in folded(cell.text).split("\\")}
@@ -133,7 +145,7 @@ class TableReader:
         for parameter, type_ in zip(self._declaration.parameters, self._key_types, strict=True):
             if isinstance(types.present(type_), types.List | types.Deck | types.RecordType):
                 message = f"{described(type_)} cannot be a table's key"
-                suggestion = "use a number, a text, a bool, an enum or a place"
+                suggestion = "use a number, a text, a bool, an enum, a place or a piece"
                 raise error("bad-table", message, parameter.type.span, suggestion)
 
     def _positions(self, names: list[Scalar], header: Row) -> list[int]:
@@ -275,7 +287,7 @@ class TableReader:
         # A trace shows the key as its author meant it.
         text = cell.text if bare is types.TEXT else folded_code(cell.text)
         if cell.delimiter and len(values) == 1 and not ranges:
-            if isinstance(values[0], Member | PlaceName):
+            if isinstance(values[0], Member | PieceName | PlaceName):
                 text = values[0].name
             elif types.is_numeric(bare):
                 text = ratio_of_time(text)

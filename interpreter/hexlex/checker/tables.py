@@ -26,7 +26,7 @@ _LONGEST_SPELLED = 100_000
 
 
 class _Other:
-    """Stands for every text or place that no key names."""
+    """Stands for every text, place or piece that no key names."""
 
     def __repr__(self) -> str:
         return "anything else"

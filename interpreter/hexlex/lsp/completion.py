@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from hexlex.checker import types
 from hexlex.checker.builtins import BUILTINS
+from hexlex.checker.searches import PARTS_OF_A_ROUTE
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.folding import folded_in_place
 from hexlex.core.source import Span
@@ -16,7 +17,7 @@ from hexlex.lsp.index import parameters_of
 from hexlex.lsp.snapshot import Snapshot
 from hexlex.lsp.surroundings import Surroundings
 from hexlex.lsp.symbols import ROUTINES, TYPES, VALUES, Declaration, Symbol
-from hexlex.lsp.tables import table_enums
+from hexlex.lsp.tables import pieces_among, table_types
 from hexlex.lsp.unfinished import AMENDING, TRIGGERING, tokens_of
 from hexlex.syntax import tree
 from hexlex.syntax.grammar import Token
@@ -217,7 +218,10 @@ def _fields(snapshot: Snapshot, around: Surroundings, before: list[Token]) -> li
     fields = type_.fields
     for kind in around.narrowings(name):
         fields = fields | kind.fields
-    return [Suggestion(each.name, "field", str(each.type)) for each in fields.values()]
+    found = {each.name: str(each.type) for each in fields.values()}
+    if snapshot.typed and type_ is snapshot.typed.rulebook.route:
+        found |= PARTS_OF_A_ROUTE
+    return [Suggestion(name, "field", detail) for name, detail in found.items()]
 
 
 def _operand(tokens: list[Token]) -> list[Token]:
@@ -238,8 +242,10 @@ def _operand(tokens: list[Token]) -> list[Token]:
 
 
 def _cells(snapshot: Snapshot, around: Surroundings) -> list[Suggestion]:
-    enums = table_enums(around.routine) if around.routine else set()
-    return _offers(each for each in snapshot.index.all_of("member") if each.symbol.owner in enums)
+    held, index = table_types(around.routine) if around.routine else set(), snapshot.index
+    pieces = pieces_among(snapshot.typed.rulebook if snapshot.typed else None, held)
+    members = [each for each in index.all_of("member") if each.symbol.owner in held]
+    return _offers([*members, *(it for it in index.all_of("piece") if it.symbol.name in pieces)])
 
 
 def _places(snapshot: Snapshot) -> list[str]:

@@ -31,7 +31,7 @@ from hexlex.lsp.symbols import (
     Mention,
     Symbol,
 )
-from hexlex.lsp.tables import words_in
+from hexlex.lsp.tables import pieces_among, words_in
 from hexlex.syntax import tree
 
 
@@ -326,9 +326,11 @@ class _Resolver:
             if csv and node.path and definition.span == node.name.span:
                 rows, self._index.table_files[node.path.span] = csv_grid(csv), csv.whole()
         result = str(types.present(routine.result or types.BROKEN))
-        for word, enums in words_in(routine, rows):
+        for word, held in words_in(routine, rows):
             slots = self._slots(node.name.text, word.code) or self._slots(result, word.code)
-            self._mention(word, self._members(word.code, enums) or slots)
+            if word.code in pieces_among(self._rulebook, held):
+                slots = [Symbol("global", word.code)]
+            self._mention(word, self._members(word.code, held) or slots)
 
     def _phrase(self, node: tree.Phrase) -> None:
         """So that renaming something renames it in its phrases too."""

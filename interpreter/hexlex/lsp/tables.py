@@ -1,4 +1,4 @@
-"""The names in a table's rows: keys and fields in its header, and enums' members in its cells."""
+"""The names in a table: keys and fields in its header, and members and pieces in its cells."""
 
 from __future__ import annotations
 
@@ -7,24 +7,31 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from hexlex.checker import types
-from hexlex.checker.model import Routine
+from hexlex.checker.model import Routine, Rulebook
 from hexlex.checker.types import Type
 from hexlex.core.folding import folded_code, loosely
 from hexlex.core.source import Span
 from hexlex.files.rows import COMMENT_MARKS, Row
 
 
-def _enums(held: Iterable[Type]) -> set[str]:
+def _types(held: Iterable[Type]) -> set[str]:
     inside = (each for whole in held for each in (whole, *types.parts_of(whole)))
-    return {str(each) for each in map(types.innermost, inside) if isinstance(each, types.Enum)}
+    named = map(types.innermost, inside)
+    return {str(each) for each in named if isinstance(each, types.Enum | types.Kind)}
 
 
-def table_enums(table: Routine) -> set[str]:
-    return _enums([*(each for _, each in table.parameters), table.result or types.BROKEN])
+def pieces_among(rulebook: Rulebook | None, kinds: set[str]) -> list[str]:
+    """The declared pieces that are of one of these kinds."""
+    pieces = rulebook.pieces.values() if rulebook else ()
+    return [each.name for each in pieces if kinds.intersection(map(str, each.kind.lineage()))]
+
+
+def table_types(table: Routine) -> set[str]:
+    return _types([*(each for _, each in table.parameters), table.result or types.BROKEN])
 
 
 def words_in(table: Routine, rows: list[Row]) -> Iterator[tuple[Span, set[str]]]:
-    """Each word, with the enums that its column may hold."""
+    """Each word, with the enums and kinds that its column may hold."""
     result = types.present(table.result or types.BROKEN)
     fields = result.fields.values() if isinstance(result, types.RecordType) else ()
     named = {loosely(each.name): each.type for each in fields}
@@ -42,4 +49,4 @@ def words_in(table: Routine, rows: list[Row]) -> Iterator[tuple[Span, set[str]]]
                 columns = [named.get(each[0], result) for each in halves]
         for at, cell in enumerate(cells):
             for word in re.finditer(r"\w+", cell.span.text):
-                yield cell.span.part(*word.span()), _enums(held[at : at + 1])
+                yield cell.span.part(*word.span()), _types(held[at : at + 1])

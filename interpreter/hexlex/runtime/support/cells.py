@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hexlex.checker.model import Definition
 from hexlex.checker.tables import Entry
-from hexlex.core.values import Place, PlaceName, Value, show_call
+from hexlex.core.values import Piece, PieceName, Place, PlaceName, Value, show_call
 from hexlex.runtime.context import RuleError
 from hexlex.runtime.world import World
 
@@ -38,7 +38,8 @@ class Cells(dict[tuple[Value, ...], Value]):
         candidates = -1
         for parameter, value in enumerate(arguments):
             named = self._place_names.get(value.index) if isinstance(value, Place) else None
-            candidates &= self._table.matching(parameter, named or [value])
+            spelled = PieceName(value.name) if isinstance(value, Piece) else value
+            candidates &= self._table.matching(parameter, named or [spelled])
         entries = self._table.best(candidates)
         if len(entries) == 1:
             return entries[0]
