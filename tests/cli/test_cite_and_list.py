@@ -47,3 +47,11 @@ def test_japanese_prose_gains_no_spaces_and_fits_the_screen(make_ruleset):
     prose = [each.removeprefix("  ") for each in shown if not each.isascii()]
     assert "".join(prose) == line * 9
     assert max(map(len, prose)) * 2 + 2 <= 100
+
+
+def test_a_bundled_rulesets_options_include_those_with_values(monkeypatch):
+    monkeypatch.setattr("hexlex.cli.commands.cite.RULESETS", FORD.parent)
+    monkeypatch.setattr("hexlex.cli.commands.cite.bundled_names", lambda: ["salt_road"])
+    (listed,) = run("list", "--json").json["rulesets"]
+    assert listed["options"] == {"handicap": "Handicap"}
+    assert listed["option_values"]["handicap"]["values"] == ["0", "1", "2", "3"]

@@ -14,6 +14,7 @@ from hexlex.core.data import RULESETS
 from hexlex.core.diagnostics import Report
 from hexlex.core.wording import counted
 from hexlex.files.ruleset import bundled_names, read_files
+from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.text.sections import (
     contents_json,
     contents_lines,
@@ -65,18 +66,7 @@ def list_command(settings: Settings, ruleset: str | None) -> int:
         name: read_files(RULESETS / name, settings.limits, Report()) for name in bundled_names()
     }
     if settings.as_json:
-        rulesets = [
-            {
-                "name": name,
-                "title": files.title,
-                "path": str(RULESETS / name),
-                "options": files.options,
-                "scenarios": list(files.scenarios),
-                "examples": list(files.examples),
-            }
-            for name, files in found.items()
-        ]
-        show_json({"rulesets": rulesets})
+        show_json({"rulesets": [_bundled_json(name, settings) for name in found]})
     else:
         width = max(map(len, found), default=0)
         show(
@@ -88,3 +78,10 @@ def list_command(settings: Settings, ruleset: str | None) -> int:
             for name, files in found.items()
         )
     return 0
+
+
+def _bundled_json(name: str, settings: Settings) -> dict[str, object]:
+    """The rules are read too, since they declare the options that have values."""
+    contents = contents_json(LoadedRuleset(RULESETS / name, (), settings.limits))
+    keys = ("title", "options", "option_values", "scenarios", "examples")
+    return {"name": name, "path": str(RULESETS / name)} | {key: contents[key] for key in keys}
