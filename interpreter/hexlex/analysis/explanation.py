@@ -16,6 +16,7 @@ from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.source import Source
 from hexlex.core.values import Value
 from hexlex.files.yaml_nodes import Node
+from hexlex.game.knowledge.viewpoints import as_seen_by
 from hexlex.game.outcome import Outcome, obstacles_of, run_question
 from hexlex.game.script import Hints, Script
 from hexlex.game.starts import named_position
@@ -112,9 +113,10 @@ def explain_question(
     choices: Sequence[Node],
     seed: int | None,
     changes: Sequence[Change] = (),
+    viewer: str | None = None,
 ) -> Explained:
     with hinting_at_positions(ruleset, position_name):
-        position = named_position(ruleset, position_name, changes)
+        position = as_seen_by(named_position(ruleset, position_name, changes), viewer)
         explained = explain_in(position, text, dice, choices, seed)
     if position_name is None:
         explained.diagnostics = with_position_hints(ruleset, explained.diagnostics)

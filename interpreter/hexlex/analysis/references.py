@@ -57,7 +57,7 @@ class UnknownSectionError(HexlexError):
             else f"`hexlex list {command_line(ruleset.given_as)}` shows them all"
         )
         routine = ruleset.rulebook.routines.get(citation)
-        if routine and not routine.is_occasion:
+        if routine and routine.is_named:
             self.near = [each.sections[0].citation for each in routine.definitions]
             suggestion = f"the {routine.category} `{citation}` is declared in [{self.near[0]}]"
         self.matches = find_sections(ruleset.rulebook, citation)
@@ -107,8 +107,9 @@ def relations(rulebook: Rulebook) -> Iterator[Relation]:
         lines: list[Amendment | Trigger] = [*routine.amendments, *routine.triggers]
         for line in lines:
             verb = _VERBS[line.verb] if isinstance(line, Amendment) else f"runs {line.timing}"
+            homes = [] if routine.conceals else routine.definitions
             for source in line.sections:
-                for definition in routine.definitions:
+                for definition in homes:
                     yield Relation(source, definition.sections[0], f"{verb} {routine.name}")
             for above in line.yields_to:
                 yield Relation(above.section, line.section, f"prevails on {routine.name}")

@@ -9,7 +9,6 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from hexlex.analysis.causes import cause_of_line, whole_story, why_fact
 from hexlex.analysis.seats import Seat, seat_at
 from hexlex.api.arguments import Texts, as_integer, as_optional_string, as_string
 from hexlex.api.explanations import Explanation, explanation_of
@@ -70,7 +69,8 @@ class Game:
             raise error("game-over", "the game is over", None, "test `request` first")
         if player is None:
             return self._prompt
-        return self._session.prompt_for(self._session.player(as_string("player", player)))
+        self._session.prompt_for(self._session.player(as_string("player", player)))
+        return self._seat(player).asked()  # With the pieces as that player knows them.
 
     @property
     def request(self) -> Request | None:
@@ -122,7 +122,7 @@ class Game:
         if player is None:
             self._session.answer(prompt.read(answer), at_random=at_random)
         else:
-            self._session.answer_as(prompt.player, prompt.read(answer), at_random=at_random)
+            self._seat(player).answer(prompt.read(answer), at_random=at_random)
         self._run_on()
 
     def random_answer(self, random: Random, *, player: str | None = None) -> Any:
@@ -130,9 +130,10 @@ class Game:
         self._drawn = (plain_answer(self._pending(player).random_answer(random)),)
         return self._drawn[0]
 
-    def evaluate(self, expression: str) -> Any:
-        """The value of an expression as the game now stands."""
-        return plain_value(self._session.evaluate(expression))
+    def evaluate(self, expression: str, *, player: str | None = None) -> Any:
+        """The value of an expression as the game now stands; for a `player`, if they can know."""
+        asked = self._session if player is None else self._seat(player).view()
+        return plain_value(asked.evaluate(expression))
 
     def undo(self) -> None:
         """Takes back the last decision. Raises if a roll or a draw has followed it."""
@@ -165,19 +166,25 @@ class Game:
         session = self._session
         return seat_at(session, session.player(as_optional_string("player", player)))
 
-    def why(self, about: int | str | None = None, line: int | None = None) -> Explanation:
+    def _seat_or_referee(self, player: str | None) -> Seat:
+        return Seat(self._session) if player is None else self._seat(player)
+
+    def why(
+        self, about: int | str | None = None, line: int | None = None, *, player: str | None = None
+    ) -> Explanation:
         """Explains a step of the log, or one `line` of it; by default the last roll or action.
 
-        Given an expression that reads a `var`, it explains the step that last set it.
+        Given an expression that reads a `var`, it explains the step that last set it. With a
+        `player`, it holds only what they know.
         """
-        session = self._session
+        seat = self._seat_or_referee(player)
         if isinstance(about, str):
-            fact = why_fact(session, about)
+            fact = seat.why_fact(about)
             return explanation_of(fact.cause.explained() if fact.cause else fact.working)
-        step = session.last_result() if about is None else as_integer("about", about)
+        step = seat.last_result() if about is None else as_integer("about", about)
         if line is None:
-            return Explanation(whole_story(session, step).explained())
-        return Explanation(cause_of_line(session, step, as_integer("line", line)).explained())
+            return Explanation(seat.whole_story(step).explained())
+        return Explanation(seat.cause_of_line(step, as_integer("line", line)).explained())
 
     def map(
         self,

@@ -216,6 +216,11 @@ class Routine:
         """Whether it is a period's start or end, or a change, and so has only triggers."""
         return self.category == "occasion"
 
+    @property
+    def is_named(self) -> bool:
+        """Whether an author declared it, and so can call it."""
+        return not (self.is_occasion or self.conceals)
+
     def moment(self, timing: str) -> str:
         """When its triggers of that timing run."""
         return f"at {self.name}" if timing.startswith("at ") else f"{timing} {self.name}"

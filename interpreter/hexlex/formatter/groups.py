@@ -25,6 +25,7 @@ _SPLICED = _names(
 )
 _CLAUSES = _names(
     "by to when despite before after cited path companions period where prompt once finish contrary"
+    " seen excepted"
 )
 _BRACKETED = _names("parameters choices bindings group list braced")
 _UNSPACED = _names("attribute sign lowest highest optional_type range_type argument call dotted")

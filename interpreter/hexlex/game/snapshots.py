@@ -68,7 +68,7 @@ def field_value(state: State, thing: Thing, field: Field) -> Value:
 
 @dataclass(frozen=True)
 class PlayerView:
-    """What one player may see of a game. No rule can hide anything yet, so that is all of it."""
+    """A world and a state, spelled out by name. In a viewer's own, what is hidden is a `Secret`."""
 
     world: World
     player: Value
@@ -83,6 +83,9 @@ class PlayerView:
     def state(self) -> State:
         """A copy of what is seen, for a machine to read."""
         return self._state.copy()
+
+    def evaluate(self, expression: str) -> Value:
+        return self._evaluate(expression)
 
     def fields(self, thing: Any, kind: Kind | None = None) -> dict[Field, Value]:
         kind = kind or self.world.kind_of[thing]

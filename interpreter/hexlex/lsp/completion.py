@@ -22,19 +22,21 @@ from hexlex.lsp.unfinished import AMENDING, TRIGGERING, tokens_of
 from hexlex.syntax import tree
 from hexlex.syntax.grammar import Token
 
-_MARKS = ("assumed:", "inferred:", "source:", "option:", "replaces:", "when:")
+_MARKS = ("assumed:", "inferred:", "reveals:", "source:", "option:", "replaces:", "when:")
 _TIMINGS = ("before", "after", "instead of", "at start of", "at end of")
-_DECLARATIONS = (*ROUTINES, *TYPES, *VALUES, *AMENDING, *_TIMINGS, "always", "say")
+_SECRECY = ("hide", "show")
+_DECLARATIONS = (*ROUTINES, *TYPES, *VALUES, *AMENDING, *_TIMINGS, *_SECRECY, "always", "say")
 _STATEMENTS = "let set return do roll draw choose offer note victory pass if elif else for while"
 _STATEMENTS += " match case during cancel together"
 _IN_EXPRESSIONS = "and or not in at if else for true false none supposing"
 _CLAUSES = {
     **dict.fromkeys(AMENDING, "to by when despite before after it"),
     **dict.fromkeys(TRIGGERING, "when it changes despite before after"),
-    "action": "from by with",
+    **dict.fromkeys(_SECRECY, "except from to when despite"),
+    "action": "from by seen with",
     **dict.fromkeys(("var", "kind"), "per"),
 }
-_IN_STATEMENTS = "from by where to once finish when some pool digits"
+_IN_STATEMENTS = "from by seen where to once finish when some pool digits"
 _NAMING = (*ROUTINES, *TYPES, *VALUES, "let", "roll", "draw", "choose", "some", "for")
 _PLAIN_TYPES = ("int", "number", "bool", "text", "list of", "Place", "Edge", "Route")
 _MOST_PLACES = 2_000
@@ -76,7 +78,7 @@ def complete(snapshot: Snapshot, cursor: Span) -> Completion:
         return Completion(tail(r"[\w-]*"), offers)
     if mark := re.fullmatch(r"option *: *(?:not +)?(\w+) *= *\w*", text):
         return Completion(word, _option_values(snapshot, mark[1]))
-    if re.match(r"[>\[0-9]|(assumed|inferred|source) *:", text):
+    if re.match(r"[>\[0-9]|(assumed|inferred|reveals|source) *:", text):
         return Completion(word, [])
     if word.start == line.start:
         return Completion(word, _keywords([*_DECLARATIONS, *_MARKS]))
@@ -84,7 +86,7 @@ def complete(snapshot: Snapshot, cursor: Span) -> Completion:
     if text.lstrip().startswith("|"):
         return Completion(word, [] if "#" in text else _cells(snapshot, around))
     before = _code_before(Span(cursor.source, line.start, word.start))
-    if before is None or around.keyword in ("assumed", "inferred"):
+    if before is None or around.keyword in ("assumed", "inferred", "reveals"):
         return Completion(word, [])
     if any(token.text == "[" for token in before):
         typed = tail(r"(?:[^\[,]*[^\[,\s])?")
@@ -123,7 +125,14 @@ def _names(
     index, texts = snapshot.index, [token.text for token in before]
     last = texts[-1] if texts else ""
     starts_item = bool(before) and before[0].span.column == 1
-    if last == "." and starts_item and texts[0] == "after" and texts[2::2] == ["(", ")"]:
+    if starts_item and len(texts) == 1 and last in _SECRECY:
+        return _offers(index.all_of("var", "kind"))
+    if (
+        last == "."
+        and starts_item
+        and texts[0] in ("after", *_SECRECY)
+        and texts[2::2] == ["(", ")"]
+    ):
         return _fields(snapshot, around, before[3:4])
     if last == ".":
         return _fields(snapshot, around, before[:-1])

@@ -109,8 +109,8 @@ class _Resolver:
 
     def resolve(self) -> None:
         for mark in self._part.marks:
-            if mark.key == "replaces":
-                self._words("section", mark.values)
+            if mark.key in ("replaces", "reveals"):
+                self._words("section", mark.values[mark.key == "reveals" :])
             elif mark.key == "option":
                 self._option_mark(mark)
         for declaration in self._part.declarations:
@@ -234,7 +234,7 @@ class _Resolver:
     _together = _for
 
     def _choose(self, node: tree.Choose) -> None:
-        self._visit(node.source, node.player, node.prompt)
+        self._visit(node.source, node.player, node.prompt, node.audience)
         self._bind(node.name, node)
         self._visit(node.where)
 
@@ -291,7 +291,7 @@ class _Resolver:
 
     def _action(self, node: tree.Action) -> None:
         self._words("global", node.companions)
-        self._visit(*node.choices, node.result, node.player, node.body)
+        self._visit(*node.choices, node.result, node.player, node.audience, node.body)
 
     def _trigger(self, node: tree.Trigger | tree.Amendment) -> None:
         self._index.changes[node.target.text].append(Amending(node, self._part, self._file))
@@ -299,6 +299,15 @@ class _Resolver:
         self._reaction(node)
 
     _amendment = _trigger
+
+    def _secrecy(self, node: tree.Secrecy) -> None:
+        self._words("global", [node.target])
+        self._words("section", node.despite)
+        for word in filter(None, [node.part, *node.excepted]):
+            self._field_of(node.target, word)
+        for word in filter(None, [*node.bindings, node.viewer]):
+            self._bind(word, node)
+        self._visit(node.when)
 
     def _periodtrigger(self, node: tree.PeriodTrigger) -> None:
         self._words("period", [node.target])

@@ -69,7 +69,7 @@ def binders(tokens: list[Token]) -> list[Binder]:
     # A bracket counts as lying outside itself.
     after = accumulate(_DEPTHS.get(token.text, 0) for token in tokens)
     depths = [depth - (token.text in "({") for token, depth in zip(tokens, after, strict=True)]
-    found = [*_parameters(tokens, depths), *_locals(tokens, depths)]
+    found = [*_parameters(tokens, depths), *_viewer(tokens, depths), *_locals(tokens, depths)]
     return sorted(found, key=lambda each: each.within[0] if each.within else each.name.span.start)
 
 
@@ -103,12 +103,21 @@ def _parameters(tokens: list[Token], depths: list[int]) -> Iterator[Binder]:
             position += 1
 
 
+def _viewer(tokens: list[Token], depths: list[int]) -> Iterator[Binder]:
+    """The player of a `hide ... from p` or a `show ... to p`."""
+    link = {"hide": "from", "show": "to"}.get(tokens[0].text) if tokens else None
+    for word, name, depth in zip(tokens[2:], tokens[3:], depths[2:], strict=False):
+        if word.text == link and not depth and name.type == "WORD":
+            yield Binder(name, "value", [], 0, (name.span.end, len(name.span.source.text)))
+            return
+
+
 def _locals(tokens: list[Token], depths: list[int]) -> Iterator[Binder]:
     for at, (keyword, name, link) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False)):
         if name.type != "WORD" or link.text not in _DECLARING.get(keyword.text, ()):
             continue
         how = "value" if keyword.text == "some" else {":": "type", "=": "value"}.get(link.text)
-        ends = {"for": ("if", "for"), "let": ("=",)}.get(keyword.text, ("by",))
+        ends = {"for": ("if", "for"), "let": ("=",)}.get(keyword.text, ("by", "seen"))
         binder = Binder(name, how or "item", _code(tokens, depths, at + 3, *ends))
         binder.indent = _indent(keyword.span) + (keyword.text == "for")
         if keyword.text == "for" and depths[at] > 0:

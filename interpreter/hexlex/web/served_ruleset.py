@@ -83,7 +83,7 @@ class ServedRuleset:
 
     def summary(self) -> Json:
         files, rulebook = self.ruleset.files, self.ruleset.rulebook
-        routines = [each for each in rulebook.routines.values() if not each.is_occasion]
+        routines = [each for each in rulebook.routines.values() if each.is_named]
         return {
             "number": self.number,
             "name": files.name,

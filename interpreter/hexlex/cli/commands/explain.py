@@ -12,6 +12,7 @@ from hexlex.analysis.explanation import explain_example, explain_question
 from hexlex.cli.options import AT_FAULT, Settings, faces, position_options, ruleset_command
 from hexlex.cli.strictness import strict_option
 from hexlex.cli.terminal import screen, show, show_json
+from hexlex.cli.viewpoint import as_option
 from hexlex.core.citations import normal_citation
 from hexlex.core.diagnostics import error
 from hexlex.core.wording import suggest
@@ -27,6 +28,7 @@ from hexlex.render.text.stories import explanation_paragraphs, shown_lines
 @click.argument("question", required=False)
 @click.option("--example", metavar="NAME", help="Explain a worked example, step by step.")
 @position_options
+@as_option
 @click.option(
     "--dice", default="", metavar="1,2", callback=faces, help="The faces, in the order rolled."
 )
@@ -53,6 +55,7 @@ def explain(
     example: str | None,
     position: str | None,
     changes: tuple[str, ...],
+    viewer: str | None,
     dice: list[int | str],
     choices: str,
     seed: int | None,
@@ -68,6 +71,10 @@ def explain(
         raise click.UsageError("Give either a QUESTION or --example NAME.")
     if example is not None and (position or changes or dice or choices or seed is not None):
         raise click.UsageError("An example brings its own position, dice and choices.")
+    if example is not None and viewer is not None:
+        raise click.UsageError(
+            "An example is the referee's: give --as a QUESTION and a --position."
+        )
     shapes_a_tree = opened or shown["depth"] is not None or shown["skipped"] or shown["prose"]
     if shown["words"] and shapes_a_tree and not settings.as_json:
         raise click.UsageError("--depth, --open, --skipped and --prose go without --words.")
@@ -77,7 +84,9 @@ def explain(
         explained = explain_example(loaded, example)
     else:
         answers = written_choices(choices, "<choices>")
-        explained = explain_question(loaded, question or "", position, dice, answers, seed, changes)
+        explained = explain_question(
+            loaded, question or "", position, dice, answers, seed, changes, viewer
+        )
     failures = len(explained.diagnostics)
     if strict:
         explained.forbid_assumptions()

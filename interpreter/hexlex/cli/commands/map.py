@@ -11,7 +11,9 @@ from rich.text import Text
 from hexlex.cli.documents import destination, print_document, save_document
 from hexlex.cli.options import Settings, position_options, ruleset_command
 from hexlex.cli.terminal import show, show_json
+from hexlex.cli.viewpoint import as_option
 from hexlex.core.wording import counted, joined
+from hexlex.game.knowledge.viewpoints import as_seen_by
 from hexlex.render.svg.maps import MARK, MapOptions, draw_map, map_json, map_position
 from hexlex.render.text.diagnostics import diagnostics_lines
 from hexlex.style.overlays import Overlay
@@ -20,6 +22,7 @@ from hexlex.style.overlays import Overlay
 @click.command("map")
 @click.argument("ruleset")
 @position_options
+@as_option
 @click.option("--map", "bare_map", metavar="NAME", help="Draw this map with nothing on it.")
 @click.option(
     "--show",
@@ -41,6 +44,7 @@ def map_command(
     ruleset: str,
     position: str | None,
     changes: tuple[str, ...],
+    viewer: str | None,
     bare_map: str | None,
     shown: tuple[str, ...],
     paths: tuple[str, ...],
@@ -60,7 +64,7 @@ def map_command(
     if out and out.suffix.lower() in (".png", ".jpg", ".jpeg", ".pdf"):
         raise click.UsageError("The drawing is SVG: give --out a name that ends in .svg.")
     loaded = settings.load(ruleset)
-    start = map_position(loaded, position, bare_map, changes)
+    start = as_seen_by(map_position(loaded, position, bare_map, changes), viewer)
     drawn = draw_map(start, MapOptions(shown, paths, label, crop, legend))
     if out := destination(out, f"{loaded.root.resolve().name}.svg", settings.as_json):
         save_document(drawn.svg, out, "map", MARK)

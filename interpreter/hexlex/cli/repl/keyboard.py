@@ -132,7 +132,11 @@ def _pieces(position: Position) -> Words:
 
 def _names(position: Position) -> Words:
     rulebook, active_rules = position.ruleset.rulebook, position.program.active_rules
-    routines = (each for each in rulebook.routines.values() if active_rules.definition(each))
+    routines = (
+        each
+        for each in rulebook.routines.values()
+        if active_rules.definition(each) and each.is_named
+    )
     return {
         **_pieces(position),
         **dict.fromkeys(position.world.groups, "pieces"),

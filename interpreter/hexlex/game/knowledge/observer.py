@@ -60,6 +60,7 @@ class Observer:
             )
         ]
         self._relabel()
+        self.periods = tuple((name, self._worded(label)) for name, label in self.periods)
 
     def fork(self) -> Observer:
         twin = copy(self)
