@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from hexlex.analysis.finding import SectionMatch
+    from hexlex.api.audits import Audit
     from hexlex.api.chances import Odds, OddsTable, Possibility, Simulation
     from hexlex.api.explanations import Explanation, Section
     from hexlex.api.games import Game, Request
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 else:
     _HOMES = {
         "analysis.finding": ("SectionMatch",),
+        "api.audits": ("Audit",),
         "api.chances": ("Possibility", "Odds", "OddsTable", "Simulation"),
         "api.explanations": ("Explanation", "Section"),
         "api.games": ("Game", "Request"),
@@ -38,6 +40,7 @@ else:
 
 
 __all__ = [
+    "Audit",
     "CellValues",
     "Diagnostic",
     "Explanation",

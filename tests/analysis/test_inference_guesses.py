@@ -1,5 +1,7 @@
 """What `infer` says of the guesses that its answer rests on."""
 
+import pytest
+
 import hexlex
 from support import run
 
@@ -40,3 +42,7 @@ def test_strict(make_ruleset):
     assert run("infer", folder, "t", "--strict", "--example", "a").status == 0
     failed = run("infer", folder, "t", "--strict", "--json")
     assert (failed.status, failed.codes) == (1, ["assumed", "assumed"])
+    rules = hexlex.load(folder)
+    assert rules.infer("t", examples="a", strict=True).assumed == []
+    with pytest.raises(hexlex.HexlexError, match="rests on an assumption"):
+        rules.infer("t", strict=True)

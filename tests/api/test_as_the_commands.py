@@ -213,3 +213,23 @@ def test_two_maps_in_a_notebook_share_no_id(ford):
         for drawn in (ford.map(), ford.map(crop=True))
     )
     assert second and not first & second
+
+
+@pytest.mark.parametrize(
+    ("line", "arguments", "keywords"),
+    [
+        (
+            f"odds '{FIGHT}' --position assault --policy first",
+            [FIGHT],
+            ASSAULT | {"policy": "first"},
+        ),
+        ("simulate --games 20", [], {"games": 20}),
+    ],
+)
+def test_strict_raises_what_the_command_reports(ford, line, arguments, keywords):
+    name, *flags = shlex.split(line)
+    reported = run(name, FORD, *flags, "--strict", "--json").json["diagnostics"]
+    with pytest.raises(hexlex.HexlexError) as raised:
+        getattr(ford, name)(*arguments, **keywords, strict=True)
+    assert [each.message for each in raised.value.diagnostics] == [it["message"] for it in reported]
+    assert [each.section for each in raised.value.diagnostics] == ["3.4"]

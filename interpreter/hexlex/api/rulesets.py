@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, overload
 
 from hexlex.analysis.checkup import check_folder
 from hexlex.analysis.examples.suite import Measures, Suite
-from hexlex.analysis.explanation import explain_example, explain_question
+from hexlex.analysis.explanation import assumption_errors, explain_example, explain_question
 from hexlex.analysis.finding import SectionMatch, find_sections
 from hexlex.analysis.inference.inferrer import infer_table
 from hexlex.analysis.odds.decisions import POLICIES
@@ -21,16 +21,20 @@ from hexlex.analysis.references import look_up
 from hexlex.analysis.simulation.running import run_simulation
 from hexlex.api import arguments
 from hexlex.api.arguments import Changes, StrPath, Texts, bad_argument
+from hexlex.api.audits import Audit, audit_of
 from hexlex.api.chances import Odds, OddsTable, Simulation, odds_of, odds_table_of, simulation_of
 from hexlex.api.explanations import Explanation, Section, explanation_of
 from hexlex.api.games import Game
 from hexlex.api.maps import Map, map_options
 from hexlex.api.testing import Inference, Results, inference_of, results_of
+from hexlex.checker import model
 from hexlex.checker.check import in_reading_order
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.limits import Limits
 from hexlex.core.wording import suggest
 from hexlex.files.ruleset import bundled_names
+from hexlex.game.records.audit import audit_dice
+from hexlex.game.records.editions import recorded_start
 from hexlex.game.records.reader import read_record
 from hexlex.game.records.replay import replay_record
 from hexlex.game.session import Session
@@ -38,6 +42,8 @@ from hexlex.game.starts import named_position, starting_position
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.graphs import position_graph
 from hexlex.render.svg.maps import draw_map, map_position
+from hexlex.render.text.audits import doubts_text
+from hexlex.render.text.odds import all_assumptions
 from hexlex.render.text.sections import reference_json
 
 if TYPE_CHECKING:
@@ -109,6 +115,7 @@ class Ruleset:
         vary: None = None,
         samples: int | None = None,
         seed: int = 0,
+        strict: bool = False,
     ) -> Odds: ...
 
     @overload
@@ -124,6 +131,7 @@ class Ruleset:
         vary: Varied,
         samples: int | None = None,
         seed: int = 0,
+        strict: bool = False,
     ) -> OddsTable: ...
 
     def odds(
@@ -138,6 +146,7 @@ class Ruleset:
         vary: Varied | None = None,
         samples: int | None = None,
         seed: int = 0,
+        strict: bool = False,
     ) -> Odds | OddsTable:
         """The exact chance of each result of a call, or of each value of `of` after it."""
         if arguments.as_optional_string("policy", policy) not in (None, *POLICIES):
@@ -158,6 +167,7 @@ class Ruleset:
                 arguments.as_changes(set),
                 arguments.as_variation(vary),
             )
+        _forbid(all_assumptions(report.answers) if strict else [])
         return odds_of(report) if vary is None else odds_table_of(report)
 
     def simulate(
@@ -171,6 +181,7 @@ class Ruleset:
         cluster: str | None = None,
         max_length: int = 20_000,
         save: StrPath | None = None,
+        strict: bool = False,
     ) -> Simulation:
         """Plays random games. A fault's record is written only if `save` names a folder."""
         if cluster and jobs != 1:
@@ -188,6 +199,7 @@ class Ruleset:
                 max_length=arguments.as_integer("max_length", max_length, 1),
                 save=None if folder is None else Path(folder),
             )
+        _forbid(run.assumptions if strict else [])
         return simulation_of(run)
 
     def infer(
@@ -198,6 +210,7 @@ class Ruleset:
         from_source: bool = False,
         examples: Texts = (),
         keep_known: bool = False,
+        strict: bool = False,
     ) -> Inference:
         """Finds every filling of a table, or of `TABLE.FIELD`, that satisfies the examples."""
         with self._naming_sections():
@@ -209,6 +222,7 @@ class Ruleset:
                 examples=arguments.as_strings("examples", examples),
                 keep_known=keep_known,
             )
+        _forbid(found.assumptions if strict else [])
         return inference_of(found)
 
     def test(self, *, coverage: bool = False, mutate: bool = False) -> Results:
@@ -282,7 +296,15 @@ class Ruleset:
                 advice = "; every answer is still legal, so `retell=True` goes on"
                 found = replace(found, suggestion=found.suggestion + advice)
             raise HexlexError(found)
-        return Game(Session.replayed(done))
+        session = Session.replayed(done)
+        if doubts := doubts_text(audit_dice(read, session.start_position)):
+            warnings.warn(f"the record has {doubts}: `audit` lists them", stacklevel=2)
+        return Game(session)
+
+    def audit(self, record: StrPath) -> Audit:
+        """Finds each rewind past a roll or a draw, and each that the seed does not give."""
+        read = read_record(Path(record), self._loaded.limits)
+        return audit_of(audit_dice(read, recorded_start(read, self._loaded)))
 
     def graph(self, position: StrPath | None = None) -> networkx.Graph[str]:
         """A copy of a position's map, with the fields of `Place` and `Edge` as attributes."""
@@ -290,6 +312,11 @@ class Ruleset:
             return position_graph(
                 named_position(self._loaded, arguments.as_path("position", position))
             )
+
+
+def _forbid(assumptions: list[model.Section | model.UncertainValue]) -> None:
+    if assumptions:
+        raise HexlexError(*assumption_errors(assumptions))
 
 
 def bundled() -> list[str]:

@@ -24,10 +24,12 @@ from hexlex.core.wording import counted, joined
 from hexlex.files.writing import create_file
 from hexlex.game.answers import describe
 from hexlex.game.game import Stretch
+from hexlex.game.records.audit import DiceAudit, audit_dice
 from hexlex.game.records.reader import read_record
 from hexlex.game.records.replay import Replay, replay_record
 from hexlex.game.session import Session
 from hexlex.render.outline import Display
+from hexlex.render.text.audits import audit_json, audit_sentences, doubts_text
 from hexlex.render.text.causes import why_lines
 from hexlex.render.text.diagnostics import diagnostics_json, diagnostics_lines
 from hexlex.render.text.explanations import assumptions_data, wrapped
@@ -109,7 +111,9 @@ def replay(
     if wanted is not None and wanted > len(record.entries):
         length = f"it has {counted(len(record.entries), 'step')}"
         raise error("no-step", f"the record has no step {wanted}", None, length)
+    audit = audit_dice(record, session.start_position)
     if resume and (way_on := _way_on(done, step)):
+        _show_audit(audit)
         return _resume(way_on, step, **seats)
     if wanted is not None and wanted > len(session.steps):
         step = example = wanted = None  # It lies beyond a difference, which is reported instead.
@@ -119,6 +123,7 @@ def replay(
     forbidden = assumptions if strict else []
     if settings.as_json:
         found = _replay_json(done, session, listing) | ({"example": text} if text else {})
+        found["dice"] = audit_json(audit)
         found |= _step_json(story, Display(depth, words=words)) if story else {}
         show_json(with_errors(found | assumptions_data(assumptions), forbidden))
     else:
@@ -127,7 +132,9 @@ def replay(
             show(map(Text, [f"Wrote {out}."] if out else text.splitlines()))
         elif step is not None:
             show(why_lines(whole_story(session, step), screen(depth=depth, words=words)))
-        _report(done, session, with_verdict=wanted is None)
+        _report(done, session, audit, with_verdict=wanted is None)
+        if wanted is None:
+            _show_audit(audit)
         if assumptions and wanted is None and not (done.difference or resume):
             show([Text(f"This game rests on {counted(len(assumptions), 'assumption')}.", "yellow")])
         show_errors(forbidden)
@@ -147,7 +154,12 @@ def _way_on(done: Replay, step: int | None) -> Replay | None:
     return next((it for it in tellings if not it.difference or step < it.difference.step), None)
 
 
-def _report(done: Replay, session: Session, *, with_verdict: bool) -> None:
+def _show_audit(audit: DiceAudit) -> None:
+    for each in audit_sentences(audit):
+        show(wrapped(each, screen().width, "", "  ", "yellow" if audit.is_in_doubt else "dim"))
+
+
+def _report(done: Replay, session: Session, audit: DiceAudit, *, with_verdict: bool) -> None:
     if done.difference or not with_verdict:
         show(diagnostics_lines(_diagnostics(done, session)), sys.stderr)
         show(wrapped(_advice(done), screen().width) if done.retold else (), sys.stderr)
@@ -156,7 +168,7 @@ def _report(done: Replay, session: Session, *, with_verdict: bool) -> None:
     if session.fault:
         report_fault(session)
     else:
-        show(wrapped(_verdict(done, session), screen().width, style="bold"))
+        show(wrapped(_verdict(done, session, audit), screen().width, style="bold"))
 
 
 def _advice(done: Replay) -> str:
@@ -178,11 +190,14 @@ def _diagnostics(done: Replay, session: Session) -> list[Diagnostic]:
     return [*done.warnings, *difference, *session.fault_diagnostics()]
 
 
-def _verdict(done: Replay, session: Session) -> str:
+def _verdict(done: Replay, session: Session, audit: DiceAudit) -> str:
     steps = counted(len(session.steps), "step")
-    verdict = f"{steps} verified{', though the rules have changed' * done.rules_changed}."
+    agreed = "replayed with no difference" if audit.is_in_doubt else "verified"
+    verdict = f"{steps} {agreed}{', though the rules have changed' * done.rules_changed}."
     if done.unchecked:
         verdict = f"{steps} replayed with no difference, but the result cannot be checked."
+    if audit.is_in_doubt:
+        verdict += f" The dice are in doubt: {doubts_text(audit)}."
     if after := done.record.retold_after:
         verdict += f" Changed rules retold the game after step {joined(map(str, after))}."
     return (

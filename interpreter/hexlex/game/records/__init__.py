@@ -9,4 +9,6 @@ could have altered it unseen.
 
 After a difference the answers are given once more, and held only to being legal. That is the game
 as the present rules *retell* it. To go on from there, one line with the new checksums is added.
+
+`audit` holds the dice to the record's seed, and finds each rewind past one.
 """

@@ -9,15 +9,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import PurePath
 
 from hexlex.core.data import EDITIONS, RULESETS
-from hexlex.core.diagnostics import Diagnostic, HexlexError
+from hexlex.core.diagnostics import Diagnostic, HexlexError, error
+from hexlex.core.shells import command_line
 from hexlex.core.source import Source
 from hexlex.game.records.fingerprints import changed_parts, fingerprint
 from hexlex.game.records.reader import GameRecord
 from hexlex.loading.position import Position, layered_position, position_document
 from hexlex.loading.ruleset import LoadedRuleset
 
+_FEWEST_TO_TELL_BY = 5  # Fewer sections than this may all have been rewritten.
 EARLIER_EDITION = Diagnostic(
     "earlier-edition",
     "this game was played under an earlier edition of the rules, and keeps to it",
@@ -39,9 +42,22 @@ def recorded_start(record: GameRecord, ruleset: LoadedRuleset) -> Position:
         found.setdefault(len(sections) + len(data), position)
         if 0 in found:
             break
-    if not found:
+    best, name = found[min(found)] if found else None, PurePath(record.ruleset).name
+    is_namesake = name in (ruleset.files.name, ruleset.root.resolve().name)
+    if not is_namesake and (best is None or _shares_nothing(record, best)):
+        message = f"this is a record of another game: `{name}`, not `{ruleset.files.name}`"
+        serve = command_line("hexlex", "serve", record.ruleset)
+        advice = f"open it under its own rules, as with `{serve}`"
+        cause = "" if best else f" (under these, {failures[0].diagnostics[0].message})"
+        raise error("other-game", message, None, advice + cause)
+    if best is None:
         raise failures[0]
-    return found[min(found)]
+    return best
+
+
+def _shares_nothing(record: GameRecord, position: Position) -> bool:
+    then, now = record.latest_rules["sections"], fingerprint(position)["sections"]
+    return len(then) >= _FEWEST_TO_TELL_BY and not then.items() & now.items()
 
 
 def _editions(ruleset: LoadedRuleset) -> Iterator[LoadedRuleset]:

@@ -34,6 +34,15 @@ class RecordLine:
 
 
 @dataclass
+class TakeBack:
+    """A `back_to` line. Of the steps that stood before it, its `course`, the first were `kept`."""
+
+    span: Span
+    course: list[RecordLine]
+    kept: int
+
+
+@dataclass
 class GameRecord:
     """`entries` are the answers that stand. `fault` is what then kept the game from going on.
 
@@ -48,6 +57,7 @@ class GameRecord:
     saved: Decoded  # An editor or a mail program may have saved it anew.
     is_unended: bool  # Whether its last whole line lacks a line end.
     entries: list[RecordLine] = field(default_factory=list)
+    take_backs: list[TakeBack] = field(default_factory=list)  # Those past a roll or a draw.
     fault: str | None = None
     held: HeldAnswers = field(default_factory=dict)  # Sealed answers, given ahead of their turn.
     warnings: list[Diagnostic] = field(default_factory=list)
@@ -161,7 +171,10 @@ def _add(record: GameRecord, line: Line, span: Span) -> None:
     if "retold" in line:
         _retell(record, line["retold"])
     elif "back_to" in line:
-        del record.entries[int(line["back_to"]) :]
+        kept = int(line["back_to"])
+        if any("by" not in each.data for each in record.entries[kept:]):
+            record.take_backs.append(TakeBack(span, record.entries.copy(), kept))
+        del record.entries[kept:]
         record.held.clear()
     elif "step" in line:
         record.entries.append(RecordLine(line, span, record.latest_rules, record.options))
