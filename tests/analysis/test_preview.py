@@ -226,3 +226,41 @@ def test_of_a_long_list_only_what_comes_and_goes_is_told(siege):
         "2 is taken from the deck": "1/2",
         "3 is taken from the deck": "1/2",
     }
+
+
+BRIBES = """
+enum Side = us, them
+var bonus: int = 0
+[1] Play
+procedure play():
+    offer search to us once
+action search() -> bool by us:
+    roll die = d6
+    choose boast from {1, 2} by them
+    choose retort from {1, 2} by us
+    return die + bonus > 4
+before search():
+    for side in Side:
+        offer bribe to side once
+action bribe(side from Side) by side:
+    set bonus += 2 if side == us else -1
+"""
+
+
+def test_decisions_before_the_roll_give_its_odds_a_worst_and_a_best(make_game):
+    game = Session.start(make_game(BRIBES).position, "")
+
+    def sixths(*words):
+        """Of a success, at worst and at best. Then that answer is given."""
+        answer = game.prompt.read(list(words) or "pass")
+        _, odds = preview_of(game, answer).odds()
+        game.answer(answer)
+        (bounds,) = (each for ending, each in odds.chances.items() if ending.value is True)
+        return [6 * each for each in bounds]
+
+    # The bonus may come to -1, 0, 1 or 2, and a die with a bonus of n succeeds 2 + n times in 6.
+    assert sixths("search") == [1, 4]
+    assert sixths("bribe", "us") == [3, 4]
+    assert sixths() == [4, 4]
+    game.answer((6,))
+    assert preview_of(game, 1) is None

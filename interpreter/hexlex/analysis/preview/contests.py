@@ -8,31 +8,18 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from hexlex.analysis.odds.graph import Reading
+from hexlex.analysis.preview.open_calls import OpenCall, calls_round
 from hexlex.core.values import Place, Value, as_text, ending
 from hexlex.core.wording import joined
 from hexlex.game.game import Game
 from hexlex.game.snapshots import PlayerView
-from hexlex.runtime.linkage import entry_name
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.trace import Event, build_tree
-from hexlex.runtime.trace.nodes import ActionNode, CallNode, ProcedureNode
-
-_STEPS_LOOKED_BACK = 40
 
 
 @dataclass
 class Contest:
-    """`ahead` waits inside `call`, whose own frame is at `depth`."""
-
-    call: CallNode
+    fight: OpenCall
     place: Place
-    ahead: Machine
-    depth: int
-
-    def resume(self, machine: Machine) -> None:
-        """Without the callers, so that the run ends when the call does."""
-        assert self.ahead.request
-        machine.restore(self.ahead.state, self.ahead.frames()[self.depth :], self.ahead.request)
 
 
 class Holders(Reading):
@@ -47,28 +34,17 @@ class Holders(Reading):
         return f"only {sides[0]}" if len(sides) == 1 else joined(sides, most=None) or "no one"
 
 
-def open_calls(events: list[Event]) -> list[CallNode]:
-    """The outermost first."""
-    nodes = (node for root in build_tree(events) for node in root.walk())
-    return [
-        each for each in nodes if isinstance(each, ProcedureNode | ActionNode) and not each.finished
-    ]
-
-
 def contest_in(game: Game, ahead: Machine) -> Contest | None:
     """The outermost that `ahead` is in, unless it lies in a call with a result of its own."""
     shared = [each for each in game.position.world.places if len(_sides_at(ahead, each)) > 1]
     if not shared:
         return None
-    last = len(game.steps)
-    earlier = game.retrace(max(last - _STEPS_LOOKED_BACK, 0), last).events
-    entries = [block.partition("_")[0] for block, _ in ahead.frames()]
-    for call in open_calls(earlier + (ahead.context.events or [])):
-        if call.routine.result:
+    for found in calls_round(game, ahead):
+        if found.call.routine.result:
             break
-        places = [each for each in call.arguments if isinstance(each, Place) and each in shared]
-        if len(places) == 1 and (entry := entry_name(call.routine)) in entries:
-            return Contest(call, places[0], ahead, entries.index(entry))
+        places = [it for it in found.call.arguments if isinstance(it, Place) and it in shared]
+        if len(places) == 1:
+            return Contest(found, places[0])
     return None
 
 

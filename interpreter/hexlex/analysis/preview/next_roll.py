@@ -11,7 +11,8 @@ from hexlex.analysis.odds.answer import Distribution
 from hexlex.analysis.odds.decisions import Decider, Way
 from hexlex.analysis.odds.exact import exact_odds
 from hexlex.analysis.odds.graph import Ending, Reading
-from hexlex.analysis.preview.contests import Contest, Holders, contest_in, open_calls
+from hexlex.analysis.preview.contests import Contest, Holders, contest_in
+from hexlex.analysis.preview.open_calls import OpenCall, awaiting_chance, open_calls
 from hexlex.checker.types import Field
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Place, Value, as_code, ending
@@ -23,7 +24,7 @@ from hexlex.loading.questions import Questions
 from hexlex.runtime.budget import RunBudget
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Excerpt, Machine
-from hexlex.runtime.requests import PASS, Act, Decision
+from hexlex.runtime.requests import PASS, Act, Decision, Offer
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import Event, build_tree, outlives_its_call, state_after
 from hexlex.runtime.trace.nodes import ActionNode, CallNode, ResetNode
@@ -61,13 +62,17 @@ class Consequences:
 
 @dataclass
 class Preview:
-    """`ahead` waits for chance, inside `calls`, which the answer has opened."""
+    """`ahead` waits for chance, inside `calls`, which the answer has opened.
+
+    With `awaited`, the odds are of that call, and others may have to decide before its roll.
+    """
 
     game: Game
     answer: Value
     ahead: Machine
     calls: list[CallNode]
     contest: Contest | None
+    awaited: OpenCall | None = None
 
     @property
     def events(self) -> list[Event]:
@@ -77,6 +82,9 @@ class Preview:
     def odds(self) -> tuple[Subject, Distribution]:
         """Of the next roll's own call, with what they are the odds of."""
         position = with_modest_limits(self.game.position)
+        if awaited := self.awaited:
+            decider = Decider((), None, Questions(position))
+            return Subject(awaited.call), exact_odds(position, awaited.resume, _Result(), decider)
         for call in (each for each in self.calls if each.routine.result):
             decider = Decider((), None, Questions(position))
             odds = exact_odds(self._before(call, position), _caller(call), _Result(), decider)
@@ -106,8 +114,8 @@ class Preview:
             return None
         position = with_modest_limits(self.game.position)
         decider = Decider((), None, Questions(position))
-        odds = exact_odds(position, contest.resume, Holders(contest.place), decider)
-        subject = Subject(contest.call, place=contest.place)
+        odds = exact_odds(position, contest.fight.resume, Holders(contest.place), decider)
+        subject = Subject(contest.fight.call, place=contest.place)
         return None if odds.cut_by else (subject, odds)
 
     def _before(self, call: CallNode, position: Position) -> Position:
@@ -128,7 +136,7 @@ class Preview:
 
 
 def preview_of(session: Session, answer: Value) -> Preview | None:
-    """None unless chance follows at once. Raises if the answer would be refused."""
+    """None unless the answer commits its player to chance. Raises if it would be refused."""
     game = session.game
     ahead = game.machine.copy(Mode.TRACED)
     ahead.context.forget()
@@ -144,12 +152,17 @@ def preview_of(session: Session, answer: Value) -> Preview | None:
         return None  # The game will meet the same fault, and report it.
     if not isinstance(request, Decision) or not ahead.request:
         return None
-    if isinstance(ahead.request, Decision) or _has_left_its_body(game.machine, ahead):
+    if _has_left_its_body(game.machine, ahead):
         return None
-    events, contest = ahead.context.events or [], contest_in(game, ahead)
-    if not contest and _rolls_for_something_later(answer, events):
-        return None
-    return Preview(game, answer, ahead, open_calls(events), contest)
+    events, following = ahead.context.events or [], ahead.request
+    if not isinstance(following, Decision):
+        contest = contest_in(game, ahead)
+        if contest or not _rolls_for_something_later(answer, events):
+            return Preview(game, answer, ahead, open_calls(events), contest)
+    elif following.player == request.player and not isinstance(following, Offer):
+        return None  # The player has more to say, and is shown the odds then.
+    awaited = awaiting_chance(game, ahead)
+    return Preview(game, answer, ahead, open_calls(events), None, awaited) if awaited else None
 
 
 def _has_left_its_body(machine: Machine, ahead: Machine) -> bool:
