@@ -56,17 +56,18 @@ def test_a_flat_topped_map(shown):
     assert shown("map", GRID.replace("TOPS", "flat"), "0101", "0201") == [
         "/0101 w\\",
         "\\__a___~ 0201 \\",
-        "/ 0102 ~_!b+__/",
+        "/ 0102 ~_!b'+_/",
         "\\______= 0202 \\",
         "       \\_wood_/",
         "! not north   + a stack   = path   w wood   ~ wall",
+        "' tired: b",
     ]
 
 
 def test_a_pointed_map(shown):
     assert shown("map", GRID.replace("TOPS", "pointed"), "0101", "0201")[:4] == [
         "|0101 w ~ 0201  |",
-        "|___a___~~~!b+__|",
+        "|___a___~~!b'+__|",
         "    | 0102  = 0202  |",
         "    |_______=_wood__|",
     ]

@@ -63,6 +63,22 @@ def _marks(sight: PlayerView, thing: Thing, kind: types.Kind | None = None) -> l
     return [_word(field, value) for field, value in notable.items() if field.changing]
 
 
+def lasting_marks(sight: PlayerView, piece: Thing) -> list[str]:
+    """What play has done to a piece and no period's end will undo, such as `reduced`."""
+    return [
+        _word(field, value)
+        for field, value in sight.notable_fields(piece).items()
+        if field.changing and not field.period and field.default is not types.NO_DEFAULT
+    ]
+
+
+def place_title(sight: PlayerView, place: Place) -> str:
+    """Its first field that is a text, as on a drawn map."""
+    fields = sight.fields(place, sight.world.rulebook.place).items()
+    first = next((it for field, it in fields if types.present(field.type) is types.TEXT), None)
+    return " ".join(first.split()) if isinstance(first, str) else ""
+
+
 def _number(sight: PlayerView, piece: Thing, field: Field, printed: Value) -> str:
     current = sight.by_the_rules(piece, field)
     return _word(field, printed) + ("" if current in (None, printed) else f"→{brief(current)}")

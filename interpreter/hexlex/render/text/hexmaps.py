@@ -16,12 +16,13 @@ from hexlex.board.tiling import Cell, minus, plus
 from hexlex.checker import types
 from hexlex.core.values import Edge, Place
 from hexlex.game.snapshots import PlayerView
-from hexlex.render.text.boards import features, flowed, piece_style
+from hexlex.render.text.boards import features, flowed, lasting_marks, piece_style, place_title
 
 _NARROWEST_HEX, _WIDEST_HEX = 6, 11
 _FEWEST_LINES = 8
 # For what runs along hexsides, for what crosses them, and for a hexside with several features.
 _BORDER_SIGNS, _CROSSING_SIGNS, _SEVERAL = "~^%&", "=:$", "#"
+_MARKED = "'"
 _WRAPS = "east and west", "north and south"
 _SIGN_STYLES = dict.fromkeys(_BORDER_SIGNS, "bold cyan")
 
@@ -55,6 +56,13 @@ class HexMap:
 
     def lines(self, focus: Sequence[Place], width: int, height: int) -> Iterator[Text]:
         """All of `focus` if that fits, else what is round its first place; then the legend."""
+        drawn = list(self._lines(focus, width, height))
+        if len(drawn) > height:  # A long legend takes its room from the map.
+            self._legend.clear()
+            drawn = list(self._lines(focus, width, 2 * height - len(drawn)))
+        return iter(drawn)
+
+    def _lines(self, focus: Sequence[Place], width: int, height: int) -> Iterator[Text]:
         spots = {place: self._spot(place) for place in self._cells}
         boxes = list(flowed(self._boxes(width), width))
         across, down = width - self._inside - 2, max(height - 1 - len(boxes), _FEWEST_LINES) - 2
@@ -82,6 +90,21 @@ class HexMap:
             if period:
                 self._explain("", f"the {edges} edges join")
         yield from flowed([text for _, text in sorted(self._legend.items())], width)
+        yield from flowed(self._names([place for _, _, place in shown], width), width)
+
+    def _names(self, places: list[Place], width: int) -> Iterator[Text]:
+        """What a cell has no room for: the names of places, and who bears each mark."""
+        sight, bearers = self._sight, dict[str, list[str]]()
+        for place in places:
+            if title := place_title(sight, place):
+                yield Text.assemble((f"{place} ", "dim"), (title, "italic"))
+            for piece in sight.pieces_at(place):
+                for mark in lasting_marks(sight, piece):
+                    bearers.setdefault(mark, []).append(piece.name)
+        for mark, names in bearers.items():
+            text = Text.assemble(_MARKED, (f" {mark}: {', '.join(names)}", "dim"))
+            text.truncate(width, overflow="ellipsis")
+            yield text
 
     def _boxes(self, width: int) -> Iterator[Text]:
         """Each box beside the grid with its pieces, on one line at most."""
@@ -123,7 +146,7 @@ class HexMap:
         if is_marked:
             self._explain("*", "an option", "bold green")
         ground = self._ground(place)
-        if ground and self._sight.pieces_at(place):
+        if ground and (self._sight.pieces_at(place) or place_title(self._sight, place)):
             label.append(" " * (not is_marked) + self._initials[ground], "italic")
             self._explain(self._initials[ground], ground, "italic")
         label.align("center", self._inside)
@@ -143,13 +166,16 @@ class HexMap:
     def _content(self, place: Place, room: int) -> Text:
         sight, pieces = self._sight, self._sight.pieces_at(place)
         if not pieces:
-            return Text(set_cell_size(self._ground(place), room).rstrip(), "italic dim")
+            title = place_title(sight, place)
+            text = set_cell_size(title or self._ground(place), room).rstrip()
+            return Text(text, "italic" if title else "italic dim")
         is_foreign = self._knows_sides and sight.owner(pieces[0]) is not sight.player
         before, after = "!" * is_foreign, "+" * (len(pieces) > 1)
         if before:
             self._explain(before, f"not {sight.player}")
         if after:
             self._explain(after, "a stack")
+        after = _MARKED * any(lasting_marks(sight, each) for each in pieces) + after
         name = set_cell_size(pieces[0].name, room - len(before + after)).rstrip()
         return Text(before + name + after, piece_style(sight, pieces[0]))
 

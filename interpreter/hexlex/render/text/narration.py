@@ -98,7 +98,7 @@ def happenings(told: Stretch, width: int) -> Iterator[Text]:
 
 
 def log_lines(stretch: Stretch) -> Iterator[LogLine]:
-    """What an answer led to: notes, new periods, and the changes that those do not tell."""
+    """What an answer led to: notes, cancels, new periods, and the changes that they leave out."""
     told = happenings_in(stretch.events)
     numbers = {each: number for number, each in enumerate(told)}
     notes = Notes(told)
@@ -122,6 +122,10 @@ def log_lines(stretch: Stretch) -> Iterator[LogLine]:
                     yield LogLine("change", capitalised(sights[node]), numbers[node])
             elif isinstance(node, nodes.NoteNode):
                 yield LogLine("note", wording_of(node), numbers[node])
+            elif isinstance(node, nodes.CancelNode):
+                cause = f" by {node.section.label}" if node.section else ""
+                text = f"“{capitalised(spaced(node.name))}” is cancelled{cause}."
+                yield LogLine("note", text, numbers[node])
             elif isinstance(node, nodes.PeriodNode):
                 yield LogLine("heading", wording_of(node))
             else:

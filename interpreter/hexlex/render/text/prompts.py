@@ -136,11 +136,16 @@ class Question:
             line = Text.assemble(
                 (f"  {number:>2}  " if numbered else "  ", "dim"),
                 set_cell_size(_listed(option), column),
-                (f"  {self._about(option)}", "dim"),
+                "  ",
             )
+            about, later, margin = self._about(option), list[Text](), " " * line.cell_len
+            if isinstance(option, Member) and about:  # A card's text is needed whole.
+                first, *later = wrapped(about, width, margin, margin, "dim")
+                about = first.plain.strip()
+            line.append(about, "dim")
             line.rstrip()
             line.truncate(width, overflow="ellipsis")
-            yield line
+            yield from (line, *later)
 
     def _about(self, option: Value) -> str:
         if isinstance(option, Routine):
@@ -148,7 +153,8 @@ class Question:
             return definition.section.label if definition else ""
         if isinstance(option, Member) and option.phrase:
             meaning = name_of(option)
-            return "" if meaning.casefold() == option.name.casefold() else meaning
+            meaning = "" if meaning.casefold() == option.name.casefold() else meaning
+            return summary(self.sight, option) or meaning
         return (
             f"costs {as_text(option[1])}"
             if isinstance(option, Route)

@@ -45,7 +45,14 @@ _WITHOUT_DETAILS: dict[SiteKind, type[Node]] = {
     SiteKind.CANCEL: nodes.CancelNode,
     SiteKind.OPTION: nodes.OptionNode,
 }
-_HAPPENINGS = {SiteKind.CHANGE, SiteKind.NOTE, SiteKind.PERIOD, SiteKind.SIGHT, SiteKind.VICTORY}
+_HAPPENINGS = {
+    SiteKind.CHANGE,
+    SiteKind.NOTE,
+    SiteKind.PERIOD,
+    SiteKind.SIGHT,
+    SiteKind.CANCEL,
+    SiteKind.VICTORY,
+}
 
 
 @dataclass(eq=False, kw_only=True)
@@ -123,7 +130,7 @@ def state_after(start: State, events: Iterable[Event]) -> State:
 
 
 def happenings_in(events: Sequence[Event], *, resets: bool = False) -> list[Node]:
-    """The changes, notes, new periods and victory, in order and without their children."""
+    """The changes, notes, new periods, cancels and victory, in order and without children."""
     found, kinds = [], _HAPPENINGS | {SiteKind.RESET} if resets else _HAPPENINGS
     for index, event in enumerate(events):
         if event[0] and event[0].kind in kinds:
