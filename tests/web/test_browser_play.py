@@ -43,7 +43,8 @@ def test_a_patton_move_a_refusal_and_an_attack(serve, visit):
     tab.has("a1", at="1110")
     tab.counter("a3").click()
     tab.asks("move a3: to which place?")
-    tab.click_place("1110")
+    tab.click_place("1110")  # A friend stands there, so the click may have been meant for it.
+    tab.button("Commit").click()
     tab.has("a3", at="1110")
     tab.button("Pass").click()
 

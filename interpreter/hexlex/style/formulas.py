@@ -48,7 +48,9 @@ class Formula:
         }
 
 
-def read_formula(ruleset: LoadedRuleset, kind: Kind, code: Scalar, wanted: types.Type) -> Formula:
+def read_formula(
+    ruleset: LoadedRuleset, kind: Kind | None, code: Scalar, wanted: types.Type
+) -> Formula:
     return _checked(ruleset, kind, [parse_expression(code.text_span(), ruleset.limits)], wanted)
 
 
@@ -61,7 +63,7 @@ def rule_formula(ruleset: LoadedRuleset, kind: Kind, rule: Routine) -> Formula |
         return None
 
 
-def read_text(ruleset: LoadedRuleset, kind: Kind, text: Scalar) -> Formula:
+def read_text(ruleset: LoadedRuleset, kind: Kind | None, text: Scalar) -> Formula:
     """A text with expressions in braces, as the rules write one."""
     quoted = text.span
     if not (text.quoted and quoted.text[1:-1] == text.text):
@@ -72,11 +74,16 @@ def read_text(ruleset: LoadedRuleset, kind: Kind, text: Scalar) -> Formula:
 
 
 def _checked(
-    ruleset: LoadedRuleset, kind: Kind, parts: list[tree.Expression], wanted: types.Type | None
+    ruleset: LoadedRuleset,
+    kind: Kind | None,
+    parts: list[tree.Expression],
+    wanted: types.Type | None,
 ) -> Formula:
+    """With no `kind` there is no `it`."""
     environment = Environment(ruleset.rulebook, ruleset.atlas, Report())
     checker = Expressions(environment, Scope(environment))
-    checker.scope.it = it = ir.Local("it", kind)
+    it = ir.Local("it", kind or types.BROKEN)
+    checker.scope.it = it if kind else None
     checked = [checker.require(each, wanted) if wanted else checker.check(each) for each in parts]
     environment.report.raise_errors()
     return Formula(it, tuple(checked), frozenset(use.routine for use in environment.uses))
@@ -95,7 +102,7 @@ class Evaluator:
         if self._machine.steps + self._spent > self._limits.steps:
             raise self._limits.exceeded("steps", "the style takes too much work", span)
 
-    def value(self, formula: Formula, thing: Thing) -> Value:
+    def value(self, formula: Formula, thing: Thing | None) -> Value:
         """`None` where the source does not say, or the viewer may not know."""
         return self._value(formula, formula.parts[0], thing, None)
 
@@ -108,13 +115,15 @@ class Evaluator:
                 raise
             return None
 
-    def text(self, formula: Formula, thing: Thing) -> str:
+    def text(self, formula: Formula, thing: Thing | None) -> str:
         """A part that is unknown shows as `?`, and one that is `none` as nothing."""
         values = (self._value(formula, part, thing, UNKNOWN) for part in formula.parts)
         texts = (it if isinstance(it, str) else brief(it) for it in values if it is not None)
         return "".join(each[:_LONGEST_TEXT] for each in texts)[:_LONGEST_TEXT]
 
-    def _value(self, formula: Formula, part: ir.Expression, thing: Thing, unknown: Value) -> Value:
+    def _value(
+        self, formula: Formula, part: ir.Expression, thing: Thing | None, unknown: Value
+    ) -> Value:
         machine = self._machine
         self.spend(_STEPS_A_FORMULA, part.span)
         if isinstance(part, ir.Constant):

@@ -47,6 +47,7 @@ class Style:
     places: list[StyleEntry] = field(default_factory=list)
     edges: list[StyleEntry] = field(default_factory=list)
     pieces: list[StyleEntry] = field(default_factory=list)
+    score: list[StyleEntry] = field(default_factory=list)
     maps: dict[str, MapStyle] = field(default_factory=dict)
 
 
@@ -82,6 +83,9 @@ class _StyleReader:
         for written in document.mappings("pieces"):
             with self._report.collecting():
                 style.pieces.append(self._entry(written, self._piece_kind(written)))
+        for written in document.mappings("score"):
+            with self._report.collecting():
+                style.score.append(self._score(written))
         maps = document.mapping("maps")
         for name, key in maps.keys.items():
             with self._report.collecting():
@@ -90,6 +94,14 @@ class _StyleReader:
                     style.maps[name] = read_map_style(
                         maps.mapping(name), board, self._file.folder, self._report
                     )
+
+    def _score(self, written: Mapping) -> StyleEntry:
+        entry = StyleEntry(written.span, None, legend=written.text("legend"))
+        if when := written.scalar("when"):
+            entry.when = read_formula(self._ruleset, None, when, types.BOOL)
+        if text := written.scalar("text"):
+            entry.texts["text"] = read_text(self._ruleset, None, text)
+        return entry
 
     def _describes_the_map_in_force(self, name: Scalar) -> bool:
         """It does not when a ruleset that extends this one has put its own map in that place."""

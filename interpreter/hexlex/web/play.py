@@ -37,6 +37,7 @@ from hexlex.web.prompt import PagePrompt
 from hexlex.web.scenes import Scenes, Stage
 from hexlex.web.served_game import ServedGame
 from hexlex.web.served_ruleset import ServedRuleset
+from hexlex.web.standing import audit_lines_json, can_go_back, goal_json
 from hexlex.web.traces import ROOM, TraceOrigin, Traces, assumptions_json, reason_json, reasons_json
 
 _LOG_AT_ONCE = 100
@@ -160,7 +161,8 @@ class Play:
             served = records.resume(version, path, holder, cut=cut, retell=retell)
         self._seat(served)
         self.revision += 1
-        return self.view(form) | {"warnings": problems_json(served.warnings)}
+        news = {"warnings": problems_json(served.warnings), "dice": audit_lines_json(served.audit)}
+        return self.view(form) | news
 
     def _record(self, form: Form) -> Path:
         return _recorder(self._current(form)).begin()
@@ -183,12 +185,19 @@ class Play:
 
     def undo(self, form: Form) -> Json:
         with self._changing(form) as served:
+            served.redo.remember()
             served.session.undo("open a line of the log, and rewind to it")
         return self.view(form)
 
     def rewind(self, form: Form) -> Json:
         with self._changing(form) as served:
+            served.redo.remember()
             served.session.rewind(form.number("step", len(served.session.steps)))
+        return self.view(form)
+
+    def redo(self, form: Form) -> Json:
+        with self._changing(form) as served:
+            served.redo.play()
         return self.view(form)
 
     # ---- Looking at it
@@ -232,6 +241,9 @@ class Play:
             "ending": ending(session.victory[0]) if session.victory else None,
             "fault": problems_json(session.fault_diagnostics()),
             "can_undo": session.undo_point() is not None,
+            "can_go_back": can_go_back(session),
+            "can_redo": len(served.redo.steps()),
+            "goal": goal_json(served, session.current_view()),
             "held_back": _held_back(served.held_back),
             "warnings": problems_json(session.take_warnings()),
         }
@@ -251,11 +263,17 @@ class Play:
         except Refusal as refusal:
             run = replace(_origin(served, session.position), obstacles=refusal.obstacles)
             trace = self._traces.tell(run, refusal.trace, words=[])
-            return {"refusal": {"reasons": reasons_json(refusal.sentences), "trace": trace}}
+            guesses = assumptions_json(session.position.assumptions(refusal.cited))
+            reasons = reasons_json(refusal.sentences)
+            return {"refusal": {"reasons": reasons, "trace": trace, "assumptions": guesses}}
         except BadAnswerError as failure:
             reason = reason_json(prompt.request.site.section, [failure.diagnostics[0].message])
-            reasons = reasons_json(sentences(failure.obstacles)) or [reason]
-            return {"refusal": {"reasons": reasons, "trace": None}}
+            told = sentences(failure.obstacles)
+            cited = sum({section.bit for each in told for section in each.sections})
+            # Only the deciding sections are known here, so finding no guess proves nothing.
+            named = assumptions_json(session.position.assumptions(cited)) or None
+            reasons = reasons_json(told) or [reason]
+            return {"refusal": {"reasons": reasons, "trace": None, "assumptions": named}}
 
     def odds(self, form: Form) -> Json:
         served = self._current(form)

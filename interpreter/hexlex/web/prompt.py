@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from hexlex.analysis.preview.next_roll import preview_of
+from hexlex.analysis.preview.passing import period_ended_by_pass
 from hexlex.checker import types
 from hexlex.checker.model import Routine, Section
 from hexlex.core.values import Member, Piece, Place, Route, Value, as_text, route_text
@@ -47,7 +48,9 @@ class PagePrompt:
         if isinstance(request, Offer):
             actions = [self._action(each) for each in self._prompt.options()]
             is_risky = request.may_pass and preview_of(self._session, PASS) is not None
-            passing = {"may_pass": request.may_pass, "pass_is_risky": is_risky}
+            passing: Json = {"may_pass": request.may_pass, "pass_is_risky": is_risky}
+            passing["pass_ends"] = period_ended_by_pass(self._session, request)
+            passing["once"] = request.site.subject.once
             return found | passing | {"kind": "offer", "actions": actions}
         assert isinstance(request, Draw | Choose | ChooseSome)
         if isinstance(request, Draw):

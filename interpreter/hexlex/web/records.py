@@ -10,6 +10,7 @@ from pathlib import Path
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.source import Span
 from hexlex.files.writing import create_file
+from hexlex.game.records.audit import audit_dice
 from hexlex.game.records.reader import read_record
 from hexlex.game.records.recorder import unwritable
 from hexlex.game.records.replay import replay_record
@@ -49,6 +50,7 @@ def resume(
         version = ServedRuleset(edition)  # An earlier edition has its own sections and style.
     served = ServedGame(version, session)
     served.warnings = done.warnings
+    served.audit = audit_dice(record, session.start_position)
     return served
 
 

@@ -31,6 +31,14 @@ class Stage:
 
     def __init__(self, position: Position, style: Style) -> None:
         self.artist = Artist(position, style, prefix="map-") if position.world.board else None
+        rulebook, rules = position.ruleset.rulebook, position.program.active_rules
+        #: The game-wide state that belongs to a section which is not in force.
+        self.idle = {
+            name
+            for name, field in rulebook.variables.items()
+            if field.span and (section := rulebook.section_at(field.span))
+            if section.options and not rules.has(section)
+        }
         self._ground: tuple[str, Json] | None = None
 
     def ground(self, sight: PlayerView) -> Json:
@@ -113,7 +121,11 @@ class Scenes:
             "overlays": svg_text(artist.overlays(overlays)) if artist else None,
             "counters": svg_text(artist.pieces(sight, lit_pieces)) if artist else None,
             "pieces": {
-                each.name: {"at": json_value(place_of(sight, each)), "kinds": sorted(each.kinds)}
+                each.name: {
+                    "at": json_value(place_of(sight, each)),
+                    "kinds": sorted(each.kinds),
+                    "owner": json_value(sight.owner(each)),
+                }
                 for each in pieces
             },
             "lit": {
@@ -121,13 +133,13 @@ class Scenes:
                 "pieces": [each.name for each in lit_pieces],
             },
             "periods": sight.periods,
-            "state": _state(sight),
+            "state": _state(sight, stage.idle),
         }
 
 
-def _state(sight: PlayerView) -> list[Json]:
+def _state(sight: PlayerView, idle: set[str]) -> list[Json]:
     """What is worth a glance. The key has all of it."""
-    shown = list(sight.notable_variables().items())
+    shown = [it for it in sight.notable_variables().items() if it[0].partition("(")[0] not in idle]
     return [
         {"name": name, "text": _at_a_glance(value), "in_full": show(value, _MOST_ITEMS_IN_FULL)}
         for name, value in shown[:_MOST_VARIABLES]

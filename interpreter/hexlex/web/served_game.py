@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from time import monotonic
 
+from hexlex.analysis.goals import Goal
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.game.log import Log
+from hexlex.game.records.audit import DiceAudit
 from hexlex.game.records.replay import Difference
+from hexlex.game.redo import Redo
 from hexlex.game.session import Session
 from hexlex.web.log import log_entry
 from hexlex.web.served_ruleset import ServedRuleset, own_options
@@ -22,9 +25,12 @@ class ServedGame:
         self.version = version
         self.session = session
         self.log = Log(session, log_entry)
+        self.redo = Redo(session)
+        self.goal = Goal(session.start_position, version.style)
         # Why the game is still under older rules than those on the disk.
         self.held_back: Difference | HexlexError | None = None
         self.warnings: list[Diagnostic] = []  # Of the record that it was loaded from.
+        self.audit: DiceAudit | None = None  # Likewise.
 
     @property
     def chosen_options(self) -> frozenset[str]:

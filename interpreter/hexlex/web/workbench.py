@@ -11,13 +11,16 @@ from hexlex.analysis.finding import find_sections
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Thing
 from hexlex.files.watching import Stamps, stamps
+from hexlex.game.sides import players_in_play
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.web.examples import example_json, example_list, step_json
 from hexlex.web.form import Form, Json
 from hexlex.web.handles import fresh_number
 from hexlex.web.play import Play
 from hexlex.web.problems import problems_json
+from hexlex.web.records import saved_games
 from hexlex.web.sandbox import Sandbox
+from hexlex.web.saved_games import saved_game_json
 from hexlex.web.scenes import Scene, Scenes
 from hexlex.web.served_ruleset import ServedRuleset
 from hexlex.web.traces import Traces, Tree
@@ -47,12 +50,17 @@ class Workbench:
             "game/advance": play.advance,
             "game/undo": play.undo,
             "game/rewind": play.rewind,
+            "game/redo": play.redo,
             "game/consider": play.consider,
             "game/odds": play.odds,
             "game/log": play.log,
             "game/why": play.why,
             "game/ask": play.ask,
             "game/saved": play.saved_games,
+            "game/saved_game": lambda form: saved_game_json(
+                self._version, form.one_of("record", saved_games(self._version, folder))
+            ),
+            "game/players": self._players,
             "game/record": play.record,
             "game/excerpt": play.excerpt,
             "scene/ground": self._ground,
@@ -106,6 +114,10 @@ class Workbench:
     def _find(self, form: Form) -> Json:
         matches = find_sections(self._version.ruleset.rulebook, form.text("text"))
         return {"matches": list(map(asdict, matches))}
+
+    def _players(self, form: Form) -> Json:
+        options = self._version.ruleset.settings((each, None) for each in form.texts("options"))
+        return {"players": players_in_play(self._version.position(form.text("position"), options))}
 
     def _scene(self, form: Form) -> Scene:
         return self._scenes.handles.take(form.number("scene"))

@@ -37,7 +37,7 @@ export class Choice extends Question {
   }
 
   back() {
-    if (!this.#pending) return false;
+    if (!this.#pending) return super.back();
     this.draw();
     return true;
   }

@@ -1,9 +1,10 @@
 // Starting a game, and loading one.
 
-import { ask } from "./api.js";
+import { Latest, ask } from "./api.js";
 import { button, byId, fill, h } from "./dom.js";
 import { game } from "./game.js";
 import { problemsOf } from "./parts.js";
+import { savedList } from "./saved.js";
 
 const dialog = byId("dialog");
 
@@ -121,13 +122,19 @@ export function newGame(ruleset) {
   const isRandom = (player) => seats.random.includes(player) || seats.random.includes("all");
   const group = (legend, content) =>
     content.length > 0 && h("fieldset", {}, h("legend", {}, legend), content);
+  const sides = ruleset.players.map((each) => tick("random", each, isRandom(each), each));
+  const latest = new Latest();
+  // Options that are not valid are reported by Start.
+  const showSides = async () => {
+    const form = { position: select.value, options: chosenOptions(new FormData(select.form)) };
+    const { players } = await latest.of(ask("game/players", form).catch(() => ruleset));
+    for (const each of sides)
+      each.hidden = each.control.disabled = !players.includes(each.control.value);
+  };
   const body = [
     h("label.field", {}, "Scenario", select),
     about,
-    group(
-      "The random player takes",
-      ruleset.players.map((each) => tick("random", each, isRandom(each), each)),
-    ),
+    group("The random player takes", sides),
     ticks,
     group("Dice", [
       tick("own_dice", "on", seats.own_dice, "We roll our own"),
@@ -154,6 +161,8 @@ export function newGame(ruleset) {
       fill(notice, problemsOf(failure));
     }
   });
+  for (const each of [select, ticks]) each.addEventListener("change", showSides);
+  showSides();
 }
 
 /** As bytes, since the server knows more encodings than the browser would try. */
@@ -189,12 +198,7 @@ export async function loadGame() {
     if (chosen) await load(chosen);
   };
   const body = [
-    records.length > 0 &&
-      h(
-        "div.records",
-        {},
-        records.map((record) => button(".code", record, () => load({ record }))),
-      ),
+    records.length > 0 && savedList(records, load),
     h(
       "label.field",
       {},

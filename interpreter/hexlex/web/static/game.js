@@ -6,6 +6,10 @@ class Game extends EventTarget {
   view = null;
   #change = null; // The one that is on its way.
 
+  get isChanging() {
+    return Boolean(this.#change);
+  }
+
   look(name, form = {}) {
     return ask(`game/${name}`, { revision: this.view.revision, ...form }).catch(async (failure) => {
       if (failure.isStale) await this.refresh();
@@ -19,7 +23,7 @@ class Game extends EventTarget {
     while (this.#change) await this.#change.catch(() => {});
     const isNew = name === "start" || name === "load";
     this.#change = this.look(name, form)
-      .then((view) => this.#adopt(view, isNew))
+      .then((view) => this.#adopt(view, isNew, name !== "advance"))
       .finally(() => (this.#change = null));
     await this.#change;
   }
@@ -39,10 +43,11 @@ class Game extends EventTarget {
     if (!this.view.record && records.includes(record)) await this.change("load", { record });
   }
 
-  #adopt(view, isNew) {
+  /** `isChange` tells that the user has made it. */
+  #adopt(view, isNew, isChange = false) {
     if (this.view && view.revision < this.view.revision) return;
     this.view = view;
-    this.dispatchEvent(new CustomEvent("changed", { detail: { isNew } }));
+    this.dispatchEvent(new CustomEvent("changed", { detail: { isNew, isChange } }));
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { board } from "./board.js";
 import { byId, fill, h } from "./dom.js";
+import { isEcho } from "./echoes.js";
 import { inspect } from "./inspector.js";
 import { leaveTrace } from "./tree.js";
 
@@ -83,7 +84,7 @@ function onPress(press) {
   const thing = board.under(press);
   const click = () => {
     cursor = thing.place ?? cursor;
-    if (press.button === 0) pick(thing);
+    if (press.button === 0 && !isEcho()) pick(thing);
   };
   if (thing.piece && board.hands.drop && press.button === 0) {
     carry(press, thing.piece, press.target.closest("[data-piece]"), click);

@@ -1,6 +1,6 @@
 // The game's steps so far. Each opens into its trace.
 
-import { button, byId, download, fill, h } from "./dom.js";
+import { button, byId, counted, download, fill, h } from "./dom.js";
 import { game } from "./game.js";
 import { assumptions, problemsOf } from "./parts.js";
 import { leaveTrace, showFirst, tree } from "./tree.js";
@@ -56,7 +56,11 @@ function lineElements(step, { kind, text, line }) {
 
 function explanation(step, why, widen) {
   const excerpt = async () => download(await game.look("excerpt", { step }));
-  const rewind = () => game.change("rewind", { step: step - 1 });
+  const warning = h("div");
+  const rewind = () => {
+    const cancel = () => fill(warning);
+    fill(warning, rewindWarning(step, cancel)).scrollIntoView({ block: "nearest" });
+  };
   return [
     tree(why.trace),
     assumptions(why.assumptions),
@@ -69,7 +73,28 @@ function explanation(step, why, widen) {
         button(".link", "Download as a worked example", excerpt),
       ],
     ),
+    warning,
   ];
+}
+
+function rewindWarning(step, cancel) {
+  const lost = entries.filter((each) => each.step >= step);
+  const falls = lost.filter((each) => each.kind === "chance").length;
+  const steps = counted(lost.length, "step");
+  const dice = falls === 1 ? "a roll or a draw" : `${falls} rolls or draws`;
+  const rewind = () => game.change("rewind", { step: step - 1 });
+  return h(
+    "div.caution",
+    { role: "alert" },
+    h(
+      "p",
+      {},
+      `This takes back ${steps}`,
+      falls > 0 && `, past ${dice}, which the record will show`,
+      ". Redo brings the game back, unless you have played on differently.",
+    ),
+    h("p.row", {}, button("", `Take back ${steps}`, rewind), button("", "Keep the game", cancel)),
+  );
 }
 
 function draw() {

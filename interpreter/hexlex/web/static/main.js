@@ -5,6 +5,7 @@ import { author } from "./author.js";
 import { board } from "./board.js";
 import { checks } from "./checks.js";
 import { byId, fill, isTyping } from "./dom.js";
+import { listenForEchoes } from "./echoes.js";
 import { examples } from "./examples.js";
 import { game } from "./game.js";
 import { listenToMap } from "./gestures.js";
@@ -108,6 +109,7 @@ function onKey(event) {
   const isCommand = event.ctrlKey || event.metaKey;
   if (event.key === "Escape") stepBack();
   else if (event.key === "z" && isCommand && !hasText && panel.undo) panel.undo();
+  else if (event.key === "Z" && isCommand && !hasText && panel.redo) panel.redo();
   else if (isTyping(event) || isCommand || event.altKey) return;
   else if (event.key === "/") byId("find-rule").focus();
   else if (event.key === "m") board.svg.focus();
@@ -125,6 +127,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 byId("return").addEventListener("click", leaveTrace);
 checks.addEventListener("changed", drawBadges);
+listenForEchoes();
 listenToMap();
 listenForDetails();
 listenForRules();

@@ -14,7 +14,9 @@ const act = ({ name, chosen }, ...more) => [
   name,
   ...[...chosen, ...more].map((each) => each.value),
 ];
-const wording = ({ name, chosen }) => [spaced(name), ...chosen.map((each) => each.label)].join(" ");
+const isThePlayer = ({ value, place, piece }) => value === game.view.player && !place && !piece;
+const wording = ({ name, chosen }) =>
+  [spaced(name), ...chosen.filter((each) => !isThePlayer(each)).map((it) => it.label)].join(" ");
 
 export class Offer extends Question {
   #drafts = [this.asked.actions[0]]; // The action as it was offered, and after each pick.
@@ -63,9 +65,9 @@ export class Offer extends Question {
           button(".primary", "Commit", () => this.give({ answer: act(draft) }), {
             "data-first": true,
           }),
-        isBegun && button("", "Back", () => this.back(), { title: "Back ( Esc )" }),
-        mayPass && button(".pass", "Pass", () => this.#pass()),
+        mayPass && !isBegun && this.#passButton(),
       ],
+      hasBack: isBegun,
     });
     const counters = chosen.filter((each) => each.at);
     board.revealSome(
@@ -76,11 +78,23 @@ export class Offer extends Question {
     if (!parameter) this.#weigh(act(draft));
   }
 
+  /** What a pass comes to: the end of a period, or else doing without these actions. */
+  get #passing() {
+    const { pass_ends: period, once, actions } = this.asked;
+    const names = actions.map(({ name }) => `“${spaced(name)}”`).join(", ");
+    return period ? `ends “${period}”` : `${once ? "skips" : "ends"} ${names}`;
+  }
+
+  #passButton() {
+    const names = { "aria-label": "Pass", "aria-description": this.#passing };
+    return button(".pass", ["Pass ", h("small", {}, this.#passing)], () => this.#pass(), names);
+  }
+
   /** The end of movement is often what starts a battle. */
   #pass() {
     if (!this.asked.pass_is_risky) return this.give({ answer: "pass" });
     this.#isPassing = true;
-    return this.confirm("pass", { prompt: "Pass, and go on to the dice?" });
+    return this.confirm("pass", { prompt: `A pass ${this.#passing}. Go on to the dice?` });
   }
 
   async #weigh(answer) {
@@ -141,8 +155,9 @@ export class Offer extends Question {
   pick(thing) {
     const { parameter } = this.#draft;
     const next = parameter && meant(parameter.options, thing);
-    if (next) return this.#extend(this.#drafts, next, { mayCommit: true });
     const actions = [this.#drafts[0], ...this.asked.actions].filter((each) => each.parameter);
+    if (next?.place && this.#isFriend(thing.piece)) return this.#pickFriend(thing, next, actions);
+    if (next) return this.#extend(this.#drafts, next, { mayCommit: true });
     for (const wanted of this.#startsMeant(thing)) {
       for (const action of actions) {
         const first = meant(action.parameter.options, wanted);
@@ -154,6 +169,24 @@ export class Offer extends Question {
       if (option) return this.#extend(drafts, option);
     }
     return null;
+  }
+
+  /** Whether it is another counter of the side whose counter is acting. */
+  #isFriend(piece) {
+    const acting = this.#draft.chosen.find((each) => each.piece)?.piece;
+    const { pieces } = board.scene;
+    return piece && acting && piece !== acting && pieces[piece].owner === pieces[acting].owner;
+  }
+
+  /** A click on a friend takes it in hand if it can act. Going to its place needs another click. */
+  async #pickFriend({ piece }, place, actions) {
+    const [drafts, instead] = [this.#drafts, `Instead: ${wording(this.#draft)} ${place.label}`];
+    const action = actions.find((each) => takes(each, { piece }));
+    if (!action) return this.#extend(drafts, place);
+    const friend = action.parameter.options.find((each) => each.piece === piece);
+    await this.#extend([action], friend);
+    const join = () => this.#extend(drafts, place, { mayCommit: true });
+    return this.notice.before(button(".instead", instead, join));
   }
 
   /** Picking the stack of the counter in hand again takes the next one in it. */

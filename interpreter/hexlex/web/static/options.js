@@ -12,9 +12,11 @@ export const typedOption = (text) => ({ value: text, label: text });
 
 /** `onOther` takes a name that is no option, so that the rules can say why not. */
 export function optionList(options, { onPick, onOther, isChosen, label }) {
-  const isDescribed = options.length <= MOST_DESCRIBED_PLACES && options.some((each) => each.about);
+  const hasTexts = options.some((each) => each.about && !(each.piece || each.place || each.way));
+  const isFew = options.length <= MOST_DESCRIBED_PLACES;
+  const isDescribed = hasTexts || (isFew && options.some((each) => each.about));
   const isTerse = !isDescribed && !options.some((each) => each.piece);
-  const list = h(`div.options${isTerse ? ".terse" : ""}`, {
+  const list = h(`div.options${isTerse ? ".terse" : hasTexts ? ".texts" : ""}`, {
     role: "group",
     "aria-label": label,
     onkeydown: walk,
@@ -33,8 +35,6 @@ export function optionList(options, { onPick, onOther, isChosen, label }) {
   function item(option, index) {
     const { face, about, place, at } = option;
     const show = () => point(place ?? at);
-    // The second half of a double click would land in the next question's list.
-    const click = ({ detail }) => (detail < 2 || isChosen) && pick(option);
     const words = h(
       "span",
       {},
@@ -44,7 +44,7 @@ export function optionList(options, { onPick, onOther, isChosen, label }) {
     return button(
       ".option",
       [face && h("span", { "aria-hidden": "true" }, drawing(face)), words],
-      click,
+      () => pick(option),
       {
         title: about || null,
         tabindex: index ? -1 : 0,

@@ -3,12 +3,14 @@
 import { board } from "./board.js";
 import { Choice, Roll, Subset } from "./choices.js";
 import { loadGame, newGame } from "./dialogs.js";
-import { button, byId, download, fill, h, refill } from "./dom.js";
+import { button, byId, counted, download, fill, h, refill } from "./dom.js";
 import { game } from "./game.js";
+import { showGoal } from "./goal.js";
 import { showLog } from "./log.js";
 import { Offer } from "./offer.js";
 import { assumptions, problem, problemsOf, toast } from "./parts.js";
 import { setOptions } from "./rules.js";
+import { clearNews, remindOfSavedGame, showAudit } from "./saved.js";
 import { forgetMoment, leaveTrace, outcome, showFirst, tree } from "./tree.js";
 import { Way } from "./way.js";
 
@@ -21,6 +23,7 @@ let ruleset;
 let question = null;
 let isOpen = false;
 let isPaused = false;
+let isFirstVisit = true;
 let timer;
 
 function classOf({ kind, options }) {
@@ -35,6 +38,9 @@ async function draw({ isNew }) {
   forgetMoment();
   setOptions(view.options);
   byId("undo").disabled = !view.can_undo;
+  byId("redo").hidden = !view.can_redo;
+  byId("redo").title = `Redo ${counted(view.can_redo, "step")} ( Ctrl+Shift+Z )`;
+  showGoal(view.goal);
   byId("save-game").disabled = Boolean(view.unplayable);
   for (const id of ["new-game", "load-game"])
     byId(id).disabled = view.unplayable?.[0].code === "not-playable";
@@ -159,11 +165,17 @@ function undo() {
   if (game.view.can_undo) game.change("undo");
 }
 
+function redo() {
+  if (game.view.can_redo) game.change("redo");
+}
+
 export const play = {
   start() {
     game.addEventListener("changed", ({ detail }) => {
       isPaused &&= !detail.isNew;
       if (game.view.warnings?.length) toast({ problems: game.view.warnings });
+      if (detail.isChange) clearNews();
+      if (game.view.dice) showAudit(game.view.dice);
       draw(detail);
     });
     byId("new-game").addEventListener("click", () => newGame(ruleset));
@@ -174,6 +186,7 @@ export const play = {
       () => byId("log").querySelector('[aria-selected="true"]') && leaveTrace(),
     );
     byId("undo").addEventListener("click", undo);
+    byId("redo").addEventListener("click", redo);
     byId("ask").addEventListener("submit", askTheRules);
   },
   learn(latest) {
@@ -183,6 +196,8 @@ export const play = {
     isOpen = true;
     board.hands = { pick: (thing) => question?.pick(thing) };
     await game.refresh(true);
+    if (isFirstVisit) remindOfSavedGame();
+    isFirstVisit = false;
   },
   leave() {
     isOpen = false;
@@ -191,4 +206,5 @@ export const play = {
   },
   back: () => question?.back(),
   undo,
+  redo,
 };

@@ -20,12 +20,15 @@ export class Question {
   /** A place, and perhaps a counter in it, was picked on the map. */
   pick() {}
 
-  /** Takes back the last part of an unfinished answer. Tells whether there was one. */
+  /** Takes back the last part of an unfinished answer or action. Tells whether there was one. */
   back() {
-    return false;
+    if (game.view.can_go_back) game.change("undo", { revision: this.revision });
+    return game.view.can_go_back;
   }
 
-  card({ prompt, section = this.asked.section, above, body, buttons, marks = {} }) {
+  #backButton = () => button(".back", "Back", () => this.back(), { title: "Back ( Esc )" });
+
+  card({ prompt, section = this.asked.section, above, body, buttons, hasBack = game.view.can_go_back, marks = {} }) {
     this.latest.cancel();
     const { player } = this.asked;
     refill(
@@ -39,7 +42,7 @@ export class Question {
       ),
       above,
       h("div.body", {}, fill(this.notice), body),
-      h("footer", {}, buttons),
+      h("footer", {}, buttons, hasBack && this.#backButton()),
     );
     this.mark(marks);
   }
@@ -58,7 +61,8 @@ export class Question {
     try {
       const found = await this.latest.of(game.look("consider", form));
       if (!found.refusal) return found;
-      this.tell(refusal(found.refusal.reasons), working(found.refusal.trace));
+      const { reasons, trace, assumptions: guesses } = found.refusal;
+      this.tell(refusal(reasons), guesses && assumptions(guesses), working(trace));
     } catch (failure) {
       this.tell(problemsOf(failure));
     }
@@ -86,7 +90,7 @@ export class Question {
     const commit = button(".primary", "Commit", () => this.give({ answer }), {
       "data-first": true,
     });
-    this.card({ ...card, buttons: [commit, button("", "Back", () => this.back())] });
+    this.card({ ...card, buttons: commit, hasBack: true });
     if (isRisky) this.showOdds(answer);
   }
 
