@@ -1,5 +1,6 @@
 import os
 import shutil
+import socket
 from contextlib import ExitStack
 
 import pytest
@@ -55,6 +56,33 @@ def browser():
         flags = ["--disable-gpu", "--disable-software-rasterizer"]
         yield (chromium := playwright.chromium.launch(executable_path=path, args=flags))
         chromium.close()
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    """A stock Firefox, which Playwright cannot drive, and Mozilla's own client can."""
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    if path is None:
+        _do_without("there is no `firefox-esr` or `firefox`: install Firefox")
+    from marionette_driver.marionette import Marionette
+
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    driver = Marionette(
+        bin=path,
+        app="fxdesktop",
+        port=port,
+        headless=True,
+        gecko_log=str(tmp_path / "firefox.log"),
+        prefs={"network.dns.disabled": True},  # It has no business with any other host.
+    )
+    try:
+        driver.start_session()
+        driver.timeout.implicit = _PATIENCE / 1000
+        driver.set_window_rect(width=1366, height=850)
+        yield driver
+    finally:
+        driver.cleanup()
 
 
 @pytest.fixture(scope="package")
