@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from hexlex.analysis.preview.next_roll import preview_of
-from hexlex.analysis.preview.passing import period_ended_by_pass
+from hexlex.analysis.seats import Seat
 from hexlex.checker import types
 from hexlex.checker.model import Routine, Section
 from hexlex.core.values import Member, Piece, Place, Route, Value, as_text, route_text
 from hexlex.core.wording import titled
 from hexlex.game.prompts import Draft, Prompt
-from hexlex.game.session import Session
 from hexlex.naming.names import name_of
 from hexlex.render.svg.figures import cost_figure
 from hexlex.render.text.boards import place_of, summary
@@ -30,12 +28,12 @@ _MOST_FACES = 100
 class PagePrompt:
     """A prompt as the page shows it. Raises if the rules fail as the options are worked out."""
 
-    def __init__(self, session: Session, prompt: Prompt, stage: Stage) -> None:
-        self._session = session
+    def __init__(self, seat: Seat, prompt: Prompt, stage: Stage) -> None:
+        self._seat = seat
         self._prompt = prompt
         self._stage = stage
         self._request, self._player = prompt.request, prompt.player
-        self._sight = session.view(prompt.player)
+        self._sight = seat.view()
 
     def question(self) -> Json:
         request, asked = self._request, request_text(self._request)
@@ -47,9 +45,9 @@ class PagePrompt:
             return found | dice | {"kind": "roll", "prompt": asked}
         if isinstance(request, Offer):
             actions = [self._action(each) for each in self._prompt.options()]
-            is_risky = request.may_pass and preview_of(self._session, PASS) is not None
+            is_risky = request.may_pass and self._seat.is_risky(PASS)
             passing: Json = {"may_pass": request.may_pass, "pass_is_risky": is_risky}
-            passing["pass_ends"] = period_ended_by_pass(self._session, request)
+            passing["pass_ends"] = self._seat.period_ended_by_pass(request)
             passing["once"] = request.site.subject.once
             return found | passing | {"kind": "offer", "actions": actions}
         assert isinstance(request, Draw | Choose | ChooseSome)
@@ -81,7 +79,7 @@ class PagePrompt:
         }
 
     def _action(self, action: Routine) -> Json:
-        definition = self._session.start_position.program.active_rules.definition(action)
+        definition = self._seat.stage_position.program.active_rules.definition(action)
         return {
             "name": action.name,
             "section": section_json(definition.section if definition else None),

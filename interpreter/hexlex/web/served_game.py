@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from time import monotonic
 
-from hexlex.analysis.goals import Goal
+from hexlex.analysis.seats import Seat
 from hexlex.core.diagnostics import Diagnostic, HexlexError
-from hexlex.game.log import Log
 from hexlex.game.records.audit import DiceAudit
 from hexlex.game.records.replay import Difference
 from hexlex.game.redo import Redo
 from hexlex.game.session import Session
-from hexlex.web.log import log_entry
 from hexlex.web.served_ruleset import ServedRuleset, own_options
 
 # How long the server answers unasked before it lets the page catch up.
@@ -19,14 +17,13 @@ _SECONDS_AT_A_TIME = 0.25
 
 
 class ServedGame:
-    """A session, with the reading of the rules that it runs under and its log."""
+    """A session, with the reading of the rules that it runs under and the seat on show."""
 
     def __init__(self, version: ServedRuleset, session: Session) -> None:
         self.version = version
         self.session = session
-        self.log = Log(session, log_entry)
+        self.seat = Seat(session)
         self.redo = Redo(session)
-        self.goal = Goal(session.start_position, version.style)
         # Why the game is still under older rules than those on the disk.
         self.held_back: Difference | HexlexError | None = None
         self.warnings: list[Diagnostic] = []  # Of the record that it was loaded from.

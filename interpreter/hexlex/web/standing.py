@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
+from hexlex.analysis.goals import Goal
+from hexlex.analysis.seats import Seat
 from hexlex.game.records.audit import DiceAudit
-from hexlex.game.session import Session
 from hexlex.game.snapshots import PlayerView
 from hexlex.render.text.audits import audit_sentences, doubts_text
 from hexlex.render.text.goals import figures, goal_text
 from hexlex.runtime.requests import Decision
 from hexlex.web.form import Json
 from hexlex.web.prompt import section_json
-from hexlex.web.served_game import ServedGame
 
 
-def goal_json(served: ServedGame, sight: PlayerView) -> Json:
-    goal = served.goal
+def goal_json(goal: Goal, sight: PlayerView) -> Json:
     return {
         "sections": [section_json(each) for each in goal.sections],
         "text": goal_text(goal),
@@ -22,12 +21,12 @@ def goal_json(served: ServedGame, sight: PlayerView) -> Json:
     }
 
 
-def can_go_back(session: Session) -> bool:
+def can_go_back(seat: Seat) -> bool:
     """Whether the question is part of an action, and its player can undo their last part in it."""
-    count, prompt = session.undo_point(), session.prompt
-    if count is None or not (prompt and session.action_under_way()):
+    count, prompt = seat.undo_point(), seat.prompt
+    if count is None or not (prompt and seat.action_under_way()):
         return False
-    request = session.steps[count].request
+    request = seat.steps[count].request
     return isinstance(request, Decision) and request.player == prompt.player
 
 

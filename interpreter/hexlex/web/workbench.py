@@ -3,27 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 
 from hexlex.analysis.checkup import check_ruleset
-from hexlex.analysis.finding import find_sections
 from hexlex.core.diagnostics import HexlexError
-from hexlex.core.values import Thing
 from hexlex.files.watching import Stamps, stamps
 from hexlex.game.sides import players_in_play
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.web.examples import example_json, example_list, step_json
 from hexlex.web.form import Form, Json
 from hexlex.web.handles import fresh_number
+from hexlex.web.lookups import lookup_requests
 from hexlex.web.play import Play
 from hexlex.web.problems import problems_json
 from hexlex.web.records import saved_games
 from hexlex.web.sandbox import Sandbox
 from hexlex.web.saved_games import saved_game_json
-from hexlex.web.scenes import Scene, Scenes
+from hexlex.web.scenes import Scenes
 from hexlex.web.served_ruleset import ServedRuleset
-from hexlex.web.traces import Traces, Tree
+from hexlex.web.traces import Traces
 
 
 class Workbench:
@@ -41,8 +39,8 @@ class Workbench:
             "pulse": self._pulse,
             "ruleset": lambda form: self._version.summary() | {"errors": self._errors},
             "findings": self._check,
-            "section": self._section,
-            "find": self._find,
+            **lookup_requests(lambda: self._version, scenes, traces),
+            **play.looking_requests(),
             "game/view": play.view,
             "game/start": play.start,
             "game/load": play.load,
@@ -51,11 +49,6 @@ class Workbench:
             "game/undo": play.undo,
             "game/rewind": play.rewind,
             "game/redo": play.redo,
-            "game/consider": play.consider,
-            "game/odds": play.odds,
-            "game/log": play.log,
-            "game/why": play.why,
-            "game/ask": play.ask,
             "game/saved": play.saved_games,
             "game/saved_game": lambda form: saved_game_json(
                 self._version, form.one_of("record", saved_games(self._version, folder))
@@ -63,11 +56,6 @@ class Workbench:
             "game/players": self._players,
             "game/record": play.record,
             "game/excerpt": play.excerpt,
-            "scene/ground": self._ground,
-            "scene/key": lambda form: self._scene(form).key(),
-            "scene/details": self._details,
-            "trace/children": self._children,
-            "trace/moment": self._moment,
             "examples/list": lambda form: {"examples": example_list(self._version)},
             "examples/open": lambda form: example_json(self._version, self._example(form), scenes),
             "examples/step": self._step,
@@ -105,48 +93,9 @@ class Workbench:
             self._findings = problems_json(checkup.diagnostics)
         return {"findings": self._findings}
 
-    def _section(self, form: Form) -> Json:
-        section = form.one_of("section", self._version.ruleset.rulebook.by_citation)
-        options = frozenset(form.texts("options")) if "options" in form else None
-        html = self._version.fragments.section(section, code_open=True, options=options)
-        return {"rules": [{"citation": section.citation, "html": str(html)}]}
-
-    def _find(self, form: Form) -> Json:
-        matches = find_sections(self._version.ruleset.rulebook, form.text("text"))
-        return {"matches": list(map(asdict, matches))}
-
     def _players(self, form: Form) -> Json:
         options = self._version.ruleset.settings((each, None) for each in form.texts("options"))
         return {"players": players_in_play(self._version.position(form.text("position"), options))}
-
-    def _scene(self, form: Form) -> Scene:
-        return self._scenes.handles.take(form.number("scene"))
-
-    def _ground(self, form: Form) -> Json:
-        scene = self._scene(form)
-        return scene.stage.ground(scene.sight)
-
-    def _details(self, form: Form) -> Json:
-        scene = self._scene(form)
-        world = scene.sight.world
-        thing: Thing = (
-            form.one_of("piece", world.pieces)
-            if "piece" in form
-            else world.place(form.text("place"), None)
-        )
-        return {"lines": scene.details(thing)}
-
-    def _line(self, form: Form) -> tuple[Tree, int]:
-        tree = self._traces.handles.take(form.number("trace"))
-        return tree, form.number("line", len(tree.lines) - 1)
-
-    def _children(self, form: Form) -> Json:
-        tree, line = self._line(form)
-        return {"children": tree.children(line, form.number("first"))}
-
-    def _moment(self, form: Form) -> Json:
-        tree, line = self._line(form)
-        return tree.moment(line, self._scenes)
 
     def _example(self, form: Form) -> str:
         return form.one_of("example", {each: each for each in self._version.ruleset.files.examples})

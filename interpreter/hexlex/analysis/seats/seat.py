@@ -9,6 +9,7 @@ from hexlex.analysis import causes
 from hexlex.analysis.causes import Cause, Fact
 from hexlex.analysis.explanation import Explained, explain_in
 from hexlex.analysis.preview.next_roll import preview_of
+from hexlex.analysis.preview.passing import period_ended_by_pass
 from hexlex.analysis.seats.forecasts import Forecast, forecast_of
 from hexlex.core.diagnostics import Diagnostic, error
 from hexlex.core.values import Value
@@ -17,7 +18,7 @@ from hexlex.game.prompts import Prompt
 from hexlex.game.session import Session
 from hexlex.game.snapshots import PlayerView
 from hexlex.loading.position import Position
-from hexlex.runtime.requests import Act, Decision, Request
+from hexlex.runtime.requests import Act, Decision, Offer, Request
 
 
 class Seat:
@@ -169,6 +170,10 @@ class Seat:
         return explain_in(self.position, text, (), (), None)
 
     # ---- Looking ahead
+
+    def period_ended_by_pass(self, offer: Offer) -> str | None:
+        """Its label, as the viewer has it."""
+        return period_ended_by_pass(self._session, offer) and self.view().periods[-1]
 
     def is_risky(self, answer: Value) -> bool:
         """Whether chance would follow the answer at once. Raises if it would be refused."""
