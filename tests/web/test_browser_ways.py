@@ -54,3 +54,22 @@ def test_symbols_a_way_and_a_dead_end(serve, visit, make_ruleset):
     assert tab.marked("chosen") == {"0301", "0502"}
     tab.button("Go this way").click()
     expect(tab.prompt).to_contain_text("blue and red win")
+
+
+def test_one_click_leaves_a_dead_end(serve, visit, make_ruleset):
+    rules = """
+        enum Side = blue, red
+        var total: int = 0
+        [1] Making 21
+        action add(n from {4, 7}) by blue: set total += n
+        forbid add(_) when total >= 21
+        procedure play(): offer add to blue finish when total == 21
+    """
+    site = serve(make_ruleset(rules, manifest="players: Side\n"))
+    for n in (4, 7, 7):
+        site.game("answer", answer=["add", n])
+    tab = visit(site)
+    tab("#question").get_by_text("7", exact=True).click()
+    expect(tab("#question")).to_contain_text("takes back your last 3 decisions")
+    tab.button("Undo from this dead end").click()
+    expect(tab("#undo")).to_be_disabled()

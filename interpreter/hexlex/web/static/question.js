@@ -99,7 +99,9 @@ export class Question {
       await game.change("answer", { ...form, revision: this.revision });
     } catch (failure) {
       if (failure.isStale) throw failure;
-      this.tell(problemsOf(failure));
+      const canLeave = failure.problems?.[0].code === "dead-end" && game.view.can_undo;
+      const undo = () => game.change("undo", { revision: this.revision });
+      this.tell(problemsOf(failure), canLeave && button("", "Undo from this dead end", undo));
     }
   }
 }
