@@ -1,16 +1,19 @@
-"""Tiled's two syntaxes as one tree, in the shape of its JSON format, that keeps its lines."""
+"""XML and JSON as one tree that keeps its lines. Tiled's XML also takes the shape of its JSON."""
 
 from __future__ import annotations
 
 import json
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 from xml.parsers import expat
 
 from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.effort import spend
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source, Span
+from hexlex.files.archives import declares_entities
 
 _JSON_MARKS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[{}\[\]]|[0-9]{100}')
 _WHOLE = re.compile(r"-?[0-9]{1,10}")
@@ -20,13 +23,24 @@ _LISTS |= dict.fromkeys(_LAYER_TYPES, "layers")
 
 
 def damaged(message: str, span: Span) -> HexlexError:
-    return error("damaged-map", message, span, "open the file in Tiled and save it again")
+    return error("damaged-map", message, span, "save it again from the program that made it")
 
 
-@dataclass
+@dataclass(eq=False)
 class Element:
     values: dict[str, Any]
     span: Span
+    tag: str = ""
+    nested: list[Element] = field(default_factory=list)
+
+    def descendants(self, tag: str) -> Iterator[Element]:
+        """Those of a tag, in order. VASSAL's tags are Java classes, whose last parts will do."""
+        waiting = self.nested[::-1]
+        while waiting:
+            if f".{(element := waiting.pop()).tag}".endswith(f".{tag}"):
+                yield element
+            spend(1)
+            waiting += element.nested[::-1]
 
     def text(self, key: str, default: str = "") -> str:
         value = self.values.get(key)
@@ -115,18 +129,17 @@ class _XmlReader:
         return Span(self._source, at, at + 1)
 
     def _doctype(self, name: str, system: str | None, public: str | None, declares: int) -> None:
-        """Old versions of Tiled name a DTD, which is never fetched. None declares anything."""
+        """Old files name a DTD, which is never fetched. None declares anything."""
         if declares:
-            message = "this file declares XML entities or defaults, which Tiled never does"
-            suggestion = "they can expand without end or name other files: remove the DOCTYPE"
-            raise error("unsafe-xml", message, self._here(), suggestion)
+            raise declares_entities(self._here())
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if len(self._open) > self._limits.nesting:
             raise self._limits.exceeded("nesting", "this is nested too deeply", self._here())
         lists = {*_LISTS.values(), "properties"}
         values = {key: value for key, value in attributes.items() if key not in lists}
-        self._open.append(Element(values, self._here()))
+        self._open[-1].nested.append(element := Element(values, self._here(), tag))
+        self._open.append(element)
         self._texts.clear()
 
     def _end(self, tag: str) -> None:
@@ -134,7 +147,7 @@ class _XmlReader:
         values, parent, text = element.values, self._open[-1].values, "".join(self._texts)
         self._texts.clear()
         if len(self._open) == 1:
-            self._open[0] = Element(values | {"type": tag}, element.span)
+            self._open[0] = replace(element, values=values | {"type": tag})
         elif tag in ("data", "chunk"):
             values["data"] = [tile.text("gid", "0") for tile in element.children("tiles")] or text
         if tag == "data":

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import dataclasses
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,17 +23,26 @@ from hexlex.files.yaml_nodes import Mapping, Scalar, parse_yaml
 
 _GRID_KEYS = ("columns", "rows", "tops", "low", "indented", "labels", "letters", "oblique")
 _WIDTH = 100
+_DEEPEST_HANG = 10
 
 
 @dataclass
 class Imported:
-    """`fields` count the hexes that have each name, the commonest first."""
+    """`fields` count the places that have each value, the commonest first.
+
+    `needs` are the lines of rules that declare those fields. `pictures` are for the `style`.
+    """
 
     text: str
     hexes: int
     missing: int
     grid: str
     fields: dict[str, dict[str, int]]
+    needs: list[str]
+    areas: int = 0
+    edges: int = 0
+    style: str = ""
+    pictures: dict[str, bytes] = dataclasses.field(default_factory=dict)
 
 
 def read_grid_keys(given: str, limits: Limits) -> dict[str, str]:
@@ -71,27 +81,28 @@ def write_map(drawing: Drawing, given: dict[str, str], job: MapImport) -> Import
     missing = [labels[cell] for cell in sorted(labels) if cell not in filled]
     lines = [f"source: {yaml_text('Imported from ' + Path(job.source.name).name)}"]
     lines += [f"# {drawing.remark}"] * bool(drawing.remark)
-    lines += [f"grid: {grid}", *(_listed("missing", missing, "") if missing else ()), "places:"]
+    lines += [f"grid: {grid}", *(listed("missing", missing, "") if missing else ()), "places:"]
     for field, by_name in places.items():
         for name, at in by_name.items():
-            lines += [f"  - {yaml_text(field)}: {yaml_text(name)}", *_listed("at", at, "    ")]
+            lines += [f"  - {yaml_text(field)}: {yaml_text(name)}", *listed("at", at, "    ")]
     text = "\n".join(lines) + "\n"
     read_map(Source("the imported map", text), job.limits)
     counts = {field: {name: len(at) for name, at in each.items()} for field, each in places.items()}
-    return Imported(text, len(filled), len(missing), grid, counts)
+    needs = list(_declarations(counts, len(filled)))
+    return Imported(text, len(filled), len(missing), grid, counts, needs)
 
 
-def declarations(imported: Imported) -> Iterator[str]:
-    """The lines of rules that give the map's fields their types."""
-    enums = {
-        field: field.title().replace("_", "") + "Type" * (field.title() == field)
-        for field, counts in imported.fields.items()
-        if counts
-    }
-    yield from (f"enum {enum} = {', '.join(imported.fields[key])}" for key, enum in enums.items())
+def type_name(field: str) -> str:
+    name = field.title().replace("_", "")
+    return name + "Type" * (name in (field, "Place", "Edge", "Piece"))
+
+
+def _declarations(fields: dict[str, dict[str, int]], hexes: int) -> Iterator[str]:
+    enums = {field: type_name(field) for field, counts in fields.items() if counts}
+    yield from (f"enum {enum} = {', '.join(fields[key])}" for key, enum in enums.items())
     yield "kind Place:"
     for field, enum in enums.items():
-        yield f"    {field}: {enum}" + "?" * (sum(imported.fields[field].values()) < imported.hexes)
+        yield f"    {field}: {enum}" + "?" * (sum(fields[field].values()) < hexes)
 
 
 def _grid(drawing: Drawing, given: dict[str, str], job: MapImport) -> tuple[str, Sheet]:
@@ -103,7 +114,7 @@ def _grid(drawing: Drawing, given: dict[str, str], job: MapImport) -> tuple[str,
         if fixed := fixed + ["tops"] * (keys["tops"] != drawing.tops):
             message = f"the file itself settles {quoted(fixed)}"
             raise error("bad-value", message, None, "leave that out of `--grid`")
-        first = _sheet(keys, job.limits).lanes.first
+        first = grid_sheet(keys, job.limits).lanes.first
         keys[stagger] = "odd" if first % 2 == drawing.first_shifted else "even"
     elif stagger not in keys:
         keys[stagger] = "even"
@@ -113,22 +124,23 @@ def _grid(drawing: Drawing, given: dict[str, str], job: MapImport) -> tuple[str,
         message = f"a spreadsheet cannot say how its hexes lie: here the even {lanes}"
         suggestion = "if not, use `--grid 'low: odd'` or `--grid 'tops: pointed, indented: odd'`"
         job.report.warning("assumed-grid", message, None, suggestion)
-    sheet = _sheet(keys, job.limits)
+    sheet = grid_sheet(keys, job.limits)
     runs = (sheet.lanes, sheet.along) if sheet.tops == "flat" else (sheet.along, sheet.lanes)
     for key, run, size in zip(_GRID_KEYS, runs, (drawing.columns, drawing.rows), strict=False):
         if run.count != size:
             message = f"`{keys[key]}` makes {run.count:,} {key}, but the file has {size:,}"
             raise error("bad-value", message, sheet.span(key), f"give a range of {size:,}")
-    return _flow(keys), sheet
+    return flow_mapping(keys), sheet
 
 
-def _flow(keys: dict[str, str]) -> str:
-    pairs = (f"{key}: {yaml_text(keys[key])}" for key in _GRID_KEYS if key in keys)
+def flow_mapping(keys: dict[str, str]) -> str:
+    order = dict.fromkeys([*_GRID_KEYS, *keys])
+    pairs = (f"{key}: {yaml_text(keys[key])}" for key in order if key in keys)
     return "{" + ", ".join(pairs) + "}"
 
 
-def _sheet(keys: dict[str, str], limits: Limits) -> Sheet:
-    document = read_document(Source("--grid", f"grid: {_flow(keys)}"), "map", limits)
+def grid_sheet(keys: dict[str, str], limits: Limits) -> Sheet:
+    document = read_document(Source("--grid", f"grid: {flow_mapping(keys)}"), "map", limits)
     return read_sheet(document.mapping("grid"))
 
 
@@ -137,9 +149,16 @@ def _labels(sheet: Sheet) -> dict[Cell, str]:
     return {(x // across, y // down): name.label for (x, y), name in sheet.cells()}
 
 
-def _listed(key: str, labels: list[str], margin: str) -> Iterator[str]:
-    text = f"{key}: [{', '.join(map(yaml_text, labels))}]"
-    hanging = margin + " " * (len(key) + 3)
+def listed(
+    key: str, labels: list[str], margin: str, spell: Callable[[str], str] = yaml_text
+) -> Iterator[str]:
+    text = f"{key}: [{', '.join(map(spell, labels))}]"
+    hanging = margin + " " * min(len(key) + 3, _DEEPEST_HANG)
     yield from textwrap.wrap(
-        text, _WIDTH, initial_indent=margin, subsequent_indent=hanging, break_on_hyphens=False
+        text,
+        _WIDTH,
+        initial_indent=margin,
+        subsequent_indent=hanging,
+        break_on_hyphens=False,
+        break_long_words=False,
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from hexlex.authoring.reading import read_named
+from hexlex.authoring.reading import read_named_sheet
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.folding import folded
 from hexlex.core.limits import Limits
@@ -43,7 +43,7 @@ class Renamings:
     def read(self, given: str, limits: Limits) -> None:
         """`given` is `w=woods,c=clear`, or the name of a CSV file with those two columns."""
         if "=" not in folded(given) or Path(given).suffix.lower() in (".csv", ".tsv", ".txt"):
-            self.add_rows(csv_grid(read_named(Path(given), limits)))
+            self.add_rows(csv_grid(read_named_sheet(Path(given), limits)))
             return
         whole = Source("--legend", folded(given)).whole()
         for entry in re.finditer(r"[^,]*[^,\s]", whole.text):

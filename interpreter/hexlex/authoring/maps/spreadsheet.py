@@ -28,11 +28,14 @@ _DECLARATION = re.compile(r"# *encoding *[:=]")
 _SHORTEST_TITLE = 6
 _SHORTEST_NOTE = 8
 _FEWEST_LABELS = 3
+_FEWEST_TO_JUDGE = 16
 # Terrain may be coded 1, 2, 3, so a short count along one side alone proves nothing.
 _SHORTEST_LONE_HEADER = 4
 
 
-def read_spreadsheet(job: MapImport, legend: Renamings, tops: Tops) -> Drawing:
+def read_spreadsheet(job: MapImport, legend: Renamings, grid: dict[str, str]) -> Drawing:
+    """Whoever gives keys of the `grid` vouches that the sheet is one."""
+    tops: Tops = "pointed" if grid.get("tops") == "pointed" else "flat"
     with metered(job.limits, "this spreadsheet", job.source.line_span(1)):
         rows = _without_titles(_without_legend(csv_grid(job.source), legend), job)
     cells = _to_the_corner(
@@ -44,11 +47,13 @@ def read_spreadsheet(job: MapImport, legend: Renamings, tops: Tops) -> Drawing:
         }
     )
     if not any(x for x, _ in cells):
-        message = "this is neither a Tiled map nor a grid of terrain codes"
+        message = "this is no grid of terrain codes, nor any other map that hexlex reads"
         suggestion = "give each hex a cell, with commas, semicolons or tabs between the cells"
         raise error("not-a-map", message, job.source.line_span(1), suggestion)
     _refuse_a_listing(cells)
     cells, runs = _without_headers(cells)
+    if not grid:
+        _refuse_another_shape(cells, legend)
     drawing = Drawing(0, 0, {}, numbering=_numbering(runs))
     if runs:
         drawing.remark = f"The {' and '.join(runs)} are labelled as the spreadsheet's headers are."
@@ -111,6 +116,28 @@ def _refuse_a_listing(cells: Cells) -> None:
         raise error("not-a-map", message, subject.span, suggestion)
 
 
+def _refuse_another_shape(cells: Cells, legend: Renamings) -> None:
+    """A roster or a chart has a row of headings, or hardly repeats itself. Terrain does."""
+    uses = Counter(cell.text for cell in cells.values())
+    top = [cell for (_, y), cell in cells.items() if not y]
+    is_headed = len(top) > 1 and all(uses[cell.text] == 1 for cell in top)
+    is_headed = is_headed and any(cell_len(cell.text) > 2 for cell in top)
+    is_varied = 2 * len(uses) > len(cells) >= _FEWEST_TO_JUDGE
+    has_rows = any(y > 1 for _, y in cells)
+    if (
+        top
+        and has_rows
+        and (is_headed or is_varied)
+        and not any(legend.lookup(it.text) for it in top)
+    ):
+        message = "this sheet looks like a list or a chart, and not like a grid of terrain codes"
+        suggestion = (
+            "for a list of areas, add `--links FILE`; a list of links has the columns `from` and "
+            "`to`; if it is a grid after all, say how it lies, as in `--grid 'low: even'`"
+        )
+        raise error("not-a-map", message, top[0].span, suggestion)
+
+
 def _without_headers(cells: Cells) -> tuple[Cells, dict[str, Run]]:
     def along(axis: int, start: int) -> Run | None:
         line = {at[axis]: cell for at, cell in cells.items() if not at[1 - axis]}
@@ -131,7 +158,7 @@ def _without_headers(cells: Cells) -> tuple[Cells, dict[str, Run]]:
     for (x, y), cell in inner.items():
         if (columns and x >= columns.count) or (rows and y >= rows.count):
             message = f"`{cell.text}` lies outside the labelled columns and rows"
-            suggestion = "label its column and row or remove it; head a legend with `Renamings`"
+            suggestion = "label its column and row or remove it; head a legend with `Legend`"
             raise error("not-a-map", message, cell.span, suggestion)
     if not inner:
         message = "this grid has headers, but no terrain codes"
@@ -187,7 +214,7 @@ def _warn_of_gaps(cells: Cells, job: MapImport) -> None:
         if gaps := sorted(set(range(min(used), max(used))) - used):
             beyond = next(cell for at, cell in cells.items() if at[axis] > gaps[0])
             message = f"the map is cut in two by {counted(len(gaps), f'empty {noun}')}"
-            suggestion = "if this is no hex, remove it; head a legend with `Renamings`"
+            suggestion = "if this is no hex, remove it; head a legend with `Legend`"
             job.report.warning("split-map", message, beyond.span, suggestion)
 
 

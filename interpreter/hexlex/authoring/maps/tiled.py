@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hexlex.authoring.maps.drawing import TERRAIN, Cell, Drawing, MapImport
-from hexlex.authoring.maps.elements import Element, damaged, read_elements
+from hexlex.authoring.maps.elements import Element, damaged
 from hexlex.authoring.maps.layer_data import filled_cells
 from hexlex.authoring.maps.names import Renamings, as_name
 from hexlex.authoring.maps.tilesets import Tile, Tilesets, properties_of
@@ -33,10 +33,9 @@ class _Layer:
 
 
 def read_tiled(
-    job: MapImport, legend: Renamings, layers: Sequence[str], property_: str | None
+    job: MapImport, top: Element, legend: Renamings, layers: Sequence[str], property_: str | None
 ) -> Drawing:
     """Each of `layers` is `NAME` or `NAME=FIELD`; with none, all that are visible give terrain."""
-    top = read_elements(job.source, job.limits)
     _require_hexes(top)
     with metered(job.limits, "this map", top.span):
         namer = _Namer(Tilesets(top, job, optional=bool(legend)), legend, property_)
@@ -53,7 +52,8 @@ def read_tiled(
 def _require_hexes(top: Element) -> None:
     if top.text("type", "map") != "map" or "orientation" not in top.values:
         what = "a tileset, and not a map" if top.text("type") == "tileset" else "not a Tiled map"
-        raise error("not-a-map", f"this is {what}", top.span, "give the map's .tmx or .tmj file")
+        advice = "give Tiled's .tmx or .tmj file, a TripleA game's XML, or a VASSAL module"
+        raise error("not-a-map", f"this is {what}", top.span, advice)
     if (orientation := top.text("orientation")) != "hexagonal":
         message = f"this map's orientation is `{orientation}`, and not `hexagonal`"
         suggestion = "in Tiled's Map Properties, set Orientation to Hexagonal (Staggered)"
@@ -133,6 +133,8 @@ class _Namer:
         self._unnamed: dict[str, None] = {}
         self._properties: Counter[str] = Counter()
         self._read: set[str] = set()
+        self._by_class: dict[str, None] = {}  # The classes that name a tile.
+        self._valued_classes: set[str] = set()  # Some tile of each has the property.
 
     def name(self, number: int, used_at: Span) -> str:
         if number not in self._names:
@@ -141,6 +143,10 @@ class _Namer:
             texts = (self._value(tile), tile.kind, tile.image)
             own = next((text for text in texts if as_name(text)), tile.label)
             name = self._legend.lookup(tile.label)
+            if texts[0]:
+                self._valued_classes.add(tile.kind)
+            elif name is None and own == tile.kind and self._legend.lookup(own) is None:
+                self._by_class[own] = None
             if name is None:
                 name = self._legend.name(own, used_at)
                 if own is tile.label:
@@ -165,6 +171,10 @@ class _Namer:
             )
         if unread := [key for key in self._properties if key not in self._read]:
             job.left_out.append(f"the tiles' properties {quoted(unread)}")
+        for kind in (each for each in self._by_class if each in self._valued_classes):
+            message = f"some tiles of the class `{kind}` have no `{self._property or TERRAIN}`"
+            message += f" and became `{as_name(kind)}`: Tiled does not save a class's defaults"
+            job.report.warning("class-default", message, None, f"name it: `--legend {kind}=NAME`")
         if names := sorted(self._unnamed, key=natural_key):
             message = f"nothing in the tileset names {joined(names)}"
             suggestion = f"give each a class in Tiled, or use `--legend {names[0]}=NAME,...`"

@@ -6,19 +6,15 @@ import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 from rich.text import Text
 
 from hexlex.authoring.maps.drawing import MapImport
-from hexlex.authoring.maps.elements import is_markup
-from hexlex.authoring.maps.map_text import Imported, declarations, read_grid_keys, write_map
-from hexlex.authoring.maps.names import Renamings
-from hexlex.authoring.maps.spreadsheet import read_spreadsheet
-from hexlex.authoring.maps.tiled import read_tiled
-from hexlex.authoring.reading import read_named
-from hexlex.authoring.starter import schema_line
-from hexlex.authoring.writing import write_new
+from hexlex.authoring.maps.map_text import Imported
+from hexlex.authoring.maps.reader import ImportFlags, WrongFlagError, import_file
+from hexlex.authoring.maps.saving import save_map
 from hexlex.cli.documents import print_document
 from hexlex.cli.options import Settings, file_command
 from hexlex.cli.terminal import show, show_errors, show_json
@@ -39,7 +35,6 @@ def _new_file(context: click.Context, option: click.Parameter, given: str | None
 @click.option("--out", metavar="FILE", callback=_new_file, help="Write the map to a new file.")
 @click.option(
     "--legend",
-    "legends",
     multiple=True,
     metavar="CODE=NAME,...",
     help="Name the codes or tiles; or a CSV file of codes and names.",
@@ -49,49 +44,47 @@ def _new_file(context: click.Context, option: click.Parameter, given: str | None
 )
 @click.option(
     "--layer",
-    "layers",
     multiple=True,
     metavar="NAME[=FIELD]",
     help="Tiled: read this tile layer, as terrain or as another field.",
 )
+@click.option("--property", metavar="NAME", help="Tiled: the property that names a tile.")
 @click.option(
-    "--property", "property_", metavar="NAME", help="Tiled: the property that names a tile."
+    "--links",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="The list of links, when FILE is a list of areas.",
+)
+@click.option("--board", metavar="NAME", help="VASSAL: the board to read.")
+@click.option(
+    "--size",
+    nargs=2,
+    type=click.IntRange(1, 100_000),
+    metavar="WIDTH HEIGHT",
+    help="VASSAL: the board's size in pixels, if its picture is not at hand.",
 )
 @file_command
-def import_map(
-    settings: Settings,
-    file: Path,
-    out: Path | None,
-    legends: tuple[str, ...],
-    grid: str,
-    layers: tuple[str, ...],
-    property_: str | None,
-) -> int:
-    """Print a map made from a Tiled hex map, or from a spreadsheet of terrain codes.
+def import_map(settings: Settings, file: Path, out: Path | None, **flags: Any) -> int:
+    """Print a map made from Tiled, VASSAL, TripleA or a spreadsheet.
 
-    FILE is TMX, Tiled's JSON, or CSV.
+    FILE is a Tiled map, a VASSAL module or its build file, a TripleA game's XML, or a sheet
+    (CSV, .xlsx or .ods) of terrain codes, areas or links.
     """
-    job, legend = MapImport(read_named(file, settings.limits), settings.limits), Renamings()
-    for given in legends:
-        legend.read(given, settings.limits)
-    keys = read_grid_keys(grid, settings.limits)
-    if is_markup(job.source) or file.suffix.lower() in (".tmx", ".tmj", ".json", ".xml"):
-        drawing = read_tiled(job, legend, layers, property_)
-    elif layers or property_:
-        raise click.UsageError("--layer and --property are for Tiled maps, not spreadsheets")
-    else:
-        drawing = read_spreadsheet(
-            job, legend, "pointed" if keys.get("tops") == "pointed" else "flat"
-        )
-    imported = write_map(drawing, keys, job)
-    if out:
-        has_schema = (out.absolute().parent.parent / "schemas" / "map.schema.json").is_file()
-        write_new(out.parent, {out.name: schema_line("map", 1) * has_schema + imported.text})
+    try:
+        imported, job = import_file(file, (out or file).stem, ImportFlags(**flags), settings.limits)
+    except WrongFlagError as failure:
+        raise click.UsageError(failure.diagnostics[0].message) from None
+    files = save_map(imported, out) if out else []
+    if imported.style and not out:
+        job.left_out.append("the positions, outlines and picture, which only `--out` writes")
     if settings.as_json:
         show_json(
             {
                 **({"file": str(out)} if out else {"map": imported.text}),
+                "other_files": [str(each) for each in files[1:]],
                 "hexes": imported.hexes,
+                "areas": imported.areas,
+                "links": imported.edges,
                 "fields": imported.fields,
                 "left_out": job.left_out,
                 "diagnostics": diagnostics_json(settings.guesses + job.report.diagnostics),
@@ -100,20 +93,24 @@ def import_map(
         return 0
     if not out:
         print_document(imported.text)
-    show(map(Text, _summary(imported, job, out)), sys.stdout if out else sys.stderr)
+    show(map(Text, _summary(imported, job, files)), sys.stdout if out else sys.stderr)
     show_errors(job.report.diagnostics, as_json=False)
     return 0
 
 
-def _summary(imported: Imported, job: MapImport, out: Path | None) -> Iterator[str]:
-    size = counted(imported.hexes, "hex", "hexes")
-    size += f" and {imported.missing:,} missing" if imported.missing else ""
-    yield f"{f'Wrote {out}' if out else 'Imported'}: {size}, {imported.grid}"
+def _summary(imported: Imported, job: MapImport, files: list[Path]) -> Iterator[str]:
+    sizes = []
+    if imported.grid:
+        nouns = ("square",) if "shape: square" in imported.grid else ("hex", "hexes")
+        missing = f" and {imported.missing:,} missing" if imported.missing else ""
+        sizes.append(f"{counted(imported.hexes, *nouns)}{missing}, {imported.grid}")
+    sizes += [counted(imported.areas, "area")] * bool(imported.areas)
+    sizes += [counted(imported.edges, "link")] * bool(imported.edges)
+    yield f"{f'Wrote {files[0]}' if files else 'Imported'}: {joined(sizes)}"
     for field, counts in imported.fields.items():
         names = (f"{name} ({count:,})" for name, count in counts.items())
         yield f"  {field}: {joined(names, most=40) or 'nothing'}"
-    yield "The rules need:"
-    yield from (f"  {line}" for line in declarations(imported))
-    if job.left_out:
-        yield "Left out:"
-        yield from (f"  {each}" for each in job.left_out)
+    yield from (f"Wrote {each}" for each in files[1:])
+    for heading, lines in (("The rules need:", imported.needs), ("Left out:", job.left_out)):
+        yield from [heading] * bool(lines)
+        yield from (f"  {line}" for line in lines)
