@@ -225,6 +225,12 @@ def test_columns_are_read_in_order_however_they_are_stored(tmp_path, name, write
     assert value(tmp_path, "table_2_1(2)") == 6
 
 
+def test_justified_lines_are_no_table(tmp_path):
+    spread = [(50, 85, 13, True, "1.0"), (120, 85, 13, True, "Marching"), (240, 85, 13, True, "in")]
+    result = made(tmp_path, "a.pdf", pdf([spread + column(50, ["the rain"], "green")]))
+    assert (result.json["sections"], cited(tmp_path, "1.0")[0]) == (["1.0"], "Marching in the rain")
+
+
 def test_pages_that_are_pictures(tmp_path):
     assert made(tmp_path, "scan.pdf", pdf([[]])).codes == ["no-text"]
     result = made(tmp_path, "part.pdf", pdf([column(50, ["1.0 Marching"], "green"), []]))

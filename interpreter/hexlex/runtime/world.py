@@ -142,7 +142,10 @@ class World:
 
     def find(self, name: Scalar, kind: Kind) -> Value:
         """The thing that a YAML or CSV file names."""
-        label = self._near_labels.in_a_sheet if name.delimiter else str
+
+        def label(text: str) -> str:
+            return self._near_labels.in_a_sheet(text, name.span) if name.delimiter else text
+
         if kind is self.rulebook.place:
             return self.place(label(name.text.removeprefix("@")), name.span)
         if kind is self.rulebook.edge:

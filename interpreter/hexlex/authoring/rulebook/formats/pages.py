@@ -12,7 +12,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 
 from hexlex.authoring.rulebook.candidates import run_on
@@ -21,6 +21,7 @@ from hexlex.authoring.rulebook.numbers import read_number
 from hexlex.core.folding import folded_in_place
 
 _FEWEST_IN_A_COLUMN = 4
+_FEWEST_ROWS = 3
 _SHORTEST_PROSE = 24  # Shorter scraps may be a table's cells.
 _SLACK = 4.0  # In points.
 _MOST_STARTS = 30
@@ -58,7 +59,7 @@ def lines_of_pages(pages: list[Page]) -> list[PrintedLine]:
     furniture, lines = _furniture(pages), []
     for page in pages:
         scraps = _in_reading_order([each for each in page.scraps if each not in furniture])
-        found = _lines(page.name, scraps, body)
+        found = _lines(page.name, list(_without_lone_rows(scraps)), body)
         for scrap in (each for each in page.scraps if each in furniture):
             found.append(line_at(page.name, scrap.line or len(found) + 1, scrap.text))
             found[-1].furniture = True
@@ -166,6 +167,14 @@ def _furniture(pages: list[Page]) -> set[Scrap]:
     return {each for on in alike.values() if len(set(on.values())) >= fewest for each in on}
 
 
+def _without_lone_rows(scraps: list[Scrap]) -> Iterator[Scrap]:
+    """Justified text has wide gaps too, but seldom for several lines together."""
+    for is_row, group in groupby(scraps, lambda each: "\t" in each.text):
+        run = list(group)
+        is_table = is_row and len(run) >= _FEWEST_ROWS
+        yield from (it if is_table else replace(it, text=it.text.replace("\t", " ")) for it in run)
+
+
 def _lines(name: str, scraps: list[Scrap], body: float) -> list[PrintedLine]:
     drops = [b.top - a.top for a, b in pairwise(scraps) if b.top > a.top]
     leading = median(drops) if drops else 0
@@ -176,9 +185,9 @@ def _lines(name: str, scraps: list[Scrap], body: float) -> list[PrintedLine]:
         line.cells = scrap.text.split("\t") if "\t" in scrap.text else []
         drop = scrap.top - before.top if before else 0
         is_next_row = bool(line.cells and lines and lines[-1].cells) and 0 < drop < 3 * leading
-        line.parted = not is_next_row and (
-            drop > 1.15 * leading or (drop <= 0 and bool(lines) and lines[-1].ends_sentence)
-        )
+        after_a_stop = bool(lines) and lines[-1].ends_sentence
+        goes_on = is_next_row or (line.text[:1].islower() and not after_a_stop)
+        line.parted = not goes_on and (drop > 1.15 * leading or (drop <= 0 and after_a_stop))
         line.bold, line.rank = scrap.bold, _rank(scrap, body)
         stands_alone = line.parted and not line.ends_sentence and not line.cells
         if not line.rank and scrap.bold == len(scrap.text) and stands_alone:
