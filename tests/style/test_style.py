@@ -200,3 +200,41 @@ def test_a_picture_cannot_be_a_link_out_of_the_folder(make_ruleset, tmp_path):
 def test_an_svg_picture_must_stand_alone(make_ruleset, picture, codes):
     folder = sample(make_ruleset, style=PINNED % ("p.svg", PINS), files={"p.svg": picture})
     assert run("map", folder, "--json").codes == codes
+
+
+FITTED = "maps: {m: {background: {image: p.png, size: [400, 300], pins: {%s}}%s}}"
+PLACED = ", positions: {a: [0, 0], b: [400, 0], c: [0, 300]}"
+
+
+@pytest.mark.parametrize(
+    ("board", "pins", "rest"),
+    [
+        (WOODS, {"0101": (31, 22), "0501": (350, 47), "0104": (12, 260)}, ""),
+        (AREAS, {"a": (31, 22), "b": (350, 47), "c": (12, 260)}, PLACED),
+    ],
+)
+def test_three_pins_fit_a_picture_that_lies_askew(make_ruleset, board, pins, rest):
+    written = ", ".join(f"{place}: {list(at)}" for place, at in pins.items())
+    drawing = drawn(sample(make_ruleset, board, "", FITTED % (written, rest), files={"p.png": PNG}))
+    image = drawing.root.find(".//image")
+    assert [image.get(key) for key in ("x", "y", "width", "height")] == ["0", "0", "400", "300"]
+    a, b, c, d, e, f = map(float, image.get("transform")[len("matrix(") : -1].split())
+    for place, (x, y) in pins.items():
+        fitted = a * x + c * y + e, b * x + d * y + f
+        assert fitted == pytest.approx(drawing.centre(place), abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("pins", "message"),
+    [
+        ("0101: [1, 1], 0501: [300, 1]", "three hexes"),
+        ("0101: [1, 1], 0301: [150, 90], 0501: [300, 1]", "in a line"),
+        ("0101: [1, 1], 0501: [300, 1], 0104: [150, 1]", "in a line"),
+        ("0101: [300, 1], 0501: [1, 1], 0104: [1, 200]", "in a mirror"),
+        ("0101: [1, 1], 0501: [300, 1], 0909: [1, 200]", "no place `0909`"),
+    ],
+)
+def test_pins_that_fit_nothing_are_refused(make_ruleset, pins, message):
+    folder = sample(make_ruleset, style=FITTED % (pins, ""), files={"p.png": PNG})
+    [found] = run("map", folder, "--json").json["diagnostics"]
+    assert (found["file"], message in found["message"]) == ("style.yaml", True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import dist
 from xml.parsers import expat
 
 from hexlex.board.board import Board
@@ -22,22 +23,27 @@ _SIGNATURES = {
     "image/webp": rb"(?s)RIFF....WEBP",
 }
 _STEPS_A_POINT = 100
+_LEAST_TURN = 0.005
 _INSIDE = ("#", "data:image/png", "data:image/jpeg", "data:image/webp")
 _LINK_IN_CSS = re.compile(r"""url\(\s*+['"]?+\s*+(?!#|data:)|@import|\\""", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Background:
+    """`pins` are the centres of three places in the picture, if it is fitted to them."""
+
     media_type: str
     data: bytes
     size: tuple[int, int]
+    pins: dict[int, Point] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class MapStyle:
     """`positions` and `outlines` are the areas', by their index. Each outline has a position.
 
-    On a grid, `pins` are the positions of two cells, which tie those units and the picture to it.
+    On a grid, `pins` are the positions of two cells, which tie those units to it. They tie the
+    picture to it too, unless that has pins of its own.
     """
 
     positions: dict[int, Point] = field(default_factory=dict)
@@ -62,7 +68,9 @@ def read_map_style(written: Mapping, board: Board, folder: Folder, report: Repor
         _check_positions(written, board, style, report)
     if name := picture.scalar("image"):
         data = folder.read_bytes(name.text, name.span)
-        background = Background(_media_type(data, name), data, _pair(picture.values["size"]))
+        media_type, size = media_type_of(data, name), _pair(picture.values["size"])
+        pins = _read_pins(picture, board, style, report) if "pins" in picture else {}
+        background = Background(media_type, data, size, pins)
     return MapStyle(style.positions, style.outlines, style.pins, background)
 
 
@@ -98,8 +106,38 @@ def _read_outline(style: MapStyle, board: Board, place: int, key: Scalar, node: 
         raise error("bad-value", message, key.span, advice)
 
 
+def _read_pins(picture: Mapping, board: Board, style: MapStyle, report: Report) -> dict[int, Point]:
+    written, span, grid = picture.mapping("pins"), picture.keys["pins"].span, board.grid
+    pins: dict[int, Point] = {it: _pair(node) for it, _, node in _by_place(written, board, report)}
+    if not written.keys.keys() <= board.names.keys():
+        return {}
+    centres = [
+        grid.tiling.point(grid.cells[each]) if grid else style.positions[each]
+        for each in pins
+        if (each not in board.areas if grid else each in style.positions)
+    ]
+    if len(centres) != 3 or len(written.keys) != 3:
+        what = grid.tiling.plural if grid else "areas that have a position or an outline"
+        raise error("bad-value", f"`pins` needs three {what}", span, "pick them near three corners")
+    on_the_map, in_the_picture = _turn(*centres), _turn(*pins.values())
+    if min(abs(on_the_map), abs(in_the_picture)) < _LEAST_TURN:
+        message = "these three pins lie in a line, or nearly so"
+        raise error("bad-value", message, span, "pick places near three corners of the map")
+    if on_the_map * in_the_picture < 0:
+        message = "these pins would show the picture in a mirror"
+        raise error("bad-value", message, span, "see whether two of them have changed places")
+    return pins
+
+
+def _turn(a: Point, b: Point, c: Point) -> float:
+    """A triangle's height over its longest side. It is negative if it runs anticlockwise."""
+    longest = max(dist(a, b), dist(b, c), dist(c, a), 1e-9)
+    return ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / longest**2
+
+
 def _check_positions(written: Mapping, board: Board, style: MapStyle, report: Report) -> None:
-    keys = (written.keys.get(each) for each in ("positions", "outlines", "background"))
+    needs_pins = "background" in written and "pins" not in written.mapping("background")
+    keys = map(written.keys.get, ["positions", "outlines", *["background"] * needs_pins])
     heading = next(filter(None, keys), None)
     if heading is None:
         return
@@ -111,20 +149,21 @@ def _check_positions(written: Mapping, board: Board, style: MapStyle, report: Re
             report.warning("no-position", message, heading.span, advice)
         return
     cells = board.grid.tiling.plural
-    if "background" not in written and not style.positions:
+    if not needs_pins and not style.positions:
         if style.pins or "outlines" not in written:
             message = f"{cells} lie where their grid puts them"
-            advice = "remove `positions`, or add the `background` that they pin"
+            advice = "remove `positions`"
+            advice += "" if "background" in written else ", or add the `background` that they pin"
             report.error("bad-value", message, heading.span, advice)
     elif len(style.pins) != 2:
-        what = "a picture behind" if "background" in written else "placing a box beside"
+        what = "a picture behind" if needs_pins else "placing a box beside"
         message = f"{what} {cells} needs the `positions` of two of them"
-        units = "the picture's pixels" if "background" in written else "the same units"
+        units = "the picture's pixels" if needs_pins else "the same units"
         advice = f"give the centres of two {cells} that lie far apart, in {units}"
         report.error("bad-value", message, heading.span, advice)
 
 
-def _media_type(data: bytes, name: Scalar) -> str:
+def media_type_of(data: bytes, name: Scalar) -> str:
     for media_type, signature in _SIGNATURES.items():
         if re.match(signature, data):
             return media_type

@@ -34,7 +34,7 @@ class AreaLayout(Layout):
             area: Area.at(scaled(at), list(map(scaled, style.outlines.get(area, ()))) or None)
             for area, at in style.positions.items()
         }
-        if style.background:
+        if style.background and not style.background.pins:
             picture = Box(0, 0, *scaled(style.background.size))
         super().__init__(board, style, areas | _unplaced(board, areas, picture), picture)
 

@@ -23,6 +23,7 @@ from hexlex.render.svg.elements import (
     broken,
     canvas,
     clipped,
+    element,
     fitted,
     layer,
     placed,
@@ -80,6 +81,18 @@ class Artist:
     def ground(self, sight: PlayerView) -> Element:
         return self._ground(self._looks(sight), self._places, self._prefix)
 
+    def picture(self) -> Element | None:
+        """The style's background, where it lies."""
+        layout, background = self._layout, self._layout.background
+        if not (background and layout.picture):
+            return None
+        href = f"data:{background.media_type};base64,{b64encode(background.data).decode()}"
+        box = Box(0, 0, *background.size) if layout.fit else layout.picture
+        image = element("image", href=href, preserveAspectRatio="none", **box._asdict())
+        if layout.fit:
+            image.set("transform", str(layout.fit))
+        return image
+
     def ground_key(self, sight: PlayerView) -> str:
         """It changes when the ground does."""
         looks = self._looks(sight)
@@ -95,14 +108,12 @@ class Artist:
     def _ground(self, looks: Looks, places: Sequence[Place], prefix: str) -> Element:
         ground, layout = layer("ground"), self._layout
         board = clipped(ground, layout.cut, f"{prefix}board")
-        if layout.background and layout.picture:
-            media_type, data = layout.background.media_type, b64encode(layout.background.data)
-            href = f"data:{media_type};base64,{data.decode()}"
-            add(board, "image", href=href, preserveAspectRatio="none", **layout.picture._asdict())
+        if (picture := self.picture()) is not None:
+            board.append(picture)
         if isinstance(layout, GridLayout):
             cells = [each for each in places if not layout.area(each)]
             GridGround(layout, looks, cells).draw(board, prefix)
-        if edge := layout.cut or layout.picture:
+        if edge := layout.cut or (None if layout.fit else layout.picture):
             _frame(ground, edge)
         if self._map.board.areas:
             AreaGround(layout, looks, places).draw(ground)

@@ -53,6 +53,38 @@ class Box(NamedTuple):
         return Box.round([other.nearest(each) for each in self.corners])
 
 
+class Affine(NamedTuple):
+    """A move, turn, stretch and skew, in the order of SVG's `matrix`."""
+
+    a: float
+    b: float
+    c: float
+    d: float
+    e: float
+    f: float
+
+    @classmethod
+    def taking(cls, sources: Sequence[Point], targets: Sequence[Point]) -> Affine:
+        """The one that takes three points, which are not in a line, to three others."""
+        (x, y), *others = sources
+        (x1, y1), (x2, y2) = ((each[0] - x, each[1] - y) for each in others)
+
+        def row(first: float, second: float, third: float) -> tuple[float, float, float]:
+            across = ((second - first) * y2 - (third - first) * y1) / (x1 * y2 - x2 * y1)
+            down = ((third - first) * x1 - (second - first) * x2) / (x1 * y2 - x2 * y1)
+            return across, down, first - across * x - down * y
+
+        (a, c, e), (b, d, f) = (row(*axis) for axis in zip(*targets, strict=True))
+        return cls(a, b, c, d, e, f)
+
+    def apply(self, point: Point) -> Point:
+        x, y = point
+        return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
+
+    def __str__(self) -> str:
+        return f"matrix({' '.join(f'{each:.8g}' for each in self)})"
+
+
 def between(a: Point, b: Point, share: float = 0.5) -> Point:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 

@@ -53,7 +53,7 @@ class GridLayout(Layout):
                 area: Area.at(pinned(at), list(map(pinned, style.outlines.get(area, ()))) or None)
                 for area, at in style.positions.items()
             }
-            if style.background:
+            if style.background and not style.background.pins:
                 picture = Box.round([pinned((0, 0)), pinned(style.background.size)])
         parts = [extent, picture, *(each.bounds for each in areas.values())]
         taken = Box.round([corner for each in parts if each for corner in each.corners])
@@ -62,7 +62,7 @@ class GridLayout(Layout):
         if half_hexes:
             self.cut = Box.round(centres)
             if not areas:  # What the cut leaves of a picture needs no margin.
-                shown = [self.cut.grown(MARGIN + 6), *filter(None, [picture])]
+                shown = [self.cut.grown(MARGIN + 6), *filter(None, [self.picture])]
                 self.box = Box.round([corner for each in shown for corner in each.corners])
 
     def _repeats(self) -> Iterator[tuple[Cell, int]]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hexlex.board.board import Board
 from hexlex.core.values import Place
-from hexlex.render.svg.geometry import Box, Point, between
+from hexlex.render.svg.geometry import Affine, Box, Point, between
 from hexlex.style.maps import MapStyle
 from hexlex.style.outlines import room, sides
 
@@ -49,7 +49,8 @@ class Area(NamedTuple):
 class Layout:
     """What all maps have: centres, areas and the links to them. A grid adds its cells.
 
-    `picture` is where the background lies, and `cut` the edge of a board with half-hexes.
+    `picture` is where the background lies, and `cut` the edge of a board with half-hexes. A
+    picture with three pins may lie askew: `fit` puts it there, and `picture` is the box round it.
     """
 
     context: float = 44  # How much of its surroundings a cropped drawing shows.
@@ -67,6 +68,11 @@ class Layout:
         self.cut: Box | None = None
         self._areas = areas
         self._centres = [*cells, *(areas[each].frame.centre for each in board.areas)]
+        self.fit: Affine | None = None
+        if style.background and (pins := style.background.pins):
+            self.fit = Affine.taking([*pins.values()], [self._centres[each] for each in pins])
+            corners = Box(0, 0, *style.background.size).corners
+            self.picture = picture = Box.round(list(map(self.fit.apply, corners)))
         self._links: dict[tuple[Place, Place], list[Point]] = {}
         self._borders: dict[int, tuple[list[Point], set[Point]]] = {}
         links = sum(b in areas for _, b in board.edges) if areas else 0
