@@ -88,3 +88,91 @@ def test_the_rule_finder_opens_only_a_citation_and_lists_other_matches(serve, vi
     tab("#find-rule").fill("2.1")
     tab("#find-rule").press("Enter")
     expect(tab("#rule-text h3")).to_contain_text("Movement")
+
+
+def test_the_position_outlasts_a_rename_and_a_bad_set(serve, visit, ford):
+    tab = visit(serve(ford), "#author")
+    tab("#settings").fill("b1.at=0101")
+    tab("#base-options summary").click()
+    tab.has("b1", at="0101")
+    tab.drag(tab.middle(tab.counter("b1")), tab.place("0403"))
+    tab.has("b1", at="0403")
+    expect(tab("#settings")).to_have_value("")
+
+    tab("#base-options [value=mud]").check()
+    tab("#settings").fill("b2.at=nowhere")
+    edit(ford / "scenarios" / "crossing.yaml", "b1:", "first:")
+    expect(tab("#position-problems")).to_contain_text("What you did to b1 is taken back")
+    tab.page.reload()
+    tab.has("first", at="0103")
+    expect(tab("#position-problems")).to_contain_text("nowhere")
+    expect(tab("#base-options summary")).to_have_text("Options: mud")
+
+    # The problem goes as Set loses the focus, and must not take the button from under a slow click.
+    tab("#call").fill("strength(b2)")
+    tab("#settings").fill("b2.reduced=true")
+    tab.button("Run").click(delay=400)
+    expect(tab.line("strength(b2)")).to_contain_text("= 2")
+    tab("#call").fill("strength(b3)")
+    expect(tab.button("Download as a worked example")).to_be_disabled()
+    tab.button("Reset").click()
+    expect(tab("#base-options summary")).to_have_text("Options")
+    expect(tab("#base-options [value=mud]")).not_to_be_checked()
+
+
+def test_a_failed_example_counts_all_its_steps_and_a_save_leaves_its_rule_open(serve, visit, ford):
+    steps = "steps: [{expect: {strength(b1): 9}}, {expect: {b1.at: 0103}}]"
+    (path := ford / "examples" / "two.yaml").write_text(f"title: Two\nscenario: crossing\n{steps}")
+    tab = visit(serve(ford), "#examples/two/1")
+    expect(tab(".progress")).to_have_text("Step 1 of 2")
+    tab.line("strength(b1)").locator(".cite").click()
+    expect(tab("#rules")).to_be_visible()
+    edit(path, "title: Two", "title: Saved")
+    expect(tab(".example-head h2")).to_contain_text("Saved")
+    expect(tab("#rules")).to_be_visible()
+
+
+def test_from_a_new_ruleset_to_a_drawn_map_and_a_scenario(serve, visit, tmp_path):
+    run("new", mine := tmp_path / "mine")
+    (scan := tmp_path / "scan.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="400" height="300"/>'
+    )
+    tab = visit(serve(mine), "#author/map")
+
+    def between(*places):
+        return tuple(sum(axis) / len(places) for axis in zip(*map(tab.place, places), strict=True))
+
+    def draw(tool, start, end, told):
+        tab.button(tool).click()
+        tab.drag(between(*start), between(*end))
+        expect(tab("#written")).to_contain_text(told)
+
+    draw("terrain: woods", ["0101"], ["0102"], "2 places")
+    draw("stream: Draw", ["0501", "0401", "0502"], ["0401", "0502", "0402"], "stream")
+    draw("road: Draw", ["0201"], ["0203"], "road")
+    draw("terrain: town", ["0604"], ["0604"], "town")
+    tab.page.keyboard.press("Control+z")
+    expect(tab("#written")).to_contain_text("Undone")
+    text = (mine / "maps" / "field.yaml").read_text()
+    for drawn in ("0303, 0101, 0102]", "0104/0204, 0401/0502]", "along: [0201, 0202, 0203]"):
+        assert drawn in text
+    assert "0604" not in text
+
+    tab("#scan-file").set_input_files(scan)
+    for number, (across, down) in enumerate([(0.1, 0.1), (0.9, 0.2), (0.1, 0.9)], 1):
+        expect(tab("#pinning")).to_contain_text(f"Pin {number} of 3")
+        box = tab("#loose-scan image").bounding_box()
+        tab.page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
+    expect(tab("#scan image")).to_have_count(1)
+    assert "0101: [40, 30], 0104: [40, 270], 0601: [360, 60]" in (mine / "style.yaml").read_text()
+
+    tab("#to-position").click()
+    tab.has("b1", at="0202")
+    tab.button("Place it").click()
+    tab.click_place("0404")
+    tab.has("infantry_1", at="0404")
+    tab("#scenario-title").fill("Day two")
+    tab.button("Save as new").click()
+    expect(tab("#base")).to_have_value("day-two")
+    saved = (mine / "scenarios" / "day-two.yaml").read_text()
+    assert "infantry_1: {counter: infantry, side: blue, at: 0404}" in saved

@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from support import run, write_ruleset
+from web.serving import edit
 
 BESIDE = {"b1": "0403", "b2": "0402"}
 
@@ -76,3 +77,38 @@ def test_a_wide_trace_comes_in_parts_and_a_deep_one_opens(serve, tmp_path):
         site.ask("sandbox/run", seed=1, position="", call="deep(-1)")["problems"][0]["code"]
         == "limit"
     )
+
+
+def test_what_the_files_no_longer_allow_is_dropped_with_a_word(serve, ford):
+    site, swapped = serve(ford), {"b1": "0102", "b2": "0103"}
+    moved = swapped | {"renamed": "0101", "b3": "9999"}
+    added = {"r1": {"counter": "cavalry", "side": "red"}}
+    found = site.ask("sandbox/scene", position="crossing", moved=moved, added=added, mend=True)
+    assert (found["moved"], found["added"]) == (swapped, {})
+    assert [each["message"].split("`")[1] for each in found["problems"]] == ["r1", "renamed", "b3"]
+
+
+def test_a_fault_in_set_or_in_an_option_leaves_the_map_drawn(serve, ford):
+    form = {"settings": "nobody.at=0101\nb1.at=0101\nb2.at=0101", "options": ["mud", "gone"]}
+    found = serve(ford).ask("sandbox/scene", position="crossing", **form)
+    assert [each["code"] for each in found["problems"]][1:] == ["unknown-name", "invariant"]
+    assert (found["scene"]["pieces"]["b1"]["at"], found["options"]) == ("0101", ["mud"])
+
+
+def test_a_drag_takes_the_place_of_the_setting_that_would_undo_it(serve, ford):
+    form = {"settings": "b1.reduced=true\n(b1).at = 0101\nb2.at=0201", "moved": {"b1": "0403"}}
+    found = serve(ford).ask("sandbox/scene", position="crossing", dragged="b1", **form)
+    assert found["overruled"] == ["(b1).at = 0101"]
+    assert [found["scene"]["pieces"][each]["at"] for each in ("b1", "b2")] == ["0403", "0201"]
+
+
+def test_an_edit_is_made_on_the_latest_save_and_never_on_a_broken_one(serve, ford):
+    site, path = serve(ford), ford / "maps" / "valley.yaml"
+    stroke = {"map": "valley", "field": "terrain", "value": "lake", "spots": ["0701"]}
+    edit(path, "regions:", "# Mine.\nregions:")
+    assert site.ask("edit/paint", **stroke)["files"] == ["maps/valley.yaml"]
+    assert "at: [0305, 0701]" in (text := path.read_text())
+    assert "# Mine." in text
+    edit(ford / "rules" / "3-combat.rules", "modify strength(u)", "modify strenght(u)")
+    assert site.objection("edit/paint", **stroke | {"value": "town"})["code"] == "would-break"
+    assert path.read_text() == text

@@ -61,6 +61,15 @@ class Form:
             raise _malformed(key)
         return pairs
 
+    def all_texts(self) -> dict[str, str]:
+        return {key: self.text(key) for key in self._data}
+
+    def parts(self, key: str) -> dict[str, Form]:
+        parts = self._get(key, dict, {})
+        if not all(isinstance(each, dict) for each in parts.values()):
+            raise _malformed(key)
+        return {name: Form(each) for name, each in parts.items()}
+
     def one_of(self, key: str, known: Mapping[str, T]) -> T:
         name = self.text(key)
         if name not in known:

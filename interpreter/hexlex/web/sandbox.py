@@ -1,27 +1,23 @@
-"""An author's own position: a scenario with its counters moved, and a call tried on it.
-
-The page holds all of it, and sends it with each request. The position is read from the very YAML
-that the worked example will have, so the example cannot differ from what was seen.
-"""
+"""An author's own position, and a call tried on it. The page holds it, and sends it each time."""
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from typing import Any
 
-import yaml
-
-from hexlex.analysis.examples.excerpt import example_step, example_text, merge_into, set_up
+from hexlex.analysis.examples.excerpt import example_step, example_text
 from hexlex.analysis.explanation import explain_in
 from hexlex.analysis.odds.question import Asked, OddsQuestion
 from hexlex.analysis.preview.next_roll import with_modest_limits
-from hexlex.core.diagnostics import HexlexError, error
-from hexlex.core.source import Source
+from hexlex.authoring.editing.arranging import Arrangement, blanks, on_empty_map
+from hexlex.authoring.editing.maps import choices_for
+from hexlex.authoring.editing.scenarios import file_stem
+from hexlex.checker.types import NO_DEFAULT, Field
+from hexlex.core.diagnostics import Diagnostic, HexlexError, error
+from hexlex.core.values import as_text
 from hexlex.game.answers import typed_faces, written_choices
 from hexlex.game.snapshots import view_of
-from hexlex.loading.changes import changed, outright
-from hexlex.loading.position import position_document, read_position
+from hexlex.loading.changes import outright
 from hexlex.web.form import Form, Json
 from hexlex.web.odds import odds_json
 from hexlex.web.problems import problems_json
@@ -29,32 +25,75 @@ from hexlex.web.scenes import Scenes
 from hexlex.web.served_ruleset import ServedRuleset
 from hexlex.web.traces import Traces, assumptions_json
 
+_EMPTY_MAP = "/"  # It starts a position that is only a map's name, as no file's name can.
+
+
+def field_json(field: Field) -> Json:
+    default = None if field.default is NO_DEFAULT else as_text(field.default)
+    found = {"name": field.name, "type": str(field.type), "default": default}
+    return found | {"choices": choices_for(field)}
+
+
+def starts_json(version: ServedRuleset) -> Json:
+    """What a position or a new piece can start from."""
+    return {
+        "maps": list(version.ruleset.files.maps),
+        "blanks": [
+            {"key": each.key, "name": each.name, "wanted": list(map(field_json, each.wanted))}
+            for each in blanks(version.ruleset)
+        ],
+    }
+
 
 class Sandbox:
-    def __init__(self, version: ServedRuleset, form: Form) -> None:
+    def __init__(self, version: ServedRuleset, form: Form, *, is_lenient: bool = False) -> None:
+        """One that `is_lenient` leaves out an option that is at fault, and `scene` reports it."""
         self._version = version
         self._form = form
         name, ruleset = form.text("position"), version.ruleset
-        options = ruleset.settings((each, None) for each in form.texts("options"))
-        position = version.position(name, options)
-        self._set_up: dict[str, Any] = set_up(position, name)
-        if not position.layers and position.world.board:
-            self._set_up["map"] = next(iter(ruleset.files.maps))
-        if moved := form.pairs("moved"):
-            places = {piece: {"at": place or "none"} for piece, place in moved.items()}
-            merge_into(self._set_up, {"pieces": places})
-            text = yaml.safe_dump(self._set_up, sort_keys=False, allow_unicode=True)
-            position = read_position(ruleset, position_document(ruleset, Source("<set-up>", text)))
-        settings = [each for each in form.text("settings", "").splitlines() if each.strip()]
-        self._position, self._settings = changed(position, settings), outright(position, settings)
+        self._faults: list[Diagnostic] = []
+        try:
+            options = ruleset.settings((each, None) for each in form.texts("options"))
+        except HexlexError as failure:
+            if not is_lenient:
+                raise
+            options = version.still_valid(frozenset(form.texts("options")))
+            self._faults += failure.diagnostics
+        if name.startswith(_EMPTY_MAP):
+            start = on_empty_map(ruleset, name.removeprefix(_EMPTY_MAP), options)
+        else:
+            start = version.position(name, options)
+        lines = tuple(each for each in form.text("settings", "").splitlines() if each.strip())
+        added = {piece: each.all_texts() for piece, each in form.parts("added").items()}
+        self.arrangement = Arrangement(start, name, added, form.pairs("moved"), lines)
 
     def scene(self, scenes: Scenes) -> Json:
-        stage = scenes.stage(self._position, self._version.style)
-        return {"scene": scenes.draw(stage, view_of(self._position))}
+        """A fault in Set never keeps the map from being drawn.
+
+        The move of a piece that was just `dragged` is refused if it is unsound, and otherwise takes
+        the place of any line of Set that would undo it. With `mend`, older moves that the files no
+        longer allow are dropped.
+        """
+        arranged, form, dropped = self.arrangement, self._form, list[Diagnostic]()
+        if form.flag("mend"):
+            arranged, dropped = arranged.with_sound_pieces()
+        overruled = arranged.placing(form.text("dragged")) if "dragged" in form else []
+        if overruled:
+            settings = tuple(each for each in arranged.settings if each not in overruled)
+            arranged = replace(arranged, settings=settings)
+        position, faults = arranged.as_far_as_sound()
+        return {
+            "scene": scenes.draw(scenes.stage(position, self._version.style), view_of(position)),
+            "moved": arranged.moved,
+            "added": arranged.added,
+            "overruled": overruled,
+            "options": sorted(position.program.active_rules.options),
+            "problems": problems_json([*self._faults, *dropped, *faults]),
+        }
 
     def run(self, traces: Traces) -> Json:
         """Dice and choices that are not given are left to chance, and the example has them all."""
-        form, position = self._form, self._position
+        form, position = self._form, self.arrangement.position
         choices = written_choices(form.text("choices", ""), "<choices>")
         call, dice = form.text("call").strip(), _faces(form.text("dice", ""))
         explained = explain_in(position, call, dice, choices, form.number("seed"))
@@ -67,16 +106,17 @@ class Sandbox:
         }
 
     def _example(self, title: str, step: dict[str, Any]) -> Json:
-        steps = [({"set": self._settings} if self._settings else {}) | step]
-        stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "example"
-        text = example_text({"title": title, **self._set_up, "steps": steps})
-        return {"name": f"{stem}.yaml", "text": text}
+        arranged = self.arrangement
+        settings = outright(arranged.placed, arranged.settings)
+        steps = [({"set": settings} if settings else {}) | step]
+        text = example_text({"title": title, **arranged.set_up(), "steps": steps})
+        return {"name": f"{file_stem(title) or 'example'}.yaml", "title": title, "text": text}
 
     def odds(self) -> Json:
         form = self._form
         call, of = form.text("call").strip(), form.text("of", "").strip()
         asked = Asked(call, of or None, written_choices(form.text("choices", ""), "<choices>"))
-        question = OddsQuestion(with_modest_limits(self._position), asked)
+        question = OddsQuestion(with_modest_limits(self.arrangement.position), asked)
         if question.says_nothing:
             advice = "fill in “Odds of” with what to read afterwards"
             raise error("no-result", f"`{call}` gives no result", None, advice)

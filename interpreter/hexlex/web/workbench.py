@@ -10,6 +10,7 @@ from hexlex.core.diagnostics import HexlexError
 from hexlex.files.watching import Stamps, stamps
 from hexlex.game.sides import players_in_play
 from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.web.editing import Editing
 from hexlex.web.examples import example_json, example_list, step_json
 from hexlex.web.form import Form, Json
 from hexlex.web.handles import fresh_number
@@ -59,9 +60,12 @@ class Workbench:
             "examples/list": lambda form: {"examples": example_list(self._version)},
             "examples/open": lambda form: example_json(self._version, self._example(form), scenes),
             "examples/step": self._step,
-            "sandbox/scene": lambda form: Sandbox(self._version, form).scene(scenes),
+            "sandbox/scene": lambda form: Sandbox(self._version, form, is_lenient=True).scene(
+                scenes
+            ),
             "sandbox/run": lambda form: Sandbox(self._version, form).run(traces),
             "sandbox/odds": lambda form: Sandbox(self._version, form).odds(),
+            **Editing(self._latest, self._reload, scenes).requests,
         }
 
     def close(self) -> None:
@@ -69,14 +73,18 @@ class Workbench:
 
     def _pulse(self, form: Form) -> Json:
         """The page asks this every moment, to learn of saved files and of other tabs' moves."""
-        now = _stamps_of(self._version.ruleset)
-        if now != self._stamps:
-            self._stamps = now
-            self._reload()
+        self._latest()
         return {"started": self._started, "saves": self._saves, "revision": self._play.revision}
+
+    def _latest(self) -> tuple[ServedRuleset, bool]:
+        """The last good reading, and whether the files have had errors since."""
+        if _stamps_of(self._version.ruleset) != self._stamps:
+            self._reload()
+        return self._version, bool(self._errors)
 
     def _reload(self) -> None:
         old, ruleset = self._version.ruleset, None
+        self._stamps = _stamps_of(old)
         self._saves += 1
         try:
             ruleset = LoadedRuleset(old.given_as, old.options, old.limits)

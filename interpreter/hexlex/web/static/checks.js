@@ -6,12 +6,22 @@ class Checks extends EventTarget {
   examples = [];
   findings = null;
   #latest = new Latest();
+  #isPaused = false;
+  #isDue = false;
 
   having(status) {
     return this.examples.filter((each) => each.status === status);
   }
 
+  /** A rerun that is asked for meanwhile waits until the pause ends. */
+  pause(isPaused) {
+    this.#isPaused = isPaused;
+    if (this.#isDue) this.rerun();
+  }
+
   async rerun() {
+    this.#isDue = this.#isPaused;
+    if (this.#isPaused) return this.#latest.cancel();
     this.findings = null;
     do {
       ({ examples: this.examples } = await this.#latest.of(ask("examples/list")));

@@ -84,7 +84,7 @@ async function showExample(name, number) {
   body.dataset.step = stepNumber;
   fill(
     panel.querySelector(".progress"),
-    stepNumber ? `Step ${stepNumber} of ${example.steps.length}` : "Set-up",
+    stepNumber ? `Step ${stepNumber} of ${example.steps.length + example.unrun}` : "Set-up",
   );
   panel.querySelector(".previous").setAttribute("aria-disabled", !stepNumber);
   panel.querySelector(".next").setAttribute("aria-disabled", stepNumber === example.steps.length);
@@ -158,9 +158,13 @@ function stepContent({ done, readings, misprints, failures, assumptions: assumed
   ];
 }
 
-async function route([name, step]) {
-  forgetMoment();
+function route(path) {
   closeRules();
+  return show(path);
+}
+
+async function show([name, step]) {
+  forgetMoment();
   try {
     await (name ? showExample(name, Number(step) || 0) : showList());
   } catch (failure) {
@@ -178,7 +182,7 @@ export const examples = {
   },
   learn(latestRuleset, path) {
     [ruleset, example] = [latestRuleset, null];
-    if (isOpen) route(path);
+    if (isOpen) show(path);
   },
   enter(path) {
     isOpen = true;

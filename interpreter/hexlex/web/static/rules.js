@@ -58,7 +58,7 @@ export function learnSections(ruleset) {
   );
   if (drawer.hidden) return;
   if (sections.some((each) => each.citation === shown)) openSection(shown);
-  else closeRules();
+  else if (shown) closeRules();
 }
 
 function showMatches(text, matches) {
