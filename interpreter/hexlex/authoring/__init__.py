@@ -1,1 +1,1 @@
-"""Starting a ruleset: from nothing, from a rulebook's text, and from other tools' maps."""
+"""Starting a ruleset from nothing, a rulebook or other tools' maps, and `editing` its files."""
