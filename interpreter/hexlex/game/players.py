@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from random import Random
+from random import Random, SystemRandom
 from typing import Any, Protocol
 
 from hexlex.checker import types
@@ -46,6 +46,16 @@ class Chance:
         return prompt.random_answer(Random(f"{self.seed}:{count}"))
 
 
+@dataclass(frozen=True)
+class SystemChance(Chance):
+    """Takes each roll from the operating system. Its seed decides no die, and is never written."""
+
+    seed: int = field(default_factory=lambda: secrets.randbits(128), repr=False)
+
+    def answer(self, prompt: Prompt) -> Value:
+        return prompt.random_answer(SystemRandom())
+
+
 class _OnlyOption:
     def answer(self, prompt: Prompt) -> Value:
         assert prompt.request.forced
@@ -83,8 +93,8 @@ class Seats:
 
     @property
     def seed(self) -> int | None:
-        """That of the dice. None where people roll their own."""
-        return None if self.own_dice else self.chance.seed
+        """That of the dice. None where people roll their own, or the operating system does."""
+        return None if self.own_dice or isinstance(self.chance, SystemChance) else self.chance.seed
 
     def of_side(self, side: Value) -> Player | None:
         is_random = "all" in self.random or str(side) in self.random

@@ -456,10 +456,14 @@ class Session:
                     break
         return found
 
-    def _reveals(self, number: int) -> bool:
+    def is_unsealed(self, number: int) -> bool:
+        """Whether a step was made in a `together` that has since ended."""
         within, now = self.steps[number - 1].within, self.game.body
-        if within.body is not None and not (now and now.block == within.block):
-            return True  # Its `together` has been unsealed.
+        return within.body is not None and not (now and now.block == within.block)
+
+    def _reveals(self, number: int) -> bool:
+        if self.is_unsealed(number):
+            return True
         players = self.game.position.world.rulebook.players
         return bool(players and self.has_secrets) and any(
             self.knowledge(each).observations[number].reveals

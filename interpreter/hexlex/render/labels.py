@@ -12,6 +12,7 @@ from hexlex.core.values import Value, as_text, brief, difference, ending, show, 
 from hexlex.core.wording import counted, joined
 from hexlex.naming import calls
 from hexlex.runtime.requests import PASS
+from hexlex.runtime.secrets import Secret
 from hexlex.runtime.trace import Node, nodes
 
 Label = tuple[str, str]
@@ -248,6 +249,8 @@ def _answer(node: nodes.AnswerNode) -> Label:
 def _deck_change(change: nodes.ChangeNode) -> str:
     if change.is_a_look:
         return "what was drawn stays on top"
+    if isinstance(change.old, Secret) or isinstance(change.value, Secret):
+        return difference(change.old, change.value)
     old, new = (decks.contents(each or ()) for each in (change.old, change.value))
     if old != new:
         return difference(old, new)

@@ -17,6 +17,7 @@ _HEADERS = {
     ),
     "Cache-Control": "no-cache",
     "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
@@ -32,8 +33,10 @@ def _objection(method: str, headers: Headers) -> str | None:
 
 
 class OriginGuard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    """`any_origin` is for an app whose addresses are secret, so that no other site can name one."""
+
+    def __init__(self, app: ASGIApp, *, any_origin: bool = False) -> None:
+        self._app, self._any_origin = app, any_origin
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -41,6 +44,6 @@ class OriginGuard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        objection = _objection(scope["method"], Headers(scope=scope))
+        objection = None if self._any_origin else _objection(scope["method"], Headers(scope=scope))
         app = PlainTextResponse(objection, 403) if objection else self._app
         await app(scope, receive, send_with_headers)

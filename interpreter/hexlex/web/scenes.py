@@ -95,8 +95,8 @@ class Scene:
 
 
 class Scenes:
-    def __init__(self) -> None:
-        self.handles = Handles[Scene](_SCENES_KEPT)
+    def __init__(self, kept: int = _SCENES_KEPT) -> None:
+        self.handles = Handles[Scene](kept)
         self._stages: dict[World, Stage] = {}
 
     def stage(self, position: Position, style: Style) -> Stage:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import socket
 import traceback
-from asyncio import get_running_loop
+from asyncio import wrap_future
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -16,6 +17,7 @@ from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route
+from starlette.types import ASGIApp
 
 from hexlex.core.diagnostics import HexlexError, error, internal_fault
 from hexlex.render.html.sections import STYLESHEET
@@ -34,50 +36,73 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 _LOOPBACK = "127.0.0.1"
+_FILES = {path.name: path for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
+_FILES |= {"": _FILES["index.html"], "section.css": STYLESHEET}
 
 
 def application(workbench: Workbench, most_bytes: int) -> OriginGuard:
-    files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
-    files |= {"": files["index.html"], "section.css": STYLESHEET}
     # Compiled rules and their caches are shared, so one thread does all the work, in order.
     worker = ThreadPoolExecutor(1)
 
     async def file(request: Request) -> Response:
-        path = files.get(request.path_params["name"])
-        if path is None:
-            return PlainTextResponse("There is no such page.", 404)
-        return FileResponse(path, media_type=_MEDIA_TYPES[path.suffix])
+        return page_file(request.path_params["name"])
 
     async def api(request: Request) -> Response:
         handle = workbench.requests.get(request.path_params["name"])
         if handle is None:
             return PlainTextResponse("There is no such request.", 404)
-        body = bytearray()
-        try:
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > most_bytes:
-                    return PlainTextResponse("The request is too large.", 413)
-        except ClientDisconnect:  # A tab was closed or reloaded.
-            return PlainTextResponse("The request was cut short.", 400)
-        status, answer = await get_running_loop().run_in_executor(worker, _answer, handle, body)
-        return Response(json.dumps(answer), status, media_type="application/json")
+        body = await read_body(request, most_bytes)
+        if isinstance(body, Response):
+            return body
+        return json_response(*await wrap_future(worker.submit(respond, handle, body)))
 
     routes = [Route("/api/{name:path}", api, methods=["POST"]), Route("/{name:path}", file)]
     return OriginGuard(Starlette(routes=routes))
 
 
-def _answer(handle: Callable[[Form], Json], body: bytearray) -> tuple[int, Json]:
+def page_file(name: str) -> Response:
+    if name not in _FILES:
+        return PlainTextResponse("There is no such page.", 404)
+    return FileResponse(_FILES[name], media_type=_MEDIA_TYPES[_FILES[name].suffix])
+
+
+async def read_body(request: Request, most_bytes: int) -> bytearray | Response:
+    """The body, or else the response that turns the request down."""
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > most_bytes:
+                return PlainTextResponse("The request is too large.", 413)
+    except ClientDisconnect:  # A tab was closed or reloaded.
+        return PlainTextResponse("The request was cut short.", 400)
+    return body
+
+
+def json_response(status: int, answer: Json) -> Response:
+    return Response(json.dumps(answer), status, media_type="application/json")
+
+
+def problems_of(failure: Exception) -> list[Json]:
+    if isinstance(failure, HexlexError):
+        return problems_json(failure.diagnostics)
+    return problems_json([internal_fault(failure, "please report it; HEXLEX_DEBUG=1 shows where")])
+
+
+def respond(
+    handle: Callable[[Form], Json],
+    body: bytearray,
+    wording: Callable[[Exception], list[Json]] = problems_of,
+) -> tuple[int, Json]:
+    """The status and the answer. `wording` tells of a failure."""
     try:
         return 200, handle(_form(body))
     except HexlexError as failure:
-        status = 409 if isinstance(failure, StaleError) else 422
-        return status, {"problems": problems_json(failure.diagnostics)}
+        return 409 if isinstance(failure, StaleError) else 422, {"problems": wording(failure)}
     except Exception as failure:
         if os.environ.get("HEXLEX_DEBUG"):
             traceback.print_exc()
-        advice = "please report it; HEXLEX_DEBUG=1 shows where"
-        return 500, {"problems": problems_json([internal_fault(failure, advice)])}
+        return 500, {"problems": wording(failure)}
 
 
 def _form(body: bytearray) -> Form:
@@ -90,11 +115,15 @@ def _form(body: bytearray) -> Form:
     return Form(data)
 
 
-def listen(port: int) -> socket.socket:
+def listen(port: int, host: str = _LOOPBACK) -> socket.socket:
     """Connections wait there until `server` runs. Port 0 is any that is free."""
     try:
-        listening = socket.create_server((_LOOPBACK, port))
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listening = socket.create_server((host, port), family=family)
     except OSError as failure:
+        if host != _LOOPBACK and failure.errno not in (errno.EADDRINUSE, errno.EACCES):
+            message = f"cannot listen on `{host}`: it is no address of this computer"
+            raise error("address", message, None, "0.0.0.0 stands for all of them") from None
         message = f"cannot listen on port {port}: {os.strerror(failure.errno or 0)}"
         raise error("port", message, None, "give another with `--port N`") from None
     # Otherwise each answer's body waits 40 ms behind its headers.
@@ -103,10 +132,13 @@ def listen(port: int) -> socket.socket:
 
 
 def address(listening: socket.socket) -> str:
-    return f"http://{_LOOPBACK}:{listening.getsockname()[1]}/"
+    """One that listens on every address goes by the computer's name."""
+    host, port, *_ = listening.getsockname()
+    host = socket.gethostname() if host in ("0.0.0.0", "::") else host
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def server(app: OriginGuard) -> uvicorn.Server:
+def server(app: ASGIApp) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
             app,

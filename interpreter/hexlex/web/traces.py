@@ -163,8 +163,8 @@ def _places_in(value: object) -> tuple[Place, ...]:
 
 
 class Traces:
-    def __init__(self) -> None:
-        self.handles = Handles[Tree](_TRACES_KEPT)
+    def __init__(self, kept: int = _TRACES_KEPT) -> None:
+        self.handles = Handles[Tree](kept)
 
     def tell(
         self, run: TraceOrigin, trace: Node, view: Display = ROOM, words: list[str] | None = None

@@ -125,6 +125,30 @@ class Seat:
         is_own = all(self._may_answer(each.request) for each in later if each.is_free)
         return count if is_own else None
 
+    @property
+    def is_sealed(self) -> bool:
+        """Whether a `together` is open, in which others may have answered unseen."""
+        return self._session is not self._whole
+
+    def asked_at(self, number: int) -> Value:
+        """The player who decided a step. None for a roll or a draw."""
+        request = self._session.steps[number - 1].request
+        return request.player if isinstance(request, Decision) else None
+
+    def own_last_decision(self) -> int | None:
+        """The steps before it, if it has been followed only by decisions, of anyone's."""
+        is_over = self.victory or self._whole.fault
+        for number in () if is_over else range(len(self.steps), 0, -1):
+            step = self._session.steps[number - 1]
+            if step.is_chance or self._has_revealed(number):
+                break
+            if self.asked_at(number) is self.player and self.is_by_hand(number):
+                return None if step.within.body is not None else number - 1
+        return None
+
+    def _has_revealed(self, number: int) -> bool:
+        return self._session.is_unsealed(number)
+
     def undo(self, advice: str) -> None:
         """`advice` says how this front end's user goes back further."""
         if self._session is not self._whole:

@@ -114,6 +114,9 @@ class SecretSeat(Seat):
         acts = (each for each in later if isinstance(self.steps[each - 1].answer, Act))
         return count if all(needs_no_secret(self._knowledge, each) for each in acts) else None
 
+    def _has_revealed(self, number: int) -> bool:
+        return super()._has_revealed(number) or self._knowledge.observations[number].reveals
+
     def undo(self, advice: str) -> None:
         if self.undo_point() is None:
             message = "there is no decision of yours since the last roll, draw or reveal"

@@ -5,12 +5,16 @@ class Failure extends Error {
     super(problems[0].message);
     this.problems = problems;
     this.isStale = status === 409;
-    this.isOffline = status === 0;
+    this.isOffline = [0, 502, 503, 504].includes(status); // A proxy answers for a stopped server.
+    this.isLost = status === 404;
   }
 }
 
 const plainly = (message, status) =>
   new Failure([{ message, severity: "error", excerpt: [] }], status);
+
+// A guest who asks too much is told how many seconds to wait.
+const rest = (seconds) => new Promise((done) => setTimeout(done, 1000 * (Number(seconds) || 1)));
 
 let pending = 0;
 
@@ -20,7 +24,8 @@ export async function ask(name, form = {}) {
   document.body.classList.toggle("busy", (pending += weight) > 0);
   try {
     const headers = { "Content-Type": "application/json" };
-    response = await fetch(`/api/${name}`, { method: "POST", headers, body: JSON.stringify(form) });
+    const send = () => fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify(form) });
+    while ((response = await send()).status === 429) await rest(response.headers.get("Retry-After"));
   } catch {
     throw plainly("the server does not answer");
   } finally {

@@ -1,5 +1,6 @@
 // The game's steps so far. Each opens into its trace.
 
+import { link } from "./distance.js";
 import { button, byId, counted, download, fill, h } from "./dom.js";
 import { game } from "./game.js";
 import { assumptions, problemsOf } from "./parts.js";
@@ -69,8 +70,8 @@ function explanation(step, why, widen) {
       {},
       widen && button(".link", "Show all that happened round it", widen),
       step > 0 && [
-        button(".link", "Rewind to just before this", rewind),
-        button(".link", "Download as a worked example", excerpt),
+        button(".link.hosts-only", "Rewind to just before this", rewind),
+        button(".link.hosts-only", "Download as a worked example", excerpt),
       ],
     ),
     warning,
@@ -91,7 +92,7 @@ function rewindWarning(step, cancel) {
       {},
       `This takes back ${steps}`,
       falls > 0 && `, past ${dice}, which the record will show`,
-      ". Redo brings the game back, unless you have played on differently.",
+      link.role ? "." : ". Redo brings the game back, unless you have played on differently.",
     ),
     h("p.row", {}, button("", `Take back ${steps}`, rewind), button("", "Keep the game", cancel)),
   );

@@ -4,11 +4,13 @@ import { ask } from "./api.js";
 import { author } from "./author.js";
 import { board } from "./board.js";
 import { checks } from "./checks.js";
+import { learnLink, link, showTitle } from "./distance.js";
 import { byId, fill, isTyping } from "./dom.js";
 import { listenForEchoes } from "./echoes.js";
 import { examples } from "./examples.js";
 import { game } from "./game.js";
 import { listenToMap } from "./gestures.js";
+import { hosting } from "./hosting.js";
 import { closeKey, listenForDetails } from "./inspector.js";
 import { toast } from "./parts.js";
 import { play } from "./play.js";
@@ -16,7 +18,7 @@ import { closeRules, learnSections, listenForRules, setOptions } from "./rules.j
 import { listenForStanding } from "./standing.js";
 import { forgetMoment, leaveTrace } from "./tree.js";
 
-const PANELS = new Map(Object.entries({ play, examples, author }));
+const PANELS = new Map(Object.entries({ play, games: hosting, examples, author }));
 const PULSE = 600;
 
 let panel = null;
@@ -24,14 +26,18 @@ let ruleset = null;
 let saves = null;
 let started = null;
 
+const isAtOneGame = () => link.role !== null && link.role !== "host";
+
 function address() {
+  const home = link.role === "host" ? "games" : "play";
   try {
     const [name, ...path] = location.hash.slice(1).split("/").map(decodeURIComponent);
-    if (PANELS.has(name)) return [name, path];
+    const isHome = name === "games" || name === "play";
+    if (PANELS.has(name) && !isHome && !isAtOneGame()) return [name, path];
   } catch {
     // A mistyped address leads to the game, as no address does.
   }
-  return ["play", []];
+  return [home, []];
 }
 
 function route() {
@@ -40,8 +46,8 @@ function route() {
   panel?.leave();
   panel = PANELS.get(name);
   for (const each of PANELS.keys()) byId(each).hidden = each !== name;
-  for (const link of byId("tabs").children)
-    link.setAttribute("aria-current", link.hash === `#${name}` && "page");
+  for (const tab of byId("tabs").children)
+    tab.setAttribute("aria-current", tab.hash === `#${name}` && "page");
   forgetMoment();
   closeRules();
   setOptions(null);
@@ -58,13 +64,20 @@ function drawBadges() {
 async function learnRuleset() {
   const before = ruleset?.number;
   ruleset = await ask("ruleset");
-  document.title = `${ruleset.title} · hexlex`;
-  fill(byId("title"), ruleset.title).title = ruleset.title;
+  learnLink(ruleset);
+  showTitle(false);
+  fill(byId("title"), link.title).title = link.title;
+  if (isAtOneGame()) {
+    play.learn(ruleset);
+    learnSections(ruleset);
+    return panel ?? route();
+  }
   byId("broken").hidden = !ruleset.errors.length;
   drawBadges();
   author.learn(ruleset);
   if (ruleset.number === before) return;
   play.learn(ruleset);
+  if (link.role) hosting.learn(ruleset);
   examples.learn(ruleset, address()[1]);
   learnSections(ruleset);
   try {
@@ -83,7 +96,10 @@ async function pulse() {
     ({ saves, started } = now);
     if (interrupted) await game.resume(interrupted);
     if (panel === play) await game.catchUp(now.revision);
+    if (panel === hosting) await hosting.catchUp();
   } catch (failure) {
+    byId("lost").hidden = !failure.isLost;
+    if (failure.isLost) return;
     if (failure.isStale) return; // Another tab has taken the game up.
     if (!failure.isOffline) throw failure;
     byId("offline").hidden = false;

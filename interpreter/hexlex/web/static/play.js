@@ -3,6 +3,7 @@
 import { board } from "./board.js";
 import { Choice, Roll, Subset } from "./choices.js";
 import { loadGame, newGame } from "./dialogs.js";
+import { awaitedText, link, showTitle, takeBackNotice } from "./distance.js";
 import { button, byId, counted, download, fill, h, refill } from "./dom.js";
 import { game } from "./game.js";
 import { showGoal } from "./goal.js";
@@ -48,7 +49,8 @@ async function draw({ isNew }) {
   fill(byId("record"), view.record).title = view.record
     ? `Saved after every answer, as ${view.record}`
     : "";
-  fill(byId("held-back"), view.held_back && heldBack(view.held_back));
+  fill(byId("held-back"), view.held_back && heldBack(view.held_back), takeBackNotice(view));
+  showTitle(view.question);
   fill(byId("reply"));
   showLog(view.log ?? []);
   question = null;
@@ -73,17 +75,22 @@ function card(heading, body, buttons) {
 function drawStanding() {
   const { unplayable, waiting, fault, ending } = game.view;
   const title = (text) => h("h2", {}, text);
-  const again = button(".primary", "New game", () => newGame(ruleset));
+  const again = !link.role && button(".primary", "New game", () => newGame(ruleset));
   const hint = (text) => h("p.faint", {}, text);
   if (unplayable) {
     const elsewhere = hint("Examples and Author work without one.");
     card(title("There is no game to play"), [unplayable.map(problem), elsewhere]);
   } else if (fault.length) {
-    const remedy = hint("Mend the rule and save it to play on, or rewind from the log.");
+    const remedy = hint(
+      link.role
+        ? "The host can rewind the game, or mend the rule and start the server again."
+        : "Mend the rule and save it to play on, or rewind from the log.",
+    );
     card(title("The rules cannot go on"), [fault.map(problem), remedy], again);
   } else if (waiting) drawWaiting();
+  else if (game.view.awaits) card(title(awaitedText(game.view)));
   else {
-    const isEmpty = !ruleset.scenarios.length && game.view.log.length === 1;
+    const isEmpty = ruleset.scenarios?.length === 0 && game.view.log.length === 1;
     card(
       title(ending ? `The game is over: ${ending}` : "The sequence of play has ended"),
       isEmpty && hint("No counters were set up: add a file to scenarios/."),
@@ -196,7 +203,7 @@ export const play = {
     isOpen = true;
     board.hands = { pick: (thing) => question?.pick(thing) };
     await game.refresh(true);
-    if (isFirstVisit) remindOfSavedGame();
+    if (isFirstVisit && !link.role) remindOfSavedGame();
     isFirstVisit = false;
   },
   leave() {
