@@ -34,3 +34,6 @@ pieces:
   - {when: it.kegs > 0, marker: "{it.kegs}", marker_fill: "#f0b44c", legend: Kegs}
   - {when: it.hurried, marker: "+1", legend: Hurried}
   - {when: it.spent, stripe: "#7d7d7d", legend: Spent}
+score:
+  - {legend: Smugglers, text: "{score(smugglers)}"}
+  - {legend: Revenue, text: "{score(revenue)}"}

@@ -40,3 +40,7 @@ pieces:
   - {kind: Vehicle, when: it.shaken, marker: "+1", marker_fill: "#ffe98a"}
   - {kind: Vehicle, when: it.wrecked, fill: "#f1efe8", stripe: "#26221c", bottom: Wreck}
   - {kind: Vehicle, hide: [hatch_switched, used, assaulted]}
+
+score:
+  - {legend: Allies, text: "{score(allies)}"}
+  - {legend: Axis, text: "{score(axis)}"}

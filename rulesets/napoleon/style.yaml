@@ -55,3 +55,6 @@ pieces:
   - {when: it.forced, marker: FM, legend: Forced march}
   - {when: it.routed_in != none, marker: Rout, marker_fill: "#26221c", legend: Routed}
   - {hide: [sailed, target]}
+
+score:
+  - {legend: France, text: "{french_score()} of the 2 needed"}

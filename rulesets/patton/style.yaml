@@ -31,3 +31,7 @@ pieces:
   - {kind: Unit, when: it.eliminated, marker: "✕", marker_fill: "#26221c"}
   - {kind: Unit, when: it.at == none and it.arrives != none and not it.eliminated,
      marker: "T{it.delayed_to if it.delayed_to != none else it.arrives}", legend: Turn of arrival}
+
+score:
+  - {when: game == demo, legend: US, text: "{score(US)}"}
+  - {when: game == demo, legend: Axis, text: "{score(Axis)}"}

@@ -13,13 +13,15 @@ from rich.text import Text
 
 from hexlex.analysis.causes import cause_of_step, whole_story, why_fact
 from hexlex.analysis.explanation import explain_in
+from hexlex.analysis.goals import Goal
 from hexlex.cli.piping import piped_lines
 from hexlex.cli.play.inspection import look_at_map, look_at_position, look_at_section
 from hexlex.cli.play.prompt import TerminalPrompt
 from hexlex.cli.terminal import screen, show
-from hexlex.core.diagnostics import HexlexError
+from hexlex.core.diagnostics import HexlexError, Report
 from hexlex.core.folding import folded_code
 from hexlex.game.records.writer import RecordError
+from hexlex.game.redo import Redo
 from hexlex.game.session import Session
 from hexlex.game.snapshots import PlayerView
 from hexlex.render.outline import Display
@@ -27,10 +29,12 @@ from hexlex.render.safety import printable
 from hexlex.render.text.causes import fact_lines, why_lines
 from hexlex.render.text.diagnostics import diagnostics_lines
 from hexlex.render.text.explanations import assumption_lines, refusal_lines, wrapped
+from hexlex.render.text.goals import figures, goal_text
 from hexlex.render.text.narration import step_line, told_lines
 from hexlex.render.text.stories import shown_lines
 from hexlex.render.text.traces import trace_lines
 from hexlex.runtime.legality.refusals import Refusal
+from hexlex.style.stylesheet import Style, check_style
 
 _HELP = """\
 Answer with an option's name or number; an empty line lists them in full.
@@ -38,13 +42,14 @@ An action may be given on one line: its name, then its arguments.
   why [STEP]    explain the last result or refusal, or any step; add --tree for the trace
   why FACT      find the step that set something, as in `why b1.at`
   map [PLACE]   show the map, round a place or a piece
-  show [NAME]   show the position, or one piece or place in full
+  show [NAME]   show the position and the goal, or one piece or place in full
   log           list the last steps
   cite SECTION  show a rule
   ? EXPRESSION  ask the rules anything, changing nothing
   back          take back the last word of an unfinished action
   undo          take your last decision back, if no die has been rolled since
   rewind STEP   go back to just after any step, past dice too (for authors)
+  redo          play again all that was taken back
   quit          stop here; the record can be resumed
 Where an option has a command's name, write /quit."""
 _STEPS_IN_THE_LOG = 20
@@ -63,6 +68,7 @@ class TerminalGame:
         self._refusal: Refusal | None = None
         self._shown_for: object = None
         self._piped = piped_lines()
+        self._redo = Redo(session)
 
     def run(self) -> None:
         """Returns when the game is over, stopped by a fault, or left."""
@@ -150,12 +156,13 @@ class TerminalGame:
             "help": self._help,
             "why": self._why,
             "map": lambda rest: show(look_at_map(self._sight, rest, self._view)),
-            "show": lambda rest: show(look_at_position(self._sight, rest, self._view)),
+            "show": self._show,
             "log": self._log,
             "cite": lambda rest: show(look_at_section(ruleset, rest, self._view)),
             "?": self._evaluate,
             "undo": self._undo,
             "rewind": self._rewind,
+            "redo": self._play_again,
             "quit": self._quit,
         }
 
@@ -182,6 +189,26 @@ class TerminalGame:
         rest, flags = re.subn(r"^--tree\b|\s--tree$", "", line)
         return rest.strip(), replace(self._view, words=not flags)
 
+    def _show(self, name: str) -> None:
+        show(look_at_position(self._sight, name, self._view))
+        if name:
+            return
+        position, report = self._session.start_position, Report()
+        style = check_style(position.ruleset, report)
+        try:
+            report.raise_errors()
+        except HexlexError:
+            style = Style()
+            show(
+                [Text("The style has errors, so its score is left out: see `hexlex check`.", "dim")]
+            )
+        goal = Goal(position, style)
+        if goal.sections:
+            cited = " ".join(map(str, goal.sections))
+            show(wrapped(f"Goal: {goal_text(goal)} {cited}", self._view.width, "", "  "))
+        told = (": ".join(each) for each in figures(goal.standings(self._sight)))
+        show(wrapped("; ".join(told), self._view.width, style="bold"))
+
     def _log(self, rest: str) -> None:
         show([step_line(*each) for each in enumerate(self._session.steps, 1)][-_STEPS_IN_THE_LOG:])
 
@@ -193,17 +220,23 @@ class TerminalGame:
         show([*shown_lines(explained, self._view), *diagnostics_lines(explained.diagnostics)])
 
     def _undo(self, rest: str) -> None:
+        self._redo.remember()
         self._session.undo("an author can `rewind` to any step")
         self._went_back()
 
     def _rewind(self, rest: str) -> None:
         count = len(self._session.steps)
+        self._redo.remember()
         self._session.rewind(_step_number(rest))
         if len(self._session.steps) < count:
             self._went_back()
 
-    def _went_back(self) -> None:
-        show([Text(f"Back to just after step {len(self._session.steps)}.", "bold")])
+    def _play_again(self, rest: str) -> None:
+        self._redo.play()
+        self._went_back("On")
+
+    def _went_back(self, way: str = "Back") -> None:
+        show([Text(f"{way} to just after step {len(self._session.steps)}.", "bold")])
         show(diagnostics_lines(self._session.take_warnings()), sys.stderr)
         self._refusal = self._shown_for = None
 
