@@ -42,7 +42,9 @@ def test_code_folds_and_a_trace_leads_to_its_cell(open_book):
     assert not section.locator("pre").is_visible()
     section.locator("summary").click()
     assert section.locator("pre").is_visible()
-    page.get_by_role("link", name="results(6, 3/2) = DL").click()
+    working = page.locator("details.hx-working", has_text="results(6, 3/2) = DL").first
+    working.locator("summary").first.click()
+    working.get_by_role("link", name="results(6, 3/2) = DL").click()
     assert section.locator("td:target").inner_text() == "DL"
     page.get_by_label("Leave out examples").check()
     assert not page.locator("#examples").is_visible()

@@ -274,6 +274,7 @@ def test_every_kind_of_request_by_keyboard_in_japanese(serve, visit, sekigahara)
 
     keys.press("/")
     tab.enter("手順")
+    tab(".matches a", MARKUP).first.press("Enter")
     for part in ("#rules h3", "#rules .hx-section", "#log .note", "#log .heading"):
         expect(tab(part).first).to_contain_text(MARKUP)
     expect(tab("main img")).to_have_count(0)
