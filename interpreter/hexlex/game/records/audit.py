@@ -66,16 +66,14 @@ class DiceAudit:
 
 def audit_dice(record: GameRecord, start: Position) -> DiceAudit:
     """`start` is the position that the record was replayed from."""
-    rewinds = []
-    for each in record.take_backs:
-        undone = [_fall(line) for line in each.course[each.kept :] if _is_chance(line)]
-        rewinds.append(Rewind(each.span.line, len(each.course), each.kept, undone))
-    courses = [*(each.course for each in record.take_backs), record.entries]
-    falls = {
-        line.span.line: _fall(line) for course in courses for line in course if _is_chance(line)
-    }
+    rewinds = [
+        Rewind(each.span.line, each.kept + len(each.undone), each.kept, undone)
+        for each in record.take_backs
+        if (undone := [_fall(line) for line in each.undone if _is_chance(line)])
+    ]
+    falls = {line.span.line: _fall(line) for line in record.history if _is_chance(line)}
     seed = record.header.data.get("seed")
-    seeded = {} if seed is None else dict(_seeded(courses, start, Chance(seed)))
+    seeded = {} if seed is None else dict(_seeded(record.history, start, Chance(seed)))
     standing = {each.span.line for each in record.entries}
     typed = [
         TypedDie(fall, seeded[number], number in standing)
@@ -99,21 +97,17 @@ def _is_alike(seeded: object, recorded: object) -> bool:
 
 
 def _seeded(
-    courses: list[list[RecordLine]], start: Position, chance: Chance
+    history: list[RecordLine], start: Position, chance: Chance
 ) -> Iterator[tuple[int, object]]:
-    """What the seed gives at the line of each roll and draw, as far as each course is legal."""
-    game, played = Game(start, Mode.PLAIN), list[RecordLine]()
-    for course in courses:
-        while played and (len(played) > len(course) or played[-1] is not course[len(played) - 1]):
-            played.pop()
-        game.rewind(len(played))
+    """What the seed gives at the line of each roll and draw that legal answers lead to."""
+    game = Game(start, Mode.PLAIN)
+    for line in history:
+        game.rewind(before := int(line.data["step"]) - 1)
+        if len(game.steps) < before or not (request := game.request):
+            continue
+        if (prompt := Prompt(game, request)).is_chance != _is_chance(line):
+            continue
+        if prompt.is_chance:
+            yield line.span.line, plain_answer(chance.answer(prompt))
         with suppress(HexlexError):
-            for line in course[len(played) :]:
-                if not (request := game.request):
-                    break
-                if (prompt := Prompt(game, request)).is_chance != _is_chance(line):
-                    break
-                if prompt.is_chance:
-                    yield line.span.line, plain_answer(chance.answer(prompt))
-                game.answer(read_plain_answer(line.data["answer"], game.machine, line.span))
-                played.append(line)
+            game.answer(read_plain_answer(line.data["answer"], game.machine, line.span))

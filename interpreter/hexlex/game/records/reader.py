@@ -35,11 +35,11 @@ class RecordLine:
 
 @dataclass
 class TakeBack:
-    """A `back_to` line. Of the steps that stood before it, its `course`, the first were `kept`."""
+    """A `back_to` line. A number of steps were `kept`, and the rest `undone`."""
 
     span: Span
-    course: list[RecordLine]
     kept: int
+    undone: list[RecordLine]
 
 
 @dataclass
@@ -57,7 +57,8 @@ class GameRecord:
     saved: Decoded  # An editor or a mail program may have saved it anew.
     is_unended: bool  # Whether its last whole line lacks a line end.
     entries: list[RecordLine] = field(default_factory=list)
-    take_backs: list[TakeBack] = field(default_factory=list)  # Those past a roll or a draw.
+    history: list[RecordLine] = field(default_factory=list)  # With the steps taken back.
+    take_backs: list[TakeBack] = field(default_factory=list)
     fault: str | None = None
     held: HeldAnswers = field(default_factory=dict)  # Sealed answers, given ahead of their turn.
     warnings: list[Diagnostic] = field(default_factory=list)
@@ -172,12 +173,12 @@ def _add(record: GameRecord, line: Line, span: Span) -> None:
         _retell(record, line["retold"])
     elif "back_to" in line:
         kept = int(line["back_to"])
-        if any("by" not in each.data for each in record.entries[kept:]):
-            record.take_backs.append(TakeBack(span, record.entries.copy(), kept))
+        record.take_backs.append(TakeBack(span, kept, record.entries[kept:]))
         del record.entries[kept:]
         record.held.clear()
     elif "step" in line:
         record.entries.append(RecordLine(line, span, record.latest_rules, record.options))
+        record.history.append(record.entries[-1])
     for part in line.get("sealed", ()):
         answers = record.held.setdefault((int(part["block"]), int(part["body"])), [])
         answers[int(part["keep"]) :] = part["answers"]
