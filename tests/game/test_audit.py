@@ -1,6 +1,7 @@
 """A mailed record tells of its rewinds past a roll, and of the dice that were typed."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -96,3 +97,25 @@ def test_the_dice_of_a_released_record_are_its_seeds_and_no_others(name):
 def test_a_record_of_another_game_is_called_so(rolled):
     (found,) = run("replay", "patton", RECORD, "--json").json["diagnostics"]
     assert found["message"] == "this is a record of another game: `ford`, not `patton`"
+
+
+def test_what_was_drawn_is_not_told_in_a_game_with_secrets(typed, make_ruleset):
+    rules = """
+    enum Side = us, them
+    enum Card = ace, king
+    var held: Card? = none
+    [1] Play
+    hide held
+    procedure play():
+        choose n from 1..2 by us
+        draw card from Card
+        set held = card
+    """
+    folder = make_ruleset(rules, {"scenarios/demo.yaml": "title: Demo"}, "players: Side")
+    typed("quit", "play", folder, "--seed", 1, "--record", RECORD)
+    typed("1", "replay", RECORD, "--resume")
+    other = "ace" if lines()[-1]["answer"] == "king" else "king"
+    typed(other, "replay", RECORD, "--resume", "--step", 1, "--own-dice")
+    audit = hexlex.load(folder).audit(RECORD)
+    assert (len(audit.rewinds), len(audit.typed)) == (1, 1)
+    assert not re.search(r"\b(ace|king)\b", f"{audit} {audit.json()}")

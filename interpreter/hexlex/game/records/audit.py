@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from hexlex.core.diagnostics import HexlexError
@@ -23,7 +23,10 @@ from hexlex.runtime.linkage import Mode
 
 @dataclass(frozen=True)
 class Fall:
-    """A roll or a draw, with its answer as the record has it. `line` is that of the file."""
+    """A roll or a draw, with its answer as the record has it. `line` is that of the file.
+
+    In a game with secrets, the answer is None.
+    """
 
     step: int
     line: int
@@ -80,6 +83,9 @@ def audit_dice(record: GameRecord, start: Position) -> DiceAudit:
         for number, fall in falls.items()
         if not _is_alike(seeded.get(number, fall.answer), fall.answer)
     ]
+    if start.program.active_rules.secrets:  # The audit is for a player, and a card may be hidden.
+        rewinds = [replace(each, undone=[*map(_veiled, each.undone)]) for each in rewinds]
+        typed = [replace(each, fall=_veiled(each.fall), seeded=None) for each in typed]
     return DiceAudit(seed, rewinds, typed, len(falls.keys() - seeded.keys()))
 
 
@@ -89,6 +95,10 @@ def _is_chance(line: RecordLine) -> bool:
 
 def _fall(line: RecordLine) -> Fall:
     return Fall(int(line.data["step"]), line.span.line, line.data["ask"], line.data["answer"])
+
+
+def _veiled(fall: Fall) -> Fall:
+    return replace(fall, answer=None)
 
 
 def _is_alike(seeded: object, recorded: object) -> bool:

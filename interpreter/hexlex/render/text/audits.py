@@ -37,13 +37,14 @@ def _rewind(rewind: Rewind) -> str:
 
 
 def _typed(die: TypedDie, seed: int | None) -> str:
-    given = f"seed {seed} gives {_plain(die.seeded)}"
+    given = "" if die.seeded is None else f"; seed {seed} gives {_plain(die.seeded)}"
     later = "" if die.stands else ", and later taken back"
-    return f"{_fall(die.fall)} was typed or came from another seed{later}; {given}"
+    return f"{_fall(die.fall)} was typed or came from another seed{later}{given}"
 
 
 def _fall(fall: Fall) -> str:
-    return f"`{fall.name}` = {_plain(fall.answer)} at step {fall.step}"
+    value = "" if fall.answer is None else f" = {_plain(fall.answer)}"
+    return f"`{fall.name}`{value} at step {fall.step}"
 
 
 def _plain(answer: object) -> str:
