@@ -229,6 +229,11 @@ def test_a_module_that_gives_no_map(tmp_path, flags, code):
     assert imported(tmp_path, module(), *flags, name="a.vmod").codes == [code]
 
 
+def test_an_offset_cannot_make_a_huge_label(tmp_path):
+    content = build_file(element("Board", hex_grid({}, {"hType": "A", "hOff": 10**9})))
+    assert imported(tmp_path, content, name="b.xml").codes == ["damaged-map"]
+
+
 def test_a_build_file_without_its_picture_needs_a_size(tmp_path):
     content = build_file(element("Board", hex_grid({"dx": 52, "dy": 60}, {}), image="a.png"))
     assert imported(tmp_path, content, name="b.xml").codes == ["missing-file"]

@@ -18,7 +18,10 @@ from hexlex.authoring.maps.drawing import MapImport
 from hexlex.authoring.maps.elements import Element, damaged
 from hexlex.authoring.maps.plan import Pixel
 from hexlex.board.numbering import Run
+from hexlex.core.diagnostics import error
 from hexlex.core.effort import spend
+
+_MOST_LETTERED = 9 * 26
 
 
 class Bounds(NamedTuple):
@@ -50,6 +53,9 @@ class _Count:
 
     def range_of(self, numbers: list[int]) -> str:
         ends = sorted((min(numbers), max(numbers)), reverse=self.step < 0)
+        if self.is_lettered and max(ends) > _MOST_LETTERED:
+            message = "this grid's labels would have more than nine letters in a row"
+            raise error("damaged-map", message, None, "check its origin and offsets in VASSAL")
         run = Run(ends[0], ends[1], "doubled" if self.is_lettered else None)
         return "..".join(run.spell(end, 1) for end in ends)
 
