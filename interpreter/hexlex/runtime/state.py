@@ -176,7 +176,7 @@ class State:
                 self._make_writable(number)
             self.columns[number][index] = value
             if field.name == "at" and type(key) is Piece:
-                self._relocate(key, old, value)
+                self._relocate(key, _place(old), _place(value))
 
     def _relocate(self, piece: Piece, old: Place | None, new: Place | None) -> None:
         if OCCUPANTS not in self._owned:
@@ -229,3 +229,8 @@ class State:
                 self.columns[number] = self.defaults.columns[each]
                 self._owned.discard(number)
                 self._writable.discard(number)
+
+
+def _place(at: Value) -> Place | None:
+    """A piece whose place is a secret is among nobody's occupants."""
+    return at if isinstance(at, Place) else None
