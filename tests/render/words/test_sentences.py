@@ -249,7 +249,11 @@ def test_a_move_hex_by_hex_is_one_sentence(make_ruleset):
         [1] Marching
         procedure march():
             for p in {@0102, @0103, @0104}: set a1.at = p
+        enum Side = north
+        procedure pick(): choose way from ways(a1.at, @0103) by north
     """
-    folder = make_ruleset(rules, {"maps/m.yaml": "grid: {columns: 1, rows: 4}"})
+    files = {"maps/m.yaml": "grid: {columns: 1, rows: 4}"}
+    folder = make_ruleset(rules, files, "players: Side")
+    assert "The way is from 0101 to 0103" in run("explain", folder, "pick()", "--words").out
     told = run("explain", folder, "march()", "--words", "--json").json["words"]
     assert told == ["a1 goes from 0101 to 0104 through 0102 and 0103 [1]."]

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from hexlex.checker.types import Deck, Field, present
 from hexlex.core import decks
 from hexlex.core.phrases import IT
-from hexlex.core.values import Piece, Thing, Value, as_text
+from hexlex.core.values import Piece, Route, Thing, Value, as_text
 from hexlex.naming import calls, english
 from hexlex.naming.english import spaced
 from hexlex.naming.names import filled, name_of, variant
@@ -47,6 +47,8 @@ def answer_text(request: Request, answer: Value) -> str:
         return f"{player} {_agreeing('choose', 's', request.player)} {chosen}{role}"
     if answer == ():
         return f"there is nothing for {player} to choose{role}"
+    if isinstance(answer, Route):  # There may be others, which differ in nothing that matters.
+        return f"the way is from {chosen}"
     return f"the only choice for {player} is {chosen}"
 
 
