@@ -24,6 +24,7 @@ from hexlex.game.records.writer import RecordError
 from hexlex.game.redo import Redo
 from hexlex.game.session import Session
 from hexlex.game.snapshots import PlayerView
+from hexlex.naming.english import capitalised
 from hexlex.render.outline import Display
 from hexlex.render.safety import printable
 from hexlex.render.text.causes import fact_lines, why_lines
@@ -117,8 +118,7 @@ class TerminalGame:
                 show([Text("Type `why` for the working.", "dim")])
             except HexlexError as failure:
                 for found in failure.diagnostics:
-                    message = found.message[0].upper() + found.message[1:]
-                    text = ": ".join(filter(None, [message, found.suggestion]))
+                    text = ": ".join(filter(None, [capitalised(found.message), found.suggestion]))
                     show(wrapped(text, self._view.width, style="red"))
 
     def _obey(self, line: str, asking: TerminalPrompt) -> None:
