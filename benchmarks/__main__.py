@@ -3,13 +3,13 @@
 import platform
 import sys
 
-from benchmarks import examples, games, growth, prose, rows
+from benchmarks import examples, games, growth, prose, rows, witnesses
 
 ROWS = rows.ROWS | games.ROWS
 
 
 def main(wanted: list[str]) -> None:
-    known = [*ROWS, "growth", "examples", "prose"]
+    known = [*ROWS, "growth", "examples", "prose", "witnesses"]
     if unknown := set(wanted) - set(known):
         sys.exit(f"no benchmark is called {', '.join(unknown)}; use one of {', '.join(known)}")
     print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}\n")
@@ -23,6 +23,8 @@ def main(wanted: list[str]) -> None:
         examples.report()
     if "prose" in wanted:
         prose.report()
+    if "witnesses" in wanted:
+        witnesses.report()
 
 
 main(sys.argv[1:])

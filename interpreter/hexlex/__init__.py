@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from hexlex.api.games import Game, Request
     from hexlex.api.maps import Map
     from hexlex.api.rulesets import Ruleset, bundled, check, load
+    from hexlex.api.searches import Diff, Discovery, Ruling
     from hexlex.api.testing import CellValues, Gap, Inference, Misprint, Results, Score
     from hexlex.core.diagnostics import Diagnostic, HexlexError
     from hexlex.core.limits import Limits
@@ -23,6 +24,7 @@ else:
         "api.games": ("Game", "Request"),
         "api.maps": ("Map",),
         "api.rulesets": ("Ruleset", "bundled", "check", "load"),
+        "api.searches": ("Diff", "Discovery", "Ruling"),
         "api.testing": ("CellValues", "Gap", "Inference", "Misprint", "Results", "Score"),
         "core.diagnostics": ("Diagnostic", "HexlexError"),
         "core.limits": ("Limits",),
@@ -43,6 +45,8 @@ __all__ = [
     "Audit",
     "CellValues",
     "Diagnostic",
+    "Diff",
+    "Discovery",
     "Explanation",
     "Game",
     "Gap",
@@ -57,6 +61,7 @@ __all__ = [
     "Request",
     "Results",
     "Ruleset",
+    "Ruling",
     "Score",
     "Section",
     "SectionMatch",

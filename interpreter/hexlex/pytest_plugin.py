@@ -101,6 +101,8 @@ class WorkedExample(pytest.Item):
         assert isinstance(examples, _Examples)
         ruleset = examples.ruleset(self.path.parents[1])
         result = try_example(ruleset, self.name)
+        if result.unconfirmed:
+            pytest.skip("the example is unconfirmed")
         for each in result.misprints:
             text = f"{each.text} is {as_text(each.value)}, printed as {each.printed}"
             self.user_properties.append((_MISPRINT, plain_text([Text(text)])))

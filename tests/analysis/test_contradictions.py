@@ -19,7 +19,7 @@ var night: bool = false
 var turn: int = 1
 var points(side: Side): 0..3 = 0
 """
-OPTIONS = "options: {a: A, b: B, c: C, d: D, e: E}\n"
+OPTIONS = "options: {a: A, b: B, c: C, d: D, e: E, f: F}\n"
 
 
 def amended(signature, *lines, value="0"):
@@ -115,12 +115,72 @@ def test_a_rule_about_pieces_is_tried_in_the_positions(make_ruleset):
     start = "state: {side: true}\npieces: {u1: {kind: Unit, heavy: true, tired: %s}}"
     folder = make_ruleset(PIECES, {"scenarios/start.yaml": start % "true"})
     assert assert_reproduced(folder, "conflict")["witness"] == "speed(u1)"
-    rested = check(make_ruleset(PIECES, {"scenarios/start.yaml": start % "false"}))
-    assert (rested.codes, [each["rule"] for each in rested.json["unsearched"]]) == ([], ["speed"])
+    rested = make_ruleset(PIECES, {"scenarios/start.yaml": start % "false"})
+    assert assert_reproduced(rested, "conflict")["sections"] == ["2", "3"]
+    apart = tidy(PIECES) + "always not any(u.heavy and u.tired for u in Unit)\n"
+    sound = check(make_ruleset(apart, {"scenarios/start.yaml": start % "false"}), *BRIEFLY)
+    assert (sound.codes, [each["rule"] for each in sound.json["unsearched"]]) == ([], ["speed"])
+
+
+BRIEFLY = ("--limit", "steps=2000000")
+ON_A_MAP = """\
+enum Terrain = clear, woods
+kind Place:
+    terrain: Terrain = clear
+kind Edge:
+    road: bool = false
+kind Unit:
+    var at: Place? = none
+[1] Moving
+rule cost(a: Place, b: Place) -> int = 1
+action move(u from Unit, to from neighbours(u.at)) by blue:
+    roll die = d6
+    do enter(u, to, die)
+procedure enter(u: Unit, to: Place, die: int): set u.at = to
+"""
+
+
+@pytest.mark.parametrize(
+    ("more", "code"),
+    [
+        (
+            "override cost(_, b) to 2 when b.terrain == woods\n"
+            "[3] C\noverride cost(a, b) to 0 when edge(a, b).road",
+            "conflict",
+        ),
+        (
+            "instead of move(u, _) when count(Unit at u.at) > 2: pass\n"
+            "[3] C\ninstead of move(_, to) when to.terrain == woods: pass",
+            "conflict",
+        ),
+        ("after move(u, _):\n    roll die = d6\n    match die:\n        case 1..5: pass", "gap"),
+    ],
+    ids=["places", "triggers", "an action's match"],
+)
+def test_positions_are_made_up_where_there_is_none(make_ruleset, more, code):
+    files = {"maps/field.yaml": "grid: {columns: 3, rows: 3}"}
+    rules = f"enum Side = blue, red\n{ON_A_MAP}[2] B\n{more}\n"
+    assert_reproduced(make_ruleset(rules, files), code, *BRIEFLY)
+
+
+@pytest.mark.parametrize("signature", ["x: int", "x: Unit"])
+def test_a_fault_that_needs_options_is_a_warning(make_ruleset, signature):
+    lines = "option: a\noverride f(x) to 1", "option: b\noverride f(x) to 2 when night"
+    rules = "kind Unit:\n    size: int\n" + amended(signature, *lines)
+    folder = make_ruleset(rules, manifest=OPTIONS)
+    checked = run("check", folder, "--json", *BRIEFLY)
+    (finding,) = checked.json["diagnostics"]
+    assert (checked.status, finding["severity"]) == (0, "warning")
+    assert finding["message"].startswith("with the options a and b, ")
+    assert explained(folder, finding, "--json").codes == ["conflict"]
+    known = make_ruleset(rules + "# known conflict\n", manifest=OPTIONS)
+    assert check(known, *BRIEFLY).codes == []
+    assert_reproduced(known, "conflict", "--option", "a", "--option", "b", *BRIEFLY)
 
 
 def test_rules_that_need_a_position_are_still_searched(make_ruleset):
-    rules = tidy(PIECES) + "rule f(x: 1..3) -> int\noverride f(x) to 1 when x < 3 or side\n"
+    rules = tidy(PIECES).replace("to 1 when", "to 2 when")
+    rules += "rule f(x: 1..3) -> int\noverride f(x) to 1 when x < 3 or side\n"
     start = "state: {side: true}\npieces: {u1: {kind: Unit, heavy: false}}"
     assert_reproduced(make_ruleset(rules, {"scenarios/start.yaml": start}), "gap")
 
@@ -291,7 +351,7 @@ def test_never_applies_is_said_exactly_when_brute_force_finds_no_case(make_rules
         ("x: int", ["override f(x) to 1 when x % 2 == 0", "override f(x) to 1"], "may miss"),
         ("x: 1..150, y: 1..150, z: 1..150", ["modify f(x, y, z) by 1"], "only a sample"),
         ("x: int", ["override f(x) to x", "override f(x) to min(x, 10 ** 12)"], "calculates"),
-        ("x: bool", ["option: a\nmodify f(x) by 1"], "--option"),
+        ("x: bool", [f"option: {n}\nmodify f(x) by 1" for n in "abcdef"], "too many settings"),
         (
             "x: bool",
             ["override f(x) to 1", "override f(x) to 2 when night", "always turn > 5 or not night"],
@@ -326,8 +386,7 @@ def test_faults_that_arithmetic_hides(make_ruleset, value, lines, code, witness)
     [
         ("rule g(x: int) -> int\noverride g(x) to 1 when x * x != 7 ** 14", "may miss"),
         ("rule g(x: 0..) -> int:\n    match x // 7 ** 14:\n        case 0: return 1", "calculates"),
-        ("option: a\nrule g(x: bool) -> int\noverride g(x) to 1 when x", "--option"),
-        ("procedure g(x: int):\n    match x:\n        case 1: pass", "only play"),
+        ("procedure g(x: int):\n    match x * 0:\n        case 0: pass", "not rule one out"),
         ("rule g() -> int = sum(n * n for n in 1..90000 if n > 1)\nmodify g() by 1", "stopped"),
     ],
 )

@@ -162,7 +162,7 @@ def test_the_hunt_tries_every_value_before_it_calls_a_line_idle(make_ruleset):
     rules = "option level: 1..3 = 1\n[1] F\nrule f() -> int = 0\nmodify f() by 1 when level > {}"
     woken, idle = (run("check", make_ruleset(rules.format(n)), "--json") for n in (2, 3))
     assert (woken.codes, idle.codes) == ([], ["never-applies"])
-    assert "read an option" in woken.json["unsearched"][0]["why"]
+    assert woken.json["unsearched"] == []
 
 
 def test_a_record_keeps_the_values_and_notices_a_new_default(folder, make_ruleset, tmp_path):

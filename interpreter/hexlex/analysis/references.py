@@ -81,7 +81,8 @@ def look_up(ruleset: LoadedRuleset, written: str) -> Reference:
         for each in dict.fromkeys(relations(ruleset.rulebook))
         if each.source is not each.target
     ]
-    results = (try_example(ruleset, name).verdict() for name in ruleset.files.examples)
+    tried = (try_example(ruleset, name).verdict() for name in ruleset.files.examples)
+    results = (each for each in tried if not each.unconfirmed)
     return Reference(
         section,
         ruleset.files.sources.get(section.source or "", ""),

@@ -62,6 +62,14 @@ def as_integer(name: str, given: Any, least: int | None = None) -> int:
     return number
 
 
+def as_effort(given: object) -> float:
+    if isinstance(given, bool) or not isinstance(given, int | float):
+        raise _wrong_type("effort", "a number", given)
+    if not 0 < given < float("inf"):
+        raise bad_argument(f"`effort` cannot be {given}", "give a number above 0")
+    return given
+
+
 def as_dice(given: object) -> list[int | str]:
     """A face is a whole number, or the name of a symbol."""
     return [

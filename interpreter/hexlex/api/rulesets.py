@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, overload
 
 from hexlex.analysis.checkup import check_folder
+from hexlex.analysis.comparison.report import compare
 from hexlex.analysis.examples.suite import Measures, Suite
 from hexlex.analysis.explanation import assumption_errors, explain_example, explain_question
 from hexlex.analysis.finding import SectionMatch, find_sections
@@ -19,6 +20,7 @@ from hexlex.analysis.odds.question import Asked
 from hexlex.analysis.odds.report import work_out_odds
 from hexlex.analysis.references import look_up
 from hexlex.analysis.simulation.running import run_simulation
+from hexlex.analysis.witnesses.finding import find_position_for
 from hexlex.api import arguments
 from hexlex.api.arguments import Changes, StrPath, Texts, bad_argument
 from hexlex.api.audits import Audit, audit_of
@@ -26,6 +28,7 @@ from hexlex.api.chances import Odds, OddsTable, Simulation, odds_of, odds_table_
 from hexlex.api.explanations import Explanation, Section, explanation_of
 from hexlex.api.games import Game
 from hexlex.api.maps import Map, map_options
+from hexlex.api.searches import Diff, Discovery, diff_of, discovery_of
 from hexlex.api.testing import Inference, Results, inference_of, results_of
 from hexlex.checker import model
 from hexlex.checker.check import in_reading_order
@@ -225,11 +228,64 @@ class Ruleset:
         _forbid(found.assumptions if strict else [])
         return inference_of(found)
 
-    def test(self, *, coverage: bool = False, mutate: bool = False) -> Results:
-        """Runs the worked examples."""
-        suite = Suite.of(self._loaded)
-        list(suite.run(self._loaded, Measures(coverage, mutate)))
+    def test(
+        self,
+        *,
+        coverage: bool = False,
+        mutate: bool = False,
+        suggest: StrPath | None = None,
+        seed: int = 0,
+        effort: float = 1,
+    ) -> Results:
+        """Runs the worked examples. `suggest` is a folder to write unconfirmed ones to."""
+        suite, folder = Suite.of(self._loaded), arguments.as_path("suggest", suggest)
+        seed, effort = arguments.as_integer("seed", seed), arguments.as_effort(effort)
+        measures = Measures(coverage, mutate, suggest=folder is not None, seed=seed, effort=effort)
+        list(suite.run(self._loaded, measures))
+        if folder is not None and suite.suggestions:
+            suite.suggestions.write(Path(folder))
         return results_of(suite)
+
+    def diff(
+        self,
+        new: Ruleset | StrPath | None = None,
+        *,
+        options: Texts = (),
+        seed: int = 0,
+        effort: float = 1,
+    ) -> Diff:
+        """What changes from this ruleset to a `new` one, or else when `options` are turned on."""
+        old, later = self._loaded, new._loaded if isinstance(new, Ruleset) else None
+        further = old.settings((each, None) for each in arguments.as_strings("options", options))
+        if (new is None) != bool(further):
+            raise bad_argument("either `new` or `options` is wanted", "give one of them")
+        if later is None and (path := arguments.as_path("new", new)) is not None:
+            later = LoadedRuleset(path, old.options, old.limits).require_sound()
+        seed, effort = arguments.as_integer("seed", seed), arguments.as_effort(effort)
+        return diff_of(compare(old, later or further, seed, effort))
+
+    def find(
+        self,
+        condition: str | None = None,
+        *,
+        section: str | None = None,
+        reachable: bool = False,
+        seed: int = 0,
+        effort: float = 1,
+    ) -> Discovery:
+        """Searches for a small position in which a condition holds, or a section decides."""
+        if (condition is None) == (section is None):
+            raise bad_argument("either `condition` or `section` is wanted", "give one of them")
+        with self._naming_sections():
+            found = find_position_for(
+                self._loaded,
+                arguments.as_optional_string("condition", condition),
+                arguments.as_optional_string("section", section),
+                reachable=reachable,
+                seed=arguments.as_integer("seed", seed),
+                effort=arguments.as_effort(effort),
+            )
+        return discovery_of(found)
 
     def cite(self, citation: str) -> Section:
         """The section with exactly this citation."""

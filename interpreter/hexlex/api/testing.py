@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hexlex.analysis.examples.coverage import Spot
-from hexlex.analysis.examples.mutation import Mutant
+from hexlex.analysis.examples.mutation import Mutant, Mutation
 from hexlex.analysis.examples.suite import Suite
 from hexlex.analysis.explanation import assumed_citations
 from hexlex.analysis.inference.inferrer import InferredTable
@@ -62,6 +62,9 @@ class Results:
     branches: Score | None = None
     cells: Score | None = None
     mutants: Score | None = None
+    cell_mutants: Score | None = None
+    #: The files that `suggest` wrote.
+    suggested: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         return plain_text(suites_lines([self._suite], Display()))
@@ -100,10 +103,16 @@ def results_of(suite: Suite) -> Results:
         reached("section", "amendment"),
         reached("branch"),
         reached("cell"),
-        Score(len(mutation.mutants), [_gap(each, each.change) for each in mutation.missed])
-        if mutation
-        else None,
+        _noticed(mutation),
+        _noticed(mutation.cells if mutation else None),
+        [str(each.path) for each in suite.suggestions.examples] if suite.suggestions else [],
     )
+
+
+def _noticed(mutation: Mutation | None) -> Score | None:
+    if mutation is None:
+        return None
+    return Score(len(mutation.mutants), [_gap(each, each.change) for each in mutation.missed])
 
 
 def _gap(missed: Spot | Mutant, text: str) -> Gap:

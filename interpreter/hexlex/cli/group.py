@@ -31,6 +31,8 @@ _COMMANDS = {
     "repl": "repl.repl",
     "odds": "odds.odds",
     "infer": "infer.infer",
+    "diff": "diff.diff",
+    "find": "find.find",
     "play": "play.play",
     "replay": "replay.replay",
     "simulate": "simulate.simulate",

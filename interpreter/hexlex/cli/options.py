@@ -27,6 +27,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 AT_FAULT = 1
 NOTHING_TO_READ = 2
 INTERRUPTED = 130
+_MOST_EFFORT = 1_000_000
 
 
 @dataclass
@@ -108,8 +109,27 @@ def position_options(command: Command) -> Command:
     return click.option(
         "--position",
         metavar="NAME",
-        help="A scenario, an example's set-up, a file, or RECORD@STEP.",
+        help="A scenario, an example's set-up, a file, RECORD@STEP, or {YAML}.",
     )(command)
+
+
+def _effort(context: click.Context, parameter: click.Parameter, given: float) -> float:
+    if not 0 < given <= _MOST_EFFORT:  # Click's own range lets `nan` through.
+        raise click.BadParameter(f"give a number above 0, and at most {_MOST_EFFORT:,}")
+    return given
+
+
+def search_options(command: Command) -> Command:
+    """For a command that searches for positions."""
+    command = click.option(
+        "--effort",
+        type=float,
+        default=1,
+        callback=_effort,
+        metavar="TIMES",
+        help="Search so many times as long as usual.",
+    )(command)
+    return click.option("--seed", type=int, default=0, help="For the search.")(command)
 
 
 def ruleset_command(command: Callable[..., int]) -> Callable[..., None]:

@@ -62,6 +62,7 @@ class Finding(Diagnostic):
     witness: str = ""
     flags: tuple[str, ...] = ()
     sections: tuple[str, ...] = ()
+    options: frozenset[str] = frozenset()  # Those that are among its flags.
 
     @property
     def command(self) -> str:

@@ -84,6 +84,8 @@ def find_document(ruleset: LoadedRuleset, name: str) -> Mapping:
     if document := _own_document(ruleset, name):
         return document
     if not os.path.lexists(name):
+        if name.startswith("{"):  # Spelled out on the command line.
+            return position_document(ruleset, Source("<position>", name))
         message = f"there is no scenario, example or file called `{name}`"
         suggestion = suggest(name, [*files.scenarios, *files.examples])
         raise NothingToReadError(Diagnostic("no-position", message, None, suggestion))

@@ -70,7 +70,7 @@ def _differences(position: Position, state: State) -> dict[str, Any]:
                 holder = document
                 for name in parents:
                     holder = holder.setdefault(name, {})
-                holder[last] = _written(value)
+                holder[last] = written_value(value)
     return document
 
 
@@ -78,9 +78,10 @@ def _key(value: Value) -> str:
     return value if isinstance(value, str) else show(value)
 
 
-def _written(value: Value) -> Any:
+def written_value(value: Value) -> Any:
+    """As a YAML file gives it."""
     if isinstance(value, Record):
-        return dict(zip(value.field_names, map(_written, value), strict=True))
+        return dict(zip(value.field_names, map(written_value, value), strict=True))
     if isinstance(value, tuple):
-        return list(map(_written, value))
+        return list(map(written_value, value))
     return value if value is None or isinstance(value, int) else _key(value)

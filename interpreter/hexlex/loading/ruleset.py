@@ -57,6 +57,12 @@ class LoadedRuleset:
         twin.setups, twin._programs = SetupCache(self.files, twin.rulebook), {}
         return twin
 
+    def under(self, options: frozenset[str]) -> LoadedRuleset:
+        """The same checked rules and worlds with other options, and code of its own."""
+        twin = copy(self)
+        twin.options, twin._programs = options, {}
+        return twin
+
     def expect_changes(self) -> None:
         """For one who will change the checked rules between runs. Must precede the first run."""
         self.speedups = Speedups.CACHES | Speedups.NEARBY_PIECES

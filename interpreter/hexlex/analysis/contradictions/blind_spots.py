@@ -17,6 +17,12 @@ def is_total(rule: Definition) -> bool:
     return bool(rule.value or rule.table)
 
 
+def can_conflict(lines: list[Amendment]) -> bool:
+    verbs = [each.verb for each in lines]
+    modifiers = verbs.count("to") + verbs.count("by")
+    return verbs.count("override") > 1 or ("to" in verbs and modifiers > 1)
+
+
 def has_open_values(rule: Definition, lines: list[Amendment], dependencies: Dependencies) -> bool:
     """Whether a conflict or a gap may turn on a value that is worked out from an open input.
 

@@ -1,8 +1,8 @@
 """Looking for contradictions in one rule, by running it on the values that matter.
 
 A rule of plain values is run on every combination of them, and of the game-wide state that it
-reads. A rule about pieces or places can only be tried in the ruleset's own positions, and only for
-conflicts, since an odd pairing of pieces proves no gap. A conflict or a gap is a call that really
+reads. A rule about pieces or places is tried here only for conflicts in the ruleset's own
+positions, and `in_positions` goes further. A conflict or a gap is a call that really
 ran, and an amendment is said never to apply only if the values tried are sure to decide that.
 """
 
@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 
-from hexlex.analysis.contradictions.blind_spots import has_open_values, is_total
+from hexlex.analysis.contradictions.blind_spots import can_conflict, has_open_values, is_total
 from hexlex.analysis.contradictions.boundaries import (
     Boundaries,
     likely_boundaries,
@@ -50,8 +50,8 @@ _MOST_CALLS_IN_POSITIONS = 4_000
 _FEWEST_CALLS_IN_A_POSITION = 50
 _MOST_OPTIONS_COMBINED = 4
 
-_IN_POSITIONS = (
-    "rules about pieces, places or lists, tried only for conflicts in the ruleset's positions"
+IN_POSITIONS = (
+    "rules about pieces, places or lists, where a search can find a fault but not rule one out"
 )
 _TOO_MANY = "too many combinations, so only a sample was tried"
 _NOT_ONLY_COMPARED = "a `when` works with open values, so boundary values may miss a case"
@@ -110,7 +110,7 @@ class RuleSearch:
         ):
             self._over_values(likely)
         else:
-            self._slots, self.shortfall = [], _IN_POSITIONS
+            self._slots, self.shortfall = [], IN_POSITIONS
             self._in_positions(likely)
 
     def search_wider(self) -> None:
@@ -123,13 +123,8 @@ class RuleSearch:
             for key, (fault, inputs) in found.faults.items():
                 self.findings.setdefault(key, self._fault_finding(fault, stage, inputs))
 
-    def _can_conflict(self) -> bool:
-        verbs = [each.verb for each in self._lines]
-        modifiers = verbs.count("to") + verbs.count("by")
-        return verbs.count("override") > 1 or ("to" in verbs and modifiers > 1)
-
     def _in_positions(self, boundaries: Boundaries) -> None:
-        for stage in self._stages if self._can_conflict() else ():
+        for stage in self._stages if can_conflict(self._lines) else ():
             most = max(_MOST_CALLS_IN_POSITIONS // len(self._stages), _FEWEST_CALLS_IN_A_POSITION)
             cases = cases_in(stage.position, self._inputs, boundaries, most)
             found = sweep(self._rule, stage.position, [], cases, self._budget)
@@ -147,7 +142,7 @@ class RuleSearch:
                 self.shortfall = _CALCULATED
             if deciding := self._deciding(self._lines):
                 sweeps.append(self._sweep(stage.position, deciding))
-            elif self._can_conflict() or not is_total(definition):
+            elif can_conflict(self._lines) or not is_total(definition):
                 self.shortfall = _NOT_ONLY_COMPARED
             self._is_unsettled = bool(self.shortfall)
         if not sweeps[-1].finished:
@@ -251,6 +246,7 @@ class RuleSearch:
             witness=self._call(inputs),
             flags=tuple(self._flags(stage, inputs)),
             sections=tuple(each.citation for each in fault.sections),
+            options=self._ruleset.options,
         )
 
     def _idle_finding(self, line: Amendment, boundaries: Boundaries, calls: int) -> Finding:
@@ -274,6 +270,7 @@ class RuleSearch:
             witness=self._call(inputs),
             flags=(*self._flags(stage, inputs), "--skipped"),
             sections=(line.section.citation,),
+            options=self._ruleset.options,
         )
 
     def _call(self, inputs: Inputs) -> str:

@@ -84,7 +84,7 @@ def sweep(
 ) -> Sweep:
     c = Context(position.program.link(position.world, Mode.CITED), position.state.copy())
     function, count = c.link.function(entry_name(rule)), len(rule.parameters)
-    own_places = _places_of_faults(rule)
+    own_places = places_of_faults(rule)
     found, floor = Sweep(), max(budget.steps - _STEPS_A_SWEEP, 0)
     for inputs in cases:
         if budget.steps < floor:
@@ -123,11 +123,11 @@ def keeps_invariants(c: Context) -> bool:
     return True
 
 
-def _places_of_faults(rule: Routine) -> set[object]:
+def places_of_faults(rule: Routine) -> set[object]:
     """Those of the rules that it calls are theirs, and a table need not cover an open type."""
     nodes = ir.walk([each.code() for each in rule.passages()])
     return {
-        *(each.span for each in rule.amendments),
+        *(each.span for each in (*rule.amendments, *rule.triggers)),
         *(each.span for each in rule.definitions if not each.table),
         *(each.span for each in nodes if isinstance(each, ir.Unmatched)),
     }

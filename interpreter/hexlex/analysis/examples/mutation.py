@@ -15,6 +15,8 @@ from hexlex.analysis.examples.reading import Example
 from hexlex.analysis.examples.running import ExampleResult, run_again
 from hexlex.checker import ir
 from hexlex.checker.model import Amendment, Passage, Routine, Rulebook, Section, Trigger
+from hexlex.checker.tables import Entry
+from hexlex.compiler.rules import cells_name
 from hexlex.core.citations import natural_key
 from hexlex.core.limits import Limits
 from hexlex.core.source import Span
@@ -40,13 +42,17 @@ _HEADROOM = 10
 
 @dataclass(frozen=True)
 class Mutant:
-    kind: str  # number, comparison, rounding, operator or dropped
+    kind: str  # number, comparison, rounding, operator, dropped or cell
     routine: Routine
     section: Section
     span: Span
     change: str
     owner: object
     attributes: dict[str, object] = field(compare=False)  # The owner's, as the mutant has them.
+
+    @property
+    def cell(self) -> Entry | None:
+        return self.owner if isinstance(self.owner, Entry) else None
 
     @contextmanager
     def made(self) -> Iterator[None]:
@@ -63,6 +69,7 @@ class Mutation:
     mutants: list[Mutant]
     missed: list[Mutant] = field(default_factory=list)
     runaways: int = 0
+    cells: Mutation | None = None  # Those of table cells are counted apart.
 
     def among_stated(self) -> Mutation:
         def stated(group: list[Mutant]) -> list[Mutant]:
@@ -187,6 +194,7 @@ class _Witness:
     example: Example
     cited: int
     limits: Limits
+    cells: set[Entry]  # Those that it reads, if only on a side road of a search.
 
 
 def try_mutants(
@@ -196,7 +204,8 @@ def try_mutants(
     advance: Callable[[], None],
 ) -> Mutation:
     """Only the examples that pass can notice anything."""
-    limits, mutation = rulebook.limits, Mutation(mutants)
+    limits, cells = rulebook.limits, Mutation([each for each in mutants if each.cell])
+    mutation = Mutation([each for each in mutants if not each.cell], cells=cells)
     try:
         witnesses = [
             _measured(rulebook, each.example, limits)
@@ -204,11 +213,12 @@ def try_mutants(
             if each.example and each.passed
         ]
         for mutant in mutants:
+            counts = cells if mutant.cell else mutation
             noticed = _first_to_notice(rulebook, mutant, witnesses)
             if noticed is None:
-                mutation.missed.append(mutant)
+                counts.missed.append(mutant)
             elif any(each.diagnostic.code == "limit" for each in noticed.failures):
-                mutation.runaways += 1
+                counts.runaways += 1
             advance()
     finally:
         rulebook.limits = limits
@@ -221,8 +231,16 @@ def _measured(rulebook: Rulebook, example: Example, limits: Limits) -> _Witness:
         rulebook.limits = _tightened(limits, steps)
         result = run_again(example)
         if result.passed or rulebook.limits == limits:
-            return _Witness(example, result.cited, _tightened(limits, steps * _HEADROOM))
+            roomy = _tightened(limits, steps * _HEADROOM)
+            return _Witness(example, result.cited, roomy, set(_cells_read(rulebook, example)))
         steps *= 4
+
+
+def _cells_read(rulebook: Rulebook, example: Example) -> Iterator[Entry]:
+    tables = [cells_name(each) for each in rulebook.routines.values() if each.category == "table"]
+    for link in example.position.world.links.values():
+        for cells in filter(None, map(link.names.get, tables)):
+            yield from map(cells.entry, cells)
 
 
 def _tightened(limits: Limits, steps: int) -> Limits:
@@ -239,7 +257,8 @@ def _first_to_notice(
     for witness in sorted(witnesses, key=lambda each: not each.cited & mutant.section.bit):
         position = witness.example.position
         links = position.world.links.values()
-        if any(link.has_loaded(routine) for link in links):
+        is_read = mutant.cell is None or mutant.cell in witness.cells
+        if is_read and any(link.has_loaded(routine) for link in links):
             rulebook.limits = witness.limits
             with mutant.made(), position.program.recompiling(routine, mutant):
                 for link in links:

@@ -81,6 +81,10 @@ class Example:
     steps: list[ExampleStep]
 
 
+def is_unconfirmed(document: Mapping) -> bool:
+    return document.text("unconfirmed").lower() == "true"
+
+
 def read_example(ruleset: LoadedRuleset, document: Mapping) -> Example:
     """Raises every fault that can be found without running it."""
     report = Report()

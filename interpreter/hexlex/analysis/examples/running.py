@@ -12,6 +12,7 @@ from hexlex.analysis.examples.reading import (
     Expectation,
     Expected,
     Sighting,
+    is_unconfirmed,
     read_example,
 )
 from hexlex.checker import ir
@@ -67,6 +68,7 @@ class ExampleResult:
     misprints: list[Expected] = field(default_factory=list)
     cited: int = 0
     seconds: float = 0.0
+    unconfirmed: bool = False  # Its values came from the rules, so it counts for nothing.
 
     def misprints_in(self, step: ExampleStep) -> list[Expected]:
         later = [each for sighting in step.sightings for each in sighting.expectations]
@@ -84,7 +86,9 @@ class ExampleResult:
 
 
 def run_examples(ruleset: LoadedRuleset) -> list[ExampleResult]:
-    return [run_example(ruleset, name, file) for name, file in ruleset.files.examples.items()]
+    """Those that count."""
+    results = (run_example(ruleset, name, file) for name, file in ruleset.files.examples.items())
+    return [each for each in results if not each.unconfirmed]
 
 
 def try_example(ruleset: LoadedRuleset, name: str) -> ExampleResult:
@@ -100,7 +104,10 @@ def run_example(
     try:
         document = ruleset.document(file, "example") if isinstance(file, File) else file
         result.title, result.about = document.text("title").strip(), document.text("about").strip()
-        result.source = document.text("source") or None
+        result.source, result.unconfirmed = (
+            document.text("source") or None,
+            is_unconfirmed(document),
+        )
         example = read_example(ruleset, document)
     except HexlexError as failure:
         result.failures = [Failure(each) for each in failure.diagnostics]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import prod
 
-from hexlex.analysis.examples.reading import Example, read_example
+from hexlex.analysis.examples.reading import Example, is_unconfirmed, read_example
 from hexlex.analysis.inference.fillings import ExampleGroup, Filling, FillingSearch, OpenCell
 from hexlex.checker import types
 from hexlex.checker.dependencies import Dependencies
@@ -89,8 +89,9 @@ def _chosen(ruleset: LoadedRuleset, named: Sequence[str], from_source: bool) -> 
     for name in named:
         if name not in files:
             raise error("no-example", f"no example is called `{name}`", None, suggest(name, files))
-    names = list(dict.fromkeys(named or files))
-    printed = [name for name in names if "source" in ruleset.document(files[name], "example")]
+    documents = {name: ruleset.document(files[name], "example") for name in named or files}
+    names = [name for name, each in documents.items() if not is_unconfirmed(each)]
+    printed = [name for name in names if "source" in documents[name]]
     if from_source and not printed:
         suggestion = "mark each printed example with `source: KEY`"
         raise error("no-example", "no example comes from a source", None, suggestion)

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from hexlex.analysis.examples.running import ExampleResult
 from hexlex.analysis.examples.suite import Measures, Suite
-from hexlex.cli.options import AT_FAULT, Settings, ruleset_command, wildcards
+from hexlex.cli.options import AT_FAULT, Settings, ruleset_command, search_options, wildcards
 from hexlex.cli.terminal import progress, screen, show, show_json
 from hexlex.cli.watch import Watch, next_saves
 from hexlex.core.data import RULESETS
@@ -61,21 +61,37 @@ def _percentage(context: click.Context, option: click.Parameter, given: float | 
     metavar="PERCENT",
     help="Fail if fewer mutants of stated rules are caught.",
 )
+@click.option(
+    "--suggest",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Write unconfirmed examples for what is not reached or not noticed.",
+)
+@search_options
 @click.option("--watch", is_flag=True, help="Run again whenever a file is saved, until Ctrl-C.")
 @ruleset_command
 def test(
-    settings: Settings, rulesets: tuple[str, ...], junit: Path | None, watch: bool, **measures: Any
+    settings: Settings,
+    rulesets: tuple[str, ...],
+    junit: Path | None,
+    watch: bool,
+    suggest: Path | None,
+    **measures: Any,
 ) -> int:
     """Run the worked examples of each RULESET, or of every bundled one."""
     if watch and settings.as_json:
         raise click.UsageError("Give --watch or --json, not both.")
+    if suggest and (watch or len(rulesets) != 1):
+        raise click.UsageError("Give --suggest exactly one RULESET, and no --watch.")
     roots = {name: locate(name) for name in rulesets} or {
         name: RULESETS / name for name in bundled_names()
     }
     if watch:
         _watch(settings, roots, junit, Measures(**measures))
-    wanted, as_it_goes = Measures(**measures), not settings.as_json
-    suites = [_run(settings, name, root, wanted, as_it_goes) for name, root in roots.items()]
+    wanted, as_it_goes = Measures(**measures, suggest=bool(suggest)), not settings.as_json
+    suites = [
+        _run(settings, name, root, wanted, as_it_goes, suggest) for name, root in roots.items()
+    ]
     _write_junit(suites, junit)
     if settings.as_json:
         show_json(suites_json(suites, Display()))
@@ -120,7 +136,14 @@ def _write_junit(suites: list[Suite], junit: Path | None) -> None:
         write_file(junit, junit_xml(suites, Display()))
 
 
-def _run(settings: Settings, name: str, root: Path, measures: Measures, as_it_goes: bool) -> Suite:
+def _run(
+    settings: Settings,
+    name: str,
+    root: Path,
+    measures: Measures,
+    as_it_goes: bool,
+    folder: Path | None = None,
+) -> Suite:
     results: Iterable[ExampleResult] = ()
     try:
         ruleset = settings.load(str(root))
@@ -134,6 +157,8 @@ def _run(settings: Settings, name: str, root: Path, measures: Measures, as_it_go
     for result in results:
         if as_it_goes:
             show(result_lines(suite, [result]))
+    if folder and suite.suggestions:
+        suite.suggestions.write(folder)
     if as_it_goes:
         show(closing_lines(suite, screen()))
     return suite

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TypedDict
 
-from hexlex.checker.model import Section
+from hexlex.checker.model import Rulebook, Section
 from hexlex.checker.types import NO_DEFAULT
 from hexlex.core.folding import folded_code
 from hexlex.files.rows import Row
@@ -28,12 +28,7 @@ class Fingerprint(TypedDict):
 def fingerprint(position: Position) -> Fingerprint:
     """Prose, comments, layout and the way that a file was saved do not count."""
     rulebook, files = position.ruleset.rulebook, position.ruleset.files
-    texts = {each: [span.text for span in each.code] for each in rulebook.sections}
-    for routine in rulebook.routines.values():
-        for definition in routine.definitions:
-            if definition.table and definition.table.csv:
-                texts[definition.section].append(_cells(definition.table.rows))
-    sections = {each.citation: _hash(*texts[each], _conditions(each)) for each in texts}
+    sections = section_hashes(rulebook)
     defaults = (
         f"{each.owner}.{each.name} {each.type} {each.default} {each.period}"
         for each in rulebook.fields
@@ -51,10 +46,20 @@ def fingerprint(position: Position) -> Fingerprint:
     maps = [layer.text("map") for layer in position.layers if "map" in layer][-1:]
     for file in (*files.counters, *(files.maps[name] for name in maps)):
         source = file.read()
-        data[source.name] = _cells(csv_rows(source)) if file.is_sheet else _hash(source.text)
+        data[source.name] = _cells(csv_rows(source)) if file.is_sheet else text_hash(source.text)
     for source in (each for name in maps for each in position.ruleset.atlas[name].sheets):
         data[source.name] = _cells(csv_rows(source))
     return Fingerprint(hash=digest(repr([sections, data])), sections=sections, data=data)
+
+
+def section_hashes(rulebook: Rulebook) -> dict[str, str]:
+    """Of each section's code, tables and conditions, by its citation."""
+    texts = {each: [span.text for span in each.code] for each in rulebook.sections}
+    for routine in rulebook.routines.values():
+        for definition in routine.definitions:
+            if definition.table and definition.table.csv:
+                texts[definition.section].append(_cells(definition.table.rows))
+    return {each.citation: text_hash(*texts[each], _conditions(each)) for each in texts}
 
 
 def changed_parts(then: Fingerprint, now: Fingerprint) -> tuple[list[str], list[str]]:
@@ -74,7 +79,7 @@ def _cells(rows: list[Row]) -> str:
     return digest(repr([[folded_code(cell.text) for cell in row.cells] for row in rows]))
 
 
-def _hash(*texts: str) -> str:
+def text_hash(*texts: str) -> str:
     return digest(" ".join(word for text in texts for word in _words(text)))
 
 

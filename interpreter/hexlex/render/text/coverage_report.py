@@ -54,7 +54,7 @@ def _missed_lines(spots: list[Spot]) -> Iterator[Text]:
         yield Text(heading + "; ".join(positions), "dim")
 
 
-def _place_json(each: Spot | Mutant) -> dict[str, Any]:
+def place_json(each: Spot | Mutant) -> dict[str, Any]:
     span = each.span
     return {
         "kind": each.kind,
@@ -67,7 +67,7 @@ def _place_json(each: Spot | Mutant) -> dict[str, Any]:
 
 def _tallies_json(tallies: dict[str, Tally]) -> dict[str, Any]:
     missed = [
-        {"ruleset": name, **_place_json(spot), "text": spot.text}
+        {"ruleset": name, **place_json(spot), "text": spot.text}
         for name, each in tallies.items()
         for spot in each.missed
     ]
@@ -93,6 +93,14 @@ def mutation_lines(mutation: Mutation, width: int) -> Iterator[Text]:
         yield Text.assemble("  ", citation_text(section))
         for mutant in group:
             yield _clipped(_mutant_line(mutant, width), width)
+    if (cells := mutation.cells) and cells.mutants:
+        summary = f": {cells.caught} of {len(cells.mutants)} caught, counted apart"
+        yield Text.assemble((f"Mutants of table cells {percent(cells.percent)}", "bold"), summary)
+        for table, group in groupby(cells.missed, key=lambda mutant: mutant.routine):
+            missed = list(group)
+            changes = "; ".join(each.change.removeprefix(f"{table}, ") for each in missed)
+            told = f" {len(missed)} missed in {table}: {changes}"
+            yield _clipped(Text.assemble("  ", (str(missed[0].section), "cyan"), told), width)
 
 
 def _mutant_line(mutant: Mutant, width: int) -> Text:
@@ -107,6 +115,11 @@ def _mutant_line(mutant: Mutant, width: int) -> Text:
 
 
 def mutation_json(mutations: dict[str, Mutation]) -> dict[str, Any]:
+    cells = {name: each.cells for name, each in mutations.items() if each.cells}
+    return _counts_json(mutations) | {"cells": _counts_json(cells)}
+
+
+def _counts_json(mutations: dict[str, Mutation]) -> dict[str, Any]:
     stated = [each.among_stated() for each in mutations.values()]
     return {
         "total": sum(len(each.mutants) for each in mutations.values()),
@@ -119,7 +132,7 @@ def mutation_json(mutations: dict[str, Mutation]) -> dict[str, Any]:
         "missed": [
             {
                 "ruleset": name,
-                **_place_json(mutant),
+                **place_json(mutant),
                 "change": mutant.change,
                 "status": mutant.section.status,
             }

@@ -26,6 +26,7 @@ from hexlex.render.text.diagnostics import (
 )
 from hexlex.render.text.explanations import failure_lines, wrapped
 from hexlex.render.text.traces import trace_json
+from hexlex.render.text.witnesses import suggestion_lines, suggestions_json
 from hexlex.runtime.plain import json_value
 
 
@@ -56,6 +57,8 @@ def result_lines(suite: Suite, results: Iterable[ExampleResult]) -> Iterator[Tex
     width = max(map(len, suite.examples), default=0)
     for result in results:
         verdict = ("pass", "green") if result.passed else ("FAIL", "bold red")
+        if result.unconfirmed:
+            verdict = ("ask " if result.passed else "ASK ", "yellow")
         origin = f"  (from {result.source})" if result.source else ""
         heading = f"  {result.name:<{width}}  {result.title}".rstrip()
         yield Text.assemble("  ", verdict, heading, (origin, "cyan"))
@@ -71,6 +74,8 @@ def closing_lines(suite: Suite, view: Display) -> Iterator[Text]:
         yield from [Text(), *coverage_lines(suite.coverage, view.width)]
     if suite.mutation:
         yield from [Text(), *mutation_lines(suite.mutation, view.width)]
+    if suite.suggestions:
+        yield from [Text(), *suggestion_lines(suite.suggestions, view.width)]
     yield from diagnostics_lines(suite.shortfalls)
     yield Text()
 
@@ -80,6 +85,10 @@ def summary_lines(suites: list[Suite]) -> Iterator[Text]:
     summary = f"{passed} passed, {failed} failed"
     if misprints := sum(len(result.misprints) for suite in suites for result in suite.results):
         summary += f", {counted(misprints, 'misprint')}"
+    if unconfirmed := [each for suite in suites for each in suite.unconfirmed]:
+        summary += f", {len(unconfirmed)} unconfirmed"
+        if stale := sum(not each.passed for each in unconfirmed):
+            summary += f" ({stale} of them at odds with the rules)"
     if broken := sum(suite.broken for suite in suites):
         summary += f"; {counted(broken, 'ruleset')} could not be run"
     yield Text(summary, "bold green" if all(each.passed for each in suites) else "bold red")
@@ -131,6 +140,8 @@ def suites_json(suites: list[Suite], view: Display) -> dict[str, Any]:
         extras["coverage"] = coverage_json(coverages)
     if mutations := {suite.name: suite.mutation for suite in suites if suite.mutation}:
         extras["mutants"] = mutation_json(mutations)
+    if suggested := {suite.name: suite.suggestions for suite in suites if suite.suggestions}:
+        extras |= suggestions_json(suggested)
     return {
         "passed": passed,
         "failed": failed,
@@ -149,6 +160,11 @@ def suites_json(suites: list[Suite], view: Display) -> dict[str, Any]:
                 "failures": [_failure_json(each, view) for each in result.failures],
             }
             for name, result in results
+        ],
+        "unconfirmed": [
+            {"ruleset": suite.name, "name": each.name, "title": each.title, "agrees": each.passed}
+            for suite in suites
+            for each in suite.unconfirmed
         ],
         "diagnostics": diagnostics_json(found),
         **extras,
