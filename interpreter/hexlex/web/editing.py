@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from zlib import crc32
 
 from hexlex.authoring.editing.edits import Edit, Editor, Written
 from hexlex.authoring.editing.maps import EditableMap
@@ -51,8 +52,17 @@ class _Easel:
             "areas": [board.labels[each] for each in board.areas],
             "has_diagonals": bool(board.grid and len(board.grid.tiling.steps) == 8),
             "has_shapes": board.is_grid or bool(style.outlines),
-            "picture": digest(repr((edited.name, style))) if style.background else None,
+            "picture": self._picture_key(),
         }
+
+    def _picture_key(self) -> str | None:
+        """It changes when the picture does, or where it lies."""
+        style, artist, places = self._style, self._stage.artist, self.map.position.world.places
+        if not (style.background and artist):
+            return None
+        centres = [artist.centre(places[each]) for each in [*style.pins, *style.background.pins]]
+        lie = style.pins, style.background.pins, style.background.size, centres, artist.box
+        return digest(repr((crc32(style.background.data), lie)))
 
     def _fields(self, kind: Kind) -> list[Json]:
         return list(map(field_json, kind.fields.values()))

@@ -5,7 +5,7 @@ import { byId, counted, fill, h } from "./dom.js";
 import { drawingView } from "./draw.js";
 import { edits } from "./edits.js";
 import { exampleLink } from "./examples.js";
-import { problem } from "./parts.js";
+import { problem, toast } from "./parts.js";
 import { sandbox } from "./sandbox.js";
 
 let ruleset;
@@ -42,6 +42,11 @@ function drawFiles() {
   );
 }
 
+async function teachViews() {
+  const starts = await edits.learn();
+  for (const each of [sandbox, drawingView]) each.learn({ ...ruleset, ...starts });
+}
+
 async function route([name]) {
   const wanted = name === "map" ? drawingView : sandbox;
   if (wanted === view) return;
@@ -68,11 +73,7 @@ export const author = {
     ruleset = latest;
     drawFiles();
     if (ruleset.errors.length) byId("author").scrollTop = 0;
-    if (isSame) return;
-    const learnt = edits.learn().then((starts) => {
-      for (const each of [sandbox, drawingView]) each.learn({ ...latest, ...starts });
-    });
-    learning = learnt.catch(() => {});
+    if (!isSame) learning = teachViews().catch(toast);
   },
   enter: route,
   route,
