@@ -35,12 +35,14 @@ def field_json(field: Field) -> Json:
 
 
 def starts_json(version: ServedRuleset) -> Json:
-    """What a position or a new piece can start from."""
+    """What a position or a new piece can start from. The usual scenario's map is the first."""
+    ruleset, usual = version.ruleset, version.position(version.usual_start).layers
+    named = next((each.text("map") for each in reversed(usual) if "map" in each), None)
     return {
-        "maps": list(version.ruleset.files.maps),
+        "maps": sorted(ruleset.files.maps, key=lambda name: name != named),
         "blanks": [
             {"key": each.key, "name": each.name, "wanted": list(map(field_json, each.wanted))}
-            for each in blanks(version.ruleset)
+            for each in blanks(ruleset)
         ],
     }
 
@@ -59,8 +61,8 @@ class Sandbox:
                 raise
             options = version.still_valid(frozenset(form.texts("options")))
             self._faults += failure.diagnostics
-        if name.startswith(_EMPTY_MAP):
-            start = on_empty_map(ruleset, name.removeprefix(_EMPTY_MAP), options)
+        if name.startswith(_EMPTY_MAP) and name[1:] in ruleset.files.maps:
+            start = on_empty_map(ruleset, name[1:], options)
         else:
             start = version.position(name, options)
         lines = tuple(each for each in form.text("settings", "").splitlines() if each.strip())

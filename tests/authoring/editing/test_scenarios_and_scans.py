@@ -126,6 +126,7 @@ maps:
     positions: {0101: [2, 3], 0404: [14, 13]}
 """
     pin(desk := Desk(tmp_path, GRID, {"style.yaml": style, "p.png": PNG}), PINS)
+    assert "image: p.png" in desk.text("style.yaml")
     assert "# From the box." in desk.text("style.yaml")
     assert list(yaml.safe_load(desk.text("style.yaml"))["maps"]["m"]) == ["background"]
     assert hexlex.check(tmp_path) == []

@@ -58,7 +58,16 @@ class Arrangement:
         if not self.pieces:
             return self.start
         text = yaml.safe_dump(self.set_up(), sort_keys=False, allow_unicode=True)
-        return read_position(ruleset, position_document(ruleset, Source("<set-up>", text)))
+        source = Source("<set-up>", text)
+        try:
+            return read_position(ruleset, position_document(ruleset, source))
+        except HexlexError as failure:  # The author has never seen that text.
+            raise HexlexError(
+                *(
+                    replace(each, span=None) if each.span and each.span.source is source else each
+                    for each in failure.diagnostics
+                )
+            ) from None
 
     @cached_property
     def position(self) -> Position:

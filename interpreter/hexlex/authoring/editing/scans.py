@@ -13,7 +13,7 @@ from hexlex.authoring.editing.yaml_drafts import Spelled, YamlDraft, scalar
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.source import Source
 from hexlex.files.documents import read_document
-from hexlex.files.folder import Folder
+from hexlex.files.folder import Folder, resolved
 from hexlex.files.writing import create_file
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.style.maps import media_type_of, read_map_style
@@ -31,9 +31,9 @@ def pin_scan(edited: EditableMap, picture: bytes, size: Pixel, points: dict[str,
     """
     ruleset, name = edited.ruleset, edited.name
     folder, source = own_folder(ruleset.files), _own_style(edited)
-    image, is_new = _picture_path(folder, name, picture)
     draft = YamlDraft(source, ruleset.limits)
     old = draft.root.mapping("maps").mapping(name)
+    image, is_new = _picture_path(folder, name, picture, old.mapping("background").text("image"))
     in_order = sorted(points, key=lambda label: edited.position.world.place(label, None).index)
     spots: Spelled = {scalar(label): list(map(str, points[label])) for label in in_order}
     background: dict[str, Spelled] = {"image": scalar(image), "size": list(map(str, size))}
@@ -72,13 +72,15 @@ def _own_style(edited: EditableMap) -> Source:
     return documents[folder].span.source if folder in documents else Source(_STYLE, "")
 
 
-def _picture_path(folder: Folder, name: str, picture: bytes) -> tuple[str, bool]:
+def _picture_path(folder: Folder, name: str, picture: bytes, old: str) -> tuple[str, bool]:
     """A free one, or one that has this very picture, and whether it is free."""
     span = Source("<scan>", "").whole()
     if len(picture) > folder.limits.file_bytes:
         message = f"this picture is over the limit of {folder.limits.file_bytes:,} bytes"
         advice = "save it smaller or as a JPEG, or raise the limit `file_bytes`"
         raise error("limit", message, None, advice)
+    if old and folder.has(old) and folder.read_bytes(old, span) == picture:
+        return resolved(folder.root / old).relative_to(resolved(folder.root)).as_posix(), False
     suffix = _SUFFIXES[media_type_of(picture, Scalar("the scan", span))]
     paths = (f"maps/{name}-scan{f'-{n}' * (n > 1)}.{suffix}" for n in count(1))
     path = next(it for it in paths if not folder.has(it) or folder.read_bytes(it, span) == picture)
@@ -90,7 +92,7 @@ def _require_sound(edited: EditableMap, style: Source, image: str, picture: byte
     limits, report = edited.ruleset.limits, Report()
     written = read_document(style, "style", limits).mapping("maps").mapping(edited.name)
     with TemporaryDirectory() as spare:
-        Path(spare, image).parent.mkdir()
+        Path(spare, image).parent.mkdir(parents=True, exist_ok=True)
         create_file(Path(spare, image), picture)
         read_map_style(written, edited.board, Folder(Path(spare), limits), report)
     report.raise_errors()

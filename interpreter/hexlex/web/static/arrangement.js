@@ -228,12 +228,13 @@ class Arrangement extends EventTarget {
     const saved = { position: ruleset.start, options: [], ...NO_PIECES, ...stored };
     if (ruleset.scenarios.some((each) => each.name === awaited))
       [saved.position, awaited] = [awaited, null];
-    const empty = (name) =>
-      h("option", { value: EMPTY_MAP + name, selected: saved.position === EMPTY_MAP + name }, name);
+    const empty = (name, value = EMPTY_MAP + name) =>
+      h("option", { value, selected: value === saved.position }, `${name}, with nothing on it`);
+    const emptyMaps = ruleset.maps.map((name) => empty(name));
     fill(
       base,
       positionChoices(ruleset, saved.position),
-      ruleset.maps.length > 0 && h("optgroup", { label: "An empty map" }, ruleset.maps.map(empty)),
+      emptyMaps.length > 0 && h("optgroup", { label: "A map" }, emptyMaps),
     );
     pieces = base.value === saved.position ? { moved: saved.moved, added: saved.added } : NO_PIECES;
     if (isFirst) for (const name of TEXTS) form.elements[name].value = saved[name] ?? "";
