@@ -93,12 +93,13 @@ def test_the_rule_finder_opens_only_a_citation_and_lists_other_matches(serve, vi
 def test_the_position_outlasts_a_rename_and_a_bad_set(serve, visit, ford):
     tab = visit(serve(ford), "#author")
     tab("#settings").fill("b1.at=0101")
-    tab("#base-options summary").click()
+    tab("#call").focus()
     tab.has("b1", at="0101")
     tab.drag(tab.middle(tab.counter("b1")), tab.place("0403"))
     tab.has("b1", at="0403")
     expect(tab("#settings")).to_have_value("")
 
+    tab("#base-options summary").click()
     tab("#base-options [value=mud]").check()
     tab("#settings").fill("b2.at=nowhere")
     edit(ford / "scenarios" / "crossing.yaml", "b1:", "first:")

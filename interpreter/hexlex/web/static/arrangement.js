@@ -23,7 +23,8 @@ let pieces = NO_PIECES;
 let held = null;
 let isOpen = false;
 let awaited = null; // A scenario that was just saved, to start from once it has been read.
-let queue = Promise.resolve();
+let onLearnt; // The form can be used before the ruleset is known, and its work then waits.
+let queue = new Promise((resolve) => (onLearnt = resolve));
 let release = Promise.resolve();
 
 const storageKey = () => `hexlex sandbox ${ruleset.name}`;
@@ -34,6 +35,7 @@ function setUp() {
 }
 
 function remember() {
+  if (!ruleset) return;
   const texts = Object.fromEntries(TEXTS.map((name) => [name, form.elements[name].value]));
   sessionStorage.setItem(storageKey(), JSON.stringify({ ...texts, ...setUp() }));
 }
@@ -237,9 +239,10 @@ class Arrangement extends EventTarget {
       emptyMaps.length > 0 && h("optgroup", { label: "A map" }, emptyMaps),
     );
     pieces = base.value === saved.position ? { moved: saved.moved, added: saved.added } : NO_PIECES;
-    if (isFirst) for (const name of TEXTS) form.elements[name].value = saved[name] ?? "";
+    if (isFirst) for (const name of TEXTS) form.elements[name].value ||= saved[name] ?? "";
     drawOptions(saved.options);
     newCounter.learn(ruleset.blanks);
+    onLearnt();
   }
 
   enter() {

@@ -130,6 +130,7 @@ export const scan = {
   },
   /** `onBegin` is called when pinning takes the map over. */
   start(onBegin) {
+    byId("scan-tools").hidden = true;
     svg.prepend(under);
     svg.append(loose);
     svg.addEventListener("pointerdown", onPress);
