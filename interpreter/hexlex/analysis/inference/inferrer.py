@@ -17,7 +17,7 @@ from hexlex.core.diagnostics import Report, error
 from hexlex.core.folding import folded
 from hexlex.core.progress import Progress, unwatched
 from hexlex.core.source import Source
-from hexlex.core.values import PlaceName, Record, Value
+from hexlex.core.values import PieceName, PlaceName, Record, Value
 from hexlex.core.wording import suggest
 from hexlex.files.yaml_nodes import Scalar
 from hexlex.loading.ruleset import LoadedRuleset
@@ -233,15 +233,15 @@ def _find_table(ruleset: LoadedRuleset, written: str) -> tuple[Routine, types.Ty
     return table, fields[column].type, list(fields).index(column)
 
 
-class _PlaceNames:
+class _Names:
     def find(self, name: Scalar, kind: types.Kind) -> Value:
-        return PlaceName(name.text.removeprefix("@"))
+        return PieceName(name.text) if kind.is_piece else PlaceName(name.text.removeprefix("@"))
 
 
 def _candidates(written: str | None, type_: types.Type) -> tuple[Value, ...]:
     if written is not None:
         scalar = Scalar(written, Source("<values>", written).whole())
-        if given := read_literal(scalar, types.List(type_), _PlaceNames()):
+        if given := read_literal(scalar, types.List(type_), _Names()):
             return tuple(dict.fromkeys(given))
         suggestion = "write `0..4` or `a, b`"
         raise error("no-values", "there are no values to try", scalar.span, suggestion)
