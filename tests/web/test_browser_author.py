@@ -112,7 +112,13 @@ def test_the_position_outlasts_a_rename_and_a_bad_set(serve, visit, ford):
     # The problem goes as Set loses the focus, and must not take the button from under a slow click.
     tab("#call").fill("strength(b2)")
     tab("#settings").fill("b2.reduced=true")
-    tab.button("Run").click(delay=400)
+    tab.button("Run").hover()
+    with tab.page.expect_response("**/scene/key") as answer:
+        tab.page.mouse.down()
+    answer.value.finished()
+    tab.middle(tab.button("Run"))
+    expect(tab("#position-problems")).to_contain_text("nowhere")
+    tab.page.mouse.up()
     expect(tab.line("strength(b2)")).to_contain_text("= 2")
     tab("#call").fill("strength(b3)")
     expect(tab.button("Download as a worked example")).to_be_disabled()
