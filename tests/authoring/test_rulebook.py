@@ -72,6 +72,8 @@ def warnings(text):
         ("第二十三章 戦闘", "[23] 戦闘", None),
         ("第十章 戦闘", "[10] 戦闘", None),
         ("=== (01) 戦闘例 ===", "[01] 戦闘例", None),
+        ("3.2 MOVEMENT THROUGH ENEMY\nZONES", "[3.2] MOVEMENT THROUGH ENEMY ZONES", None),
+        ("3.2 Effects of\nWeather", "[3.2] Effects of Weather", None),
         ("3.2 U.S. Marines", "[3.2] U.S. Marines", None),
         ("3.2 Odds. Divide the two.", "[3.2] Odds", "Divide the two."),
         ("3.2 TO HIT: Roll two dice.", "[3.2] TO HIT", "Roll two dice."),
@@ -137,6 +139,11 @@ def test_sections_with_next_to_no_prose_are_not_the_contents():
     assert headings(contents + body) == expected
 
 
+def test_the_contents_tell_where_a_wrapped_title_ends():
+    text = "1.1 Moving through enemy zones ..... 2\n1.1 Moving through\nenemy zones\nUnits stop."
+    assert headings(text) == ["[1.1] Moving through enemy zones"]
+
+
 def test_a_sequence_of_play_that_names_later_sections():
     steps = "2.0 Movement\n3.0 Combat\n4.0 Supply\n"
     later = "".join(f"{line}\nDo it now.\n" for line in steps.splitlines())
@@ -185,6 +192,12 @@ def test_lettered_chapters_have_a_file_each():
 def test_a_misprinted_number_is_reported():
     text = "4.1 Aim\nAim.\n4.2 Fire\nFire.\n3.4 Hit\nHit.\n4.4 Kill\nKill.\n4.5 End\nEnd."
     assert warnings(text) == [(5, "doubtful-heading"), (7, "numbering-gap")]
+
+
+def test_a_page_copied_as_one_line():
+    filler = "Each unit may move as far as it likes (see 1.2 Firing). " * 2
+    text = f"1.0 PLAY 1.1 Moving: {filler}1.2 Firing: {filler}1.3 A unit may rally."
+    assert headings(text) == ["[1.0] PLAY", "[1.1] Moving", "[1.2] Firing", "[1.3]"]
 
 
 CHANGES = "1.1 Moving is slower for guns.\n1.2 Firing is easier.\n2.0 Victory is harder.\n"

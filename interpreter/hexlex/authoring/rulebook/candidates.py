@@ -9,7 +9,7 @@ from functools import reduce
 
 from rich.cells import cell_len
 
-from hexlex.authoring.rulebook.lines import PrintedLine, full_width
+from hexlex.authoring.rulebook.lines import PrintedLine, full_width, is_plain
 from hexlex.authoring.rulebook.numbers import Number, read_number
 
 _WIDEST_TITLE = 70
@@ -43,7 +43,7 @@ class Candidate:
     @property
     def words(self) -> str:
         """What follows the number, in a form that tells whether two lines name the same section."""
-        return _letters_of(self.title + self.rest)
+        return letters_of(self.title + self.rest)
 
     @property
     def is_set_off(self) -> bool:
@@ -65,7 +65,7 @@ class Candidate:
             self.lines, self.title, self.rest = lines, title, ""
 
 
-def _letters_of(text: str) -> str:
+def letters_of(text: str) -> str:
     return re.sub(r"[\W\d_]+", "", text).casefold()
 
 
@@ -77,7 +77,7 @@ def run_on(start: str, end: str) -> str:
 def find_candidates(lines: list[PrintedLine]) -> list[Candidate]:
     """`lines` all hold text, and none is furniture."""
     numbers = [read_number(line.folded) for line in lines]
-    full = full_width(lines)
+    full, may_wrap = full_width(lines), is_plain(lines)
     alone = Counter(line.folded for line in lines)
     found: list[Candidate] = []
     for at, (line, number) in enumerate(zip(lines, numbers, strict=True)):
@@ -85,7 +85,7 @@ def find_candidates(lines: list[PrintedLine]) -> list[Candidate]:
             continue
         candidate = Candidate(at, number, [line])
         after = lines[at + 1 : at + 3]
-        _find_title(candidate, [] if after and numbers[at + 1] else after, full)
+        _find_title(candidate, [] if after and numbers[at + 1] else after, full, may_wrap)
         if number.form == "1" and (candidate.rest or not candidate.title):
             continue
         candidate.score = _looks(candidate)
@@ -100,7 +100,7 @@ def find_candidates(lines: list[PrintedLine]) -> list[Candidate]:
     return found
 
 
-def _find_title(candidate: Candidate, after: list[PrintedLine], full: int) -> None:
+def _find_title(candidate: Candidate, after: list[PrintedLine], full: int, may_wrap: bool) -> None:
     line, start = candidate.lines[0], candidate.number.end
     candidate.rest = line.text[start:]
     run_in = _RUN_IN_TITLE.match(line.folded, start)
@@ -115,6 +115,8 @@ def _find_title(candidate: Candidate, after: list[PrintedLine], full: int) -> No
     elif run_in and _is_run_in(run_in[1], line, run_in.end(), full):
         candidate.title = line.text[start : run_in.end(1)].rstrip("*_ ")
         candidate.rest = line.text[run_in.end() :]
+    elif may_wrap and after and _continues_title(line, start, after[0], full):
+        candidate.take_title([line, after[0]])
     elif _is_title(line, start, after, full):
         candidate.take_title([line])
 
@@ -156,6 +158,18 @@ def _is_run_in(title: str, line: PrintedLine, end: int, full: int) -> bool:
     if cell_len(title) > len(title):
         return cell_len(title) <= 24 and not re.search("[,。]", title)
     return _is_capitalised(title) or (len(title.split()) <= 3 and not _FINITE_VERB.search(title))
+
+
+def _continues_title(line: PrintedLine, start: int, after: PrintedLine, full: int) -> bool:
+    """Whether the margin has broken a title, and `after` is the rest of it."""
+    text = line.text[start:]
+    if after.parted or after.cells or after.ends_sentence or after.width >= full:
+        return False
+    if line.width + after.width > 2 * _WIDEST_TITLE:
+        return False
+    if text.isupper() and after.text.isupper() and line.width + after.width >= full:
+        return not line.ends_sentence and cell_len(text) == len(text)
+    return bool(_LEADS_ON.search(text[-12:].lower())) and _is_capitalised(f"{text} {after.text}")
 
 
 def _looks(candidate: Candidate) -> int:

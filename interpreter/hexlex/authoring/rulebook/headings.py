@@ -17,8 +17,14 @@ from heapq import nlargest
 from itertools import pairwise
 
 from hexlex.authoring.rulebook.candidates import Candidate, find_candidates
-from hexlex.authoring.rulebook.lines import PrintedLine
-from hexlex.authoring.rulebook.lists import contents, lettered_steps, list_items, same_section
+from hexlex.authoring.rulebook.lines import PrintedLine, is_plain
+from hexlex.authoring.rulebook.lists import (
+    confirm_titles,
+    contents,
+    lettered_steps,
+    list_items,
+    same_section,
+)
 from hexlex.authoring.rulebook.matter import lists_changes, under_matter
 from hexlex.authoring.rulebook.numbers import Key, Succession, step
 
@@ -62,6 +68,8 @@ def find_headings(lines: list[PrintedLine]) -> Headings:
     found = find_candidates(lines)
     entries = contents(found, lines)
     found = [each for each in found if each not in entries]
+    if is_plain(lines):
+        confirm_titles(found, entries, lines)
     steps = lettered_steps(found)
     found = _in_the_usual_form(_in_the_usual_type([it for it in found if it not in steps], lines))
     parents = {a for a, b in pairwise(found) if a.opens(b)}

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 from rich.cells import cell_len
 
@@ -16,6 +17,12 @@ from hexlex.core.source import Source, Span
 
 _LINE = re.compile(r"[^\n\v\f\x85\u2028\u2029]*.?", re.S)
 _WIDEST_FOOTER = 150
+# Some viewers copy a whole page as one line.
+_RUN_TOGETHER = 150
+_INNER_HEADING = re.compile(
+    r"(?:(?<=[a-z)\]][.!?] )|(?<=[A-Z]{4} )|(?<=。)|(?<=。 ))"
+    r"(?=\[?[A-Z]?[0-9]{1,3}(?:\.[0-9]{1,4}){1,5}\]? ?[A-Z\u30a1-\u9fff])"
+)
 _SURE_PAGE = re.compile(
     r"- ?[0-9]{1,3} ?-|(?:page|p\.) ?[0-9]{1,3}(?: ?(?:of|/) ?[0-9]{1,3})?|[0-9]{1,3} ?ページ", re.I
 )
@@ -72,6 +79,11 @@ def read_lines(source: Source) -> list[PrintedLine]:
     return lines
 
 
+def is_plain(lines: list[PrintedLine]) -> bool:
+    """Whether no type shows where a heading ends, as in text that was pasted."""
+    return not any(line.rank or line.bold for line in lines)
+
+
 def full_width(lines: list[PrintedLine]) -> int:
     """A line this wide may have been broken by the margin, and not by its author."""
     usual = sorted(line.width for line in lines)[len(lines) * 9 // 10] if lines else 0
@@ -81,13 +93,21 @@ def full_width(lines: list[PrintedLine]) -> int:
 def _split(source: Source) -> Iterator[PrintedLine]:
     parted = starts_page = False
     for found in _LINE.finditer(source.text):
-        span = Span(source, found.start(), found.start() + len(found[0].rstrip()))
-        line = PrintedLine(span, parted, starts_page)
-        if line.text:
-            line.cells = [it.strip() for it in span.text.split("\t")] if "\t" in line.text else []
-            yield line
-        parted = not line.text
-        starts_page = (starts_page and parted) or found[0].endswith("\f")
+        for start, end in pairwise(_cuts(found[0])):
+            text, at = found[0][start:end].rstrip(), found.start() + start
+            line = PrintedLine(Span(source, at, at + len(text)), parted, starts_page)
+            if line.text:
+                line.cells = [it.strip() for it in text.split("\t")] if "\t" in line.text else []
+                yield line
+            parted = not line.text
+            starts_page = starts_page and parted
+        starts_page = starts_page or found[0].endswith("\f")
+
+
+def _cuts(line: str) -> list[int]:
+    """Its two ends and, if it is as long as a page, where each heading in it starts."""
+    inner = _INNER_HEADING.finditer(_folded(line)) if cell_len(line) > _RUN_TOGETHER else ()
+    return [0, *(each.start() for each in inner), len(line)]
 
 
 def _mark_furniture(lines: list[PrintedLine]) -> None:

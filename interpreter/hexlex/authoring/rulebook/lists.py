@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from hexlex.authoring.rulebook.candidates import Candidate
+from hexlex.authoring.rulebook.candidates import Candidate, letters_of
 from hexlex.authoring.rulebook.lines import PrintedLine
 from hexlex.authoring.rulebook.numbers import Key, Succession, step
 
@@ -78,6 +78,21 @@ def _among_leaders(candidates: list[Candidate], lines: list[PrintedLine]) -> Ite
     for each in inside:
         if each.number.key in elsewhere or (each.at in leaders and leaders[each.at]["page"]):
             yield each
+
+
+def confirm_titles(
+    candidates: list[Candidate], entries: set[Candidate], lines: list[PrintedLine]
+) -> None:
+    """The contents vouch for a heading, and tell where a wrapped title ends."""
+    titles = {(each.number.key, each.words) for each in entries if each.words}
+    for each in candidates:
+        for size in (3, 2, 1):
+            taken = lines[each.at : each.at + size]
+            text = "".join(line.text for line in taken)[each.number.end :]
+            if letters_of(taken[-1].text) and (each.number.key, letters_of(text)) in titles:
+                each.take_title(taken)
+                each.score = max(each.score + 2, 1)
+                break
 
 
 def _runs(candidates: list[Candidate], lines: list[PrintedLine]) -> Iterator[list[Candidate]]:
