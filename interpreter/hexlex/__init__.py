@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from hexlex.analysis.finding import SectionMatch
     from hexlex.api.audits import Audit
+    from hexlex.api.balance import Balance
     from hexlex.api.chances import Odds, OddsTable, Possibility, Simulation
     from hexlex.api.explanations import Explanation, Section
     from hexlex.api.games import Game, Request
     from hexlex.api.maps import Map
+    from hexlex.api.players import Hint, Player
     from hexlex.api.rulesets import Ruleset, bundled, check, load
     from hexlex.api.searches import Diff, Discovery, Ruling
     from hexlex.api.testing import CellValues, Gap, Inference, Misprint, Results, Score
@@ -19,10 +21,12 @@ else:
     _HOMES = {
         "analysis.finding": ("SectionMatch",),
         "api.audits": ("Audit",),
+        "api.balance": ("Balance",),
         "api.chances": ("Possibility", "Odds", "OddsTable", "Simulation"),
         "api.explanations": ("Explanation", "Section"),
         "api.games": ("Game", "Request"),
         "api.maps": ("Map",),
+        "api.players": ("Hint", "Player"),
         "api.rulesets": ("Ruleset", "bundled", "check", "load"),
         "api.searches": ("Diff", "Discovery", "Ruling"),
         "api.testing": ("CellValues", "Gap", "Inference", "Misprint", "Results", "Score"),
@@ -43,6 +47,7 @@ else:
 
 __all__ = [
     "Audit",
+    "Balance",
     "CellValues",
     "Diagnostic",
     "Diff",
@@ -51,12 +56,14 @@ __all__ = [
     "Game",
     "Gap",
     "HexlexError",
+    "Hint",
     "Inference",
     "Limits",
     "Map",
     "Misprint",
     "Odds",
     "OddsTable",
+    "Player",
     "Possibility",
     "Request",
     "Results",

@@ -27,6 +27,7 @@ from hexlex.loading.counters import Counters, Given, given_fields
 from hexlex.loading.position import Position, read_position
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.loading.setup import Setup, read_field
+from hexlex.opponent.reading.advice import read_advice
 from hexlex.style.stylesheet import check_style
 
 _STATUSES = ("stated", "inferred", "assumed")
@@ -107,6 +108,9 @@ def check_ruleset(ruleset: LoadedRuleset, *, prose: bool = False) -> Checkup:
         for counter in counters.by_name.values() if typed else ():
             with report.collecting():
                 _check_counter(counters.fitted(counter), report)
+    with report.collecting():
+        if sound and files.advice:
+            read_advice(ruleset)
     for name in files.maps:
         with report.collecting():
             map_file = ruleset.atlas[name]

@@ -10,12 +10,14 @@ from hexlex.analysis.explanation import assumed_citations
 from hexlex.analysis.odds.answer import Bounds
 from hexlex.analysis.odds.report import OddsReport
 from hexlex.analysis.simulation.games import RandomGames
+from hexlex.analysis.simulation.variants import Variants
 from hexlex.core.diagnostics import Diagnostic
 from hexlex.render.outline import Display
 from hexlex.render.safety import plain_text
 from hexlex.render.text.odds import all_assumptions, odds_lines
 from hexlex.render.text.odds_data import odds_json
-from hexlex.render.text.simulations import simulation_json, simulation_lines
+from hexlex.render.text.simulations import simulation_json
+from hexlex.render.text.variants import variants_lines
 from hexlex.runtime.plain import plain_value
 
 
@@ -114,7 +116,7 @@ class Simulation:
         return assumed_citations(self._run.assumptions)
 
     def __str__(self) -> str:
-        return plain_text(simulation_lines(self._run, Display().width))
+        return plain_text(variants_lines(Variants("", {"": self._run}), Display().width))
 
     def json(self) -> dict[str, Any]:
         """What `hexlex simulate --json` prints."""

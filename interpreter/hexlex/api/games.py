@@ -9,10 +9,12 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from hexlex.analysis.hints import hint_for
 from hexlex.analysis.seats import Seat, seat_at
 from hexlex.api.arguments import Texts, as_integer, as_optional_string, as_string
 from hexlex.api.explanations import Explanation, explanation_of
 from hexlex.api.maps import Map, map_options
+from hexlex.api.players import Hint
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.values import winner_keys, winners
 from hexlex.game.answers import plain_answer
@@ -20,9 +22,12 @@ from hexlex.game.game import Stretch
 from hexlex.game.log import Log
 from hexlex.game.prompts import Prompt
 from hexlex.game.session import Session
+from hexlex.opponent.computer import Briefings, Computer
+from hexlex.opponent.levels import DEFAULT_LEVEL, level_numbered
 from hexlex.render.svg.maps import draw_map
 from hexlex.render.text.narration import entry_json
 from hexlex.render.views import seen_json, view_json
+from hexlex.render.words.hints import hint_reason
 from hexlex.runtime import requests
 from hexlex.runtime.plain import json_value, plain_value
 
@@ -55,12 +60,16 @@ class Game:
         self._log = Log(session, _log_entry)
         self._logs: dict[object, Log[dict[str, Any]]] = {}  # Each viewer's, if there are secrets.
         self._drawn: tuple[object] | None = None  # What `random_answer` gave for this request.
+        self._briefings = Briefings()
+        self._advisers: dict[int, Computer] = {}  # By level. Each keeps its plan for the phase.
         self._run_on()
 
     def _run_on(self) -> None:
         session = self._session
-        session.run_on()
-        self._prompt, self._drawn = session.prompt, None
+        try:
+            session.run_on()
+        finally:  # If a seated player fails, the game waits for their answer.
+            self._prompt, self._drawn = session.prompt, None
         if session.fault:
             raise HexlexError(*session.fault_diagnostics())
 
@@ -129,6 +138,25 @@ class Game:
         """A fair roll or draw, or a legal decision, ready for `answer`."""
         self._drawn = (plain_answer(self._pending(player).random_answer(random)),)
         return self._drawn[0]
+
+    def computer_answer(
+        self, random: Random, *, player: str | None = None, level: int = DEFAULT_LEVEL
+    ) -> Any:
+        """The computer's decision, or a fair roll or draw, ready for `answer`."""
+        prompt, adviser = self._pending(player), self._adviser(level)
+        if prompt.is_chance:
+            return self.random_answer(random, player=player)
+        self._drawn = (plain_answer(hint_for(prompt, adviser, random).answer),)
+        return self._drawn[0]
+
+    def hint(self, *, player: str | None = None, level: int = DEFAULT_LEVEL) -> Hint:
+        """What the computer would decide, from what the one who is asked can see, and why."""
+        choice = hint_for(self._pending(player), self._adviser(level))
+        return Hint(plain_answer(choice.answer), hint_reason(choice))
+
+    def _adviser(self, level: int) -> Computer:
+        number = level_numbered(level).number
+        return self._advisers.setdefault(number, Computer(number, 0, self._briefings))
 
     def evaluate(self, expression: str, *, player: str | None = None) -> Any:
         """The value of an expression as the game now stands; for a `player`, if they can know."""
@@ -205,6 +233,8 @@ class Game:
         twin = object.__new__(Game)
         twin._session, twin._drawn = self._session.copy(), self._drawn
         twin._prompt, twin._log = twin._session.prompt, self._log.following(twin._session)
+        twin._briefings = self._briefings
+        twin._advisers = {level: each.copy() for level, each in self._advisers.items()}
         twin._logs = {
             it: log.following(seat_at(twin._session, it)) for it, log in self._logs.items()
         }

@@ -19,21 +19,26 @@ from hexlex.analysis.odds.decisions import POLICIES
 from hexlex.analysis.odds.question import Asked
 from hexlex.analysis.odds.report import work_out_odds
 from hexlex.analysis.references import look_up
+from hexlex.analysis.simulation.games import RandomGames
 from hexlex.analysis.simulation.running import run_simulation
+from hexlex.analysis.simulation.variants import compare
 from hexlex.analysis.witnesses.finding import find_position_for
 from hexlex.api import arguments
 from hexlex.api.arguments import Changes, StrPath, Texts, bad_argument
 from hexlex.api.audits import Audit, audit_of
+from hexlex.api.balance import Balance, balance_of
 from hexlex.api.chances import Odds, OddsTable, Simulation, odds_of, odds_table_of, simulation_of
 from hexlex.api.explanations import Explanation, Section, explanation_of
 from hexlex.api.games import Game
 from hexlex.api.maps import Map, map_options
+from hexlex.api.players import Player, seats_for
 from hexlex.api.searches import Diff, Discovery, diff_of, discovery_of
 from hexlex.api.testing import Inference, Results, inference_of, results_of
 from hexlex.checker import model
 from hexlex.checker.check import in_reading_order
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.limits import Limits
+from hexlex.core.progress import Progress, unwatched
 from hexlex.core.wording import suggest
 from hexlex.files.ruleset import bundled_names
 from hexlex.game.records.audit import audit_dice
@@ -43,6 +48,7 @@ from hexlex.game.records.replay import replay_record
 from hexlex.game.session import Session
 from hexlex.game.starts import named_position, starting_position
 from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.opponent.levels import DEFAULT_LEVEL
 from hexlex.render.graphs import position_graph
 from hexlex.render.svg.maps import draw_map, map_position
 from hexlex.render.text.audits import doubts_text
@@ -53,6 +59,7 @@ if TYPE_CHECKING:
     import networkx
 
 Choices = Sequence[object] | Mapping[str, object]
+Players = Mapping[str, Player | str] | None
 Varied = str | Mapping[str, Iterable[object]]
 
 
@@ -185,8 +192,10 @@ class Ruleset:
         max_length: int = 20_000,
         save: StrPath | None = None,
         strict: bool = False,
+        computer: Texts = (),
+        level: int = DEFAULT_LEVEL,
     ) -> Simulation:
-        """Plays random games. A fault's record is written only if `save` names a folder."""
+        """Plays games, at random but for the `computer`. Faults' records go to `save`."""
         if cluster and jobs != 1:
             raise bad_argument("both `jobs` and `cluster` are given", "give one of them")
         folder = arguments.as_path("save", save)
@@ -201,9 +210,53 @@ class Ruleset:
                 cluster=arguments.as_optional_string("cluster", cluster),
                 max_length=arguments.as_integer("max_length", max_length, 1),
                 save=None if folder is None else Path(folder),
+                computer=arguments.as_strings("computer", computer),
+                level=level,
             )
         _forbid(run.assumptions if strict else [])
         return simulation_of(run)
+
+    def balance(
+        self,
+        position: StrPath | None = None,
+        *,
+        vary: Varied | None = None,
+        computer: Texts = "all",
+        level: int = DEFAULT_LEVEL,
+        games: int = 100,
+        seed: int = 0,
+        of: Texts = (),
+        jobs: int = 1,
+        cluster: str | None = None,
+        max_length: int = 20_000,
+    ) -> Balance:
+        """What `simulate --computer all --vary --report` does. It saves no record of a fault."""
+        if cluster and jobs != 1:
+            raise bad_argument("both `jobs` and `cluster` are given", "give one of them")
+        start, count = (
+            arguments.as_path("position", position),
+            arguments.as_integer("games", games, 1),
+        )
+
+        def run(rules: LoadedRuleset, progress: Progress) -> RandomGames:
+            return run_simulation(
+                rules,
+                start,
+                games=count,
+                seed=arguments.as_integer("seed", seed),
+                of=arguments.as_strings("of", of),
+                jobs=arguments.as_integer("jobs", jobs, 1),
+                cluster=arguments.as_optional_string("cluster", cluster),
+                max_length=arguments.as_integer("max_length", max_length, 1),
+                save=None,
+                computer=arguments.as_strings("computer", computer),
+                level=level,
+                keeps_courses=True,
+            )
+
+        with self._naming_sections():
+            varied = arguments.as_variation(vary)
+            return balance_of(compare(self._loaded, start, varied, count, run, unwatched))
 
     def infer(
         self,
@@ -328,15 +381,34 @@ class Ruleset:
         with self._naming_sections():
             return write_book(self._loaded).html
 
-    def start(self, position: StrPath | None = None, *, set: Changes = ()) -> Game:
-        """Begins `play()`, by default from the scenario `demo` or the only one."""
+    def start(
+        self,
+        position: StrPath | None = None,
+        *,
+        set: Changes = (),
+        players: Players = None,
+        seed: int | None = None,
+        level: int = DEFAULT_LEVEL,
+    ) -> Game:
+        """Begins `play()`, by default from the scenario `demo` or the only one.
+
+        `players` seats "computer", "random" or a `Player`. With a `seed`, the dice roll themselves.
+        """
         with self._naming_sections():
             name, start = starting_position(
                 self._loaded, arguments.as_path("position", position), arguments.as_changes(set)
             )
-            return Game(Session.start(start, name))
+            return Game(Session.start(start, name, seats_for(start, players, seed, level, Game)))
 
-    def resume(self, record: StrPath, *, retell: bool = False) -> Game:
+    def resume(
+        self,
+        record: StrPath,
+        *,
+        retell: bool = False,
+        players: Players = None,
+        seed: int | None = None,
+        level: int = DEFAULT_LEVEL,
+    ) -> Game:
         """Plays a record again, under the options that it names, and raises if it differs.
 
         With `retell`, changed rules may tell the game differently, if every answer stays legal.
@@ -352,7 +424,7 @@ class Ruleset:
                 advice = "; every answer is still legal, so `retell=True` goes on"
                 found = replace(found, suggestion=found.suggestion + advice)
             raise HexlexError(found)
-        session = Session.replayed(done)
+        session = Session.replayed(done, seats_for(done.game.position, players, seed, level, Game))
         if doubts := doubts_text(audit_dice(read, session.start_position)):
             warnings.warn(f"the record has {doubts}: `audit` lists them", stacklevel=2)
         return Game(session)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from hexlex.core.diagnostics import error
@@ -27,14 +29,27 @@ def print_document(text: str) -> None:
 
 def save_document(text: str, out: Path, noun: str, mark: str) -> None:
     """An earlier one, which has `mark` near its start, is replaced. Nothing else is."""
-    try:
+    require_room(out, noun, mark)
+    with _writing(out):
+        write_file(out, text.encode())
+
+
+def require_room(out: Path, noun: str, mark: str) -> None:
+    """What can be told before the work is done: that `save_document` will not refuse."""
+    with _writing(out):
+        out.parent.stat()
         if out.is_file() and out.stat().st_size:
             with out.open("rb") as file:
                 is_ours = mark.encode() in file.read(_HEAD_BYTES)
             if not is_ours:
                 message = f"`{out}` is already there, and is not a {noun} that hexlex wrote"
-                raise error("exists", message, None, "give another `--out`, or remove that file")
-        write_file(out, text.encode())
+                raise error("exists", message, None, "give another name, or remove that file")
+
+
+@contextmanager
+def _writing(out: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as failure:
         message = f"cannot write `{out}`: {failure.strerror}"
         raise error("unwritable", message, None, "check the folder and its permissions") from None

@@ -21,6 +21,7 @@ from hexlex.files.folder import Folder
 from hexlex.files.listings import read_rosters
 from hexlex.files.yaml_nodes import Mapping, Scalar
 
+ADVICE = "advice.rules"
 _YAML = (".yaml", ".yml")
 _COUNTERS = ("counters.yaml", "counters.csv")
 _SUBFOLDERS = {"rules": (".rules",), "maps": _YAML, "scenarios": _YAML, "examples": _YAML}
@@ -69,6 +70,7 @@ class RulesetFiles:
     rules: list[File] = field(default_factory=list)
     counters: list[File] = field(default_factory=list)
     styles: list[File] = field(default_factory=list)
+    advice: list[File] = field(default_factory=list)
     maps: dict[str, File] = field(default_factory=FilesByName)
     scenarios: dict[str, File] = field(default_factory=FilesByName)
     examples: dict[str, File] = field(default_factory=dict)
@@ -145,6 +147,8 @@ def read_files(
         files.counters += _counter_files(folder, manifest.scalars("rosters"))
         if folder.has("style.yaml"):
             files.styles.append(File(folder, "style.yaml"))
+        if folder.has(ADVICE):
+            files.advice.append(File(folder, ADVICE))
         _warn_of_strays(folder, report)
         files.rules += _listed(folder, "rules", report).values()
         files.maps |= _listed(folder, "maps", report)
@@ -252,6 +256,10 @@ def _warn_of_strays(folder: Folder, report: Report) -> None:
         if any(read.partition("#")[0] == name for read in folder.sources):
             continue
         meant = "rules/" + name if name.endswith(".rules") else nearest(name, expected)
-        if meant and not folder.has(name if name in expected else meant) and name != MANIFEST:
+        if (
+            meant
+            and not folder.has(name if name in expected else meant)
+            and name not in (MANIFEST, ADVICE)
+        ):
             message = f"`{name}` is not read"
             report.warning("stray-file", message, _top_of(folder, name), f"did you mean `{meant}`?")

@@ -5,7 +5,7 @@ so far, and a copy of the machine now and then, so it can go back to any step or
 again with the trace on. That is how the log and every "why" are made: the game itself is never
 traced.
 
-`Session` is all that a front end sees. It seats a `Player` wherever no person sits, lets those
+`Session` is all that a front end sees. It seats an `Answerer` wherever no person sits, lets those
 answer within a budget, keeps the record, and stops when a person is needed. It then gives a
 `Prompt`, which says what is asked and which answers are legal, and a `PlayerView` of the position.
 The terminal, the REPL, the workbench and the Python API differ only in how they show these two.

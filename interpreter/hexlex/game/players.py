@@ -10,17 +10,21 @@ from typing import Any, Protocol
 
 from hexlex.checker import types
 from hexlex.checker.model import Rulebook
-from hexlex.core.diagnostics import error
+from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.values import Value
 from hexlex.core.wording import suggest
 from hexlex.game.prompts import Prompt
 from hexlex.runtime.requests import Decision, Request, Roll
 
 
-class Player(Protocol):
+class Answerer(Protocol):
     """Whoever answers as soon as they are asked."""
 
     def answer(self, prompt: Prompt) -> Value: ...
+
+
+class PlayerError(HexlexError):
+    """A player has failed to answer. The game is not at fault, and still waits for them."""
 
 
 @dataclass(frozen=True)
@@ -72,8 +76,10 @@ class Seats:
     chance: Chance = Chance(0)
     random: frozenset[str] = frozenset()  # It may hold "all".
     own_dice: bool = True
-    players: Mapping[str, Player] = field(default_factory=dict)
+    players: Mapping[str, Answerer] = field(default_factory=dict)
     deals_secrets: bool = False  # Even with `own_dice`, chance makes the draws and secret rolls.
+    #: The sides that are marked for the computer, each with its level. `opponent` seats it there.
+    computer: Mapping[str, int] = field(default_factory=dict)
 
     @classmethod
     def taken(
@@ -89,18 +95,19 @@ class Seats:
     def recorded(cls, header: Mapping[str, Any]) -> Seats:
         """As a record's first line has them."""
         seed, random = header.get("seed"), frozenset(header.get("random", ()))
-        return cls(Chance(new_seed() if seed is None else seed), random, own_dice=seed is None)
+        chance = Chance(new_seed() if seed is None else seed)
+        return cls(chance, random, own_dice=seed is None, computer=header.get("computer", {}))
 
     @property
     def seed(self) -> int | None:
         """That of the dice. None where people roll their own, or the operating system does."""
         return None if self.own_dice or isinstance(self.chance, SystemChance) else self.chance.seed
 
-    def of_side(self, side: Value) -> Player | None:
+    def of_side(self, side: Value) -> Answerer | None:
         is_random = "all" in self.random or str(side) in self.random
         return self.players.get(str(side), self.chance if is_random else None)
 
-    def who_answers(self, request: Request) -> Player | None:
+    def who_answers(self, request: Request) -> Answerer | None:
         """None for a person."""
         if request.forced:
             return _ONLY_OPTION

@@ -26,10 +26,12 @@ class Prompt:
     Options are worked out as they are asked for, so any method can meet a fault in the rules.
     """
 
-    __slots__ = ("_machine", "body", "chances", "player", "request", "steps")
+    __slots__ = ("_machine", "body", "chances", "game", "player", "request", "steps")
 
     def __init__(self, game: Game, request: Request) -> None:
         self._machine = game.machine
+        #: The real game, secrets and all. It is for making guesses from, and not for showing.
+        self.game = game
         self.request = request
         #: Who decides. None for a roll or a draw.
         self.player: Value = request.player if isinstance(request, Decision) else None
@@ -73,6 +75,10 @@ class Prompt:
     def read(self, data: object, span: Span | None = None) -> Value:
         """An answer from plain data, as a record holds it. Whether it is legal is not tested."""
         return read_plain_answer(data, self._machine, span)
+
+    def shown(self, value: Value) -> Value:
+        """A value of the real game, with its pieces named as this prompt names them."""
+        return value
 
     def random_answer(self, random: Random) -> Value:
         """A fair roll or draw, or a legal decision."""

@@ -16,7 +16,7 @@ from hexlex.core.values import Value
 from hexlex.game import dead_ends
 from hexlex.game.game import Game, Step, Stretch
 from hexlex.game.knowledge.history import Knowledge
-from hexlex.game.players import Player, Seats, player_named
+from hexlex.game.players import Answerer, PlayerError, Seats, player_named
 from hexlex.game.prompts import Prompt
 from hexlex.game.records.recorder import Recorder
 from hexlex.game.records.replay import Difference, Replay
@@ -157,7 +157,7 @@ class Session:
         is_answered = self._way or (self._block and self._sealed_answer())
         return bool(request and not is_answered and not self._who_answers(request))
 
-    def _who_answers(self, request: Request) -> Player | None:
+    def _who_answers(self, request: Request) -> Answerer | None:
         """Where secrets are dealt, so are the dice of a sealed body."""
         player = self.seats.who_answers(request)
         is_sealed = (
@@ -260,6 +260,8 @@ class Session:
         self._budget.charge(game.machine)
         try:
             answer = player.answer(Prompt(game, request))
+        except PlayerError:
+            raise
         except HexlexError as failure:
             self.stop(failure)
             return False

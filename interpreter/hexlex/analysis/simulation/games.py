@@ -1,4 +1,4 @@
-"""Random games: the designer's playtest.
+"""Games of random players, or of the computer: the designer's playtest.
 
 Each game has a generator of its own, seeded by the run's seed and the game's number. So the result
 does not depend on who plays which game, and any one game can be played again to record it.
@@ -7,14 +7,16 @@ does not depend on who plays which game, and any one game can be played again to
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from random import Random
 
 from hexlex.analysis.examples.coverage import citable_sections
+from hexlex.analysis.simulation.course import Course, Onlooker
 from hexlex.analysis.simulation.end_values import EndValue, Spread, end_value
+from hexlex.analysis.simulation.players import Company
 from hexlex.analysis.simulation.seen import Seen
 from hexlex.checker import ir
 from hexlex.checker.check import with_section
@@ -24,9 +26,11 @@ from hexlex.core.values import Value, winners
 from hexlex.game.chance import random_answer
 from hexlex.game.dead_ends import Retracer
 from hexlex.game.game import Game, Step, endless, play_routine
+from hexlex.game.players import PlayerError
 from hexlex.game.records.writer import free_path, save_game
 from hexlex.game.weighing import weighed
 from hexlex.loading.position import Position
+from hexlex.runtime.machine import Machine
 from hexlex.runtime.support.faults import DeadEndError
 
 
@@ -41,6 +45,20 @@ class Played:
     cited: int  # It may also hold what other games of the run have cited.
     fault: str | None = None  # The same for two games that met the same fault.
     values: tuple[EndValue, ...] = ()
+    course: Course | None = None  # Kept only for a report, and only of a game that ended.
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How a run's games are played, beyond their rules and their seed."""
+
+    computer: tuple[
+        tuple[str, int], ...
+    ] = ()  # Its players, each with a level. The rest are random.
+    keeps_courses: bool = False
+
+
+_AT_RANDOM = Manner()
 
 
 def play_one(
@@ -50,12 +68,18 @@ def play_one(
     most_answers: int,
     of: Sequence[ir.Expression] = (),
     seen: Seen | None = None,
+    manner: Manner = _AT_RANDOM,
 ) -> tuple[Played, list[Step], HexlexError | None]:
     seen = seen or Seen(position)
     random, machine = Random(f"{seed}:{number}"), seen.machine()
     most_steps = position.ruleset.limits.game_steps
     steps: list[Step] = []
-    pick = partial(random_answer, random=random)
+    pick: Callable[[Machine], Value] = partial(random_answer, random=random)
+    if manner.computer:
+        pick = Company(
+            position, dict(manner.computer), f"{seed}:{number}", seen.briefings, steps
+        ).answer
+    onlooker = Onlooker(position, of) if manner.keeps_courses else None
     try:
         machine.call(play_routine(position), ())
         retracer, way = Retracer(machine, steps), list[Value]()
@@ -69,11 +93,15 @@ def play_one(
             else:
                 answer = request.forced[0] if request.forced else weighed(machine, pick)
             steps.append(Step(request, answer))
+            if onlooker:
+                onlooker.look(machine, steps[-1])
             try:
                 machine.answer(answer)
             except DeadEndError as dead_end:
                 way = list(reversed(retracer.back_up(machine, dead_end).answers))
             machine.context.notes.clear()
+    except PlayerError:
+        raise
     except HexlexError as failure:
         if steps and machine.request is steps[-1].request:
             steps.pop()  # The answer was not taken.
@@ -88,6 +116,9 @@ def play_one(
     ending = "win" if won else "draw" if machine.victory else "undecided"
     values = tuple(end_value(machine, each) for each in of)
     played = Played(number, ending, won, len(steps), machine.context.cited, values=values)
+    if onlooker:
+        onlooker.look(machine, None)
+        played = replace(played, course=onlooker.course())
     return played, steps, None
 
 
@@ -117,9 +148,14 @@ class RandomGames:
     most_answers: int
     asked: int
     of: tuple[str, ...] = ()  # The expressions to read at each game's end.
+    manner: Manner = _AT_RANDOM
     played: list[Played] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     stopped_by: Diagnostic | None = None  # A lost worker or scheduler, after some games had ended.
+
+    @property
+    def computer(self) -> dict[str, int]:
+        return dict(self.manner.computer)
 
     @property
     def wins(self) -> dict[str, int]:
@@ -170,7 +206,9 @@ class RandomGames:
 
     def _recorded(self, number: int, games: int, folder: Path | None) -> Fault:
         game, ruleset = Game(self.position), self.position.ruleset
-        _, game.steps, game.fault = play_one(self.position, self.seed, number, self.most_answers)
+        _, game.steps, game.fault = play_one(
+            self.position, self.seed, number, self.most_answers, manner=self.manner
+        )
         assert game.fault
         found = with_section(game.fault.diagnostics[0], ruleset.rulebook)
         if folder is None:

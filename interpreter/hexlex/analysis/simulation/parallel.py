@@ -16,7 +16,7 @@ from threading import Lock, Thread
 import yaml
 
 from hexlex.analysis.simulation.end_values import check_expressions
-from hexlex.analysis.simulation.games import Played, RandomGames, play_one
+from hexlex.analysis.simulation.games import Manner, Played, RandomGames, play_one
 from hexlex.analysis.simulation.seen import Seen
 from hexlex.checker import ir
 from hexlex.core.diagnostics import error
@@ -44,6 +44,7 @@ class Job:
     games: int  # A worker keeps what it has `Seen` for a job, so other games must be another job.
     most_answers: int
     of: tuple[str, ...]
+    manner: Manner
 
 
 def job_of(simulation: RandomGames) -> Job:
@@ -68,6 +69,7 @@ def job_of(simulation: RandomGames) -> Job:
         simulation.asked,
         simulation.most_answers,
         simulation.of,
+        simulation.manner,
     )
 
 
@@ -102,13 +104,13 @@ def play_batch(numbers: range, job: Job) -> list[Played]:
     with _ONE_AT_A_TIME:
         position, of, seen = _unpacked(job)
         return [
-            play_one(position, job.seed, number, job.most_answers, of, seen)[0]
+            play_one(position, job.seed, number, job.most_answers, of, seen, job.manner)[0]
             for number in numbers
         ]
 
 
-def batches_of(games: int, workers: int) -> list[range]:
-    size = max(1, min(_LARGEST_BATCH, games // (workers * 4)))
+def batches_of(games: int, workers: int, *, are_slow: bool = False) -> list[range]:
+    size = max(1, min(1 if are_slow else _LARGEST_BATCH, games // (workers * 4)))
     return [range(first, min(first + size, games + 1)) for first in range(1, games + 1, size)]
 
 
@@ -116,7 +118,17 @@ def play_here(simulation: RandomGames) -> Generator[list[Played], None, None]:
     position = simulation.position
     of, seen = check_expressions(position, simulation.of), Seen(position)
     for number in range(1, simulation.asked + 1):
-        yield [play_one(position, simulation.seed, number, simulation.most_answers, of, seen)[0]]
+        yield [
+            play_one(
+                position,
+                simulation.seed,
+                number,
+                simulation.most_answers,
+                of,
+                seen,
+                simulation.manner,
+            )[0]
+        ]
 
 
 def play_in_processes(simulation: RandomGames, jobs: int) -> Generator[list[Played], None, None]:
@@ -130,7 +142,9 @@ def play_in_processes(simulation: RandomGames, jobs: int) -> Generator[list[Play
         with _holding_interrupts():
             futures = [
                 pool.submit(play_batch, numbers, job)
-                for numbers in batches_of(simulation.asked, jobs)
+                for numbers in batches_of(
+                    simulation.asked, jobs, are_slow=bool(simulation.computer)
+                )
             ]
         for future in as_completed(futures):
             yield future.result()

@@ -1,4 +1,4 @@
-"""A whole run of random games, from the position's name to the records of its faults."""
+"""A whole run of games, from the position's name to the records of its faults."""
 
 from __future__ import annotations
 
@@ -8,13 +8,15 @@ from pathlib import Path
 
 from hexlex.analysis.simulation.cluster import play_on_cluster
 from hexlex.analysis.simulation.end_values import check_expressions
-from hexlex.analysis.simulation.games import RandomGames
+from hexlex.analysis.simulation.games import Manner, RandomGames
 from hexlex.analysis.simulation.parallel import play_here, play_in_processes
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.progress import Progress, unwatched
 from hexlex.game.game import play_routine
 from hexlex.game.starts import PositionName, starting_position
 from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.opponent.levels import DEFAULT_LEVEL
+from hexlex.opponent.seating import computer_levels
 
 
 def run_simulation(
@@ -28,6 +30,9 @@ def run_simulation(
     cluster: str | None,
     max_length: int,
     save: Path | None,
+    computer: Sequence[str] = (),
+    level: int = DEFAULT_LEVEL,
+    keeps_courses: bool = False,
     progress: Progress = unwatched,
     stopped_by: tuple[type[BaseException], ...] = (),
 ) -> RandomGames:
@@ -35,7 +40,8 @@ def run_simulation(
     name, start = starting_position(ruleset, position)
     play_routine(start)
     check_expressions(start, of)
-    simulation = RandomGames(start, name, seed, max_length, games, tuple(of))
+    manner = Manner(tuple(computer_levels(start, computer, level).items()), keeps_courses)
+    simulation = RandomGames(start, name, seed, max_length, games, tuple(of), manner)
     if cluster:
         batches = play_on_cluster(simulation, cluster)
     else:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from hexlex.compiler.program import LinkedProgram
 from hexlex.loading.position import Position
+from hexlex.opponent.computer import Briefings
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
 
@@ -22,6 +23,7 @@ class Seen:
         self._position = position
         self._link = position.program.link(position.world, Mode.CITED)
         self._cited = 0
+        self.briefings = Briefings()  # What the computer has made of the rules is kept with them.
         self._steps, self._due = 0, _FIRST_STEPS
 
     def machine(self) -> Machine:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import click
 from rich.text import Text
 
+from hexlex.cli.computer import computer_options, require_a_computer
 from hexlex.cli.options import (
     AT_FAULT,
     INTERRUPTED,
@@ -24,6 +26,8 @@ from hexlex.game.players import Seats
 from hexlex.game.session import Session
 from hexlex.game.starts import starting_position
 from hexlex.loading.position import Position
+from hexlex.opponent.levels import DEFAULT_LEVEL
+from hexlex.opponent.seating import computer_levels, with_computers
 from hexlex.render.text.diagnostics import diagnostics_lines
 from hexlex.render.text.explanations import wrapped
 from hexlex.render.text.narration import told_lines
@@ -32,7 +36,7 @@ from hexlex.render.text.narration import told_lines
 def seat_options(command: Command) -> Command:
     for option in (
         click.option("--own-dice", is_flag=True, help="Type in your own rolls and draws."),
-        click.option("--seed", type=int, help="For the dice and the random player."),
+        click.option("--seed", type=int, help="For the dice, the random player and the computer."),
         click.option(
             "--random",
             "random",
@@ -42,14 +46,21 @@ def seat_options(command: Command) -> Command:
         ),
     ):
         command = option(command)
-    return command
+    return computer_options(command)
 
 
 def take_seats(
-    position: Position, random: Iterable[str], seed: int | None, own_dice: bool
+    position: Position,
+    random: Iterable[str],
+    seed: int | None,
+    own_dice: bool,
+    computer: Iterable[str],
+    level: int | None,
 ) -> Seats:
     names = (name.strip() for given in random for name in given.split(","))
-    return Seats.taken(position.ruleset.rulebook, names, seed, own_dice=own_dice)
+    seats = Seats.taken(position.ruleset.rulebook, names, seed, own_dice=own_dice)
+    levels = computer_levels(position, computer, level or DEFAULT_LEVEL)
+    return with_computers(replace(seats, computer=levels))
 
 
 def sit_down(session: Session) -> int:
@@ -103,6 +114,8 @@ def play(
     random: tuple[str, ...],
     seed: int | None,
     own_dice: bool,
+    computer: tuple[str, ...],
+    level: int | None,
     record: Path | None,
     no_record: bool,
 ) -> int:
@@ -113,9 +126,10 @@ def play(
         )
     if record and no_record:
         raise click.UsageError("Give --record or --no-record, not both.")
+    require_a_computer(computer, level)
     loaded = settings.load(ruleset)
     name, start = starting_position(loaded, position)
-    seats = take_seats(start, random, seed, own_dice)
+    seats = take_seats(start, random, seed, own_dice, computer, level)
     with closing(
         Session.start(start, name, seats, folder=None if no_record else Path())
     ) as session:

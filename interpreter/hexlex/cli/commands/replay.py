@@ -14,6 +14,7 @@ from rich.text import Text
 from hexlex.analysis.causes import whole_story
 from hexlex.analysis.examples.excerpt import worked_example
 from hexlex.cli.commands.play import seat_options, sit_down, take_seats
+from hexlex.cli.computer import require_a_computer
 from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
 from hexlex.cli.play.terminal_game import report_fault
 from hexlex.cli.strictness import show_errors, strict_option, with_errors
@@ -97,6 +98,8 @@ def replay(
         "--depth goes with --step.": depth is not None and step is None,
         "--words goes with --step, and without --depth.": words
         and (step is None or depth is not None),
+        "--computer and --level go with --resume.": not resume
+        and (seats["computer"] or seats["level"]),
         "--random, --seed and --own-dice go with --resume.": not resume
         and (seats["random"] or seats["own_dice"] or seats["seed"] is not None),
     }
@@ -243,12 +246,22 @@ def _example(session: Session, stretch: tuple[int, int], out: Path | None) -> st
 
 
 def _resume(
-    done: Replay, step: int | None, random: tuple[str, ...], seed: int | None, own_dice: bool
+    done: Replay,
+    step: int | None,
+    random: tuple[str, ...],
+    seed: int | None,
+    own_dice: bool,
+    computer: tuple[str, ...],
+    level: int | None,
 ) -> int:
     """With `step`, whatever came after it is taken back first."""
     header, position = done.record.header.data, Session.replayed(done).start_position
     seed = header.get("seed") if seed is None else seed
-    seats = take_seats(position, random or header.get("random", ()), seed, own_dice or seed is None)
+    if not (random or computer):  # Whoever names a seat names them all.
+        random = header.get("random", ())
+        computer = tuple(f"{name}={level or it}" for name, it in header.get("computer", {}).items())
+    require_a_computer(computer, level)
+    seats = take_seats(position, random, seed, own_dice or seed is None, computer, level)
     with closing(Session.resume(done, seats, back_to=step)) as session:
         show(diagnostics_lines(done.warnings if done.retelling else []), sys.stderr)
         if step is not None:

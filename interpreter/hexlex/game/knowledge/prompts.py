@@ -138,6 +138,9 @@ class ViewersPrompt(Prompt):
             return self._renaming(random_answer(self._true, random))
         return super().random_answer(random)
 
+    def shown(self, value: Value) -> Value:
+        return self._renaming(value)
+
     def meant(self, answer: Value) -> Value:
         """The answer with the true pieces."""
         return self._renaming.inverse()(answer)

@@ -54,7 +54,7 @@ class Recorder:
         stem = f"{game.position.ruleset.files.name}-{Path(self._name).stem or 'game'}"
         path = path or free_path(self._folder, stem)
         lines = whole_record(
-            game, self._name or "an empty position", path, seats.seed, seats.random
+            game, self._name or "an empty position", path, seats.seed, seats.random, seats.computer
         )
         try:
             self._file = RecordFile.create(path, lines + sealed_lines({}, self._held))

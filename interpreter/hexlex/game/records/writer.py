@@ -13,7 +13,7 @@ import json
 import os
 import re
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, suppress
 from io import FileIO
 from itertools import count, takewhile
@@ -119,11 +119,13 @@ def whole_record(
     path: Path,
     seed: int | None = None,
     random: Iterable[str] = (),
+    computer: Mapping[str, int] | None = None,
 ) -> list[Line]:
     """The lines of a game that has no record yet, made by playing it again."""
     game = Game(played.position)
     writer = RecordWriter(game)
     lines = [writer.header(path, position_name, seed, random)]
+    lines[0] |= {"computer": dict(computer)} if computer else {}
     for step in played.steps:
         game.answer(step.answer)
         lines.append(writer.last_step())

@@ -13,7 +13,7 @@ from hexlex.render.html.sections import STYLESHEET
 GENERATOR = tag("meta", name="generator", content="hexlex book")
 _BOOK_STYLESHEET = Path(__file__).with_name("book.css")
 # Should a fault of ours ever let markup through, the browser will still run and fetch nothing.
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'"
+POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'"
 _KANA = re.compile("[\u3041-\u30fa]")
 _KANA_A_SECTION = 5
 
@@ -46,7 +46,7 @@ def page(title: str, art: Html, sources: Html, parts: list[BookPart]) -> Html:
         "head",
         tag("meta", charset="utf-8"),
         GENERATOR,
-        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+        tag("meta", http_equiv="Content-Security-Policy", content=POLICY),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", title),
         tag("style", Html(styles + _running_title(title))),

@@ -1,4 +1,4 @@
-"""The report of a run of random games."""
+"""The report of a run of games."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from hexlex.analysis.simulation.end_values import Spread
 from hexlex.analysis.simulation.games import RandomGames
 from hexlex.core.shells import command_line
 from hexlex.core.values import show
-from hexlex.core.wording import counted
+from hexlex.core.wording import counted, joined
 from hexlex.render.text.boards import flowed
 from hexlex.render.text.diagnostics import diagnostic_json, diagnostic_lines
 from hexlex.render.text.explanations import assumptions_data
@@ -46,10 +46,25 @@ def _lengths(simulation: RandomGames) -> dict[str, float] | None:
     }
 
 
+def caveat(simulation: RandomGames) -> str:
+    """Who played, since wins say as much of the players as of the game."""
+    computer, players = simulation.computer, simulation.wins
+    levels = sorted(set(computer.values()))
+    if not computer:
+        return "This is the balance between random players, which says little of real ones."
+    if len(levels) == 1 and computer.keys() >= players.keys():
+        who = f"the computer on every side, at level {levels[0]}"
+    else:
+        seats = [f"the computer as {name} at level {level}" for name, level in computer.items()]
+        who = joined(seats + ["the rest at random"] * bool(players.keys() - computer.keys()))
+    return f"This is the balance between these players: {who}. People may find another."
+
+
 def simulation_lines(simulation: RandomGames, width: int) -> Iterator[Text]:
     games, name = len(simulation.played), simulation.position.ruleset.files.name
     start = f"{simulation.position_name}, seed {simulation.seed}"
-    yield Text(f"{counted(games, 'random game')} of {name}, {start}", "bold")
+    noun = "game" if simulation.computer else "random game"
+    yield Text(f"{counted(games, noun)} of {name}, {start}", "bold")
     if games < simulation.asked:
         yield Text(f"Stopped early: {simulation.asked:,} were asked for.", "yellow")
     if simulation.stopped_by:
@@ -173,6 +188,7 @@ def simulation_json(simulation: RandomGames) -> dict[str, Any]:
         "interrupted": games < simulation.asked,
         "diagnostics": [diagnostic_json(simulation.stopped_by)] if simulation.stopped_by else [],
         "seed": simulation.seed,
+        "computer": simulation.computer,
         "wins": simulation.wins,
         "intervals": {
             player: wilson_interval(count, games) for player, count in simulation.wins.items()

@@ -40,10 +40,7 @@ class Casting:
         """Before the game's start and before each step, then as the game stands."""
         observations, later = self._knowledge.observations, dict[int, frozenset[str]]()
         found: list[Possible] = [later]
-        self._learnt = {
-            each: self._learnt[each] if each in self._learnt else self._learn(number, each)
-            for number, each in enumerate(observations)
-        }
+        self._learn_all()
         for number, observation in reversed([*enumerate(observations)]):
             learnt, later = self._learnt[observation], dict(later)
             before = self._knowledge.before(number).labels.groups
@@ -55,6 +52,23 @@ class Casting:
             later |= {each: names & later.get(each, names) for each, names in learnt.items()}
             found.append(later)
         return found[::-1]
+
+    def so_far(self) -> Possible:
+        """As the game stands, by what each label has shown or done since it was last mixed up."""
+        found: dict[int, frozenset[str]] = {}
+        for observation, learnt in self._learn_all().items():
+            found |= {each: names & found.get(each, names) for each, names in learnt.items()}
+            for group in observation.after.labels.groups if found else ():
+                for each in group.numbers if group.numbers[1:] else ():
+                    found.pop(each, None)
+        return found
+
+    def _learn_all(self) -> dict[Observation, Possible]:
+        self._learnt = {
+            each: self._learnt[each] if each in self._learnt else self._learn(number, each)
+            for number, each in enumerate(self._knowledge.observations)
+        }
+        return self._learnt
 
     def _learn(self, number: int, observation: Observation) -> Possible:
         found: dict[int, frozenset[str]] = {}

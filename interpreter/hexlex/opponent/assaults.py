@@ -1,0 +1,231 @@
+"""Preparing attacks: which pieces to bring up to which enemy, and where each should stand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from math import fsum
+from random import Random
+
+from hexlex.core.diagnostics import HexlexError
+from hexlex.core.values import Piece, Place
+from hexlex.opponent.foresight import Foresight
+from hexlex.opponent.judging import weights
+from hexlex.opponent.judging.evaluation import Gain
+from hexlex.opponent.trial import Arguments, Trial, next_arguments, passes_its_tests, spread
+from hexlex.runtime.requests import Act, ChooseSome, Offer
+from hexlex.runtime.state import OCCUPANTS
+
+Moves = Mapping[Piece, Mapping[Place, Act]]
+_MOST_ATTACKERS, _MOST_BLOWS, _MOST_ANSWERS = 8, 6, 40
+_LOWEST_ODDS, _HIGHEST_ODDS = 0.9, 9
+_AFTER_THEIR_TURN = 0.5  # The share of an attack's worth that counts if the enemy moves first.
+
+
+@dataclass(frozen=True)
+class Assault:
+    """Pieces that are to attack a place, each with its move, or None if it is there already."""
+
+    target: Place
+    moves: dict[Piece, Act | None]
+    gain: Gain
+    profit: float  # The gain, less what the pieces could have done elsewhere.
+    after: Sequence[Trial]
+
+
+def blows(machine: Trial, target: Place, acts: Sequence[Act]) -> list[Act]:
+    """The legal ways to fill in offered acts so that they name a place, or a piece in it."""
+    aims = {target, *machine.state.columns[OCCUPANTS][target.index]}
+
+    def filled(act: Act, known: Arguments, *, is_aimed: bool) -> Iterator[Act]:
+        if len(known) == len(act.arguments):
+            if is_aimed and passes_its_tests(machine, act.action, known):
+                yield Act(act.action, known)
+            return
+        listed = next_arguments(machine, act, known)
+        aimed = [] if is_aimed else [each for each in listed if each in aims]
+        if aimed or is_aimed or len(known) + 1 < len(act.arguments):
+            for each in aimed or listed:
+                yield from filled(act, (*known, each), is_aimed=is_aimed or bool(aimed))
+
+    return [each for act in acts for each in islice(filled(act, (), is_aimed=False), 200)]
+
+
+def volleys(acts: Sequence[Act]) -> list[list[Act]]:
+    """Some of the blows at a target alone, and all together, as where attackers join singly."""
+    return [[each] for each in spread(acts, _MOST_BLOWS)] + [[*acts]] * (len(acts) > 1)
+
+
+class Assaults:
+    """The search for the best attacks, from an offer at which these `moves` are legal.
+
+    `elsewhere` is the most that each piece would gain by marching instead.
+    """
+
+    def __init__(self, sight: Foresight, moves: Moves, elsewhere: Mapping[Piece, float]) -> None:
+        self._sight, self._moves, self._elsewhere = sight, moves, elsewhere
+        self._outlook, self._forces = sight.outlook, sight.briefing.forces
+        self._offer = sight.machine.request
+        state = sight.machine.state
+        places = ((each, self._forces.place(each, state)) for each in self._outlook.ours)
+        self._free = {piece: place for piece, place in places if place}
+
+    def chosen(self) -> Iterator[Assault]:
+        """The best, then the best with the pieces that are left, and so on."""
+        targets = dict.fromkeys(self._outlook.enemies.values())
+        found = [each for target in targets if (each := self._best(target))]
+        fresh = list(found)
+        while found:
+            best = max(found, key=lambda each: each.profit)
+            found.remove(best)
+            if best in fresh:
+                yield best
+                self._sight = Foresight(self._outlook, best.after, self._sight.effort)
+                self._free = {it: at for it, at in self._free.items() if it not in best.moves}
+                fresh = []
+            elif again := self._best(best.target):
+                found.append(again)
+                fresh.append(again)
+
+    def _best(self, target: Place) -> Assault | None:
+        effort, best = self._sight.effort, None
+        for attempt in range(effort.level.line_ups):
+            with suppress(HexlexError):
+                for each in self._growing(target, effort.random if attempt else None):
+                    if each.profit > (best.profit if best else 0.01):
+                        best = each
+        return best
+
+    def _growing(self, target: Place, random: Random | None) -> Iterator[Assault]:
+        """One piece after another joins, the strongest first. `random` shakes that order."""
+        sight, state, power = self._sight, self._sight.machine.state, self._forces.power
+        ring = [target, *target.neighbours]
+        posts = {
+            piece: [each for each in ring if each is at or each in self._moves.get(piece, ())]
+            for piece, at in self._free.items()
+        }
+        ranks = {
+            piece: power(piece, state) * (0.5 + random.random() if random else 1)
+            - self._elsewhere.get(piece, 0) / 4
+            for piece in posts
+            if posts[piece]
+        }
+        waiting = sorted(ranks, key=lambda each: -ranks[each])
+        there = state.columns[OCCUPANTS][target.index]
+        defence = fsum(power(each, state) for each in there if each in self._outlook.theirs)
+        moves: dict[Piece, Act | None] = {}
+        guesses, is_tried = sight.guesses, True
+        while waiting and len(moves) < _MOST_ATTACKERS and not sight.effort.is_spent:
+            piece = waiting.pop(0)
+            wanted = [place for each in waiting[:4] for place in posts[each]]
+            for place in self._ranked(piece, posts[piece], wanted, target, guesses[0], random):
+                act = None if place is self._free[piece] else self._moves[piece][place]
+                if after := self._after(guesses, act):
+                    moves[piece], guesses, is_tried = act, after, False
+                    break
+            odds = fsum(power(each, state) for each in moves) / max(defence, 0.1)
+            if not is_tried and (odds >= _LOWEST_ODDS or not waiting):
+                is_tried = True
+                yield self._weighed(target, dict(moves), guesses)
+                if odds > _HIGHEST_ODDS:
+                    return
+
+    def _ranked(
+        self,
+        piece: Piece,
+        posts: list[Place],
+        wanted: list[Place],
+        target: Place,
+        machine: Trial,
+        random: Random | None,
+    ) -> list[Place]:
+        """A good post is safe, has an easy way in, cuts the target off, and is not in demand."""
+        state, outlook = machine.state, self._outlook
+        occupants, going = state.columns[OCCUPANTS], self._sight.briefing.ground.going(piece, state)
+
+        def is_manned(place: Place) -> bool:
+            return any(
+                each in outlook.ours and each is not piece for each in occupants[place.index]
+            )
+
+        ring = target.neighbours
+        open_ = [
+            it
+            for it in ring
+            if not any(map(is_manned, (it, *(n for n in it.neighbours if n in ring))))
+        ]
+        ways_in = {each: going.steps[each.index][target.index] for each in ring}
+        easiest = min(ways_in.values(), default=0)
+
+        def merit(place: Place) -> float:
+            if place is target:
+                return 100
+            closed = sum(each is place or each in place.neighbours for each in open_)
+            barrier = min((ways_in[place] - easiest) / going.usual, 4)
+            score = fsum(outlook.station(piece, place, state)) + 0.08 * closed - 0.1 * barrier
+            return score - 0.06 * wanted.count(place) + (0.3 * random.random() if random else 0)
+
+        return sorted(posts, key=lambda each: -round(merit(each), 6))
+
+    def _after(self, guesses: Sequence[Trial], act: Act | None) -> Sequence[Trial] | None:
+        """None unless the move is legal, and leaves the player at the same offer."""
+        if act is None:
+            return guesses
+        if not guesses[0].is_open_to(act):
+            return None
+        moved, random = [each.copy() for each in guesses], Random(0)
+        for machine in moved:
+            floor = self._sight.briefing.actions_under_way(machine)
+            machine.give(machine.own(act))
+            for _ in range(_MOST_ANSWERS):
+                if not machine.request or self._sight.briefing.actions_under_way(machine) <= floor:
+                    break
+                if isinstance(machine.request, ChooseSome) and not machine.request.where:
+                    machine.give(())
+                else:
+                    machine.idle(random)
+        self._sight.effort.answers += len(moved)
+        offer, requests = self._offer, (each.request for each in moved)
+        return moved if offer and all(it and it.site is offer.site for it in requests) else None
+
+    def _weighed(
+        self, target: Place, moves: dict[Piece, Act | None], guesses: Sequence[Trial]
+    ) -> Assault:
+        sight, state = self._sight, guesses[0].state
+        gain = sight.moved_on(guesses).of_passing().plus(sight.of_passing(), -1)
+        gain = gain.plus(self._of_attacking(target, guesses))
+        price = weights.JOINING * fsum(self._forces.worth(each, state) for each in moves)
+        forgone = fsum(self._elsewhere.get(each, 0) for each in moves)
+        return Assault(target, moves, gain, round(gain.total - price - forgone, 6), guesses)
+
+    def _of_attacking(self, target: Place, guesses: Sequence[Trial]) -> Gain:
+        """Everyone passes until the player can strike at the target, or is to move again."""
+        briefing, share, random = self._sight.briefing, 1.0, Random(0)
+        machines, has_waited = [each.copy() for each in guesses], False
+        for _ in range(_MOST_ANSWERS):
+            offer = machines[0].request
+            if not (offer and self._offer) or any(it.request != offer for it in machines):
+                break
+            if isinstance(offer, Offer) and offer.player is briefing.player:
+                if has_waited and offer.site is self._offer.site:
+                    break
+                acts = [each for each in offer.acts if not briefing.only_moves(each.action)]
+                if found := blows(machines[0], target, acts):
+                    sight = Foresight(self._outlook, machines, self._sight.effort)
+                    best = max(map(sight.outcome, volleys(found)), key=lambda each: each.total)
+                    gain = best.plus(sight.of_passing(), -1)
+                    return Gain().plus(gain, share) if gain.total > 0 else Gain()
+                if not offer.may_pass:
+                    break
+            elif isinstance(offer, Offer):
+                share = _AFTER_THEIR_TURN
+            elif not has_waited:
+                break
+            has_waited = True
+            self._sight.effort.answers += len(machines)
+            seed = random.random()
+            for machine in machines:
+                machine.idle(Random(seed))
+        return Gain()

@@ -1,0 +1,156 @@
+"""The worth of a position, as against one that it has come from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import fsum
+from typing import NamedTuple
+
+from hexlex.checker.types import Kind
+from hexlex.core.diagnostics import HexlexError, error
+from hexlex.core.values import Piece, Place, Value, winners
+from hexlex.opponent.judging import weights
+from hexlex.opponent.judging.outlook import Outlook
+from hexlex.opponent.reading.advice import Maxim
+from hexlex.opponent.reading.forces import as_float
+from hexlex.opponent.trial import Trial
+from hexlex.runtime.state import OCCUPANTS, State, changed_indexes
+
+_VICTORY_A_PIECE = 2
+
+
+class AdviceError(Exception):
+    """A rule of advice has no value. It is no `HexlexError`, since the game is not at fault."""
+
+    def __init__(self, failure: HexlexError) -> None:
+        self.failure = failure
+
+
+class Gain(NamedTuple):
+    """By how much one position is better than another, in average pieces, and for what."""
+
+    victory: float = 0
+    goals: float = 0
+    own: float = 0
+    enemy: float = 0
+    ground: float = 0
+    safety: float = 0
+    advice: float = 0
+
+    @property
+    def total(self) -> float:
+        """Rounded, so that a tie stays one."""
+        return round(fsum(self), 6)
+
+    def plus(self, other: Gain, times: float = 1) -> Gain:
+        return Gain(*[a + times * b for a, b in zip(self, other, strict=True)])
+
+
+def mean_gain(gains: Iterable[Gain]) -> Gain:
+    return Gain(*[fsum(each) / len(each) for each in zip(*gains, strict=True)])
+
+
+class Evaluation:
+    """Scores the positions that can come of one `base`."""
+
+    def __init__(self, outlook: Outlook, base: Trial) -> None:
+        self._outlook, self._briefing = outlook, outlook.briefing
+        forces = self._briefing.forces
+        self._pieces = list(self._briefing.world.pieces.values())
+        self._watched = sorted({each.number for each in (*forces.at.values(), *forces.conditions)})
+        self._points, self._verdict = self._briefing.margin.of(self._briefing.player, base)
+        self._advice = self._advised(base)
+        self._base = base.state.copy()
+        self._goals = self._held(self._base)
+        self._before: dict[Piece, tuple[float, float, float]] = {}
+
+    def __call__(self, machine: Trial) -> Gain:
+        state, base, outlook = machine.state, self._base, self._outlook
+        own = enemy = ground = safety = 0.0
+        changed = {
+            index
+            for each in self._watched
+            for index in changed_indexes(base.columns[each], state.columns[each])
+        }
+        for index in sorted(changed):
+            piece = self._pieces[index]
+            if piece not in self._before:
+                self._before[piece] = self._standing(piece, base)
+            now, before = self._standing(piece, state), self._before[piece]
+            if piece in outlook.ours:
+                own += now[0] - before[0]
+                ground += now[1] - before[1]
+                safety += now[2] - before[2]
+            elif piece in outlook.theirs:
+                enemy -= (now[0] - before[0]) * outlook.importance.get(piece, 1)
+        goals = self._held(state) - self._goals if changed else 0
+        advice = self._advised(machine) - self._advice if self._briefing.advice else 0
+        return Gain(self._victory(machine), goals, own, enemy, ground, safety, advice)
+
+    def _standing(self, piece: Piece, state: State) -> tuple[float, float, float]:
+        forces, outlook = self._briefing.forces, self._outlook
+        place = forces.place(piece, state) if piece in forces.at else None
+        if place is None:
+            return 0, 0, 0
+        worth = forces.worth(piece, state) * outlook.material
+        ground, safety = outlook.station(piece, place, state) if piece in outlook.ours else (0, 0)
+        return worth, ground, safety
+
+    def _victory(self, machine: Trial) -> float:
+        briefing, gain = self._briefing, 0.0
+        now, before = machine.state.columns, self._base.columns
+        if any(now[each] is not before[each] for each in briefing.margin.columns):
+            points, verdict = briefing.margin.of(briefing.player, machine)
+            gain += (points - self._points) * briefing.point
+            gain += (verdict - self._verdict) * self._outlook.verdict
+        if machine.victory:
+            won = winners(machine.victory)
+            result = (1 if str(briefing.player) in won else -1) if won else -self._verdict / 2
+            gain += result * briefing.size * _VICTORY_A_PIECE
+        return gain
+
+    def _held(self, state: State) -> float:
+        """Standing in a goal keeps it, or wins it when the score is next counted."""
+        occupants = state.columns[OCCUPANTS]
+        return fsum(
+            [self._holding(it, state) for it in self._briefing.goals if occupants[it.index]]
+        )
+
+    def _holding(self, goal: Place, state: State) -> float:
+        outlook, there = self._outlook, state.columns[OCCUPANTS][goal.index]
+        share = -weights.EVICTING * any(each in outlook.theirs for each in there)
+        if any(each in outlook.ours for each in there):
+            share += (
+                weights.HOLDING * outlook.exposure[goal] * (1 - 1.3 * outlook.risk(goal, state))
+            )
+        return share * self._briefing.goals[goal]
+
+    def _advised(self, machine: Trial) -> float:
+        return fsum([self._followed(each, machine) for each in self._briefing.advice])
+
+    def _followed(self, maxim: Maxim, machine: Trial) -> float:
+        """What the player has by one rule of advice, less what the others have."""
+        briefing, outlook, kind = self._briefing, self._outlook, maxim.subject.type
+        subjects: dict[Value, Value]
+        if isinstance(kind, Kind):
+            subjects = {
+                each: owner
+                for each, owner in outlook.owners.items()
+                if owner and kind.name in each.kinds and briefing.forces.place(each, machine.state)
+            }
+        else:
+            players = briefing.players.members.values() if kind is briefing.players else ()
+            subjects = {each: each for each in players}
+        total = 0.0
+        for subject, owner in subjects.items():
+            try:
+                value = as_float(machine.evaluate(maxim.value, {maxim.subject: subject}))
+            except HexlexError as failure:
+                why = failure.diagnostics[0].message
+                message = f"the advice `{maxim.name}` has no value for {subject}: {why}"
+                suggestion = "give it one in every position, as with `... if COND else 0`"
+                raise AdviceError(
+                    error("bad-advice", message, maxim.value.span, suggestion)
+                ) from None
+            total += value if owner is briefing.player else -value
+        return total

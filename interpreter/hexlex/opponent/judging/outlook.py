@@ -1,0 +1,228 @@
+"""The situation as a phase begins: the time that is left, the objectives and the threats."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+from math import fsum, sqrt
+from random import Random
+
+from hexlex.core.diagnostics import HexlexError
+from hexlex.core.values import Piece, Place, Value, winners
+from hexlex.opponent.judging import weights
+from hexlex.opponent.reading.briefing import Briefing
+from hexlex.opponent.trial import Trial
+from hexlex.runtime.requests import Offer
+from hexlex.runtime.state import OCCUPANTS, State
+
+_MOST_TURNS, _MOST_ANSWERS = 12, 150
+_ATTACKERS_A_SIDE = 1.3
+
+
+@dataclass(frozen=True)
+class Future:
+    """What comes after the present offer, if everyone passes."""
+
+    turns: int = _MOST_TURNS  # The player's further chances to move.
+    enemy_acts: bool = True
+    is_won: bool = False
+
+
+def forecast(briefing: Briefing, machine: Trial) -> Future:
+    machine, random, turns, enemy_acts = machine.copy(), Random(0), 0, False
+    is_ahead = briefing.margin.of(briefing.player, machine)[1] > 0
+    with suppress(HexlexError):
+        for _ in range(_MOST_ANSWERS):
+            machine.idle(random)
+            request = machine.request
+            if request is None:
+                return Future(turns, enemy_acts, str(briefing.player) in winners(machine.victory))
+            if isinstance(request, Offer):
+                is_ours = request.player is briefing.player
+                turns += is_ours and briefing.is_for_moving(request)
+                enemy_acts |= not is_ours
+                if turns == _MOST_TURNS or (turns > 1 and not request.may_pass):
+                    break
+    return Future(is_won=is_ahead)
+
+
+@dataclass(frozen=True)
+class Objective:
+    """Where a piece is bound: `costs` to there from each place, and the worth of a unit saved."""
+
+    goal: Place | None  # None is the nearest enemy.
+    costs: list[float]
+    pull: float
+    start: float
+
+
+class Outlook:
+    """Unless it `plans`, each piece makes for the nearest goal, and no threat is seen."""
+
+    def __init__(self, briefing: Briefing, machine: Trial, *, plans: bool) -> None:
+        self.briefing, self.plans = briefing, plans
+        forces, state = briefing.forces, machine.state.copy()
+        self._state = state
+        self.owners: dict[Piece, Value] = {it: forces.owner(it, machine) for it in forces.pieces}
+        self.ours = {each: None for each, it in self.owners.items() if it is briefing.player}
+        self.theirs = {
+            each: None for each, it in self.owners.items() if it and each not in self.ours
+        }
+        self._friends = self._placed(self.ours)
+        self.enemies = self._placed(self.theirs)
+        self.ahead = ahead = forecast(briefing, machine) if plans else Future()
+        #: Pieces count for less as the end nears, and the verdict for more.
+        self.material = min(1.0, 0.15 + weights.WORTH_A_TURN * ahead.turns)
+        self.verdict = briefing.verdict * (0.5 + 2 / (1 + ahead.turns))
+        self._caution = self.material * (
+            weights.CAUTION if ahead.is_won else weights.CAUTION_WHEN_BEHIND
+        )
+        self._threats = self._map_threats() if plans and ahead.enemy_acts else {}
+        self._approach = {
+            goal: {each: self._turns(each, at, (goal,)) for each, at in self.enemies.items()}
+            for goal in (briefing.goals if plans else ())
+        }
+        self.exposure = {goal: self._exposure(goal) for goal in briefing.goals}
+        #: An enemy near a goal is worth more.
+        self.importance = {
+            each: 1
+            + weights.NEAR_A_GOAL / (1 + 2 * min(turns[each] for turns in self._approach.values()))
+            for each in (self.enemies if self._approach else ())
+        }
+        self.objectives = self._shared_out() if briefing.world.places else {}
+
+    def _placed(self, pieces: dict[Piece, None]) -> dict[Piece, Place]:
+        places = ((each, self.briefing.forces.place(each, self._state)) for each in pieces)
+        return {each: place for each, place in places if place}
+
+    def _turns(self, piece: Piece, start: Place, goals: tuple[Place, ...]) -> float:
+        ground = self.briefing.ground
+        return ground.going(piece, self._state).costs_to(goals)[start.index] / ground.pace(piece)
+
+    def _is_held(self, goal: Place) -> bool:
+        there = self._state.columns[OCCUPANTS][goal.index]
+        if any(each in self.theirs for each in there):
+            return False
+        holder = self.briefing.holder(goal, self._state)
+        return holder is self.briefing.player or (not holder and bool(there))
+
+    def _exposure(self, goal: Place) -> float:
+        """How much it matters to stand in a goal, from 0 to 1."""
+        soonest = min(self._approach.get(goal, {}).values(), default=3)
+        exposure = self.ahead.enemy_acts * (1.0 if soonest <= 1 else 0.4 if soonest <= 2 else 0.05)
+        return exposure if self.briefing.holders else max(exposure, 0.7)
+
+    # ---- Threats
+
+    def _map_threats(self) -> dict[int, list[float]]:
+        """For each place, the power of each enemy that can come next to it, the greatest first.
+
+        An enemy can attack only once, so it counts for less the more targets it has.
+        """
+        briefing, places = self.briefing, self.briefing.world.places
+        held = {each.index for each in self._friends.values()}
+        zones = held | {each.index for at in self._friends.values() for each in at.neighbours}
+        is_grid = bool(briefing.world.board and briefing.world.board.is_grid)
+        threats: dict[int, list[float]] = {}
+        for piece, at in self.enemies.items():
+            going = briefing.ground.going(piece, self._state)
+            has_zones = going.march and going.march.search and going.march.search.stop
+            stops = zones if has_zones and is_grid else held
+            reached = going.within(at, briefing.ground.pace(piece), stops)
+            struck = set(reached)
+            if is_grid and going.march:
+                struck.update(
+                    to.index for it in reached.keys() - held for to in places[it].neighbours
+                )
+            power = briefing.forces.power(piece, self._state) / sqrt(max(len(struck & held), 1))
+            for each in struck:
+                threats.setdefault(each, []).append(power)
+        return {each: sorted(powers, reverse=True) for each, powers in threats.items()}
+
+    def risk(self, place: Place, state: State, newcomer: Piece | None = None) -> float:
+        """The share of what the player has in a place that the enemy's next turn may cost."""
+        threats = self._threats.get(place.index)
+        if not threats:
+            return 0.0
+        occupants, ours, power = state.columns[OCCUPANTS], self.ours, self.briefing.forces.power
+        there = occupants[place.index]
+        defence = power(newcomer, state) if newcomer and newcomer not in there else 0.0
+        for each in there:
+            defence += power(each, state) if each in ours else 0
+        sides = 0
+        for each in place.neighbours:
+            stack = occupants[each.index]
+            sides += not stack or stack[0] not in ours or stack == (newcomer,)
+        odds = fsum(threats[: int(sides * _ATTACKERS_A_SIDE + 0.5)]) / max(defence, 0.1)
+        return max(0.0, min((odds - 0.7) / weights.ODDS_TO_LOSE_ALL, 0.6))
+
+    def station(self, piece: Piece, place: Place, state: State) -> tuple[float, float]:
+        """What it is worth to have a piece there: for the ground gained, and for its safety."""
+        objective = self.objectives.get(piece)
+        ground = (
+            objective.pull * (objective.start - objective.costs[place.index]) if objective else 0
+        )
+        if not self.plans:
+            occupants = state.columns[OCCUPANTS]
+            is_next = any(
+                it in self.theirs for to in place.neighbours for it in occupants[to.index]
+            )
+            return ground + 0.05 * is_next, 0.0
+        worth = self.briefing.forces.worth(piece, state)
+        return ground, -self._caution * worth * self.risk(place, state, piece)
+
+    # ---- Objectives
+
+    def _shared_out(self) -> dict[Piece, Objective]:
+        briefing, friends = self.briefing, self._friends
+        wanted = [each for each in briefing.goals if not self._is_held(each)]
+        anywhere = tuple(wanted or briefing.goals or sorted({*self.enemies.values()}))
+        found = {each: self._objective(each, None, anywhere) for each in self.ours if anywhere}
+        if not (self.plans and briefing.goals):
+            return found
+        needs = {each: self._need(each, is_wanted=each in wanted) for each in briefing.goals}
+        sent = dict.fromkeys(needs, 0.0)
+        bids = {
+            piece: {goal: self._appeal(piece, at, goal, is_wanted=goal in wanted) for goal in needs}
+            for piece, at in friends.items()
+        }
+        while bids:  # The best match is made first, and each makes its goal less pressing.
+            filled = {goal: sent[goal] / need for goal, need in needs.items()}
+            rates = {goal: 1 / (needs[goal] * (1 + it * it * it)) for goal, it in filled.items()}
+            piece, goal = max(
+                ((piece, goal) for piece in bids for goal in needs),
+                key=lambda pair: bids[pair[0]][pair[1]] * rates[pair[1]],
+            )
+            del bids[piece]
+            sent[goal] += briefing.forces.power(piece, self._state)
+            found[piece] = self._objective(piece, goal, (goal,))
+        return found
+
+    def _need(self, goal: Place, *, is_wanted: bool) -> float:
+        """The power that it takes to win a goal, or to keep it."""
+        power = self.briefing.forces.power
+        near = fsum(
+            power(each, self._state) / (1 + turns * turns * (2 if is_wanted else 0.5))
+            for each, turns in self._approach[goal].items()
+        )
+        return 0.7 + near * (weights.TO_TAKE if is_wanted else weights.TO_KEEP)
+
+    def _appeal(self, piece: Piece, at: Place, goal: Place, *, is_wanted: bool) -> float:
+        turns, left = self._turns(piece, at, (goal,)), self.ahead.turns + 1
+        appeal = self.briefing.goals[goal] / (1 + turns / 2) * (1 if turns <= left + 0.3 else 0.05)
+        if is_wanted:
+            return appeal * (0.5 if self.ahead.is_won else 1)
+        soonest = min(self._approach[goal].values(), default=_MOST_TURNS)
+        return appeal / (1 + soonest * soonest / 4) * (1 if soonest <= left + 0.3 else 0.05)
+
+    def _objective(self, piece: Piece, goal: Place | None, places: tuple[Place, ...]) -> Objective:
+        ground, at = self.briefing.ground, self._friends.get(piece)
+        costs, pace = ground.going(piece, self._state).costs_to(places), ground.pace(piece)
+        start = costs[at.index] if at else sorted(costs)[len(costs) * 9 // 10]
+        pull = weights.PULL
+        if self.plans and not self.ahead.is_won:
+            pull = weights.PULL_WHEN_BEHIND + weights.HURRY * min(
+                1.0, (1 + 2 * start / pace) / (self.ahead.turns + 2)
+            )
+        worth = self.briefing.forces.worth(piece, self._state)
+        return Objective(goal, costs, pull * worth / pace, start)

@@ -1,0 +1,24 @@
+"""The figures that the computer's judgement rests on. They were set by playing games."""
+
+# What a turn's march towards its objective is worth, as a share of the piece.
+PULL = 0.2
+PULL_WHEN_BEHIND = 0.3
+HURRY = 0.4  # More again when behind, as the time that is left runs short.
+
+# How much of what the enemy's next turn may cost is counted.
+CAUTION = 1.0
+CAUTION_WHEN_BEHIND = 0.5
+ODDS_TO_LOSE_ALL = 8.0  # The risk to a piece grows evenly with the odds against it, at this rate.
+
+# The power to send to a goal, for each unit of the enemy's that is near it.
+TO_TAKE = 2.5
+TO_KEEP = 0.6
+
+# Shares of a goal's worth: for standing in it, and for the enemy's not standing there.
+HOLDING = 0.4
+EVICTING = 0.3
+NEAR_A_GOAL = 0.5  # An enemy that stands in a goal is worth so much more.
+
+WORTH_A_TURN = 0.3  # A piece counts for this share more with each turn left, up to the whole.
+JOINING = 0.05  # The share of itself that a piece must add to an assault, to be brought up.
+SHARING = 0.05  # The same for joining an attack, where it could join another.
