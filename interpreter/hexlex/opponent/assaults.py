@@ -45,10 +45,10 @@ def blows(machine: Trial, target: Place, acts: Sequence[Act]) -> list[Act]:
                 yield Act(act.action, known)
             return
         listed = next_arguments(machine, act, known)
-        aimed = [] if is_aimed else [each for each in listed if each in aims]
-        if aimed or is_aimed or len(known) + 1 < len(act.arguments):
-            for each in aimed or listed:
-                yield from filled(act, (*known, each), is_aimed=is_aimed or bool(aimed))
+        is_last = len(known) + 1 == len(act.arguments)
+        for each in listed:
+            if (is_on := is_aimed or each in aims) or not is_last:
+                yield from filled(act, (*known, each), is_aimed=is_on)
 
     return [each for act in acts for each in islice(filled(act, (), is_aimed=False), 200)]
 
@@ -67,14 +67,17 @@ class Assaults:
     def __init__(self, sight: Foresight, moves: Moves, elsewhere: Mapping[Piece, float]) -> None:
         self._sight, self._moves, self._elsewhere = sight, moves, elsewhere
         self._outlook, self._forces = sight.outlook, sight.briefing.forces
-        self._offer = sight.machine.request
+        self._offer, self._attempts = sight.machine.request, 1
         state = sight.machine.state
         places = ((each, self._forces.place(each, state)) for each in self._outlook.ours)
         self._free = {piece: place for piece, place in places if place}
 
     def chosen(self) -> Iterator[Assault]:
         """The best, then the best with the pieces that are left, and so on."""
-        targets = dict.fromkeys(self._outlook.enemies.values())
+        within = {*self._free.values(), *(it for each in self._moves.values() for it in each)}
+        held = dict.fromkeys(self._outlook.enemies.values())
+        targets = [each for each in held if not within.isdisjoint((each, *each.neighbours))]
+        self._attempts = max(1, self._sight.effort.level.line_ups // max(len(targets), 2))
         found = [each for target in targets if (each := self._best(target))]
         fresh = list(found)
         while found:
@@ -91,7 +94,7 @@ class Assaults:
 
     def _best(self, target: Place) -> Assault | None:
         effort, best = self._sight.effort, None
-        for attempt in range(effort.level.line_ups):
+        for attempt in range(self._attempts):
             with suppress(HexlexError):
                 for each in self._growing(target, effort.random if attempt else None):
                     if each.profit > (best.profit if best else 0.01):

@@ -19,7 +19,7 @@ class Level:
     samples: int  # Of the dice, for each option.
     guesses: int  # At what is hidden. Each takes the place of a sample of the dice.
     replies: int  # The most options that it weighs at a decision further ahead.
-    line_ups: int  # The ways in which it tries to bring pieces up to one enemy.
+    line_ups: int  # The ways in which it tries to bring pieces up, shared among the targets.
     answers: int  # Past so many answers of looking ahead, it gives the best that it has found.
 
 
@@ -27,8 +27,8 @@ LEVELS = {
     each.number: each
     for each in (
         Level(1, "greedy", False, 48, 48, 6, 3, 4, 0, 20_000),
-        Level(2, "planning", True, 48, 8, 6, 6, 12, 1, 60_000),
-        Level(3, "thorough", True, 150, 24, 18, 18, 16, 4, 600_000),
+        Level(2, "planning", True, 48, 8, 6, 6, 12, 12, 60_000),
+        Level(3, "thorough", True, 150, 24, 18, 18, 16, 60, 600_000),
     )
 }
 DEFAULT_LEVEL = 2

@@ -111,19 +111,20 @@ class Evaluation:
 
     def _held(self, state: State) -> float:
         """Standing in a goal keeps it, or wins it when the score is next counted."""
-        occupants = state.columns[OCCUPANTS]
-        return fsum(
-            [self._holding(it, state) for it in self._briefing.goals if occupants[it.index]]
-        )
+        return fsum([self._holding(each, state) * it for each, it in self._briefing.goals.items()])
 
     def _holding(self, goal: Place, state: State) -> float:
         outlook, there = self._outlook, state.columns[OCCUPANTS][goal.index]
+        if not there:
+            near = state.nearby[goal] if outlook.plans and outlook.ahead.enemy_acts else ()
+            is_open = any(each in outlook.theirs for each in near)
+            return -weights.EVICTING * weights.STEPPING_BACK if is_open else 0
         share = -weights.EVICTING * any(each in outlook.theirs for each in there)
         if any(each in outlook.ours for each in there):
             share += (
                 weights.HOLDING * outlook.exposure[goal] * (1 - 1.3 * outlook.risk(goal, state))
             )
-        return share * self._briefing.goals[goal]
+        return share
 
     def _advised(self, machine: Trial) -> float:
         return fsum([self._followed(each, machine) for each in self._briefing.advice])

@@ -11,6 +11,7 @@ from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Piece, Place, Value, winners
 from hexlex.opponent.judging import weights
 from hexlex.opponent.reading.briefing import Briefing
+from hexlex.opponent.reading.ground import Going
 from hexlex.opponent.trial import Trial
 from hexlex.runtime.requests import Offer
 from hexlex.runtime.state import OCCUPANTS, State
@@ -63,6 +64,8 @@ class Outlook:
         self.briefing, self.plans = briefing, plans
         forces, state = briefing.forces, machine.state.copy()
         self._state = state
+        self.is_grid = bool(briefing.world.board and briefing.world.board.is_grid)
+        self._ways: dict[object, list[float]] = {}
         self.owners: dict[Piece, Value] = {it: forces.owner(it, machine) for it in forces.pieces}
         self.ours = {each: None for each, it in self.owners.items() if it is briefing.player}
         self.theirs = {
@@ -122,12 +125,11 @@ class Outlook:
         briefing, places = self.briefing, self.briefing.world.places
         held = {each.index for each in self._friends.values()}
         zones = held | {each.index for at in self._friends.values() for each in at.neighbours}
-        is_grid = bool(briefing.world.board and briefing.world.board.is_grid)
+        is_grid = self.is_grid
         threats: dict[int, list[float]] = {}
         for piece, at in self.enemies.items():
             going = briefing.ground.going(piece, self._state)
-            has_zones = going.march and going.march.search and going.march.search.stop
-            stops = zones if has_zones and is_grid else held
+            stops = zones if going.has_zones and is_grid else held
             reached = going.within(at, briefing.ground.pace(piece), stops)
             struck = set(reached)
             if is_grid and going.march:
@@ -177,8 +179,10 @@ class Outlook:
         briefing, friends = self.briefing, self._friends
         wanted = [each for each in briefing.goals if not self._is_held(each)]
         anywhere = tuple(wanted or briefing.goals or sorted({*self.enemies.values()}))
-        found = {each: self._objective(each, None, anywhere) for each in self.ours if anywhere}
-        if not (self.plans and briefing.goals):
+        is_shared = self.plans and briefing.goals
+        loose = (each for each in self.ours if anywhere and not (is_shared and each in friends))
+        found = {each: self._objective(each, None, anywhere) for each in loose}
+        if not is_shared:
             return found
         needs = {each: self._need(each, is_wanted=each in wanted) for each in briefing.goals}
         sent = dict.fromkeys(needs, 0.0)
@@ -215,9 +219,20 @@ class Outlook:
         soonest = min(self._approach[goal].values(), default=_MOST_TURNS)
         return appeal / (1 + soonest * soonest / 4) * (1 if soonest <= left + 0.3 else 0.05)
 
+    def _costs(self, going: Going, pace: float, places: tuple[Place, ...]) -> list[float]:
+        """With the enemy in the way."""
+        if (key := (going, pace, places)) not in self._ways:
+            held = self.enemies.values()
+            zones = (it for at in held for it in at.neighbours if going.has_zones and self.is_grid)
+            delays = {each.index: pace * weights.DELAY_BY_A_ZONE for each in zones}
+            delays |= {each.index: pace * weights.DELAY_BY_AN_ENEMY for each in held}
+            self._ways[key] = going.costs_past(places, delays)
+        return self._ways[key]
+
     def _objective(self, piece: Piece, goal: Place | None, places: tuple[Place, ...]) -> Objective:
         ground, at = self.briefing.ground, self._friends.get(piece)
-        costs, pace = ground.going(piece, self._state).costs_to(places), ground.pace(piece)
+        going, pace = ground.going(piece, self._state), ground.pace(piece)
+        costs = self._costs(going, pace, places) if self.plans else going.costs_to(places)
         start = costs[at.index] if at else sorted(costs)[len(costs) * 9 // 10]
         pull = weights.PULL
         if self.plans and not self.ahead.is_won:

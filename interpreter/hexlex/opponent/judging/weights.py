@@ -5,6 +5,10 @@ PULL = 0.2
 PULL_WHEN_BEHIND = 0.3
 HURRY = 0.4  # More again when behind, as the time that is left runs short.
 
+# The turns that it takes to get past an enemy, or through the zone round one.
+DELAY_BY_AN_ENEMY = 1.0
+DELAY_BY_A_ZONE = 0.4
+
 # How much of what the enemy's next turn may cost is counted.
 CAUTION = 1.0
 CAUTION_WHEN_BEHIND = 0.5
@@ -17,6 +21,7 @@ TO_KEEP = 0.6
 # Shares of a goal's worth: for standing in it, and for the enemy's not standing there.
 HOLDING = 0.4
 EVICTING = 0.3
+STEPPING_BACK = 0.7  # The share of that which is lost while they stand next to it.
 NEAR_A_GOAL = 0.5  # An enemy that stands in a goal is worth so much more.
 
 WORTH_A_TURN = 0.3  # A piece counts for this share more with each turn left, up to the whole.

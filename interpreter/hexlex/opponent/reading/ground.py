@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from heapq import heappop, heappush
 from math import inf
@@ -43,6 +43,19 @@ class Going:
             found = _cheapest(self._backwards, [each.index for each in goals])
             self._costs[goals] = [found.get(at, _FAR) for at in range(len(self.steps))]
         return self._costs[goals]
+
+    def costs_past(self, goals: tuple[Place, ...], delays: Mapping[int, float]) -> list[float]:
+        """The same where entering some places, other than the goals, costs so much more."""
+        steps = self._backwards.copy()
+        for at in delays.keys() - {each.index for each in goals}:
+            steps[at] = {to: cost + delays[at] for to, cost in steps[at].items()}
+        found = _cheapest(steps, [each.index for each in goals])
+        return [found.get(at, _FAR) for at in range(len(steps))]
+
+    @property
+    def has_zones(self) -> bool:
+        """Whether something can stop a move short, as an enemy's zone of control does."""
+        return bool(self.march and self.march.search and self.march.search.stop)
 
     def within(self, start: Place, limit: float, stops: Collection[int]) -> dict[int, float]:
         return _cheapest(self.steps, [start.index], limit, stops)
