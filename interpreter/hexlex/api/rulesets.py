@@ -21,7 +21,7 @@ from hexlex.analysis.odds.report import work_out_odds
 from hexlex.analysis.references import look_up
 from hexlex.analysis.simulation.games import RandomGames
 from hexlex.analysis.simulation.running import run_simulation
-from hexlex.analysis.simulation.variants import compare
+from hexlex.analysis.simulation.variants import compare_variants
 from hexlex.analysis.witnesses.finding import find_position_for
 from hexlex.api import arguments
 from hexlex.api.arguments import Changes, StrPath, Texts, bad_argument
@@ -256,7 +256,7 @@ class Ruleset:
 
         with self._naming_sections():
             varied = arguments.as_variation(vary)
-            return balance_of(compare(self._loaded, start, varied, count, run, unwatched))
+            return balance_of(compare_variants(self._loaded, start, varied, count, run, unwatched))
 
     def infer(
         self,

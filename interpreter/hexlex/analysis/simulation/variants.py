@@ -92,7 +92,7 @@ class Variants:
                 yield Contrast(label, player, len(pairs), *counts, self.asked - 1)
 
 
-def compare(
+def compare_variants(
     ruleset: LoadedRuleset,
     position: PositionName,
     vary: str | None,

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from hexlex.analysis.simulation.games import RandomGames
 from hexlex.analysis.simulation.running import run_simulation
-from hexlex.analysis.simulation.variants import compare
+from hexlex.analysis.simulation.variants import compare_variants
 from hexlex.cli.computer import computer_options, require_a_computer
 from hexlex.cli.documents import require_room, save_document
 from hexlex.cli.options import AT_FAULT, INTERRUPTED, Settings, ruleset_command
@@ -115,7 +115,7 @@ def simulate(
             stopped_by=(KeyboardInterrupt, HexlexError),
         )
 
-    variants = compare(
+    variants = compare_variants(
         settings.load(ruleset), position, next(iter(vary), None), games, run, progress
     )
     runs = variants.runs.values()
