@@ -3,13 +3,13 @@
 import platform
 import sys
 
-from benchmarks import examples, games, growth, prose, rows, witnesses
+from benchmarks import examples, games, growth, hosting, prose, rows, witnesses
 
 ROWS = rows.ROWS | games.ROWS
 
 
 def main(wanted: list[str]) -> None:
-    known = [*ROWS, "growth", "examples", "prose", "witnesses"]
+    known = [*ROWS, "growth", "examples", "hosting", "prose", "witnesses"]
     if unknown := set(wanted) - set(known):
         sys.exit(f"no benchmark is called {', '.join(unknown)}; use one of {', '.join(known)}")
     print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}\n")
@@ -21,6 +21,8 @@ def main(wanted: list[str]) -> None:
         growth.report()
     if "examples" in wanted or not wanted:
         examples.report()
+    if "hosting" in wanted:
+        hosting.report()
     if "prose" in wanted:
         prose.report()
     if "witnesses" in wanted:

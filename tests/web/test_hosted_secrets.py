@@ -71,7 +71,7 @@ def crawl(link, *, answers):
     return sent
 
 
-@pytest.mark.parametrize(("viewer", "stride"), [("west", 4), (None, 7)])
+@pytest.mark.parametrize(("viewer", "stride"), [("west", 6), (None, 11)])
 def test_no_request_of_a_guest_tells_two_such_games_apart(tmp_path, monkeypatch, viewer, stride):
     monkeypatch.setattr("hexlex.web.handles.time_ns", lambda: 0)
     monkeypatch.setenv("HEXLEX_DEBUG", "1")

@@ -203,7 +203,7 @@ def process(rules, folder):
     ) as running:
         try:
             said = b""
-            while not said.rstrip().endswith(b"}"):
+            while not said.endswith((b"\n}\n", b"\n}\r\n")):
                 said += running.stdout.readline() or pytest.fail("the server did not start")
             host = Host(json.loads(said)["url"], folder)
             yield host

@@ -316,9 +316,9 @@ class Game:
         whole = self.retrace(first, last)
         if whole.failure or not first or not isinstance(self.steps[first - 1].answer, Act):
             return whole
-        if self._excerpt and self.machine.within != self.steps[first - 1].within:
+        act, graph = self.steps[first - 1].answer, self.position.program.active_rules.dependencies
+        if self._excerpt and ir.Together in graph.footprint(act.action).uses:
             return whole  # By itself, the action might enter the bodies that are left out.
-        act = self.steps[first - 1].answer
         machine, end = whole.position.machine(Mode.TRACED, ask_forced=True), first
         machine.call(act.action, act.arguments)
         offsets = [0]
