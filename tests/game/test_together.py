@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import hexlex
+from compiler.random_rules.together import TogetherRulebook
 from hexlex import HexlexError
 from hexlex.game.players import Chance, Seats
 from hexlex.game.records.reader import read_record
@@ -14,6 +15,7 @@ from hexlex.game.records.replay import replay_record
 from hexlex.game.session import Session
 from hexlex.loading.position import find_position
 from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.runtime.requests import Act
 
 RULES = """
     enum Side = blue, red, green
@@ -185,3 +187,29 @@ def test_the_api_gives_one_request_and_takes_any_players_answer(units, tmp_path)
     game.answer(3)
     assert game.evaluate("{order(n) for n in 1..4}") == [1, 2, 3, 4]
     assert len(twin.requests) == 2
+
+
+def test_a_view_has_nothing_of_the_others_sealed_answers(units):
+    game = hexlex.load(units).start()
+    before = game.view("red"), game.view(None)
+    game.answer(1)
+    game.answer(3, player="blue")
+    assert (game.view("red"), game.view(None)) == before
+    assert game.view("blue")["request"]["kind"] == "together"
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_generated_bodies_that_ask_anyone_in_any_order(make_ruleset, seed):
+    folder = make_ruleset(TogetherRulebook(seed).text, manifest="players: Colour\n")
+    position = find_position(LoadedRuleset(folder), None)
+    call, ends = Act(position.ruleset.rulebook.routines["main"], (3, 1)), []
+    everyone = [*position.ruleset.rulebook.players.members.values(), None]
+    for order in map(Random, range(3)):
+        session = Session.start(position, "", Seats(Chance(seed), own_dice=False), call=call)
+        while session.run_on() or (prompts := session.prompts()):
+            prompt, sides = order.choice(prompts), {it: session.side_of(it) for it in everyone}
+            assert sides[prompt.player].prompt.request == prompt.request
+            assert not sides[None].steps
+            session.answer_as(prompt.player, session.seats.chance.answer(prompt))
+        ends.append((told(session), session.game.machine.state.key(), str(session.fault)))
+    assert ends[0] == ends[1] == ends[2]

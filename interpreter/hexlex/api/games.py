@@ -180,8 +180,9 @@ class Game:
     def view(self, player: str | None = None) -> dict[str, Any]:
         """The game as a player knows it, ready for JSON. None is a spectator."""
         seat = self._seat(player)
-        if seat.keeps_secrets:
-            log = self._logs.setdefault(seat.player, Log(seat, _seen_entry))
+        if seat.keeps_secrets or self._session.has_seals:
+            tell = _seen_entry if seat.keeps_secrets else _log_entry
+            log = self._logs.setdefault(seat.player, Log(seat, tell))
         else:
             log = self._log
         return view_json(seat.view()) | {
@@ -261,6 +262,8 @@ def _seen_entry(told: Stretch) -> dict[str, Any]:
 
 def _request_json(seat: Seat) -> dict[str, Any] | None:
     """Where there are secrets the options are part of it, since they are part of what is known."""
+    if seat.is_waiting:
+        return asdict(Request("together", "together", None, "", None))
     if not (request := seat.request):
         return None
     found, prompt = asdict(_request(request)), seat.prompt
