@@ -74,6 +74,11 @@ RULES = """
         together for n in 1..0:
             set pot = n
         return pot
+    [9.1] A filter
+    procedure few() -> int:
+        together for n in 1..12 if n > pot:
+            set pot += n
+        return pot
     [10] Triggers
     after stock changes: set together += 1
 """
@@ -145,6 +150,10 @@ def test_two_bodies_cannot_turn_up_one_deck(game):
 
 def test_an_empty_list(game):
     assert game.value("idle()") == 10
+
+
+def test_a_filter_reads_the_state_as_the_block_began(game):
+    assert game.value("few()") == 10 + 11 + 12
 
 
 def test_the_trace_has_a_node_for_each_body_and_gives_each_moments_state(game):

@@ -70,6 +70,7 @@ PLAY = """
                 note "🎲𠮷 {‹y:x›} {‹chart:chart›(1)}"
             choose some «cs:cs» from ‹Unit:Unit› by ‹blue:blue› where count(‹cs:cs›) > 0
             offer ‹hit:hit› to ‹red:red›
+            together for «each:s» in ‹Side:Side›: note "{‹each:s›}"
         note "{‹x:x›}"
 
     after ‹hit:hit›(w): pass

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +11,8 @@ from threading import Event
 
 import pytest
 
-from support import run
+from hexlex.web.hosting.allowance import GuestBounds
+from support import ROOT, run
 from web.hosted import Host, hosting
 
 RULES = """
@@ -268,3 +270,12 @@ def test_one_folder_has_one_host(rules, tmp_path, monkeypatch):
 )
 def test_a_wrong_address_is_turned_down(rules, flags):
     assert run("serve", rules, "--no-open", *flags).status == 2
+
+
+def test_the_manuals_proxy_fits_its_command_and_its_bounds_are_the_servers():
+    page, bounds = (ROOT / "docs/hosting.md").read_text("utf-8"), GuestBounds()
+    listens, name, path = re.search(r"--listen (\S+) --url https://([^/]+)(\S+)", page).groups()
+    for line in (f"proxy_pass http://{listens}/;", f"server_name {name};", f"location {path} {{"):
+        assert line in page
+    assert f"{bounds.request_bytes:,} bytes, sent within {bounds.seconds_to_send} seconds" in page
+    assert f"{bounds.requests} at once, and then {bounds.requests_a_second} a second" in page

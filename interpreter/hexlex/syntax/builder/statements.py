@@ -97,8 +97,8 @@ class StatementBuilder(ExpressionBuilder):
         return tree.For(parts.span, name, source, body, cited=parts.citations("cited"))
 
     def _together(self, parts: Parts) -> tree.Together:
-        (name, source), cited = parts.items, parts.citations("cited")
-        return tree.Together(parts.span, name, source, parts.all("block"), cited=cited)
+        loop = self._for(parts)
+        return tree.Together(loop.span, loop.name, loop.source, loop.body, cited=loop.cited)
 
     def _while(self, parts: Parts) -> tree.While:
         cited = parts.citations("cited")
