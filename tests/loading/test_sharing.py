@@ -10,6 +10,7 @@ from hexlex.analysis.examples import running, suite
 from hexlex.cli import main
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.source import Source
+from hexlex.core.values import Piece
 from hexlex.loading.position import find_position, position_document, read_position
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.loading.sharing import SetupCache
@@ -38,6 +39,8 @@ FILES = {
         pieces:
           u: {kind: Unit, at: a, size: 2?}
           g: {kind: Unit, count: 2, hits: 1}
+          x: {kind: Unit, at: a}
+          y: {kind: Unit, at: a, leader: x}
         state: {score: {1: 5}}
     """,
 }
@@ -49,6 +52,12 @@ PARTS = {
         "g: {at: c}",
         "g: {count: 3}",
         "g_1: {hits: 4}",
+        "g: {size: 2, at: a}",
+        "g_2: {size: 5, leader: g_1}",
+        "g_1: {size: 6?}",
+        "u: {leader: u}",
+        "x: {size: 7}",
+        "y: {leader: none, size: 8}",
         "v: {kind: Unit, at: a, leader: u}",
         "v: {kind: Unit, size: '?'}",
         "w: {kind: Unit, count: 2, size: 4, assumed: A guess.}",
@@ -74,13 +83,17 @@ def told(ruleset, text):
     doubtful = [
         sorted(each.name for each in its) for its in (world.assumed_fields, world.unknown_fields)
     ]
+    held = [*state.columns[-1], *state.columns[:-1], *(vars(it).values() for it in things)]
+    held += [state.defaults.pieces, world.kind_of, *world.groups.values()]
+    pieces = {it for each in held for it in each or () if isinstance(it, Piece)}
+    assert pieces == set(world.pieces.values())  # None is a twin's piece of the same name.
     return fields, repr(state.columns), defaults, repr(world.groups), doubtful
 
 
 def test_sharing_changes_no_position_and_no_error(make_ruleset, monkeypatch):
     folder, random = make_ruleset(RULES, FILES), Random(1)
     texts = []
-    for _ in range(150):
+    for _ in range(250):
         chosen = {
             key: random.sample(each, random.randrange(min(len(each), 2) + 1))
             for key, each in PARTS.items()
@@ -99,6 +112,15 @@ def test_an_example_shares_its_scenarios_things():
     first, second = (find_position(ruleset, each).world for each in ("assault", "zones"))
     assert first.places is second.places
     assert first.pieces["b1"] is second.pieces["b1"]
+
+
+def test_a_changed_fixed_field_renews_only_its_piece(make_ruleset):
+    ruleset = LoadedRuleset(make_ruleset(RULES, FILES)).require_sound()
+    changed, usual = (
+        read_position(ruleset, position_document(ruleset, Source("p", text))).world.pieces
+        for text in ("scenario: start\npieces: {y: {size: 8}}", "scenario: start")
+    )
+    assert [name for name in usual if usual[name] is not changed[name]] == ["y"]
 
 
 def test_only_an_example_that_needs_it_is_traced(make_ruleset, monkeypatch):

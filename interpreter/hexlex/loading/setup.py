@@ -84,6 +84,7 @@ class Setup:
         self._assumed_defaults = assumed_defaults(self.world)
         self._accumulating = cache(partial(accumulating, rulebook))
         self._base: Setup | None = None
+        self._referred_to: set[Piece] | None = None
         self._given: set[Field] = set()  # Those whose values are no longer the base's.
 
     def build(
@@ -108,8 +109,36 @@ class Setup:
         twin.world, twin._report, twin._base = self.world.twin(), report, self
         twin._values, twin._doubts = self._values.copy(), self._doubts.copy()
         twin._shared_doubts = self._shared_doubts.copy()
-        twin._read, twin._piece_spans, twin._given = {}, {}, set()
+        twin._read, twin._piece_spans, twin._given, twin._referred_to = {}, {}, set(), None
         return twin
+
+    def referred_to(self) -> set[Piece]:
+        """The pieces that stand in some value, default or key of a finished set-up."""
+        if self._referred_to is None:
+            self._referred_to, waiting = set(), [*self.state.defaults.values.values()]
+            for field, given in self._values.items():
+                waiting += given.items() if field.keys else given.values()
+            while waiting:
+                if isinstance(value := waiting.pop(), Piece):
+                    self._referred_to.add(value)
+                elif isinstance(value, tuple):
+                    waiting += value
+        return self._referred_to
+
+    def is_doubtful(self, piece: Piece, field: Field) -> bool:
+        return piece in self._doubts.get(field, ())
+
+    def renew(self, old: Piece) -> Piece:
+        """Gives a branch its own copy of a piece that is not `referred_to`."""
+        new = self.world.renew(old)
+        for field in self.world.kind_of[new].fields.values():
+            if field.locates:  # So that the stacks are listed again.
+                self._own(field)
+            for by_field in self._values, self._doubts:
+                if old in by_field.get(field, ()):
+                    own = by_field[field] = by_field[field].copy()
+                    own[new] = own.pop(old)
+        return new
 
     def extend(
         self,
@@ -118,7 +147,7 @@ class Setup:
         changes: list[tuple[Piece, Mapping]],
         counters: Counters,
     ) -> None:
-        """Adds `pieces`. The `changes` to older pieces, and the layers, must give only state."""
+        """Adds `pieces`. The rest must give only state, unless to a piece that is renewed."""
         added = self._add(pieces, counters)
         for piece, entry in changes:
             kind = self.world.kind_of[piece]

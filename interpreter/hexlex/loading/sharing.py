@@ -3,8 +3,9 @@
 Most worked examples are a scenario with a few pieces moved, or a few pieces on a large map. Their
 places, edges and pieces are the same objects as the scenario's or the bare map's, and their state
 shares every column that they leave alone. A thing carries its fixed fields, so a position that
-changes one cannot share that thing, and starts from further back. Any fault is left for a build
-from nothing to report, so sharing changes no message.
+changes one cannot share that thing. It gets a copy of a piece that nothing refers to, and otherwise
+starts from further back. Any fault is left for a build from nothing to report, so sharing changes
+no message.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ from functools import cached_property, lru_cache
 
 from hexlex.board.mapfile import MapFile
 from hexlex.checker.model import Rulebook
-from hexlex.checker.types import Kind
+from hexlex.checker.types import Field, Kind
 from hexlex.core.diagnostics import HexlexError, Report
 from hexlex.core.effort import metered
 from hexlex.core.source import Span
@@ -28,6 +29,7 @@ from hexlex.loading.setup import Setup
 from hexlex.runtime.world import World
 
 _BASES_KEPT = 8
+_MOST_RENEWED = 50  # Each takes a pass over all the pieces.
 _NOT_FIELDS = ("kind", "counter", "count", "assumed")
 
 
@@ -100,10 +102,15 @@ class SetupCache:
         )
 
     def _extended(self, base: Setup, layers: list[Mapping]) -> Setup | None:
-        """None if the layers change more of the base's pieces than their state."""
+        """None if the layers change so much of the base's pieces that all must be built anew."""
         world, report, limits = base.world, Report(), self._files.limits
         changes, additions = _parted(layers, world)
-        if not all(_is_state(entry, world.kind_of[piece]) for piece, entry in changes):
+        if not all(_has_only_fields(entry, world.kind_of[piece]) for piece, entry in changes):
+            return None
+        fixed = _fixed_fields(changes, world)
+        if len({piece for piece, _ in fixed}) > _MOST_RENEWED or any(
+            base.is_doubtful(piece, field) or piece in base.referred_to() for piece, field in fixed
+        ):
             return None
         with metered(limits, "this position"):
             pieces = listed_pieces(additions, limits, report)
@@ -113,9 +120,12 @@ class SetupCache:
             if is_taken or len(world.pieces) + len(pieces) > limits.pieces:
                 return None
             setup = base.branch(report)
+            renewed = {piece: setup.renew(piece) for piece in dict(fixed)}
+            changes = [(renewed.get(piece, piece), entry) for piece, entry in changes]
             setup.extend(layers, pieces, changes, self.counters)
         report.raise_errors()
-        return setup
+        # A new guess would come after the others, and not in the order of the pieces.
+        return None if any(setup.is_doubtful(renewed[it], field) for it, field in fixed) else setup
 
 
 def _parted(
@@ -135,9 +145,15 @@ def _parted(
     return changes, additions
 
 
+def _fixed_fields(changes: list[tuple[Piece, Mapping]], world: World) -> list[tuple[Piece, Field]]:
+    given = ((it, world.kind_of[it].fields[name]) for it, entry in changes for name in entry.keys)
+    return [(piece, field) for piece, field in given if not field.changing]
+
+
+def _has_only_fields(entry: Mapping, kind: Kind) -> bool:
+    return all(name not in _NOT_FIELDS and name in kind.fields for name in entry.keys)
+
+
 def _is_state(entry: Mapping, kind: Kind) -> bool:
     """Whether it gives only fields that are declared with `var`."""
-    return all(
-        name not in _NOT_FIELDS and name in kind.fields and kind.fields[name].changing
-        for name in entry.keys
-    )
+    return _has_only_fields(entry, kind) and all(kind.fields[name].changing for name in entry.keys)

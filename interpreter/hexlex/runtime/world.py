@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -85,6 +86,15 @@ class World:
         self.kind_of[piece] = kind
         piece.phrase = kind.phrase_for(name)
         return piece
+
+    def renew(self, old: Piece) -> Piece:
+        """Puts a copy in a piece's place, so that a twin's own can have other fixed fields."""
+        new = self.pieces[old.name] = copy(old)
+        self.kind_of[new] = self.kind_of[old]
+        self.kind_of = {each: self.kind_of[each] for each in self.pieces.values()}
+        for name, members in self.groups.items():
+            self.groups[name] = [new if each is old else each for each in members]
+        return new
 
     def assume(self, what: str, why: str, span: Span) -> UncertainValue:
         bit = self.rulebook.next_bit(len(self.doubts))
