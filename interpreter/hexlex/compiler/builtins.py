@@ -15,6 +15,7 @@ from hexlex.runtime.sites import SiteKind
 if TYPE_CHECKING:
     from hexlex.compiler.expressions import ExpressionCompiler
 
+_LONGEST_FREE_TEXT = 80
 _IN_LINE = {
     "count": "len(_0)",
     "floor": "lib.floor(_0)",
@@ -53,6 +54,10 @@ def compile_builtin(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
         writer.cite_map()
     values = compiler.operands(node.arguments, settle=builtin in _COMPARE_ITEMS)
     values = guesses.follow_links(writer, node, values)
+    if builtin == "count" and writer.shortens:
+        match values[0]:
+            case ast.Call(ast.Name("tuple"), [ast.Name() as items]):  # It need not be copied.
+                values = [items]
     if builtin in _IN_LINE:
         return py(_IN_LINE[builtin], *values)
     if builtin in ("min", "max") and len(values) > 1:
@@ -66,9 +71,9 @@ def compile_builtin(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
         end = literal(0 if builtin == "first" else -1)
         return py("_0[_1] if _0 else None", writer.keep(values[0]), end)
     if builtin in _SCANS:
-        items = writer.keep(values[0])
-        writer.charge(py("len(_0) >> 1", items), node.span)
-        return py(_SCANS[builtin], items)
+        scanned = writer.keep(values[0])
+        writer.charge(py("len(_0) >> 1", scanned), node.span)
+        return py(_SCANS[builtin], scanned)
     if builtin in ("sorted", "least", "most"):
         site = writer.site(SiteKind.LIST, node.span, builtin, 2 + writer.costs.of(node.by))
         return py("lib.ordered(c, _0, _1, _2)", site, values[0], compiler.function(node.by))
@@ -79,6 +84,11 @@ def compile_builtin(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
     if builtin == "title" and secrecy.names_pieces(writer, node):
         values = [writer.keep(values[0])]
         return secrecy.worded(node, py("_0(c, _1, _2)", function, site, values), values)
+    if builtin == "title" and writer.shortens and isinstance(first.type, types.Enum | types.Kind):
+        thing = writer.temporary()
+        return py(
+            "lib.titles.get((_0 := _1).name) or _2(c, _3, _0)", thing, values[0], function, site
+        )
     if builtin not in _SHOWN_IN_TRACES:
         return py("_0(c, _1, _2)", function, site, values)
     values = [writer.keep(value) for value in values]
@@ -125,6 +135,12 @@ def _text(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
             parts.append(py("str(_0)", value))
         else:
             parts.append(value if part.type is types.TEXT else py("lib.as_text(_0)", value))
-    site = compiler.writer.site(SiteKind.MEASURE, node.span, node.name)
-    text = py("lib.text(c, _0, _1)", site, tuple_of(parts))
+    writer = compiler.writer
+    site = writer.site(SiteKind.MEASURE, node.span, node.name)
+    if writer.shortens:
+        longest = literal(min(_LONGEST_FREE_TEXT, writer.active_rules.rulebook.limits.list_length))
+        template = "_0 if len(_0 := ''.join(_1)) <= _2 else lib.text(c, _3, (_0,))"
+        text = py(template, writer.temporary(), tuple_of(parts), longest, site)
+    else:
+        text = py("lib.text(c, _0, _1)", site, tuple_of(parts))
     return secrecy.worded(node, text, values) if is_kept else text

@@ -55,8 +55,10 @@ def cache_for(writer: Writer, subject: object) -> ast.expr:
     footprint = graph.footprint(subject)
     columns = frozenset(each.number for each in footprint.state_read)
     lasts = not columns and Speedups.WORLD_CACHES in writer.target.speedups
-    slot, owner = writer.share(CacheSlot(columns)), "link" if lasts else "state"
-    cache = py(f"c.{owner}.caches.get(_0) or c.{owner}.cache(_0)", slot)
+    slot = writer.share(CacheSlot(columns))
+    cache = (
+        writer.world_cache() if lasts else py("c.state.caches.get(_0) or c.state.cache(_0)", slot)
+    )
     if writer.citing and "reach" in footprint.uses:
         searches = {each for each in graph.nodes_behind(subject) if isinstance(each, ir.Search)}
         template = "c.focus.cache(_0) if c.focus and c.focus.bears_on(_1) else _2"

@@ -25,6 +25,7 @@ from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.world import doubt_attribute, value_attribute
 
 _CHEAP_LOOP = 3
+_LONGEST_CONSTANT_RANGE = 24
 _LONGEST_INLINE = 24
 _DEEPEST_INLINE = 3
 _MOST_LOOPS_ROUND_INLINE = 6  # Python allows 20 in all.
@@ -236,8 +237,13 @@ class ExpressionCompiler:
         return items
 
     def _range(self, node: ir.Range) -> ast.expr:
-        ends = self.operands([node.first, node.last])
-        return py("lib.numbers(c, _0, _1)", self.writer.site(SiteKind.LIST, node.span), ends)
+        writer, ends = self.writer, self.operands([node.first, node.last])
+        match ends:
+            case ast.Constant(int(first)), ast.Constant(int(last)) if writer.shortens:
+                limit = writer.active_rules.rulebook.limits.list_length
+                if last - first < min(limit, _LONGEST_CONSTANT_RANGE):
+                    return writer.share(tuple(range(first, last + 1)))
+        return py("lib.numbers(c, _0, _1)", writer.site(SiteKind.LIST, node.span), ends)
 
     def _comprehension(self, node: ir.Comprehension) -> ast.expr:
         writer = self.writer

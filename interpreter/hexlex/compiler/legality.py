@@ -13,7 +13,7 @@ from hexlex.checker import ir
 from hexlex.checker.data_flow import compares_places, parameters_read, ready_after, searches_behind
 from hexlex.checker.model import Amendment, Routine
 from hexlex.compiler import guesses
-from hexlex.compiler.caches import begin_cached
+from hexlex.compiler.caches import begin_cached, is_cached
 from hexlex.compiler.conditions import Conditions
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.templates import literal, logic, name, py, tuple_of
@@ -22,9 +22,10 @@ from hexlex.runtime import requests
 from hexlex.runtime.linkage import ActionTests, Legality
 from hexlex.runtime.sites import Site, SiteKind
 
+_LONGEST_SHORT_LIST = 4
 _NEXT_ARGUMENT = """
 wanted = pattern[_0]
-if type(wanted) is not _1: return wanted in _2 and _3(c, player, pattern, _4, wanted)
+if type(wanted) is not _1: return wanted in _6 and _3(c, player, pattern, _4, wanted)
 if wanted is _5: return _2
 """
 _TRY_EACH = """
@@ -124,6 +125,17 @@ class LegalityCompiler:
         writer.emit("return _0", self._compiler.settled(source))
         return name(identifier)
 
+    def _short_list(self, known: int) -> ast.expr | None:
+        """A list that is only a name, a read or a call, to be written where it is used."""
+        writer, source = self._writer, self._definition.choices[known]
+        is_short = writer.shortens and len(list(ir.walk(source))) <= _LONGEST_SHORT_LIST
+        if not is_short or is_cached(writer, source):
+            return None
+        writer.section = self._definition.section
+        with writer.into([]) as statements:
+            value = self._compiler.settled(source)
+        return None if statements else value
+
     def _sample(self, known: int) -> ast.expr | None:
         """A function that gives some of a list, if that can spare a search."""
         writer, source = self._writer, self._definition.choices[known]
@@ -154,9 +166,11 @@ class LegalityCompiler:
     def _link(self, known: int, whole: ast.expr, sample: ast.expr | None) -> ast.expr:
         writer, given = self._writer, self._parameters[:known]
         function, onward = self._begin_tests(known), self._name(f"from{known + 1}")
-        values = py("_0(c, _1)", whole, given)
+        values = self._short_list(known) or py("_0(c, _1)", whole, given)
         wildcard, listed = writer.share(requests.Wildcard), writer.share(requests.LISTED)
-        writer.emit(_NEXT_ARGUMENT, literal(known), wildcard, values, onward, given, listed)
+        is_a_kind = isinstance(values, ast.Name) and values.id in writer.kinds
+        among = py("kind_sets[_0]", literal(ast.unparse(values))) if is_a_kind else values
+        writer.emit(_NEXT_ARGUMENT, literal(known), wildcard, values, onward, given, listed, among)
         if sample:
             with writer.under("if c.sampling"):
                 writer.emit(_TRY_EACH, py("_0(c, _1)", sample, given), onward, given)

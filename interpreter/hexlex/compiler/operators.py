@@ -6,7 +6,7 @@ import ast
 from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
-from hexlex.compiler.templates import literal, py
+from hexlex.compiler.templates import literal, logic, py
 from hexlex.compiler.writer import Writer
 from hexlex.core.source import Span
 from hexlex.runtime.sites import SiteKind
@@ -14,6 +14,8 @@ from hexlex.runtime.support.library import number_bound
 
 if TYPE_CHECKING:
     from hexlex.compiler.expressions import ExpressionCompiler
+
+_MOST_SPELLED_OUT = 8
 
 
 def guard(
@@ -95,6 +97,12 @@ def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
         within = py("_0 <= _1 <= _2", first, item, last)
         return within if operator == "in" else py("not _0", within)
     left, right = compiler.operands(sides, settle=all(each.type != types.NONE for each in sides))
+    if is_membership and writer.shortens and _has_identity(node.left.type) and _is_few_names(right):
+        assert isinstance(right, ast.Tuple)
+        item = writer.keep(left)  # Python is slow to find two things unequal.
+        if not _would_warn_of_is(item, item):
+            among = logic("or", [py("_0 is _1", item, each) for each in right.elts])
+            return among if operator == "in" else py("not _0", among)
     if operator in ("==", "!=") and any(_has_identity(each.type) for each in sides):
         if not _would_warn_of_is(left, right):
             operator = "is" if operator == "==" else "is not"
@@ -107,6 +115,11 @@ def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
 
 def _has_identity(type_: types.Type) -> bool:
     return type_ == types.NONE or isinstance(types.present(type_), types.Enum | types.Kind)
+
+
+def _is_few_names(items: ast.expr) -> bool:
+    listed = items.elts if isinstance(items, ast.Tuple) else []
+    return 0 < len(listed) <= _MOST_SPELLED_OUT and all(type(it) is ast.Name for it in listed)
 
 
 def _would_warn_of_is(left: ast.expr, right: ast.expr) -> bool:

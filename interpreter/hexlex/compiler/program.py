@@ -27,7 +27,6 @@ from hexlex.runtime.linkage import (
     legality_name,
     tests_name,
 )
-from hexlex.runtime.state import Cache, CacheSlot
 from hexlex.runtime.support import (
     decks,
     faults,
@@ -126,6 +125,17 @@ class _Tests(dict[Routine, ActionTests]):
         return self[action]
 
 
+class _KindSets(dict[str, frozenset[Value]]):
+    """The members of each kind as a set, by the name of their list."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self._names = names
+
+    def __missing__(self, name: str) -> frozenset[Value]:
+        self[name] = frozenset(self._names[name])
+        return self[name]
+
+
 class LinkedProgram:
     """The namespace in which a program's functions run, for one world and one mode.
 
@@ -152,15 +162,11 @@ class LinkedProgram:
             bool(world.veil),
         )
         self.names: dict[str, Any] = {"__builtins__": {each.__name__: each for each in _PYTHON}}
-        self.names.update(_MODULES)
-        self.caches: dict[CacheSlot, Cache] = {}
+        self.names.update(_MODULES, kind_sets=_KindSets(self.names))
         self.tests: dict[Routine, ActionTests] = _Tests(self)
         self._twins: dict[Mode, LinkedProgram] = {mode: self}
         self._serials = count()
         self._questions: dict[ir.Expression, tuple[Callable[..., Value], Unit]] = {}
-
-    def cache(self, slot: CacheSlot) -> Cache:
-        return self.caches.setdefault(slot, {})
 
     def in_mode(self, mode: Mode) -> LinkedProgram:
         if mode not in self._twins:
@@ -200,9 +206,8 @@ class LinkedProgram:
 
     def _forget_oldest_question(self) -> None:
         _, unit = self._questions.pop(next(iter(self._questions)))
-        for name in unit.constants:
-            if isinstance(constant := self.names.pop(name), CacheSlot):
-                self.caches.pop(constant, None)
+        for name in (*unit.constants, *unit.caches):
+            del self.names[name]
 
     def has_loaded(self, routine: Routine) -> bool:
         return any(name in self.names for name in units.names_of(routine))
@@ -229,6 +234,7 @@ class LinkedProgram:
 
     def _install(self, unit: Unit) -> None:
         self.names.update(unit.constants)
+        self.names.update({name: {} for name in unit.caches})
         for name, kind in unit.kinds.items():
             if name not in self.names:
                 self.names[name] = self.world.members(kind)

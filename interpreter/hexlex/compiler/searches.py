@@ -43,6 +43,10 @@ def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
         if node in compiler.writer.sampled:
             rules = [compiler.function(node.allow), compiler.function(node.cost)]
             return py("searches.few_places(c, _0, _1, _2, _3)", search, places, rules, within)
+        writer = compiler.writer
+        if node.name == "reach" and writer.shortens and not (node.cost or writer.citing):
+            rules = [compiler.function(node.allow), compiler.function(node.stop)]
+            return py("searches.flood(c, _0, _1, _2, _3)", search, places, rules, within)
         movement = _movement(compiler, node, search, within)
     if node.name == "ways":
         places += [] if node.goal else [literal(None)]

@@ -38,6 +38,7 @@ class Speedups(Flag):
     CHANGED_PIECES = auto()  # Test an invariant only of the pieces that a change can have touched.
     INLINING = auto()  # Write short rules out where they are called.
     DIRECT_CALLS = auto()  # Call a procedure that cannot pause without the machine's help.
+    SHORT_FORMS = auto()  # Write simple cases of lists, texts and searches without the library's.
 
 
 ALL_SPEEDUPS = ~Speedups(0)
@@ -66,6 +67,7 @@ class Unit:
     constants: dict[str, Any]
     needs: list[str]  # The units that it calls directly.
     kinds: dict[str, Kind] = field(default_factory=dict)
+    caches: list[str] = field(default_factory=list)  # Each world has its own.
 
 
 def local_name(local: ir.Local) -> str:
@@ -90,6 +92,7 @@ class Writer:
         self.target = target
         self.citing = target.mode is not Mode.PLAIN
         self.tracing = target.mode is Mode.TRACED
+        self.shortens = Speedups.SHORT_FORMS in target.speedups
         self.section: Section | None = None
         self.module: list[ast.stmt] = []
         self.body = self.module
@@ -99,6 +102,7 @@ class Writer:
         self.loops = 0  # How many are open round the present statement.
         self.kinds: dict[str, Kind] = {}
         self._constants: dict[str, Any] = {}
+        self._caches: list[str] = []
         self._serials = count()
         self.function: ast.FunctionDef | None = None
         self._reading_state: set[ast.FunctionDef] = set()
@@ -107,7 +111,7 @@ class Writer:
         for function in self._reading_state:
             function.body[:0] = py_statements("V = c.columns")
         code = compile(ast.Module(self.module, []), "<hexlex>", "exec")
-        return Unit(code, self._constants, list(self.needs), self.kinds)
+        return Unit(code, self._constants, list(self.needs), self.kinds, self._caches)
 
     # ---- Names
 
@@ -127,6 +131,11 @@ class Writer:
         identifier = f"{self.prefix}_k{len(self._constants)}"
         self._constants[identifier] = thing
         return name(identifier)
+
+    def world_cache(self) -> ast.expr:
+        """A global that holds a cache of what depends on no state."""
+        self._caches.append(f"{self.prefix}_cache{len(self._caches)}")
+        return name(self._caches[-1])
 
     def constant(self, value: Value, span: Span) -> ast.expr:
         if value is None or isinstance(value, int | str):

@@ -18,9 +18,12 @@ def below(count: int, random: Random) -> int:
 
 def take_one(left: list[T], random: Random) -> T:
     """Removes an item at random. So a list is shuffled no further than it is read."""
-    at = below(len(left), random)
+    count = len(left)
+    bits = count.bit_length()
+    while (at := random.getrandbits(bits)) >= count:
+        pass
     item, left[at] = left[at], left[-1]
-    del left[-1]
+    left.pop()
     return item
 
 

@@ -16,14 +16,16 @@ from hexlex.runtime.subsets.search import SubsetSearch
 
 def random_answer(machine: Machine, random: Random) -> Value:
     request = machine.request
-    if isinstance(request, Offer):
+    if type(request) is Offer:
         return machine.menu.pick(random)
-    if isinstance(request, Roll):
+    if type(request) is Roll:
         faces = request.faces
         if request.count == 1:
             return (faces[below(len(faces), random)],)
+        if request.count == 2:
+            return faces[below(len(faces), random)], faces[below(len(faces), random)]
         return tuple([faces[below(len(faces), random)] for _ in range(request.count)])
-    if isinstance(request, ChooseSome):
+    if type(request) is ChooseSome:
         return SubsetSearch(machine.context, request).quickly(random)
     assert isinstance(request, (Draw, Choose))
     return request.options[below(len(request.options), random)]

@@ -50,18 +50,23 @@ def _no_option(c: Context, request: Draw | Choose | ChooseSome, item: Value) -> 
 
 def faces(roll: Roll, answer: Sequence[Value]) -> tuple[Value, ...]:
     """The fault is in what was typed, so the error points at no line of the rules."""
-    odd = [each for each in answer if type(each) not in (int, Member) or each not in roll.faces]
     if len(answer) != roll.count:
         message, advice = f"{roll.dice} takes {counted(roll.count, 'face')}", "give one a die"
-    elif odd:
-        message, advice = f"a {roll.die} has no face {odd[0]}", f"give {roll.marks}"
     else:
-        return tuple(answer)
+        for each in answer:
+            if (type(each) is not int and type(each) is not Member) or each not in roll.faces:
+                message, advice = f"a {roll.die} has no face {each}", f"give {roll.marks}"
+                break
+        else:
+            return tuple(answer)
     home = f", for the roll in {roll.site.section.label}" if roll.site.section else ""
     raise BadAnswerError(Diagnostic("bad-answer", message, None, advice + home))
 
 
 def option(c: Context, request: Draw | Choose, answer: Value) -> Value:
+    for each in request.options:  # Python is slow to find two things unequal.
+        if each is answer:
+            return answer
     if answer not in request.options:
         raise _no_option(c, request, answer)
     return answer

@@ -15,7 +15,7 @@ from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import Event
 
-_PLAIN, _CITED = Mode.PLAIN, Mode.CITED  # A member of an enum is slow to look up.
+_PLAIN, _CITED, _TRACED = Mode  # A member of an enum is slow to look up.
 TracedCall = tuple[int, Event]  # The event that opened a call, after its index in the trace.
 
 
@@ -80,7 +80,7 @@ class Context:
         self.state = state
         self.columns = state.columns
         self.cited = 0
-        self.events: list[Event] | None = [] if link.mode is Mode.TRACED else None
+        self.events: list[Event] | None = [] if link.mode is _TRACED else None
         self.notes: list[str] = []
         self.focus: Focus | None = None
         # Whether what was tested of every action, taken or not, is cited too.
@@ -119,7 +119,7 @@ class Context:
     def forget(self) -> None:
         """Starts the citations, the notes and the trace afresh."""
         self.cited, self.notes = 0, []
-        self.events = [] if self.link.mode is Mode.TRACED else None
+        self.events = [] if self.link.mode is _TRACED else None
 
     # ---- The budget
 

@@ -15,7 +15,6 @@ from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Amendment, Definition, Routine
 from hexlex.core.values import Value
 from hexlex.runtime.sites import Site
-from hexlex.runtime.state import Cache, CacheSlot
 from hexlex.runtime.world import World
 
 # What a block of a procedure tells the machine to do next.
@@ -104,10 +103,6 @@ class Link(Protocol):
     seen: int  # The citations that it need not make.
     names: dict[str, Any]
     tests: dict[Routine, ActionTests]  # It loads an action's when they are first looked up.
-    caches: dict[CacheSlot, Cache]
-
-    def cache(self, slot: CacheSlot) -> Cache:
-        """One that depends on no state, and so lasts as long as the world."""
 
     def in_mode(self, mode: Mode) -> Link: ...
 

@@ -153,13 +153,16 @@ class Machine:
 
     def _run(self, block: str, known: tuple[Value, ...], outcome: Value) -> None:
         c, stack = self.context, self._stack
-        names, load = c.link.names, c.link.function
+        names = c.link.names
         while True:
-            function: Callable[..., Any] = names.get(block) or load(block)
+            function: Callable[..., Any] = names.get(block) or c.link.function(block)
             step, detail, block, known = function(c, outcome, *known)
             if step == ASK:
                 try:
-                    settled = self._answer_unasked(detail)
+                    if type(detail) is Offer:
+                        settled = self._open_offer(detail)
+                    else:
+                        settled = self._answer_unasked(detail)
                 except DeadEndError as dead_end:
                     dead_end.there = Context(c.link, c.state.copy()), self._locals(block, known)
                     raise
@@ -209,9 +212,7 @@ class Machine:
         return True
 
     def _answer_unasked(self, request: Request) -> tuple[Value] | None:
-        """The outcome of a request that needs no one, if this is one."""
-        if type(request) is Offer:
-            return self._open_offer(request)
+        """The outcome of a roll, a draw or a choice that needs no one, if this is one."""
         c, site = self.context, request.site
         if type(request) is Roll:
             if request.count > c.limits.dice:
@@ -223,7 +224,7 @@ class Machine:
         c.fuel -= len(request.options)
         if c.fuel < 0:
             raise c.out_of_steps(site)
-        if isinstance(request, ChooseSome):
+        if type(request) is ChooseSome:
             SubsetSearch(c, request).require_one()
         elif not request.options:
             verb = "draw" if isinstance(request, Draw) else "choose"
@@ -257,7 +258,8 @@ class Machine:
         """The legal actions of the pending offer."""
         assert isinstance(self.request, Offer)
         c = self._refuelled()
-        self._menu = self._menu or Menu(c.for_tests(), self.request)
+        if self._menu is None:
+            self._menu = Menu(c.for_tests(), self.request)
         return self._menu
 
     def why_not(self, act: Act) -> HexlexError:
@@ -281,7 +283,10 @@ class Machine:
                     c.absorb(self._menu.context)
             self.request = self._menu = None
             block, known = self._stack.pop()
-            self._run(block, known, self._accept(request, answer))
+            if c.events is None and type(request) is not Roll:  # The answer is the outcome.
+                self._run(block, known, answer)
+            else:
+                self._run(block, known, self._accept(request, answer))
         except RecursionError:
             raise self._too_deep() from None
 
@@ -316,11 +321,11 @@ class Machine:
         return outcome
 
     def _checked(self, request: Request, answer: Value) -> Value:
-        if isinstance(request, Roll):
+        if type(request) is Roll:
             return answer_checks.faces(request, answer)
-        if isinstance(request, (Draw, Choose)):
+        if type(request) is Choose or type(request) is Draw:
             return answer_checks.option(self.context, request, answer)
-        if isinstance(request, ChooseSome):
+        if type(request) is ChooseSome:
             return answer_checks.subset(self.context.plain(), request, answer)
         assert isinstance(request, Offer)
         if answer is PASS:

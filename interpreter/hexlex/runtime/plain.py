@@ -7,7 +7,7 @@ from typing import Any
 
 from hexlex.checker.model import UncertainValue
 from hexlex.core.source import Span
-from hexlex.core.values import Record, Value, exact
+from hexlex.core.values import Record, Thing, Value, exact
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar, Sequence
 from hexlex.runtime.secrets import Secret
 from hexlex.runtime.trace import UNFINISHED
@@ -15,21 +15,25 @@ from hexlex.runtime.trace import UNFINISHED
 
 def plain_value(value: Value, *, fractions: bool = True) -> Any:
     """Things become names and records dicts. Without `fractions`, a fraction is "3/2"."""
+    if type(value) is int:
+        return value
+    if isinstance(value, Thing):
+        return str(value)
     if value is None or value is UNFINISHED:
         return None
     if isinstance(value, Secret) and value.length is not None:
         return ["?"] * value.length
     if isinstance(value, UncertainValue):
         return plain_value(value.value, fractions=fractions) if value.known else "?"
-    if isinstance(value, Fraction):
-        number = exact(value)
-        return number if fractions or isinstance(number, int) else str(number)
     if isinstance(value, tuple):
         items = [plain_value(item, fractions=fractions) for item in value]
         return (
             dict(zip(value.field_names, items, strict=True)) if isinstance(value, Record) else items
         )
-    return value if isinstance(value, int | str) else str(value)
+    if type(value) is Fraction:
+        number = exact(value)
+        return number if fractions or isinstance(number, int) else str(number)
+    return value if isinstance(value, (int, str)) else str(value)
 
 
 def json_value(value: Value) -> Any:

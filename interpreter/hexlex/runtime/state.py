@@ -56,8 +56,9 @@ class Nearby(dict[Place, tuple[Piece, ...]]):
         occupants = self.occupants
         found: tuple[Piece, ...] = ()
         for each in place.neighbours:
-            if stack := occupants[each.index]:
-                found = tuple(sorted(found + stack, key=by_index)) if found else stack
+            found += occupants[each.index]
+        if len(found) > 1:
+            found = tuple(sorted(found, key=by_index))
         self[place] = found
         return found
 
@@ -176,24 +177,29 @@ class State:
                 self._make_writable(number)
             self.columns[number][index] = value
             if field.name == "at" and type(key) is Piece:
-                self._relocate(key, _place(old), _place(value))
+                self._relocate(key, old, value)
 
-    def _relocate(self, piece: Piece, old: Place | None, new: Place | None) -> None:
+    def _relocate(self, piece: Piece, old: Value, new: Value) -> None:
+        """A piece whose place is a secret is among nobody's occupants."""
         if OCCUPANTS not in self._owned:
             self._owned.add(OCCUPANTS)
             self.nearby = Nearby(self.nearby)
             self.nearby.occupants = self.columns[OCCUPANTS] = self.columns[OCCUPANTS].copy()
         occupants, nearby = self.columns[OCCUPANTS], self.nearby
-        if old is not None:
-            stack = occupants[old.index]
+        around: tuple[Place, ...] = ()
+        if isinstance(old, Place):
+            stack, around = occupants[old.index], old.neighbours
             at = stack.index(piece)
-            occupants[old.index] = stack[:at] + stack[at + 1 :]
-        if new is not None:
-            stack = occupants[new.index]
-            at = bisect(stack, piece.index, key=by_index)
-            occupants[new.index] = (*stack[:at], piece, *stack[at:])
+            occupants[old.index] = stack[:at] + stack[at + 1 :] if len(stack) > 1 else ()
+        if isinstance(new, Place):
+            around += new.neighbours
+            if stack := occupants[new.index]:
+                at = bisect(stack, piece.index, key=by_index)
+                occupants[new.index] = (*stack[:at], piece, *stack[at:])
+            else:
+                occupants[new.index] = (piece,)
         if nearby:
-            for place in (old.neighbours if old else ()) + (new.neighbours if new else ()):
+            for place in around:
                 if place in nearby:
                     del nearby[place]
 
@@ -216,8 +222,9 @@ class State:
     def end(self) -> None:
         period = self.periods[-1][0]
         self.periods, self.version = self.periods[:-1], object()
+        columns, blanks = self.columns, self.defaults.columns
         for each in self.defaults.by_period.get(period, ()):
-            if self.columns[number := each.number] is self.defaults.columns[each]:
+            if columns[number := each.number] is blanks[each]:
                 continue
             if each.locates:
                 for piece in self.defaults.pieces:
@@ -226,11 +233,6 @@ class State:
             else:
                 if number not in self._writable:
                     self._drop_caches(number)
-                self.columns[number] = self.defaults.columns[each]
+                columns[number] = blanks[each]
                 self._owned.discard(number)
                 self._writable.discard(number)
-
-
-def _place(at: Value) -> Place | None:
-    """A piece whose place is a secret is among nobody's occupants."""
-    return at if isinstance(at, Place) else None

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice, repeat, takewhile
+from itertools import islice, takewhile
+from operator import attrgetter
 from random import Random
 
 from hexlex.checker.model import Routine
@@ -16,6 +17,8 @@ from hexlex.runtime.requests import LISTED, OPEN, PASS, Act, Offer
 
 Arguments = tuple[Value, ...]
 _FIRST_LIST = (LISTED,)
+_PLAIN = Mode.PLAIN  # A member of an enum is slow to look up.
+_action_of = attrgetter("action")
 
 
 def has_action(c: Context, offer: Offer) -> bool:
@@ -47,7 +50,7 @@ def _any_fits(c: Context, tests: ActionTests, player: Value, pattern: Arguments)
 
 def rest_on_having_none(run: Context, offer: Offer) -> None:
     """The player is not asked, so the run rests on the guesses that kept each action out."""
-    if run.link.mode is not Mode.PLAIN and not run.thorough and run.world.has_guesses:
+    if run.link.mode is not _PLAIN and not run.thorough and run.world.has_guesses:
         c = Context(run.link.in_mode(Mode.CITED), run.state)
         has_action(c, offer)
         run.cited |= run.world.rulebook.guesses_in(c.cited)
@@ -64,7 +67,7 @@ class Menu:
     def __init__(self, context: Context, offer: Offer) -> None:
         self.context = context
         self._offer = offer
-        self.picked: Act | None = None  # The last that `pick` gave, which needs no second test.
+        self.picked: Value = None  # The last that `pick` gave, which needs no second test.
 
     def _fitting(self, action: Routine, known: Arguments) -> list[Arguments]:
         """The patterns of the offered acts that these first arguments fit, filled in with them."""
@@ -132,22 +135,38 @@ class Menu:
         Passing is as likely as any one first open argument, so that most pieces get to act.
         """
         c, offer, player = self.context, self._offer, self._offer.player
-        openings: list[Value] = [PASS] if offer.may_pass else []
-        for act, tests in self._chains():
-            if OPEN in (pattern := act.arguments):
-                fixed = pattern[: pattern.index(OPEN)]
-                if listed := tests.onward[0](c, player, fixed + _FIRST_LIST):
-                    openings += zip(repeat((act, tests, fixed)), dict.fromkeys(listed))
+        acts, grouped = offer.acts, None
+        if len(acts) > 1 and len({*map(_action_of, acts)}) < len(acts):
+            acts, grouped = self._groups()
+        # Each act has a stretch of the values, and is listed with where that ends.
+        values: list[Value] = [PASS] if offer.may_pass else []
+        openings: list[tuple[int, Act, ActionTests, Arguments | None]] = []
+        for act in acts:
+            tests, pattern = (grouped or c.link.tests)[act.action], act.arguments
+            if OPEN in pattern:
+                given = () if pattern[0] is OPEN else pattern[: pattern.index(OPEN)]
+                if listed := tests.onward[0](c, player, given + _FIRST_LIST):
+                    values += dict.fromkeys(listed)
+                    openings.append((len(values), act, tests, given))
             elif tests.onward[0](c, player, _FIRST_LIST) is not False:
-                openings.append(((act, tests, None), None))
+                values.append(None)
+                openings.append((len(values), act, tests, None))
+        untried = [*range(len(values))]
         while True:  # The machine offers nothing unless something is legal.
-            if (opening := take_one(openings, random)) is PASS:
+            if (value := values[at := take_one(untried, random)]) is PASS:
+                self.picked = PASS
                 return PASS
-            (act, tests, fixed), value = opening
+            for opening in openings:
+                if at < opening[0]:
+                    break
+            _, act, tests, fixed = opening
             if fixed is None:
                 if tests.onward[0](c, player, act.arguments):
                     self.picked = act
                     return act
+            elif not fixed:  # Python is far quicker to make a call that has no `*`.
+                if tests.onward[1](c, player, act.arguments, value):
+                    break
             elif tests.onward[len(fixed) + 1](c, player, act.arguments, *fixed, value):
                 break
         known, pattern = (*fixed, value), act.arguments
@@ -164,14 +183,10 @@ class Menu:
         self.picked = Act(act.action, known)
         return self.picked
 
-    def _chains(self) -> list[tuple[Act, ActionTests]]:
-        """Each offered act, with its tests. Acts that begin alike are one, tested as a group."""
-        acts, tests = self._offer.acts, self.context.link.tests
-        if len(acts) == 1:
-            return [(acts[0], tests[acts[0].action])]
-        if len({act.action for act in acts}) == len(acts):
-            return [(act, tests[act.action]) for act in acts]
-        return [pair for action in self.offered() for pair in self._grouped(action)]
+    def _groups(self) -> tuple[tuple[Act, ...], dict[Routine, ActionTests]]:
+        """The offered acts, and their tests. Acts that begin alike are one, tested as a group."""
+        pairs = [pair for action in self.offered() for pair in self._grouped(action)]
+        return tuple(act for act, _ in pairs), {act.action: tests for act, tests in pairs}
 
     def _grouped(self, action: Routine) -> Iterator[tuple[Act, ActionTests]]:
         def leads_on(c: Context, player: Value, pattern: Arguments, *known: Value) -> bool:

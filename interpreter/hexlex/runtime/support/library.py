@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from itertools import compress, repeat
 from math import ceil, floor
 from typing import NoReturn
@@ -30,7 +30,8 @@ Items = tuple[Value, ...]
 STEPS_FOR_AN_ASIDE = 2_000
 _LONGEST_USUAL_NAME = 40
 _MOST_DIGITS = 4_000  # Python reads no longer number.
-_titled_name = lru_cache(4096)(titled)
+_MOST_TITLES = 10_000
+titles: dict[str, str] = {}  # Of the names met so far. Compiled code looks here first.
 
 
 def guarded(c: Context, site: Site, value: Value) -> Value:
@@ -143,7 +144,9 @@ def numbers(c: Context, site: Site, first: int, last: int) -> Items:
 
 
 def join(c: Context, site: Site, first: Items, second: Items) -> Items:
-    if (length := len(first) + len(second)) > 7 or length > c.limits.list_length:
+    length = len(first) + len(second)
+    c.fuel -= length >> 3
+    if length > c.limits.list_length or c.fuel < 0:
         sized(c, site, length)
     return first + second
 
@@ -155,11 +158,21 @@ def remove(c: Context, site: Site, items: Items, unwanted: Items) -> Items:
     if not unwanted or not items:
         return items
     if len(unwanted) == 1:
+        if isinstance(one := unwanted[0], Thing):  # Python is slow to find two things unequal.
+            for at, item in enumerate(items):
+                if item is one:
+                    return items[:at] + items[at + 1 :]
+            return items
         try:
-            at = items.index(unwanted[0])
+            at = items.index(one)
         except ValueError:
             return items
         return items[:at] + items[at + 1 :]
+    if len(others := dict.fromkeys(items)) == len(items):
+        for item in unwanted:
+            if item in others:
+                del others[item]
+        return tuple(others)
     left, staying = dict.fromkeys(unwanted, 0), []
     for item in unwanted:
         left[item] += 1
@@ -183,10 +196,13 @@ def text(c: Context, site: Site, parts: tuple[str, ...]) -> str:
 def title(c: Context, site: Site, value: Value) -> str:
     """`south_france` as "South France", and a list as "A, B and C"."""
     if isinstance(value, Thing) and len(value.name) < _LONGEST_USUAL_NAME:
-        return _titled_name(value.name)
+        if len(titles) >= _MOST_TITLES:
+            titles.clear()
+        words = titles[value.name] = titles.get(value.name) or titled(value.name)
+        return words
     if type(value) is tuple:
-        titles = joined((title(c, site, each) for each in value), most=None)
-        return text(c, site, (titles or "none",))
+        listed = joined((title(c, site, each) for each in value), most=None)
+        return text(c, site, (listed or "none",))
     words = titled(text(c, site, (as_text(value),)))
     c.spend(words.count(" ") + 1 >> 1, site)
     return words

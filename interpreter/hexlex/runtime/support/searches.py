@@ -45,6 +45,7 @@ _MOST_PRICE_LISTS = 256
 _FEW_PLACES = 2
 _MOST_SAMPLED = 8
 _FINEST_USUAL_SCALE = 1000
+_PLAIN = Mode.PLAIN  # A member of an enum is slow to look up.
 
 
 def movement_of(
@@ -121,7 +122,9 @@ def few_places(
     within: Number | None,
 ) -> tuple[Place, ...]:
     """Some of what `reach` would give: the starts, and a few places next to the first of them."""
-    c.spend(len(starts) + search.steps, search.site)
+    c.fuel -= len(starts) + search.steps
+    if c.fuel < 0:
+        raise c.out_of_steps(search.site)
     found = dict.fromkeys(starts)
     enough = len(found) + _FEW_PLACES
     for here in islice(starts, 1):
@@ -176,7 +179,7 @@ def run_muted(
 ) -> tuple[T, int]:
     """The result, and the bits of all that the work looked at."""
     try:
-        if c.link.mode is Mode.PLAIN:
+        if c.link.mode is _PLAIN:
             return work(*arguments), 0
         with c.muted(citing=citing):
             result, looked_at = with_bits(c, work, *arguments)
@@ -217,6 +220,40 @@ def _cite_way(
     return with_bits(c, retrace_steps, c, search, movement, reached, steps)[1]
 
 
+def flood(
+    c: Context,
+    search: SearchSite,
+    starts: Collection[Place],
+    allow: Allow | None,
+    stop: Stop | None,
+    within: Number | None,
+) -> Value:
+    """`reach` where steps cost 1 and nothing is recorded. It asks the same, but keeps no ways."""
+    if c.focus:
+        return reach(c, search, starts, movement_of(c, search, allow, None, stop, within))
+    found = set(starts)
+    ring, total = [*found], 1
+    c.fuel -= len(starts)
+    while ring and c.fuel >= 0 and (within is None or total <= within):
+        if len(ring) > 1:
+            ring.sort(key=by_index)
+        places, ring = ring, []
+        for here in places:
+            if stop and total > 1 and stop(here):
+                continue
+            c.fuel -= search.steps
+            if c.fuel < 0:
+                break
+            for there in here.neighbours:
+                if there not in found and (not allow or allow(here, there)):
+                    found.add(there)
+                    ring.append(there)
+        total += 1
+    if c.fuel < 0:
+        raise c.out_of_steps(search.site)
+    return tuple(sorted(found, key=by_index))
+
+
 def reach(c: Context, search: SearchSite, starts: Collection[Place], movement: Movement) -> Value:
     c.fuel -= len(starts)  # The search tests the budget.
     focus = c.focus if c.focus and search.node in c.focus.searches else None
@@ -224,7 +261,7 @@ def reach(c: Context, search: SearchSite, starts: Collection[Place], movement: M
         c.open(search.site, (starts, (focus.place,) if focus else None, movement.within))
     cites_all = not focus or focus.searches[search.node]
     reached, looked_at = run_muted(c, search, explore, starts, movement, citing=cites_all)
-    if c.link.mode is not Mode.PLAIN:
+    if c.link.mode is not _PLAIN:
         searched = Searched(starts, movement, reached, search.steps)
         if cites_all or (focus and focus.compares):
             c.cited |= c.world.rulebook.guesses_in(looked_at)
