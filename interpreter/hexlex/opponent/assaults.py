@@ -67,6 +67,7 @@ class Assaults:
     def __init__(self, sight: Foresight, moves: Moves, elsewhere: Mapping[Piece, float]) -> None:
         self._sight, self._moves, self._elsewhere = sight, moves, elsewhere
         self._outlook, self._forces = sight.outlook, sight.briefing.forces
+        self._tried: set[object] = set()  # The line-ups against the present target.
         self._offer, self._attempts = sight.machine.request, 1
         state = sight.machine.state
         places = ((each, self._forces.place(each, state)) for each in self._outlook.ours)
@@ -94,6 +95,7 @@ class Assaults:
 
     def _best(self, target: Place) -> Assault | None:
         effort, best = self._sight.effort, None
+        self._tried.clear()
         for attempt in range(self._attempts):
             with suppress(HexlexError):
                 for each in self._growing(target, effort.random if attempt else None):
@@ -119,21 +121,24 @@ class Assaults:
         there = state.columns[OCCUPANTS][target.index]
         defence = fsum(power(each, state) for each in there if each in self._outlook.theirs)
         moves: dict[Piece, Act | None] = {}
-        guesses, is_tried = sight.guesses, True
+        line_up: list[tuple[int, int, float]] = []
+        guesses = sight.guesses
         while waiting and len(moves) < _MOST_ATTACKERS and not sight.effort.is_spent:
             piece = waiting.pop(0)
             wanted = [place for each in waiting[:4] for place in posts[each]]
             for place in self._ranked(piece, posts[piece], wanted, target, guesses[0], random):
                 act = None if place is self._free[piece] else self._moves[piece][place]
                 if after := self._after(guesses, act):
-                    moves[piece], guesses, is_tried = act, after, False
+                    moves[piece], guesses = act, after
+                    line_up.append((self._free[piece].index, place.index, power(piece, state)))
                     break
             odds = fsum(power(each, state) for each in moves) / max(defence, 0.1)
-            if not is_tried and (odds >= _LOWEST_ODDS or not waiting):
-                is_tried = True
+            is_new = moves and (key := tuple(sorted(line_up))) not in self._tried
+            if is_new and (odds >= _LOWEST_ODDS or not waiting):
+                self._tried.add(key)
                 yield self._weighed(target, dict(moves), guesses)
-                if odds > _HIGHEST_ODDS:
-                    return
+            if odds > _HIGHEST_ODDS:
+                return
 
     def _ranked(
         self,
@@ -212,7 +217,8 @@ class Assaults:
             if not (offer and self._offer) or any(it.request != offer for it in machines):
                 break
             if isinstance(offer, Offer) and offer.player is briefing.player:
-                if has_waited and offer.site is self._offer.site:
+                # An attack that must be made has been played out with the end of the phase.
+                if has_waited and (offer.site is self._offer.site or not offer.may_pass):
                     break
                 acts = [each for each in offer.acts if not briefing.only_moves(each.action)]
                 if found := blows(machines[0], target, acts):

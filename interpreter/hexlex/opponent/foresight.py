@@ -90,6 +90,7 @@ class _Horizon:
     thinks: bool = True  # Whether it weighs the decisions on its way.
     has_passed: bool = False
     has_acted: bool = False
+    has_rolled: bool = False
     acts: int = 0
     steps: int = 0
 
@@ -164,7 +165,7 @@ class Foresight:
                 elif isinstance(request, Decision):
                     answer = self._decided(machine, request, horizon, evaluate)
                 elif luck:
-                    answer = _by_luck(request, luck)
+                    answer, horizon.has_rolled = _by_luck(request, luck), True
                 else:
                     return mean_gain(
                         self._played(machine.copy(), [*answers], copy(horizon), evaluate, each)
@@ -191,7 +192,14 @@ class Foresight:
         return under_way > horizon.floor
 
     def _ends_the_phase(self, machine: Trial, request: Request, horizon: _Horizon) -> bool:
-        return not (request.site.subject.once or self._is_in_an_action(machine, horizon))
+        assert isinstance(request, Offer)
+        return not (self._is_minor(request, horizon) or self._is_in_an_action(machine, horizon))
+
+    def _is_minor(self, offer: Offer, horizon: _Horizon) -> bool:
+        """Whether an offer is no phase of its own, but one more decision on the way."""
+        return offer.site.subject.once or (
+            horizon.has_rolled and self.briefing.is_for_placing(offer)
+        )
 
     def _is_beyond(self, machine: Trial, request: Request, horizon: _Horizon) -> bool:
         if isinstance(request, Summary):
@@ -206,7 +214,7 @@ class Foresight:
         if not isinstance(request, Offer):
             return is_again
         horizon.has_acted = True
-        if request.site.subject.once or not request.may_pass:
+        if self._is_minor(request, horizon) or not request.may_pass:
             return is_again or (self.briefing.is_for_moving(request) and horizon.has_passed)
         is_ours = request.player is self.briefing.player
         is_returning = not isinstance(horizon.root, Offer) and self._began_in_an_action

@@ -310,7 +310,8 @@ class Planner:
         return any(map(self._has_enemy, (place, *near)))
 
     def _assaults(self) -> list[Assault]:
-        movers = self._movers() if self._level.line_ups else []
+        plans = self._level.line_ups and self._briefing.is_for_moving(self._offer)
+        movers = self._movers() if plans else []
         on_the_map = [it for it in movers if self._briefing.forces.place(it, self._machine.state)]
         moves: dict[Piece, dict[Place, Act]] = {each: {} for each in on_the_map}
         for piece, places in moves.items():

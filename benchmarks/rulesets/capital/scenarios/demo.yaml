@@ -16,3 +16,5 @@ pieces:
   m3: {counter: militia, at: 1405}
   m4: {counter: militia, at: 1507}
   m5: {counter: militia, at: 1605}
+  m6: {counter: militia, at: 1706}
+  g2: {counter: guards, at: 1506}

@@ -83,7 +83,7 @@ class Evaluation:
                 safety += now[2] - before[2]
             elif piece in outlook.theirs:
                 enemy -= (now[0] - before[0]) * outlook.importance.get(piece, 1)
-        goals = self._held(state) - self._goals if changed else 0
+        goals = (self._held(state) - self._goals) * outlook.stake if changed else 0
         advice = self._advised(machine) - self._advice if self._briefing.advice else 0
         return Gain(self._victory(machine), goals, own, enemy, ground, safety, advice)
 
@@ -101,7 +101,7 @@ class Evaluation:
         now, before = machine.state.columns, self._base.columns
         if any(now[each] is not before[each] for each in briefing.margin.columns):
             points, verdict = briefing.margin.of(briefing.player, machine)
-            gain += (points - self._points) * briefing.point
+            gain += (points - self._points) * briefing.point * self._outlook.stake
             gain += (verdict - self._verdict) * self._outlook.verdict
         if machine.victory:
             won = winners(machine.victory)

@@ -76,7 +76,10 @@ class Outlook:
         self.ahead = ahead = forecast(briefing, machine) if plans else Future()
         #: Pieces count for less as the end nears, and the verdict for more.
         self.material = min(1.0, 0.15 + weights.WORTH_A_TURN * ahead.turns)
-        self.verdict = briefing.verdict * (0.5 + 2 / (1 + ahead.turns))
+        self.verdict = briefing.verdict * 3 / (1 + ahead.turns * ahead.turns)
+        #: A place that is won early may be lost again.
+        self.stake = 1 / (1 + weights.TRANSIENCE * ahead.turns) if plans else 1.0
+        self._open: set[int] = set()  # The places that an enemy can move into.
         self._caution = self.material * (
             weights.CAUTION if ahead.is_won else weights.CAUTION_WHEN_BEHIND
         )
@@ -109,10 +112,14 @@ class Outlook:
         holder = self.briefing.holder(goal, self._state)
         return holder is self.briefing.player or (not holder and bool(there))
 
+    def _is_manned(self, place: Place) -> bool:
+        return bool(self._state.columns[OCCUPANTS][place.index])
+
     def _exposure(self, goal: Place) -> float:
         """How much it matters to stand in a goal, from 0 to 1."""
         soonest = min(self._approach.get(goal, {}).values(), default=3)
-        exposure = self.ahead.enemy_acts * (1.0 if soonest <= 1 else 0.4 if soonest <= 2 else 0.05)
+        is_threatened = goal.index in (self._threats if self._is_manned(goal) else self._open)
+        exposure = self.ahead.enemy_acts * (1.0 if is_threatened else 0.2 if soonest <= 2 else 0.03)
         return exposure if self.briefing.holders else max(exposure, 0.7)
 
     # ---- Threats
@@ -132,6 +139,7 @@ class Outlook:
             stops = zones if going.has_zones and is_grid else held
             reached = going.within(at, briefing.ground.pace(piece), stops)
             struck = set(reached)
+            self._open.update(reached)
             if is_grid and going.march:
                 struck.update(
                     to.index for it in reached.keys() - held for to in places[it].neighbours

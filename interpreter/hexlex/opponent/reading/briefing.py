@@ -42,6 +42,7 @@ class Briefing:
             each for each in advice if all(map(rules.definition, self._graph.calls(each.value)))
         ]
         self.marches = find_marches(rules)
+        self._moves = {it for it, each in self.marches.items() if each.search} or {*self.marches}
         self.forces = Forces(start, self.marches.values(), self.players)
         self.ground = Ground(start, self.marches.values(), self.forces)
         self.margin = Margin(rules, play_routine(position), self.players)
@@ -52,7 +53,7 @@ class Briefing:
         #: What a point of the margin is worth, and what its verdict is.
         self.point = self.size * _GOALS_A_PIECE / at_stake if at_stake else _POINT_WITHOUT_GOALS
         self.verdict = self.size * _VERDICT_A_PIECE
-        worths = {it: a * self.point + b * self.verdict for it, (a, b) in stakes.items()}
+        worths = {it: a * self.point + b * self.verdict / 3 for it, (a, b) in stakes.items()}
         best = sorted(worths, key=lambda each: -worths[each])[:_MOST_GOALS]
         #: The places that matter, each with what it is worth to hold it and not lose it.
         self.goals = {each: worths[each] for each in best if worths[each] > 0}
@@ -68,7 +69,11 @@ class Briefing:
         return sum(block.partition("_")[0] in self._actions for block, _ in machine.frames())
 
     def is_for_moving(self, offer: Offer) -> bool:
-        return any(each.action in self.marches for each in offer.acts)
+        return any(each.action in self._moves for each in offer.acts)
+
+    def is_for_placing(self, offer: Offer) -> bool:
+        """Whether it only puts pieces somewhere, as an advance after combat does."""
+        return all(it.action in self.marches for it in offer.acts) and not self.is_for_moving(offer)
 
     def only_moves(self, action: Routine) -> bool:
         march = self.marches.get(action)
