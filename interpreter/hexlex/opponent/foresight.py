@@ -234,6 +234,8 @@ class Foresight:
             return random_answer(machine, random)  # They cannot know what this player has chosen.
         if isinstance(request, Offer):
             horizon.acts += 1
+            if not is_ours and any(each.action in self.briefing.marches for each in request.acts):
+                return PASS if request.may_pass else _STOP  # The outlook's threats stand for these.
             is_idle = (
                 not horizon.thinks or horizon.acts > _MOST_ACTS or not (is_ours or level.plans)
             )

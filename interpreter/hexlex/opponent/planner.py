@@ -265,7 +265,9 @@ class Planner:
         occupants, theirs = state.columns[OCCUPANTS], outlook.theirs
         merits = {each: round(fsum(outlook.station(piece, each, state)), 6) for each in moves}
         found: list[Act] = []
-        for place in sorted(merits, key=lambda each: -merits[each]):
+        places = list(merits)
+        self._sight.effort.random.shuffle(places)  # So that a secret set-up is not always the same.
+        for place in sorted(places, key=lambda each: -merits[each]):
             is_telling = place in goals or any(each in theirs for each in occupants[place.index])
             act, is_wanted = moves[place], len(found) < most or is_telling
             if is_wanted and passes_its_tests(self._machine, act.action, act.arguments):
