@@ -115,7 +115,7 @@ def test_what_was_drawn_is_not_told_in_a_game_with_secrets(typed, make_ruleset):
     typed("quit", "play", folder, "--seed", 1, "--record", RECORD)
     typed("1", "replay", RECORD, "--resume")
     other = "ace" if lines()[-1]["answer"] == "king" else "king"
-    typed(other, "replay", RECORD, "--resume", "--step", 1, "--own-dice")
+    typed(other, "replay", RECORD, "--resume", "--step", 1, "--own-dice", "--referee")
     audit = hexlex.load(folder).audit(RECORD)
     assert (len(audit.rewinds), len(audit.typed)) == (1, 1)
     assert not re.search(r"\b(ace|king)\b", f"{audit} {audit.json()}")

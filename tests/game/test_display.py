@@ -2,6 +2,7 @@
 
 import pytest
 
+from hexlex.analysis.seats import Seat
 from hexlex.cli.play.prompt import TerminalPrompt
 from hexlex.game.players import Chance
 from hexlex.game.session import Session
@@ -93,7 +94,7 @@ def test_questions_fit_a_screen_of_80_by_24(name):
     game, sizes = Session.start(find_position(LoadedRuleset(name).require_sound(), "demo"), ""), []
     while game.prompt and len(game.steps) < 15:
         asking, answer = (
-            TerminalPrompt(game, Display(lines=18, width=80)),
+            TerminalPrompt(Seat(game), Display(lines=18, width=80)),
             Chance(1).answer(game.prompt),
         )
         pages = [asking.lines(with_position=True)]

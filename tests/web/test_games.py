@@ -230,7 +230,8 @@ def test_what_the_page_is_offered_is_always_accepted(ruleset, tmp_path):
         wanderer.step()
         wanderer.read(wanderer.game("why", step=wanderer.view["log"][-1]["step"])["trace"])
         assert wanderer.view["fault"] == []
-        if not (wanderer.view["question"] or wanderer.view["waiting"]):
+        if not any(map(wanderer.view.get, ("question", "waiting", "screen"))):
             break
     wanderer.workbench.close()
-    assert len(lines_of(tmp_path / wanderer.view["record"])) == len(wanderer.view["log"])
+    if not wanderer.view["screen"]:  # Another player's steps may be sealed.
+        assert len(lines_of(tmp_path / wanderer.view["record"])) == len(wanderer.view["log"])

@@ -25,6 +25,8 @@ class Wanderer:
         return self.ask(f"game/{name}", revision=self.view["revision"], **form)
 
     def step(self) -> None:
+        if self.view["screen"] and self.view["screen"]["due"]:
+            self.view = self.game("take")
         if self.view["waiting"]:
             self.view = self.game("advance")
             return

@@ -127,6 +127,8 @@ def _word_type(word: str, following: Token | None, acceptable: Any) -> str:
     keyword = spellings().get(word)
     if word == "offer" and "NAME" in acceptable and not _could_be_an_action(following):
         return "NAME"
+    if word == "seen" and following and following.text == "from":  # As in `draw 2 seen from`.
+        return "NAME"
     if keyword and (keyword in acceptable or word in RESERVED):
         return keyword
     if "DICE" in acceptable and re.fullmatch(pattern("DICE"), word):

@@ -28,6 +28,9 @@ class Handles(Generic[T]):
             del self._things[next(iter(self._things))]
         return self._last
 
+    def clear(self) -> None:
+        self._things.clear()
+
     def take(self, number: int) -> T:
         if number not in self._things:
             raise error("expired", "this is no longer at hand", None, "open it again")

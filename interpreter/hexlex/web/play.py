@@ -13,6 +13,7 @@ from hexlex.game.prompts import Prompt
 from hexlex.game.records.recorder import Recorder
 from hexlex.game.records.replay import Difference
 from hexlex.game.session import DiffersError, Session
+from hexlex.runtime.plain import json_value
 from hexlex.web import records
 from hexlex.web.form import Form, Json
 from hexlex.web.handles import fresh_number
@@ -23,6 +24,8 @@ from hexlex.web.served_game import ServedGame
 from hexlex.web.served_ruleset import ServedRuleset
 from hexlex.web.standing import audit_lines_json
 from hexlex.web.traces import Traces
+
+_AS_REFEREE = "tick the referee's view under New game, and then load this game"
 
 
 class StaleError(HexlexError):
@@ -44,6 +47,7 @@ class Play:
         self._shown: SeatPage | None = None
         self._unplayable: HexlexError | None = None
         self._is_behind = True
+        self._as_referee = False
 
     def adopt(self, version: ServedRuleset) -> None:
         """A long game takes seconds to play again, so that waits until someone looks at it."""
@@ -57,7 +61,8 @@ class Play:
         version, old, self._is_behind = self._version, self._served, False
         if old and _recorder(old).path:
             try:
-                self._seat(records.resume(version, _recorder(old).begin(), old.session, cut=False))
+                path, shown = _recorder(old).begin(), self._as_referee
+                self._seat(records.resume(version, path, old.session, as_referee=shown, cut=False))
             except DiffersError as differs:
                 old.held_back = differs.difference
             except HexlexError as failure:
@@ -84,7 +89,9 @@ class Play:
     def _begin(self, name: str, options: frozenset[str], seats: Seats) -> None:
         position = self._version.position(name, options)
         served = ServedGame(
-            self._version, Session.start(position, name, seats, folder=self._folder)
+            self._version,
+            Session.start(position, name, seats, folder=self._folder),
+            as_referee=self._as_referee,
         )
         served.run_on(decisions=0)
         self._seat(served)
@@ -121,6 +128,7 @@ class Play:
         random, own_dice = form.texts("random"), form.flag("own_dice")
         seats = Seats.taken(ruleset.rulebook, random, seed, own_dice=own_dice)
         options = ruleset.settings((each, None) for each in form.texts("options"))
+        self._as_referee = form.flag("referee")
         self._begin(form.text("position"), options, seats)
         self.revision += 1
         return self.view(form)
@@ -129,15 +137,15 @@ class Play:
         """A record that the user sent, one in the working folder, or else this game's own."""
         self._require_current(form)
         version, old, cut = self._version, self._served, form.flag("cut")
-        retell = form.flag("retell")
+        how = {"as_referee": self._as_referee, "cut": cut, "retell": form.flag("retell")}
         if "file" in form:
             name, data = form.text("name"), form.file("file")
-            served = records.receive(version, self._folder, name, data, cut=cut, retell=retell)
+            served = records.receive(version, self._folder, name, data, **how)
         else:
             known = records.saved_games(version, self._folder)
             path = form.one_of("record", known) if "record" in form else self._record(form)
             holder = old.session if old and _recorder(old).holds(path) else None
-            served = records.resume(version, path, holder, cut=cut, retell=retell)
+            served = records.resume(version, path, holder, **how)
         self._seat(served)
         self.revision += 1
         news = {"warnings": problems_json(served.warnings), "dice": audit_lines_json(served.audit)}
@@ -151,9 +159,9 @@ class Play:
         with self._changing(form) as served:
             session, prompt = served.session, _asked(served)
             if form.flag("by_chance") and prompt.is_chance:
-                session.answer(session.seats.chance.answer(prompt))
+                served.seat.answer(session.seats.chance.answer(prompt))
             else:
-                session.answer(prompt.read(*form.plain("answer")))
+                served.seat.answer(prompt.read(*form.plain("answer")))
             served.run_on(decisions=0)
         return self.view(form)
 
@@ -162,20 +170,33 @@ class Play:
             served.run_on(decisions=1)
         return self.view(form)
 
+    def leave(self, form: Form) -> Json:
+        """Covers the screen, for the next player to `take`."""
+        self._current(form).hot_seat.leave()
+        self.revision += 1
+        return self.view(form)
+
+    def take(self, form: Form) -> Json:
+        self._current(form).hot_seat.take()
+        self.revision += 1
+        return self.view(form)
+
     def undo(self, form: Form) -> Json:
         with self._changing(form) as served:
             served.redo.remember()
-            served.session.undo("open a line of the log, and rewind to it")
+            served.seat.undo("open a line of the log, and rewind to it")
         return self.view(form)
 
     def rewind(self, form: Form) -> Json:
         with self._changing(form) as served:
+            served.hot_seat.require_referee("rewind it", _AS_REFEREE)
             served.redo.remember()
             served.session.rewind(form.number("step", len(served.session.steps)))
         return self.view(form)
 
     def redo(self, form: Form) -> Json:
         with self._changing(form) as served:
+            served.hot_seat.require_referee("redo its steps", _AS_REFEREE)
             served.redo.play()
         return self.view(form)
 
@@ -189,8 +210,9 @@ class Play:
             problems = problems_json(self._unplayable.diagnostics)
             return {"revision": self.revision, "unplayable": problems}
         session, page, question = served.session, self._page(served), None
+        due, is_discreet = served.hot_seat.due, served.hot_seat.keeps_secrets
         try:
-            if session.needs_a_person:
+            if session.needs_a_person and not due:
                 question = page.question()
         except HexlexError as failure:
             self.revision += 1
@@ -200,20 +222,27 @@ class Play:
             "revision": self.revision,
             "chosen_options": sorted(served.chosen_options),
             "seats": {
-                "seed": seats.chance.seed,
+                "seed": None if is_discreet else seats.chance.seed,
                 "random": sorted(seats.random),
                 "own_dice": seats.own_dice,
+                "referee": self._as_referee,
             },
             "record": record.name if record else None,
-            "waiting": bool(session.prompt and not question),
-            "can_redo": len(served.redo.steps()),
-            "held_back": _held_back(served.held_back),
-            "warnings": problems_json(session.take_warnings()),
+            "waiting": bool(session.prompt and not (question or due)),
+            "screen": {"holder": json_value(served.seat.player), "due": json_value(due)}
+            if is_discreet
+            else None,
+            "can_redo": 0 if is_discreet else len(served.redo.steps()),
+            "held_back": _held_back(served.held_back, is_discreet),
+            "warnings": problems_json(served.seat.take_warnings()),
         }
 
     def _page(self, served: ServedGame) -> SeatPage:
         """That of the seat which the screen shows."""
         if not (self._shown and self._shown.seat is served.seat):
+            if served.hot_seat.keeps_secrets:  # What the last player opened goes with them.
+                self._scenes.handles.clear()
+                self._traces.handles.clear()
             self._shown = SeatPage(served.seat, served.version, self._scenes, self._traces)
         return self._shown
 
@@ -230,10 +259,16 @@ class Play:
         return {"records": list(records.saved_games(self._version, self._folder))}
 
     def record(self, form: Form) -> Json:
+        served = self._current(form)
+        if served.session.prompt:
+            advice = "it is saved in the working folder, and can be downloaded when it is over"
+            served.hot_seat.require_referee("read its record", advice)
         return record_json(self._record(form))
 
     def excerpt(self, form: Form) -> Json:
-        return excerpt_json(self._current(form).session, form)
+        served = self._current(form)
+        served.hot_seat.require_referee("make an example of it", _AS_REFEREE)
+        return excerpt_json(served.session, form)
 
 
 def record_json(path: Path) -> Json:
@@ -263,13 +298,15 @@ def _recorder(served: ServedGame) -> Recorder:
 
 
 def _asked(served: ServedGame) -> Prompt:
-    prompt = served.session.prompt
+    prompt = served.seat.prompt
     if not (prompt and served.session.needs_a_person):
         raise error("not-asked", "the game is not waiting for a person", None, "reload the page")
     return prompt
 
 
-def _held_back(cause: Difference | HexlexError | None) -> Json | None:
+def _held_back(cause: Difference | HexlexError | None, is_discreet: bool) -> Json | None:
+    if cause and is_discreet:  # How they differ may be a secret.
+        return {"problems": [], "step": 0}
     if isinstance(cause, Difference):
         problems = problems_json([cause.diagnostic])
         return {"problems": problems, "step": cause.step, "legal_steps": cause.legal_steps}

@@ -35,7 +35,13 @@ def saved_games(version: ServedRuleset, folder: Path) -> dict[str, Path]:
 
 
 def resume(
-    version: ServedRuleset, path: Path, holder: Session | None, *, cut: bool, retell: bool = False
+    version: ServedRuleset,
+    path: Path,
+    holder: Session | None,
+    *,
+    as_referee: bool,
+    cut: bool,
+    retell: bool = False,
 ) -> ServedGame:
     """With `cut`, the steps from the first that differs are taken back. `holder` has it open.
 
@@ -48,14 +54,21 @@ def resume(
     session = Session.resume(done, holder.seats if holder else None, back_to=back_to, holder=holder)
     if (edition := session.start_position.ruleset) is not version.ruleset:
         version = ServedRuleset(edition)  # An earlier edition has its own sections and style.
-    served = ServedGame(version, session)
+    served = ServedGame(version, session, as_referee=as_referee)
     served.warnings = done.warnings
     served.audit = audit_dice(record, session.start_position)
     return served
 
 
 def receive(
-    version: ServedRuleset, folder: Path, name: str, data: bytes, *, cut: bool, retell: bool = False
+    version: ServedRuleset,
+    folder: Path,
+    name: str,
+    data: bytes,
+    *,
+    as_referee: bool,
+    cut: bool,
+    retell: bool = False,
 ) -> ServedGame:
     """A browser gives a file's bytes and not its path, so play goes on in a copy."""
     path = free_path(folder, f"{version.ruleset.files.name}-loaded")
@@ -64,7 +77,7 @@ def receive(
     except OSError as failure:
         raise unwritable(path, failure) from None
     try:
-        return resume(version, path, None, cut=cut, retell=retell)
+        return resume(version, path, None, as_referee=as_referee, cut=cut, retell=retell)
     except HexlexError as failure:
         path.unlink()
         raise HexlexError(*(_renamed(each, path, name) for each in failure.diagnostics)) from None

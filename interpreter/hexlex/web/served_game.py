@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from time import monotonic
 
-from hexlex.analysis.seats import Seat
+from hexlex.analysis.seats import HotSeat, Seat
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.game.records.audit import DiceAudit
 from hexlex.game.records.replay import Difference
@@ -19,15 +19,19 @@ _SECONDS_AT_A_TIME = 0.25
 class ServedGame:
     """A session, with the reading of the rules that it runs under and the seat on show."""
 
-    def __init__(self, version: ServedRuleset, session: Session) -> None:
+    def __init__(self, version: ServedRuleset, session: Session, *, as_referee: bool) -> None:
         self.version = version
         self.session = session
-        self.seat = Seat(session)
+        self.hot_seat = HotSeat(session, as_referee=as_referee)
         self.redo = Redo(session)
         # Why the game is still under older rules than those on the disk.
         self.held_back: Difference | HexlexError | None = None
         self.warnings: list[Diagnostic] = []  # Of the record that it was loaded from.
         self.audit: DiceAudit | None = None  # Likewise.
+
+    @property
+    def seat(self) -> Seat:
+        return self.hot_seat.seat
 
     @property
     def chosen_options(self) -> frozenset[str]:

@@ -90,6 +90,7 @@ class ServedRuleset:
             "title": files.title or files.name,
             "players": player_names(rulebook),
             "options": [self._option(*each) for each in rulebook.option_texts().items()],
+            "has_secrets": rulebook.has_secrets,
             "start": self.usual_start,
             "scenarios": [_scenario(name, self.position(name)) for name in files.scenarios],
             "examples": list(files.examples),

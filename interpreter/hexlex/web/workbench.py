@@ -47,6 +47,8 @@ class Workbench:
             "game/load": play.load,
             "game/answer": play.answer,
             "game/advance": play.advance,
+            "game/leave": play.leave,
+            "game/take": play.take,
             "game/undo": play.undo,
             "game/rewind": play.rewind,
             "game/redo": play.redo,

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from hexlex.analysis.seats.seat import Seat
 from hexlex.analysis.seats.secret_seat import seat_at
+from hexlex.core.diagnostics import error
 from hexlex.core.values import Value
 from hexlex.game.session import Session
 from hexlex.runtime.requests import Decision
@@ -51,9 +52,19 @@ class HotSeat:
         return None if asked is self._holder else asked
 
     @property
-    def covered(self) -> Seat:
-        """What may be shown while the screen changes hands."""
-        return self._seat_of(None) if self.due else self.seat
+    def keeps_secrets(self) -> bool:
+        return not self._referee
+
+    def leave(self) -> None:
+        """If someone else is due, the screen shows a spectator's seat until they take it."""
+        self._holder = None if self.due else self._holder
 
     def take(self) -> None:
         self._holder = self.due or self._holder
+
+    def require_referee(self, deed: str, advice: str) -> None:
+        """For what would tell a player more than they may know."""
+        if self.keeps_secrets:
+            raise error(
+                "secret", f"this game keeps secrets, so only a referee can {deed}", None, advice
+            )

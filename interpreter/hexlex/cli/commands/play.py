@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 from rich.text import Text
 
+from hexlex.analysis.seats import HotSeat
 from hexlex.cli.computer import computer_options, require_a_computer
 from hexlex.cli.options import (
     AT_FAULT,
@@ -21,6 +22,7 @@ from hexlex.cli.options import (
 )
 from hexlex.cli.play.terminal_game import TerminalGame, report_fault
 from hexlex.cli.terminal import screen, show
+from hexlex.cli.viewpoint import referee_option
 from hexlex.core.shells import command_line
 from hexlex.game.players import Seats
 from hexlex.game.session import Session
@@ -63,35 +65,37 @@ def take_seats(
     return with_computers(replace(seats, computer=levels))
 
 
-def sit_down(session: Session) -> int:
+def sit_down(session: Session, hot_seat: HotSeat) -> int:
     """Plays at the terminal until the game ends or is left, and gives the exit status."""
     status = 0
     try:
-        TerminalGame(session).run()
+        TerminalGame(session, hot_seat).run()
     except KeyboardInterrupt:
         status = INTERRUPTED
     if session.fault and not status:
-        report_fault(session)
+        report_fault(session, hot_seat.seat)
         status = AT_FAULT
     elif not (session.prompt or session.victory or status):
         show([Text("The sequence of play has ended, with no victory.", "bold")])
     if session.recorder:
         command = command_line("hexlex", "replay", session.recorder.begin())
-        show(diagnostics_lines(session.take_warnings()), sys.stderr)
+        show(diagnostics_lines(hot_seat.seat.take_warnings()), sys.stderr)
         resume = " --resume" if session.prompt or status == INTERRUPTED else ""
         show([Text.assemble("The game is saved: ", (command + resume, "bold"))])
     return status
 
 
-def _introduce(session: Session) -> None:
+def _introduce(session: Session, hot_seat: HotSeat) -> None:
     position, width, seed = session.start_position, screen().width, session.seats.seed
     top = position.layers[-1] if position.layers else None
     title, about = (top.text("title", session.name), top.text("about")) if top else ("", "")
     heading = ": ".join(filter(None, [position.ruleset.files.title, title]))
     show(wrapped(heading, width, style="bold underline") + wrapped(about, width))
     dice = "You roll your own dice." if seed is None else f"Seed {seed}."
+    dice = "This game keeps secrets." if hot_seat.keeps_secrets else dice
     show([Text(f"{dice} Type `help` at any question.", "dim")])
-    show(told_lines(session.events_of(0), width))
+    if not hot_seat.due:  # Otherwise they are told as they take the screen.
+        show(told_lines(hot_seat.seat.events_of(0), width))
 
 
 @click.command()
@@ -106,6 +110,7 @@ def _introduce(session: Session) -> None:
     help="Where to save the game. By default a new file here.",
 )
 @click.option("--no-record", is_flag=True, help="Do not save the game.")
+@referee_option
 @ruleset_command
 def play(
     settings: Settings,
@@ -118,6 +123,7 @@ def play(
     level: int | None,
     record: Path | None,
     no_record: bool,
+    referee: bool,
 ) -> int:
     """Play a game in the terminal. Type `help` at any question."""
     if settings.as_json:
@@ -135,5 +141,6 @@ def play(
     ) as session:
         if session.recorder:
             session.recorder.begin(record)
-        _introduce(session)
-        return sit_down(session)
+        hot_seat = HotSeat(session, as_referee=referee)
+        _introduce(session, hot_seat)
+        return sit_down(session, hot_seat)

@@ -13,18 +13,22 @@ from rich.text import Text
 
 from hexlex.analysis.causes import whole_story
 from hexlex.analysis.examples.excerpt import worked_example
+from hexlex.analysis.seats import HotSeat, Seat, seat_at
 from hexlex.cli.commands.play import seat_options, sit_down, take_seats
 from hexlex.cli.computer import require_a_computer
 from hexlex.cli.options import AT_FAULT, Settings, ruleset_command
 from hexlex.cli.play.terminal_game import report_fault
+from hexlex.cli.play.viewed_record import report_to
 from hexlex.cli.strictness import show_errors, strict_option, with_errors
 from hexlex.cli.terminal import screen, show, show_json
+from hexlex.cli.viewpoint import as_option, referee_option
 from hexlex.core.diagnostics import Diagnostic, error
 from hexlex.core.values import ending, winner_keys
 from hexlex.core.wording import counted, joined
 from hexlex.files.writing import create_file
 from hexlex.game.answers import describe
 from hexlex.game.game import Stretch
+from hexlex.game.knowledge.viewpoints import viewer_named
 from hexlex.game.records.audit import DiceAudit, audit_dice
 from hexlex.game.records.reader import read_record
 from hexlex.game.records.replay import Replay, replay_record
@@ -69,6 +73,8 @@ def _stretch(
     help="Write that example to a new file.",
 )
 @click.option("--resume", is_flag=True, help="Play on from the end, under changed rules too.")
+@as_option
+@referee_option
 @strict_option
 @seat_options
 @ruleset_command
@@ -82,6 +88,8 @@ def replay(
     example: tuple[int, int] | None,
     out: Path | None,
     resume: bool,
+    viewer: str | None,
+    referee: bool,
     strict: bool,
     **seats: Any,
 ) -> int:
@@ -94,6 +102,9 @@ def replay(
         "--example goes without --step and --resume.": example and (resume or step is not None),
         "A game is played in text: --resume goes without --json.": resume and settings.as_json,
         "--strict goes without --resume.": strict and resume,
+        "--as goes without --resume, --example and --strict.": viewer
+        and (resume or example or strict),
+        "--referee goes with --resume.": referee and not resume,
         "--out goes with --example.": out and not example,
         "--depth goes with --step.": depth is not None and step is None,
         "--words goes with --step, and without --depth.": words
@@ -110,6 +121,12 @@ def replay(
     ruleset = settings.load(paths[0] if paths[1:] else record.ruleset)
     done = replay_record(record, ruleset)
     session = Session.replayed(done)
+    if viewer:
+        seat = seat_at(session, viewer_named(session.start_position.ruleset.rulebook, viewer))
+        view, as_json = screen(depth=depth, words=words), settings.as_json
+        return report_to(seat, done, view, listing=listing, step=step, as_json=as_json)
+    if resume and not referee and (session.has_secrets or session.has_seals):
+        return _resume_discreetly(done, session, step, listing, seats)
     wanted = example[1] if example else step
     if wanted is not None and wanted > len(record.entries):
         length = f"it has {counted(len(record.entries), 'step')}"
@@ -147,6 +164,17 @@ def replay(
     return AT_FAULT if done.difference or forbidden or (is_doubtful and wanted is None) else 0
 
 
+def _resume_discreetly(
+    done: Replay, session: Session, step: int | None, listing: bool, seats: dict[str, Any]
+) -> int:
+    if step is not None:
+        HotSeat(session).require_referee("rewind it", "add --referee")
+    status = report_to(seat_at(session, None), done, screen(), listing=listing)
+    _show_audit(audit_dice(done.record, session.start_position))
+    is_open = session.prompt and not done.difference
+    return _resume(done, None, as_referee=False, **seats) if is_open else status
+
+
 def _way_on(done: Replay, step: int | None) -> Replay | None:
     """The telling of the game that can be taken up after a step, or past a difference."""
     if step is None:
@@ -169,7 +197,7 @@ def _report(done: Replay, session: Session, audit: DiceAudit, *, with_verdict: b
         return
     show(diagnostics_lines(done.warnings), sys.stderr)
     if session.fault:
-        report_fault(session)
+        report_fault(session, Seat(session))
     else:
         show(wrapped(_verdict(done, session, audit), screen().width, style="bold"))
 
@@ -253,6 +281,8 @@ def _resume(
     own_dice: bool,
     computer: tuple[str, ...],
     level: int | None,
+    *,
+    as_referee: bool = True,
 ) -> int:
     """With `step`, whatever came after it is taken back first."""
     header, position = done.record.header.data, Session.replayed(done).start_position
@@ -266,6 +296,7 @@ def _resume(
         show(diagnostics_lines(done.warnings if done.retelling else []), sys.stderr)
         if step is not None:
             show([Text(f"Back to just after step {step}.", "bold")])
-        if periods := session.view(None).periods:
+        hot_seat = HotSeat(session, as_referee=as_referee)
+        if periods := hot_seat.seat.view().periods:
             show([Text(f"── {' / '.join(periods)}", "bold")])
-        return sit_down(session)
+        return sit_down(session, hot_seat)

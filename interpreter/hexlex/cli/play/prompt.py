@@ -9,6 +9,7 @@ from copy import copy
 
 from rich.text import Text
 
+from hexlex.analysis.seats import Seat
 from hexlex.checker import types
 from hexlex.checker.literals import read_literal
 from hexlex.checker.model import Routine
@@ -21,7 +22,6 @@ from hexlex.files.yaml_nodes import Scalar
 from hexlex.game.answers import read_roll
 from hexlex.game.prompts import Draft
 from hexlex.game.routes import asks_for_a_route
-from hexlex.game.session import Session
 from hexlex.render.outline import Display
 from hexlex.render.text.boards import place_of
 from hexlex.render.text.prompts import Question
@@ -46,13 +46,12 @@ def _wrong(message: str, suggestion: str) -> HexlexError:
 class TerminalPrompt:
     """One pending request. `take` gives the answer once it is whole, and raises on a wrong word."""
 
-    def __init__(self, session: Session, view: Display) -> None:
-        prompt = session.prompt
-        assert prompt
+    def __init__(self, seat: Seat, view: Display) -> None:
+        prompt = seat.asked()
         self._prompt, self._request = prompt, prompt.request
-        self._active_rules = session.start_position.program.active_rules
+        self._active_rules = seat.stage_position.program.active_rules
         self._view = view
-        self._sight = session.view(prompt.player)
+        self._sight = seat.view()
         listed = prompt.options() if not isinstance(self._request, Roll) else []
         self._listed = listed if isinstance(self._request, ChooseSome) else [*dict.fromkeys(listed)]
         self._actions = listed if isinstance(self._request, Offer) else []

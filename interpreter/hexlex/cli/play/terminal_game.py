@@ -11,12 +11,12 @@ from importlib import import_module
 
 from rich.text import Text
 
-from hexlex.analysis.causes import cause_of_step, whole_story, why_fact
-from hexlex.analysis.explanation import explain_in
 from hexlex.analysis.goals import Goal
+from hexlex.analysis.seats import HotSeat, Seat
 from hexlex.cli.piping import piped_lines
 from hexlex.cli.play.inspection import look_at_map, look_at_position, look_at_section
 from hexlex.cli.play.prompt import TerminalPrompt
+from hexlex.cli.play.shared_screen import SharedScreen
 from hexlex.cli.terminal import screen, show
 from hexlex.core.diagnostics import HexlexError, Report
 from hexlex.core.folding import folded_code
@@ -31,7 +31,7 @@ from hexlex.render.text.causes import fact_lines, why_lines
 from hexlex.render.text.diagnostics import diagnostics_lines
 from hexlex.render.text.explanations import assumption_lines, refusal_lines, wrapped
 from hexlex.render.text.goals import figures, goal_text
-from hexlex.render.text.narration import step_line, told_lines
+from hexlex.render.text.narration import step_line
 from hexlex.render.text.stories import shown_lines
 from hexlex.render.text.traces import trace_lines
 from hexlex.runtime.legality.refusals import Refusal
@@ -54,6 +54,7 @@ An action may be given on one line: its name, then its arguments.
   quit          stop here; the record can be resumed
 Where an option has a command's name, write /quit."""
 _STEPS_IN_THE_LOG = 20
+_AS_REFEREE = "quit, and resume the record with --referee"
 
 
 class _QuitError(Exception):
@@ -63,8 +64,9 @@ class _QuitError(Exception):
 class TerminalGame:
     """A session at the terminal: it shows each step, and reads the people's answers."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, hot_seat: HotSeat) -> None:
+        self._session, self._hot_seat = session, hot_seat
+        self._screen = SharedScreen(hot_seat, self._read)
         self._view = screen()
         self._refusal: Refusal | None = None
         self._shown_for: object = None
@@ -81,17 +83,24 @@ class TerminalGame:
             while session.prompt:
                 if session.step():
                     self._tell()
+                elif self._hot_seat.due:
+                    self._screen.hand_over()
+                    self._refusal = self._shown_for = None
                 elif session.needs_a_person:
                     self._ask()
 
     def _tell(self) -> None:
-        session, self._refusal = self._session, None
-        show(diagnostics_lines(session.take_warnings()), sys.stderr)
-        show(told_lines(session.events_of(len(session.steps)), self._view.width))
+        self._refusal = None
+        show(diagnostics_lines(self._seat.take_warnings()), sys.stderr)
+        self._screen.tell()
+
+    @property
+    def _seat(self) -> Seat:
+        return self._hot_seat.seat
 
     @property
     def _sight(self) -> PlayerView:
-        return self._session.current_view()
+        return self._seat.view()
 
     def _ask(self) -> None:
         """Returns once the game has moved, forwards or back."""
@@ -102,7 +111,7 @@ class TerminalGame:
         if is_new:
             self._shown_for = self._sight.periods
         try:
-            asking = TerminalPrompt(session, self._view)
+            asking = TerminalPrompt(self._seat, self._view)
             show(asking.lines(with_position=is_new))
         except HexlexError as failure:
             session.stop(failure)
@@ -130,7 +139,7 @@ class TerminalGame:
         elif not line:
             show(asking.lines(in_full=True))
         elif answer := asking.take(line):
-            self._session.answer(answer[0])
+            self._seat.answer(answer[0])
             self._tell()
         else:
             show(asking.lines())
@@ -170,18 +179,18 @@ class TerminalGame:
         show(map(Text, _HELP.split("\n")))
 
     def _why(self, line: str) -> None:
-        session, (rest, view) = self._session, self._how(line)
+        seat, (rest, view) = self._seat, self._how(line)
         if self._refusal and not rest:
             show(refusal_lines(self._refusal, view.width))
             show(trace_lines(self._refusal.trace, view))
-            show(assumption_lines(session.position.assumptions(self._refusal.cited), view))
+            show(assumption_lines(seat.position.assumptions(self._refusal.cited), view))
             return
         if not rest or re.fullmatch(r"-?[0-9]+", rest):
-            number = _step_number(rest) if rest else session.last_result()
-            find = cause_of_step if rest and view.words else whole_story
-            show(why_lines(find(session, number), view))
+            number = _step_number(rest) if rest else seat.last_result()
+            find = seat.cause_of_step if rest and view.words else seat.whole_story
+            show(why_lines(find(number), view))
         else:
-            fact = why_fact(session, rest)
+            fact = seat.why_fact(rest)
             show([*fact_lines(fact, view), *diagnostics_lines(fact.working.diagnostics)])
 
     def _how(self, line: str) -> tuple[str, Display]:
@@ -193,7 +202,7 @@ class TerminalGame:
         show(look_at_position(self._sight, name, self._view))
         if name:
             return
-        position, report = self._session.start_position, Report()
+        position, report = self._seat.stage_position, Report()
         style = check_style(position.ruleset, report)
         try:
             report.raise_errors()
@@ -210,21 +219,22 @@ class TerminalGame:
         show(wrapped("; ".join(told), self._view.width, style="bold"))
 
     def _log(self, rest: str) -> None:
-        show([step_line(*each) for each in enumerate(self._session.steps, 1)][-_STEPS_IN_THE_LOG:])
+        show([step_line(*each) for each in enumerate(self._seat.steps, 1)][-_STEPS_IN_THE_LOG:])
 
     def _evaluate(self, rest: str) -> None:
         if not rest:
             self._help(rest)
             return
-        explained = explain_in(self._session.position, rest, (), (), None)
+        explained = self._seat.ask(rest)
         show([*shown_lines(explained, self._view), *diagnostics_lines(explained.diagnostics)])
 
     def _undo(self, rest: str) -> None:
         self._redo.remember()
-        self._session.undo("an author can `rewind` to any step")
+        self._seat.undo("an author can `rewind` to any step")
         self._went_back()
 
     def _rewind(self, rest: str) -> None:
+        self._hot_seat.require_referee("rewind it", _AS_REFEREE)
         count = len(self._session.steps)
         self._redo.remember()
         self._session.rewind(_step_number(rest))
@@ -232,12 +242,14 @@ class TerminalGame:
             self._went_back()
 
     def _play_again(self, rest: str) -> None:
+        self._hot_seat.require_referee("redo its steps", _AS_REFEREE)
         self._redo.play()
         self._went_back("On")
 
     def _went_back(self, way: str = "Back") -> None:
-        show([Text(f"{way} to just after step {len(self._session.steps)}.", "bold")])
-        show(diagnostics_lines(self._session.take_warnings()), sys.stderr)
+        show([Text(f"{way} to just after step {len(self._seat.steps)}.", "bold")])
+        show(diagnostics_lines(self._seat.take_warnings()), sys.stderr)
+        self._screen.skip()
         self._refusal = self._shown_for = None
 
     def _quit(self, rest: str) -> None:
@@ -249,8 +261,8 @@ def _step_number(text: str) -> int:
     return int(text) if re.fullmatch("[0-9]{1,9}", text) else -1
 
 
-def report_fault(session: Session) -> None:
-    if session.last_step_failed:  # Otherwise that step was sound, and has nothing to show.
-        last = len(session.steps)
-        show(why_lines(whole_story(session, last), screen()))
-    show(diagnostics_lines(session.fault_diagnostics()), sys.stderr)
+def report_fault(session: Session, seat: Seat) -> None:
+    # If the last step was sound, it has nothing to show.
+    if session.last_step_failed and seat.is_referee:
+        show(why_lines(seat.whole_story(len(seat.steps)), screen()))
+    show(diagnostics_lines(seat.fault_diagnostics()), sys.stderr)

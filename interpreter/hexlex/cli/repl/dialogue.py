@@ -13,6 +13,7 @@ from rich.text import Text
 
 from hexlex.analysis.causes import read_fact
 from hexlex.analysis.explanation import Explained, explain_in
+from hexlex.analysis.seats import Seat
 from hexlex.checker import ir
 from hexlex.checker.check import with_section
 from hexlex.cli.play.inspection import look_at_map, look_at_position, look_at_section
@@ -195,7 +196,7 @@ class Dialogue:
         self.asking = None
         if self.now.call and self.now.request:
             try:
-                self.asking = TerminalPrompt(self.now.call.session, screen())
+                self.asking = TerminalPrompt(Seat(self.now.call.session), screen())
                 show(self.asking.lines())
             except HexlexError as failure:  # The rules failed as the options were worked out.
                 self.complain(failure)

@@ -66,7 +66,7 @@ def step_line(number: int, step: Step) -> Text:
     # Such offers come in runs, where one pass looks like another.
     if isinstance(step.request, Offer) and step.answer is PASS and step.request.site.subject.once:
         declined = dict.fromkeys(spaced(each.action.name) for each in step.request.acts)
-        line.append(f" (no {joined(declined, 'or')})", "dim")
+        line.append(f" (no {joined(declined, 'or')})" if declined else "", "dim")
     return line
 
 

@@ -136,6 +136,8 @@ export function newGame(ruleset) {
     about,
     group("The random player takes", sides),
     ticks,
+    (ruleset.has_secrets || game.view.screen || seats.referee) &&
+      group("Secrets", [tick("referee", "on", seats.referee, "Show the referee's view, in which nothing is hidden")]),
     group("Dice", [
       tick("own_dice", "on", seats.own_dice, "We roll our own"),
       h(
@@ -154,6 +156,7 @@ export function newGame(ruleset) {
         random: form.getAll("random"),
         options: chosenOptions(form),
         own_dice: form.has("own_dice"),
+        referee: form.has("referee"),
         seed: form.get("seed") ? Number(form.get("seed")) : null,
       });
       dialog.close();

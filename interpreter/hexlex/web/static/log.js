@@ -69,7 +69,7 @@ function explanation(step, why, widen) {
       "p.row",
       {},
       widen && button(".link", "Show all that happened round it", widen),
-      step > 0 && [
+      step > 0 && !game.view.screen && [
         button(".link.hosts-only", "Rewind to just before this", rewind),
         button(".link.hosts-only", "Download as a worked example", excerpt),
       ],

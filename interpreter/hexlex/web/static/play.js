@@ -52,6 +52,7 @@ async function draw({ isNew }) {
   fill(byId("held-back"), view.held_back && heldBack(view.held_back), takeBackNotice(view));
   showTitle(view.question);
   fill(byId("reply"));
+  if (view.screen?.due) byId("ask").reset();
   showLog(view.log ?? []);
   question = null;
   board.mark();
@@ -87,7 +88,8 @@ function drawStanding() {
         : "Mend the rule and save it to play on, or rewind from the log.",
     );
     card(title("The rules cannot go on"), [fault.map(problem), remedy], again);
-  } else if (waiting) drawWaiting();
+  } else if (game.view.screen?.due) drawHandOver(game.view.screen);
+  else if (waiting) drawWaiting();
   else if (game.view.awaits) card(title(awaitedText(game.view)));
   else {
     const isEmpty = ruleset.scenarios?.length === 0 && game.view.log.length === 1;
@@ -97,6 +99,16 @@ function drawStanding() {
       again,
     );
   }
+}
+
+/** In a game with secrets, one player covers the screen and the next uncovers it. */
+function drawHandOver({ holder, due }) {
+  const [heading, hint, label, request] = holder
+    ? [`It is for ${due} to play`, `The screen shows what ${holder} knows.`, "Cover it", "leave"]
+    : [`Pass the screen to ${due}`, "It shows only what everyone knows.", `I am ${due}`, "take"];
+  // A second click on the first button must not hit the second.
+  const press = (event) => event.detail < 2 && game.change(request);
+  card(h("h2", {}, heading), h("p.faint", {}, hint), button(".primary", label, press));
 }
 
 /** The card stays from move to move, so that its button can be hit. */
