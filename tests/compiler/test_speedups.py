@@ -44,6 +44,11 @@ procedure play():
                 offer move, mine to side
                 note "{ {cost_to(u.at, homes(u.side), allow=open(u, _, _)) for u in Unit} }"
                 note "{ {count(ways(u)) for u in Unit} }"
+                for u in Unit:
+                    let near = reach(u.at, allow=open(u, _, _), stop=halts(u, _), within=n)
+                    note "{title(u)} of {title(u.side)}: {near - {u.at} - homes(u.side)}"
+                    note "{u.at.ground in {rough, bog}} {u.speed in few()} {count(stack(u.at))}"
+                    note "{ {rough_near(p, n) for p in near if p.ground not in {bog}} }"
 action move(u from Unit, to from ways(u)) by u.side:
     set u.at = to
     set u.tired = true
@@ -57,6 +62,9 @@ rule ways(u: Unit) -> list of Place =
     reach(u.at, allow=open(u, _, _), cost=price(u, _, _), stop=halts(u, _), within=u.speed)
 rule open(u: Unit, from: Place, to: Place) -> bool = true
 rule price(u: Unit, from: Place, to: Place) -> number = going(to.ground)
+rule few() -> list of int = 1..3
+rule stack(p: Place) -> list of Unit = {e for e in Unit at p if not e.tired}
+rule rough_near(p: Place, n: int) -> int = count(q for q in around(p, n) if q.ground == rough)
 [3] Home
 rule homes(side: Side) -> list of Place = {p for p in Place if is_home(p, side)}
 [3.1] Bogs and edges
@@ -240,6 +248,7 @@ def test_a_lazy_search_puts_off_an_error_until_the_list_is_wanted(make_game):
 def test_generated_procedures(tmp_path, seed):
     folder = write_ruleset(tmp_path, Rulebook(seed).text, manifest="players: Colour\n")
     settings = [ALL_SPEEDUPS, Speedups.INLINING, Speedups.CACHES, Speedups.DIRECT_CALLS]
+    settings.append(Speedups.SHORT_FORMS)
     assert_all_alike(LoadedRuleset(folder).require_sound(), None, seed, settings, call="main(3, 2)")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from copy import deepcopy
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -60,6 +61,8 @@ class Game:
         self._log = Log(session, _log_entry)
         self._logs: dict[object, Log[dict[str, Any]]] = {}  # Each viewer's, if there are secrets.
         self._drawn: tuple[object] | None = None  # What `random_answer` gave for this request.
+        # That as the rules know it, after how it was spelled, since the caller may change a list.
+        self._read: tuple[str, object] | None = None
         self._briefings = Briefings()
         self._advisers: dict[int, Computer] = {}  # By level. Each keeps its plan for the phase.
         self._run_on()
@@ -69,7 +72,7 @@ class Game:
         try:
             session.run_on()
         finally:  # If a seated player fails, the game waits for their answer.
-            self._prompt, self._drawn = session.prompt, None
+            self._prompt, self._drawn, self._read = session.prompt, None, None
         if session.fault:
             raise HexlexError(*session.fault_diagnostics())
 
@@ -129,15 +132,20 @@ class Game:
         """
         prompt, at_random = self._pending(player), self._drawn == (answer,)
         if player is None:
-            self._session.answer(prompt.read(answer), at_random=at_random)
+            read = self._read
+            value = (
+                read[1] if at_random and read and read[0] == repr(answer) else prompt.read(answer)
+            )
+            self._session.answer(value, at_random=at_random)
         else:
             self._seat(player).answer(prompt.read(answer), at_random=at_random)
         self._run_on()
 
     def random_answer(self, random: Random, *, player: str | None = None) -> Any:
         """A fair roll or draw, or a legal decision, ready for `answer`."""
-        self._drawn = (plain_answer(self._pending(player).random_answer(random)),)
-        return self._drawn[0]
+        plain = plain_answer(value := self._pending(player).random_answer(random))
+        self._drawn, self._read = (plain,), (repr(plain), value) if player is None else None
+        return plain
 
     def computer_answer(
         self, random: Random, *, player: str | None = None, level: int = DEFAULT_LEVEL
@@ -233,6 +241,7 @@ class Game:
         """An independent game in the same situation, for looking ahead."""
         twin = object.__new__(Game)
         twin._session, twin._drawn = self._session.copy(), self._drawn
+        twin._read = None
         twin._prompt, twin._log = twin._session.prompt, self._log.following(twin._session)
         twin._briefings = self._briefings
         twin._advisers = {level: each.copy() for level, each in self._advisers.items()}
@@ -278,12 +287,16 @@ def _first_options(prompt: Prompt) -> list[Any]:
     return [*(each.name for each in prompt.options()), *["pass"] * prompt.request.may_pass]
 
 
+_shared_request = lru_cache(1024, typed=True)(Request)  # One that is frozen is slow to make.
+
+
 def _request(asked: requests.Request) -> Request:
-    return Request(
-        _KINDS[type(asked)],
-        asked.site.name,
-        str(asked.player) if isinstance(asked, requests.Decision) else None,
-        asked.prompt if isinstance(asked, requests.Choose | requests.ChooseSome) else "",
-        asked.site.section.citation if asked.site.section else None,
-        asked.count if isinstance(asked, requests.Roll) else 0,
-    )
+    site, player, prompt, dice = asked.site, None, "", 0
+    if isinstance(asked, requests.Decision):
+        player = str(asked.player)
+        if isinstance(asked, (requests.Choose, requests.ChooseSome)):
+            prompt = asked.prompt
+    elif isinstance(asked, requests.Roll):
+        dice = asked.count
+    citation = site.section.citation if site.section else None
+    return _shared_request(_KINDS[type(asked)], site.name, player, prompt, citation, dice)

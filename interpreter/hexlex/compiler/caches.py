@@ -13,7 +13,7 @@ import ast
 from hexlex.checker import ir, types
 from hexlex.checker.model import Routine
 from hexlex.compiler.templates import literal, name, py, tuple_of
-from hexlex.compiler.writer import Speedups, Writer, local_name
+from hexlex.compiler.writer import Speedups, Writer, cache_name, local_name
 from hexlex.core.source import Span
 from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.state import CacheSlot
@@ -49,15 +49,21 @@ return value
 """
 
 
-def cache_for(writer: Writer, subject: object) -> ast.expr:
+def _lasts(writer: Writer, subject: object) -> bool:
+    reads_state = writer.active_rules.dependencies.footprint(subject).state_read
+    return not reads_state and Speedups.WORLD_CACHES in writer.target.speedups
+
+
+def cache_for(writer: Writer, subject: object, identifier: str | None = None) -> ast.expr:
     """A cache that stays true for as long as the subject's value does."""
     graph = writer.active_rules.dependencies
     footprint = graph.footprint(subject)
     columns = frozenset(each.number for each in footprint.state_read)
-    lasts = not columns and Speedups.WORLD_CACHES in writer.target.speedups
     slot = writer.share(CacheSlot(columns))
     cache = (
-        writer.world_cache() if lasts else py("c.state.caches.get(_0) or c.state.cache(_0)", slot)
+        writer.world_cache(identifier)
+        if _lasts(writer, subject)
+        else py("c.state.caches.get(_0) or c.state.cache(_0)", slot)
     )
     if writer.citing and "reach" in footprint.uses:
         searches = {each for each in graph.nodes_behind(subject) if isinstance(each, ir.Search)}
@@ -83,7 +89,7 @@ def begin_cached(
         return
     pay_for_hashing(writer, parameters, span)
     key = name(names[0]) if len(names) == 1 else tuple_of([name(each) for each in names])
-    writer.emit("cache = _0; key = _1", cache_for(writer, subject), key)
+    writer.emit("cache = _0; key = _1", cache_for(writer, subject, identifier), key)
     afresh = f"{identifier}_afresh"
     if writer.tracing:
         repeats = py("c.repeats(_0, first, value)", writer.share(Site(SiteKind.REPEAT, "", span)))
@@ -93,6 +99,23 @@ def begin_cached(
     else:
         writer.emit(_PLAIN, afresh, names)
     writer.begin_function(afresh, names)
+
+
+def call_of(writer: Writer, rule: Routine, identifier: str, arguments: list[ast.expr]) -> ast.expr:
+    """A cache that lasts is nearly always hit, so the caller looks there before it calls."""
+    function = writer.unit(identifier)
+    may_look = writer.shortens and not writer.citing and len(arguments) > 1
+    is_cheap_key = all(
+        isinstance(types.present(type_), types.Enum | types.Kind | types.Int)
+        for _, type_ in rule.parameters
+    )
+    if not (may_look and is_cheap_key and is_cached(writer, rule) and _lasts(writer, rule)):
+        return py("_0(c, _1)", function, arguments)
+    value, key = writer.temporary(), writer.temporary()
+    template = "_0 if (_0 := _1.get(_2 := _3, _1)) is not _1 else _4(c, _5)"
+    # A call with `*` would use the C stack, which a deep recursion could exhaust.
+    again = [py("_0[_1]", key, literal(at)) for at in range(len(arguments))]
+    return py(template, value, cache_name(identifier), key, tuple_of(arguments), function, again)
 
 
 def cached_measure(writer: Writer, measure: ast.expr, places: list[ast.expr]) -> ast.expr:

@@ -16,6 +16,7 @@ from hexlex.checker import ir, types
 from hexlex.checker.guesses import behind_type
 from hexlex.checker.model import Definition, Routine
 from hexlex.compiler import builtins, guesses, operators, searches, secrecy
+from hexlex.compiler.caches import call_of
 from hexlex.compiler.plans import is_neighbours
 from hexlex.compiler.supposing import compile_supposing
 from hexlex.compiler.templates import literal, logic, name, py, tuple_of
@@ -343,8 +344,9 @@ class ExpressionCompiler:
         writer, rule = self.writer, node.routine
         if node not in writer.sampled and (definition := self._short_definition(rule)):
             return self._inline(node, definition)
-        function = writer.unit(sample_name(rule) if node in writer.sampled else entry_name(rule))
-        return py("_0(c, _1)", function, self.operands(node.arguments))
+        if node in writer.sampled:
+            return py("_0(c, _1)", writer.unit(sample_name(rule)), self.operands(node.arguments))
+        return call_of(writer, rule, entry_name(rule), self.operands(node.arguments))
 
     def _short_definition(self, rule: Routine) -> Definition | None:
         """That of a rule worth inlining: one short line that nothing amends, meters or caches."""

@@ -74,6 +74,10 @@ def local_name(local: ir.Local) -> str:
     return f"l{local.serial}"
 
 
+def cache_name(function: str) -> str:
+    return f"{function}_cache"
+
+
 def is_local_name(identifier: str) -> bool:
     """Only these are carried across a pause."""
     return identifier[0] == "l" and identifier[1:2].isdigit()
@@ -132,9 +136,9 @@ class Writer:
         self._constants[identifier] = thing
         return name(identifier)
 
-    def world_cache(self) -> ast.expr:
-        """A global that holds a cache of what depends on no state."""
-        self._caches.append(f"{self.prefix}_cache{len(self._caches)}")
+    def world_cache(self, function: str | None) -> ast.expr:
+        """A global that holds a cache of what depends on no state, perhaps a function's own."""
+        self._caches.append(cache_name(function or f"{self.prefix}_{self.temporary()}"))
         return name(self._caches[-1])
 
     def constant(self, value: Value, span: Span) -> ast.expr:

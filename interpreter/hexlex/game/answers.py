@@ -79,8 +79,8 @@ def _named_choice(item: Scalar) -> Node:
 def plain_answer(answer: Value) -> Any:
     """As a record holds it. An action is its name followed by its arguments."""
     if isinstance(answer, Act):
-        return [answer.action.name, *json_value(answer.arguments)]
-    return json_value(answer)
+        return [answer.action.name, *map(json_value, answer.arguments)]
+    return "pass" if answer is PASS else json_value(answer)
 
 
 def printed_face(text: str) -> Printed:

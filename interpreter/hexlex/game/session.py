@@ -116,6 +116,7 @@ class Session:
         """An independent game in the same situation, with no record."""
         twin = copy(self)
         twin.game, twin.recorder, twin._budget = self.game.copy(), None, None
+        twin._has_dead_ends = self._has_dead_ends  # It is worked out once for all copies.
         if self._block:
             twin._block = self._block.copy(twin.game)
         twin._knowledge = {it: each.following(twin.game) for it, each in self._knowledge.items()}

@@ -15,10 +15,6 @@ from hexlex.runtime.trace import UNFINISHED
 
 def plain_value(value: Value, *, fractions: bool = True) -> Any:
     """Things become names and records dicts. Without `fractions`, a fraction is "3/2"."""
-    if type(value) is int:
-        return value
-    if isinstance(value, Thing):
-        return str(value)
     if value is None or value is UNFINISHED:
         return None
     if isinstance(value, Secret) and value.length is not None:
@@ -37,7 +33,11 @@ def plain_value(value: Value, *, fractions: bool = True) -> Any:
 
 
 def json_value(value: Value) -> Any:
-    return plain_value(value, fractions=False)
+    if type(value) is int:
+        return value
+    if type(value) is tuple:
+        return [*map(json_value, value)]
+    return value.name if isinstance(value, Thing) else plain_value(value, fractions=False)
 
 
 def as_node(data: object, span: Span) -> Node:
