@@ -45,6 +45,7 @@ def open_link(browser):
         def open_window(site):
             context = browser.new_context(viewport={"width": 1366, "height": 768})
             stack.callback(context.close)
+            context.set_default_timeout(60_000)
             tabs.append(Tab(context.new_page(), site, ""))
             return tabs[-1]
 

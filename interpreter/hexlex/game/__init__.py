@@ -12,5 +12,9 @@ The terminal, the REPL, the workbench and the Python API differ only in how they
 When a decision leaves a player unable to act or pass, `dead_ends` searches their own latest
 decisions for a way through, and the session refuses the answer or backs up.
 
+In a `together` the machine takes the bodies in the list's order. `sealed` holds the answers that
+come early, so that a session has a prompt for each player and its steps never depend on who was
+first.
+
 Worked examples and `explain` ask one question and need no session: a `Script` answers for them.
 """

@@ -130,3 +130,12 @@ def test_a_hot_seat_changes_hands_and_a_sample_holds_no_sealed_answer(make_rules
         assert sample.prompt.options() == screen.seat.prompt.options()
         samples.append([each.answer for each in sample.steps])
     assert samples[0] == samples[1]
+
+
+def test_the_terminal_tells_a_player_their_own_body_alone(
+    make_ruleset, typed, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    folder = make_ruleset(BIDS, manifest="players: Side\n")
+    before = typed("quit", "play", folder, "--random", "blue").out.partition("red>")[0]
+    assert ("red has" in before, "blue has" in before) == (True, False)

@@ -20,6 +20,9 @@ class SharedScreen:
     def __init__(self, hot_seat: HotSeat, read: Callable[[str], str]) -> None:
         self._hot_seat, self._read = hot_seat, read
         self.skip()
+        steps = hot_seat.seat.steps
+        while self._sealed and self._count and steps[self._count - 1].is_chance:
+            self._count -= 1  # A sealed body's dice fall as soon as its seat is looked at.
 
     def skip(self) -> None:
         """Takes the steps so far as told."""
