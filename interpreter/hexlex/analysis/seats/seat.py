@@ -135,6 +135,13 @@ class Seat:
         request = self._session.steps[number - 1].request
         return request.player if isinstance(request, Decision) else None
 
+    def first_sealed_with(self, number: int) -> int:
+        """The first step of the `together` that a step lies in; or else that step."""
+        steps = self._session.steps
+        if (within := steps[number - 1].within).body is None:
+            return number
+        return next(at for at, each in enumerate(steps, 1) if each.within.block == within.block)
+
     def own_last_decision(self) -> int | None:
         """The steps before it, if it has been followed only by decisions, of anyone's."""
         is_over = self.victory or self._whole.fault

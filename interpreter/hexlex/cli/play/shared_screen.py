@@ -63,9 +63,6 @@ def _clear() -> None:
 
 def _last_at_the_screen(seat: Seat) -> int:
     """The step of their last decision, or the first of the `together` that it was made in."""
-    steps = seat.steps
-    own = (each for each in range(len(steps), 0, -1) if seat.asked_at(each) is seat.player)
+    own = (each for each in range(len(seat.steps), 0, -1) if seat.asked_at(each) is seat.player)
     last = next(filter(seat.is_by_hand, own), 0)
-    if not last or (within := steps[last - 1].within).body is None:
-        return last
-    return next(at for at, each in enumerate(steps, 1) if each.within.block == within.block)
+    return last and seat.first_sealed_with(last)
