@@ -194,6 +194,12 @@ def test_a_misprinted_number_is_reported():
     assert warnings(text) == [(5, "doubtful-heading"), (7, "numbering-gap")]
 
 
+def test_a_column_that_was_pasted_too_early():
+    numbers = ["1.0", "1.1", "3.2", "3.3", "2.0", "2.1", "3.0", "3.1", "4.0"]
+    text = "".join(f"{each} Some Title\nIt is so.\n" for each in numbers)
+    assert sorted(headings(text)) == [f"[{each}] Some Title" for each in sorted(numbers)]
+
+
 def test_a_page_copied_as_one_line():
     filler = "Each unit may move as far as it likes (see 1.2 Firing). " * 2
     text = f"1.0 PLAY 1.1 Moving: {filler}1.2 Firing: {filler}1.3 A unit may rally."

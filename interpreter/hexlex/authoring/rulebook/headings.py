@@ -58,7 +58,9 @@ class Headings:
 
     chosen: list[Candidate]
     doubtful: list[Candidate]  # They look like headings, but are out of order.
-    misplaced: list[Candidate]  # They are out of order, but their type leaves no doubt.
+    misplaced: list[
+        Candidate
+    ]  # They are out of order, but their type or their run leaves no doubt.
     gaps: list[tuple[Candidate, Candidate]]  # Numbers are missing between the two.
     changes: list[list[Candidate]]  # Lists that cite sections, and head none.
 
@@ -99,10 +101,17 @@ def find_headings(lines: list[PrintedLine]) -> Headings:
         if each.number.has_levels and each.score >= _CONVINCING
         if not (each.number.key in by_key and same_section(each, by_key[each.number.key]))
     ]
+    # Pasted columns may come in the wrong order, which moves several headings together.
+    moved = {
+        each
+        for a, b in pairwise(strays if is_plain(lines) else ())
+        if a.title and b.title and step(a.number.key, b.number.key) is Succession.NEXT
+        for each in (a, b)
+    }
     misplaced = [
         each
         for each in strays
-        if each.is_set_off and by_key.setdefault(each.number.key, each) is each
+        if (each.is_set_off or each in moved) and by_key.setdefault(each.number.key, each) is each
     ]
     gaps = [
         (a, b)

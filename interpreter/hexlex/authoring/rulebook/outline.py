@@ -246,7 +246,7 @@ def _warn_of_numbers(headings: Headings, report: Report) -> None:
         suggestion = "if it is a heading, make it one in the rules"
         report.warning("doubtful-heading", message, each.lines[0].span, suggestion)
     for each in headings.misplaced:
-        message = f"`{each.number.citation}` is out of order here, but is set as a heading"
+        message = f"`{each.number.citation}` is out of order here, but looks like a heading"
         suggestion = "it heads a section: check its number, and the prose on either side"
         report.warning("misplaced-heading", message, each.lines[0].span, suggestion)
     for before, each in headings.gaps:
