@@ -26,7 +26,10 @@ _HOURS = ("facing", "aim")
 
 @dataclass(eq=False)
 class StyleEntry:
-    """`covers` are the fields that it shows or hides, which then need no marker by default."""
+    """`covers` are the fields that it shows or hides, which then need no marker by default.
+
+    `hides` are those of them that it lists under `hide`.
+    """
 
     span: Span
     kind: Kind | None
@@ -36,6 +39,7 @@ class StyleEntry:
     texts: dict[str, Formula] = field(default_factory=dict)
     hours: dict[str, Formula] = field(default_factory=dict)
     covers: set[Field] = field(default_factory=set)
+    hides: set[Field] = field(default_factory=set)
 
     @property
     def formulas(self) -> list[Formula]:
@@ -143,6 +147,7 @@ class _StyleReader:
             assert kind
             if name.text in kind.fields:
                 entry.covers.add(kind.fields[name.text])
+                entry.hides.add(kind.fields[name.text])
             else:
                 message = f"{types.described(kind)} has no field `{name.text}`"
                 advice = suggest(name.text, kind.fields)

@@ -202,3 +202,44 @@ def test_positions_in_any_unit_keep_their_shape_and_their_distance(make_ruleset)
     assert (b[1], c[0], c[1] - b[1]) == pytest.approx((a[1], b[0], 2 * (b[0] - a[0])), abs=0.1)
     assert drawing.corners("a")[1][0] < drawing.corners("b")[0][0]
     assert set(links_of(drawing)) == {frozenset("ab"), frozenset("bc")}
+
+
+TOWNS = "grid: {columns: 2, rows: 1}\nplaces: [{at: 0101, terrain: woods, name: Ely}]\n"
+
+
+@pytest.mark.parametrize(
+    ("entry", "count"),
+    [
+        ("pattern: buildings", 1),
+        ("fill: '#fff'", 1),
+        ("marker: T", 1),
+        ("marker: '{it.name}'", 1),
+        ("pattern: buildings, hide: [name]", 0),
+    ],
+)
+def test_a_condition_on_a_name_does_not_remove_it(make_ruleset, entry, count):
+    style = f"places: [{{when: it.name != none, {entry}}}]"
+    page = drawn(sample(make_ruleset, TOWNS, style=style))
+    assert words(page.layer("pieces")).count("Ely") == count
+
+
+@pytest.mark.parametrize(
+    ("entry", "has_trees", "has_rocks", "label"),
+    [
+        ("when: it.name != none, pattern: rocks", True, True, "Woods + L"),
+        ("when: it.terrain == woods, pattern: rocks", False, True, "L"),
+        ("when: it.name != none, pattern: none", False, False, "L"),
+        ("pattern: rocks", False, True, "L"),
+    ],
+)
+@pytest.mark.parametrize(
+    "board", [TOWNS, TOWNS.split("\n")[1].replace("0101", "a") + "\nareas: [a]"]
+)
+def test_patterns_of_different_fields_combine(
+    make_ruleset, board, entry, has_trees, has_rocks, label
+):
+    page = drawn(sample(make_ruleset, board, style=f"places: [{{{entry}, legend: L}}]"))
+    paths = [each.get("d") for each in page.layer("ground").iter("path")]
+    assert any("A3.7 3.7" in each for each in paths) == has_trees
+    assert any(each.startswith("M-6 2l2-5") for each in paths) == has_rocks
+    assert label in page.legend

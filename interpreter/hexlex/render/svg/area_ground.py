@@ -34,7 +34,7 @@ def link_strokes(layout: Layout, looks: Looks, a: Place, b: Place) -> list[Strok
     are_cells = not (layout.area(a) or layout.area(b))
     if are_cells or any(each.runs == "across" for each in strokes) or layout.border(a, b):
         return strokes
-    is_wet = any(looks.place(each).terrain.pattern == "waves" for each in (a, b))
+    is_wet = any("waves" in looks.place(each).terrain.patterns for each in (a, b))
     return [_SEA_LINK if is_wet else _LINK, *strokes]
 
 
@@ -111,9 +111,9 @@ class AreaGround:
             stroke=darker(terrain.fill, 0.6),
             stroke_width=2,
         )
-        for across, down in () if is_seen_through else _STAMPS:
-            at = frame.x + across * frame.width, frame.y + down * frame.height
-            patterns.stamp(parent, terrain, at)
+        if not is_seen_through:
+            spots = ((frame.x + x * frame.width, frame.y + y * frame.height) for x, y in _STAMPS)
+            patterns.scatter(parent, terrain, spots)
 
     def _box(self, parent: Element, place: Place, frame: Box) -> None:
         look, (_, _, width, height) = self._looks.place(place), frame
@@ -123,8 +123,7 @@ class AreaGround:
         box = {"width": width, "height": height, "rx": _ROUNDING}
         add(group, "rect", x=2, y=3, **box, fill=INK, opacity=0.25)
         add(group, "rect", **box, fill=inside.fill)
-        for across, down in _STAMPS:
-            patterns.stamp(group, inside, (across * width, down * height))
+        patterns.scatter(group, inside, ((x * width, y * height) for x, y in _STAMPS))
         r = _ROUNDING
         header = f"M0 {HEADER}V{r}q0-{r} {r}-{r}H{width - r}q{r} 0 {r} {r}V{HEADER}Z"
         add(group, "path", d=header, fill=fill, stroke=border, stroke_width=0.8)

@@ -44,7 +44,9 @@ class PlaceDefaults:
         flags = [each for each in fields if each.type is types.BOOL and _is_terrain(each.name)]
         self._ground = [*flags, *sorted(enums, key=self._names_terrain, reverse=True)[:1]]
         self._terrains = self._distinct_terrains()
-        self._name = next((each for each in fields if types.present(each.type) is types.TEXT), None)
+        self.name_field = next(
+            (each for each in fields if types.present(each.type) is types.TEXT), None
+        )
         self._signs = Abbreviations(each for each in fields if each not in self._ground)
 
     @staticmethod
@@ -73,21 +75,20 @@ class PlaceDefaults:
 
     def look(self, sight: PlayerView, place: Place, covered: Collection[Field]) -> PlaceLook:
         fields, look = sight.fields(place, self._kind), PlaceLook(Terrain())
-        shown = None
         for field in self._ground:
             value = fields[field]
             terrain = _UNKNOWN_GROUND if isinstance(value, UncertainValue) else None
             if terrain := terrain or self._terrains.get((field, value)):
-                look.terrain, shown = terrain, field
+                look.terrain, look.ground = terrain, field
                 break
         for field, value in notable(sight, place, self._kind, covered):
-            if field is self._name:
+            if field is self.name_field:
                 look.name = value or ""
-            elif field is not shown and place.index in self._areas:
+            elif field is not look.ground and place.index in self._areas:
                 is_said = isinstance(value, bool | Member)
                 figure = "" if is_said else f" {value if isinstance(value, str) else brief(value)}"
                 look.markers.append(Marker(meaning(field, value) + figure))
-            elif field is not shown:
+            elif field is not look.ground:
                 look.markers.append(self._signs.marker(field, value))
         return look
 

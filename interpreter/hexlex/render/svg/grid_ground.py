@@ -94,7 +94,7 @@ class GridGround:
                 d="".join(map(smooth_loop, rings)),
                 fill=terrain.fill,
                 fill_rule="evenodd",
-                stroke=darker(terrain.fill, 0.35 if terrain.pattern == "waves" else 0.1),
+                stroke=darker(terrain.fill, 0.35 if "waves" in terrain.patterns else 0.1),
                 stroke_width=1.2,
             )
         definitions = add(parent, "defs")

@@ -4,14 +4,23 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from hexlex.checker.types import Field
+
 PLAIN_GROUND, PLAIN_COUNTER, PLAIN_MARKER = "#ece6c8", "#e9e4d6", "#ffffff"
 
 
 @dataclass(frozen=True)
 class Terrain:
+    """`under` are the patterns that `pattern` is mixed with, as a town's is with a wood's."""
+
     fill: str = PLAIN_GROUND
     pattern: str = "none"
     label: str = ""
+    under: tuple[str, ...] = ()
+
+    @property
+    def patterns(self) -> tuple[str, ...]:
+        return *self.under, self.pattern
 
 
 @dataclass(frozen=True)
@@ -50,9 +59,12 @@ class Face:
 
 @dataclass
 class PlaceLook:
+    """`ground` is the field that gives it its terrain by default."""
+
     terrain: Terrain
     name: str = ""
     markers: list[Marker] = field(default_factory=list)
+    ground: Field | None = None
 
 
 @dataclass

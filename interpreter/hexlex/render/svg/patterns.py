@@ -6,8 +6,9 @@ never cut off at a border, and it keeps clear of the hex's number.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import cycle
 from xml.etree.ElementTree import Element
 
 from hexlex.render.svg.colours import darker, lighter, mixed, shade
@@ -26,6 +27,7 @@ _BLOCKS = (
     *((-11, -13), (10, -13), (-25, -1), (-10, -1), (10, 0), (25, 0)),
     *((-19, 12), (-6, 12), (11, 13), (-7, 25), (9, 25)),
 )
+_SHARED = ((-11, -13), (11, -13), (22, 2), (0, 2), (-22, 2), (-15, 17), (1, 23), (16, 17))
 _ROWS = tuple((x, y) for y in (-13, -1, 11, 23) for x in range(-24, 25, 12) if abs(x) + abs(y) < 38)
 
 
@@ -97,16 +99,29 @@ PATTERNS = {
 }
 
 
-def stamp(parent: Element, terrain: Terrain, at: Point, scale: float = 1, turn: float = 0) -> None:
-    if terrain.pattern in PATTERNS:
-        group = add(parent, "g", transform=placed(*at, scale, turn), stroke_linecap="round")
-        PATTERNS[terrain.pattern].stamp(group, terrain.fill)
+def scatter(parent: Element, terrain: Terrain, spots: Iterable[Point]) -> None:
+    """A stamp on each spot. Several patterns take turns."""
+    for at, name in zip(spots, cycle(terrain.patterns)):
+        if name in PATTERNS:
+            _stamp(parent, PATTERNS[name], terrain.fill, at)
 
 
 def cover(parent: Element, terrain: Terrain, variant: int = 0) -> None:
-    """A hex's worth of the pattern, round the origin."""
-    if pattern := PATTERNS.get(terrain.pattern):
-        for x, y in pattern.spots:
-            (across, down), (size, turn) = wobble(x, y, variant), wobble(variant, y, x)
-            at = x + across * pattern.stray, y + down * pattern.stray
-            stamp(parent, terrain, at, 1 + 0.14 * size * bool(pattern.stray), turn * pattern.turn)
+    """A hex's worth of the pattern, round the origin. Several patterns share out its spots."""
+    mixed_in = [PATTERNS[name] for name in terrain.patterns if name in PATTERNS]
+    if not mixed_in:
+        return
+    spots = _SHARED if mixed_in[1:] else mixed_in[0].spots
+    for (x, y), pattern in zip(spots, cycle(mixed_in)):
+        (across, down), (size, turn) = wobble(x, y, variant), wobble(variant, y, x)
+        at = x + across * pattern.stray, y + down * pattern.stray
+        scale = 1 + 0.14 * size * bool(pattern.stray)
+        _stamp(parent, pattern, terrain.fill, at, scale, turn * pattern.turn)
+
+
+def _stamp(
+    parent: Element, pattern: _Pattern, fill: str, at: Point, scale: float = 1, turn: float = 0
+) -> None:
+    pattern.stamp(
+        add(parent, "g", transform=placed(*at, scale, turn), stroke_linecap="round"), fill
+    )

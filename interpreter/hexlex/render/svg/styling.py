@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from hexlex.checker import ir
 from hexlex.checker.types import Field
@@ -12,7 +12,15 @@ from hexlex.game.snapshots import PlayerView, view_of
 from hexlex.loading.position import Position
 from hexlex.render.svg.default_counters import PieceDefaults
 from hexlex.render.svg.default_ground import EdgeDefaults, PlaceDefaults
-from hexlex.render.svg.looks import PLAIN_MARKER, Face, Marker, PieceLook, PlaceLook, Stroke
+from hexlex.render.svg.looks import (
+    PLAIN_MARKER,
+    Face,
+    Marker,
+    PieceLook,
+    PlaceLook,
+    Stroke,
+    Terrain,
+)
 from hexlex.render.svg.signs import spoken
 from hexlex.runtime.secrets import Unidentified
 from hexlex.style.formulas import UNKNOWN, Evaluator
@@ -63,12 +71,12 @@ class Looks:
     def place(self, place: Place) -> PlaceLook:
         if place not in self._places:
             entries = self._applying(self._stylist.style.places, place)
-            look = self._stylist.places.look(self.sight, place, _covered(entries))
+            defaults, covered = self._stylist.places, _covered(entries)
+            if not any(defaults.name_field in _printed_or_hidden(each) for each in entries):
+                covered.discard(defaults.name_field)  # A mere condition does not show a name.
+            look = defaults.look(self.sight, place, covered)
+            look.terrain = _terrain(look, entries)
             for entry in entries:
-                ground = {key: it for key, it in entry.settings.items() if key not in _ON_A_MARKER}
-                if ground:
-                    label = _label(entry) if entry.when or entry.legend else look.terrain.label
-                    look.terrain = replace(look.terrain, **ground, label=label)
                 if "name" in entry.texts:
                     look.name = self._evaluator.text(entry.texts["name"], place)
                 look.markers += self._markers(entry, place)
@@ -141,6 +149,41 @@ class Looks:
 
 def _covered(entries: list[StyleEntry]) -> set[Field]:
     return {field for entry in entries for field in entry.covers}
+
+
+def _printed_or_hidden(entry: StyleEntry) -> set[Field]:
+    return entry.hides | {field for text in entry.texts.values() for field in text.fields}
+
+
+class _Layer(NamedTuple):
+    """A pattern on a place, and the fields that put it there. `None` is for every place."""
+
+    pattern: str
+    label: str
+    fields: set[Field] | None
+
+
+def _terrain(look: PlaceLook, entries: list[StyleEntry]) -> Terrain:
+    """Patterns add up, but one replaces another that is about the same field, or about none."""
+    terrain = look.terrain
+    layers = [_Layer(terrain.pattern, terrain.label, {look.ground} if look.ground else None)]
+    for entry in (it for it in entries if it.settings.keys() & {"fill", "pattern"}):
+        label = _label(entry) if entry.when or entry.legend else terrain.label
+        fields = entry.when.fields if entry.when else None
+        if pattern := entry.settings.get("pattern"):
+            adds = fields is not None and pattern != "none"
+            layers = [
+                each
+                for each in layers
+                if adds and each.fields is not None and each.fields.isdisjoint(fields or ())
+                if each.pattern not in ("none", pattern)
+            ] + [_Layer(pattern, label, fields)]
+        else:
+            layers[-1] = layers[-1]._replace(label=label)
+        terrain = replace(terrain, fill=entry.settings.get("fill", terrain.fill), label=label)
+    *under, top = layers
+    label = " + ".join(filter(None, (each.label for each in layers))) if top.label else ""
+    return Terrain(terrain.fill, top.pattern, label, tuple(each.pattern for each in under))
 
 
 def _label(entry: StyleEntry) -> str:
