@@ -1,64 +1,42 @@
-"""The printed rulebook, in a browser that runs no script of the page's."""
+"""The book at a phone's width."""
 
-import pytest
+import io
 
-from support import FORD, run
+from PIL import Image
 
-_A4_TEXT_WIDTH = 680  # In CSS pixels, between the page's margins.
-_SPILLS = """() => [...document.querySelectorAll("table, svg, pre")].filter(each => {
-    const room = each.closest(".hx-scroll, main, header").getBoundingClientRect();
-    return each.getBoundingClientRect().right > room.right + 1;
-}).map(each => each.textContent.slice(0, 30))"""
+import hexlex
+
+DEEP = "".join(f"[{n}] Rule number {n}\nrule r{n}() -> int = r{n + 1}() + 1\n" for n in range(14))
+COLUMNS = range(1, 15)
+WIDE = (
+    "[20] End\nrule r14() -> int = 0\ntable wide(row: int, column: int) -> int:\n"
+    f"    | row \\ column | {' | '.join(map(str, COLUMNS))} |\n"
+    f"    | 1 | {' | '.join('100' for _ in COLUMNS)} |\n"
+    "[21] Small\ntable small(row: int) -> int:\n    | row | value |\n    | 1 | 2 |\n"
+)
+EXAMPLE = {"examples/a.yaml": "title: Deep\nsteps: [{expect: {r0(): 14}}]"}
 
 
-def grid(name, columns, cell):
-    keys = "".join(f" {each} |" for each in range(1, columns + 1))
-    return (
-        f"[{name}] A chart\ntable {name}(a: 1..1, b: 1..{columns}) -> text:\n"
-        f"    | a \\ b |{keys}\n    | 1 |{f' {cell} |' * columns}\n"
+def test_a_deep_trace_can_be_read_and_a_wide_table_shows_that_it_goes_on(browser, make_ruleset):
+    page = browser.new_page(viewport={"width": 360, "height": 700})
+    page.set_content(hexlex.load(make_ruleset(DEEP + WIDE, EXAMPLE)).book())
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    lines = page.evaluate(
+        "[...document.querySelectorAll('.hx-step')].map(each => each.getClientRects().length)"
     )
-
-
-@pytest.fixture
-def open_book(browser, tmp_path):
-    context = browser.new_context(java_script_enabled=False)
-    asked = []
-    context.on("request", lambda request: asked.append(request.url))
-
-    def open_(ruleset):
-        assert run("book", ruleset, "--out", tmp_path / "book.html").status == 0
-        page = context.new_page()
-        page.goto((tmp_path / "book.html").as_uri())
-        return page
-
-    yield open_
-    context.close()
-    assert asked == [(tmp_path / "book.html").as_uri()]
-
-
-def test_code_folds_and_a_trace_leads_to_its_cell(open_book):
-    page = open_book(FORD)
-    section = page.locator('[id="s-3.5"]')
-    assert not section.locator("pre").is_visible()
-    section.locator("summary").click()
-    assert section.locator("pre").is_visible()
-    working = page.locator("details.hx-working", has_text="results(6, 3/2) = DL").first
-    working.locator("summary").first.click()
-    working.get_by_role("link", name="results(6, 3/2) = DL").click()
-    assert section.locator("td:target").inner_text() == "DL"
-    page.get_by_label("Leave out examples").check()
-    assert not page.locator("#examples").is_visible()
-
-
-def test_no_table_runs_off_the_printed_page(open_book, make_ruleset):
-    cells = {"short": "7", "capitals": "2DR1", "words": "no effect", "kanji": "効果なし"}
-    rules = "".join(
-        grid(f"{name}{columns}", columns, cell)
-        for name, cell in cells.items()
-        for columns in (5, 7, 9, 12, 17, 24, 60)
+    widths = page.evaluate(
+        "[...document.querySelectorAll('.hx-step')].map(each => each.parentNode.clientWidth)"
     )
-    page = open_book(make_ruleset(rules))
-    page.set_viewport_size({"width": _A4_TEXT_WIDTH, "height": 1000})
-    page.emulate_media(media="print")
-    assert page.locator('[id="s-kanji60"] td').all_inner_texts() == ["効果なし"] * 60
-    assert page.evaluate(_SPILLS) == []
+    assert len(lines) > 14 and max(lines) <= 2 and min(widths) > 150
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    def has_shadow(table):
+        picture = Image.open(io.BytesIO(table.screenshot())).convert("RGB")
+        red, green, _ = picture.getpixel((picture.width - 4, picture.height - 4))
+        return red - green > 25
+
+    wide, small = page.locator(".hx-scroll").first, page.locator(".hx-scroll").last
+    assert (has_shadow(wide), has_shadow(small)) == (True, False)
+    wide.evaluate("each => each.scrollLeft = 9999")
+    assert not has_shadow(wide)
+    page.close()

@@ -381,6 +381,27 @@ class Ruleset:
         with self._naming_sections():
             return write_book(self._loaded).html
 
+    def kit(
+        self,
+        position: StrPath | None = None,
+        *,
+        set: Changes = (),
+        paper: str = "a4",
+        hex: float = 24,
+        counter: float | None = None,
+        markers: int = 8,
+    ) -> bytes:
+        """A playtest kit as a PDF. Sizes are in millimetres. What it lacks is a `UserWarning`."""
+        from hexlex.render.kit.document import KitOptions, make_kit
+
+        options = KitOptions(paper, hex, counter, markers)
+        with self._naming_sections():
+            name, changes = arguments.as_path("position", position), arguments.as_changes(set)
+            made = make_kit(starting_position(self._loaded, name, changes)[1], options)
+        for each in made.warnings:
+            warnings.warn(each.message, stacklevel=2)
+        return made.pdf.data
+
     def start(
         self,
         position: StrPath | None = None,

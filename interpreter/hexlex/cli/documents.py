@@ -10,7 +10,7 @@ from pathlib import Path
 from hexlex.core.diagnostics import error
 from hexlex.files.writing import write_file
 
-_HEAD_BYTES = 400
+_END_BYTES = 400
 
 
 def destination(out: Path | None, usual: str, as_json: bool) -> Path | None:
@@ -27,11 +27,11 @@ def print_document(text: str) -> None:
     sys.stdout.flush()
 
 
-def save_document(text: str, out: Path, noun: str, mark: str) -> None:
-    """An earlier one, which has `mark` near its start, is replaced. Nothing else is."""
+def save_document(text: str | bytes, out: Path, noun: str, mark: str) -> None:
+    """An earlier one, which has `mark` near either end, is replaced. Nothing else is."""
     require_room(out, noun, mark)
     with _writing(out):
-        write_file(out, text.encode())
+        write_file(out, text.encode() if isinstance(text, str) else text)
 
 
 def require_room(out: Path, noun: str, mark: str) -> None:
@@ -40,7 +40,9 @@ def require_room(out: Path, noun: str, mark: str) -> None:
         out.parent.stat()
         if out.is_file() and out.stat().st_size:
             with out.open("rb") as file:
-                is_ours = mark.encode() in file.read(_HEAD_BYTES)
+                head = file.read(_END_BYTES)
+                file.seek(max(out.stat().st_size - _END_BYTES, 0))
+                is_ours = mark.encode() in head + file.read()
             if not is_ours:
                 message = f"`{out}` is already there, and is not a {noun} that hexlex wrote"
                 raise error("exists", message, None, "give another name, or remove that file")

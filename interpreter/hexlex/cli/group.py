@@ -38,6 +38,7 @@ _COMMANDS = {
     "simulate": "simulate.simulate",
     "map": "map.map_command",
     "book": "book.book",
+    "kit": "kit.kit",
     "serve": "serve.serve",
     "lsp": "lsp.lsp",
 }

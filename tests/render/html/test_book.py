@@ -288,7 +288,8 @@ def test_nothing_but_an_earlier_book_is_overwritten(make_ruleset, tmp_path):
     assert (refused.status, refused.codes, notes.read_text()) == (1, ["exists"], "mine")
     nowhere = run("book", folder, "--out", tmp_path / "no" / "book.html", "--json")
     assert (nowhere.status, nowhere.codes) == (1, ["unwritable"])
-    assert run("book", folder, "--out", tmp_path / "book.pdf").status == 2
+    scan = write_files(tmp_path, {"scan.pdf": "%PDF-1.7 mine"}) / "scan.pdf"
+    assert run("book", folder, "--out", scan, "--json").codes == ["exists"]
 
 
 def test_a_ruleset_with_an_error_gets_no_book(make_ruleset, tmp_path):

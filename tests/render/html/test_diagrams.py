@@ -96,3 +96,21 @@ def test_a_maps_picture_is_in_the_book_once(make_ruleset):
     assert image.get("href").endswith(base64.b64encode(picture).decode())
     assert all(list(each.iter("use")) for each in with_id(page, "examples").iter("svg"))
     assert_stands_alone(page)
+
+
+def test_a_refused_move_has_an_x_and_no_other_moves_arrow(make_ruleset):
+    rules = RULES + (
+        "action step(u from Unit, to from neighbours(u.at)):\n        set u.at = to\n"
+        "    forbid step(_, to) when to == @0302\n"
+    )
+    steps = '[{do: "step(near, @0302)", refused: ["1"]}, {do: "step(near, @0304)"}]'
+    files = FILES | {"examples/no.yaml": f"title: T\nscenario: start\nsteps: {steps}"}
+    refused, made = classed(with_id(book_of(make_ruleset(rules, files)), "e-no"), "move")
+
+    def marks(step):
+        overlays = classed(step, "overlays")[0]
+        heads = [it for it in overlays.iter("path") if it.get("d").startswith("M0 0L8")]
+        return len(heads), [each.text for each in overlays.iter("text")]
+
+    assert marks(refused) == (0, ["X"])
+    assert marks(made) == (1, [])

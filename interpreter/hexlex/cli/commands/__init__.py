@@ -8,4 +8,5 @@ The method of the same name in `api.rulesets` calls the same service:
     cite       analysis.references           map        render.svg.maps
     book       render.html.book              play       game.session
     diff       analysis.comparison.report    find       analysis.witnesses.finding
+    kit        render.kit.document
 """

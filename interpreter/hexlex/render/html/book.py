@@ -42,20 +42,20 @@ class Book:
     examples: list[ExampleResult]
 
 
-def write_book(ruleset: LoadedRuleset) -> Book:
+def write_book(ruleset: LoadedRuleset, *, for_pdf: bool = False) -> Book:
     """The ruleset must be sound. An example that fails is printed with its failure."""
     results = sorted(run_examples(ruleset), key=lambda each: each.source is None)
-    writer = _Writer(ruleset, results)
+    writer = _Writer(ruleset, results, for_pdf)
     parts = [part for part in writer.parts() if part.body]
     return Book(str(page(ruleset.files.title, writer.art(), writer.sources(), parts)), results)
 
 
 class _Writer:
-    def __init__(self, ruleset: LoadedRuleset, results: list[ExampleResult]) -> None:
+    def __init__(self, ruleset: LoadedRuleset, results: list[ExampleResult], for_pdf: bool) -> None:
         self._ruleset = ruleset
         self._fragments = fragments = Fragments(ruleset)
         self._text = fragments.text
-        self._diagrams = Diagrams(ruleset)
+        self._diagrams = Diagrams(ruleset, shares=not for_pdf)
         self._examples = [PrintedExample(each, at, fragments) for at, each in enumerate(results, 1)]
         self._scenarios = {name: find_position(ruleset, name) for name in ruleset.files.scenarios}
 

@@ -36,7 +36,7 @@ _PAGE = 630, 380  # The room for an example's drawings, in CSS pixels. A4 has a 
 
 @dataclass
 class _Scene:
-    """Steps during which no piece moves, until perhaps the last."""
+    """Steps during which no piece moves, until perhaps the last. One drawing serves them all."""
 
     first: int
     steps: list[StepResult]
@@ -54,7 +54,9 @@ class Figures:
 
 
 class Diagrams:
-    def __init__(self, ruleset: LoadedRuleset) -> None:
+    def __init__(self, ruleset: LoadedRuleset, *, shares: bool = True) -> None:
+        """Only in a browser can one drawing share a part of another."""
+        self._shares = shares
         self._style = read_style(ruleset)
         self._numbers = count(1)
         self._drawn: dict[str, str] = {}  # The id of each part that drawings can share.
@@ -117,7 +119,9 @@ class Diagrams:
         overlay, is_whole = _overlay(scene), len(scene.steps) == steps
         things = [*_subjects(scene, shown, position, is_whole), *overlay.extent]
         changed = _changed(artist, before, after, scene)
-        if not (focus := places_of(before, things)) or (scene.follows_on and not changed):
+        if not (focus := places_of(before, things)) or (
+            scene.follows_on and not (changed or overlay.labels)
+        ):
             return []
         names = f" step {scene.first + 1}", f" step {scene.first + len(scene.steps)}"
         first, last = names if steps > 1 else ("", "")
@@ -163,7 +167,7 @@ class Diagrams:
     ) -> None:
         """Points to an earlier drawing's copy of a part. A map's picture may be megabytes."""
         part = next(filter(is_it, svg.iter()), None)
-        if part is None:
+        if part is None or not self._shares:
             return
         key = svg_text(part).replace(f'"{prefix}', '"').replace(f"#{prefix}", "#")
         if key in self._drawn:
@@ -199,7 +203,7 @@ def _scenes(steps: list[StepResult]) -> Iterator[_Scene]:
         start = end = step.outcomes[0].start
         if step.done and not step.done.refusal:
             end = state_after(start, step.done.events)
-        if scene and _stand_alike(scene.start, start):
+        if scene and _stand_alike(scene.start, start) and not _would_mislead([*scene.steps, step]):
             scene = replace(scene, steps=[*scene.steps, step], end=end)
         else:
             yield from filter(None, [scene])
@@ -208,19 +212,32 @@ def _scenes(steps: list[StepResult]) -> Iterator[_Scene]:
     yield from filter(None, [scene])
 
 
+def _would_mislead(steps: list[StepResult]) -> bool:
+    """Whether an arrow of one step could be taken for the move that another is refused."""
+    refused = [each for each in steps if each.done and each.done.refusal]
+    others = (it.trace() for step in steps if step not in refused for it in step.outcomes)
+    return bool(refused and mentions(others).paths)
+
+
 def _stand_alike(one: State, other: State) -> bool:
     return bool(one.columns[OCCUPANTS] == other.columns[OCCUPANTS])
 
 
 def _overlay(scene: _Scene) -> Overlay:
-    """Lines of sight, and the moves made. A way that was only traced would look like one more."""
+    """Lines of sight, the moves made, and an X on each place of an action that was refused.
+
+    A way that was only traced would look like one more move.
+    """
     traces = [(each, each.trace()) for step in scene.steps for each in step.outcomes]
-    found = mentions(trace for outcome, trace in traces if not outcome.refusal)
-    changes = (node for _, trace in traces for node in trace.find(ChangeNode))
+    allowed = [trace for outcome, trace in traces if not outcome.refusal]
+    found = mentions(allowed)
+    changes = (node for trace in allowed for node in trace.find(ChangeNode))
+    barred = (it for each, _ in traces if each.refusal for it in each.refusal.act.arguments)
     moves = set(mentions(changes, deep=False).paths)
     paths = tuple(each for each in found.paths if not moves or (each[0], each[-1]) in moves)
     lines = mentions(trace for _, trace in traces).lines
     return Overlay(
+        labels={each: "X" for each in barred if isinstance(each, Place)},
         paths=paths if moves or len(paths) <= _MOST_WAYS else (),
         lines=lines if len(lines) <= _MOST_LINES else (),
     )

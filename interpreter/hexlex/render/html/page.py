@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from hexlex.render.html.markup import Html, group, listed, tag, wrap
+from hexlex.render.html.prose import language_of
 from hexlex.render.html.sections import STYLESHEET
 
 GENERATOR = tag("meta", name="generator", content="hexlex book")
 _BOOK_STYLESHEET = Path(__file__).with_name("book.css")
 # Should a fault of ours ever let markup through, the browser will still run and fetch nothing.
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'"
-_KANA = re.compile("[\u3041-\u30fa]")
-_KANA_A_SECTION = 5
 
 
 @dataclass
@@ -67,9 +65,8 @@ def page(title: str, art: Html, sources: Html, parts: list[BookPart]) -> Html:
 
 
 def _language(rules: list[BookPart]) -> str:
-    """Browsers need to be told of Japanese, or they draw its characters as Chinese."""
-    kana = sum(len(_KANA.findall(part.body.markup)) for part in rules)
-    return "ja" if kana > _KANA_A_SECTION * sum(len(part.entries) for part in rules) else "en"
+    text = "".join(part.body.markup for part in rules)
+    return language_of(text, sum(len(part.entries) for part in rules))
 
 
 def _running_title(title: str) -> str:

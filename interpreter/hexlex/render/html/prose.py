@@ -22,6 +22,13 @@ _AFTER_A_CITATION = re.compile(" ?(を?参照|項|節)")
 _OPENERS, _CLOSERS = ("(", "\uff08"), (")", "\uff09")
 _BULLET = re.compile(r"[-*•] +|[・●] *")
 _NUMBERED = re.compile(r"(\(?[0-9]{1,2}\)|\(?[a-z]\)|[0-9]{1,2}\.(?= )|[①-⑳]) *")
+_KANA = re.compile("[\u3041-\u30fa]")
+_KANA_A_SECTION = 5
+
+
+def language_of(text: str, sections: int) -> str:
+    """Browsers need to be told of Japanese, or they draw its characters as Chinese."""
+    return "ja" if len(_KANA.findall(text)) > _KANA_A_SECTION * sections else "en"
 
 
 class ProseWriter:

@@ -105,6 +105,14 @@ class Artist:
     def pieces(self, sight: PlayerView, lit: Collection[Thing] = ()) -> Element:
         return self._pieces(self._looks(sight), self._places, lit)
 
+    def bare_map(self, sight: PlayerView, window: Box) -> list[Element]:
+        """The layers of what a window shows, without the pieces."""
+        looks, layout = self._looks(sight), self._layout
+        # A link between two areas may pass through a window that shows neither.
+        near = [it for it in self._places if layout.area(it) or layout.shows(window, it, 2.2)]
+        Stacks(layout, looks, ()).draw_signs(signs := layer("signs"), near)
+        return [self._ground(looks, near, self._prefix), signs]
+
     def _ground(self, looks: Looks, places: Sequence[Place], prefix: str) -> Element:
         ground, layout = layer("ground"), self._layout
         board = clipped(ground, layout.cut, f"{prefix}board")

@@ -23,7 +23,7 @@ _MARKER_TEXT, _WIDEST_TAB, _MOST_TABS = 8, 26, 4
 def draw_counter(
     parent: Element, face: Face, markers: Sequence[Marker] = (), *, lit: bool = False
 ) -> None:
-    ink, card = face.ink or ink_on(face.fill), _CARD._asdict()
+    card = _CARD._asdict()
     if lit:
         add(parent, "rect", **_CARD.grown(5)._asdict(), rx=8, fill=_HALO, stroke=INK)
     add(parent, "path", d="M-21-20H22q3 0 3 3V23q0 3-3 3H-18q-3 0-3-3Z", fill=INK, opacity=0.4)
@@ -43,8 +43,19 @@ def draw_counter(
         fill="none",
         stroke=lighter(face.fill, 0.4),
     )
+    draw_print(parent, face)
+    _tabs(parent, markers)
+    if face.aim is not None and face.aim != face.facing:
+        _pointer(parent, face.aim, WHITE, INK)
+    if face.facing is not None:
+        _pointer(parent, face.facing, INK, WHITE)
+
+
+def draw_print(parent: Element, face: Face, width: float = SIZE - 1) -> None:
+    """What is printed on the cardboard. `width` is that of its stripe."""
+    ink = face.ink or ink_on(face.fill)
     if face.stripe:
-        add(parent, "rect", x=-22.5, y=8.6, width=45, height=12.4, fill=face.stripe)
+        add(parent, "rect", x=-width / 2, y=8.6, width=width, height=12.4, fill=face.stripe)
     middle = -2 if face.bottom else 3 if face.top else 0
     large = 1 if face.bottom or face.left or face.right else 1.25
     draw_symbol(add(parent, "g", transform=placed(0, middle, large)), face, ink)
@@ -54,11 +65,6 @@ def draw_counter(
     write(words, face.right, (16.8, middle), 8, 10)
     write(words, face.middle, (0, middle), 13 * large, 22 if face.left or face.right else 40)
     write(words, face.bottom, (0, 14.8), 13, 39, fill=ink_on(face.stripe) if face.stripe else None)
-    _tabs(parent, markers)
-    if face.aim is not None and face.aim != face.facing:
-        _pointer(parent, face.aim, WHITE, INK)
-    if face.facing is not None:
-        _pointer(parent, face.facing, INK, WHITE)
 
 
 def _pointer(parent: Element, hour: float, fill: str, stroke: str) -> None:

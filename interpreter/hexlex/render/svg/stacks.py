@@ -64,30 +64,38 @@ class Stacks:
                 self._area_markers(markers, place, layout.frame(place))
                 self._spread(parent, pieces, layout.frame(place))
             else:
-                self._cell_name(markers, place)
-                self._cell_markers(markers, place)
+                self._cell_name(markers, place, len(pieces))
+                self._cell_markers(markers, place, len(pieces))
                 self._fan(parent, pieces, layout.centre(place))
+
+    def draw_signs(self, parent: Element, places: Sequence[Place]) -> None:
+        """Only the names and markers of places, as on a map with no counters on it yet."""
+        for place in places:
+            if self._layout.area(place):
+                self._area_markers(parent, place, self._layout.frame(place))
+            else:
+                self._cell_name(parent, place, 0)
+                self._cell_markers(parent, place, 0)
 
     def _piece(self, parent: Element, piece: Piece, at: Point, scale: float) -> None:
         draw_piece(parent, self._looks, piece, at, scale, lit=piece in self._lit)
 
     # ---- Hexes and squares
 
-    def _cell_markers(self, parent: Element, place: Place) -> None:
+    def _cell_markers(self, parent: Element, place: Place, counters: int) -> None:
         """At the left, where a counter leaves them in view."""
         markers, (x, y) = at_most(self._looks.place(place).markers, 3), self._layout.centre(place)
-        is_occupied = bool(self._looks.sight.pieces_at(place))
         for index, marker in enumerate(markers):
             width = marker_width(marker, 36)
-            across = -SIZE / 2 - width / 2 if is_occupied else min(width / 2 - 34, -10)
+            across = -SIZE / 2 - width / 2 if counters else min(width / 2 - 34, -10)
             down = (index - (len(markers) - 1) / 2) * (MARKER_HEIGHT + 1)
             at = self._layout.on_the_board((x + across, y + down), width / 2)
             draw_marker(parent, marker, at, width)
 
-    def _cell_name(self, parent: Element, place: Place) -> None:
+    def _cell_name(self, parent: Element, place: Place, counters: int) -> None:
         """It is drawn here so that no overlay strikes it through."""
         (x, y), name = self._layout.centre(place), self._looks.place(place).name
-        depth = 36 if self._looks.sight.pieces_at(place)[1:] else 31
+        depth = 36 if counters > 1 else 31
         at = self._layout.on_the_board((x, y + depth), 40)
         write(parent, name, at, 13, 110, PAPER, font_family=SERIF, font_weight="bold", fill=INK)
 
