@@ -275,7 +275,9 @@ def test_a_decision_that_is_a_dead_end_is_not_played(play, rules):
 
 def test_a_person_is_told_how_far_to_undo(play):
     played = play(TO_SEVEN, ["add", 5], ["add", 3], rules=SEVEN.replace("FORCED", "{1}"))
-    assert "undo once, to before step 1" in " ".join(played.told.split())
+    assert "takes back your last decision, and there is a way through" in " ".join(
+        played.told.split()
+    )
 
 
 def test_a_dead_end_with_no_way_through_is_a_fault(play):

@@ -168,8 +168,8 @@ def test_a_game_keeps_its_answers_through_a_rename(serve, ford):
 
 
 def test_the_findings_include_the_prose(serve, ford):
-    site = serve(ford)
     edit(ford / "rules" / "2-movement.rules", "costs double", "costs triple")
+    site = serve(ford)
     assert [each["code"] for each in site.ask("findings")["findings"]] == ["prose-number"]
 
 
