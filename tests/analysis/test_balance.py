@@ -4,10 +4,10 @@ import json
 from html.parser import HTMLParser
 
 import pytest
-from tests.support import FORD, run, write_ruleset
 
 import hexlex
 from hexlex.analysis.simulation.variants import Contrast
+from support import FORD, run, write_ruleset
 
 # The bonus decides every game at 6, and none at 0. `wind` does nothing.
 RACE = """
@@ -94,4 +94,4 @@ def test_workers_play_the_same_games_and_see_the_same_fights():
     ford = hexlex.load(FORD)
     here, apart = (ford.balance(vary="mud", games=3, jobs=jobs) for jobs in (1, 2))
     assert here.html() == apart.html()
-    assert "Attacks and losses in an average game: 0" in here.html()
+    assert "Attacks and losses in an average game, most at 0" in here.html()

@@ -3,9 +3,9 @@
 from random import Random
 
 import pytest
-from tests.support import write_ruleset
 
 import hexlex
+from support import write_ruleset
 
 CALLING = """
     enum Side = a, b

@@ -6,9 +6,9 @@ import sys
 from random import Random
 
 import pytest
-from tests.support import FORD, ROOT, write_files, write_ruleset
 
 import hexlex
+from support import FORD, ROOT, write_files, write_ruleset
 
 CAPITAL = ROOT / "benchmarks" / "rulesets" / "capital"
 

@@ -4,9 +4,9 @@ import json
 from random import Random
 
 import pytest
-from tests.support import FORD, faults, run, write_files
 
 import hexlex
+from support import FORD, faults, run, write_files
 
 pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
 

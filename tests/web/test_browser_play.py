@@ -163,7 +163,7 @@ def test_a_game_against_the_random_player_is_saved_and_loaded(serve, visit, tmp_
     tab = visit(site)
     tab.asks("move: which unit?")
     tab.button("New game").click()
-    tab.page.get_by_label("red", exact=True).check()
+    tab("[name=random][value=red]").check()
     tab.page.get_by_label("Seed").fill("3")
     tab.button("Start").click()
     expect(tab("#dialog")).to_be_hidden()
@@ -195,7 +195,7 @@ def test_the_random_player_can_be_paused_and_replaced(serve, visit):
     tab.asks("Paused")
     # The new game has to wait for the move that is on its way.
     tab.button("New game").click()
-    tab.page.get_by_label("blue", exact=True).uncheck()
+    tab("[name=random][value=blue]").uncheck()
     tab.button("Start").click()
     held[0].continue_()
     tab.asks("move: which unit?")

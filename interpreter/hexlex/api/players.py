@@ -74,5 +74,5 @@ def seats_for(
     )
     number = 0 if seed is None else as_integer("seed", seed)
     seats = Seats.taken(rulebook, random, number, own_dice=seed is None)
-    levels = computer_levels(position, computer, level)
+    levels = computer_levels(position.ruleset, computer, level)
     return with_computers(replace(seats, players=own, computer=levels))

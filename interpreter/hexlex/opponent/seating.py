@@ -7,16 +7,16 @@ from dataclasses import replace
 
 from hexlex.core.diagnostics import error
 from hexlex.game.players import Seats, player_named, player_names
-from hexlex.loading.position import Position
+from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.opponent.computer import Briefings, Computer
 from hexlex.opponent.levels import level_numbered
 from hexlex.opponent.reading.advice import read_advice
 
 
-def computer_levels(position: Position, names: Iterable[str], level: int) -> dict[str, int]:
+def computer_levels(ruleset: LoadedRuleset, names: Iterable[str], level: int) -> dict[str, int]:
     """Reads the players that a user names: each is `NAME`, `NAME=LEVEL`, `all` or `none`."""
     found: dict[str, int] = {}
-    rulebook = position.ruleset.rulebook
+    rulebook = ruleset.rulebook
     level_numbered(level)
     items = (each.strip() for given in names for each in given.split(","))
     for name, has_level, own in (each.partition("=") for each in items):
@@ -27,7 +27,7 @@ def computer_levels(position: Position, names: Iterable[str], level: int) -> dic
         elif name != "none":
             found[str(player_named(rulebook, name))] = chosen
     if found:
-        read_advice(position.ruleset)  # So that its errors come before the game does.
+        read_advice(ruleset)  # So that its errors come before the game does.
     return found
 
 

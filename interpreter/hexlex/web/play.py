@@ -4,15 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from hexlex.analysis.examples.excerpt import worked_example
+from hexlex.analysis.hints import hint_for
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
+from hexlex.game.answers import plain_answer
+from hexlex.game.game import Step
 from hexlex.game.players import Chance, Seats, new_seed
 from hexlex.game.prompts import Prompt
 from hexlex.game.records.recorder import Recorder
 from hexlex.game.records.replay import Difference
 from hexlex.game.session import DiffersError, Session
+from hexlex.opponent.levels import DEFAULT_LEVEL
+from hexlex.opponent.seating import computer_levels
+from hexlex.render.text.narration import step_text
+from hexlex.render.words.hints import hint_reason
 from hexlex.runtime.plain import json_value
 from hexlex.web import records
 from hexlex.web.form import Form, Json
@@ -128,8 +136,10 @@ class Play:
         random, own_dice = form.texts("random"), form.flag("own_dice")
         seats = Seats.taken(ruleset.rulebook, random, seed, own_dice=own_dice)
         options = ruleset.settings((each, None) for each in form.texts("options"))
+        level = form.number("level") if "level" in form else DEFAULT_LEVEL
+        levels = computer_levels(ruleset, form.texts("computer"), level)
         self._as_referee = form.flag("referee")
-        self._begin(form.text("position"), options, seats)
+        self._begin(form.text("position"), options, replace(seats, computer=levels))
         self.revision += 1
         return self.view(form)
 
@@ -224,6 +234,7 @@ class Play:
             "seats": {
                 "seed": None if is_discreet else seats.chance.seed,
                 "random": sorted(seats.random),
+                "computer": dict(seats.computer),
                 "own_dice": seats.own_dice,
                 "referee": self._as_referee,
             },
@@ -253,7 +264,15 @@ class Play:
                 _asked(served)
             return self._page(served)
 
-        return looking_requests(page_for)
+        return looking_requests(page_for) | {"game/hint": self.hint}
+
+    def hint(self, form: Form) -> Json:
+        served = self._current(form)
+        _asked(served)
+        prompt = served.seat.asked()
+        choice = hint_for(prompt, served.adviser)
+        text = step_text(Step(prompt.request, choice.answer))
+        return {"answer": plain_answer(choice.answer), "text": text, "reason": hint_reason(choice)}
 
     def saved_games(self, form: Form) -> Json:
         return {"records": list(records.saved_games(self._version, self._folder))}

@@ -27,13 +27,17 @@ def saved_game_json(version: ServedRuleset, path: Path) -> Json:
     except HexlexError as failure:
         return found | {"trouble": failure.diagnostics[0].message}
     session, random = Session.replayed(done), record.header.data.get("random", ())
-    start = session.start_position
+    start, computer = session.start_position, record.header.data.get("computer", ())
     title = start.layers[-1].text("title", session.name) if start.layers else session.name
     found |= {
         "scenario": title.strip(),
         "steps": len(record.entries),
         "sides": [
-            {"player": each, "random": each in random or "all" in random}
+            {
+                "player": each,
+                "random": each in random or "all" in random,
+                "computer": each in computer,
+            }
             for each in players_in_play(start)
         ],
     }

@@ -10,6 +10,8 @@ from hexlex.game.records.audit import DiceAudit
 from hexlex.game.records.replay import Difference
 from hexlex.game.redo import Redo
 from hexlex.game.session import Session
+from hexlex.opponent.computer import Computer
+from hexlex.opponent.seating import with_computers
 from hexlex.web.served_ruleset import ServedRuleset, own_options
 
 # How long the server answers unasked before it lets the page catch up.
@@ -22,6 +24,8 @@ class ServedGame:
     def __init__(self, version: ServedRuleset, session: Session, *, as_referee: bool) -> None:
         self.version = version
         self.session = session
+        session.seats = with_computers(session.seats)
+        self.adviser = Computer(seed=session.seats.chance.seed)  # It gives the hints.
         self.hot_seat = HotSeat(session, as_referee=as_referee)
         self.redo = Redo(session)
         # Why the game is still under older rules than those on the disk.

@@ -40,7 +40,7 @@ def run_simulation(
     name, start = starting_position(ruleset, position)
     play_routine(start)
     check_expressions(start, of)
-    manner = Manner(tuple(computer_levels(start, computer, level).items()), keeps_courses)
+    manner = Manner(tuple(computer_levels(ruleset, computer, level).items()), keeps_courses)
     simulation = RandomGames(start, name, seed, max_length, games, tuple(of), manner)
     if cluster:
         batches = play_on_cluster(simulation, cluster)

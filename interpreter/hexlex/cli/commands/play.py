@@ -61,7 +61,7 @@ def take_seats(
 ) -> Seats:
     names = (name.strip() for given in random for name in given.split(","))
     seats = Seats.taken(position.ruleset.rulebook, names, seed, own_dice=own_dice)
-    levels = computer_levels(position, computer, level or DEFAULT_LEVEL)
+    levels = computer_levels(position.ruleset, computer, level or DEFAULT_LEVEL)
     return with_computers(replace(seats, computer=levels))
 
 

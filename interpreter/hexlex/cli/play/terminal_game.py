@@ -12,6 +12,7 @@ from importlib import import_module
 from rich.text import Text
 
 from hexlex.analysis.goals import Goal
+from hexlex.analysis.hints import hint_for
 from hexlex.analysis.seats import HotSeat, Seat
 from hexlex.cli.piping import piped_lines
 from hexlex.cli.play.inspection import look_at_map, look_at_position, look_at_section
@@ -20,11 +21,13 @@ from hexlex.cli.play.shared_screen import SharedScreen
 from hexlex.cli.terminal import screen, show
 from hexlex.core.diagnostics import HexlexError, Report
 from hexlex.core.folding import folded_code
+from hexlex.game.answers import plain_answer
 from hexlex.game.records.writer import RecordError
 from hexlex.game.redo import Redo
 from hexlex.game.session import Session
 from hexlex.game.snapshots import PlayerView
 from hexlex.naming.english import capitalised
+from hexlex.opponent.computer import Computer
 from hexlex.render.outline import Display
 from hexlex.render.safety import printable
 from hexlex.render.text.causes import fact_lines, why_lines
@@ -34,6 +37,7 @@ from hexlex.render.text.goals import figures, goal_text
 from hexlex.render.text.narration import step_line
 from hexlex.render.text.stories import shown_lines
 from hexlex.render.text.traces import trace_lines
+from hexlex.render.words.hints import hint_reason
 from hexlex.runtime.legality.refusals import Refusal
 from hexlex.style.stylesheet import Style, check_style
 
@@ -47,6 +51,7 @@ An action may be given on one line: its name, then its arguments.
   log           list the last steps
   cite SECTION  show a rule
   ? EXPRESSION  ask the rules anything, changing nothing
+  hint          say what the computer would answer, and why
   back          take back the last word of an unfinished action
   undo          take your last decision back, if no die has been rolled since
   rewind STEP   go back to just after any step, past dice too (for authors)
@@ -72,6 +77,7 @@ class TerminalGame:
         self._shown_for: object = None
         self._piped = piped_lines()
         self._redo = Redo(session)
+        self._adviser = Computer(seed=session.seats.chance.seed)
 
     def run(self) -> None:
         """Returns when the game is over, stopped by a fault, or left."""
@@ -169,6 +175,7 @@ class TerminalGame:
             "log": self._log,
             "cite": lambda rest: show(look_at_section(ruleset, rest, self._view)),
             "?": self._evaluate,
+            "hint": self._hint,
             "undo": self._undo,
             "rewind": self._rewind,
             "redo": self._play_again,
@@ -227,6 +234,13 @@ class TerminalGame:
             return
         explained = self._seat.ask(rest)
         show([*shown_lines(explained, self._view), *diagnostics_lines(explained.diagnostics)])
+
+    def _hint(self, rest: str) -> None:
+        prompt, width = self._seat.asked(), self._view.width
+        choice = hint_for(prompt, self._adviser)
+        said = plain_answer(choice.answer)
+        words = " ".join(map(str, said)) or "none" if isinstance(said, list) else said
+        show(wrapped(f"Hint: {words}", width, style="bold") + wrapped(hint_reason(choice), width))
 
     def _undo(self, rest: str) -> None:
         self._redo.remember()

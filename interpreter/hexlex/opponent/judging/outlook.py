@@ -237,10 +237,23 @@ class Outlook:
             self._ways[key] = going.costs_past(places, delays)
         return self._ways[key]
 
+    def _screening(self, going: Going, goal: Place) -> list[float]:
+        """To keep a goal, a piece stands near it on the enemy's way there, and not behind it."""
+        if (key := (going, goal)) not in self._ways:
+            home = going.costs_to((goal,))
+            front = going.costs_to(tuple(sorted({*self.enemies.values()})))
+            self._ways[key] = [
+                back + weights.SCREENING * min(back + ahead - front[goal.index], 4 * going.usual)
+                for back, ahead in zip(home, front, strict=True)
+            ]
+        return self._ways[key]
+
     def _objective(self, piece: Piece, goal: Place | None, places: tuple[Place, ...]) -> Objective:
         ground, at = self.briefing.ground, self._friends.get(piece)
         going, pace = ground.going(piece, self._state), ground.pace(piece)
         costs = self._costs(going, pace, places) if self.plans else going.costs_to(places)
+        if goal and self.enemies and self._is_held(goal):
+            costs = self._screening(going, goal)
         start = costs[at.index] if at else sorted(costs)[len(costs) * 9 // 10]
         pull = weights.PULL
         if self.plans and not self.ahead.is_won:

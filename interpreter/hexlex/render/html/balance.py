@@ -179,17 +179,16 @@ def _fighting(runs: Runs) -> Iterator[Html]:
             "The busiest places",
             tuple(each for each in means if means[each] >= _HOT * means[ranked[0]]),
             {each: f"{mean:.1f}" for each, mean in means.items() if mean >= 0.05},
-            note="Figures are attacks and losses in an average game.",
         )
         bare = replace(position, state=position.state.copy())
         for piece, kind in position.world.kind_of.items():
             if "at" in kind.fields:
                 bare.state.write(kind.fields["at"], piece, None)
         artist = Artist(bare, check_style(position.ruleset, Report()))
-        drawn = artist.draw(view_of(bare), [overlay], (), True, "", prefix=f"hx-{number}-")
+        drawn = artist.draw(view_of(bare), [overlay], prefix=f"hx-{number}-")
         yield tag("div.board", Html(svg_text(drawn)))
         busiest = (f"{each} ({means[each]:.1f})" for each in ranked[:_MOST_PLACES_NAMED])
-        yield tag("p.note", f"Attacks and losses in an average game: {joined(busiest)}.")
+        yield tag("p.note", f"Attacks and losses in an average game, most at {joined(busiest)}.")
 
 
 def _unused(runs: Runs) -> Iterator[Html]:

@@ -102,10 +102,13 @@ export function optionTicks(ruleset, position, on) {
   });
 }
 
+const LEVELS = ["greedy, one piece at a time", "plans its attacks", "thorough, and slower"];
+const USUAL_LEVEL = 2;
+
 export function newGame(ruleset) {
   const {
     position = ruleset.start,
-    seats = { random: [] },
+    seats = { random: [], computer: {} },
     chosen_options: options = [],
   } = game.view;
   const about = h("p.prose");
@@ -123,17 +126,35 @@ export function newGame(ruleset) {
   const group = (legend, content) =>
     content.length > 0 && h("fieldset", {}, h("legend", {}, legend), content);
   const sides = ruleset.players.map((each) => tick("random", each, isRandom(each), each));
+  const opponents = ruleset.players.map((each) =>
+    tick("computer", each, Object.hasOwn(seats.computer, each), each),
+  );
+  // A side has one player, so a tick in either row clears the other.
+  sides.forEach((side, at) => {
+    const pair = [side.control, opponents[at].control];
+    pair.forEach((one, n) => one.addEventListener("change", () => (pair[1 - n].checked = false)));
+  });
+  const [level = USUAL_LEVEL] = Object.values(seats.computer);
+  const levels = LEVELS.map((name, at) =>
+    h("option", { value: at + 1, selected: at + 1 === level }, `${at + 1}: ${name}`),
+  );
   const latest = new Latest();
   // Options that are not valid are reported by Start.
   const showSides = async () => {
     const form = { position: select.value, options: chosenOptions(new FormData(select.form)) };
     const { players } = await latest.of(ask("game/players", form).catch(() => ruleset));
-    for (const each of sides)
+    for (const each of [...sides, ...opponents])
       each.hidden = each.control.disabled = !players.includes(each.control.value);
   };
   const body = [
     h("label.field", {}, "Scenario", select),
     about,
+    group(
+      "The computer takes",
+      opponents.length
+        ? [...opponents, h("label.field", {}, "Level", h("select", { name: "level" }, levels))]
+        : [],
+    ),
     group("The random player takes", sides),
     ticks,
     (ruleset.has_secrets || game.view.screen || seats.referee) &&
@@ -154,6 +175,8 @@ export function newGame(ruleset) {
       await game.change("start", {
         position: form.get("position"),
         random: form.getAll("random"),
+        computer: form.getAll("computer"),
+        level: Number(form.get("level") ?? USUAL_LEVEL),
         options: chosenOptions(form),
         own_dice: form.has("own_dice"),
         referee: form.has("referee"),

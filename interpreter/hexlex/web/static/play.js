@@ -1,4 +1,4 @@
-// The Play panel: the question, the log, and the random player's moves as they are made.
+// The Play panel: the question, the log, and the machine players' moves as they are made.
 
 import { board } from "./board.js";
 import { Choice, Roll, Subset } from "./choices.js";
@@ -20,6 +20,7 @@ const PAUSE_BETWEEN_MOVES = 120;
 
 const waitingTitle = h("h2");
 const pauseButton = button("", "Pause", () => pause(!isPaused));
+const hintButton = button("", "Hint", showHint, { title: "What the computer would do, and why" });
 let ruleset;
 let question = null;
 let isOpen = false;
@@ -39,6 +40,8 @@ async function draw({ isNew }) {
   forgetMoment();
   setOptions(view.options);
   byId("undo").disabled = !view.can_undo;
+  hintButton.hidden = Boolean(link.role);
+  hintButton.disabled = !view.question || view.player == null;
   byId("redo").hidden = !view.can_redo;
   byId("redo").title = `Redo ${counted(view.can_redo, "step")} ( Ctrl+Shift+Z )`;
   showGoal(view.goal);
@@ -113,8 +116,9 @@ function drawHandOver({ holder, due }) {
 
 /** The card stays from move to move, so that its button can be hit. */
 function drawWaiting() {
-  const { player } = game.view;
-  const doing = player == null ? "The dice are rolling" : `The random player is playing ${player}`;
+  const { player, seats } = game.view;
+  const who = Object.hasOwn(seats?.computer ?? {}, player) ? "The computer" : "The random player";
+  const doing = player == null ? "The dice are rolling" : `${who} is playing ${player}`;
   fill(waitingTitle, isPaused ? "Paused" : doing);
   pauseButton.firstChild.data = isPaused ? "Go on" : "Pause";
   if (!pauseButton.isConnected) card(waitingTitle, null, pauseButton);
@@ -180,6 +184,21 @@ async function askTheRules(event) {
   }
 }
 
+async function showHint() {
+  const reply = byId("reply");
+  const closer = button(".close", "×", () => fill(reply), { "aria-label": "Close the hint" });
+  const { view } = game;
+  fill(reply, h("p.faint", {}, "The computer is thinking…"));
+  try {
+    const { answer, text, reason } = await game.look("hint");
+    const follow = button("", "Do that", () => game.change("answer", { answer }));
+    if (view === game.view)
+      fill(reply, closer, h("p", {}, h("b", {}, text)), h("p", {}, reason), follow);
+  } catch (failure) {
+    fill(reply, closer, problemsOf(failure));
+  }
+}
+
 function undo() {
   if (game.view.can_undo) game.change("undo");
 }
@@ -204,6 +223,7 @@ export const play = {
       "click",
       () => byId("log").querySelector('[aria-selected="true"]') && leaveTrace(),
     );
+    byId("undo").before(hintButton);
     byId("undo").addEventListener("click", undo);
     byId("redo").addEventListener("click", redo);
     byId("ask").addEventListener("submit", askTheRules);

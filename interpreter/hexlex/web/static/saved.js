@@ -9,7 +9,8 @@ const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyl
 
 function description({ record, saved, scenario, steps, sides, periods, over, ending, trouble }) {
   const turn = over ? `over${ending ? `: ${ending}` : ""}` : periods?.join(" / ");
-  const side = ({ player, random }) => `${player} (${random ? "random" : "person"})`;
+  const side = ({ player, random, computer }) =>
+    `${player} (${computer ? "computer" : random ? "random" : "person"})`;
   const facts = [DATES.format(saved * 1000), sides && counted(steps, "step"), record];
   return [
     h("b", {}, [scenario, turn].filter(Boolean).join(" · ") || record),
