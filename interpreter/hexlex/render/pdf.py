@@ -106,7 +106,11 @@ def _listening() -> Iterator[list[logging.LogRecord]]:
 def _warnings(records: list[logging.LogRecord]) -> list[Diagnostic]:
     report = Report()
     if failed := next((each for each in records if each.levelno >= logging.ERROR), None):
-        message = f"a part could not be printed: {failed.getMessage()[:200]}"
+        said = failed.getMessage()
+        if "'picture:" in said:
+            message = "the picture behind the map cannot be read: it is damaged, or too large"
+            raise error("bad-picture", message, None, "open it, and save it again as a PNG")
+        message = f"a part could not be printed: {said[:200]}"
         raise error("unprintable", message, None, "if the map has a picture, save it as a PNG")
     found = (_NO_GLYPH.search(each.getMessage()) for each in records)
     if lacking := list(dict.fromkeys(chr(int(each[1], 16)) for each in found if each)):

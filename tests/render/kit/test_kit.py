@@ -216,6 +216,12 @@ def test_no_file_is_fetched(tmp_path):
         print_pdf(Html(f'<img src="{picture.as_uri()}">'), "kit")
 
 
+def test_a_damaged_picture_is_not_left_out_in_silence():
+    image = '<svg width="9" height="9"><image href="data:image/png;base64,AAAA"/></svg>'
+    with pytest.raises(HexlexError, match="the picture behind the map cannot be read"):
+        print_pdf(Html(image), "kit")
+
+
 def test_a_character_that_no_font_has_is_named():
     (warning,) = print_pdf(Html("<p>\U0010fff0"), "kit").warnings
     assert (warning.code, warning.message[-1]) == ("missing-font", "\U0010fff0")
