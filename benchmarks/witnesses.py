@@ -5,10 +5,11 @@ alone, and with the worked examples as well, as a user would. Nobody knows which
 differ, so one counts as differing if an example catches it by more than what is cited, or either
 search has a witness. The first search is the fairer test, since it never sees those examples.
 
-    python -m benchmarks.witnesses [MUTANTS OF EACH GAME] [SEED]
+    python -m benchmarks.witnesses [MUTANTS OF EACH GAME] [SEED] [GAME]...
 """
 
 import sys
+from collections.abc import Sequence
 from copy import copy
 from itertools import islice
 from random import Random
@@ -48,9 +49,9 @@ def share(found: int, total: int) -> str:
     return f"{found} of {total}, {found / (total or 1):.1%} ({low:.1%} to {high:.1%})"
 
 
-def report(size: int = 100, seed: int = 0) -> None:
+def report(size: int = 60, seed: int = 0, games: Sequence[str] = ()) -> None:
     rows: list[tuple[Mutant, float | None, float | None]] = []
-    for name in bundled_names():
+    for name in games or bundled_names():
         ruleset = made_ready(LoadedRuleset(name))
         mutants = find_mutants(ruleset.rulebook)
         sample = Random(seed).sample(mutants, min(size, len(mutants)))
@@ -87,4 +88,4 @@ def report(size: int = 100, seed: int = 0) -> None:
 
 
 if __name__ == "__main__":
-    report(*map(int, sys.argv[1:]))
+    report(*map(int, sys.argv[1:3]), games=sys.argv[3:])

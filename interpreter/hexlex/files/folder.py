@@ -75,6 +75,7 @@ class Folder:
     prefix: str = ""
     unsaved: Mapping[Path, str] = field(default_factory=dict, compare=False)
     sources: dict[str, Source] = field(default_factory=dict, compare=False)  # All that was read.
+    kept: dict[str, Source] = field(default_factory=dict, compare=False)  # Never read again.
     guesses: dict[object, Diagnostic] = field(default_factory=dict, compare=False)  # Of meanings.
     columns: dict[str, Columns] = field(default_factory=dict, compare=False)  # Of sheets, by path.
 
@@ -93,12 +94,16 @@ class Folder:
 
     def read(self, relative: str, asked_at: Span | None = None) -> Source:
         relative = relative.replace("\\", "/")  # As it is written on Windows.
+        if relative in self.kept:
+            return self.kept[relative]
         self.sources[relative] = Source(self.prefix + relative, self.text(relative, asked_at).text)
         return self.sources[relative]
 
     def read_sheet(self, relative: str, asked_at: Span | None = None) -> Source:
         """A CSV file, or a sheet of a workbook, as in `charts.xlsx#Combat`."""
         relative = relative.replace("\\", "/")
+        if relative in self.kept:
+            return self.kept[relative]
         name, first_line, data = self.prefix + relative, 1, b""
         span = asked_at or Source(name, "").whole()
         file, sheet = workbook_and_sheet(relative) or ("", "")

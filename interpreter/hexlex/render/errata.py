@@ -13,7 +13,9 @@ from hexlex.render.text.comparisons import conclusion, odds_rows, odds_title
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|#&~!$]|^[-+=]|(?<=^\d)[.)])", r"\\\1", printable(unwrapped(text)))
+    return re.sub(
+        r"([\\`*_\[\]<>|#&~!$]|^[-+=]|(?<=^\d)[.)](?= ))", r"\\\1", printable(unwrapped(text))
+    )
 
 
 def errata_sheet(comparison: RulesetComparison) -> str:
@@ -23,6 +25,8 @@ def errata_sheet(comparison: RulesetComparison) -> str:
     waiting = [*comparison.rulings, *comparison.decisions]
     for kind, section in ((k, each) for k, group in changes.by_kind().items() for each in group):
         blocks.append(f"## {_escaped(section.label)} ({kind})")
+        replaced = " and ".join(map(str, section.replaces)) if kind == "added" else ""
+        blocks += [_escaped(f"This replaces {replaced}.")] * bool(replaced)
         earlier = changes.earlier.get(section)
         if earlier and earlier.prose and unwrapped(earlier.prose) != unwrapped(section.prose):
             blocks += ["It read:", f"> {_escaped(earlier.prose)}", "It should read:"]

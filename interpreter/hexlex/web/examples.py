@@ -38,6 +38,7 @@ def example_list(version: ServedRuleset) -> list[Json]:
 
 def _heading(result: ExampleResult) -> Json:
     status = "fail" if result.failures else "misprint" if result.misprints else "pass"
+    status = "unconfirmed" if result.unconfirmed else status
     return {"title": result.title, "status": status, "printed": result.source is not None}
 
 

@@ -10,6 +10,7 @@ from hexlex.core.diagnostics import HexlexError
 from hexlex.files.watching import Stamps, stamps
 from hexlex.game.sides import players_in_play
 from hexlex.loading.ruleset import LoadedRuleset
+from hexlex.web.comparisons import Comparisons
 from hexlex.web.editing import Editing
 from hexlex.web.examples import example_json, example_list, step_json
 from hexlex.web.form import Form, Json
@@ -36,6 +37,7 @@ class Workbench:
         self._findings: list[Json] | None = None
         self._scenes, self._traces = scenes, traces = Scenes(), Traces()
         self._play = play = Play(self._version, folder, scenes, traces)
+        self.comparisons = Comparisons(lambda: self._version, scenes, traces)
         self.requests: dict[str, Callable[[Form], Json]] = {
             "pulse": self._pulse,
             "ruleset": lambda form: self._version.summary() | {"errors": self._errors},
@@ -59,6 +61,7 @@ class Workbench:
             "game/players": self._players,
             "game/record": play.record,
             "game/excerpt": play.excerpt,
+            **self.comparisons.requests,
             "examples/list": lambda form: {"examples": example_list(self._version)},
             "examples/open": lambda form: example_json(self._version, self._example(form), scenes),
             "examples/step": self._step,

@@ -147,6 +147,37 @@ def test_a_counter_that_changes(edition):
     assert [found["rulings"][0][key] for key in ("old", "new", "sections")] == [3, 4, ["2"]]
 
 
+@pytest.mark.parametrize(
+    ("rules", "before", "after"),
+    [
+        ("var wet: bool = false\n[1] A\nrule f() -> int = 2 if wet else 1\n", "false", "true"),
+        (
+            "kind U:\n    n: int = 1\npiece a: U()\n[1] A\nrule f() -> int = count(U)\n",
+            "[1]",
+            "piece b: U()\n[1]",
+        ),
+        ("enum E = a, b\n[1] A\nrule f() -> E = first(E)\n", "a, b", "b, a"),
+        (
+            "[1] A\nrule f() -> int = 0\n[2] B\nmodify f() by 1\n[3] C\nmodify f() by 2\n",
+            "by 2",
+            "by 2 despite [2]",
+        ),
+    ],
+    ids=["default", "piece", "order of an enum", "despite"],
+)
+def test_a_change_outside_the_lines_of_a_rule(make_ruleset, rules, before, after):
+    found = rulings(make_ruleset(rules), make_ruleset(rules.replace(before, after)))
+    assert [each["question"] for each in found["rulings"]] == ["f()"]
+
+
+def test_a_change_in_who_sees_what(edition):
+    rules = RULES + "[9] Fog\nhide Unit(u).strength from p when p != u.side\n"
+    new = edition(("when p != u.side", "when p != u.side and night"), rules=rules)
+    (ruling,) = rulings(edition(rules=rules), new)["rulings"]
+    assert (ruling["old"], ruling["new"], ruling["sections"]) == (False, True, ["9"])
+    assert ruling["question"].endswith(".strength)")
+
+
 def test_a_wider_choice_is_shown_by_an_example_of_the_new_rules(edition):
     old, new = edition(), edition(("resting) <= 1", "resting) <= 2"))
     found = rulings(old, new)

@@ -63,7 +63,7 @@ def find(folder, *arguments):
         ("any(speed(u) == 3 for u in Unit if u.at != none)", 2),
         ("u2.at == @0404 and u2.tired and turn == 7 and night and points == 37", 1),
         ("count(Unit at @0202) == 3", 3),
-        ("turn > 8", 0),
+        (" and ".join(["turn > 8"] * 20), 0),
     ],
 )
 def test_the_condition_holds_in_the_position(folder, condition, pieces):

@@ -8,5 +8,6 @@ suspect that it calls, so it needs no search; with no suspects, the rules are pr
 `rulings` searches each suspect for positions in which the two disagree, callees first. A
 difference that only echoes one in a callee is passed over, and the rest are blamed on the changed
 lines that applied. `chances` looks likewise at the nearest callers that roll dice, and works their
-odds out under both. `report` puts these together with the examples that change their verdict.
+odds out under both. `spread` asks a ruling again of the places round about, for a map.
+`report` puts these together with the examples that change their verdict.
 """

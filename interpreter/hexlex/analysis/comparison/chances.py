@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from hexlex.analysis.comparison.suspects import Suspect, are_alike
@@ -12,15 +12,16 @@ from hexlex.analysis.odds.question import Asked, OddsQuestion
 from hexlex.analysis.witnesses.contrast import RULING, Contrast, Disagreement
 from hexlex.analysis.witnesses.search import PositionSearch, Verdict
 from hexlex.analysis.witnesses.shrinking import shrunk
+from hexlex.analysis.witnesses.stages import things_in
 from hexlex.analysis.witnesses.stock import Stock
-from hexlex.analysis.witnesses.trials import Replies, address_code
+from hexlex.analysis.witnesses.trials import Replies, Trial, address_code
 from hexlex.analysis.witnesses.versions import FINISHED, REFUSED, Version
 from hexlex.checker import ir
 from hexlex.checker.dependencies import Dependencies
 from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.graphs import reachable
-from hexlex.core.values import show
+from hexlex.core.values import Piece, Value, show
 from hexlex.loading.position import Position
 
 _MOST_PROCEDURES = 8
@@ -38,11 +39,35 @@ class MovedOdds:
     new: Distribution | None  # None if some roll stops the new rules, as this one does.
 
 
+@dataclass
 class _AfterChance(Contrast):
+    """`casts` are those of the calls that were really made, so that no unit fires on a friend."""
+
+    casts: set[Hashable] = field(default_factory=set)
+
     def named(self, kind: str, way: Hashable, verdict: Verdict) -> Hashable | None:
+        if self.casts and _cast(verdict.trial) not in self.casts:
+            return None
         old, new = verdict.runs
         has_odds = old.ending == FINISHED and new.ending not in (REFUSED, "unknown")
         return (kind, new.failure is None) if has_odds and old.replies != Replies() else None
+
+
+def _cast(trial: Trial) -> Hashable:
+    """Which arguments hold pieces of the same player."""
+    world, players = trial.stage.world, dict[Value, int]()
+
+    def player(piece: Piece) -> int:
+        fields = world.kind_of[piece].fields.values()
+        owners = (
+            trial.value((each, piece)) for each in fields if each.type is world.rulebook.players
+        )
+        return players.setdefault(next(owners, None), len(players))
+
+    pieces = (
+        [each for each in things_in(one) if isinstance(each, Piece)] for one in trial.arguments
+    )
+    return tuple(frozenset(map(player, each)) for each in pieces)
 
 
 def moved_odds(
@@ -57,6 +82,11 @@ def moved_odds(
             options=[on for each in suspects for on in each.options],
             bits=(_all_bits(suspects, 0), _all_bits(suspects, 1)),
             only_rulings=True,
+            casts={
+                _cast(each)
+                for some in (stock.written, stock.played)
+                for each in some.calls(routine)
+            },
         )
         hits = islice(PositionSearch(stock, goal, allowance).hits(), _MOST_TRIES)
         shown = filter(None, (goal.shown(shrunk(stock, goal, each), RULING) for each in hits))

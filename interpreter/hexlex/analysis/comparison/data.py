@@ -24,7 +24,7 @@ class DataChange:
     field: Field | None = None
     old: str = ""
     new: str = ""
-    moves_places: bool = False
+    changes_things: bool = False  # Which places or pieces there are, or how places are linked.
 
     def __str__(self) -> str:
         if self.field is None:
@@ -50,7 +50,7 @@ def changed_data(stock: Stock, new: Version) -> dict[DataChange, list[str]]:
         if name not in theirs.maps or _differs(
             ours.maps[name].read().text, theirs.maps[name].read().text
         ):
-            found[DataChange(f"the map {name}", moves_places=True)] = []
+            found[DataChange(f"the map {name}", changes_things=True)] = []
     for name, file in ours.scenarios.items():
         if name not in theirs.scenarios or _differs(
             file.read().text, theirs.scenarios[name].read().text
@@ -67,7 +67,9 @@ def _in_stage(
     stage: TrialStage, twin: TrialStage, with_map: bool
 ) -> Iterator[tuple[DataChange, Thing | None]]:
     if with_map and _shape(stage) != _shape(twin):
-        yield DataChange(f"the places or links of the map {stage.map}", moves_places=True), None
+        yield DataChange(f"the places or links of the map {stage.map}", changes_things=True), None
+    if _cast(stage) != _cast(twin):
+        yield DataChange("which pieces there are, or their kinds", changes_things=True), None
     for address in _addresses(stage, with_map):
         with suppress(NoCounterpartError):
             old, new = stage.value(address), twin.value(carried_address(address, twin.world))
@@ -79,6 +81,10 @@ def _in_stage(
         if other := twin.world.rulebook.variables.get(field.name):
             old, new = show(field.default), show(other.default)
             yield from [(DataChange("the state", field, old, new), None)] * (old != new)
+
+
+def _cast(stage: TrialStage) -> list[tuple[str, str]]:
+    return [(piece.name, kind.name) for piece, kind in stage.world.kind_of.items()]
 
 
 def _shape(stage: TrialStage) -> object:

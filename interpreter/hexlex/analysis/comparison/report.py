@@ -21,7 +21,8 @@ from hexlex.core.wording import counted, joined
 from hexlex.loading.ruleset import LoadedRuleset
 
 # Many suspects share the allowance, but none gets less than this part of it.
-_SMALLEST_SHARE = 12
+_SMALLEST_SHARE = 8
+_ODDS_SHARE = 12  # For each procedure whose odds may move.
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class RulesetComparison:
     @property
     def is_proved_same(self) -> bool:
         is_whole = all(each.verdict == "same" for each in self.investigations)
-        return is_whole and not (self.differs or self.caveats or self.unmatched)
+        return is_whole and not (self.differs or self.data or self.caveats or self.unmatched)
 
 
 def compare(
@@ -90,6 +91,10 @@ def compare(
         name = (
             f"{old.given_as} with the option{'s' * (len(new) > 1)} {joined(sorted(new), most=None)}"
         )
+    # The examples that the new rules bring were most likely written for what changed.
+    texts = {name: file.read().text for name, file in stock.examples}
+    brought = ready.files.examples.items()
+    stock.examples += [each for each in brought if texts.get(each[0]) != each[1].read().text]
     later = Version(ready, stock.effort)
     rules = (each.program(each.options).active_rules for each in (stock.ruleset, ready))
     sections, data = compare_sections(*rules), changed_data(stock, later)
@@ -110,7 +115,7 @@ def compare(
             )
             advance()
         differing = [each.suspect for each in investigations if each.rulings]
-        odds = moved_odds(stock, later, differing, int(ALLOWANCE * effort) // _SMALLEST_SHARE)
+        odds = moved_odds(stock, later, differing, int(ALLOWANCE * effort) // _ODDS_SHARE)
         advance()
         examples = list(_changed_verdicts(stock, ready))
     caveats = list(_caveats(stock, later, suspects))
@@ -129,14 +134,8 @@ def compare(
 
 
 def _changed_verdicts(stock: Stock, new: LoadedRuleset) -> Iterator[ChangedVerdict]:
-    """The old examples, and those that the new ruleset adds or rewrites, each under both."""
     old = stock.ruleset
-    files = list(old.files.examples.items())
-    texts = {name: file.read().text for name, file in files}
-    files += [
-        (n, file) for n, file in new.files.examples.items() if texts.get(n) != file.read().text
-    ]
-    for name, file in files:
+    for name, file in stock.examples:
         before = stock.verdicts.get(file) or run_example(old, name, file, always_traced=False)
         after = run_example(new, name, file, always_traced=False)
         if before.passed != after.passed and not before.unconfirmed:

@@ -68,9 +68,14 @@ class _Blaming(Contrast):
         return [each for each in self.lines if runs[each.side].cited & each.bit]
 
     def blamed(self, runs: tuple[TrialRun, ...]) -> list[Section]:
-        """Those of the changed lines that applied, or with none of all that changed."""
+        """Those of the changed lines that applied, or of all; and those that replace them."""
         lines = self.applied(runs) or self.lines
         found = {each.citation: each for line in lines for each in line.blamed}
+        rules = self.versions[1].rules(runs[0].trial.options)
+        assert rules
+        for section in filter(None, map(rules.rulebook.by_citation.get, list(found))):
+            heir = rules.standing_for(section)
+            found[heir.citation] = heir
         return [found[each] for each in sorted(found, key=natural_key)]
 
     def named(self, kind: str, way: Hashable, verdict: Verdict) -> Hashable | None:

@@ -58,7 +58,7 @@ class Suspects:
         self._books = [each.ruleset.rulebook for each in self._versions]
         self._graphs = [Dependencies(each) for each in self._books]
         self._fields = {each.field for each in data}
-        self._has_other_map = any(each.moves_places for each in data)
+        self._has_other_things = any(each.changes_things for each in data)
         self._signatures: dict[ActiveRules, Signatures] = {}
         self._own: dict[str, Suspect] = {}
         self._lent: dict[str, Suspect] = {}  # To their callers.
@@ -154,9 +154,11 @@ class Suspects:
         if self._fields and not self._fields.isdisjoint(graph.own_footprint(code).reads):
             return True
         measures = (
-            each for each in ir.walk(code) if isinstance(each, ir.Builtin | ir.Search | ir.Members)
+            each
+            for each in ir.walk(code)
+            if isinstance(each, ir.Builtin | ir.Search | ir.Members | ir.At)
         )
-        return self._has_other_map and any(
+        return self._has_other_things and any(
             needs_world(n) for each in measures for n in ir.walk(each)
         )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
@@ -93,12 +94,15 @@ def carried_trial(trial: Trial, stage: TrialStage) -> Trial:
     world, changes = stage.world, dict[Address, Value]()
     for address, value in trial.changes.items():
         if address[1] not in trial.absent:
-            try:
+            if value != trial.stage.plain(address):
                 there = carried_address(address, world)
                 changes[there] = carried(value, there[0].type, world)
-            except NoCounterpartError:
-                if value != trial.stage.plain(address):
-                    raise
+            elif address in trial.stage.stated:
+                # An example would not mention it, so each edition has its own plain value.
+                with suppress(NoCounterpartError):
+                    there = carried_address(address, world)
+                    if (plain := stage.plain(there)) is not types.NO_DEFAULT:
+                        changes[there] = plain
     subject, arguments = trial.subject, trial.arguments
     if isinstance(subject, Routine):
         subject = world.rulebook.routines[subject.name]

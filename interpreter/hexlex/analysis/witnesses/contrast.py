@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice, product
@@ -21,6 +21,7 @@ from hexlex.analysis.witnesses.versions import (
     STOPS,
     TOO_LONG,
     TrialRun,
+    Version,
 )
 from hexlex.analysis.witnesses.wording import (
     answer_words,
@@ -47,6 +48,7 @@ from hexlex.runtime.plain import json_value
 RULING: Final = "ruling"
 NEW_CHOICE: Final = "new choice"
 OTHER_PLAYER: Final = "other player"
+_MOST_TOLD = 3  # Of the changes of a run whose rival did not get as far.
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Disagreement:
 
     kind: str
     runs: tuple[TrialRun, TrialRun]
+    versions: Sequence[Version]
     witness: Witness
     positions: tuple[Position | None, Position | None]  # The example's, under each.
 
@@ -98,6 +101,10 @@ class Disagreement:
         if new.victory and not old.victory and old.ending == FINISHED:
             return "the game goes on", answer_words(new)
         state, with_value = self.state, json_value(old.value) != json_value(new.value)
+        if old.ending != new.ending:
+            return answer_words(old, old.changed[:_MOST_TOLD]), answer_words(
+                new, new.changed[:_MOST_TOLD]
+            )
         with_value |= self.ends_otherwise
         return (
             answer_words(old, state, with_value=with_value),
@@ -183,7 +190,11 @@ class Contrast(SearchGoal):
             return None
         positions = witness.position, there.example.position if there.example else None
         return Disagreement(
-            kind, (old, new), witness, positions if version is first else positions[::-1]
+            kind,
+            (old, new),
+            self.versions,
+            witness,
+            positions if version is first else positions[::-1],
         )
 
     def hints(self, trial: Trial) -> Iterator[Trial]:

@@ -45,6 +45,7 @@ class FoundPosition:
     answer: str = ""
     section: Section | None = None
     without: str | None = None  # The answer without the section, if that is known to differ.
+    only_applies: bool = False  # No answer was found that its amendments and triggers change.
     is_proved: bool = False
     trials: int = 0
     games: int | None = None  # How many were played, if it is held to what play reaches.
@@ -128,6 +129,7 @@ def find_position_for(
     for goals in groups:
         if finder.in_play(goals) if reachable else finder.anywhere(goals):
             break
+    found.only_applies = bool(groups[1:]) and found.without is None
     found.trials = stock.effort.trials
     return found
 

@@ -17,7 +17,7 @@ from hexlex.analysis.witnesses.values import NoValueError, ValuePicker, constant
 from hexlex.analysis.witnesses.varying import Variations
 from hexlex.analysis.witnesses.versions import TrialRun, Version
 from hexlex.checker import ir, types
-from hexlex.checker.dependencies import Dependencies
+from hexlex.checker.dependencies import Dependencies, Footprint
 from hexlex.checker.model import Routine, Rulebook
 from hexlex.core.values import Member, Value
 
@@ -25,9 +25,10 @@ from hexlex.core.values import Member, Value
 ALLOWANCE = 40_000_000
 _MOST_CALLS = 120
 _TRIALS_WITH_WRITTEN, _TRIALS_WITH_REAL_PIECES = 100, 250
+_PARTS_FOR_SAMPLES = 12  # No one lot of samples may take more than one such part of the allowance.
 _MOST_KEPT = 300
 _MOST_DULL, _SHARE_AFTER_A_DULL_HIT = 3, 0.1
-_TO_VARY = 900  # Steps.
+_TO_VARY, _CHEAP = 900, 20_000  # Steps.
 
 
 @dataclass
@@ -92,6 +93,7 @@ class PositionSearch:
         self._kept: list[tuple[Trial, int, int]] = []  # Each with its warmth and its cost.
         self._seen: set[Hashable] = set()
         self._starts: list[Trial] = []
+        self._unswept: list[Trial] = []  # Cheap ones that were kept, whose near ones are untried.
         self.trials = 0
         self.is_whole = False
         self._study()
@@ -100,7 +102,12 @@ class PositionSearch:
         """Finds what the rules in question touch, under any options."""
         goal, rulebook = self._goal, self._stock.ruleset.rulebook
         self._nodes, self._routines = list[ir.Node](), list[Routine]()
-        far, close, close_nodes = set[types.Field](), set[types.Field](), list[ir.Node]()
+        close_nodes, far, close = list[ir.Node](), set[types.Field](), list[types.Field]()
+
+        def touched(footprint: Footprint) -> set[types.Field]:
+            fields = footprint.reads | footprint.writes
+            return set(filter(None, (field_in(rulebook, each) for each in fields)))
+
         for version in goal.versions:
             other = version.ruleset.rulebook
             with version.in_force():
@@ -108,14 +115,19 @@ class PositionSearch:
                 self._nodes += graph.nodes_behind(subject)
                 self._routines += [subject] if isinstance(subject, Routine) else []
                 self._routines += graph.reached(subject)
-                whole, lines = graph.footprint(subject), graph.footprint([*goal.code] or subject)
-                close_nodes += graph.nodes([*goal.code] or subject)
-            far.update(filter(None, (field_in(rulebook, f) for f in whole.reads | whole.writes)))
-            close.update(filter(None, (field_in(rulebook, f) for f in lines.reads | lines.writes)))
+                far |= touched(graph.footprint(subject))
+                lines = [*goal.code] or subject
+                close_nodes += graph.nodes(lines)
+                # What the lines name themselves counts twice, and what their rules read once.
+                rules = [graph.footprint(each) for each in graph.calls(lines) if each.is_pure]
+                own = touched(graph.own_footprint(lines))
+                close += (*own, *own.union(*map(touched, rules)))
         constants = constants_in(close_nodes), constants_in(self._nodes, self._routines)
         picker = ValuePicker(self._random, *constants)
         picker.favourites = goal.favourites
-        self._variations = Variations(self._random, picker, self._stock.rules, close & far, far)
+        self._variations = Variations(
+            self._random, picker, self._stock.rules, [each for each in close if each in far], far
+        )
 
     def wind_up(self, share: float) -> None:
         """Leaves it at most this share of its allowance."""
@@ -158,15 +170,14 @@ class PositionSearch:
             if is_sure:
                 self.is_whole = True
                 return
-        first = self.trials
         yield from self._tried(self._from(stock.written))
-        yield from self._tried(self._varied(first + _TRIALS_WITH_WRITTEN))
+        yield from self._tried(self._varied(self.trials + _TRIALS_WITH_WRITTEN, self._soon))
         for part in ("played", "made_up"):
             if self._effort.steps < self._last_step:
                 before, samples = self._effort.steps, getattr(stock, part)
                 self._last_step += self._effort.steps - before  # It serves later searches too.
                 yield from self._tried(self._from(samples))
-        yield from self._tried(self._varied(self.trials + _TRIALS_WITH_REAL_PIECES))
+        yield from self._tried(self._varied(self.trials + _TRIALS_WITH_REAL_PIECES, self._soon))
         self._variations.is_bold = True
         yield from self._tried(self._varied(None, until=self._last_step - self._allowance // 2))
         self._variations.options = [
@@ -175,6 +186,10 @@ class PositionSearch:
             for needed in self._needed
         ]
         yield from self._tried(self._varied(None))
+
+    @property
+    def _soon(self) -> int:
+        return self._effort.steps + self._allowance // _PARTS_FOR_SAMPLES
 
     @property
     def _needed(self) -> Sequence[frozenset[str]]:
@@ -233,10 +248,17 @@ class PositionSearch:
         positions = (self._under_options(each, keeps=False) for each in samples.positions)
         starts = list(filter(None, map(self._goal.put, positions)))
         self._starts += starts
-        yield from map(self._variations.with_a_part, calls)
-        for start in starts:
-            with suppress(NoValueError):
-                yield self._variations.asked_anew(start)
+        for trials, asked in (
+            (calls, self._variations.with_a_part),
+            (starts, self._variations.asked_anew),
+        ):
+            last_step = self._soon
+            self._random.shuffle(trials)
+            for trial in trials:
+                if self._effort.steps > last_step:
+                    break
+                with suppress(NoValueError):
+                    yield asked(trial)
 
     def _varied(self, most: int | None, until: int | None = None) -> Iterator[Trial]:
         random = self._random
@@ -244,12 +266,16 @@ class PositionSearch:
             self._effort.steps += _TO_VARY
             if self._effort.steps >= min(self._last_step, until or self._last_step):
                 return
+            if self._unswept and random.random() < 0.1:
+                yield from self._variations.near(self._unswept.pop())
             with suppress(NoValueError):
                 if not self._kept or random.random() < 0.15:
                     parent = self._variations.asked_anew(random.choice(self._starts))
                 else:
-                    rivals = random.choices(self._kept, k=random.choice((1, 2, 4)))
-                    parent = max(rivals, key=lambda each: (each[1], -each[2]))[0]
+                    rivals = random.choices(self._kept, k=random.choice((1, 2, 4, 4)))
+                    parent = max(
+                        rivals, key=lambda each: (1 + each[1]) ** 2 / max(each[2], _CHEAP / 4)
+                    )[0]
                 yield self._variations.of(parent)
 
     def _judged(self, trial: Trial) -> Verdict:
@@ -277,7 +303,9 @@ class PositionSearch:
         if len(self._kept) >= _MOST_KEPT:
             rivals = self._random.sample(range(len(self._kept)), 3)
             del self._kept[min(rivals, key=lambda at: self._kept[at][1])]
-        self._kept.append((verdict.trial, verdict.warmth, sum(each.steps for each in verdict.runs)))
+        cost = sum(each.steps + _TO_VARY * len(each.replies) for each in verdict.runs)
+        self._kept.append((verdict.trial, verdict.warmth, cost))
+        self._unswept += [verdict.trial] * (cost < _CHEAP)
 
 
 def _subject_in(rulebook: Rulebook, subject: Subject) -> object:

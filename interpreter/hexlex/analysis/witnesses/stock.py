@@ -103,6 +103,7 @@ class Stock:
         self.rules = Version(ruleset, self.effort)
         self.barred = barred | {each.partition("=")[0] for each in ruleset.options}
         self.verdicts: dict[File, ExampleResult] = {}  # Of the examples that it has run.
+        self.examples = list(ruleset.files.examples.items())
         self._most = most
         self._runs_rules = runs_rules
         self._room = ruleset.limits.places
@@ -130,7 +131,7 @@ class Stock:
     @cached_property
     def written(self) -> Samples:
         """The scenarios and the examples. Of very many examples, an even spread."""
-        samples, examples = Samples(list(self.scenarios)), list(self.ruleset.files.examples.items())
+        samples, examples = Samples(list(self.scenarios)), self.examples
         for name, file in examples[:: len(examples) // self._most + 1]:
             if self._room <= 0:
                 break

@@ -116,8 +116,19 @@ class Trial:
         return trial.changed(changes)
 
     @property
+    def seen_code(self) -> str:
+        """What a rule of sight is asked about: some state, a field, or which piece it is."""
+        assert isinstance(self.subject, Routine)
+        if isinstance(state := self.subject.conceals, types.Field):
+            return address_code((state, self.arguments[1:] or None))
+        _, thing, part = self.arguments
+        return f"{_code(thing)}.{part}" if part else _code(thing)
+
+    @property
     def code(self) -> str:
         """The question as one would type it."""
+        if isinstance(self.subject, Routine) and self.subject.conceals:
+            return f"sees({as_code(self.arguments[0])}, {self.seen_code})"
         if isinstance(self.subject, Routine):
             call = call_code(self.subject.name, self.arguments)
             return f"{call}.{self.part}" if self.part else call

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 from hexlex.analysis.witnesses.stages import Address, things_in
@@ -12,13 +13,14 @@ from hexlex.analysis.witnesses.trials import Replies, Trial
 from hexlex.analysis.witnesses.values import NoValueError, ValuePicker, patch
 from hexlex.analysis.witnesses.versions import Version
 from hexlex.checker import types
-from hexlex.checker.model import Routine, UncertainValue
+from hexlex.checker.model import IDENTITY, Routine, UncertainValue
 from hexlex.checker.types import Field, Kind
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Piece, Place, Value
 from hexlex.runtime.linkage import Mode
 
 _Move = Callable[[Trial], Trial]
+_MOST_DICE_SWEPT, _MOST_VALUES_SWEPT = 3, 12
 _PATCHES = (2, 3, 7, 7, 19, 19, 60, 170)  # How many places are changed at once.
 
 
@@ -60,6 +62,19 @@ class Variations:
         is_action = isinstance(trial.subject, Routine) and trial.subject.category == "action"
         return self._listed(trial, keeps=True) if is_action and random.random() < 0.6 else trial
 
+    def near(self, trial: Trial) -> Iterator[Trial]:
+        """Each face of its first dice, and each value of an argument that has only a few."""
+        dice, given = trial.replies.dice, trial.arguments
+        for at, face in product(range(min(len(dice), _MOST_DICE_SWEPT)), range(1, 7)):
+            if face != dice[at]:
+                rolled = (*dice[:at], face, *dice[at + 1 :])
+                yield replace(trial, replies=replace(trial.replies, dice=rolled))
+        parameters = trial.subject.parameters if isinstance(trial.subject, Routine) else []
+        for at, (_, type_) in enumerate(parameters):
+            for value in (types.finite_values(type_, 1000) or [])[:_MOST_VALUES_SWEPT]:
+                if value != given[at]:
+                    yield replace(trial, arguments=(*given[:at], value, *given[at + 1 :]))
+
     # ---- The question
 
     def asked_anew(self, trial: Trial) -> Trial:
@@ -73,8 +88,13 @@ class Variations:
         return self._listed(trial, keeps=False) if routine.category == "action" else trial
 
     def with_a_part(self, trial: Trial) -> Trial:
-        """A table's record is asked for a field at a time, since another may be unknown."""
+        """One field of what is hidden; or of a table's record, since another may be unknown."""
         routine = trial.subject
+        if isinstance(routine, Routine) and isinstance(routine.conceals, Kind):
+            player, thing, _ = trial.arguments
+            kind = trial.stage.world.kind_of.get(thing, routine.conceals)
+            part = self._random.choice([*kind.fields, *[IDENTITY] * kind.is_piece])
+            return replace(trial, arguments=(player, thing, part))
         is_table = isinstance(routine, Routine) and routine.category == "table"
         if (
             is_table

@@ -41,9 +41,9 @@ STOPS: Final = ("unknown", "conflict", "gap", "invariant")
 EXPECTABLE: Final = (FINISHED, REFUSED, *STOPS)
 
 STEPS_A_TRIAL: Final = 1_000_000
-_MOST_ANSWERS = 1_000
+_PATIENCES = (40, 40, 200, 1_000)  # How many answers a trial may make up before it is given up.
 # What is done besides running the rules, in steps that take about as long.
-_TO_START, _TO_CHANGE, _TO_ANSWER, _TO_COMPILE, _TO_LINK = 500, 15, 250, 900, 250
+_TO_START, _TO_CHANGE, _TO_ANSWER, _TO_LINK = 500, 15, 250, 250
 
 
 @dataclass
@@ -161,13 +161,9 @@ class Version:
         if (linked := (program, mode, trial.subject, trial.stage, trial.absent)) in self._ready:
             return
         self._ready.add(linked)
-        graph = program.active_rules.dependencies
-        own = [trial.subject] if isinstance(trial.subject, Routine) else []
-        for routine in (*own, *graph.reached(trial.subject)):
-            self.effort.steps += _TO_LINK
-            if (program, mode, routine) not in self._ready:
-                self._ready.add((program, mode, routine))
-                self.effort.steps += _TO_COMPILE * len(graph.nodes(routine))
+        self.effort.steps += _TO_LINK * len(
+            program.active_rules.dependencies.reached(trial.subject)
+        )
 
     def keeps_invariants(self, trial: Trial) -> bool:
         if not self.ruleset.rulebook.invariants:
@@ -235,7 +231,7 @@ def _is_legal(machine: Machine, action: Routine, trial: Trial) -> bool:
 
 
 class _Answerer:
-    """Each trial has a temper of its own: how readily it passes, and whether its dice run wild."""
+    """Each trial has a temper of its own: how it passes, how it rolls, and when it gives up."""
 
     def __init__(self, machine: Machine, run: TrialRun, strictly: bool) -> None:
         self._machine = machine
@@ -256,9 +252,10 @@ class _Answerer:
         self._random = Random(run.trial.seed)
         self._idleness = self._random.choice((0, 0, 0.3, 0.9))
         self._wildness = self._random.choice((0, 0, 0.5))
+        most = len(run.trial.replies) + self._random.choice(_PATIENCES)
         while run.ending == FINISHED and (request := machine.request):
             self.count += 1
-            if self.count > _MOST_ANSWERS or machine.steps > 5 * STEPS_A_TRIAL:
+            if self.count > most or machine.steps > 5 * STEPS_A_TRIAL:
                 run.ending = TOO_LONG
             elif isinstance(request, Roll):
                 self._roll(request)

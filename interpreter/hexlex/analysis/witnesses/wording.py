@@ -19,10 +19,12 @@ from hexlex.naming.names import arguments_of, name_of, namer_for
 from hexlex.runtime.context import RuleError
 
 _MOST_TOLD = 8
+_ENDED_EARLY = {
+    versions.OTHER_DICE: "not all those dice are rolled",
+    versions.OTHER_CHOICES: "not all those choices are made",
+}
 _ENDINGS = {
     REFUSED: "it is not allowed",
-    versions.OTHER_DICE: "fewer dice are rolled",
-    versions.OTHER_CHOICES: "fewer choices are made",
     versions.BARRED_CHOICE: "that choice is not allowed",
     "limit": "the rules run on without end",
     "gap": "the rules give no answer",
@@ -79,6 +81,8 @@ def _field_words(field: types.Field, value: Value, joint: str) -> str:
 def statement_words(run: TrialRun) -> str | None:
     """What a yes-or-no rule has said, as a statement that needs no question before it."""
     routine = run.trial.subject
+    if isinstance(routine, Routine) and routine.conceals:
+        return None
     if (
         isinstance(routine, Routine)
         and routine.is_pure
@@ -100,11 +104,17 @@ def question_words(trial: Trial) -> str:
         return "Is this position allowed?"
     if not isinstance(routine, Routine):
         return f"Is it so that {trial.code}?"
+    if routine.conceals:
+        return f"Does {name_of(trial.arguments[0])} see `{trial.seen_code}`?"
     arguments = arguments_of(routine, trial.arguments)
     if not routine.is_pure:
         return f"What comes of “{call_words(trial)}”{_replies_words(trial.replies)}?"
     if routine.result is types.BOOL:
         return f"Is it so that {calls.statement(routine, arguments, True)}?"
+    if routine.category == "table" and not calls.definition_of(routine).phrase:
+        keys = english.listed(calls.labelled(routine, arguments))
+        part = f" as “{english.spaced(trial.part)}”" if trial.part else ""
+        return f"What does the table “{english.spaced(routine.name)}” give{part} for {keys}?"
     noun = calls.noun_phrase(routine, arguments)
     if trial.part:
         return f"What is “{english.spaced(trial.part)}” in {noun}?"
@@ -136,7 +146,8 @@ def answer_words(
     run: TrialRun, addresses: Iterable[Address] = (), *, with_value: bool = True
 ) -> str:
     """How it ended, and the values that it left at those addresses."""
-    if run.ending != FINISHED:
+    is_early = run.ending in _ENDED_EARLY and run.waiting is None
+    if run.ending != FINISHED and not is_early:
         return _stop_words(run)
     routine = run.trial.subject if isinstance(run.trial.subject, Routine) else None
     value = name_of(namer_for(routine)(run.value))
@@ -148,6 +159,7 @@ def answer_words(
         told[_MOST_TOLD:] = [counted(len(told) - _MOST_TOLD, "more change")]
     if run.victory:
         told.append(f"the game ends: {ending(run.victory[0])}")
+    told += [_ENDED_EARLY[run.ending]] if is_early else []
     return "; ".join(told) or "it is allowed"
 
 
@@ -156,7 +168,7 @@ def _stop_words(run: TrialRun) -> str:
     cited = english.listed(map(str, sections))
     if run.ending == "conflict" and sections[1:]:
         return f"{cited} contradict each other"
-    if run.waiting and run.ending in (versions.OTHER_DICE, versions.OTHER_CHOICES):
+    if run.waiting and run.ending in _ENDED_EARLY:
         return f"the rules go on to ask for {describe(run.waiting)}"
     if run.ending == "invariant":
         return f"the position breaks {cited or 'an invariant'}"

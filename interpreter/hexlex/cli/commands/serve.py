@@ -37,6 +37,7 @@ _USUAL_PORT = 8866
 @click.option(
     "--url", metavar="URL", help="With --listen, where players reach it, as behind a proxy."
 )
+@click.option("--compare", metavar="OLD", help="Offer to show what changes from this ruleset.")
 @click.option("--no-open", is_flag=True, help="Do not open the browser.")
 @ruleset_command
 def serve(
@@ -45,27 +46,34 @@ def serve(
     port: int | None,
     listen: str | None,
     url: str | None,
+    compare: str | None,
     no_open: bool,
 ) -> int:
     """Open the workbench in the browser: play, trace, step through examples, and edit."""
     if not (find_spec("starlette") and find_spec("uvicorn")):
         advice = "in hexlex's folder, run `pip install '.[web]'`"
         raise error("missing-extra", "the workbench needs starlette and uvicorn", None, advice)
+    if listen is not None and compare is not None:
+        raise click.UsageError("Give --listen or --compare, not both.")
     if listen is not None:
         _host(settings, ruleset, *_address(listen, port), url and _public(url), no_open)
     elif url is not None:
         raise click.UsageError("--url goes with --listen.")
     else:
-        _serve_alone(settings, ruleset, port, no_open)
+        _serve_alone(settings, ruleset, port, compare, no_open)
     return 0
 
 
-def _serve_alone(settings: Settings, ruleset: str, port: int | None, no_open: bool) -> None:
+def _serve_alone(
+    settings: Settings, ruleset: str, port: int | None, compare: str | None, no_open: bool
+) -> None:
     from hexlex.web.server import address, application, listen, server
     from hexlex.web.workbench import Workbench
 
+    others = [] if compare is None else [settings.load(compare)]
     loaded = settings.load(ruleset)
     with closing(Workbench(loaded, Path.cwd())) as workbench:
+        workbench.comparisons.others += others
         try:
             listening = listen(_USUAL_PORT if port is None else port)
         except HexlexError:

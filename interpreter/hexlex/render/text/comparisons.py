@@ -29,14 +29,14 @@ from hexlex.render.text.traces import citation_text
 from hexlex.runtime.plain import json_value
 
 _MOST_DATA = 20
-_FLAGS = {
+FLAGS = {
     "prose_without_code": "its prose changed, but not its code",
     "code_without_prose": "its code changed, but not its prose",
 }
 
 
-def _flags(comparison: RulesetComparison) -> Iterator[tuple[str, Section]]:
-    return ((kind, each) for kind in _FLAGS for each in vars(comparison.sections)[kind])
+def flagged(comparison: RulesetComparison) -> Iterator[tuple[str, Section]]:
+    return ((kind, each) for kind in FLAGS for each in vars(comparison.sections)[kind])
 
 
 def _by_sections(rulings: list[ChangedRuling]) -> list[list[ChangedRuling]]:
@@ -82,7 +82,7 @@ def odds_title(odds: MovedOdds) -> str:
     told = [setting_words(shown.trial), f"The chances of {what} after “{call_words(shown.trial)}”."]
     told += ["Each decision takes its first option."] * bool(_policy(odds))
     if odds.new is None:
-        told.append(f"The new rules give none, since on some rolls {shown.answers()[1]}.")
+        told.append(f"The new rules have no odds here, since on some rolls {shown.answers()[1]}.")
     return " ".join(filter(None, told))
 
 
@@ -97,7 +97,7 @@ def conclusion(comparison: RulesetComparison) -> Iterator[str]:
         how = (
             "every case of what changed was tried"
             if investigations
-            else "the rules' code is the same"
+            else "every rule, table, procedure and action has the same code"
         )
         yield f"No ruling changes. That is proved: {how}."
         return
@@ -144,12 +144,12 @@ def comparison_lines(comparison: RulesetComparison, view: Display) -> Iterator[T
 
 
 def _section_lines(comparison: RulesetComparison, view: Display) -> Iterator[Text]:
-    flags = {section: kind for kind, section in _flags(comparison)}
+    flags = {section: kind for kind, section in flagged(comparison)}
     for kind, sections in comparison.sections.by_kind().items():
         for section in sections:
             yield Text.assemble(f"  {kind:<10}", citation_text(section, view.width - 12))
             if section in flags:
-                yield Text(f"{'':<14}check it: {_FLAGS[flags[section]]}", "yellow")
+                yield Text(f"{'':<14}check it: {FLAGS[flags[section]]}", "yellow")
     for change in comparison.data[:_MOST_DATA]:
         yield from wrapped(str(change), view.width, f"  {'data':<10}", " " * 14)
     if more := comparison.data[_MOST_DATA:]:
@@ -175,9 +175,9 @@ def _odds_lines(odds: MovedOdds, view: Display) -> Iterator[Text]:
     rows = odds_rows(odds)
     width = max(cell_len(name) for name, _, _ in rows)
     for name, old, new in rows:
-        moved = f" → {new:>7}" if new != old else ""
+        moved = f" → {new:>7}" if odds.new and new != old else ""
         padding = " " * (width - cell_len(name))
-        yield Text(f"    {name}{padding}  {old:>7}{moved}", "" if moved else "dim")
+        yield Text(f"    {name}{padding}  {old:>7}{moved}", "dim" if new == old else "")
 
 
 def _example_lines(examples: list[ChangedVerdict], view: Display) -> Iterator[Text]:
@@ -199,8 +199,8 @@ def comparison_json(comparison: RulesetComparison) -> dict[str, Any]:
         "new": comparison.new,
         "sections": {kind: [each.citation for each in group] for kind, group in sections.items()},
         "flags": [
-            {"citation": section.citation, "kind": kind, "message": _FLAGS[kind]}
-            for kind, section in _flags(comparison)
+            {"citation": section.citation, "kind": kind, "message": FLAGS[kind]}
+            for kind, section in flagged(comparison)
         ],
         "data": list(map(str, comparison.data)),
         "rulings": list(map(ruling_json, comparison.rulings)),

@@ -32,6 +32,10 @@ def found_paragraphs(found: FoundPosition) -> list[str]:
     if found.section:
         without = f" Without {found.section}: {found.without}." if found.without else ""
         told.append(f"{found.question} {sentence(found.answer)}{without}")
+        if found.only_applies:
+            told.append(
+                f"That cites {found.section}, but no answer was found that its amendments change."
+            )
     return told + step_paragraphs(found.witness.traced().steps[0], _MOST_SENTENCES)
 
 

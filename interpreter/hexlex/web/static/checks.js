@@ -32,14 +32,14 @@ class Checks extends EventTarget {
   }
 
   get summary() {
-    const [waiting, failed, misprinted] = ["waiting", "fail", "misprint"].map(
-      (each) => this.having(each).length,
-    );
+    const kinds = ["waiting", "fail", "misprint", "unconfirmed"];
+    const [waiting, failed, misprinted, unconfirmed] = kinds.map((it) => this.having(it).length);
     if (!this.examples.length) return "There are no worked examples yet.";
     const parts = [
-      `${this.examples.length - waiting - failed} passed`,
+      `${this.examples.length - waiting - failed - unconfirmed} passed`,
       misprinted && `${misprinted} of them with misprints`,
       failed && `${failed} failed`,
+      unconfirmed && `${unconfirmed} unconfirmed`,
       waiting && `${waiting} to run`,
     ];
     return `Examples: ${parts.filter(Boolean).join(", ")}.`;

@@ -8,7 +8,7 @@ import { assumptions, problem, problemsOf, worded } from "./parts.js";
 import { closeRules } from "./rules.js";
 import { forgetMoment, outcome, showFirst, visibleLines } from "./tree.js";
 
-const SIGNS = { pass: "✓", fail: "✗", misprint: "!", waiting: "…" };
+const SIGNS = { pass: "✓", fail: "✗", misprint: "!", unconfirmed: "?", waiting: "…" };
 
 const panel = byId("examples");
 const latest = new Latest();
@@ -48,7 +48,7 @@ function drawList() {
           {},
           name,
           printed && " · from the source",
-          status === "misprint" && " · misprint",
+          ["misprint", "unconfirmed"].includes(status) && ` · ${status}`,
         ),
       ),
     );

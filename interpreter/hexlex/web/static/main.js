@@ -4,6 +4,7 @@ import { ask } from "./api.js";
 import { author } from "./author.js";
 import { board } from "./board.js";
 import { checks } from "./checks.js";
+import { compare } from "./compare.js";
 import { learnLink, link, showTitle } from "./distance.js";
 import { byId, fill, isTyping } from "./dom.js";
 import { listenForEchoes } from "./echoes.js";
@@ -18,7 +19,7 @@ import { closeRules, learnSections, listenForRules, setOptions } from "./rules.j
 import { listenForStanding } from "./standing.js";
 import { forgetMoment, leaveTrace } from "./tree.js";
 
-const PANELS = new Map(Object.entries({ play, games: hosting, examples, author }));
+const PANELS = new Map(Object.entries({ play, games: hosting, examples, compare, author }));
 const PULSE = 600;
 
 let panel = null;
@@ -79,6 +80,7 @@ async function learnRuleset() {
   play.learn(ruleset);
   if (link.role) hosting.learn(ruleset);
   examples.learn(ruleset, address()[1]);
+  compare.learn(ruleset);
   learnSections(ruleset);
   try {
     if (!panel) await route();
