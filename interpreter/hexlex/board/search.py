@@ -158,11 +158,10 @@ def _cheapest_first(
     best = dict.fromkeys(starts, 0)
     previous: dict[Place, Place] = {}
     heap, waiting = [0], {0: list(best)}
-    left = 0
+    known, left = best.get, 0
     while heap:
         places = waiting.pop(spent := heappop(heap))
-        if len(places) > 1:
-            places.sort(key=by_index)
+        places.sort(key=by_index)
         if (left := left + len(places)) >= _PLACES_A_PAYMENT:
             movement.spend(left, scale)
             left = 0
@@ -183,7 +182,7 @@ def _cheapest_first(
                 continue
             may_stop = stop if here in previous else None
             for there, cost, note in onward:
-                if cost < room and (there not in best or spent + cost < best[there]):
+                if (total := spent + cost) < known(there, beyond):
                     if may_stop:
                         if may_stop(here):
                             break
@@ -194,8 +193,7 @@ def _cheapest_first(
                                 raise note.with_traceback(None)
                             movement.heed(note, None)
                             heard.add(note)
-                        best[there] = total = spent + cost
-                        previous[there] = here
+                        best[there], previous[there] = total, here
                         if total in waiting:
                             waiting[total].append(there)
                         else:
@@ -204,7 +202,7 @@ def _cheapest_first(
                 elif (
                     note
                     and note not in heard
-                    and spent < best.get(there, beyond)
+                    and spent < known(there, beyond)
                     and isinstance(note, int)
                     and movement.heed(note, (here, there, may_stop))
                 ):
