@@ -48,7 +48,7 @@ def bare(position, number):
 def simulate(position, number):
     more = [] if IS_THE_RELEASE else [(), _seen.setdefault(position.world, Seen(position))]
     played = play_one(position, 0, number, 100_000, *more)[0]
-    return played.answers, played.winner
+    return played.answers, played.winner if IS_THE_RELEASE else next(iter(played.winners), None)
 
 
 if __name__ == "__main__":
