@@ -42,10 +42,10 @@ def diff(
         comparison = compare(earlier.under(frozenset()), earlier.options, seed, effort, progress)
     else:
         comparison = compare(earlier, settings.load(new), seed, effort, progress)
+    if errata:
+        write_file(errata, errata_sheet(comparison).encode())
     if settings.as_json:
         show_json(comparison_json(comparison))
     else:
         show(comparison_lines(comparison, screen()))
-    if errata:
-        write_file(errata, errata_sheet(comparison).encode())
     return AT_FAULT if exit_code and comparison.differs else 0

@@ -44,10 +44,10 @@ def find(
     found = find_position_for(
         settings.load(ruleset), condition, section, reachable=reachable, seed=seed, effort=effort
     )
+    if out and found.witness:
+        write_file(out, found.witness.text.encode())
     if settings.as_json:
         show_json(found_json(found))
     else:
         show(found_lines(found, screen(), with_example=out is None))
-    if out and found.witness:
-        write_file(out, found.witness.text.encode())
     return 0 if found.witness else AT_FAULT
