@@ -165,6 +165,12 @@ def test_a_freshly_imported_rulebook(tmp_path):
     assert "[12.4]" in found["message"]
 
 
+def test_the_prose_is_read_after_the_files_have_been_read_again(make_ruleset):
+    ruleset = LoadedRuleset(make_ruleset(f"{BASE}> See 12.4.\n"))
+    ruleset.afresh()  # As the hunt for contradictions does.
+    assert [each.span.text for each in proofread(ruleset).warnings] == ["12.4"]
+
+
 @pytest.mark.parametrize("folder", RULESETS, ids=lambda each: each.name)
 def test_our_own_prose_has_few_false_alarms_and_each_is_accepted(folder):
     ruleset = LoadedRuleset(folder)

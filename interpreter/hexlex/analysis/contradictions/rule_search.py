@@ -186,7 +186,7 @@ class RuleSearch:
         """A variant may idle what it inherits, and errata may leave a `permit` nothing to lift."""
         own_sources = self._ruleset.files.folders[-1].sources.values()
         has_a_use = line.verb != "permit" or any(line in each.yields_to for each in self._lines)
-        return has_a_use and any(line.span.source is each for each in own_sources)
+        return has_a_use and any(line.span.source.name == each.name for each in own_sources)
 
     def _prove_idle(self, line: Amendment) -> None:
         """Whether it applies is up to its `when`, the forbids, and whatever sets those aside."""

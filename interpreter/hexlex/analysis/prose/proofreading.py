@@ -37,8 +37,9 @@ class Proofreading:
 def proofread(ruleset: LoadedRuleset) -> Proofreading:
     """Reads the ruleset's own sections. While its code has errors, only references are checked."""
     reader, found = Proofreader(ruleset), Proofreading()
-    own = set(map(id, ruleset.files.folders[-1].sources.values()))
-    for text in (each for each in reader.texts if id(each.section.extent.source) in own):
+    # By name, since an analysis that has run before may have read the files again.
+    own = {each.name for each in ruleset.files.folders[-1].sources.values()}
+    for text in (each for each in reader.texts if each.section.extent.source.name in own):
         section, used = text.section, set()
         accepted = dict(_accepted(section))
         for slip in reader.slips(text, found.read):
