@@ -3,13 +3,13 @@
 import platform
 import sys
 
-from benchmarks import examples, games, growth, hosting, prose, rows, witnesses
+from benchmarks import examples, games, growth, hosting, prose, rows, strength, witnesses
 
 ROWS = rows.ROWS | games.ROWS
 
 
 def main(wanted: list[str]) -> None:
-    known = [*ROWS, "growth", "examples", "hosting", "prose", "witnesses"]
+    known = [*ROWS, "growth", "examples", "hosting", "prose", "strength", "witnesses"]
     if unknown := set(wanted) - set(known):
         sys.exit(f"no benchmark is called {', '.join(unknown)}; use one of {', '.join(known)}")
     print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}\n")
@@ -25,6 +25,8 @@ def main(wanted: list[str]) -> None:
         hosting.report()
     if "prose" in wanted:
         prose.report()
+    if "strength" in wanted:
+        strength.report()
     if "witnesses" in wanted:
         witnesses.report()
 

@@ -225,6 +225,7 @@ class Outlook:
         if is_wanted:
             return appeal * (0.5 if self.ahead.is_won else 1)
         soonest = min(self._approach[goal].values(), default=_MOST_TURNS)
+        appeal *= 1 if self.ahead.is_won else weights.KEEPING_WHEN_BEHIND
         return appeal / (1 + soonest * soonest / 4) * (1 if soonest <= left + 0.3 else 0.05)
 
     def _costs(self, going: Going, pace: float, places: tuple[Place, ...]) -> list[float]:

@@ -19,6 +19,7 @@ SCREENING = 3.0  # For a defender, a step off the enemy's way is as bad as so ma
 # The power to send to a goal, for each unit of the enemy's that is near it.
 TO_TAKE = 2.5
 TO_KEEP = 1.6
+KEEPING_WHEN_BEHIND = 0.4  # Keeping what it has will not win, so it counts for only so much.
 
 # Shares of a goal's worth: for standing in it, and for the enemy's not standing there.
 HOLDING = 0.35
@@ -26,7 +27,7 @@ EVICTING = 0.3
 STEPPING_BACK = 0.7  # The share of that which is lost while they stand next to it.
 NEAR_A_GOAL = 0.5  # An enemy that stands in a goal is worth so much more.
 
-TRANSIENCE = 0.25  # Goals count for less, by this much for each turn that is left.
+TRANSIENCE = 0.18  # Goals count for less, by this much for each turn that is left.
 WORTH_A_TURN = 0.3  # A piece counts for this share more with each turn left, up to the whole.
 JOINING = 0.05  # The share of itself that a piece must add to an assault, to be brought up.
 SHARING = 0.05  # The same for joining an attack, where it could join another.
