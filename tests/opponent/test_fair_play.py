@@ -92,3 +92,20 @@ def test_which_piece_is_which_does_not_change_its_answer(tmp_path):
     picks = [[lifted(order, seed) for seed in range(5)] for order in ("xyz", "yzx", "zxy")]
     assert picks[0] == picks[1] == picks[2]
     assert not {label for label, _ in picks[0]} & {*"xyz"}
+
+
+def test_a_python_player_that_peeks_sees_only_a_guess(tmp_path):
+    class Peeker:
+        def answer(self, game):
+            return game.evaluate("coin")
+
+    ruleset = load(tmp_path, CALLING.format(hide="hide coin from p when p != a", seen="seen by a"))
+
+    def called(laid, seed):
+        game = ruleset.start(players={"b": Peeker()}, seed=seed)
+        game.answer(laid)
+        return game.log()[-1]["answer"]
+
+    heads, tails = ([called(each, seed) for seed in range(8)] for each in ("heads", "tails"))
+    assert heads == tails
+    assert set(heads) == {"heads", "tails"}

@@ -20,6 +20,12 @@ def test_a_record_keeps_the_computers_seat(typed, tmp_path):
     assert run("replay", path).status == 0
 
 
+def test_a_hint_can_be_typed_back(typed):
+    hinted = typed("hint;quit", "play", FORD, "--no-record").out.split("Hint: ")[1].splitlines()
+    assert "towards 0603" in hinted[1]
+    assert " moves to " in typed(f"{hinted[0]};quit", "play", FORD, "--no-record").out
+
+
 @pytest.mark.parametrize(
     ("flags", "said"),
     [

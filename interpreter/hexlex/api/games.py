@@ -154,6 +154,7 @@ class Game:
         prompt, adviser = self._pending(player), self._adviser(level)
         if prompt.is_chance:
             return self.random_answer(random, player=player)
+        self._read = None
         self._drawn = (plain_answer(hint_for(prompt, adviser, random).answer),)
         return self._drawn[0]
 

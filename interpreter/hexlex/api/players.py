@@ -7,12 +7,10 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
 from hexlex.api.arguments import as_integer, as_string, bad_argument
-from hexlex.core.diagnostics import HexlexError
-from hexlex.core.values import Value
-from hexlex.game.players import PlayerError, Seats, player_named
-from hexlex.game.prompts import Prompt
+from hexlex.game.players import Seats, player_named
 from hexlex.game.session import Session
 from hexlex.loading.position import Position
+from hexlex.opponent.guests import GuestPlayer
 from hexlex.opponent.seating import computer_levels, with_computers
 
 if TYPE_CHECKING:
@@ -23,7 +21,7 @@ class Player(Protocol):
     """Anything with this method can take a seat."""
 
     def answer(self, game: Game) -> object:
-        """The answer to `game.request`. The game is a copy, in which nobody is seated."""
+        """The answer to `game.request`. The game is a copy, with a guess for each secret."""
 
 
 @dataclass(frozen=True)
@@ -37,16 +35,8 @@ class Hint:
         return self.reason
 
 
-@dataclass(frozen=True)
-class _Seated:
-    player: Player
-    game_of: Callable[[Session], Game]
-
-    def answer(self, prompt: Prompt) -> Value:
-        try:
-            return prompt.read(self.player.answer(self.game_of(Session(prompt.game.copy(), ""))))
-        except HexlexError as failure:
-            raise PlayerError(*failure.diagnostics) from failure
+def _seated(player: Player, seed: int, game_of: Callable[[Session], Game]) -> GuestPlayer:
+    return GuestPlayer(lambda session: player.answer(game_of(session)), seed)
 
 
 def seats_for(
@@ -60,11 +50,12 @@ def seats_for(
     rulebook = position.ruleset.rulebook
     if not isinstance(players := {} if players is None else players, Mapping):
         raise bad_argument("`players` is no mapping", 'write `players={"red": "computer"}`')
-    own: dict[str, _Seated] = {}
+    number = 0 if seed is None else as_integer("seed", seed)
+    own: dict[str, GuestPlayer] = {}
     for name, each in players.items():
         player_named(rulebook, as_string("players", name))
         if not isinstance(each, str) and callable(getattr(each, "answer", None)):
-            own[name] = _Seated(each, game_of)
+            own[name] = _seated(each, number, game_of)
         elif each not in ("computer", "random"):
             advice = 'give "computer", "random", or an object with a method `answer`'
             raise bad_argument(f"`{each!r}` cannot play {name}", advice)
@@ -72,7 +63,6 @@ def seats_for(
         [name for name, each in players.items() if name not in own and each == kind]
         for kind in ("random", "computer")
     )
-    number = 0 if seed is None else as_integer("seed", seed)
     seats = Seats.taken(rulebook, random, number, own_dice=seed is None)
     levels = computer_levels(position.ruleset, computer, level)
     return with_computers(replace(seats, players=own, computer=levels))

@@ -445,7 +445,8 @@ class Ruleset:
                 advice = "; every answer is still legal, so `retell=True` goes on"
                 found = replace(found, suggestion=found.suggestion + advice)
             raise HexlexError(found)
-        session = Session.replayed(done, seats_for(done.game.position, players, seed, level, Game))
+        start = Session.replayed(done).start_position
+        session = Session.replayed(done, seats_for(start, players, seed, level, Game))
         if doubts := doubts_text(audit_dice(read, session.start_position)):
             warnings.warn(f"the record has {doubts}: `audit` lists them", stacklevel=2)
         return Game(session)

@@ -19,7 +19,7 @@ from hexlex.core.wording import counted
 from hexlex.files.encodings import decode
 from hexlex.files.folder import MANIFEST, Folder
 from hexlex.files.rows import pipe_rows
-from hexlex.files.ruleset import File, locate
+from hexlex.files.ruleset import ADVICE, File, locate
 from hexlex.files.writing import write_file
 from hexlex.formatter.layout import formatted
 from hexlex.render.text.diagnostics import diagnostics_json
@@ -105,7 +105,7 @@ def _files_under(start: Path, limits: Limits) -> Iterator[File]:
         if MANIFEST in names:
             folder = _folder(Path(parent), limits)
             rules = (name for name in folder.names_in("rules") if name.lower().endswith(_SUFFIX))
-            yield from (File(folder, name) for name in rules)
+            yield from (File(folder, name) for name in (*rules, *filter(folder.has, [ADVICE])))
 
 
 def _format(file: File, check: bool) -> bool:
