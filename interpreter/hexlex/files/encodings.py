@@ -37,6 +37,7 @@ _CHARACTER_SETS = re.compile(
     r"|mac-\w+"
 )
 JAPANESE, WESTERN = "cp932", "cp1252"
+_JAPANESE_WORD = re.compile("[\u3040-\u30ff\u4e00-\u9fff]{2}")
 _TITLES = {JAPANESE: "Shift-JIS", WESTERN: "Windows-1252"}
 
 
@@ -56,7 +57,7 @@ class Decoded:
     encoding: str = "utf-8"
     mark: bytes = b""
     line_end: str = "\n"
-    guess: Diagnostic | None = None  # The warning, if the encoding had to be guessed.
+    guess: Diagnostic | None = None  # The warning, if the encoding is guessed or in doubt.
 
     def warn(self) -> Decoded:
         if self.guess:
@@ -91,6 +92,8 @@ def decode(data: bytes, name: str, usual: str = "") -> Decoded:
         encoding = _declared(body, name, usual)
         if not encoding:
             encoding, guess = _guessed(body, name, at)
+        elif encoding in _TITLES and not _COMMENT.match(body[:1000]):
+            guess = _doubt(body, name, at, encoding)
     if (at := _first_fault(body, encoding)) is not None:
         message = (
             f"this file should be {_TITLES.get(encoding, encoding.upper())}, but here it is not"
@@ -183,6 +186,24 @@ def _guessed(data: bytes, name: str, at: int) -> tuple[str, Diagnostic]:
         )
     span = _span_at(best.encoding, data, name, at)
     return best.encoding, Diagnostic("encoding", message, span, suggestion, "warning")
+
+
+def _doubt(data: bytes, name: str, at: int, usual: str) -> Diagnostic | None:
+    """A warning, if a file that is read in the manifest's encoding looks to be in the other."""
+    other = WESTERN if usual == JAPANESE else JAPANESE
+    if _first_fault(data, other) is not None:
+        return None
+    # Western accents stand alone among plain letters, and Japanese characters come in runs.
+    is_japanese = bool(_JAPANESE_WORD.search(data.decode(JAPANESE)))
+    if is_japanese == (usual == JAPANESE) or _guessed(data, name, at)[0] == usual:
+        return None
+    message = (
+        f"this file is read as {_TITLES[usual]}, as `ruleset.yaml` says, "
+        f"but it looks like {_TITLES[other]}"
+    )
+    line = f"# encoding: {_TITLES[other].lower()}"
+    suggestion = f"if it is, start the file with the line `{line}`; or save it as UTF-8"
+    return Diagnostic("encoding", message, _span_at(usual, data, name, at), suggestion, "warning")
 
 
 def _span_at(encoding: str, data: bytes, name: str, byte: int) -> Span:

@@ -119,3 +119,26 @@ def test_the_manifest_declares_for_its_folder_and_itself(make_ruleset):
 def test_a_wrong_name_in_the_manifest(make_ruleset):
     folder = make_ruleset("[1] T", manifest="encoding: zip")
     assert faults(folder) == [("ruleset.yaml", 4, "encoding")]
+
+
+@pytest.mark.parametrize(("encoding", "text"), [(e, t) for e, texts in SURE.items() for t in texts])
+def test_the_rulesets_encoding_is_not_doubted_when_it_is_right(encoding, text):
+    found = decode(f"> {text}\n".encode(encoding), "a", usual=encoding)
+    assert (found.text, found.guess) == (f"> {text}\n", None)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text", "usual"),
+    [
+        ("cp932", "敵の表", "cp1252"),
+        ("cp932", "歩兵", "cp1252"),
+        ("cp1252", "don\u2019t", "cp932"),
+        ("cp1252", "1½", "cp932"),
+    ],
+)
+def test_the_rulesets_encoding_wins_with_a_warning_when_it_looks_wrong(encoding, text, usual):
+    data = f"[1] T\n> {text}\n".encode(encoding)
+    found = decode(data, "a", usual=usual)
+    assert (found.text, found.guess.line) == (data.decode(usual), 2)
+    settled = decode(found.guess.suggestion.split("`")[-2].encode() + b"\n" + data, "a", usual)
+    assert (settled.text.endswith(f"> {text}\n"), settled.guess) == (True, None)
