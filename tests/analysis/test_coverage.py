@@ -100,3 +100,22 @@ def test_a_forbid_that_keeps_an_action_from_being_offered_is_reached(make_rulese
     folder = make_ruleset(rules, examples("turn()"), "players: Side")
     coverage = run("test", folder, "--coverage", "--json").json["coverage"]
     assert {each["citation"] for each in coverage["missed"]} == {"3"}
+
+
+@pytest.mark.parametrize(("goal", "cost", "unreached"), [("c", 3, []), ("d", 1, ["section"])])
+def test_a_forbid_that_forces_a_detour_is_reached(make_ruleset, goal, cost, unreached):
+    rules = """
+        [1] Steps
+        rule can_step(to: Place) -> bool = true
+        rule trip(to: Place) -> int? = cost_to(@a, to, allow=open_way(_, _))
+        rule open_way(from: Place, to: Place) -> bool = can_step(to)
+        [2] Marsh
+        forbid can_step(to) when to == @b
+    """
+    files = {
+        "maps/m.yaml": "areas: [a, b, c, d, e]\nedges: [{along: [a, b, c, e, d, a]}]",
+        "examples/one.yaml": f"title: A\nmap: m\nsteps:\n  - expect:\n      trip(@{goal}): {cost}",
+    }
+    tested = run("test", make_ruleset(rules, files), "--coverage", "--json")
+    assert tested.status == 0
+    assert [each["kind"] for each in tested.json["coverage"]["missed"]][:1] == unreached

@@ -67,14 +67,13 @@ class Coverage:
         """The ruleset must `expect_changes`."""
         for result in results:
             self.reached |= result.cited
-        # A forbid that keeps an action from being offered is never cited, since nothing happens.
-        # It has been reached if an example fails without it.
+        # A forbid that keeps an action from being offered, or a step out of a search, is never
+        # cited, since nothing happens. It has been reached if an example fails without it.
         rulebook = self._rulebook
         silent = {
-            line: dropped(action, line)
-            for action in rulebook.routines.values()
-            if action.category == "action"
-            for line in action.amendments
+            line: dropped(routine, line)
+            for routine in rulebook.routines.values()
+            for line in routine.amendments
             if line.verb == "forbid" and not self.reached & rulebook.probes[line]
         }
         if silent:
