@@ -140,3 +140,13 @@ def test_each_line_of_a_random_game_ends_its_own_trace(name):
         while node["kind"] not in ("note", "change", "victory"):
             node = node["children"][-1]
         assert node["kind"] == {"heading": "victory"}.get(line["kind"], line["kind"])
+
+
+def test_a_roll_opens_its_own_part_and_not_its_neighbours():
+    game, random = hexlex.load("napoleon").start(), Random(4)
+    for _ in range(40):
+        game.answer(game.random_answer(random))
+    rolls = [each["step"] for each in game.log() if each["kind"] == "chance"]
+    assert len(rolls) > 5
+    for step in rolls[:12]:
+        assert sum(each.startswith("roll ") for each in lines(game.why(step).trace)) == 1

@@ -9,7 +9,9 @@ from subprocess import PIPE
 
 import pytest
 
+import hexlex
 from hexlex.analysis.simulation import cluster, parallel
+from hexlex.core.diagnostics import error
 from support import FORD, run, tidy
 
 pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
@@ -89,6 +91,19 @@ def test_so_does_a_killed_process(monkeypatch):
     result = run("simulate", FORD, "--games", 2000, "--jobs", 2, "--json")
     assert (result.status, result.codes) == (1, ["worker-died"])
     assert 10 <= result.json["games"] < 2000
+
+
+def test_the_api_keeps_the_finished_games_too(monkeypatch):
+    lost = error("worker-died", "a worker was lost", None, "run it again")
+
+    def one_batch(simulation, jobs):
+        yield next(parallel.play_here(simulation))
+        raise lost
+
+    monkeypatch.setattr("hexlex.analysis.simulation.running.play_in_processes", one_batch)
+    games = hexlex.load(FORD).simulate(games=2000, jobs=2)
+    assert 0 < games.games < 2000
+    assert [each.code for each in games.diagnostics] == ["worker-died"]
 
 
 @pytest.mark.parametrize(

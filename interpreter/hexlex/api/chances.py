@@ -140,6 +140,6 @@ def simulation_of(run: RandomGames) -> Simulation:
             for at, text in enumerate(run.of)
         },
         [each.citation for each in run.unused_sections()],
-        [each.diagnostic for each in run.faults] + unread,
+        [each.diagnostic for each in run.faults] + unread + list(filter(None, [run.stopped_by])),
         run,
     )

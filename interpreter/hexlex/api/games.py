@@ -221,7 +221,8 @@ class Game:
             return explanation_of(fact.cause.explained() if fact.cause else fact.working)
         step = seat.last_result() if about is None else as_integer("about", about)
         if line is None:
-            return Explanation(seat.whole_story(step).explained())
+            find = seat.whole_story if about is None else seat.cause_of_step
+            return Explanation(find(step).explained())
         return Explanation(seat.cause_of_line(step, as_integer("line", line)).explained())
 
     def map(

@@ -212,6 +212,7 @@ class Ruleset:
                 save=None if folder is None else Path(folder),
                 computer=arguments.as_strings("computer", computer),
                 level=level,
+                stopped_by=(HexlexError,),
             )
         _forbid(run.assumptions if strict else [])
         return simulation_of(run)
