@@ -11,7 +11,7 @@ unknown_tank:
   rmg: "?"
   close_defence: "?"
 
-king_tiger: {counter: unknown_tank, owner: axis, nation: germany, gun: 88LL, calibre: 88}
+king_tiger: {counter: unknown_tank, model: King Tiger, owner: axis, nation: germany, gun: 88LL, calibre: 88}
 
 t34_85:
   counter: unknown_tank
@@ -34,6 +34,7 @@ is_2:
 heavy_tank:
   kind: Vehicle
   assumed: Made up, loosely after a Tiger I.
+  model: Tiger
   owner: axis
   nation: germany
   gun: 88L

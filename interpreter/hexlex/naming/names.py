@@ -18,6 +18,7 @@ _MOST_LISTED = 8
 _LONGEST_TEXT = 400
 _FRACTIONS = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
 _NAMES_ODDS = re.compile(r"(^|_)(odds|ratio)(_|$)")
+_PLURAL_ENDING = re.compile(r"(?<=[a-zà-ÿ])\(([a-z]{1,3})\)")  # As in "{range} hex(es)".
 _gives_odds: WeakKeyDictionary[Routine, bool] = WeakKeyDictionary()
 
 
@@ -138,10 +139,18 @@ def filled(phrase: Phrase, values: Mapping[str, Value]) -> str | None:
     """None if one of its blanks has no value, as when it names a local of another branch."""
     if not phrase.names <= values.keys():
         return None
-    return "".join(
-        name_of(values[part.name], phrase) if isinstance(part, Blank) else part
-        for part in phrase.parts
-    ).strip()
+    texts: list[str] = []
+    last: Value = None
+    for part in phrase.parts:
+        if isinstance(part, Blank):
+            last = values[part.name]
+            texts.append(name_of(last, phrase))
+        elif type(last) in (int, Fraction, tuple):
+            is_one = (len(last) if type(last) is tuple else abs(last)) == 1
+            texts.append(_PLURAL_ENDING.sub("" if is_one else r"\1", part))
+        else:
+            texts.append(part)
+    return "".join(texts).strip()
 
 
 def variant(phrase: Phrase | None, value: Value) -> Phrase | None:

@@ -76,8 +76,9 @@ def may_not_pass(c: Context, offer: Offer, live: Mapping[str, Value]) -> BadAnsw
     """`live` has the locals of the procedure that asks, by their compiled names."""
     finish = offer.site.subject.finish
     known = {each: live[f"l{each.serial}"] for each in ir.free_locals(list(ir.walk(finish)))}
-    what = f"{offer.player} may not pass until {finish.span.one_line}"
-    return _refused(offer, why_unmet(c, offer.site, finish, known), what, "take an action")
+    obstacles = why_unmet(c, offer.site, finish, known)
+    when = "yet" if obstacles else f"until {finish.span.one_line}"
+    return _refused(offer, obstacles, f"{offer.player} may not pass {when}", "take an action")
 
 
 def subset(plain: Context, request: ChooseSome, answer: Sequence[Value]) -> tuple[Value, ...]:
@@ -98,6 +99,7 @@ def subset(plain: Context, request: ChooseSome, answer: Sequence[Value]) -> tupl
         read = ir.free_locals(list(ir.walk(choose.where))) - {choose.into}
         known = dict(zip(sorted(read, key=lambda each: each.serial), request.known, strict=True))
         obstacles = why_unmet(plain, request.site, choose.where, known | {choose.into: chosen})
-        what = f"{brief(chosen)} does not satisfy {choose.where.span.one_line}"
+        condition = "the rule" if obstacles else choose.where.span.one_line
+        what = f"{brief(chosen)} does not satisfy {condition}"
         raise _refused(request, obstacles, what, _options(request))
     return chosen

@@ -98,7 +98,7 @@ def step_json(version: ServedRuleset, example: ExampleResult, number: int, trace
         "readings": [traces.outcome(version, position, each, view) for each in readings],
         "misprints": [
             {"text": each.text, "is": as_text(each.value), "printed": each.printed}
-            | {"because": each.because, "words": misprint_sentence(each, result)}
+            | {"because": each.because, "words": misprint_sentence(each)}
             for each in example.misprints_in(result.step)
         ],
         "failures": _failures(example.failures if _has_failed(example, result) else []),

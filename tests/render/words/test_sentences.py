@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 import hexlex
+from hexlex.render.paragraphs import broken
 from support import FORD, run
 
 RULES = """
@@ -159,8 +160,9 @@ def test_phrases_change_no_records_hash(tmp_path, typed):
 def test_the_shot_reads_as_the_sources_example_does():
     told = " ".join(run("explain", "aslsk3", "--example", "tiger-shot", "--words").out.split())
     assert (
-        "The range is 14 hexes, so the Tiger needs 9 [3.2.4]. It adds +1 for being buttoned up "
-        "[case 13], +2 for grain in the way [case 18] and +3 for a moving target [case 24]. "
+        "The range is 14 hexes, so the King Tiger needs 9 [3.2.4]. "
+        "It adds +1 for being buttoned up [case 13], "
+        "+2 for grain in the way [case 18] and +3 for a moving target [case 24]. "
         "It rolls 1 and 2, making 9: a hit."
     ) in told
     assert "Rests on 2 assumptions" in told
@@ -254,6 +256,29 @@ def test_a_move_hex_by_hex_is_one_sentence(make_ruleset):
     """
     files = {"maps/m.yaml": "grid: {columns: 1, rows: 4}"}
     folder = make_ruleset(rules, files, "players: Side")
-    assert "The way is from 0101 to 0103" in run("explain", folder, "pick()", "--words").out
+    picked = run("explain", folder, "pick()", "--words").out
+    assert picked.startswith("The way from 0101 to 0103 by 0102 costs 2 [1].\n")
     told = run("explain", folder, "march()", "--words", "--json").json["words"]
     assert told == ["a1 goes from 0101 to 0104 through 0102 and 0103 [1]."]
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [
+        ("far(0)", "0 hexes, or Felder"),
+        ("far(1)", "1 hex, or Feld "),
+        ("far(-1)", "1 hex,"),
+        ("far(2)", "2 hexes, or Felder (net)"),
+    ],
+)
+def test_an_ending_in_brackets_is_for_the_plural(tell, asked, words):
+    more = 'rule far(n: int) -> int = n\nsay "It is {it} hex(es), or Feld(er) (net)."'
+    assert words in tell(asked, more)
+
+
+def test_a_short_citation_is_never_broken_over_two_lines():
+    text = "It adds +1 for being buttoned up [case 13] and no more."
+    for width in range(12, 60):
+        lines = broken(text, width)
+        assert " ".join(lines) == text
+        assert any("[case 13]" in each for each in lines)

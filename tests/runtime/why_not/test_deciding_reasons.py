@@ -128,7 +128,7 @@ def ask(folder):
         ("attack(car, foe)", "3.1", "foe is in Gate, which is not next to Home"),
         ("attack(car, done)", "3.1", "done has the same side as car"),
         ("shell(gun)", "3.2", "gun's shells is 0"),
-        ("car in loaded()", "3.2", "car is not one of the guns"),
+        ("car in loaded()", "3.2", "car is not a gun"),
         ("supplied(car)", "1.4", "The way from Home to Depot is cut at Gate: foe is in Gate"),
         ("fed(car)", "1.4", "is cut at Gate"),
         ("cost_to(@home, @yard, stop=must_stop(_))", "1.2", "must stop at Fort"),
@@ -231,3 +231,38 @@ def test_patton(question, decisive, words):
 def test_a_refusal_rests_on_the_guess_that_decides_it():
     found = hexlex.load("patton").explain("move(a1, g1.at)", position="demo")
     assert "movement" in found.assumed and "movement" not in found.citations
+
+
+def test_the_tree_shows_what_bars_a_place_and_not_its_cost(ask):
+    barred, too_far = ask("move(car, @bog)").text(), ask("move(car, @d)").text()
+    assert "d → bog is barred" in barred
+    assert "cost from" not in barred
+    assert "cost from home to d = 3" in too_far
+
+
+@pytest.mark.parametrize(
+    ("question", "decisive", "words"),
+    [
+        ("supplied(car) supposing foe.at = @depot", ["1.4"], "Foe is in Depot"),
+        ("fed(car) supposing foe.at = @depot, spy.at = none", ["1.4"], "Foe is in Depot"),
+        ("targets(car) supposing car.at = @top", ["3.1"], "next to Top"),
+        ("true and (supplied(car) supposing foe.at = @depot)", ["1.4"], "Foe is in Depot"),
+    ],
+)
+def test_a_supposing_question_is_explained_in_the_supposed_state(ask, question, decisive, words):
+    answer = ask(question)
+    assert answer.decisive == decisive
+    assert words.lower() in answer.text().lower()
+    assert "is cut at Gate" in ask("supplied(car)").text()
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "code"),
+    [("duty(car)", "pass", "u.at !="), ("pick(1)", ["car", "foe"], "count(crew)")],
+)
+def test_a_refused_answer_that_has_its_reason_quotes_no_code(folder, question, answer, code):
+    with pytest.raises(hexlex.HexlexError) as raised:
+        hexlex.load(folder).explain(question, position="start", choices=[answer])
+    found = raised.value.diagnostics[0]
+    assert "[5]" in found.message
+    assert code not in f"{found.message} {found.suggestion}"

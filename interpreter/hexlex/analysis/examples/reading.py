@@ -34,12 +34,16 @@ class Expected:
     printed: str | None = None
     because: str = ""
     printed_value: Value = None
+    asked: ir.Expression | None = None  # What has that value, unless it is a call that was seen.
 
 
 @dataclass
 class Expectation:
     expression: ir.Expression
     expected: Expected
+
+    def __post_init__(self) -> None:
+        self.expected.asked = self.expression
 
 
 @dataclass

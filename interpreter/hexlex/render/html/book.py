@@ -16,7 +16,7 @@ from hexlex.loading.position import find_position
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.html.components import counter_charts, pile_charts
 from hexlex.render.html.diagrams import Diagrams
-from hexlex.render.html.examples import PrintedExample, misprint_words
+from hexlex.render.html.examples import PrintedExample
 from hexlex.render.html.links import anchor, cite_all, section_id
 from hexlex.render.html.listings import folded
 from hexlex.render.html.markup import Html, group, separated, tag, wrap
@@ -24,6 +24,7 @@ from hexlex.render.html.page import BookPart, ContentsLine, page
 from hexlex.render.html.prose import ProseWriter
 from hexlex.render.html.register import Registers
 from hexlex.render.html.sections import Fragments, reference
+from hexlex.render.words.results import misprint_sentence
 
 _MOST_EXAMPLES_CITED = 6
 _REGISTERS = {
@@ -225,7 +226,7 @@ class _Writer:
                         "p",
                         each.link(f"Example {each.number}"),
                         ": ",
-                        misprint_words(found, each.result),
+                        misprint_sentence(found),
                     ),
                 ),
                 tag("td", self._text.line(found.because)),

@@ -23,11 +23,6 @@ _SENTENCES = 30
 _FEWEST_OPEN, _FEWEST_OF_A_SOURCE, _OPEN_OF_A_REFUSAL, _FEWEST_FOLDED = 12, 28, 8, 6
 
 
-def misprint_words(misprint: Expected, example: ExampleResult) -> str:
-    step = next(each for each in example.steps if misprint in example.misprints_in(each.step))
-    return misprint_sentence(misprint, step)
-
-
 class PrintedExample:
     def __init__(self, result: ExampleResult, number: int, fragments: Fragments) -> None:
         self.result = result
@@ -156,7 +151,7 @@ class PrintedExample:
 
     def _misprint(self, misprint: Expected) -> Html:
         because = self._text.line(misprint.because)
-        words = misprint_words(misprint, self.result)
+        words = misprint_sentence(misprint)
         return tag("p.status.is-misprint", tag("strong", "Misprint"), " ", words, " ", because)
 
     def _failure(self, failure: Failure) -> Html:

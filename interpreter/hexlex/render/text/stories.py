@@ -63,4 +63,4 @@ def _example_paragraphs(example: ExampleResult, most: int) -> Iterator[str]:
             yield f"Step {number}" + (f": {title}" if title else "")
         yield from step_paragraphs(step, most)
         for misprint in example.misprints_in(step.step):
-            yield f"Misprint: {misprint_sentence(misprint, step)} {misprint.because}".rstrip()
+            yield f"Misprint: {misprint_sentence(misprint)} {misprint.because}".rstrip()

@@ -10,7 +10,6 @@ from rich.text import Text
 from hexlex.analysis.examples.reading import Expected
 from hexlex.analysis.examples.running import ExampleResult, Failure
 from hexlex.analysis.examples.suite import Suite
-from hexlex.core.values import as_text
 from hexlex.core.wording import counted
 from hexlex.render.outline import Display
 from hexlex.render.text.coverage_report import (
@@ -27,6 +26,7 @@ from hexlex.render.text.diagnostics import (
 from hexlex.render.text.explanations import failure_lines, wrapped
 from hexlex.render.text.traces import trace_json
 from hexlex.render.text.witnesses import suggestion_lines, suggestions_json
+from hexlex.render.words.results import misprint_sentence
 from hexlex.runtime.plain import json_value
 
 
@@ -100,14 +100,9 @@ def misprint_lines(suite: Suite, width: int) -> Iterator[Text]:
         yield Text()
         yield Text("Misprints in the source:", "bold yellow")
     for each in misprints:
-        yield Text.assemble(
-            f"  {each.text} is ",
-            (as_text(each.value), "green"),
-            ", printed as ",
-            (each.printed or "", "yellow"),
-            (f"  {each.span.where}", "dim"),
-        )
+        yield from wrapped(misprint_sentence(each), width, "  ", "    ")
         yield from wrapped(each.because, width, "    ")
+        yield Text(f"    {each.span.where}: {each.text}", "dim")
 
 
 def misprint_json(misprint: Expected) -> dict[str, Any]:

@@ -73,7 +73,11 @@ def request_text(request: Request) -> str:
         section = request.site.section
         purpose = "" if is_bare or name in _ANY_DIE else f" ({spaced(name)})"
         title = f" for {section.label}" if section else ""
-        return f"Roll {dice if request.die == 'd6' else request.dice}{purpose}{title}"
+        if not request.is_ordinary:
+            dice += f" marked {request.marks}"
+        elif request.die != "d6":
+            dice = request.dice
+        return f"Roll {dice}{purpose}{title}"
     verb = "Choose" if isinstance(request, Decision) else "Draw"
     return f"{verb} {'one' if is_bare else about}" if name != "to" else f"{verb} where to"
 

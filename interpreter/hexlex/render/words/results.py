@@ -5,6 +5,7 @@ from __future__ import annotations
 from hexlex.analysis.examples.reading import Expected
 from hexlex.analysis.examples.running import StepResult
 from hexlex.checker import ir
+from hexlex.core.values import Thing
 from hexlex.game.outcome import Outcome
 from hexlex.naming import english
 from hexlex.naming.names import name_of
@@ -53,14 +54,12 @@ def _is_stored(reading: Outcome) -> bool:
     return not any(reading.trace().find(nodes.CallNode))
 
 
-def misprint_sentence(misprint: Expected, step: StepResult) -> str:
+def misprint_sentence(misprint: Expected) -> str:
     """ "The stack of Austria is 0/3, where the source prints 0/4." """
-    later = [each for sighting in step.step.sightings for each in sighting.expectations]
-    asked = (
-        each.expression for each in step.step.expectations + later if each.expected is misprint
-    )
-    stated = next((answer_to(each, misprint.value) for each in asked), None)
+    stated = misprint.asked and answer_to(misprint.asked, misprint.value)
     if isinstance(misprint.value, bool) and stated:
         return english.capitalised(f"{stated}, though the source says otherwise.")
     stated = stated or f"the rules give {name_of(misprint.value)}"
-    return english.capitalised(f"{stated}, where the source prints {misprint.printed}.")
+    is_a_name = isinstance(misprint.printed_value, Thing)
+    printed = name_of(misprint.printed_value) if is_a_name else misprint.printed
+    return english.capitalised(f"{stated}, where the source prints {printed}.")

@@ -10,7 +10,7 @@ from itertools import chain, pairwise
 from hexlex.checker import ir
 from hexlex.checker.model import Definition, Passage, Routine
 from hexlex.core.phrases import IT
-from hexlex.core.values import Member, Value
+from hexlex.core.values import Member, Route, Value
 from hexlex.naming import calls, english, names
 from hexlex.naming.english import spaced
 from hexlex.naming.names import filled, name_of
@@ -131,7 +131,8 @@ class _Teller:
             case nodes.OfferNode() if node.value is not PASS:
                 pass  # The action's own node follows.
             case nodes.AnswerNode(request=request, answer=answer):
-                if node is self._focus or not (request.forced and answer == ()):
+                is_no_news = request.forced and (answer == () or self._has_told_way(answer))
+                if node is self._focus or not is_no_news:
                     self._say(happenings.answer_text(request, answer), node)
             case nodes.ChangeNode():
                 self._seen.clear()
@@ -155,6 +156,11 @@ class _Teller:
             self.told.pop()
         self._way.append(step.old)
         return self._way
+
+    def _has_told_way(self, answer: Value) -> bool:
+        last = self.told[-1].node if self.told else None
+        way = values.way_of(last) if isinstance(last, nodes.SearchNode) else []
+        return isinstance(answer, Route) and answer[0][1:] == tuple(each.there for each in way)
 
     def _has_told_move(self, change: nodes.ChangeNode) -> bool:
         """Whether the last sentence gave the way that a piece took."""
@@ -370,7 +376,9 @@ class _Teller:
                 inner = _Setting(setting.depth + 1, quiet=True)
                 for each in step.children if is_plain else [step]:
                     (self._working if is_plain else self.tell)(each, inner)
-            self._say(values.search_text(node), node, 1)
+            if (text := values.search_text(node)) not in self._seen:
+                self._seen.add(text)
+                self._say(text, node, 1)
 
 
 def _steps(node: Node) -> list[Node]:

@@ -53,8 +53,27 @@ def explain_miss(
             else:
                 del c.events[start:]
                 c.cited = cited
+    start = len(c.events)
     price = _cost_against_limit(c, miss, goal, home, cost, only_legal=is_barred)
+    if not is_barred and (here := _barred_entrance(c, miss, goal)):
+        # The tree shows the bar, since the cost is beside the point. The citations stay the way's.
+        del c.events[start:]
+        cited, (*_, (site, test)) = c.cited, _barriers(miss, here, goal)
+        c.open(site, (here, goal))
+        c.close(test())
+        c.cited = cited
     return reasons if is_barred else [price]
+
+
+def _barred_entrance(c: Context, miss: Miss, goal: Place) -> Place | None:
+    """If no step may enter the goal, its neighbour on the shortest way there."""
+    allow = miss.movement.allow
+    with c.muted(), suppress(HexlexError):
+        if allow and not any(allow(each, goal) for each in goal.neighbours):
+            return explore(miss.starts, Movement(spend=miss.movement.spend), [goal]).previous.get(
+                goal
+            )
+    return None
 
 
 def _hopeful_cost(c: Context, miss: Miss, goal: Place) -> Cost:

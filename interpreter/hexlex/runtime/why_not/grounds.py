@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import islice
+from typing import TypeVar
 
 from hexlex.checker import ir
 from hexlex.checker.model import Amendment
@@ -31,6 +32,7 @@ from hexlex.runtime.why_not.facts import (
     WouldBe,
 )
 
+T = TypeVar("T")
 Facts = tuple[Fact, ...]
 _DEEPEST = 8  # In calls. A reader follows no more, and a rule may recurse.
 _MOST_WEIGHED = 200
@@ -72,6 +74,13 @@ def _grounds(code: Bound, depth: int) -> Facts | None:
 
 
 def _of_supposing(code: Bound, depth: int) -> WouldBe:
+    changes, inside = supposition(code)
+    term = code.term()
+    return WouldBe(term, changes, as_supposed(code, changes, lambda: grounds(inside, depth)))
+
+
+def supposition(code: Bound) -> tuple[tuple[Supposed, ...], Bound]:
+    """The changes of a `supposing`, and the code that is to be worked out `as_supposed`."""
     assert isinstance(code.node, ir.Supposing)
 
     def supposed(each: ir.Supposition) -> Supposed:
@@ -82,12 +91,15 @@ def _of_supposing(code: Bound, depth: int) -> WouldBe:
             key = tuple(code.part(one).value for one in target.keys) or None
         return Supposed(target.field, key, code.part(each.value).value)
 
-    changes, term = tuple(map(supposed, code.node.suppositions)), code.term()
-    site = Site(SiteKind.SUPPOSING, "", code.node.span)
     # The locals got their values in the real state, so their origins cannot be retraced here.
     inside = replace(code.scope, origins={})(code.node.value)
+    return tuple(map(supposed, code.node.suppositions)), inside
+
+
+def as_supposed(code: Bound, changes: tuple[Supposed, ...], work: Callable[[], T]) -> T:
+    site = Site(SiteKind.SUPPOSING, "", code.node.span)
     with supposed_state(code.scope.inquiry.context, site, changes):
-        return WouldBe(term, changes, grounds(inside, depth))
+        return work()
 
 
 def cell_behind(code: Bound) -> InTable | None:

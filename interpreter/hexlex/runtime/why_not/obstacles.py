@@ -28,12 +28,14 @@ from hexlex.runtime.why_not.facts import Fact, Listed, Obstacle, TakenOut
 from hexlex.runtime.why_not.grounds import (
     KEEPS_ITS_ITEMS,
     amended,
+    as_supposed,
     beside_none,
     cell_behind,
     counted_list,
     deciding_conditions,
     grounds,
     listed,
+    supposition,
 )
 from hexlex.runtime.why_not.remedies import (
     Lead,
@@ -76,6 +78,18 @@ def _through(taken: Taken, onward: Callable[[Bound], Remedies]) -> Remedies:
     return any_of(to_meet(each, not each.value) for each in conditions) or _itself(taken.result)
 
 
+def _supposing(code: Bound, onward: Callable[[Bound], Remedies]) -> Remedies:
+    """For the user's own `supposing`. One in a rule's text is that rule's condition."""
+    changes, inside = supposition(code)
+    return [
+        {
+            key: replace(lead, follow=partial(as_supposed, code, changes, lead.follow))
+            for key, lead in each.items()
+        }
+        for each in as_supposed(code, changes, lambda: onward(inside))
+    ]
+
+
 # ---- True and false
 
 
@@ -100,6 +114,8 @@ def to_be(code: Bound, wanted: bool) -> Remedies:
             return any_of(to_meet(each) for each in code.operands())
         case ir.Conditional():
             return _through(branch_taken(code), lambda result: to_be(result, wanted))
+        case ir.Supposing() if not code.scope.section:
+            return _supposing(code, lambda inside: to_be(inside, wanted))
         case ir.Call() if wanted or not code.scope.section:
             return call_to_be(code, wanted)
         case ir.Comparison(operator="in" | "not in" as operator, left=item, right=items):
@@ -192,6 +208,8 @@ def to_exist(code: Bound) -> Remedies:
     match code.node:
         case ir.Search():
             return _to_reach(code, None)
+        case ir.Supposing() if not code.scope.section:
+            return _supposing(code, to_exist)
         case ir.Conditional():
             return _through(branch_taken(code), to_exist)
         case ir.Call() if taken := Invocation.of(code).taken():

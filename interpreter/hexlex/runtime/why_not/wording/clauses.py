@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from hexlex.checker import ir, types
 from hexlex.core.values import Member, Place
 from hexlex.core.wording import joined
@@ -48,7 +50,12 @@ def valued(term: Term, has_grounds: bool) -> str | None:
                 return f"{noun(term)} is {'on' if value else 'off'}"
             case ir.IsKind(kind=kind) if term.parts:
                 verb = "is" if value else "is not"
-                return f"{subject(term.parts[0])} {verb} one of the {plural(kind_name(kind))}"
+                sort = kind_name(kind)
+                if sort.islower() and plural(sort) != sort:
+                    sort = f"{'an' if re.match('[aeio]|u(?!ni)', sort) else 'a'} {sort}"
+                else:
+                    sort = f"one of the {plural(sort)}"
+                return f"{subject(term.parts[0])} {verb} {sort}"
         return f"“{node.span.one_line}” is {said(value)}"
     if has_grounds:
         return None
@@ -149,7 +156,9 @@ def comparison(term: Term) -> str:
 def _parameter(term: Term) -> str:
     """A value that is only known by the name of its parameter."""
     is_a_word = term.name not in PREPOSITIONS and (len(term.name) > 2 or not term.name.isascii())
-    return f"the choice of {spaced(term.name)}" if is_a_word else "the choice"
+    if is_a_word:
+        return f"the choice of {spaced(term.name)}"
+    return f"the {kind_name(term.node.type)}" if isinstance(term.value, Member) else "the choice"
 
 
 def _either(items: Term) -> str:
@@ -195,9 +204,11 @@ def membership(fact: Listed) -> str | None:
         return f"{name} {verb} {among(items)}{listing}"
     if fact.is_in:
         return None if fact.because else f"{name} is among {said(items.value)}"
-    choices = (
-        f"the {plural(kind_name(items.node.type))} listed as {_label(items.name)}"
-        if len(items.name) > 2
-        else "the choices"
-    )
+    things = plural(kind_name(items.node.type))
+    if items.name.endswith(("ing", "ed")):
+        choices = f"the {things} that are {spaced(items.name)}"
+    else:
+        choices = (
+            f"the {things} listed as {_label(items.name)}" if items.name[2:] else "the choices"
+        )
     return f"{name} is not among {choices}" + (f" ({said(items.value)})" if items.value else "")

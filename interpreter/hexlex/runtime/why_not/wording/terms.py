@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from hexlex.checker import ir, types
 from hexlex.checker.model import Routine
+from hexlex.core.phrases import IT
 from hexlex.core.values import Member, Piece, Place, Value
 from hexlex.core.wording import joined
 from hexlex.naming import calls, english
@@ -58,7 +59,7 @@ def noun(term: Term) -> str | None:
             return calls.field_noun(field, None if is_a_cell else Spoken(parts[0]))
         case ir.Variable(field=field) if not _is_a_list(term):
             return calls.field_noun(field, tuple(each.value for each in term.parts) or None)
-        case ir.Call(routine=routine) if not _is_a_list(term):
+        case ir.Call(routine=routine) if not _is_a_list(term) or _has_a_name(routine):
             return calls.noun_phrase(routine, [each.value for each in term.parts])
         case ir.Variable(field=types.Field(name=name)) | ir.Call(routine=Routine(name=name)):
             return _list_called(name, [each.value for each in term.parts], node.type)
@@ -88,6 +89,14 @@ def _is_a_list(term: Term) -> bool:
     return isinstance(types.present(term.node.type), types.List)
 
 
+def _has_a_name(routine: Routine) -> bool:
+    """Whether its author has given it a phrase that is no sentence."""
+    phrase = calls.definition_of(routine).phrase
+    if not phrase or phrase.otherwise or IT in phrase.names:
+        return False
+    return bool(phrase.words) and not english.is_whole(phrase.words)
+
+
 def _list_called(name: str, arguments: list[Value], type_: types.Type) -> str:
     """`enemies(a1)` as "the enemies of a1", and `held_by(US)` as "the places held by US"."""
     called, about = spaced(name), joined(map(said, arguments))
@@ -106,7 +115,8 @@ def _list_called(name: str, arguments: list[Value], type_: types.Type) -> str:
 def among(items: Term) -> str:
     """ "among the enemies of a1", but "in the hand of Red"."""
     words = noun(items) or said(items.value)
-    return f"{'among' if english.be(words) == 'are' or ' and ' in words else 'in'} {words}"
+    is_plural = english.be(words) == "are" or english.be(" ".join(words.split()[:2])) == "are"
+    return f"{'among' if is_plural or ' and ' in words else 'in'} {words}"
 
 
 def whereabouts(places: Term) -> str:
