@@ -282,3 +282,12 @@ def test_a_short_citation_is_never_broken_over_two_lines():
         lines = broken(text, width)
         assert " ".join(lines) == text
         assert any("[case 13]" in each for each in lines)
+
+
+def test_a_local_is_not_told_twice_running(tell):
+    more = """procedure each_one():
+    for n in 1..3:
+        let limit = 8
+say each_one.limit "The limit is {it}."
+"""
+    assert tell("each_one()", more).count("The limit is 8") == 1

@@ -284,7 +284,8 @@ class _Teller:
         known[node.name] = _as_given(node, before)
         phrase = names.variant(home.local_phrases.get(node.name), node.value) if home else None
         text = filled(phrase, known | {IT: known[node.name]}) if phrase else None
-        self._say(text, node)
+        if not (isinstance(node, nodes.LetNode) and self.told and self.told[-1].text == text):
+            self._say(text, node)
         return text is not None
 
     # ---- Values

@@ -55,11 +55,11 @@ def explain_miss(
                 c.cited = cited
     start = len(c.events)
     price = _cost_against_limit(c, miss, goal, home, cost, only_legal=is_barred)
-    if not is_barred and (here := _barred_entrance(c, miss, goal)):
+    if not is_barred and (outside := _barred_entrance(c, miss, goal)):
         # The tree shows the bar, since the cost is beside the point. The citations stay the way's.
         del c.events[start:]
-        cited, (*_, (site, test)) = c.cited, _barriers(miss, here, goal)
-        c.open(site, (here, goal))
+        cited, (*_, (site, test)) = c.cited, _barriers(miss, outside, goal)
+        c.open(site, (outside, goal))
         c.close(test())
         c.cited = cited
     return reasons if is_barred else [price]
