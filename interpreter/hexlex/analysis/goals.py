@@ -43,8 +43,8 @@ class Goal:
             _final_winner(definition.body[-1]) if definition and definition.body else None
         )
 
-    def standings(self, sight: PlayerView) -> Standings:
-        evaluator = Evaluator(self._position, sight.state)
+    def standings(self, view: PlayerView) -> Standings:
+        evaluator = Evaluator(self._position, view.state)
         score = []
         for entry in self._score:
             try:

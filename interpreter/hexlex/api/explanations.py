@@ -58,8 +58,8 @@ class Explanation:
         words: bool = False,
     ) -> str:
         """The tree; or with `words`, the sentences that `hexlex explain --words` prints."""
-        view = Display(depth, skipped=skipped, prose=prose, words=words)
-        return plain_text(shown_lines(self._explained, view))
+        display = Display(depth, skipped=skipped, prose=prose, words=words)
+        return plain_text(shown_lines(self._explained, display))
 
     def __str__(self) -> str:
         return self.text()

@@ -64,12 +64,12 @@ class Assaults:
     `elsewhere` is the most that each piece would gain by marching instead.
     """
 
-    def __init__(self, sight: Foresight, moves: Moves, elsewhere: Mapping[Piece, float]) -> None:
-        self._sight, self._moves, self._elsewhere = sight, moves, elsewhere
-        self._outlook, self._forces = sight.outlook, sight.briefing.forces
+    def __init__(self, view: Foresight, moves: Moves, elsewhere: Mapping[Piece, float]) -> None:
+        self._view, self._moves, self._elsewhere = view, moves, elsewhere
+        self._outlook, self._forces = view.outlook, view.briefing.forces
         self._tried: set[object] = set()  # The line-ups against the present target.
-        self._offer, self._attempts = sight.machine.request, 1
-        state = sight.machine.state
+        self._offer, self._attempts = view.machine.request, 1
+        state = view.machine.state
         places = ((each, self._forces.place(each, state)) for each in self._outlook.ours)
         self._free = {piece: place for piece, place in places if place}
 
@@ -78,7 +78,7 @@ class Assaults:
         within = {*self._free.values(), *(it for each in self._moves.values() for it in each)}
         held = dict.fromkeys(self._outlook.enemies.values())
         targets = [each for each in held if not within.isdisjoint((each, *each.neighbours))]
-        self._attempts = max(1, self._sight.effort.level.line_ups // max(len(targets), 2))
+        self._attempts = max(1, self._view.effort.level.line_ups // max(len(targets), 2))
         found = [each for target in targets if (each := self._best(target))]
         fresh = list(found)
         while found:
@@ -86,7 +86,7 @@ class Assaults:
             found.remove(best)
             if best in fresh:
                 yield best
-                self._sight = Foresight(self._outlook, best.after, self._sight.effort)
+                self._view = Foresight(self._outlook, best.after, self._view.effort)
                 self._free = {it: at for it, at in self._free.items() if it not in best.moves}
                 fresh = []
             elif again := self._best(best.target):
@@ -94,7 +94,7 @@ class Assaults:
                 fresh.append(again)
 
     def _best(self, target: Place) -> Assault | None:
-        effort, best = self._sight.effort, None
+        effort, best = self._view.effort, None
         self._tried.clear()
         for attempt in range(self._attempts):
             with suppress(HexlexError):
@@ -105,7 +105,7 @@ class Assaults:
 
     def _growing(self, target: Place, random: Random | None) -> Iterator[Assault]:
         """One piece after another joins, the strongest first. `random` shakes that order."""
-        sight, state, power = self._sight, self._sight.machine.state, self._forces.power
+        view, state, power = self._view, self._view.machine.state, self._forces.power
         ring = [target, *target.neighbours]
         posts = {
             piece: [each for each in ring if each is at or each in self._moves.get(piece, ())]
@@ -122,8 +122,8 @@ class Assaults:
         defence = fsum(power(each, state) for each in there if each in self._outlook.theirs)
         moves: dict[Piece, Act | None] = {}
         line_up: list[tuple[int, int, float]] = []
-        guesses = sight.guesses
-        while waiting and len(moves) < _MOST_ATTACKERS and not sight.effort.is_spent:
+        guesses = view.guesses
+        while waiting and len(moves) < _MOST_ATTACKERS and not view.effort.is_spent:
             piece = waiting.pop(0)
             wanted = [place for each in waiting[:4] for place in posts[each]]
             for place in self._ranked(piece, posts[piece], wanted, target, guesses[0], random):
@@ -151,7 +151,7 @@ class Assaults:
     ) -> list[Place]:
         """A good post is safe, has an easy way in, cuts the target off, and is not in demand."""
         state, outlook = machine.state, self._outlook
-        occupants, going = state.columns[OCCUPANTS], self._sight.briefing.ground.going(piece, state)
+        occupants, going = state.columns[OCCUPANTS], self._view.briefing.ground.going(piece, state)
 
         def is_manned(place: Place) -> bool:
             return any(
@@ -185,24 +185,24 @@ class Assaults:
             return None
         moved, random = [each.copy() for each in guesses], Random(0)
         for machine in moved:
-            floor = self._sight.briefing.actions_under_way(machine)
+            floor = self._view.briefing.actions_under_way(machine)
             machine.give(machine.own(act))
             for _ in range(_MOST_ANSWERS):
-                if not machine.request or self._sight.briefing.actions_under_way(machine) <= floor:
+                if not machine.request or self._view.briefing.actions_under_way(machine) <= floor:
                     break
                 if isinstance(machine.request, ChooseSome) and not machine.request.where:
                     machine.give(())
                 else:
                     machine.idle(random)
-        self._sight.effort.answers += len(moved)
+        self._view.effort.answers += len(moved)
         offer, requests = self._offer, (each.request for each in moved)
         return moved if offer and all(it and it.site is offer.site for it in requests) else None
 
     def _weighed(
         self, target: Place, moves: dict[Piece, Act | None], guesses: Sequence[Trial]
     ) -> Assault:
-        sight, state = self._sight, guesses[0].state
-        gain = sight.moved_on(guesses).of_passing().plus(sight.of_passing(), -1)
+        view, state = self._view, guesses[0].state
+        gain = view.moved_on(guesses).of_passing().plus(view.of_passing(), -1)
         gain = gain.plus(self._of_attacking(target, guesses))
         price = weights.JOINING * fsum(self._forces.worth(each, state) for each in moves)
         forgone = fsum(self._elsewhere.get(each, 0) for each in moves)
@@ -210,7 +210,7 @@ class Assaults:
 
     def _of_attacking(self, target: Place, guesses: Sequence[Trial]) -> Gain:
         """Everyone passes until the player can strike at the target, or is to move again."""
-        briefing, share, random = self._sight.briefing, 1.0, Random(0)
+        briefing, share, random = self._view.briefing, 1.0, Random(0)
         machines, has_waited = [each.copy() for each in guesses], False
         for _ in range(_MOST_ANSWERS):
             offer = machines[0].request
@@ -222,9 +222,9 @@ class Assaults:
                     break
                 acts = [each for each in offer.acts if not briefing.only_moves(each.action)]
                 if found := blows(machines[0], target, acts):
-                    sight = Foresight(self._outlook, machines, self._sight.effort)
-                    best = max(map(sight.outcome, volleys(found)), key=lambda each: each.total)
-                    gain = best.plus(sight.of_passing(), -1)
+                    view = Foresight(self._outlook, machines, self._view.effort)
+                    best = max(map(view.outcome, volleys(found)), key=lambda each: each.total)
+                    gain = best.plus(view.of_passing(), -1)
                     return Gain().plus(gain, share) if gain.total > 0 else Gain()
                 if not offer.may_pass:
                     break
@@ -233,7 +233,7 @@ class Assaults:
             elif not has_waited:
                 break
             has_waited = True
-            self._sight.effort.answers += len(machines)
+            self._view.effort.answers += len(machines)
             seed = random.random()
             for machine in machines:
                 machine.idle(Random(seed))

@@ -56,12 +56,12 @@ class Agenda:
 
 
 class Planner:
-    def __init__(self, sight: Foresight) -> None:
-        self._sight, self._machine = sight, sight.machine
+    def __init__(self, view: Foresight) -> None:
+        self._view, self._machine = view, view.machine
         self._outlook, self._briefing, self._level = (
-            sight.outlook,
-            sight.briefing,
-            sight.effort.level,
+            view.outlook,
+            view.briefing,
+            view.effort.level,
         )
         self._moves: dict[Piece, list[dict[Place, Act]]] = {}
 
@@ -82,12 +82,12 @@ class Planner:
     # ---- Choices
 
     def _among_options(self) -> Choice:
-        sight, request = self._sight, self._machine.request
-        options = options_of(self._machine, self._level.options, sight.effort.random)
+        view, request = self._view, self._machine.request
+        options = options_of(self._machine, self._level.options, view.effort.random)
         gains: list[tuple[Value, Gain]] = []
         for each in options:
-            if len(options) > 1 and not sight.effort.is_spent:
-                gain = sight.outcome([each])
+            if len(options) > 1 and not view.effort.is_spent:
+                gain = view.outcome([each])
                 if isinstance(request, ChooseSome):
                     gain = gain.plus(Gain(enemy=self._wanted_elsewhere(each)), -1)
                 elif len(options) <= _MOST_PROSPECTS:
@@ -96,7 +96,7 @@ class Planner:
         if not gains:
             return Choice(options[0])
         if not isinstance(request, ChooseSome):
-            sight.effort.random.shuffle(gains)  # So that equal options do not make it predictable.
+            view.effort.random.shuffle(gains)  # So that equal options do not make it predictable.
         gains.sort(key=lambda each: -each[1].total)
         return Choice(gains[0][0], gains[0][1].plus(gains[len(gains) // 2][1], -1))
 
@@ -126,7 +126,7 @@ class Planner:
                 if isinstance(request, Offer):
                     if request.site.subject.once or not request.may_pass:
                         break
-                    return Planner(Foresight(self._outlook, [machine], self._sight.effort))._hopes()
+                    return Planner(Foresight(self._outlook, [machine], self._view.effort))._hopes()
                 machine.give(options_of(machine, 2, random)[0])
         return Gain()
 
@@ -177,7 +177,7 @@ class Planner:
         return None
 
     def _best_of_all(self, *, only_if_forced: bool = False) -> Choice:
-        offer, effort = self._offer, self._sight.effort
+        offer, effort = self._offer, self._view.effort
         if only_if_forced and offer.may_pass:
             return Choice(PASS)
         movers = self._movers()
@@ -191,10 +191,10 @@ class Planner:
 
     def _best_deed(self, taken: Sequence[Value] = ()) -> Choice | None:
         """The best action that is no move."""
-        sight, marches = self._sight, self._briefing.marches
+        view, marches = self._view, self._briefing.marches
         offered = [each for each in self._offer.acts if each.action not in marches]
         acts = [it for act in offered for it in legal_acts(self._machine, act, self._level.options)]
-        sight.effort.random.shuffle(acts)
+        view.effort.random.shuffle(acts)
         tried = [[each] for each in acts]
         if self._level.plans and not self._offer.site.subject.once:
             offered = [it for it in self._offer.acts if not self._briefing.only_moves(it.action)]
@@ -203,9 +203,9 @@ class Planner:
             tried = [each for each in together if len(each) > 1 and self._is_quiet(each[0])] + tried
         best = None
         for each in tried:
-            if best and sight.effort.is_spent:
+            if best and view.effort.is_spent:
                 break
-            gain = sight.outcome(each).plus(sight.of_passing(), -1)
+            gain = view.outcome(each).plus(view.of_passing(), -1)
             # Inside an action, as when pieces join an attack, one more may tell only with the next.
             if not any(gain) and each[0] not in taken and self._is_joining():
                 gain = Gain(ground=2 * _WORTH_DOING)
@@ -266,7 +266,7 @@ class Planner:
         merits = {each: round(fsum(outlook.station(piece, each, state)), 6) for each in moves}
         found: list[Act] = []
         places = list(merits)
-        self._sight.effort.random.shuffle(places)  # So that a secret set-up is not always the same.
+        self._view.effort.random.shuffle(places)  # So that a secret set-up is not always the same.
         for place in sorted(places, key=lambda each: -merits[each]):
             is_telling = place in goals or any(each in theirs for each in occupants[place.index])
             act, is_wanted = moves[place], len(found) < most or is_telling
@@ -276,28 +276,28 @@ class Planner:
 
     def _promise(self, piece: Piece) -> float:
         """About what a piece would gain by its best ordinary move."""
-        sight, marches = self._sight, self._briefing.marches
+        view, marches = self._view, self._briefing.marches
         acts = [
             each for moves in self._moves_of(piece)[:1] for each in self._likely(piece, moves, 1)
         ]
         free = [each for each in acts if not self._has_enemy(marches[each.action].place(each))]
-        return max([0, *(sight.outcome([each], is_deep=False).total for each in free)])
+        return max([0, *(view.outcome([each], is_deep=False).total for each in free)])
 
     def _best_march(self, piece: Piece) -> Choice | None:
-        sight, briefing, best = self._sight, self._briefing, None
+        view, briefing, best = self._view, self._briefing, None
         most = self._level.options if briefing.advice else self._level.places
         start = briefing.forces.place(piece, self._machine.state)
         objective = self._outlook.objectives.get(piece)
         is_last = self._offer.site.subject.once and self._offer.may_pass
         for moves in self._moves_of(piece):
             for act in self._likely(piece, moves, most if len(moves) > 2 * most else 2 * most):
-                if best and sight.effort.is_spent:
+                if best and view.effort.is_spent:
                     break
                 end = briefing.marches[act.action].place(act)
                 if is_last or self._is_in_contact(end) or (start and self._is_in_contact(start)):
-                    gain = sight.outcome([act]).plus(sight.of_passing(), -1)
+                    gain = view.outcome([act]).plus(view.of_passing(), -1)
                 else:
-                    gain = sight.outcome([act], is_deep=False)
+                    gain = view.outcome([act], is_deep=False)
                 if not best or gain.total > best.gain.total:
                     best = Choice(act, gain, goal=objective.goal if objective else None)
         return best
@@ -322,7 +322,7 @@ class Planner:
         if not moves:
             return []
         elsewhere = {each: self._promise(each) for each in moves}
-        return list(Assaults(self._sight, moves, elsewhere).chosen())
+        return list(Assaults(self._view, moves, elsewhere).chosen())
 
 
 def _pays(choice: Choice | None) -> bool:

@@ -67,12 +67,12 @@ class Item:
             waiting += reversed(item.children)
 
 
-def outline(node: Node, view: Display) -> Item:
-    """The nodes that the view wants, all closed. A repeat of a call refers to the first."""
-    return _outline(node, view, {}, is_aside=False)
+def outline(node: Node, display: Display) -> Item:
+    """The nodes that the display wants, all closed. A repeat of a call refers to the first."""
+    return _outline(node, display, {}, is_aside=False)
 
 
-def _outline(node: Node, view: Display, told: dict[object, Item], *, is_aside: bool) -> Item:
+def _outline(node: Node, display: Display, told: dict[object, Item], *, is_aside: bool) -> Item:
     """A working that was `told` only aside, where few will open it, is told once more."""
     item = Item(node, *label_of(node), node.section, node.assumed)
     is_aside |= isinstance(node, _LEFT_SHUT) and bool(told)
@@ -90,10 +90,10 @@ def _outline(node: Node, view: Display, told: dict[object, Item], *, is_aside: b
     else:
         children = [] if lone_cell(node) else _untold(node, item, told, is_aside=is_aside)
     seen: dict[object, Item] = {}
-    for child in (each for each in children if _wanted(each, node, view)):
+    for child in (each for each in children if _wanted(each, node, display)):
         repeat = _likeness(child)
-        if view.full or repeat not in seen:
-            seen[repeat] = _outline(child, view, told, is_aside=is_aside)
+        if display.full or repeat not in seen:
+            seen[repeat] = _outline(child, display, told, is_aside=is_aside)
             item.children.append(seen[repeat])
         elif not isinstance(child, nodes.MeasureNode | nodes.OptionNode) and _is_number(
             value_read(child)
@@ -167,15 +167,15 @@ def gather_tests(root: Item) -> None:
         parent.children = children
 
 
-def _wanted(node: Node, parent: Node, view: Display) -> bool:
-    if node is view.focus:
+def _wanted(node: Node, parent: Node, display: Display) -> bool:
+    if node is display.focus:
         return True
-    if view.full:
+    if display.full:
         return not isinstance(node, nodes.ResetNode)
     match node:
         case nodes.SkippedNode():
-            return view.skipped or bool(_prevailing(node))
-        case nodes.AmendmentNode(verb="permit", untried=False) if not view.skipped:
+            return display.skipped or bool(_prevailing(node))
+        case nodes.AmendmentNode(verb="permit", untried=False) if not display.skipped:
             return any(node.passage in _prevailing(each) for each in parent.children)
         case nodes.OwnValueNode(value=0) if isinstance(working(node), ir.Constant):
             return not any(
@@ -183,7 +183,7 @@ def _wanted(node: Node, parent: Node, view: Display) -> bool:
                 for each in parent.children
             )
         case nodes.OccasionNode():
-            return any(_wanted(each, node, view) for each in node.children)
+            return any(_wanted(each, node, display) for each in node.children)
         case nodes.WordingNode():
             return not node.finished
         case nodes.LetNode():
@@ -203,16 +203,16 @@ def _prevailing(node: Node) -> tuple[Amendment | Trigger, ...]:
     return ()
 
 
-def unfold(root: Item, view: Display) -> None:
-    if view.full or view.depth is not None:
-        _open_to(root, None if view.full else view.depth)
+def unfold(root: Item, display: Display) -> None:
+    if display.full or display.depth is not None:
+        _open_to(root, None if display.full else display.depth)
     else:
-        _open_to_fit(root, view.lines)
-        _open_focus(root, view.focus)
-        for name in sorted(view.sought):
+        _open_to_fit(root, display.lines)
+        _open_focus(root, display.focus)
+        for name in sorted(display.sought):
             _reveal(root, name)
-    if view.opened or view.skipped:
-        _open_wanted(root, view)
+    if display.opened or display.skipped:
+        _open_wanted(root, display)
 
 
 def _open_to(root: Item, depth: int | None) -> None:
@@ -254,18 +254,18 @@ def _reveal(root: Item, name: str) -> None:
         item.shown = max(item.shown, shown)
 
 
-def _open_wanted(item: Item, view: Display) -> bool:
+def _open_wanted(item: Item, display: Display) -> bool:
     """Opens the way to what was asked for by name, and says whether any of it lies here."""
     node = item.node
-    if view.opened & {node.name, *(item.section.citations if item.section else ())}:
+    if display.opened & {node.name, *(item.section.citations if item.section else ())}:
         _open_to(item, None)
         return True
-    if isinstance(node, nodes.SearchNode) and not item.shown and not view.opened:
+    if isinstance(node, nodes.SearchNode) and not item.shown and not display.opened:
         return False
-    if [child for child in item.children if _open_wanted(child, view)]:
+    if [child for child in item.children if _open_wanted(child, display)]:
         item.shown = len(item.children)
         return True
-    return view.skipped and view.depth is None and isinstance(node, nodes.SkippedNode)
+    return display.skipped and display.depth is None and isinstance(node, nodes.SkippedNode)
 
 
 def _open_to_fit(root: Item, lines: int) -> None:

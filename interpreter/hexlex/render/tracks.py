@@ -11,11 +11,11 @@ from hexlex.game.snapshots import PlayerView, differences
 _MOST_TRACKS, _MOST_RUNS = 24, 12
 
 
-def tracks(sight: PlayerView, names: Collection[str] | None = None) -> dict[str, str]:
+def tracks(view: PlayerView, names: Collection[str] | None = None) -> dict[str, str]:
     """Those with one of these names, if any are given. What is empty or false is left out."""
     return {
         code: _reading(value)
-        for code, value in sight.notable_variables().items()
+        for code, value in view.notable_variables().items()
         if names is None or code.partition("(")[0] in names
     }
 

@@ -60,16 +60,16 @@ class Mentions:
     lines: tuple[Line, ...]
     paths: tuple[Path, ...]
 
-    def focus(self, sight: PlayerView) -> tuple[Place, ...]:
-        return places_of(sight, (*self.places, *self.pieces))
+    def focus(self, view: PlayerView) -> tuple[Place, ...]:
+        return places_of(view, (*self.places, *self.pieces))
 
 
-def places_of(sight: PlayerView, things: Iterable[Thing]) -> tuple[Place, ...]:
+def places_of(view: PlayerView, things: Iterable[Thing]) -> tuple[Place, ...]:
     """Each place, and where each piece stands."""
     found: list[Value] = []
     for thing in things:
         if isinstance(thing, Piece):
-            found += [value for each, value in sight.fields(thing).items() if each.locates]
+            found += [value for each, value in view.fields(thing).items() if each.locates]
         else:
             found.append(thing)
     return _distinct(each for each in found if isinstance(each, Place))
@@ -151,7 +151,7 @@ def overlay_of(
         rulebook = position.ruleset.rulebook
         raise HexlexError(*(with_section(each, rulebook) for each in outcome.failure.diagnostics))
     value, trace = machine.context.settled(outcome.value), outcome.trace()
-    found, sight = mentions([trace]), view_of(position)
+    found, view = mentions([trace]), view_of(position)
     overlay = Overlay(
         expression.span.one_line, assumptions=tuple(position.assumptions(outcome.cited))
     )
@@ -173,12 +173,12 @@ def overlay_of(
         paths = _distinct(places for places, _ in routes)
         return replace(overlay, paths=paths, labels=cheapest, note=COSTS)
     if as_path:
-        path = tuple(place for each in leaves for place in places_of(sight, [each]))
+        path = tuple(place for each in leaves for place in places_of(view, [each]))
         return replace(overlay, paths=(path,) if path else ())
     if isinstance(expression, ir.Builtin) and expression.name == "line":
         return replace(overlay, lines=found.lines[-1:])
-    places = places_of(sight, leaves)
-    labels, note = _labels_in(value, sight), ""
+    places = places_of(view, leaves)
+    labels, note = _labels_in(value, view), ""
     if not labels and (labels := search_costs([trace], places)):
         note = COSTS
     lines = found.lines if len(found.lines) == 1 else ()
@@ -230,12 +230,12 @@ def _gives_places(type_: types.Type) -> bool:
     return False
 
 
-def _labels_in(value: Value, sight: PlayerView) -> dict[Place, str]:
+def _labels_in(value: Value, view: PlayerView) -> dict[Place, str]:
     """A list of records that each hold a place and a number is a mapping to those numbers."""
     labels = {}
     for record in value if type(value) is tuple else [value]:
         if isinstance(record, Record):
-            places = places_of(sight, record)
+            places = places_of(view, record)
             numbers = [each for each in record if type(each) in (int, Fraction)]
             if len(places) == 1 and numbers:
                 labels[places[0]] = " ".join(map(brief, numbers))

@@ -112,15 +112,15 @@ class Comparisons:
         passed = next(each for each in results if each.passed)
         assert passed.example
         position, trace = passed.example.position, passed.steps[0].outcomes[0].trace()
-        sight, world = view_of(position), position.world
+        view, world = view_of(position), position.world
         names = world.board.names if world.board else {}
         labels = {world.places[names[n]]: text for n, text in spread(shown).items() if n in names}
         overlays = [Overlay("Where it differs", tuple(labels), labels)] if labels else []
         stage = self._scenes.stage(position, self._served(position.ruleset).style)
         return {
             "sides": list(map(self._side, results)),
-            "scene": self._scenes.draw(stage, sight, overlays),
-            "focus": [each.name for each in (*mentions([trace]).focus(sight), *labels)],
+            "scene": self._scenes.draw(stage, view, overlays),
+            "focus": [each.name for each in (*mentions([trace]).focus(view), *labels)],
             "has_marks": bool(labels),
             "example": {"name": "ruling.yaml", "text": shown.witness.text},
             "assumptions": assumptions_json(shown.witness.assumptions),

@@ -55,13 +55,13 @@ def example_json(version: ServedRuleset, name: str, scenes: Scenes) -> Json:
     if result.example is None:
         return found
     position = result.example.position
-    sight = view_of(position)
+    view = view_of(position)
     traces = [outcome.trace() for step in result.steps for outcome in step.outcomes]
     return found | {
         "steps": [_step_heading(step) | {"status": _status(result, step)} for step in result.steps],
         "unrun": len(result.example.steps) - len(result.steps),
-        "scene": scenes.draw(scenes.stage(position, version.style), sight),
-        "focus": [each.name for each in mentions(traces).focus(sight)],
+        "scene": scenes.draw(scenes.stage(position, version.style), view),
+        "focus": [each.name for each in mentions(traces).focus(view)],
         "assumptions": assumptions_json(position.assumptions(result.cited)),
     }
 
@@ -92,10 +92,12 @@ def step_json(version: ServedRuleset, example: ExampleResult, number: int, trace
         cited |= outcome.cited
     readings = [each for each in result.readings if not (done and each.question.span.text == "it")]
     sought = replace(ROOM, sought=result.step.sought)
-    view = Display(depth=0) if done else replace(sought, lines=max(24 // max(len(readings), 1), 6))
+    display = (
+        Display(depth=0) if done else replace(sought, lines=max(24 // max(len(readings), 1), 6))
+    )
     return {
         "done": traces.outcome(version, position, done, sought) if done else None,
-        "readings": [traces.outcome(version, position, each, view) for each in readings],
+        "readings": [traces.outcome(version, position, each, display) for each in readings],
         "misprints": [
             {"text": each.text, "is": as_text(each.value), "printed": each.printed}
             | {"because": each.because, "words": misprint_sentence(each)}

@@ -31,11 +31,11 @@ def lookup_requests(
 
     def ground(form: Form) -> Json:
         scene = scene_of(form)
-        return scene.stage.ground(scene.sight)
+        return scene.stage.ground(scene.view)
 
     def details(form: Form) -> Json:
         scene = scene_of(form)
-        world = scene.sight.world
+        world = scene.view.world
         thing: Thing = (
             form.one_of("piece", world.pieces)
             if "piece" in form

@@ -33,7 +33,7 @@ class PagePrompt:
         self._prompt = prompt
         self._stage = stage
         self._request, self._player = prompt.request, prompt.player
-        self._sight = seat.view()
+        self._view = seat.view()
 
     def question(self) -> Json:
         request, asked = self._request, request_text(self._request)
@@ -67,7 +67,7 @@ class PagePrompt:
             return None
         kind = types.present(draft.parameter[1])
         is_piece = isinstance(kind, types.Kind) and kind.is_piece
-        takes_places = kind is self._sight.world.rulebook.place
+        takes_places = kind is self._view.world.rulebook.place
         is_priced = takes_places and draft.act.arguments
         costs = search_costs(draft.working(), tuple(draft.options)) if is_priced else {}
         return {
@@ -91,7 +91,7 @@ class PagePrompt:
 
     def _label(self, value: Value) -> str:
         """An area as the map has it."""
-        board, name = self._sight.world.board, as_text(value)
+        board, name = self._view.world.board, as_text(value)
         if isinstance(value, Place) and board and value.index in board.areas:
             return titled(name)
         return name_of(value) if isinstance(value, Member) else name
@@ -109,9 +109,9 @@ class PagePrompt:
             }
             return found | {"about": f"costs {cost_figure(as_text(cost))}"}
         elif isinstance(value, Piece):
-            found |= {"piece": value.name, "at": json_value(place_of(self._sight, value))}
-            found["face"] = self._stage.counter(self._sight, value) if in_full else None
-        return found | {"about": summary(self._sight, value) if in_full else ""}
+            found |= {"piece": value.name, "at": json_value(place_of(self._view, value))}
+            found["face"] = self._stage.counter(self._view, value) if in_full else None
+        return found | {"about": summary(self._view, value) if in_full else ""}
 
 
 def section_json(section: Section | None) -> Json | None:

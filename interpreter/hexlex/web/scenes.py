@@ -41,17 +41,17 @@ class Stage:
         }
         self._ground: tuple[str, Json] | None = None
 
-    def ground(self, sight: PlayerView) -> Json:
+    def ground(self, view: PlayerView) -> Json:
         """Its `key` is the same whenever it looks the same, in any position."""
-        artist, board = self.artist, sight.world.board
+        artist, board = self.artist, view.world.board
         if artist is None or board is None:
             return {"key": None}
-        looks = artist.ground_key(sight)
+        looks = artist.ground_key(view)
         if self._ground is None or self._ground[0] != looks:
-            svg = svg_text(artist.ground(sight))
+            svg = svg_text(artist.ground(view))
             places = {
                 each.name: {"centre": artist.centre(each), "outline": artist.outline(each)}
-                for each in sight.world.places
+                for each in view.world.places
             }
             drawn = {"key": digest(svg), "svg": svg, "box": artist.box, "places": places}
             self._ground = (
@@ -60,32 +60,31 @@ class Stage:
             )
         return self._ground[1]
 
-    def counter(self, sight: PlayerView, piece: Piece) -> str | None:
-        return svg_text(self.artist.counter(sight, piece)) if self.artist else None
+    def counter(self, view: PlayerView, piece: Piece) -> str | None:
+        return svg_text(self.artist.counter(view, piece)) if self.artist else None
 
 
 @dataclass
 class Scene:
     stage: Stage
-    sight: PlayerView
+    view: PlayerView
 
     def details(self, thing: Thing) -> list[str]:
-        return [each.plain.strip() for each in detail_lines(self.sight, thing, _NEVER_WRAPPED)]
+        return [each.plain.strip() for each in detail_lines(self.view, thing, _NEVER_WRAPPED)]
 
     def key(self) -> Json:
         """The legend, the game-wide state and the pieces that are off the map."""
-        sight, artist = self.sight, self.stage.artist
-        away = [each for each in sight.world.pieces.values() if not place_of(sight, each)]
+        view, artist = self.view, self.stage.artist
+        away = [each for each in view.world.pieces.values() if not place_of(view, each)]
         return {
-            "legend": svg_text(artist.legend(sight, width=_LEGEND_WIDTH)) if artist else None,
+            "legend": svg_text(artist.legend(view, width=_LEGEND_WIDTH)) if artist else None,
             "state": [
-                [name, show(value, _MOST_ITEMS_IN_FULL)]
-                for name, value in sight.variables().items()
+                [name, show(value, _MOST_ITEMS_IN_FULL)] for name, value in view.variables().items()
             ],
             "tray": [
                 {
                     "piece": each.name,
-                    "face": self.stage.counter(sight, each),
+                    "face": self.stage.counter(view, each),
                     "about": self.details(each)[0],
                 }
                 for each in away[:_MOST_IN_THE_TRAY]
@@ -109,22 +108,22 @@ class Scenes:
     def draw(
         self,
         stage: Stage,
-        sight: PlayerView,
+        view: PlayerView,
         overlays: Sequence[Overlay] = (),
         lit: Sequence[Piece | Place] = (),
     ) -> Json:
-        artist, pieces = stage.artist, sight.world.pieces.values()
+        artist, pieces = stage.artist, view.world.pieces.values()
         lit_pieces = [each for each in lit if isinstance(each, Piece)]
         return {
-            "number": self.handles.put(Scene(stage, sight)),
-            "ground": stage.ground(sight)["key"],
+            "number": self.handles.put(Scene(stage, view)),
+            "ground": stage.ground(view)["key"],
             "overlays": svg_text(artist.overlays(overlays)) if artist else None,
-            "counters": svg_text(artist.pieces(sight, lit_pieces)) if artist else None,
+            "counters": svg_text(artist.pieces(view, lit_pieces)) if artist else None,
             "pieces": {
                 each.name: {
-                    "at": json_value(place_of(sight, each)),
+                    "at": json_value(place_of(view, each)),
                     "kinds": sorted(each.kinds),
-                    "owner": json_value(sight.owner(each)),
+                    "owner": json_value(view.owner(each)),
                 }
                 for each in pieces
             },
@@ -132,14 +131,14 @@ class Scenes:
                 "places": [each.name for each in lit if isinstance(each, Place)],
                 "pieces": [each.name for each in lit_pieces],
             },
-            "periods": sight.periods,
-            "state": _state(sight, stage.idle),
+            "periods": view.periods,
+            "state": _state(view, stage.idle),
         }
 
 
-def _state(sight: PlayerView, idle: set[str]) -> list[Json]:
+def _state(view: PlayerView, idle: set[str]) -> list[Json]:
     """What is worth a glance. The key has all of it."""
-    shown = [it for it in sight.notable_variables().items() if it[0].partition("(")[0] not in idle]
+    shown = [it for it in view.notable_variables().items() if it[0].partition("(")[0] not in idle]
     return [
         {"name": name, "text": _at_a_glance(value), "in_full": show(value, _MOST_ITEMS_IN_FULL)}
         for name, value in shown[:_MOST_VARIABLES]

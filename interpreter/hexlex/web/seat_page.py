@@ -55,13 +55,13 @@ class SeatPage:
         return PagePrompt(self.seat, self.seat.asked(), self._stage()).question()
 
     def view(self, question: Json | None) -> Json:
-        seat, sight, request = self.seat, self.seat.view(), self.seat.request
+        seat, view, request = self.seat, self.seat.view(), self.seat.request
         position, act = seat.stage_position, seat.action_under_way()
         at_issue = [it for it in act.arguments if isinstance(it, Piece | Place)] if act else []
         return {
             "position": seat.name,
             "options": sorted(position.program.active_rules.options),
-            "scene": self._scenes.draw(self._stage(), sight, [self._latest_moves()], at_issue),
+            "scene": self._scenes.draw(self._stage(), view, [self._latest_moves()], at_issue),
             "log": [each.told for each in self._log.entries(-_LOG_AT_ONCE)],
             "question": question,
             "player": json_value(request.player if isinstance(request, Decision) else None),
@@ -69,7 +69,7 @@ class SeatPage:
             "fault": problems_json(seat.fault_diagnostics()),
             "can_undo": seat.undo_point() is not None,
             "can_go_back": can_go_back(seat),
-            "goal": goal_json(Goal(position, self._version.style), sight),
+            "goal": goal_json(Goal(position, self._version.style), view),
         }
 
     def _latest_moves(self) -> Overlay:

@@ -13,11 +13,11 @@ from hexlex.web.form import Json
 from hexlex.web.prompt import section_json
 
 
-def goal_json(goal: Goal, sight: PlayerView) -> Json:
+def goal_json(goal: Goal, view: PlayerView) -> Json:
     return {
         "sections": [section_json(each) for each in goal.sections],
         "text": goal_text(goal),
-        "score": figures(goal.standings(sight)),
+        "score": figures(goal.standings(view)),
     }
 
 

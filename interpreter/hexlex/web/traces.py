@@ -59,12 +59,12 @@ class _Line:
 class Tree:
     """Its lines are numbered as they are sent, the root first."""
 
-    def __init__(self, run: TraceOrigin, trace: Node, view: Display) -> None:
+    def __init__(self, run: TraceOrigin, trace: Node, display: Display) -> None:
         self._run = run
-        root = outline(trace, view)
+        root = outline(trace, display)
         gather_tests(root)
         self._children = {item: list(item.children) for item in root.walk()}
-        unfold(root, view)
+        unfold(root, display)
         self.lines: list[_Line] = []
         self.root = self._line(root, None)
 
@@ -93,7 +93,7 @@ class Tree:
         run, line = self._run, self.lines[number]
         node, nodes = line.item.node, self._nodes(line)
         events = run.events[: nodes[-1].end] if line.parent else run.events
-        sight = view_of(run.position, state_after(run.start, events))
+        view = view_of(run.position, state_after(run.start, events))
         subject, within = self._subject(line), mentions(nodes)
         lines = within.lines if len(within.lines) <= _MOST_LINES else ()
         paths = within.paths
@@ -108,8 +108,8 @@ class Tree:
             drawn = cut_overlay(drawn, run.obstacles)
         stage = scenes.stage(run.position, run.version.style)
         return {
-            "scene": scenes.draw(stage, sight, [drawn], [*subject.pieces, *subject.places]),
-            "focus": [each.name for each in (*subject.focus(sight), *drawn.extent)],
+            "scene": scenes.draw(stage, view, [drawn], [*subject.pieces, *subject.places]),
+            "focus": [each.name for each in (*subject.focus(view), *drawn.extent)],
             "rules": self._rules(node, line.section),
         }
 
@@ -167,12 +167,12 @@ class Traces:
         self.handles = Handles[Tree](kept)
 
     def tell(
-        self, run: TraceOrigin, trace: Node, view: Display = ROOM, words: list[str] | None = None
+        self, run: TraceOrigin, trace: Node, display: Display = ROOM, words: list[str] | None = None
     ) -> Json:
         """`words` stand in for the trace's own story."""
-        tree = Tree(run, trace, view)
-        paragraphs = told(trace, view.focus) if words is None else words
-        focus = (n for n, each in enumerate(tree.lines) if each.item.node is view.focus)
+        tree = Tree(run, trace, display)
+        paragraphs = told(trace, display.focus) if words is None else words
+        focus = (n for n, each in enumerate(tree.lines) if each.item.node is display.focus)
         return {
             "number": self.handles.put(tree),
             "root": tree.root,
@@ -185,7 +185,7 @@ class Traces:
         version: ServedRuleset,
         position: Position,
         outcome: Outcome,
-        view: Display = ROOM,
+        display: Display = ROOM,
         *,
         asked: bool = False,
     ) -> Json:
@@ -194,7 +194,7 @@ class Traces:
         run = TraceOrigin(version, position, outcome.start, outcome.events, obstacles)
         words = [] if outcome.refusal else outcome_paragraphs(outcome)
         return {
-            "trace": self.tell(run, outcome.trace(), view, words),
+            "trace": self.tell(run, outcome.trace(), display, words),
             "reasons": reasons_json(outcome.refusal.sentences) if outcome.refusal else [],
             "why_not": [] if outcome.failure else reasons_json(sentences(obstacles)),
         }

@@ -49,6 +49,6 @@ def contest_in(game: Game, ahead: Machine) -> Contest | None:
 
 
 def _sides_at(machine: Machine, place: Place) -> list[Value]:
-    sight = PlayerView(machine.context.world, None, machine.state, lambda text: None)
-    owners = {sight.owner(each) for each in sight.pieces_at(place)}
+    view = PlayerView(machine.context.world, None, machine.state, lambda text: None)
+    owners = {view.owner(each) for each in view.pieces_at(place)}
     return sorted(filter(None, owners), key=as_text)

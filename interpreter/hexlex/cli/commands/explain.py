@@ -79,7 +79,7 @@ def explain(
     if shown["words"] and shapes_a_tree and not settings.as_json:
         raise click.UsageError("--depth, --open, --skipped and --prose go without --words.")
     loaded = settings.load(ruleset)
-    view = screen(opened=frozenset(openable(loaded, name) for name in opened), **shown)
+    display = screen(opened=frozenset(openable(loaded, name) for name in opened), **shown)
     if example is not None:
         explained = explain_example(loaded, example)
     else:
@@ -91,11 +91,11 @@ def explain(
     if strict:
         explained.forbid_assumptions()
     if settings.as_json:
-        words = {"words": explanation_paragraphs(explained)} if view.words else {}
-        show_json(explanation_json(explained, view) | words)
+        words = {"words": explanation_paragraphs(explained)} if display.words else {}
+        show_json(explanation_json(explained, display) | words)
     else:
         if len(explained.diagnostics) == failures:
-            show(shown_lines(explained, view))
+            show(shown_lines(explained, display))
         if explained.example and not explained.example.passed:
             show([Text(), *failure_lines(explained.example.failures, None)], sys.stderr)
             show(diagnostics_lines(explained.diagnostics[failures:]), sys.stderr)

@@ -123,8 +123,8 @@ def replay(
     session = Session.replayed(done)
     if viewer:
         seat = seat_at(session, viewer_named(session.start_position.ruleset.rulebook, viewer))
-        view, as_json = screen(depth=depth, words=words), settings.as_json
-        return report_to(seat, done, view, listing=listing, step=step, as_json=as_json)
+        display, as_json = screen(depth=depth, words=words), settings.as_json
+        return report_to(seat, done, display, listing=listing, step=step, as_json=as_json)
     if resume and not referee and (session.has_secrets or session.has_seals):
         return _resume_discreetly(done, session, step, listing, seats)
     wanted = example[1] if example else step
@@ -259,11 +259,11 @@ def _replay_json(done: Replay, session: Session, listing: bool) -> dict[str, Any
     return found | ({"log": [step_code(each) for each in session.steps]} if listing else {})
 
 
-def _step_json(story: Stretch, view: Display) -> dict[str, Any]:
+def _step_json(story: Stretch, display: Display) -> dict[str, Any]:
     citations = [each.citation for each in story.position.sections(story.cited)]
     trace = story.trace()
-    found = {"citations": citations, "trace": trace_json(trace, view)}
-    return found | ({"words": told(trace)} if view.words else {})
+    found = {"citations": citations, "trace": trace_json(trace, display)}
+    return found | ({"words": told(trace)} if display.words else {})
 
 
 def _example(session: Session, stretch: tuple[int, int], out: Path | None) -> str:

@@ -20,35 +20,35 @@ from hexlex.render.text.prompts import own_places
 from hexlex.render.text.sections import reference_lines
 
 
-def look_at_section(ruleset: LoadedRuleset, citation: str, view: Display) -> Iterable[Text]:
+def look_at_section(ruleset: LoadedRuleset, citation: str, display: Display) -> Iterable[Text]:
     if not citation:
         raise error("bad-answer", "`cite` needs a section", None, "give its citation")
-    return reference_lines(look_up(ruleset, citation), view.width)
+    return reference_lines(look_up(ruleset, citation), display.width)
 
 
-def look_at_map(sight: PlayerView, name: str, view: Display) -> Iterable[Text]:
-    centre = place_of(sight, _thing(sight, name)) if name else None
-    if not sight.world.board or (name and not centre):
-        return look_at_position(sight, name, view)
-    if sight.world.board.is_grid:
-        focus = [centre] if centre else own_places(sight)
-        return map_lines(sight, focus, (), view.width, view.lines + 4)
-    places = [centre, *centre.neighbours] if centre else sight.world.places
-    return area_lines(sight, places, view.width, ways=True)
+def look_at_map(view: PlayerView, name: str, display: Display) -> Iterable[Text]:
+    centre = place_of(view, _thing(view, name)) if name else None
+    if not view.world.board or (name and not centre):
+        return look_at_position(view, name, display)
+    if view.world.board.is_grid:
+        focus = [centre] if centre else own_places(view)
+        return map_lines(view, focus, (), display.width, display.lines + 4)
+    places = [centre, *centre.neighbours] if centre else view.world.places
+    return area_lines(view, places, display.width, ways=True)
 
 
-def look_at_position(sight: PlayerView, name: str, view: Display) -> Iterable[Text]:
+def look_at_position(view: PlayerView, name: str, display: Display) -> Iterable[Text]:
     if name:
-        return detail_lines(sight, _thing(sight, name), view.width)
+        return detail_lines(view, _thing(view, name), display.width)
     return [
-        *wrapped(" / ".join(sight.periods), view.width, style="bold"),
-        *forces_lines(sight, view.width),
-        *state_lines(sight, view.width),
+        *wrapped(" / ".join(view.periods), display.width, style="bold"),
+        *forces_lines(view, display.width),
+        *state_lines(view, display.width),
     ]
 
 
-def _thing(sight: PlayerView, text: str) -> Thing:
-    world, name = sight.world, text.removeprefix("@").strip('"')
+def _thing(view: PlayerView, text: str) -> Thing:
+    world, name = view.world, text.removeprefix("@").strip('"')
     if name in world.pieces:
         return world.pieces[name]
     if world.board and name in world.board.names:

@@ -46,12 +46,12 @@ def _wrong(message: str, suggestion: str) -> HexlexError:
 class TerminalPrompt:
     """One pending request. `take` gives the answer once it is whole, and raises on a wrong word."""
 
-    def __init__(self, seat: Seat, view: Display) -> None:
+    def __init__(self, seat: Seat, display: Display) -> None:
         prompt = seat.asked()
         self._prompt, self._request = prompt, prompt.request
         self._active_rules = seat.stage_position.program.active_rules
-        self._view = view
-        self._sight = seat.view()
+        self._display = display
+        self._view = seat.view()
         listed = prompt.options() if not isinstance(self._request, Roll) else []
         self._listed = listed if isinstance(self._request, ChooseSome) else [*dict.fromkeys(listed)]
         self._actions = listed if isinstance(self._request, Offer) else []
@@ -79,14 +79,14 @@ class TerminalPrompt:
     def lines(self, *, with_position: bool = False, in_full: bool = False) -> list[Text]:
         question = Question(
             self._active_rules,
-            self._sight,
+            self._view,
             self._request,
             self._draft.act if self._draft else None,
             self._options,
             can_go_back=self._draft != self._start,
             is_begun=bool(self._draft and self._draft.back()),
         )
-        lines, is_numbered = question.lines(self._view, with_position, in_full)
+        lines, is_numbered = question.lines(self._display, with_position, in_full)
         self._numbered = self._options if is_numbered else ()
         return lines
 
@@ -133,7 +133,7 @@ class TerminalPrompt:
 
     def _option(self, word: str, options: Sequence[Value], type_: types.Type | None) -> Value:
         """An option by its name or its number; else whatever the word means as that type."""
-        name, world = word.removeprefix("@").strip('"'), self._sight.world
+        name, world = word.removeprefix("@").strip('"'), self._view.world
         for fold in (str, folded, lambda text: folded(text).casefold()):
             for option in options:
                 if fold(as_text(option)) in (fold(word), fold(name)):
@@ -145,7 +145,7 @@ class TerminalPrompt:
         places = [each for each in options if isinstance(each, Place)]
         if len(short := [each for each in places if each.name.lstrip("0") == name]) == 1:
             return short[0]
-        place = place_of(self._sight, world.pieces.get(name))
+        place = place_of(self._view, world.pieces.get(name))
         if place and place in options:  # A piece may stand for its place.
             return place
         with suppress(HexlexError):  # What is no option may still earn a refusal with its reasons.
@@ -170,7 +170,7 @@ class TerminalPrompt:
             first, words = call[1], _words(call[2])
         else:
             first, *words = _words(line) or [line]
-        named = self._sight.world.rulebook.routines.get(first)
+        named = self._view.world.rulebook.routines.get(first)
         is_argument = draft and first in map(as_text, self._options)
         if named and named.category == "action" and not is_argument:
             return self._extend(named, None, words)

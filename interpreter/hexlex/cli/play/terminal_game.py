@@ -72,7 +72,7 @@ class TerminalGame:
     def __init__(self, session: Session, hot_seat: HotSeat) -> None:
         self._session, self._hot_seat = session, hot_seat
         self._screen = SharedScreen(hot_seat, self._read)
-        self._view = screen()
+        self._display = screen()
         self._refusal: Refusal | None = None
         self._shown_for: object = None
         self._piped = piped_lines()
@@ -105,7 +105,7 @@ class TerminalGame:
         return self._hot_seat.seat
 
     @property
-    def _sight(self) -> PlayerView:
+    def _view(self) -> PlayerView:
         return self._seat.view()
 
     def _ask(self) -> None:
@@ -113,11 +113,11 @@ class TerminalGame:
         session = self._session
         prompt, count = session.prompt, len(session.steps)
         # The position is shown once in each period, when a player is first asked.
-        is_new = bool(prompt and not prompt.is_chance) and self._sight.periods != self._shown_for
+        is_new = bool(prompt and not prompt.is_chance) and self._view.periods != self._shown_for
         if is_new:
-            self._shown_for = self._sight.periods
+            self._shown_for = self._view.periods
         try:
-            asking = TerminalPrompt(self._seat, self._view)
+            asking = TerminalPrompt(self._seat, self._display)
             show(asking.lines(with_position=is_new))
         except HexlexError as failure:
             session.stop(failure)
@@ -129,12 +129,12 @@ class TerminalGame:
                 raise
             except Refusal as refusal:
                 self._refusal = refusal
-                show(refusal_lines(refusal, self._view.width, quoting=True))
+                show(refusal_lines(refusal, self._display.width, quoting=True))
                 show([Text("Type `why` for the working.", "dim")])
             except HexlexError as failure:
                 for found in failure.diagnostics:
                     text = ": ".join(filter(None, [capitalised(found.message), found.suggestion]))
-                    show(wrapped(text, self._view.width, style="red"))
+                    show(wrapped(text, self._display.width, style="red"))
 
     def _obey(self, line: str, asking: TerminalPrompt) -> None:
         typed = folded_code(line)
@@ -170,10 +170,10 @@ class TerminalGame:
         return {
             "help": self._help,
             "why": self._why,
-            "map": lambda rest: show(look_at_map(self._sight, rest, self._view)),
+            "map": lambda rest: show(look_at_map(self._view, rest, self._display)),
             "show": self._show,
             "log": self._log,
-            "cite": lambda rest: show(look_at_section(ruleset, rest, self._view)),
+            "cite": lambda rest: show(look_at_section(ruleset, rest, self._display)),
             "?": self._evaluate,
             "hint": self._hint,
             "undo": self._undo,
@@ -203,10 +203,10 @@ class TerminalGame:
     def _how(self, line: str) -> tuple[str, Display]:
         """A question is answered in words, unless `--tree` goes with it."""
         rest, flags = re.subn(r"^--tree\b|\s--tree$", "", line)
-        return rest.strip(), replace(self._view, words=not flags)
+        return rest.strip(), replace(self._display, words=not flags)
 
     def _show(self, name: str) -> None:
-        show(look_at_position(self._sight, name, self._view))
+        show(look_at_position(self._view, name, self._display))
         if name:
             return
         position, report = self._seat.stage_position, Report()
@@ -221,9 +221,9 @@ class TerminalGame:
         goal = Goal(position, style)
         if goal.sections:
             cited = " ".join(map(str, goal.sections))
-            show(wrapped(f"Goal: {goal_text(goal)} {cited}", self._view.width, "", "  "))
-        told = (": ".join(each) for each in figures(goal.standings(self._sight)))
-        show(wrapped("; ".join(told), self._view.width, style="bold"))
+            show(wrapped(f"Goal: {goal_text(goal)} {cited}", self._display.width, "", "  "))
+        told = (": ".join(each) for each in figures(goal.standings(self._view)))
+        show(wrapped("; ".join(told), self._display.width, style="bold"))
 
     def _log(self, rest: str) -> None:
         show([step_line(*each) for each in enumerate(self._seat.steps, 1)][-_STEPS_IN_THE_LOG:])
@@ -233,10 +233,10 @@ class TerminalGame:
             self._help(rest)
             return
         explained = self._seat.ask(rest)
-        show([*shown_lines(explained, self._view), *diagnostics_lines(explained.diagnostics)])
+        show([*shown_lines(explained, self._display), *diagnostics_lines(explained.diagnostics)])
 
     def _hint(self, rest: str) -> None:
-        prompt, width = self._seat.asked(), self._view.width
+        prompt, width = self._seat.asked(), self._display.width
         choice = hint_for(prompt, self._adviser)
         said = plain_answer(choice.answer)
         words = " ".join(map(str, said)) or "none" if isinstance(said, list) else said

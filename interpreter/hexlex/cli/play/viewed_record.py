@@ -24,7 +24,7 @@ from hexlex.runtime.requests import Decision
 def report_to(
     seat: Seat,
     done: Replay,
-    view: Display,
+    display: Display,
     *,
     listing: bool = False,
     step: int | None = None,
@@ -37,15 +37,15 @@ def report_to(
         found: dict[str, Any] = {"verified": done.is_verified, "steps": len(steps)}
         found |= {**winner_keys(seat.victory), "diagnostics": diagnostics_json(problems)}
         found |= {"log": [*map(step_code, steps)]} if listing else {}
-        show_json(found | ({"trace": trace_json(story.trace, view)} if story else {}))
+        show_json(found | ({"trace": trace_json(story.trace, display)} if story else {}))
     else:
         for number in range(len(steps) + 1) if listing else ():
-            show(told_lines(seat.events_of(number), view.width))
+            show(told_lines(seat.events_of(number), display.width))
         if story:
-            show(why_lines(story, view))
+            show(why_lines(story, display))
         elif not problems:
             verdict = f"{counted(len(steps), 'step')} replayed with no difference."
-            show(wrapped(f"{verdict} {_standing(seat)}", view.width, style="bold"))
+            show(wrapped(f"{verdict} {_standing(seat)}", display.width, style="bold"))
         show(diagnostics_lines(problems), sys.stderr)
     return AT_FAULT if problems else 0
 

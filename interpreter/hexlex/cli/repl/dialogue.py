@@ -215,14 +215,14 @@ class Dialogue:
     # ---- Commands
 
     def _commands(self) -> dict[str, Callable[[str], None]]:
-        now, view = self.now, screen()
+        now, display = self.now, screen()
         return {
             "why": self._explain,
             "odds": lambda rest: show(odds_of(now.position, rest)),
             "set": lambda rest: self._history.make(SetState(f"set {rest}", rest)),
-            "show": lambda rest: show(look_at_position(now.sight, rest, view)),
-            "map": lambda rest: show(look_at_map(now.sight, rest, view)),
-            "cite": lambda rest: show(look_at_section(now.position.ruleset, rest, view)),
+            "show": lambda rest: show(look_at_position(now.sight, rest, display)),
+            "map": lambda rest: show(look_at_map(now.sight, rest, display)),
+            "cite": lambda rest: show(look_at_section(now.position.ruleset, rest, display)),
             "random": self._random,
             "cancel": lambda rest: self._went_back(self._history.cancel()),
             "undo": lambda rest: self._went_back(self._history.undo()),

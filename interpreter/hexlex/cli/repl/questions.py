@@ -70,14 +70,14 @@ def working(position: Position, line: str) -> tuple[Explained | None, Display]:
     return explained, screen(opened=opened, **shown)
 
 
-def why_of_call(call: TypedCall, earlier_steps: int, view: Display) -> list[Text]:
+def why_of_call(call: TypedCall, earlier_steps: int, display: Display) -> list[Text]:
     """The whole call; or, where players take turns in it, the action that the last line was in."""
     steps = call.session.steps
     if call.session.fault or not any(isinstance(each.request, Offer) for each in steps):
-        return shown_lines(call.explained(), view)
+        return shown_lines(call.explained(), display)
     latest = range(earlier_steps + 1, len(steps) + 1)
     number = next((n for n in reversed(latest) if steps[n - 1].is_chance), earlier_steps + 1)
-    return why_lines(whole_story(call.session, number), view)
+    return why_lines(whole_story(call.session, number), display)
 
 
 def odds_of(position: Position, line: str) -> Iterable[Text]:

@@ -237,11 +237,11 @@ class Observer:
         old, source = written.get(cell, (value, None))
         before = concealed(field, old) if was_hidden else renaming(old)
         after = concealed(field, value) if is_hidden else renaming(value)
-        sight, shown = self._site(SiteKind.SIGHT, field, key), renaming.key(key)
+        view, shown = self._site(SiteKind.SIGHT, field, key), renaming.key(key)
         if was_hidden and not is_hidden and isinstance(before, Secret):
-            yield Seen((sight, (shown, True), after))
+            yield Seen((view, (shown, True), after))
         elif not was_hidden and isinstance(after, Secret) and concealed(field, old) == after:
-            yield Seen((sight, (shown, False), before))
+            yield Seen((view, (shown, False), before))
         elif before != after:
             change = Site(SiteKind.CHANGE, field.name, field.span or SECRET.span, None, field)
             yield Seen((change, (shown, before), after), None if is_hidden else source)

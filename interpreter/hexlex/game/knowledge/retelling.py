@@ -112,7 +112,7 @@ class _Retelling:
 
     def _seen_later(self) -> set[Cell]:
         """What comes into sight during the call, with the value that it had at the start."""
-        sight, state = self._observer.sight, self._observer.state.copy()
+        view, state = self._observer.sight, self._observer.state.copy()
         unseen, seen = set(self._observer.hidden), set[Cell]()
         for site, details, *value in self._true.events[self._call.start : self._call.end]:
             if site and site.kind is SiteKind.CHANGE:
@@ -120,9 +120,9 @@ class _Retelling:
                 if details[1] != value[0]:
                     unseen.discard((field, key))
                 state.write(field, key, value[0])
-                if field in sight.watched:
-                    seen |= unseen - sight.hidden(state)
-                if field.locates and (value[0] is None or (field, key) in sight.hidden(state)):
+                if field in view.watched:
+                    seen |= unseen - view.hidden(state)
+                if field.locates and (value[0] is None or (field, key) in view.hidden(state)):
                     self._lost.add(key)
                     unseen = {each for each in unseen if each[1] is not key}
             elif site and site.kind in (SiteKind.RESET, SiteKind.REWRITE):

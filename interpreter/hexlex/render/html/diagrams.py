@@ -84,11 +84,11 @@ class Diagrams:
         """Each counter that a scenario uses, as the first piece made from it looks."""
         figures: dict[str, Html] = {}
         for position in (each for each in scenarios if each.world.board):
-            artist, sight = Artist(position, self._style), view_of(position)
+            artist, view = Artist(position, self._style), view_of(position)
             for piece in listed_pieces(position.layers, position.ruleset.limits, Report()):
                 names = filter(None, (entry.text("counter") for _, entry in piece.entries[::-1]))
                 if (name := next(names, None)) and name not in figures:
-                    svg = artist.face(sight, position.world.pieces[piece.name])
+                    svg = artist.face(view, position.world.pieces[piece.name])
                     figures[name] = tag("figure", Html(svg_text(svg)), tag("figcaption", name))
         return wrap("div.diagrams.sheet", figures.values())
 
@@ -151,13 +151,13 @@ class Diagrams:
     def _draw(
         self,
         artist: Artist,
-        sight: PlayerView,
+        view: PlayerView,
         overlay: Overlay | None = None,
         focus: Sequence[Place] = (),
         legend: bool = False,
     ) -> Element:
         prefix = f"m{next(self._numbers)}-"
-        svg = artist.draw(sight, [overlay] if overlay else [], focus, legend, prefix=prefix)
+        svg = artist.draw(view, [overlay] if overlay else [], focus, legend, prefix=prefix)
         self._share(svg, prefix, "image", lambda each: each.tag == "image")
         self._share(svg, prefix, "ground", lambda each: each.get("class") == "hx-ground")
         return svg
@@ -286,10 +286,10 @@ def _arrows_tell(artist: Artist, before: PlayerView, after: PlayerView, overlay:
     return True
 
 
-def _look(artist: Artist, sight: PlayerView, piece: Piece) -> tuple[tuple[Place, ...], object]:
+def _look(artist: Artist, view: PlayerView, piece: Piece) -> tuple[tuple[Place, ...], object]:
     """Its place and its drawing, apart from the tooltip."""
-    parts = (each for each in artist.counter(sight, piece).iter() if each.tag != "title")
-    return places_of(sight, [piece]), [
+    parts = (each for each in artist.counter(view, piece).iter() if each.tag != "title")
+    return places_of(view, [piece]), [
         (each.tag, each.attrib | {"data-at": ""}, each.text) for each in parts
     ]
 

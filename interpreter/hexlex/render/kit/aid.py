@@ -18,24 +18,24 @@ from hexlex.render.html.sections import Fragments
 from hexlex.render.text.boards import place_of
 
 
-def set_up_lists(sight: PlayerView) -> Html:
+def set_up_lists(view: PlayerView) -> Html:
     """Where each piece starts and in what state, and the game-wide state."""
     stacks: dict[str, list[Content]] = {}
-    for piece in sight.world.pieces.values():
-        place = place_of(sight, piece)
-        stacks.setdefault(place.name if place else "", []).append(_piece(sight, piece))
+    for piece in view.world.pieces.values():
+        place = place_of(view, piece)
+        stacks.setdefault(place.name if place else "", []).append(_piece(view, piece))
     rows = [(name or "Off the map", separated(stacks[name])) for name in sorted(stacks)]
-    state = [(code, group(_reading(value))) for code, value in sight.notable_variables().items()]
+    state = [(code, group(_reading(value))) for code, value in view.notable_variables().items()]
     return group(
         wrap("div.starts", (tag("p", tag("b", name), " ", what) for name, what in each))
         for each in (rows, state)
     )
 
 
-def _piece(sight: PlayerView, piece: Piece) -> Content:
+def _piece(view: PlayerView, piece: Piece) -> Content:
     states = (
         field.name if value is True else f"{field.name} {show(value)}"
-        for field, value in sight.notable_fields(piece, None).items()
+        for field, value in view.notable_fields(piece, None).items()
         if field.changing and not field.locates
     )
     words = ", ".join(states).replace("_", " ")

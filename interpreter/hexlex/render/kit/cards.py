@@ -104,7 +104,7 @@ def card_sheets(
 
 class _CardWriter:
     def __init__(self, position: Position, prose: ProseWriter) -> None:
-        self._prose, self._sight = prose, view_of(position)
+        self._prose, self._view = prose, view_of(position)
         self._rulebook, self._rules = position.world.rulebook, position.program.active_rules
         self._naming: dict[Member, dict[Section, None]] = {}
         for passage in self._rules.in_force(self._rulebook.passages()):
@@ -141,7 +141,7 @@ class _CardWriter:
             if routine.category == "table" and is_about_it and self._rules.definition(routine):
                 value: Value = "?"
                 with suppress(HexlexError):
-                    value = self._sight.evaluate(f"{routine.name}({as_code(item)})")
+                    value = self._view.evaluate(f"{routine.name}({as_code(item)})")
                 found.append((routine.name, value))
         for name, value in found:
             is_record = isinstance(value, Record)

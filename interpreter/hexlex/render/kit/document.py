@@ -92,7 +92,7 @@ class KitWriter:
         self.contents = dict.fromkeys(("tiles", "counters", "markers", "chits", "cards"), 0)
         self._style = check_style(position.ruleset, self.report)
         self.report.raise_errors()
-        self._sight = view_of(position)
+        self._view = view_of(position)
         self._artist = Artist(position, self._style) if position.world.board else None
         self._fragments = Fragments(position.ruleset)
         self._prose = self._fragments.text
@@ -178,7 +178,7 @@ class KitWriter:
                 f" {OVERLAP} mm. Cut each page between the marks at its top and left, and paste"
                 " it over its neighbours so that the crosses meet."
             )
-        return _Part("map", "Map", advice, group(tiles(tiling, artist, self._sight, words)))
+        return _Part("map", "Map", advice, group(tiles(tiling, artist, self._view, words)))
 
     def _counters(self) -> _Part:
         survey, most = Survey(self._position, self._style, self.report), self._options.markers
@@ -225,9 +225,9 @@ class KitWriter:
         layers = self._position.layers
         yield self._prose.paragraphs(layers[-1].text("about")) if layers else None
         if self._artist:
-            svg = self._artist.draw(self._sight, legend=True)
+            svg = self._artist.draw(self._view, legend=True)
             width, height = (float(svg.attrib[side]) for side in ("width", "height"))
             scale = min(_ROOM_FOR_THE_SET_UP[0] / width, _ROOM_FOR_THE_SET_UP[1] / height, 0.3)
             svg.attrib |= {"width": f"{width * scale}mm", "height": f"{height * scale}mm"}
             yield tag("figure.whole", inline(svg))
-        yield set_up_lists(self._sight)
+        yield set_up_lists(self._view)

@@ -70,16 +70,16 @@ class Artist:
     def window(self, places: Collection[Place]) -> Box:
         return self._layout.window(places)
 
-    def _looks(self, sight: PlayerView) -> Looks:
+    def _looks(self, view: PlayerView) -> Looks:
         looks = self._latest
-        if not (looks and looks.shows(sight)):
-            looks = self._latest = Looks(self._stylist, sight)
+        if not (looks and looks.shows(view)):
+            looks = self._latest = Looks(self._stylist, view)
         return looks
 
     # ---- Layers
 
-    def ground(self, sight: PlayerView) -> Element:
-        return self._ground(self._looks(sight), self._places, self._prefix)
+    def ground(self, view: PlayerView) -> Element:
+        return self._ground(self._looks(view), self._places, self._prefix)
 
     def picture(self) -> Element | None:
         """The style's background, where it lies."""
@@ -93,21 +93,21 @@ class Artist:
             image.set("transform", str(layout.fit))
         return image
 
-    def ground_key(self, sight: PlayerView) -> str:
+    def ground_key(self, view: PlayerView) -> str:
         """It changes when the ground does."""
-        looks = self._looks(sight)
+        looks = self._looks(view)
         places = [(look.terrain, look.name) for look in map(looks.place, self._places)]
         return digest(repr((places, list(map(looks.edge, self._position.world.edges)))))
 
     def overlays(self, overlays: Sequence[Overlay]) -> Element:
         return self._overlays(overlays, None, self._prefix)
 
-    def pieces(self, sight: PlayerView, lit: Collection[Thing] = ()) -> Element:
-        return self._pieces(self._looks(sight), self._places, lit)
+    def pieces(self, view: PlayerView, lit: Collection[Thing] = ()) -> Element:
+        return self._pieces(self._looks(view), self._places, lit)
 
-    def bare_map(self, sight: PlayerView, window: Box) -> list[Element]:
+    def bare_map(self, view: PlayerView, window: Box) -> list[Element]:
         """The layers of what a window shows, without the pieces."""
-        looks, layout = self._looks(sight), self._layout
+        looks, layout = self._looks(view), self._layout
         # A link between two areas may pass through a window that shows neither.
         near = [it for it in self._places if layout.area(it) or layout.shows(window, it, 2.2)]
         Stacks(layout, looks, ()).draw_signs(signs := layer("signs"), near)
@@ -128,11 +128,11 @@ class Artist:
         return ground
 
     def _overlays(
-        self, overlays: Sequence[Overlay], sight: PlayerView | None, prefix: str
+        self, overlays: Sequence[Overlay], view: PlayerView | None, prefix: str
     ) -> Element:
         group = layer("overlays", pointer_events="none")
         if overlays:
-            Highlighter(self._layout, self._places, sight).draw(group, overlays, prefix)
+            Highlighter(self._layout, self._places, view).draw(group, overlays, prefix)
         return group
 
     def _pieces(self, looks: Looks, places: Sequence[Place], lit: Collection[Thing]) -> Element:
@@ -192,18 +192,18 @@ class Artist:
         return svg
 
     def legend(
-        self, sight: PlayerView, overlays: Sequence[Overlay] = (), width: float = 600
+        self, view: PlayerView, overlays: Sequence[Overlay] = (), width: float = 600
     ) -> Element:
         key = Legend(width - 16, self._prefix)
         key.explain_overlays(overlays)
-        key.explain(self._layout, self._looks(sight), self._places)
+        key.explain(self._layout, self._looks(view), self._places)
         svg = canvas(page := Box(-8, 0, width, key.height + 4), "Legend")
         add(svg, "rect", **page._asdict(), fill=PAPER)
         svg.append(key.group)
         return svg
 
-    def counter(self, sight: PlayerView, piece: Piece) -> Element:
-        looks = self._looks(sight)
+    def counter(self, view: PlayerView, piece: Piece) -> Element:
+        looks = self._looks(view)
         look, box = looks.piece(piece), Box(0, 0, 0, 0).grown(SIZE / 2 + 4)
         if look.face.facing is not None or look.face.aim is not None:
             box = box.grown(10)
@@ -212,18 +212,18 @@ class Artist:
         draw_piece(group, looks, piece, (0, 0))
         return svg
 
-    def face(self, sight: PlayerView, piece: Piece) -> Element:
+    def face(self, view: PlayerView, piece: Piece) -> Element:
         """The cardboard alone, with no markers and no facing."""
         svg = canvas(Box(0, 0, 0, 0).grown(SIZE / 2 + 4), piece.name)
         svg.append(group := layer("counter"))
-        draw_counter(group, replace(self._looks(sight).piece(piece).face, facing=None, aim=None))
+        draw_counter(group, replace(self._looks(view).piece(piece).face, facing=None, aim=None))
         return svg
 
-    def _off_the_map(self, sight: PlayerView) -> list[Piece]:
+    def _off_the_map(self, view: PlayerView) -> list[Piece]:
         return [
             piece
             for piece in self._position.world.pieces.values()
-            if any(each.locates for each in sight.fields(piece)) and not place_of(sight, piece)
+            if any(each.locates for each in view.fields(piece)) and not place_of(view, piece)
         ]
 
     def _own_up(self, key: Legend) -> None:

@@ -37,21 +37,21 @@ class PieceDefaults:
         self._tops = tiling.tops if isinstance(tiling, Hexes) else None
 
     def look(
-        self, sight: PlayerView, evaluator: Evaluator, piece: Piece, covered: Collection[Field]
+        self, view: PlayerView, evaluator: Evaluator, piece: Piece, covered: Collection[Field]
     ) -> PieceLook:
-        fields, look = sight.fields(piece), PieceLook(Face(top=piece.name))
-        owner = sight.owner(piece)
+        fields, look = view.fields(piece), PieceLook(Face(top=piece.name))
+        owner = view.owner(piece)
         if owner:
             self._colour(look, owner, next(each for each in fields if fields[each] is owner))
         if isinstance(piece, Unidentified):  # A blank block, but for what may be seen of it.
             fields = {it: value for it, value in fields.items() if not isinstance(value, Secret)}
             look.face = replace(look.face, left="")
         else:
-            self._symbol(look, sight.world.kind_of[piece], fields, owner)
+            self._symbol(look, view.world.kind_of[piece], fields, owner)
         shown = [*self._numbers(look, evaluator, piece, fields), *self._facings(look, fields)]
         look.markers = [
             self._signs.marker(field, value)
-            for field, value in notable(sight, piece, None, covered)
+            for field, value in notable(view, piece, None, covered)
             if field.changing and field not in shown and value is not owner
         ]
         return look

@@ -29,8 +29,8 @@ def _is_terrain(name: str) -> bool:
 class PlaceDefaults:
     """The terrain is a place's first enum that is no player; failing that, a flag such as `sea`."""
 
-    def __init__(self, sight: PlayerView) -> None:
-        rulebook, board = sight.world.rulebook, sight.world.board
+    def __init__(self, view: PlayerView) -> None:
+        rulebook, board = view.world.rulebook, view.world.board
         self._kind = rulebook.place
         self._areas = board.areas if board else range(0)
         fields = list(self._kind.fields.values())
@@ -73,15 +73,15 @@ class PlaceDefaults:
             terrains[field, value] = Terrain(fill, terrain.pattern, spoken(name))
         return terrains
 
-    def look(self, sight: PlayerView, place: Place, covered: Collection[Field]) -> PlaceLook:
-        fields, look = sight.fields(place, self._kind), PlaceLook(Terrain())
+    def look(self, view: PlayerView, place: Place, covered: Collection[Field]) -> PlaceLook:
+        fields, look = view.fields(place, self._kind), PlaceLook(Terrain())
         for field in self._ground:
             value = fields[field]
             terrain = _UNKNOWN_GROUND if isinstance(value, UncertainValue) else None
             if terrain := terrain or self._terrains.get((field, value)):
                 look.terrain, look.ground = terrain, field
                 break
-        for field, value in notable(sight, place, self._kind, covered):
+        for field, value in notable(view, place, self._kind, covered):
             if field is self.name_field:
                 look.name = value or ""
             elif field is not look.ground and place.index in self._areas:
@@ -94,10 +94,10 @@ class PlaceDefaults:
 
 
 class EdgeDefaults:
-    def __init__(self, sight: PlayerView) -> None:
+    def __init__(self, view: PlayerView) -> None:
         """`sight` is the start, whose shapes tell a border from a way where the name does not."""
-        self._start = sight
-        self._kind = sight.world.rulebook.edge
+        self._start = view
+        self._kind = view.world.rulebook.edge
         self._strokes: dict[str, Stroke] = {}
         serials = count()
         self._spare = {
@@ -113,8 +113,8 @@ class EdgeDefaults:
         signs = (customary(conventions.STROKES, each) for each in [*names, field.name])
         return None if value is False else next(filter(None, signs), None)
 
-    def strokes(self, sight: PlayerView, edge: Edge, covered: Collection[Field]) -> list[Stroke]:
-        return [self._stroke(*each) for each in notable(sight, edge, self._kind, covered)]
+    def strokes(self, view: PlayerView, edge: Edge, covered: Collection[Field]) -> list[Stroke]:
+        return [self._stroke(*each) for each in notable(view, edge, self._kind, covered)]
 
     def _stroke(self, field: Field, value: Value) -> Stroke:
         label = meaning(field, value)

@@ -98,11 +98,11 @@ def _short_of(start: Point, end: Point, gap: float) -> Point:
 
 
 class Highlighter:
-    def __init__(self, layout: Layout, places: Sequence[Place], sight: PlayerView | None) -> None:
+    def __init__(self, layout: Layout, places: Sequence[Place], view: PlayerView | None) -> None:
         """`places` are all those of the map. Without a `sight`, any of them may hold a counter."""
         self._layout = layout
         self._places = places
-        self._sight = sight
+        self._view = view
 
     def draw(self, parent: Element, overlays: Sequence[Overlay], prefix: str) -> None:
         board = clipped(parent, self._limits(), f"{prefix}shown")
@@ -180,7 +180,7 @@ class Highlighter:
             (x, y), widths = self._layout.centre(place), [marker_width(it, 40) for it in markers]
             if area := self._layout.area(place):
                 scale, x, y = 1.7, x - sum(widths) * 0.85, area.frame.y - 8
-            elif self._sight and not self._sight.pieces_at(place):
+            elif self._view and not self._view.pieces_at(place):
                 scale, x = 1.5, x - sum(widths) * 0.75
             else:
                 scale, x, y = 1.15, x + SIZE / 2 + 2, y - 6

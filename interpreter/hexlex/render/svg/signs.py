@@ -88,8 +88,8 @@ class Abbreviations:
 
 
 def notable(
-    sight: PlayerView, thing: Thing, kind: Kind | None, covered: Collection[Field]
+    view: PlayerView, thing: Thing, kind: Kind | None, covered: Collection[Field]
 ) -> Iterator[tuple[Field, Value]]:
-    for field, value in sight.notable_fields(thing, kind).items():
+    for field, value in view.notable_fields(thing, kind).items():
         if field not in covered:
             yield field, value

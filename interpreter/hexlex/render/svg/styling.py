@@ -51,17 +51,17 @@ class Stylist:
 
 
 class Looks:
-    def __init__(self, stylist: Stylist, sight: PlayerView) -> None:
-        self.sight = sight
+    def __init__(self, stylist: Stylist, view: PlayerView) -> None:
+        self.sight = view
         self._stylist = stylist
-        self._state = sight.state
+        self._state = view.state
         self._evaluator = Evaluator(stylist.position, self._state)
         self._places: dict[Place, PlaceLook] = {}
         self._edges: dict[Edge, list[Stroke]] = {}
         self._pieces: dict[Piece, PieceLook] = {}
 
-    def shows(self, sight: PlayerView) -> bool:
-        return sight is self.sight and sight.state.is_copy_of(self._state)
+    def shows(self, view: PlayerView) -> bool:
+        return view is self.sight and view.state.is_copy_of(self._state)
 
     def labels(self) -> list[str]:
         """What the legend calls each entry of the style."""

@@ -25,18 +25,18 @@ from hexlex.runtime.trace import nodes
 _MOST_LINES_OF_ASSUMPTIONS = 4
 
 
-def why_lines(cause: Cause, view: Display) -> list[Text]:
+def why_lines(cause: Cause, display: Display) -> list[Text]:
     assumptions = cause.stretch.position.assumptions(cause.cited)
-    footer = assumption_lines(assumptions, view)
+    footer = assumption_lines(assumptions, display)
     if len(footer) > _MOST_LINES_OF_ASSUMPTIONS:  # They would push the trace off the screen.
         homes = [f"[{each}]" for each in assumed_citations(assumptions)]
         if any(isinstance(each, UncertainValue) and not each.section for each in assumptions):
             homes.append("the position's data")
         text = f"Rests on {counted(len(assumptions), 'assumption')}, in {joined(homes, most=None)}."
-        footer = wrapped(text, view.width, "", "  ", "yellow")
-    if view.words:
-        return paragraph_lines(told(cause.trace, cause.focus), view) + footer
-    return _trace_that_shows(cause, view) + footer
+        footer = wrapped(text, display.width, "", "  ", "yellow")
+    if display.words:
+        return paragraph_lines(told(cause.trace, cause.focus), display) + footer
+    return _trace_that_shows(cause, display) + footer
 
 
 def fact_heading(fact: Fact) -> str:
@@ -55,24 +55,24 @@ def fact_heading(fact: Fact) -> str:
     return f"{stated}. It was last set {when}:"
 
 
-def fact_lines(fact: Fact, view: Display) -> list[Text]:
-    heading = wrapped(fact_heading(fact), view.width, style="bold")
+def fact_lines(fact: Fact, display: Display) -> list[Text]:
+    heading = wrapped(fact_heading(fact), display.width, style="bold")
     if not fact.state:
-        return shown_lines(fact.working, view)
+        return shown_lines(fact.working, display)
     if not fact.cause:
-        return heading + assumption_lines(fact.working.assumptions, view)
+        return heading + assumption_lines(fact.working.assumptions, display)
     is_reset = isinstance(fact.cause.focus, nodes.ResetNode)
-    return heading if is_reset else heading + why_lines(fact.cause, view)
+    return heading if is_reset else heading + why_lines(fact.cause, display)
 
 
-def _trace_that_shows(cause: Cause, view: Display) -> list[Text]:
+def _trace_that_shows(cause: Cause, display: Display) -> list[Text]:
     """Goes down into the calls round a roll or a draw until the screen has room for its working."""
     trace, stretch, number = cause.trace, cause.stretch, cause.step
     if cause.focus:
-        return trace_lines(trace, replace(view, focus=cause.focus))
-    lines = trace_lines(trace, view)
+        return trace_lines(trace, replace(display, focus=cause.focus))
+    lines = trace_lines(trace, display)
     so_far = stretch.steps[: number - max(stretch.first, 1) + 1]
-    if not so_far or not so_far[-1].is_chance or view.depth is not None:
+    if not so_far or not so_far[-1].is_chance or display.depth is not None:
         return lines
     rank = sum(each.is_chance for each in so_far[:-1])
     # A pool of no dice is in the trace, but is no step.
@@ -89,5 +89,5 @@ def _trace_that_shows(cause: Cause, view: Display) -> list[Text]:
         if any(label_of(roll)[0] in line.plain for line in lines):
             break
         if call is not trace:
-            lines = [Text(f"Within {label_of(trace)[0]}:", "dim"), *trace_lines(call, view)]
+            lines = [Text(f"Within {label_of(trace)[0]}:", "dim"), *trace_lines(call, display)]
     return lines

@@ -126,52 +126,53 @@ def conclusion(comparison: RulesetComparison) -> Iterator[str]:
 # ---- Text
 
 
-def comparison_lines(comparison: RulesetComparison, view: Display) -> Iterator[Text]:
-    yield from wrapped(f"From {comparison.old} to {comparison.new}", view.width, style="bold")
+def comparison_lines(comparison: RulesetComparison, display: Display) -> Iterator[Text]:
+    yield from wrapped(f"From {comparison.old} to {comparison.new}", display.width, style="bold")
     parts = {
-        "Sections": _section_lines(comparison, view),
-        "Rulings that change": _rulings_lines(comparison.rulings, view),
-        "Decisions that change": _rulings_lines(comparison.decisions, view),
-        "Odds that move": (line for each in comparison.odds for line in _odds_lines(each, view)),
-        "Examples that change their verdict": _example_lines(comparison.examples, view),
+        "Sections": _section_lines(comparison, display),
+        "Rulings that change": _rulings_lines(comparison.rulings, display),
+        "Decisions that change": _rulings_lines(comparison.decisions, display),
+        "Odds that move": (line for each in comparison.odds for line in _odds_lines(each, display)),
+        "Examples that change their verdict": _example_lines(comparison.examples, display),
     }
     for heading, part in parts.items():
         if lines := list(part):
             yield from (Text(), Text(heading, "bold underline"), *lines)
     yield Text()
     for paragraph in conclusion(comparison):
-        yield from wrapped(paragraph, view.width, hanging="  ")
+        yield from wrapped(paragraph, display.width, hanging="  ")
 
 
-def _section_lines(comparison: RulesetComparison, view: Display) -> Iterator[Text]:
+def _section_lines(comparison: RulesetComparison, display: Display) -> Iterator[Text]:
     flags = {section: kind for kind, section in flagged(comparison)}
     for kind, sections in comparison.sections.by_kind().items():
         for section in sections:
-            yield Text.assemble(f"  {kind:<10}", citation_text(section, view.width - 12))
+            yield Text.assemble(f"  {kind:<10}", citation_text(section, display.width - 12))
             if section in flags:
                 yield Text(f"{'':<14}check it: {FLAGS[flags[section]]}", "yellow")
     for change in comparison.data[:_MOST_DATA]:
-        yield from wrapped(str(change), view.width, f"  {'data':<10}", " " * 14)
+        yield from wrapped(str(change), display.width, f"  {'data':<10}", " " * 14)
     if more := comparison.data[_MOST_DATA:]:
         yield Text(f"  {'data':<10}and {counted(len(more), 'more change')}, which `--json` lists")
 
 
-def _rulings_lines(rulings: list[ChangedRuling], view: Display) -> Iterator[Text]:
+def _rulings_lines(rulings: list[ChangedRuling], display: Display) -> Iterator[Text]:
     for group in _by_sections(rulings):
         yield from (
-            Text.assemble("  ", citation_text(each, view.width - 2)) for each in group[0].sections
+            Text.assemble("  ", citation_text(each, display.width - 2))
+            for each in group[0].sections
         )
         for shown in (each.disagreement for each in group):
             asked, *answers = shown.told()
-            yield from wrapped(asked, view.width, "    ")
+            yield from wrapped(asked, display.width, "    ")
             for label, answer, colour in zip(
                 ("was", "now"), answers, ("red", "green"), strict=True
             ):
-                yield from wrapped(answer, view.width, f"      {label}: ", " " * 11, colour)
+                yield from wrapped(answer, display.width, f"      {label}: ", " " * 11, colour)
 
 
-def _odds_lines(odds: MovedOdds, view: Display) -> Iterator[Text]:
-    yield from wrapped(odds_title(odds), view.width, "  ")
+def _odds_lines(odds: MovedOdds, display: Display) -> Iterator[Text]:
+    yield from wrapped(odds_title(odds), display.width, "  ")
     rows = odds_rows(odds)
     width = max(cell_len(name) for name, _, _ in rows)
     for name, old, new in rows:
@@ -180,12 +181,12 @@ def _odds_lines(odds: MovedOdds, view: Display) -> Iterator[Text]:
         yield Text(f"    {name}{padding}  {old:>7}{moved}", "dim" if new == old else "")
 
 
-def _example_lines(examples: list[ChangedVerdict], view: Display) -> Iterator[Text]:
+def _example_lines(examples: list[ChangedVerdict], display: Display) -> Iterator[Text]:
     width = max((cell_len(each.old.name) for each in examples), default=0)
     for example in examples:
         verdict = ("now fails ", "red") if example.old.passed else ("now passes", "green")
         line = Text.assemble("  ", verdict, f"  {example.old.name:<{width}}  {example.old.title}")
-        line.truncate(view.width, overflow="ellipsis")
+        line.truncate(display.width, overflow="ellipsis")
         yield line
 
 

@@ -37,20 +37,25 @@ def wrapped(
     return [Text(part, style) for part in broken(text, width, indent, hanging)]
 
 
-def explanation_lines(explained: Explained, view: Display) -> list[Text]:
+def explanation_lines(explained: Explained, display: Display) -> list[Text]:
     if explained.example:
-        lines = list(_example_lines(explained.example, view))
+        lines = list(_example_lines(explained.example, display))
     else:
-        lines = [*outcome_lines(explained.main, view, set()), *why_not_lines(explained, view.width)]
+        lines = [
+            *outcome_lines(explained.main, display, set()),
+            *why_not_lines(explained, display.width),
+        ]
     if not explained.main.failure or explained.main.refusal or explained.assumptions:
-        lines += assumption_lines(explained.assumptions, view)
+        lines += assumption_lines(explained.assumptions, display)
     return lines
 
 
-def outcome_lines(outcome: Outcome, view: Display, told: set[Section] | None = None) -> list[Text]:
+def outcome_lines(
+    outcome: Outcome, display: Display, told: set[Section] | None = None
+) -> list[Text]:
     """A refusal comes before its trace, which shows all that was tested."""
-    refusal = refusal_lines(outcome.refusal, view.width) if outcome.refusal else ()
-    return [*refusal, *trace_lines(outcome.trace(), view, told), *ending_lines(outcome)]
+    refusal = refusal_lines(outcome.refusal, display.width) if outcome.refusal else ()
+    return [*refusal, *trace_lines(outcome.trace(), display, told), *ending_lines(outcome)]
 
 
 def why_not_lines(explained: Explained, width: int) -> Iterator[Text]:
@@ -70,8 +75,8 @@ def misprint_text(misprint: Expected) -> str:
     return f"Misprint: {misprint.text} is {values}. {misprint.because}"
 
 
-def failure_lines(failures: list[Failure], view: Display | None) -> Iterator[Text]:
-    """Without a view, the traces are left out."""
+def failure_lines(failures: list[Failure], display: Display | None) -> Iterator[Text]:
+    """Without a display, the traces are left out."""
     shown: set[int] = set()
     for failure in failures:
         yield from diagnostic_lines(failure.diagnostic)
@@ -79,9 +84,9 @@ def failure_lines(failures: list[Failure], view: Display | None) -> Iterator[Tex
             yield Text.assemble("  expected  ", (failure.expected, "green"))
             yield Text.assemble("  got       ", (failure.got or "", "red"))
         for outcome in failure.outcomes:
-            if view and id(outcome) not in shown:
+            if display and id(outcome) not in shown:
                 shown.add(id(outcome))
-                lines = outcome_lines(outcome, replace(view, width=view.width - 2))
+                lines = outcome_lines(outcome, replace(display, width=display.width - 2))
                 yield from (Text.assemble("  ", line) for line in lines)
 
 
@@ -104,11 +109,11 @@ def sentence_lines(told: list[Sentence], width: int) -> Iterator[Text]:
             yield line
 
 
-def _example_lines(example: ExampleResult, view: Display) -> Iterator[Text]:
+def _example_lines(example: ExampleResult, display: Display) -> Iterator[Text]:
     yield Text(example.title, "bold underline")
-    yield from wrapped(example.about, view.width)
+    yield from wrapped(example.about, display.width)
     told: set[Section] = set()
-    share = replace(view, lines=max(view.lines // len(example.steps), _FEWEST_LINES))
+    share = replace(display, lines=max(display.lines // len(example.steps), _FEWEST_LINES))
     for number, step in enumerate(example.steps, 1):
         title = step.step.written.text("title").strip()
         yield Text()
@@ -116,19 +121,19 @@ def _example_lines(example: ExampleResult, view: Display) -> Iterator[Text]:
             yield Text(f"Step {number}" + (f": {title}" if title else ""), "bold")
         yield from _step_lines(step, share, told)
     for misprint in example.misprints:
-        yield from wrapped(misprint_text(misprint), view.width, "", "  ", "yellow")
+        yield from wrapped(misprint_text(misprint), display.width, "", "  ", "yellow")
     yield Text()
 
 
-def _step_lines(step: StepResult, view: Display, told: set[Section]) -> Iterator[Text]:
+def _step_lines(step: StepResult, display: Display, told: set[Section]) -> Iterator[Text]:
     if step.done:
-        yield from outcome_lines(step.done, replace(view, sought=step.step.sought), told)
-        view = replace(view, depth=view.depth if view.depth is not None else 0)
+        yield from outcome_lines(step.done, replace(display, sought=step.step.sought), told)
+        display = replace(display, depth=display.depth if display.depth is not None else 0)
     else:
-        view = replace(view, lines=max(view.lines // len(step.readings), _FEWEST_LINES))
+        display = replace(display, lines=max(display.lines // len(step.readings), _FEWEST_LINES))
     for reading in step.readings:
         if not (step.done and reading.question.span.text == "it"):
-            yield from outcome_lines(reading, view, told)
+            yield from outcome_lines(reading, display, told)
 
 
 def _assumption_texts(assumptions: list[Section | UncertainValue]) -> Iterator[str]:
@@ -155,15 +160,15 @@ def _assumption_texts(assumptions: list[Section | UncertainValue]) -> Iterator[s
         yield f"{first.section or ''} {what}"
 
 
-def assumption_lines(assumptions: list[Section | UncertainValue], view: Display) -> list[Text]:
-    width = view.width
+def assumption_lines(assumptions: list[Section | UncertainValue], display: Display) -> list[Text]:
+    width = display.width
     if not assumptions:
         return [Text("Rests on no assumptions.", "dim")]
     heading = f"Rests on {counted(len(assumptions), 'assumption')}:"
     texts = list(_assumption_texts(assumptions))
     if len(texts) == 1:
         return wrapped(f"{heading} {texts[0]}", width, "", "  ", "yellow")
-    if len(texts) > _MOST_REASONS and not view.full:
+    if len(texts) > _MOST_REASONS and not display.full:
         cited = (re.match(r"(\[.*?\] ?)*", text) for text in texts[_MOST_REASONS - 1 :])
         others = "".join(dict.fromkeys(each[0] for each in cited if each))
         texts[_MOST_REASONS - 1 :] = [f"and more, which `--full` spells out: {others}".rstrip(": ")]
@@ -194,10 +199,10 @@ def assumption_json(assumption: Section | UncertainValue) -> dict[str, Any]:
     }
 
 
-def explanation_json(explained: Explained, view: Display) -> dict[str, Any]:
+def explanation_json(explained: Explained, display: Display) -> dict[str, Any]:
     main, example = explained.main, explained.example
     outcomes = [each for step in example.steps for each in step.outcomes] if example else [main]
-    traces = [trace_json(each.trace(), view) for each in outcomes]
+    traces = [trace_json(each.trace(), display) for each in outcomes]
     found = {
         "value": None if explained.diagnostics else json_value(main.value),
         "citations": explained.citations,

@@ -30,11 +30,11 @@ _SIGN_STYLES = dict.fromkeys(_BORDER_SIGNS, "bold cyan")
 class HexMap:
     """`marked` hexes are starred."""
 
-    def __init__(self, sight: PlayerView, grid: Grid, marked: Collection[Place] = ()) -> None:
-        self._sight = sight
+    def __init__(self, view: PlayerView, grid: Grid, marked: Collection[Place] = ()) -> None:
+        self._view = view
         self._grid = grid
         self._marked = marked
-        self._cells = sight.world.places[: len(grid.cells)]
+        self._cells = view.world.places[: len(grid.cells)]
         self._tops = grid.tiling.tops if isinstance(grid.tiling, Hexes) else None
         self._flat = self._tops == "flat"
         longest = max(cell_len(each.name) for each in self._cells)
@@ -43,8 +43,7 @@ class HexMap:
         self._inside = inside | 1 if self._tops == "pointed" else inside
         self._legend: dict[str, Text] = {}
         self._knows_sides = any(
-            sight.player and sight.owner(each) is sight.player
-            for each in sight.world.pieces.values()
+            view.player and view.owner(each) is view.player for each in view.world.pieces.values()
         )
 
     # ---- The window
@@ -94,12 +93,12 @@ class HexMap:
 
     def _names(self, places: list[Place], width: int) -> Iterator[Text]:
         """What a cell has no room for: the names of places, and who bears each mark."""
-        sight, bearers = self._sight, dict[str, list[str]]()
+        view, bearers = self._view, dict[str, list[str]]()
         for place in places:
-            if title := place_title(sight, place):
+            if title := place_title(view, place):
                 yield Text.assemble((f"{place} ", "dim"), (title, "italic"))
-            for piece in sight.pieces_at(place):
-                for mark in lasting_marks(sight, piece):
+            for piece in view.pieces_at(place):
+                for mark in lasting_marks(view, piece):
                     bearers.setdefault(mark, []).append(piece.name)
         for mark, names in bearers.items():
             text = Text.assemble(_MARKED, (f" {mark}: {', '.join(names)}", "dim"))
@@ -108,12 +107,12 @@ class HexMap:
 
     def _boxes(self, width: int) -> Iterator[Text]:
         """Each box beside the grid with its pieces, on one line at most."""
-        for box in self._sight.world.places[len(self._cells) :]:
-            is_marked, pieces = box in self._marked, self._sight.pieces_at(box)
+        for box in self._view.world.places[len(self._cells) :]:
+            is_marked, pieces = box in self._marked, self._view.pieces_at(box)
             if is_marked:
                 self._explain("*", "an option", "bold green")
             name = Text(box.name + "*" * is_marked, "bold green" if is_marked else "dim")
-            names = (Text(f" {each.name}", piece_style(self._sight, each)) for each in pieces)
+            names = (Text(f" {each.name}", piece_style(self._view, each)) for each in pieces)
             inside = Text.assemble(name, ":" * bool(pieces), *names)
             inside.truncate(width - 2, overflow="ellipsis")
             yield Text.assemble(("[", "dim"), inside, ("]", "dim"))
@@ -146,7 +145,7 @@ class HexMap:
         if is_marked:
             self._explain("*", "an option", "bold green")
         ground = self._ground(place)
-        if ground and (self._sight.pieces_at(place) or place_title(self._sight, place)):
+        if ground and (self._view.pieces_at(place) or place_title(self._view, place)):
             label.append(" " * (not is_marked) + self._initials[ground], "italic")
             self._explain(self._initials[ground], ground, "italic")
         label.align("center", self._inside)
@@ -164,20 +163,20 @@ class HexMap:
         )
 
     def _content(self, place: Place, room: int) -> Text:
-        sight, pieces = self._sight, self._sight.pieces_at(place)
+        view, pieces = self._view, self._view.pieces_at(place)
         if not pieces:
-            title = place_title(sight, place)
+            title = place_title(view, place)
             text = set_cell_size(title or self._ground(place), room).rstrip()
             return Text(text, "italic" if title else "italic dim")
-        is_foreign = self._knows_sides and sight.owner(pieces[0]) is not sight.player
+        is_foreign = self._knows_sides and view.owner(pieces[0]) is not view.player
         before, after = "!" * is_foreign, "+" * (len(pieces) > 1)
         if before:
-            self._explain(before, f"not {sight.player}")
+            self._explain(before, f"not {view.player}")
         if after:
             self._explain(after, "a stack")
-        after = _MARKED * any(lasting_marks(sight, each) for each in pieces) + after
+        after = _MARKED * any(lasting_marks(view, each) for each in pieces) + after
         name = set_cell_size(pieces[0].name, room - len(before + after)).rstrip()
-        return Text(before + name + after, piece_style(sight, pieces[0]))
+        return Text(before + name + after, piece_style(view, pieces[0]))
 
     def _explain(self, sign: str, meaning: str, style: str = "") -> None:
         self._legend[sign + meaning] = Text.assemble(
@@ -188,17 +187,17 @@ class HexMap:
 
     def _ground(self, place: Place) -> str:
         """Its first field that is an enum, but no player, unless that has its default."""
-        rulebook = self._sight.world.rulebook
-        for field, value in self._sight.fields(place, rulebook.place).items():
+        rulebook = self._view.world.rulebook
+        for field, value in self._view.fields(place, rulebook.place).items():
             if isinstance(field.type, types.Enum) and field.type is not rulebook.players:
-                return "" if self._sight.is_default(field, value) else str(value)
+                return "" if self._view.is_default(field, value) else str(value)
         return ""
 
     @cached_property
     def _initials(self) -> dict[str, str]:
         """A letter of its own for each kind of ground, to show it under a piece."""
         initials: dict[str, str] = {}
-        for ground in sorted({self._ground(each) for each in self._sight.world.places} - {""}):
+        for ground in sorted({self._ground(each) for each in self._view.world.places} - {""}):
             free = (each for each in ground + ground.upper() if each not in initials.values())
             initials[ground] = next((each for each in free if cell_len(each) == 1), "?")
         return initials
@@ -207,7 +206,7 @@ class HexMap:
 
     def _side_sign(self, place: Place, step: Cell) -> Text | None:
         other = self._grid.beyond(place.index, step)
-        edge = None if other is None else place.edges.get(self._sight.world.places[other])
+        edge = None if other is None else place.edges.get(self._view.world.places[other])
         found = self._features.get(edge) if edge else None
         if not found:
             return None
@@ -218,14 +217,14 @@ class HexMap:
 
     @cached_property
     def _features(self) -> dict[Edge, list[str]]:
-        world = self._sight.world
-        return {each: features(self._sight, each, world.rulebook.edge) for each in world.edges}
+        world = self._view.world
+        return {each: features(self._view, each, world.rulebook.edge) for each in world.edges}
 
     @cached_property
     def _signs(self) -> dict[str, str]:
         """No game's words are known here, so a feature's sign goes by the shape that it makes."""
         pairs: dict[str, set[tuple[Place, Place]]] = {}
-        for place in self._sight.world.places:
+        for place in self._view.world.places:
             for other, edge in place.edges.items():
                 for feature in self._features[edge]:
                     pairs.setdefault(feature, set()).add((place, other))
@@ -266,18 +265,18 @@ def _window(everything: list[int], wanted: list[int], size: int) -> int:
 
 
 def map_lines(
-    sight: PlayerView, focus: Sequence[Place], marked: Collection[Place], width: int, height: int
+    view: PlayerView, focus: Sequence[Place], marked: Collection[Place], width: int, height: int
 ) -> list[Text]:
     """Nothing, unless the map has a grid."""
-    board = sight.world.board
-    if not (board and board.grid and sight.world.places):
+    board = view.world.board
+    if not (board and board.grid and view.world.places):
         return []
-    return list(HexMap(sight, board.grid, marked).lines(focus, width, height))
+    return list(HexMap(view, board.grid, marked).lines(focus, width, height))
 
 
-def from_the_middle(sight: PlayerView, places: Collection[Place]) -> list[Place]:
+def from_the_middle(view: PlayerView, places: Collection[Place]) -> list[Place]:
     """These places, starting with the cell that is nearest to their median. Boxes come last."""
-    board = sight.world.board
+    board = view.world.board
     if not (board and board.grid):
         return []
     cells = {each: board.grid.cells[each.index] for each in places if each.index not in board.areas}

@@ -22,11 +22,11 @@ from hexlex.render.text.test_runs import misprint_lines
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def junit_xml(suites: list[Suite], view: Display) -> bytes:
+def junit_xml(suites: list[Suite], display: Display) -> bytes:
     root = Element("testsuites")
     for suite, name in zip(suites, _unique(each.name for each in suites), strict=True):
         element = _element("testsuite", name=name)
-        cases = list(_cases(suite, view))
+        cases = list(_cases(suite, display))
         for case, unique in zip(cases, _unique(each.attrib["name"] for each in cases), strict=True):
             case.attrib |= {"classname": name, "name": unique}
         element.extend(cases)
@@ -36,7 +36,7 @@ def junit_xml(suites: list[Suite], view: Display) -> bytes:
     return document + b"\n"
 
 
-def _cases(suite: Suite, view: Display) -> Iterator[Element]:
+def _cases(suite: Suite, display: Display) -> Iterator[Element]:
     if suite.broken:
         first = next(each for each in suite.diagnostics if each.severity == "error")
         case = _element("testcase", name="the rules", time="0.000")
@@ -46,10 +46,10 @@ def _cases(suite: Suite, view: Display) -> Iterator[Element]:
         file, time = _from_here(suite.folder / result.file), f"{result.seconds:.3f}"
         case = _element("testcase", name=result.name, file=file, time=time)
         if result.failures:
-            lines = failure_lines(result.failures, view)
+            lines = failure_lines(result.failures, display)
             case.append(_fault("failure", result.failures[0].diagnostic, lines))
         if result.misprints:
-            _, *misprints = misprint_lines(Suite(suite.name, [result]), view.width)
+            _, *misprints = misprint_lines(Suite(suite.name, [result]), display.width)
             case.append(_element("system-out", misprints))
         yield case
     for shortfall in suite.shortfalls:

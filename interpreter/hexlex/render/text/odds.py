@@ -44,19 +44,19 @@ def ending_name(ending: Ending, spell: Callable[[Value], str] = show) -> str:
 
 
 def odds_lines(
-    title: str, question: OddsQuestion, answers: list[Distribution], view: Display
+    title: str, question: OddsQuestion, answers: list[Distribution], display: Display
 ) -> Iterator[Text]:
     yield Text(title, "bold")
     yield from _table(question, answers) if question.values else _chart(answers[0])
-    yield from footer_lines(question, answers, view)
+    yield from footer_lines(question, answers, display)
 
 
 def footer_lines(
-    question: OddsQuestion, answers: list[Distribution], view: Display
+    question: OddsQuestion, answers: list[Distribution], display: Display
 ) -> Iterator[Text]:
     for remark in remarks(question, answers):
-        yield from wrapped(remark, view.width, "", "  ")
-    yield from assumption_lines(all_assumptions(answers), view)
+        yield from wrapped(remark, display.width, "", "  ")
+    yield from assumption_lines(all_assumptions(answers), display)
 
 
 def _percent(chance: Fraction) -> str:

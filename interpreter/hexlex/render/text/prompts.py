@@ -30,11 +30,11 @@ _LINES_OF_STATE_UNDER_A_MAP = 2
 _MOST_LISTED = 1_000
 
 
-def own_places(sight: PlayerView) -> list[Place]:
+def own_places(view: PlayerView) -> list[Place]:
     """Where the player's pieces are, or else anyone's; the middle one first."""
-    occupied = [each for each in sight.world.places if sight.pieces_at(each)]
-    own = [each for each in occupied if sight.owner(sight.pieces_at(each)[0]) is sight.player]
-    return from_the_middle(sight, own or occupied)
+    occupied = [each for each in view.world.places if view.pieces_at(each)]
+    own = [each for each in occupied if view.owner(view.pieces_at(each)[0]) is view.player]
+    return from_the_middle(view, own or occupied)
 
 
 def _listed(option: Value) -> str:
@@ -57,46 +57,48 @@ class Question:
     """`partial` is the action that is being put together, if any."""
 
     active_rules: ActiveRules
-    sight: PlayerView
+    view: PlayerView
     request: Request
     partial: Act | None
     options: Sequence[Value]
     can_go_back: bool
     is_begun: bool  # The player has chosen an argument.
 
-    def lines(self, view: Display, with_position: bool, in_full: bool) -> tuple[list[Text], bool]:
+    def lines(
+        self, display: Display, with_position: bool, in_full: bool
+    ) -> tuple[list[Text], bool]:
         """Also tells whether the options were shown with numbers."""
-        board = self.sight.world.board
+        board = self.view.world.board
         places = {each for each in self.options if isinstance(each, Place)}
         places.update(*(each[0] for each in self.options if isinstance(each, Route)))
         with_map = bool(board and board.is_grid and (places or with_position) and not in_full)
-        room = _MOST_DESCRIBED_UNDER_A_MAP if with_map else view.lines
+        room = _MOST_DESCRIBED_UNDER_A_MAP if with_map else display.lines
         one_a_line = len(self.options) <= room or (in_full and len(self.options) <= 2 * room)
         numbered = one_a_line and self._can_be_numbered()
-        lines = wrapped(self._wording(), view.width, style="bold")
+        lines = wrapped(self._wording(), display.width, style="bold")
         if one_a_line:
-            lines += self._described(view.width, numbered)
+            lines += self._described(display.width, numbered)
         else:
-            lines += self._named(view.width, in_full)
+            lines += self._named(display.width, in_full)
         if with_position:
-            most = _LINES_OF_STATE_UNDER_A_MAP if with_map else view.lines // 2
-            lines[:0] = islice(state_lines(self.sight, view.width), most)
+            most = _LINES_OF_STATE_UNDER_A_MAP if with_map else display.lines // 2
+            lines[:0] = islice(state_lines(self.view, display.width), most)
         if with_map:
             lines[:0] = map_lines(
-                self.sight, self._focus(), places, view.width, view.lines + 2 - len(lines)
+                self.view, self._focus(), places, display.width, display.lines + 2 - len(lines)
             )
         elif with_position:
-            lines[:0] = forces_lines(self.sight, view.width)
+            lines[:0] = forces_lines(self.view, display.width)
         return lines, numbered
 
     def _focus(self) -> list[Place]:
         """What has been chosen so far matters most, and then the options."""
         chosen = reversed(self.partial.arguments if self.partial else ())
         if ways := [each[0] for each in self.options if isinstance(each, Route)]:
-            return from_the_middle(self.sight, [place for way in ways for place in way])
-        chosen_at = filter(None, (place_of(self.sight, each) for each in chosen))
-        options_at = list(filter(None, (place_of(self.sight, each) for each in self.options)))
-        return [*chosen_at, *from_the_middle(self.sight, options_at)] or own_places(self.sight)
+            return from_the_middle(self.view, [place for way in ways for place in way])
+        chosen_at = filter(None, (place_of(self.view, each) for each in chosen))
+        options_at = list(filter(None, (place_of(self.view, each) for each in self.options)))
+        return [*chosen_at, *from_the_middle(self.view, options_at)] or own_places(self.view)
 
     def _wording(self) -> str:
         request = self.request
@@ -154,17 +156,17 @@ class Question:
         if isinstance(option, Member) and option.phrase:
             meaning = name_of(option)
             meaning = "" if meaning.casefold() == option.name.casefold() else meaning
-            return summary(self.sight, option) or meaning
+            return summary(self.view, option) or meaning
         return (
             f"costs {as_text(option[1])}"
             if isinstance(option, Route)
-            else summary(self.sight, option)
+            else summary(self.view, option)
         )
 
     def _named(self, width: int, in_full: bool) -> list[Text]:
         names = []
         for option in self.options[:_MOST_LISTED]:
-            place = place_of(self.sight, option) if isinstance(option, Piece) else None
+            place = place_of(self.view, option) if isinstance(option, Piece) else None
             names.append(Text.assemble(_listed(option), (f" {place}" if place else "", "dim")))
         lines = list(flowed(names, width, "  ", "  "))
         is_cut = len(names) < len(self.options)

@@ -21,10 +21,10 @@ from hexlex.runtime.why_not.wording import sentences
 _FEWEST_SENTENCES = 16
 
 
-def paragraph_lines(paragraphs: Iterable[str], view: Display) -> list[Text]:
+def paragraph_lines(paragraphs: Iterable[str], display: Display) -> list[Text]:
     lines: list[Text] = []
     for paragraph in paragraphs:
-        lines += [Text()] * bool(lines) + wrapped(paragraph, view.width)
+        lines += [Text()] * bool(lines) + wrapped(paragraph, display.width)
     for line in lines:
         line.highlight_regex(r"\[[^\[\]]*\]", "cyan")
     return lines
@@ -41,16 +41,16 @@ def explanation_paragraphs(explained: Explained, most: int = MOST_SENTENCES) -> 
     return outcome_paragraphs(explained.main, most) + [why_not_paragraph(why_not)] * bool(why_not)
 
 
-def shown_lines(explained: Explained, view: Display) -> list[Text]:
-    """In words or as a tree, as the view asks."""
-    if not view.words:
-        return explanation_lines(explained, view)
-    most = sys.maxsize if view.full else MOST_SENTENCES
-    lines = paragraph_lines(explanation_paragraphs(explained, most), view)
+def shown_lines(explained: Explained, display: Display) -> list[Text]:
+    """In words or as a tree, as the display asks."""
+    if not display.words:
+        return explanation_lines(explained, display)
+    most = sys.maxsize if display.full else MOST_SENTENCES
+    lines = paragraph_lines(explanation_paragraphs(explained, most), display)
     if explained.example:
         lines[:0] = [Text(explained.example.title, "bold underline"), Text()]
     if not explained.main.failure or explained.main.refusal or explained.assumptions:
-        lines += [Text(), *assumption_lines(explained.assumptions, view)]
+        lines += [Text(), *assumption_lines(explained.assumptions, display)]
     return lines
 
 

@@ -35,11 +35,11 @@ def _counts(suites: list[Suite]) -> tuple[int, int]:
     return sum(passed), len(passed) - sum(passed)
 
 
-def suites_lines(suites: list[Suite], view: Display) -> Iterator[Text]:
+def suites_lines(suites: list[Suite], display: Display) -> Iterator[Text]:
     for suite in suites:
         yield from heading_lines(suite)
         yield from result_lines(suite, suite.results)
-        yield from closing_lines(suite, view)
+        yield from closing_lines(suite, display)
     yield from summary_lines(suites)
 
 
@@ -64,18 +64,18 @@ def result_lines(suite: Suite, results: Iterable[ExampleResult]) -> Iterator[Tex
         yield Text.assemble("  ", verdict, heading, (origin, "cyan"))
 
 
-def closing_lines(suite: Suite, view: Display) -> Iterator[Text]:
+def closing_lines(suite: Suite, display: Display) -> Iterator[Text]:
     for result in (each for each in suite.results if not each.passed):
         yield Text()
         yield Text(f"{result.name}: {result.title}".rstrip(": "), "bold red")
-        yield from failure_lines(result.failures, view)
-    yield from misprint_lines(suite, view.width)
+        yield from failure_lines(result.failures, display)
+    yield from misprint_lines(suite, display.width)
     if suite.coverage:
-        yield from [Text(), *coverage_lines(suite.coverage, view.width)]
+        yield from [Text(), *coverage_lines(suite.coverage, display.width)]
     if suite.mutation:
-        yield from [Text(), *mutation_lines(suite.mutation, view.width)]
+        yield from [Text(), *mutation_lines(suite.mutation, display.width)]
     if suite.suggestions:
-        yield from [Text(), *suggestion_lines(suite.suggestions, view.width)]
+        yield from [Text(), *suggestion_lines(suite.suggestions, display.width)]
     yield from diagnostics_lines(suite.shortfalls)
     yield Text()
 
@@ -116,8 +116,8 @@ def misprint_json(misprint: Expected) -> dict[str, Any]:
     }
 
 
-def _failure_json(failure: Failure, view: Display) -> dict[str, Any]:
-    traces = [trace_json(outcome.trace(), view) for outcome in failure.outcomes]
+def _failure_json(failure: Failure, display: Display) -> dict[str, Any]:
+    traces = [trace_json(outcome.trace(), display) for outcome in failure.outcomes]
     return diagnostic_json(failure.diagnostic) | {
         "expected": failure.expected,
         "got": failure.got,
@@ -125,7 +125,7 @@ def _failure_json(failure: Failure, view: Display) -> dict[str, Any]:
     }
 
 
-def suites_json(suites: list[Suite], view: Display) -> dict[str, Any]:
+def suites_json(suites: list[Suite], display: Display) -> dict[str, Any]:
     passed, failed = _counts(suites)
     results = [(suite.name, result) for suite in suites for result in suite.results]
     found = [each for suite in suites for each in suite.diagnostics + suite.shortfalls]
@@ -152,7 +152,7 @@ def suites_json(suites: list[Suite], view: Display) -> dict[str, Any]:
                 "title": result.title,
                 "source": result.source,
                 "passed": result.passed,
-                "failures": [_failure_json(each, view) for each in result.failures],
+                "failures": [_failure_json(each, display) for each in result.failures],
             }
             for name, result in results
         ],

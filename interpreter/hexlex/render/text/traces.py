@@ -59,22 +59,22 @@ def citation_text(section: Section, width: int | None = None) -> Text:
     return Text.assemble((str(section), "cyan"), title, (status, "yellow"))
 
 
-def trace_lines(trace: Node, view: Display, told: set[Section] | None = None) -> list[Text]:
+def trace_lines(trace: Node, display: Display, told: set[Section] | None = None) -> list[Text]:
     """`told` holds the sections whose prose has been shown already."""
-    root = outline(trace, view)
-    if view.depth is None and not view.full:
+    root = outline(trace, display)
+    if display.depth is None and not display.full:
         gather_tests(root)
-    unfold(root, view)
+    unfold(root, display)
     rows = list(_rows(root, None, "", ""))
-    width = None if view.full else view.width
+    width = None if display.full else display.width
     column = _citations_column(rows, width)
     told = set() if told is None else told
     lines = []
     for row in rows:
         lines += _fitted(row, column, width)
-        if view.prose and row.section and row.section not in told:
+        if display.prose and row.section and row.section not in told:
             told.add(row.section)
-            room = max(view.width - len(row.margin) - 2, _NARROWEST)
+            room = max(display.width - len(row.margin) - 2, _NARROWEST)
             for part in broken(row.section.prose, room):
                 lines.append(Text.assemble((row.margin, "dim"), ("> " + part, "italic")))
     return lines
@@ -168,14 +168,16 @@ def _rows(item: Item, above: Section | None, branch: str, margin: str) -> Iterat
         yield _Row(f"{margin}└─ ", Text(f"... and {hidden:,} more", "dim"))
 
 
-def trace_json(trace: Node, view: Display) -> dict[str, Any]:
+def trace_json(trace: Node, display: Display) -> dict[str, Any]:
     """The whole tree, or `depth` levels of it. A search is opened only on request."""
-    root = outline(trace, view)
-    if view.depth is None:
+    root = outline(trace, display)
+    if display.depth is None:
         for item in root.walk():
             stays_shut = isinstance(item.node, nodes.SearchNode) and item is not root
             item.shown = 0 if stays_shut else len(item.children)
-    unfold(root, view if view.depth is not None or view.full else Display(0, view.opened))
+    unfold(
+        root, display if display.depth is not None or display.full else Display(0, display.opened)
+    )
     return _item_json(root)
 
 

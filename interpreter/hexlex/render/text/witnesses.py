@@ -51,11 +51,11 @@ def _nothing_words(found: FoundPosition) -> str:
 
 
 def found_lines(
-    found: FoundPosition, view: Display, *, with_example: bool = True
+    found: FoundPosition, display: Display, *, with_example: bool = True
 ) -> Iterator[Text]:
-    yield from paragraph_lines(found_paragraphs(found), view)
+    yield from paragraph_lines(found_paragraphs(found), display)
     if found.witness:
-        yield from (Text(), *assumption_lines(found.witness.assumptions, view))
+        yield from (Text(), *assumption_lines(found.witness.assumptions, display))
         if with_example:
             yield from (Text(), *(Text(line, "dim") for line in found.witness.text.splitlines()))
 
