@@ -282,3 +282,13 @@ def test_one_ruleset_needs_an_option(edition):
     assert run("diff", edition()).status == 2
     with pytest.raises(hexlex.HexlexError, match="either `new` or `options`"):
         hexlex.load(edition()).diff()
+
+
+def test_a_faulty_scenario_is_reported_and_not_searched_round(ford):
+    (ford / "scenarios" / "broken.yaml").write_text("map: nowhere\n")
+    for command in (
+        ["diff", ford, "--option", "mud"],
+        ["find", ford, "any(u.moved for u in Unit)"],
+    ):
+        done = run(*command)
+        assert done.status == 1 and "scenarios/broken.yaml:1" in done.err

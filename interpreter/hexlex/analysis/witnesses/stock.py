@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
@@ -121,9 +121,10 @@ class Stock:
 
     @cached_property
     def scenarios(self) -> list[Trial]:
+        """A faulty one raises, but for the hunt, since `check` reports it anyway."""
         found = []
         for name in sorted(self.ruleset.files.scenarios, key="demo".__ne__)[: self._most]:
-            with suppress(HexlexError):
+            with nullcontext() if self._runs_rules else suppress(HexlexError):
                 if self._room > 0:
                     found.append(self._start(TrialStage(find_position(self.ruleset, name), name)))
         return found
