@@ -225,7 +225,9 @@ def test_what_the_page_is_offered_is_always_accepted(ruleset, tmp_path):
     if "unplayable" in wanderer.view:
         assert wanderer.view["unplayable"][0]["code"] == "not-playable"
         return
-    wanderer.view = wanderer.game("start", position=wanderer.view["position"], own_dice=True)
+    wanderer.view = wanderer.game(
+        "start", position=wanderer.view["position"], own_dice=True, seed=1
+    )
     for _ in range(8):
         wanderer.step()
         wanderer.read(wanderer.game("why", step=wanderer.view["log"][-1]["step"])["trace"])

@@ -30,7 +30,7 @@ from hexlex.runtime.trace import Event, build_tree, outlives_its_call, state_aft
 from hexlex.runtime.trace.nodes import ActionNode, CallNode, ResetNode
 
 # Other requests wait while odds are worked out, so these are cut off sooner than the command's.
-_MOST_SITUATIONS = 20_000
+_MOST_SITUATIONS, _FEWEST_SITUATIONS = 20_000, 50
 _MOST_OUTCOMES = 40
 
 
@@ -73,6 +73,7 @@ class Preview:
     calls: list[CallNode]
     contest: Contest | None
     awaited: OpenCall | None = None
+    among: int = 1  # How many previews share the limit, to make one forecast.
 
     @property
     def events(self) -> list[Event]:
@@ -81,7 +82,7 @@ class Preview:
 
     def odds(self) -> tuple[Subject, Distribution]:
         """Of the next roll's own call, with what they are the odds of."""
-        position = with_modest_limits(self.game.position)
+        position = with_modest_limits(self.game.position, self.among)
         if awaited := self.awaited:
             decider = Decider((), None, Questions(position))
             return Subject(awaited.call), exact_odds(position, awaited.resume, _Result(), decider)
@@ -112,7 +113,7 @@ class Preview:
         """Of the whole fight, if there is one and it can be worked out."""
         if not (contest := self.contest):
             return None
-        position = with_modest_limits(self.game.position)
+        position = with_modest_limits(self.game.position, self.among)
         decider = Decider((), None, Questions(position))
         odds = exact_odds(position, contest.fight.resume, Holders(contest.place), decider)
         subject = Subject(contest.fight.call, place=contest.place)
@@ -177,9 +178,9 @@ def _rolls_for_something_later(answer: Value, events: list[Event]) -> bool:
     return answer is PASS or any(isinstance(each, ResetNode) for each in nodes)
 
 
-def with_modest_limits(position: Position) -> Position:
+def with_modest_limits(position: Position, among: int = 1) -> Position:
     ruleset = copy(position.ruleset)
-    most = min(ruleset.limits.odds_states, _MOST_SITUATIONS)
+    most = min(ruleset.limits.odds_states, max(_MOST_SITUATIONS // among, _FEWEST_SITUATIONS))
     ruleset.limits = replace(ruleset.limits, odds_states=most)
     return replace(position, ruleset=ruleset)
 

@@ -76,7 +76,10 @@ class Forecaster:
         parts = []
         for chance, attempt in games:
             meanings = [*islice(attempt.meanings(answer), _MOST_MEANINGS)]
-            parts += [(chance / len(meanings), _in_one(attempt, answer, it)) for it in meanings]
+            among = len(games) * len(meanings)
+            parts += [
+                (chance / len(meanings), _in_one(attempt, answer, it, among)) for it in meanings
+            ]
         if not any(each for _, each in parts):
             return None
         if not (odds := _mixed([(chance, each.odds if each else None) for chance, each in parts])):
@@ -86,10 +89,11 @@ class Forecaster:
         return Forecast(odds, contest, samples=samples)
 
 
-def _in_one(attempt: Attempt, answer: Value, meant: Value) -> Forecast | None:
+def _in_one(attempt: Attempt, answer: Value, meant: Value, among: int) -> Forecast | None:
     """In one game of guesses, with its pieces under the viewer's names."""
     try:
-        found = forecast_of(preview_of(Session(attempt.game, ""), meant))
+        preview = preview_of(Session(attempt.game, ""), meant)
+        found = forecast_of(preview and replace(preview, among=among))
     except HexlexError:
         return None
     observer = attempt.observer.fork()
