@@ -8,7 +8,7 @@ demo: $(VENV)/.installed
 	@$(BIN)/hexlex explain aslsk3 --example tiger-shot --words
 
 test: $(VENV)/.dev-installed
-	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: $(VENV)/.dev-installed
 	$(BIN)/ruff check .

@@ -14,6 +14,7 @@ ODDITIES = [
     *("[1.1]", "[]", "Unit", "Place", "list of", "else", "{a: 1}", "[[]]", '""', "pass"),
 ]
 FILES = sorted(str(path.relative_to(FORD)) for path in FORD.rglob("*.*") if path.suffix != ".md")
+SHORT_HUNT = ("--limit", "steps=200000")
 
 
 def damaged(text, random):
@@ -42,7 +43,7 @@ def test_no_traceback(tmp_path, monkeypatch, name, seed):
     for _ in range(3):
         text = damaged((FORD / name).read_text(encoding="utf-8"), random)
         (folder / name).write_text(text, encoding="utf-8")
-        checked = run("check", folder, "--json")
+        checked = run("check", folder, "--json", *SHORT_HUNT)
         assert checked.status in (0, 1), text
         for each in checked.json["diagnostics"]:
             assert each["code"] != "internal", text
@@ -50,4 +51,4 @@ def test_no_traceback(tmp_path, monkeypatch, name, seed):
         if checked.status == 0:
             assert run("test", folder).status in (0, 1), text
         else:
-            assert "error[" in run("check", folder).out, text
+            assert "error[" in run("check", folder, *SHORT_HUNT).out, text

@@ -120,10 +120,10 @@ def test_a_game_outlives_its_server_and_a_mended_record_is_chosen_again(visit, t
 
         (mine := tmp_path / "mine.txt").write_text("{}")
         tab.button("Load").click()
-        tab("input[type=file]").set_input_files(mine)
+        tab("#dialog input[type=file]").set_input_files(mine)
         expect(tab("#dialog .where")).to_have_text("mine.txt:1:1")
         mine.write_bytes(site.records[0].read_bytes())
-        tab("input[type=file]").set_input_files(mine)
+        tab("#dialog input[type=file]").set_input_files(mine)
         expect(tab("#record")).to_have_text("ford-loaded-1.jsonl")
         tab.page.close()
     tab.faults = [each for each in tab.faults if "net::ERR_" not in each]
@@ -178,7 +178,7 @@ def test_a_game_against_the_random_player_is_saved_and_loaded(serve, visit, tmp_
     tab.button("Start").click()
     expect(tab(".step")).to_have_count(1)
     tab.button("Load").click()
-    tab("input[type=file]").set_input_files(copy)
+    tab("#dialog input[type=file]").set_input_files(copy)
     expect(tab("#caption")).to_have_text("Turn 2 / blue moves")
     assert tab(".step").all_inner_texts() == steps
 

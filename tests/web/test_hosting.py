@@ -278,4 +278,4 @@ def test_the_manuals_proxy_fits_its_command_and_its_bounds_are_the_servers():
     for line in (f"proxy_pass http://{listens}/;", f"server_name {name};", f"location {path} {{"):
         assert line in page
     assert f"{bounds.request_bytes:,} bytes, sent within {bounds.seconds_to_send} seconds" in page
-    assert f"{bounds.requests} at once, and then {bounds.requests_a_second} a second" in page
+    assert f"a burst of {bounds.requests}, and then {bounds.requests_a_second} a second" in page

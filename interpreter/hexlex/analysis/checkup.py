@@ -87,8 +87,13 @@ def check_folder(
         return Checkup([*guesses, *failure.diagnostics], None)
 
 
-def check_ruleset(ruleset: LoadedRuleset, *, prose: bool = False) -> Checkup:
-    """The ruleset must not have run anything. With `prose`, its text is proofread too."""
+def check_ruleset(
+    ruleset: LoadedRuleset, *, prose: bool = False, is_quick: bool = False
+) -> Checkup:
+    """The ruleset must not have run anything. With `prose`, its text is proofread too.
+
+    A check that follows every edit `is_quick`, and leaves out the search of made-up positions.
+    """
     report, files = Report(list(ruleset.report.diagnostics)), ruleset.files
     sound = not report.failed
     hunt = Hunt(ruleset)
@@ -137,7 +142,7 @@ def check_ruleset(ruleset: LoadedRuleset, *, prose: bool = False) -> Checkup:
         _check_phrased_pieces(ruleset.rulebook, pieces, report)
     if sound:
         with report.collecting():
-            hunt.run()
+            hunt.run(is_quick=is_quick)
         report.diagnostics += hunt.findings
     proofreading = proofread(ruleset) if prose else None
     report.diagnostics += proofreading.warnings if proofreading else []

@@ -104,7 +104,7 @@ class Snapshot:
             return self.diagnostics
         try:
             again = LoadedRuleset(self.root, (), self.limits, self.unsaved)
-            found = check_ruleset(again, prose=True).diagnostics
+            found = check_ruleset(again, prose=True, is_quick=True).diagnostics
         except HexlexError as failure:
             found = list(failure.diagnostics)
         return [*self.diagnostics, *found]

@@ -102,7 +102,7 @@ class Workbench:
 
     def _check(self, form: Form) -> Json:
         if self._findings is None:
-            checkup = check_ruleset(self._version.ruleset.afresh(), prose=True)
+            checkup = check_ruleset(self._version.ruleset.afresh(), prose=True, is_quick=True)
             self._findings = problems_json(checkup.diagnostics)
         return {"findings": self._findings}
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import combinations
 
 from hexlex.analysis.contradictions.boundaries import is_open
-from hexlex.checker import ir
+from hexlex.checker import ir, types
 from hexlex.checker.dependencies import Dependencies
 from hexlex.checker.model import Amendment, Definition, Passage
 
@@ -13,8 +13,14 @@ from hexlex.checker.model import Amendment, Definition, Passage
 def is_total(rule: Definition) -> bool:
     """Whether it is sure to give a value of its own."""
     if rule.body:
-        return not any(isinstance(node, ir.Unmatched) for node in ir.walk(rule.body))
+        return not can_go_unmatched(rule.body)
     return bool(rule.value or rule.table)
+
+
+def can_go_unmatched(code: object) -> bool:
+    """The checker has seen to it that a `match` on an enum covers every member."""
+    ends = (each for each in ir.walk(code) if isinstance(each, ir.Unmatched))
+    return any(not isinstance(each.subject.type, types.Enum) for each in ends)
 
 
 def can_conflict(lines: list[Amendment]) -> bool:

@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from hexlex.analysis.contradictions.blind_spots import can_conflict, is_total
+from hexlex.analysis.contradictions.blind_spots import can_conflict, can_go_unmatched, is_total
 from hexlex.analysis.contradictions.in_positions import PositionHunt
 from hexlex.analysis.contradictions.rule_search import IN_POSITIONS, RuleSearch, TrialPosition
 from hexlex.analysis.contradictions.sweeps import Budget, keeps_invariants
 from hexlex.analysis.witnesses.settings import option_choices
-from hexlex.checker import ir
 from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.dependencies import Dependencies
 from hexlex.checker.model import Routine
@@ -60,8 +59,11 @@ class Hunt:
             self._room -= size
             self._stages.setdefault(name, TrialPosition(position, name))
 
-    def run(self) -> None:
-        """The options as they are given come first, so that no others take their steps."""
+    def run(self, *, is_quick: bool) -> None:
+        """A quick hunt makes up no positions, which is what takes seconds.
+
+        The options as they are given come first, so that no others take their steps.
+        """
         stages = list(self._stages.values())
         # The empty position comes first, unless the rules need more than it holds.
         with suppress(HexlexError):
@@ -77,7 +79,7 @@ class Hunt:
         for search in self._searches:  # Last, so that it takes no steps from another rule.
             search.search_wider()
             found += search.findings.values()
-        self._report([*found, *self._found_in_positions()])
+        self._report(found if is_quick else [*found, *self._found_in_positions()])
         self.unsearched = [
             Unsearched(each, self._why[each]) for each in self._routines if each in self._why
         ]
@@ -180,6 +182,6 @@ def _is_at_risk(routine: Routine, rules: ActiveRules | None) -> bool:
     return (
         can_conflict([each for each in routine.amendments if each in passages])
         or sum(each.timing == "instead of" for each in triggers) > 1
-        or any(isinstance(each, ir.Unmatched) for each in ir.walk([p.code() for p in passages]))
+        or can_go_unmatched([each.code() for each in passages])
         or (routine.is_pure and not all(map(is_total, definitions)))
     )
