@@ -42,7 +42,6 @@ class Guesser:
     def __init__(self, game: Game, player: Value) -> None:
         self.game, self._player = game, player
         self._session = Session(game, "")
-        self._knowledge: Knowledge | None = None
         self._guesswork: Guesswork | None = None
         self._samplers: list[Sampler] = []
 
@@ -78,8 +77,8 @@ class Guesser:
 
     def _attempts(self, knowledge: Knowledge, count: int, random: Random) -> list[Attempt]:
         """Following a game is slow, so one guess will do where only identities are hidden."""
-        if knowledge is not self._knowledge or not self._guesswork:
-            self._knowledge, self._guesswork, self._samplers = knowledge, Guesswork(knowledge), []
+        self._guesswork = self._guesswork or Guesswork(knowledge)
+        self._guesswork.turn_to(knowledge)
         hidden = knowledge.now.after.hidden
         wanted = 1 if all((None, key) in hidden for _, key in hidden) else count
         while len(self._samplers) < wanted:

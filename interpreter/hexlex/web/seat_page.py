@@ -12,6 +12,7 @@ from hexlex.analysis.goals import Goal
 from hexlex.analysis.seats import Seat
 from hexlex.core.diagnostics import Diagnostic, error
 from hexlex.core.values import Piece, Place, ending
+from hexlex.core.wording import counted
 from hexlex.game.log import Log
 from hexlex.loading.position import Position
 from hexlex.render.outline import Display
@@ -119,7 +120,8 @@ class SeatPage:
             trace = self._traces.tell(run, working, Display(depth=1))
         found, contest = odds_json(*forecast.odds), odds_json(*whole) if whole else None
         if forecast.samples:
-            estimate = f"An estimate, from {forecast.samples} games that fit what you have seen."
+            games = counted(forecast.samples, "game")
+            estimate = f"An estimate, from {games} that you cannot tell from this one."
             (contest or found)["remarks"].append(estimate)
         assumptions = assumptions_json((whole or forecast.odds)[1].assumptions)
         return found | {"contest": contest, "assumptions": assumptions, "trace": trace}

@@ -24,14 +24,14 @@ from hexlex.loading.questions import Questions
 from hexlex.runtime.budget import RunBudget
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Excerpt, Machine
-from hexlex.runtime.requests import PASS, Act, Decision, Offer
+from hexlex.runtime.requests import PASS, Act, Decision, Draw, Offer
 from hexlex.runtime.state import State
 from hexlex.runtime.trace import Event, build_tree, outlives_its_call, state_after
 from hexlex.runtime.trace.nodes import ActionNode, CallNode, ResetNode
 
 # Other requests wait while odds are worked out, so these are cut off sooner than the command's.
 _MOST_SITUATIONS, _FEWEST_SITUATIONS = 20_000, 50
-_MOST_OUTCOMES = 40
+_MOST_OUTCOMES, _FACES = 40, 6
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,10 @@ class Preview:
 
     def odds(self) -> tuple[Subject, Distribution]:
         """Of the next roll's own call, with what they are the odds of."""
-        position = with_modest_limits(self.game.position, self.among)
+        request = self.ahead.request
+        # A draw from a large heap costs as much to follow as several dice do.
+        width = len({*request.options}) // _FACES if isinstance(request, Draw) else 1
+        position = with_modest_limits(self.game.position, self.among * max(width, 1))
         if awaited := self.awaited:
             decider = Decider((), None, Questions(position))
             return Subject(awaited.call), exact_odds(position, awaited.resume, _Result(), decider)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
@@ -11,7 +12,7 @@ from hexlex.analysis.odds.answer import NEVER, Distribution
 from hexlex.analysis.odds.graph import Ending
 from hexlex.analysis.preview.next_roll import Change, Consequences, Preview, Subject, preview_of
 from hexlex.core.diagnostics import HexlexError, error
-from hexlex.core.values import Value
+from hexlex.core.values import Piece, Value
 from hexlex.game.knowledge.guessing.all_games import Weighed, all_games
 from hexlex.game.knowledge.guessing.evidence import Attempt
 from hexlex.game.knowledge.guessing.sampler import Guesswork, Sampler
@@ -22,8 +23,9 @@ from hexlex.game.session import Session
 Odds = tuple[Subject, Distribution]
 
 # All in steps played, so that the odds are the same on any computer.
-_WORK_FOR_EXACT_ODDS, _WORK_FOR_SAMPLES = 2_000, 2_000
-_FEWEST_SAMPLES, _MOST_SAMPLES = 8, 100
+_WORK_FOR_EXACT_ODDS, _WORK_FOR_SAMPLES, _WORK_FOR_CASTS = 2_000, 1_200, 4_000
+_FEWEST_SAMPLES, _MOST_SAMPLES = 4, 50
+_MOST_CASTS, _CASTS_DRAWN = 24, 400
 _MOST_MEANINGS = 12
 
 
@@ -49,44 +51,63 @@ class Forecaster:
     """It never touches the true game, and keeps its guessed ones from one question to the next."""
 
     def __init__(self, guesswork: Guesswork) -> None:
-        self._guesswork = guesswork
+        self.guesswork = guesswork
         self._samplers: list[Sampler] = []
-        self._listed: tuple[object, Weighed | None] = None, None
+        # The last clue, the games that fit, and whether they are all.
+        self._found: tuple[object, Weighed, bool] = None, [], False
 
-    def _sampled(self, count: int) -> list[Attempt]:
-        while len(self._samplers) < count:
-            self._samplers.append(Sampler(self._guesswork, Random(len(self._samplers))))
-        return [each.attempt() for each in self._samplers[:count]]
+    def _sampler(self, number: int) -> Sampler:
+        while len(self._samplers) <= number:
+            self._samplers.append(Sampler(self.guesswork, Random(len(self._samplers))))
+        return self._samplers[number]
+
+    def _sampled(self, steps: int) -> Weighed:
+        """To guess a game is slow, and to recast it quick. Where casts are few, each is tried."""
+        most = min(max(_WORK_FOR_CASTS // steps, _FEWEST_SAMPLES), _MOST_CASTS)
+        later, random = self.guesswork.casting.possible()[0], Random(0)
+        casts = Counter[tuple[tuple[int, Piece], ...]]()
+        for _ in range(_CASTS_DRAWN):
+            cast = tuple(sorted((self.guesswork.first_cast(later, {}, random) or {}).items()))
+            if cast not in casts and len(casts) == most:
+                break
+            casts[cast] += 1
+        count = min(max(_WORK_FOR_SAMPLES // (steps * len(casts)), _FEWEST_SAMPLES), _MOST_SAMPLES)
+        each = -(-count // len(casts))
+        games = [(cast, times) for cast, times in casts.items() for _ in range(each)]
+        return [
+            (Fraction(times, casts.total() * each), self._sampler(at % count).with_cast(dict(cast)))
+            for at, (cast, times) in enumerate(games)
+        ]
 
     def is_risky(self, answer: Value) -> bool:
         """Going by one game that fits."""
         try:
-            (attempt,) = self._sampled(1)
+            attempt = self._sampler(0).attempt()
             return bool(preview_of(Session(attempt.game, ""), next(attempt.meanings(answer))))
         except HexlexError:
             return False
 
     def forecast(self, answer: Value) -> Forecast | None:
-        clues, samples = self._guesswork.evidence.clues, None
-        if self._listed[0] is not clues[-1]:
-            self._listed = clues[-1], all_games(self._guesswork, _WORK_FOR_EXACT_ODDS)
-        if (games := self._listed[1]) is None:
-            samples = min(max(_WORK_FOR_SAMPLES // len(clues), _FEWEST_SAMPLES), _MOST_SAMPLES)
-            games = [(Fraction(1, samples), each) for each in self._sampled(samples)]
-        parts = []
+        clues = self.guesswork.evidence.clues
+        if self._found[0] is not clues[-1]:
+            listed = all_games(self.guesswork, _WORK_FOR_EXACT_ODDS)
+            self._found = clues[-1], listed or self._sampled(len(clues)), bool(listed)
+        (_, games, is_exact), parts = self._found, []
         for chance, attempt in games:
             meanings = [*islice(attempt.meanings(answer), _MOST_MEANINGS)]
             among = len(games) * len(meanings)
             parts += [
                 (chance / len(meanings), _in_one(attempt, answer, it, among)) for it in meanings
             ]
+            if (last := parts and parts[-1][1]) and last.odds[1].cut_by:
+                return replace(last, samples=1)  # The other games would only take as long again.
         if not any(each for _, each in parts):
             return None
         if not (odds := _mixed([(chance, each.odds if each else None) for chance, each in parts])):
             message = "this needs a secret: what is rolled for depends on something hidden"
             raise error("secret", message, None, "")
         contest = _mixed([(chance, each.contest if each else None) for chance, each in parts])
-        return Forecast(odds, contest, samples=samples)
+        return Forecast(odds, contest, samples=None if is_exact else len(games))
 
 
 def _in_one(attempt: Attempt, answer: Value, meant: Value, among: int) -> Forecast | None:

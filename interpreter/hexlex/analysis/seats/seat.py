@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from hexlex.analysis import causes
@@ -221,8 +221,4 @@ class Seat:
 
         What is hidden from them is guessed, from `random` and from nothing that they do not know.
         """
-        return self.sampler(random)()
-
-    def sampler(self, random: Random) -> Callable[[], Session]:
-        """Gives such a game whenever it is called. Going on from its last saves much time."""
-        return lambda: self._session.unsealed(random)
+        return self._session.unsealed(random)

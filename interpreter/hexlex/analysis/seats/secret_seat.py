@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 from random import Random
 
 from hexlex.analysis.causes import Cause, Fact, read_fact
@@ -42,7 +42,7 @@ class SecretSeat(Seat):
 
     def __init__(self, session: Session, player: Value, *, is_referee: bool = False) -> None:
         super().__init__(session, player, is_referee=False)
-        self._guessing = lru_cache(2)(_guessing)  # For the game, and for an open `together`.
+        self._guessing: Forecaster | None = None
 
     @property
     def _knowledge(self) -> Knowledge:
@@ -201,26 +201,15 @@ class SecretSeat(Seat):
         return bool(dependencies.footprint(game.call.action).uses & {ir.Roll, ir.Draw})
 
     @property
-    def _guesswork(self) -> Guesswork:
-        return self._guessing(self._knowledge)[0]
-
-    @property
     def _forecaster(self) -> Forecaster:
-        return self._guessing(self._knowledge)[1]
+        self._guessing = self._guessing or Forecaster(Guesswork(self._knowledge))
+        self._guessing.guesswork.turn_to(self._knowledge)
+        return self._guessing
 
-    def sampler(self, random: Random) -> Callable[[], Session]:
-        sampler_of = cache(lambda guesswork: Sampler(guesswork, random))
+    def sample(self, random: Random) -> Session:
         seats = Seats(Chance(random.randrange(1 << 30)), self._session.seats.random, own_dice=False)
-
-        def sample() -> Session:
-            guessed = sampler_of(self._guesswork).attempt().game
-            return Session(guessed, self.name, seats).unsealed(random)
-
-        return sample
-
-
-def _guessing(knowledge: Knowledge) -> tuple[Guesswork, Forecaster]:
-    return (guesswork := Guesswork(knowledge)), Forecaster(guesswork)
+        guessed = Sampler(self._forecaster.guesswork, random).attempt().game
+        return Session(guessed, self.name, seats).unsealed(random)
 
 
 def _reworded(failure: HexlexError, prompt: ViewersPrompt, answer: Value) -> HexlexError:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
@@ -26,6 +26,7 @@ class Secrets:
         self.fields: dict[Field, list[SecrecyLine]] = {}
         self.kinds: dict[Kind, list[SecrecyLine]] = {}
         self._discreet: dict[ir.Offer, bool] = {}
+        self.outward_kind = cache(self._outward_kind)
         for rule in (each for each in rulebook.routines.values() if each.conceals):
             lines = [it for it in active_rules.amendments(rule) if isinstance(it, SecrecyLine)]
             for line in (each for each in lines if each.verb == "forbid"):
@@ -61,7 +62,7 @@ class Secrets:
         is_of_pieces = isinstance(field.owner, Kind) and self.may_be_unidentified(field.owner)
         return field in self.fields or is_of_pieces
 
-    def outward_kind(self, kind: Kind) -> Kind:
+    def _outward_kind(self, kind: Kind) -> Kind:
         """What an unidentified piece of a kind is known to be."""
         return next(each for each in reversed(kind.lineage()) if each in self.kinds)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from hexlex.checker.types import Field, Kind
 from hexlex.core.values import Piece, Value
 from hexlex.game.game import Step
-from hexlex.game.knowledge.labels import Labels, Rank, mentions, rank
+from hexlex.game.knowledge.labels import LabelGroup, Labels, Rank, mentions, rank
 from hexlex.game.knowledge.sight import Cell, Sight, secrets_of
 from hexlex.game.knowledge.veiling import Renaming, Veiler, concealed
 from hexlex.game.snapshots import changed_values, field_value
@@ -65,6 +65,21 @@ class Observer:
     def fork(self) -> Observer:
         twin = copy(self)
         twin.state, twin._written = self.state.copy(), self._written.copy()
+        return twin
+
+    def in_place_of(self, other: Observer, state: State, exchange: Renaming) -> Observer:
+        """As `other` stands, but in this one's game, where it is at `state` with other pieces."""
+        twin = copy(self)
+        twin.state, twin.periods, twin._written = state.copy(), other.periods, {}
+        twin.hidden = twin._hidden_then = self.sight.hidden(state)
+        twin.labels = Labels(
+            LabelGroup(numbers, tuple(sorted(map(exchange, pieces))))
+            for numbers, pieces in other.labels.groups
+        )
+        twin._sealed = {
+            (field, exchange.key(key)): (exchange(value), is_hidden)
+            for (field, key), (value, is_hidden) in other._sealed.items()
+        }
         return twin
 
     def renaming(self, shuffler: Random | None = None) -> Renaming:

@@ -26,7 +26,7 @@ from hexlex.runtime.secrets import SECRET, Secret, Unidentified, Veil, Worded
 from hexlex.runtime.state import OCCUPANTS, State
 from hexlex.runtime.world import World, doubt_attribute, value_attribute
 
-_WORLDS_KEPT = 4
+_WORLDS_KEPT, _RENAMINGS_KEPT = 4, 16
 _PUBLIC_KEYS = ("title", "about", "map", "options", "assumed")
 
 
@@ -80,6 +80,7 @@ class Veiler:
         self._made: dict[object, Piece] = {}
         self._kinds: dict[Piece, Kind] = {}
         self._veiled_world = lru_cache(_WORLDS_KEPT)(self._build_world)
+        self._renaming = lru_cache(_RENAMINGS_KEPT)(self._build_renaming)
         self._layers = [*map(_public_part, position.layers)]
         fixed = {each for each in self._secrets.fields if not each.changing}
         self._alterable = [
@@ -92,9 +93,12 @@ class Veiler:
 
     def renaming(self, hidden: frozenset[Cell], numbers: Mapping[Piece, int]) -> Renaming:
         """From the true pieces to the viewer's. `numbers` are those of their labels."""
+        found = [numbers[each] if (None, each) in hidden else 0 for each in self._alterable]
+        return self._renaming(hidden, tuple(found))
+
+    def _build_renaming(self, hidden: frozenset[Cell], numbers: tuple[int, ...]) -> Renaming:
         found = {}
-        for piece in self._alterable:
-            number = numbers[piece] if (None, piece) in hidden else 0
+        for piece, number in zip(self._alterable, numbers, strict=True):
             if (shown := self.piece(piece, hidden, number)) is not piece:
                 found[piece] = shown
         return Renaming(found)

@@ -114,7 +114,7 @@ class _Listing:
         else:
             return
         for answer, times in answers.items():
-            yield chance * share * times, last.following(answer)
+            yield chance * share * times, last.following(answer, self._guesswork.evidence.excerpt)
 
     def _answers(self, last: Attempt) -> Iterable[Value]:
         machine = last.game.machine

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from hexlex.checker.types import Field
 from hexlex.core.diagnostics import HexlexError
@@ -27,55 +27,69 @@ from hexlex.runtime.world import World
 Possible: TypeAlias = Mapping[int, frozenset[str]]
 
 
+class _Lesson(NamedTuple):
+    """What one step shows of some labels."""
+
+    learnt: Possible
+    mixed: set[int]  # Those of which nothing that is seen later says what they were before it.
+    alike: set[int]  # Those that cannot be told from some other after it.
+
+
+def _with(possible: Possible, learnt: Possible) -> Possible:
+    news = {each: names & possible.get(each, names) for each, names in learnt.items()}
+    return {**possible, **news} if news else possible
+
+
+def _without(possible: Possible, labels: set[int]) -> Possible:
+    return {it: names for it, names in possible.items() if it not in labels} if labels else possible
+
+
 class Casting:
     """It only saves the sampler from trying what cannot fit, so it may know less than it could."""
 
     def __init__(self, knowledge: Knowledge) -> None:
-        self._knowledge = knowledge
+        self.knowledge = knowledge
         self._count = len(knowledge.game.position.world.pieces)
-        self._learnt: dict[Observation, Possible] = {}
+        self._learnt: dict[Observation, _Lesson] = {}
         self._auditions: tuple[World, World] | None = None
 
     def possible(self) -> list[Possible]:
         """Before the game's start and before each step, then as the game stands."""
-        observations, later = self._knowledge.observations, dict[int, frozenset[str]]()
-        found: list[Possible] = [later]
-        self._learn_all()
-        for number, observation in reversed([*enumerate(observations)]):
-            learnt, later = self._learnt[observation], dict(later)
-            before = self._knowledge.before(number).labels.groups
-            apart = {it: group.numbers for group in before for it in group.numbers}
-            for group in (each.numbers for each in observation.after.labels.groups):
-                is_mixed = not {*group} <= {*apart.get(group[0], ())}
-                for each in group if is_mixed or (group[1:] and learnt.keys() & group) else ():
-                    later.pop(each, None)
-            later |= {each: names & later.get(each, names) for each, names in learnt.items()}
-            found.append(later)
+        found: list[Possible] = [{}]
+        for learnt, mixed, _ in reversed(self._lessons()):
+            found.append(_with(_without(found[-1], mixed), learnt))
         return found[::-1]
 
     def so_far(self) -> Possible:
         """As the game stands, by what each label has shown or done since it was last mixed up."""
-        found: dict[int, frozenset[str]] = {}
-        for observation, learnt in self._learn_all().items():
-            found |= {each: names & found.get(each, names) for each, names in learnt.items()}
-            for group in observation.after.labels.groups if found else ():
-                for each in group.numbers if group.numbers[1:] else ():
-                    found.pop(each, None)
+        found: Possible = {}
+        for learnt, _, alike in self._lessons():
+            found = _without(_with(found, learnt), alike)
         return found
 
-    def _learn_all(self) -> dict[Observation, Possible]:
+    def _lessons(self) -> list[_Lesson]:
         self._learnt = {
-            each: self._learnt[each] if each in self._learnt else self._learn(number, each)
-            for number, each in enumerate(self._knowledge.observations)
+            each: self._learnt.get(each) or self._lesson(number, each)
+            for number, each in enumerate(self.knowledge.observations)
         }
-        return self._learnt
+        return [*self._learnt.values()]
+
+    def _lesson(self, number: int, observation: Observation) -> _Lesson:
+        learnt, before = self._learn(number, observation), self.knowledge.before(number).labels
+        apart = {it: group.numbers for group in before.groups for it in group.numbers}
+        mixed, alike = set[int](), set[int]()
+        for group, _ in observation.after.labels.groups:
+            if not {*group} <= {*apart.get(group[0], ())} or (group[1:] and learnt.keys() & group):
+                mixed.update(group)
+            alike.update(group if group[1:] else ())
+        return _Lesson(learnt, mixed, alike)
 
     def _learn(self, number: int, observation: Observation) -> Possible:
         found: dict[int, frozenset[str]] = {}
         act = observation.step and observation.step.answer
         if isinstance(act, Act) and number:
             for label in (each for each in pieces_in(act) if isinstance(each, Unidentified)):
-                position = self._knowledge.observations[number - 1].position
+                position = self.knowledge.observations[number - 1].position
                 found[self._number(label)] = frozenset(self._could_have(position, label, act))
         for site, *rest in reversed([each.event for each in observation.seen]):
             if site and site.kind is SiteKind.SIGHT and not site.subject and rest[0][1]:
@@ -92,7 +106,7 @@ class Casting:
         link = position.program.link(self._with_the_unseen(world), Mode.PLAIN)
         fields = [each for each in world.kind_of[label].fields.values() if each.changing]
         seen = {each: state.read(each, label) for each in fields}
-        true = self._knowledge.game.position.world
+        true = self.knowledge.game.position.world
         where = next((each for each in fields if each.locates), None)
         is_placed = where and not isinstance(seen[where], Secret)
         if where and is_placed:
@@ -122,7 +136,7 @@ class Casting:
         """They are public, as the list of a game's pieces is. None of them is on the map."""
         if not (self._auditions and self._auditions[0] is world):
             assert world.veil
-            twin, true = world.twin(), self._knowledge.game.position.world
+            twin, true = world.twin(), self.knowledge.game.position.world
             twin.veil = replace(world.veil, unseen={})
             twin.pieces |= world.veil.unseen
             twin.kind_of |= {each: true.kind_of[each] for each in world.veil.unseen.values()}
@@ -147,20 +161,21 @@ def match(
     group: LabelGroup, possible: Possible, before: Mapping[int, Piece], random: Random
 ) -> dict[int, Piece] | None:
     """A piece for each label of a group, if there can be; as `before`, as far as that can be."""
-    options: dict[int, list[Piece]] = {}
-    for number in group.numbers:
-        names, shuffled = possible.get(number), random.sample(group.pieces, len(group.pieces))
-        if before.get(number) in shuffled:
-            shuffled.insert(0, shuffled.pop(shuffled.index(before[number])))
-        options[number] = [each for each in shuffled if names is None or each.name in names]
+    options = {
+        number: [it for it in group.pieces if number not in possible or it.name in possible[number]]
+        for number in group.numbers
+    }
     holders: dict[Piece, int] = {}
 
     def seat(number: int, tried: set[Piece]) -> bool:
         """Takes a free piece if there is one, or else one whose holder can take another."""
-        for piece in sorted(options[number], key=holders.__contains__):
+        if free := [each for each in options[number] if each not in holders]:
+            holders[before[number] if before.get(number) in free else random.choice(free)] = number
+            return True
+        for piece in random.sample(options[number], len(options[number])):
             if piece not in tried:
                 tried.add(piece)
-                if piece not in holders or seat(holders[piece], tried):
+                if seat(holders[piece], tried):
                     holders[piece] = number
                     return True
         return False
