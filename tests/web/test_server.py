@@ -83,12 +83,13 @@ def test_a_malformed_request_is_an_objection_and_never_a_crash(serve):
     assert site.http.post("api/pulse", content=b"[").status_code == 422
 
 
-def _hang_up_in_mid_request(url):
+def _half_a_request(url):
     host = f"{url.host}:{url.port}"
     head = f"POST /api/pulse HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{host}\r\n"
-    with socket.create_connection((url.host, url.port)) as line:
-        line.sendall(f"{head}Expect: 100-continue\r\nContent-Length: 9\r\n\r\n".encode())
-        assert b"100 Continue" in line.recv(99)
+    line = socket.create_connection((url.host, url.port))
+    line.sendall(f"{head}Expect: 100-continue\r\nContent-Length: 9\r\n\r\n".encode())
+    assert b"100 Continue" in line.recv(99)
+    return line
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
@@ -101,11 +102,14 @@ def test_the_command_serves_until_it_is_interrupted(tmp_path):
             url = re.fullmatch(
                 r"The Ford.* is at (http://127.0.0.1:\d+/)\n", process.stdout.readline()
             )
-            _hang_up_in_mid_request(httpx.URL(url[1]))
+            _half_a_request(httpx.URL(url[1])).close()
+            in_flight = _half_a_request(httpx.URL(url[1]))
             page = httpx.get(url[1], trust_env=False, timeout=60)
         finally:
             process.send_signal(signal.SIGINT)
-        assert (process.communicate()[1], process.returncode) == ("", 0)
+        with in_flight:
+            assert (process.communicate()[1], process.returncode) == ("", 0)
+            assert b"503" in in_flight.recv(99)
     assert "<title>hexlex</title>" in page.text
     assert list(tmp_path.iterdir()) == []
 

@@ -139,6 +139,8 @@ def explain_in(
     outcome = run_question(
         position.machine(Mode.TRACED, ask_forced=True), questions, question, script
     )
+    if bracketed := script.loose.bracketed(choices):
+        return explain_in(position, text, dice, bracketed, seed)
     stopped = outcome.failure.diagnostics if outcome.failure and not outcome.refusal else ()
     diagnostics = [with_section(each, ruleset.rulebook) for each in stopped]
     return Explained(position, outcome, outcome.cited, diagnostics=diagnostics)

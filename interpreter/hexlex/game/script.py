@@ -49,10 +49,10 @@ class Script:
         self._hints = hints
         self._random = random
         self._forced: dict[str, Value] = {}
-        self._loose = LooseSubsets()
+        self.loose = LooseSubsets()
 
     def play(self, machine: Machine, questions: Questions) -> None:
-        with self._loose.advising():
+        with self.loose.advising():
             self._play(machine, questions)
 
     def _play(self, machine: Machine, questions: Questions) -> None:
@@ -93,7 +93,7 @@ class Script:
                 name = named[0].text
                 if name in self._forced:
                     suggestion = f"the only option for `{name}` was {brief(self._forced[name])}"
-            with self._loose.advising():
+            with self.loose.advising():
                 raise error("too-many-choices", message, first.span, suggestion)
 
     def _wanting(self, what: str, request: Request, hint: str) -> HexlexError:
@@ -148,7 +148,7 @@ class Script:
                 suggestion = f"the only option for `{key.text}` was {brief(self._forced[key.text])}"
             message = f"this choice is for `{key.text}`, but the rules ask for {describe(request)}"
             raise error("bad-answer", message, key.span, suggestion)
-        self._loose.note(node, self._choices, machine, questions)
+        self.loose.note(node, self._choices, machine, questions)
         return read_answer(node, machine, questions), node.span
 
 

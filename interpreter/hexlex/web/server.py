@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import errno
 import json
+import logging
 import os
 import socket
 import traceback
-from asyncio import wrap_future
+from asyncio import CancelledError, wrap_future
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import uvicorn
@@ -17,7 +19,7 @@ from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hexlex.core.diagnostics import HexlexError, error, internal_fault
 from hexlex.render.html.sections import STYLESHEET
@@ -139,14 +141,27 @@ def address(listening: socket.socket) -> str:
 
 
 def server(app: ASGIApp) -> uvicorn.Server:
+    async def until_stopped(scope: Scope, receive: Receive, send: Send) -> None:
+        """uvicorn cancels the requests that it will wait for no longer, and logs each as a crash."""
+        try:
+            await app(scope, receive, send)
+        except CancelledError:
+            with suppress(RuntimeError):  # The answer had been begun.
+                await PlainTextResponse("The server has stopped.", 503)(scope, receive, send)
+
+    logging.getLogger("uvicorn.error").addFilter(_is_news)
     return uvicorn.Server(
         uvicorn.Config(
-            app,
+            until_stopped,
             lifespan="off",
             ws="none",
             log_level="error",
             proxy_headers=False,
             server_header=False,
-            timeout_graceful_shutdown=5,
+            timeout_graceful_shutdown=1,
         )
     )
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    return "graceful shutdown" not in str(record.msg)

@@ -82,7 +82,7 @@ class Decider:
                 raise error("too-many-choices", message, choice.span, suggestion)
         self._unused = {*self._named.values(), *self._in_order}
         self._questions = questions
-        self._loose = LooseSubsets()
+        self.loose = LooseSubsets()
         self._graphs: Graphs = {}
         self.policy = policy
         self.policy_used = False
@@ -108,8 +108,8 @@ class Decider:
         if given is not None:
             if given in self._unused:
                 self._unused.remove(given)
-                self._loose.note(given, self._in_order[used:], machine, self._questions)
-            with self._loose.advising():
+                self.loose.note(given, self._in_order[used:], machine, self._questions)
+            with self.loose.advising():
                 return [Way(read_answer(given, machine, self._questions), 1, used, request)], False
         answers = weighed(machine, partial(self._answers, request=request))
         self.policy_used |= self.policy is not None
@@ -174,7 +174,7 @@ class Decider:
         if self._unused:
             first = min(self._unused, key=lambda each: each.span.start)
             suggestion = "leave out dice, draws and decisions that have only one option"
-            with self._loose.advising():
+            with self.loose.advising():
                 raise error(
                     "too-many-choices", "this choice is never asked for", first.span, suggestion
                 )

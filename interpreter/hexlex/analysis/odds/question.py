@@ -14,7 +14,7 @@ from hexlex.analysis.odds.sampling import Sampler
 from hexlex.analysis.odds.varying import read_variation
 from hexlex.checker import ir, types
 from hexlex.checker.dependencies import Dependencies
-from hexlex.core.diagnostics import error
+from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.source import Source
 from hexlex.core.values import Value
 from hexlex.files.yaml_nodes import Node
@@ -64,10 +64,18 @@ class OddsQuestion:
 
     def answer(self) -> list[Distribution]:
         """One for each of `values`, or just one."""
-        decider = Decider(self._asked.choices, self._asked.policy, self._questions)
-        answers = [self._answer_for(value, decider) for value in self.values or [None]]
-        if not any(each.cut_by for each in answers):  # A choice may lie beyond the cut.
-            decider.require_all_used()
+        return self._answer_with(self._asked.choices)
+
+    def _answer_with(self, choices: Sequence[Node]) -> list[Distribution]:
+        decider = Decider(choices, self._asked.policy, self._questions)
+        try:
+            answers = [self._answer_for(value, decider) for value in self.values or [None]]
+            if not any(each.cut_by for each in answers):  # A choice may lie beyond the cut.
+                decider.require_all_used()
+        except HexlexError:
+            if bracketed := decider.loose.bracketed(choices):
+                return self._answer_with(bracketed)
+            raise
         return answers
 
     def _answer_for(self, value: Value, decider: Decider) -> Distribution:

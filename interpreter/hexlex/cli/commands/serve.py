@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+import signal
 import webbrowser
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from ipaddress import ip_address
 from pathlib import Path
@@ -81,7 +82,7 @@ def _serve_alone(
                 raise
             listening = listen(0)
         _welcome(settings, f"{loaded.files.title or ruleset} is at ", address(listening), no_open)
-        with listening, suppress(KeyboardInterrupt):
+        with listening, _until_interrupted():
             server(application(workbench, loaded.limits.record_bytes)).run([listening])
 
 
@@ -103,8 +104,17 @@ def _host(
         with closing(Lobby(loaded, Path.cwd(), url, bounds)) as lobby:
             lead = f"Host {loaded.files.title or ruleset} at "
             _welcome(settings, lead, lobby.host_address, no_open, remarks)
-            with suppress(KeyboardInterrupt):
+            with _until_interrupted():
                 server(hosting_application(lobby, bounds)).run([listening])
+
+
+@contextmanager
+def _until_interrupted() -> Iterator[None]:
+    """Work that has been begun is finished before the process ends, unless Ctrl-C comes again."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def _welcome(
