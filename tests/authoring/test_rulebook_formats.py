@@ -7,6 +7,7 @@ import docx
 import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from docx.shared import Pt
 
 import hexlex
 from support import run, write_files
@@ -45,6 +46,14 @@ def test_among_numbered_sections_only_a_chapter_needs_no_number(tmp_path):
     )
     assert made(tmp_path, "rules.md", text).json["sections"] == ["1.0", "1.1", "1.11", "Options"]
     assert cited(tmp_path, "1.0") == ("Moving", "General Rule Move.")
+
+
+def test_numbers_that_start_again_under_each_title_are_no_citations(tmp_path):
+    text = "## Day one\nDry.\n### 1. Dawn\nSo.\n### 2. Dusk\nSo.\n"
+    text += "## Day two\nWet.\n### 1. Rain\nSo.\n### 2. Mud\nSo.\n"
+    sections = ["Day one", "1. Dawn", "2. Dusk", "Day two", "1. Rain", "2. Mud"]
+    assert made(tmp_path, "rules.md", text).json["sections"] == sections
+    assert cited(tmp_path, "2. Mud") == ("", "So.")
 
 
 def test_html_as_people_write_it(tmp_path):
@@ -136,6 +145,45 @@ def test_word_with_automatic_numbers_and_tracked_changes(tmp_path):
     assert value(tmp_path, "table_2_1(3)") == 6
 
 
+def typed_by_hand(*paragraphs):
+    """Each is its text, and then its style, its size if it is bold, or nothing."""
+    document = docx.Document()
+    for text, *look in paragraphs:
+        if look and isinstance(look[0], int):
+            font = document.add_paragraph().add_run(text).font
+            font.bold, font.size = True, Pt(look[0])
+        else:
+            document.add_paragraph(text, *look)
+    document.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+PROSE = ["Each company marches once in a turn, and then it may shoot at a neighbour."]
+LETTERS = [f"{letter}. CHAPTER" for letter in "ABCDEFGHIJ"]
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "sections"),
+    [
+        (
+            [["Mill", 20], ["Moving", 14], PROSE, ["A. Walk."], ["B. Run."], ["Fire", 11], PROSE],
+            ["Moving", "Fire"],
+        ),
+        (
+            [["Contents"], ["Moving 2"], ["Moving", "Heading 1"], PROSE, ["Fire", "Heading 1"]],
+            ["Moving", "Fire"],
+        ),
+        (
+            [["Mill", 20], [LETTERS[0], 11], *(p for it in LETTERS[1:] for p in (PROSE, [it]))],
+            list("ABCDEFGHIJ"),
+        ),
+    ],
+    ids=["no styles", "plain contents", "letters"],
+)
+def test_word_as_people_type_it(tmp_path, paragraphs, sections):
+    assert made(tmp_path, "a.docx", typed_by_hand(*paragraphs)).json["sections"] == sections
+
+
 @pytest.mark.parametrize(
     ("content", "code"),
     [
@@ -153,7 +201,7 @@ def test_a_strangers_package_stays_within_the_limits(tmp_path, content, code):
     assert (result.status, result.codes) == (1, [code])
 
 
-def pdf(pages):
+def pdf(pages, rulings=""):
     """Each page lists (left, top, size, is bold, text)."""
     fonts = "".join(
         f"/F{at} <</Type/Font/Subtype/Type1/BaseFont/{name}>>"
@@ -162,7 +210,7 @@ def pdf(pages):
     kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for page in pages:
-        drawn = "".join(
+        drawn = rulings + "".join(
             f"BT /F{int(bold)} {size} Tf {left} {792 - top} Td ({text}) Tj ET\n"
             for left, top, size, bold, text in page
         )
@@ -229,6 +277,18 @@ def test_justified_lines_are_no_table(tmp_path):
     spread = [(50, 85, 13, True, "1.0"), (120, 85, 13, True, "Marching"), (240, 85, 13, True, "in")]
     result = made(tmp_path, "a.pdf", pdf([spread + column(50, ["the rain"], "green")]))
     assert (result.json["sections"], cited(tmp_path, "1.0")[0]) == (["1.0"], "Marching in the rain")
+
+
+def test_a_ruled_table_whose_headings_are_close_and_wrapped(tmp_path):
+    boxes = "".join(f"{x} {792 - y} 40 30 re S\n" for x in (70, 110, 150) for y in (130, 160, 190))
+    page = [(70, 60, 14, True, "1.0 Marching"), (70, 80, 10, False, "Each march costs this much.")]
+    page += [(72, 110, 10, True, "Light"), (72, 122, 10, True, "foot")]
+    page += [(111, 116, 10, True, "Swamps"), (152, 116, 10, True, "Woods")]
+    for top, row in ((146, ("Day", "3", "2")), (176, ("Night", "5", "4"))):
+        page += [(72 + 40 * at, top, 10, False, text) for at, text in enumerate(row)]
+    result = made(tmp_path, "rules.pdf", pdf([page], boxes))
+    assert (result.json["sections"], result.codes) == (["1.0"], [])
+    assert value(tmp_path, 'table_1_0("Night", "Swamps")') == 5
 
 
 def test_pages_that_are_pictures(tmp_path):

@@ -10,7 +10,7 @@ from functools import reduce
 from rich.cells import cell_len
 
 from hexlex.authoring.rulebook.lines import PrintedLine, full_width, is_plain
-from hexlex.authoring.rulebook.numbers import Number, read_number
+from hexlex.authoring.rulebook.numbers import Number, read_number, with_letters_in_turn
 
 _WIDEST_TITLE = 70
 _SET_OFF = 5
@@ -76,7 +76,7 @@ def run_on(start: str, end: str) -> str:
 
 def find_candidates(lines: list[PrintedLine]) -> list[Candidate]:
     """`lines` all hold text, and none is furniture."""
-    numbers = [read_number(line.folded) for line in lines]
+    numbers = list(with_letters_in_turn(read_number(line.folded) for line in lines))
     full, may_wrap = full_width(lines), is_plain(lines)
     alone = Counter(line.folded for line in lines)
     found: list[Candidate] = []

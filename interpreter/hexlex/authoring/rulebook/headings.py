@@ -26,7 +26,7 @@ from hexlex.authoring.rulebook.lists import (
     same_section,
 )
 from hexlex.authoring.rulebook.matter import lists_changes, under_matter
-from hexlex.authoring.rulebook.numbers import Key, Succession, step
+from hexlex.authoring.rulebook.numbers import Key, Succession, read_number, step
 
 _WORTH = {
     Succession.NEXT: 3,
@@ -86,7 +86,10 @@ def find_headings(lines: list[PrintedLine]) -> Headings:
         _best_chain([c for c in found if c.number.has_levels or c.number.form == form], parents)
         for form in ("", *_chapter_forms(found, parents))
     )
-    booklets = _booklets(_links(max(chains, key=lambda chain: chain.total)))
+    best = _links(max(chains, key=lambda chain: chain.total))
+    if _count_only_steps(best, lines):
+        return Headings([], [], [], [], [])
+    booklets = _booklets(best)
     main = max(reversed(booklets), key=lambda links: sum(each.score for each, _ in links))
     changes = [links for links in booklets if links is not main and _cites(links, main, lines)]
     links = [link for booklet in booklets if booklet not in changes for link in booklet]
@@ -127,6 +130,12 @@ def find_headings(lines: list[PrintedLine]) -> Headings:
     )
 
 
+def _count_only_steps(links: _Links, lines: list[PrintedLine]) -> bool:
+    """Whether the numbers start again under unnumbered chapters, so that none can be a citation."""
+    ranked = [line for line in lines if line.rank and read_number(line.folded)]
+    return not any(each.number.has_levels for each, _ in links) and 2 * len(links) <= len(ranked)
+
+
 def _booklets(links: _Links) -> list[_Links]:
     """The stretches within which the numbers rise."""
     starts = [at for at in range(1, len(links)) if links[at][1] < links[at - 1][1]]
@@ -151,7 +160,15 @@ def _in_the_usual_type(found: list[Candidate], lines: list[PrintedLine]) -> list
             each.score -= 0 if each.is_set_off else 4
     if sum(line.rank > 0 for line in lines) < 2:
         return found
-    return [each for each in found if each.number.has_levels or each.lines[0].rank]
+    # Chapters that were set by hand may be alike only in their capitals.
+    capitals = {each.number.form for each in found if each.lines[0].rank and each.title.isupper()}
+    return [
+        each
+        for each in found
+        if each.number.has_levels
+        or each.lines[0].rank
+        or (each.number.form in capitals and each.title.isupper())
+    ]
 
 
 def _chapter_forms(found: list[Candidate], parents: set[Candidate]) -> list[str]:

@@ -16,7 +16,7 @@ from hexlex.core.folding import INVISIBLE, folded_in_place
 from hexlex.core.source import Source, Span
 
 _LINE = re.compile(r"[^\n\v\f\x85\u2028\u2029]*.?", re.S)
-_WIDEST_FOOTER = 150
+_WIDEST_FOOTER, _WIDEST_HEADING = 150, 100
 # Some viewers copy a whole page as one line.
 _RUN_TOGETHER = 150
 _INNER_HEADING = re.compile(
@@ -28,6 +28,7 @@ _SURE_PAGE = re.compile(
 )
 _PAGE = re.compile(r"([0-9]{1,3})(?: ?(?:of|/) ?[0-9]{1,3})?")
 _FOOTER = re.compile(r"([0-9]{1,3}) +(\D.*)|(.*\D) +([0-9]{1,3})")
+SYMBOL_BULLET = "\uf0b7"  # As Word writes one.
 _SHORTEST_PAGE = 8
 _FEWEST_PAGES = 3
 _NARROWEST_COLUMN = 28
@@ -65,7 +66,7 @@ class PrintedLine:
 
 def line_at(name: str, number: int, text: str) -> PrintedLine:
     """A line taken out of markup or a page, which messages show as it was read."""
-    return PrintedLine(Source(name, text, number).whole())
+    return PrintedLine(Source(name, text.replace(SYMBOL_BULLET, "•"), number).whole())
 
 
 def _folded(text: str) -> str:
@@ -77,6 +78,14 @@ def read_lines(source: Source) -> list[PrintedLine]:
     lines = list(_split(source))
     _mark_furniture(lines)
     return lines
+
+
+def rank_by_type(line: PrintedLine, size: float, body: float) -> int:
+    """A heading is larger than the body, or else stands alone in bold. Sizes are in points."""
+    is_bold = line.bold >= len(line.text)
+    is_large = size >= body * (1.07 if is_bold else 1.25) and len(line.text) <= _WIDEST_HEADING
+    stands_alone = is_bold and line.parted and not line.ends_sentence
+    return round(2 * size) if (is_large or stands_alone) and not line.cells else 0
 
 
 def is_plain(lines: list[PrintedLine]) -> bool:

@@ -49,7 +49,7 @@ def under_matter(lines: list[PrintedLine], numbered: Collection[int]) -> set[int
     found: set[int] = set()
     title: PrintedLine | None = None
     for at, line in enumerate(lines):
-        if at in numbered or (title and 0 < title.rank <= line.rank and at < first):
+        if at in numbered or (title and max(title.rank, 1) <= line.rank and at < first):
             title = None
         if at not in numbered and not title and _is_titled(f"{_CHANGES}|{_OTHER}", line):
             title = line

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import TypeAlias
 
@@ -71,6 +72,17 @@ def read_number(folded: str) -> Number | None:
     close = "" if len(style) > 1 and found["close"] == "." else found["close"]
     form = found["open"].lower() + style + close
     return Number(citation, form, keys, separator.end(), bool(ornament[0].strip(" -")))
+
+
+def with_letters_in_turn(numbers: Iterable[Number | None]) -> Iterator[Number | None]:
+    """After `H.`, an `I.` is a letter and no Roman numeral."""
+    last = 0
+    for each in numbers:
+        if each and each.form in ("A.", "I.") and len(each.citation) == 1:
+            letter = ord(each.citation) - ord("@")
+            if each.form == "A." or letter == last + 1:
+                each, last = replace(each, form="A.", keys=((0, letter), (letter,))), letter
+        yield each
 
 
 def _read_levels(text: str) -> tuple[str, str, tuple[Key, ...]]:

@@ -16,17 +16,16 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from hexlex.authoring.rulebook.candidates import run_on
-from hexlex.authoring.rulebook.lines import PrintedLine, line_at
+from hexlex.authoring.rulebook.lines import SYMBOL_BULLET, PrintedLine, line_at, rank_by_type
 from hexlex.authoring.rulebook.numbers import read_number
 from hexlex.core.folding import folded_in_place
 
 _FEWEST_IN_A_COLUMN = 4
-_FEWEST_ROWS = 3
+FEWEST_ROWS = 3
 _SHORTEST_PROSE = 24  # Shorter scraps may be a table's cells.
 _SLACK = 4.0  # In points.
 _MOST_STARTS = 30
 _MARGIN = 0.08  # Of the height of the text.
-_WIDEST_HEADING = 100
 
 
 @dataclass(eq=False)
@@ -40,6 +39,7 @@ class Scrap:
     size: float
     bold: int = 0
     line: int = 0
+    row: int = 0  # In a ruled table, whose rows are whole already, it counts them from 1.
 
 
 @dataclass
@@ -69,10 +69,10 @@ def lines_of_pages(pages: list[Page]) -> list[PrintedLine]:
 
 
 def _joined(scraps: list[Scrap]) -> list[Scrap]:
-    phrases = _in_rows(scraps, [], widest=0.8)
+    phrases = _in_rows([each for each in scraps if not each.row], [], widest=0.8)
     prose = [each for each in phrases if len(each.text) >= _SHORTEST_PROSE]
     rows = _in_rows(phrases, _gutters(prose), widest=float("inf"))
-    return [_trimmed(each) for each in rows if each.text.strip()]
+    return [_trimmed(it) for it in rows if it.text.strip()] + [it for it in scraps if it.row]
 
 
 def _trimmed(scrap: Scrap) -> Scrap:
@@ -97,7 +97,7 @@ def _in_rows(scraps: list[Scrap], gutters: list[float], widest: float) -> list[S
         ):
             rows.append(replace(scrap))
             continue
-        is_number = last.text.strip()[-1:] in ".•-" or _is_only_a_number(last.text)
+        is_number = last.text.strip()[-1:] in f".•-{SYMBOL_BULLET}" or _is_only_a_number(last.text)
         is_cell = gap > 0.8 and ("\t" in last.text or not is_number or len(scrap.text) < 4)
         text = last.text + ("\t" if is_cell else " " * (gap > 0.15))
         if scrap.bold and not any(map(str.isalnum, last.text[last.bold :])):
@@ -158,9 +158,8 @@ def _furniture(pages: list[Page]) -> set[Scrap]:
     for number, page in enumerate(pages):
         for scrap in page.scraps:
             heading = read_number(folded_in_place(scrap.text))
-            if not high + margin < scrap.top < low - margin and not (
-                heading and heading.has_levels
-            ):
+            is_inside = high + margin < scrap.top < low - margin
+            if not (is_inside or scrap.row or (heading and heading.has_levels)):
                 key = round(scrap.top / _SLACK), re.sub(r"[0-9]+|\s", "", scrap.text)
                 alike.setdefault(key, {})[scrap] = number
     fewest = max(2, len(pages) // 4)
@@ -171,7 +170,7 @@ def _without_lone_rows(scraps: list[Scrap]) -> Iterator[Scrap]:
     """Justified text has wide gaps too, but seldom for several lines together."""
     for is_row, group in groupby(scraps, lambda each: "\t" in each.text):
         run = list(group)
-        is_table = is_row and len(run) >= _FEWEST_ROWS
+        is_table = is_row and len(run) >= FEWEST_ROWS
         yield from (it if is_table else replace(it, text=it.text.replace("\t", " ")) for it in run)
 
 
@@ -188,19 +187,17 @@ def _lines(name: str, scraps: list[Scrap], body: float) -> list[PrintedLine]:
         after_a_stop = bool(lines) and lines[-1].ends_sentence
         goes_on = is_next_row or (line.text[:1].islower() and not after_a_stop)
         line.parted = not goes_on and (drop > 1.15 * leading or (drop <= 0 and after_a_stop))
-        line.bold, line.rank = scrap.bold, _rank(scrap, body)
-        stands_alone = line.parted and not line.ends_sentence and not line.cells
-        if not line.rank and scrap.bold == len(scrap.text) and stands_alone:
-            line.rank = round(2 * scrap.size)
+        line.parted = scrap.row == 1 if scrap.row else line.parted
+        line.bold = scrap.bold
+        line.rank = rank_by_type(line, scrap.size, body)
         lines.append(line)
     return lines
 
 
 def _rank(scrap: Scrap, body: float) -> int:
-    """A heading is larger than the body: a little if it is bold, and otherwise plainly."""
-    is_large = scrap.size >= body * (1.07 if scrap.bold == len(scrap.text) else 1.25)
-    is_heading = is_large and len(scrap.text) <= _WIDEST_HEADING and "\t" not in scrap.text
-    return round(2 * scrap.size) if is_heading else 0
+    line = line_at("", 1, scrap.text)
+    line.bold = scrap.bold
+    return 0 if "\t" in scrap.text else rank_by_type(line, scrap.size, body)
 
 
 def _with_whole_headings(scraps: list[Scrap], body: float) -> Iterator[Scrap]:

@@ -10,7 +10,7 @@ from typing import Any
 
 import pdfplumber
 
-from hexlex.authoring.rulebook.formats.pages import Page, Scrap, lines_of_pages
+from hexlex.authoring.rulebook.formats.pages import FEWEST_ROWS, Page, Scrap, lines_of_pages
 from hexlex.authoring.rulebook.outline import Book
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.limits import Limits
@@ -20,6 +20,8 @@ from hexlex.files.archives import read_by_a_library
 
 _BOLD = re.compile("bold|black|heavy|demi", re.I)
 _UNMAPPED = re.compile(r"\(cid:[0-9]+\)")
+_MOST_RULINGS = 20_000  # More make a drawing, in which the search for tables takes minutes.
+_LONGEST_CELL = 200
 
 # Without a handler, the library's remarks on a file's fonts would go to the terminal.
 logging.getLogger("pdfminer").addHandler(logging.NullHandler())
@@ -49,10 +51,35 @@ def _scraps(page: Any) -> Iterator[Scrap]:
     words = page.extract_words(
         use_text_flow=True, x_tolerance_ratio=0.15, extra_attrs=["size", "fontname"]
     )
+    for table in page.find_tables() if len(page.edges) < _MOST_RULINGS else ():
+        inside = [each for each in words if _lies_in(table.bbox, each)]
+        if inside and (rows := _rows(table, inside[0]["size"])):
+            words = [each for each in words if not _lies_in(table.bbox, each)]
+            yield from rows
     for word in words:
         text = _UNMAPPED.sub("\ufffd", word["text"])
         bold = len(text) if _BOLD.search(str(word["fontname"])) else 0
         yield Scrap(text, word["x0"], word["x1"], word["top"], word["size"], bold)
+
+
+def _lies_in(box: tuple[float, float, float, float], word: Any) -> bool:
+    x, y = (word["x0"] + word["x1"]) / 2, (word["top"] + word["bottom"]) / 2
+    return bool(box[0] <= x < box[2] and box[1] <= y < box[3])
+
+
+def _rows(table: Any, size: float) -> list[Scrap]:
+    """None, unless the rulings make a grid of short cells: they also frame pages and sidebars."""
+    cells = table.extract(x_tolerance_ratio=0.15)
+    if len(cells) < FEWEST_ROWS or len(cells[0]) < 2 or not all(map(any, cells)):
+        return []
+    if any(cell is None or len(cell) > _LONGEST_CELL for row in cells for cell in row):
+        return []
+    texts = ("\t".join(" ".join(cell.split()) for cell in row) for row in cells)
+    left, _, right, _ = table.bbox
+    return [
+        Scrap(_UNMAPPED.sub("\ufffd", text), left, right, row.bbox[1], size, row=number)
+        for number, (text, row) in enumerate(zip(texts, table.rows, strict=True), 1)
+    ]
 
 
 def _is_legible(page: Page) -> bool:

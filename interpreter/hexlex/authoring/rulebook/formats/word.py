@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
@@ -11,7 +12,7 @@ import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import nsmap, qn
 
-from hexlex.authoring.rulebook.lines import PrintedLine, line_at
+from hexlex.authoring.rulebook.lines import PrintedLine, line_at, rank_by_type
 from hexlex.core.limits import Limits
 from hexlex.core.source import Source
 from hexlex.files.archives import read_by_a_library, safe_package
@@ -21,6 +22,8 @@ _LONGEST_LINEAGE = 20
 _ROMAN = ((10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"))
 # Tracked deletions and the fallback copy of a text box are not part of the text.
 _RUNS = ".//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:txbxContent)]"
+_NORMAL = "w:style[@w:type='paragraph' and @w:default]/@w:styleId"
+_DEFAULT_SIZE = "w:docDefaults/w:rPrDefault/w:rPr/w:sz"
 _BLOCKS = (
     ".//*[self::w:p or self::w:tr][not(ancestor::w:tr or ancestor::*[local-name()='Fallback'])]"
 )
@@ -31,7 +34,24 @@ def read_word(data: bytes, name: str, limits: Limits) -> list[PrintedLine]:
     top = Source(name, "").whole()
     package = safe_package(data, limits, top)
     with read_by_a_library("a Word document", top):
-        return list(_WordReader(docx.Document(package), name).lines())
+        reader = _WordReader(docx.Document(package), name)
+        lines = list(reader.lines())
+    if sum(0 < line.rank <= _LEVELS for line in lines) < 2:
+        _rank_by_type(reader.sizes)
+    return lines
+
+
+def _rank_by_type(sizes: dict[PrintedLine, float]) -> None:
+    """Many authors use no heading styles, and make a line bold or large by hand."""
+    usage: Counter[float] = Counter()
+    for line, size in sizes.items():
+        usage[size] += len(line.text)
+    body = max(usage, key=usage.__getitem__, default=0)
+    for line, size in sizes.items():
+        if line.rank:  # The one title or heading that has a style is above all of these.
+            line.rank += round(2 * max(usage))
+        elif not line.text.startswith(("- ", "•")):
+            line.rank = rank_by_type(line, size, body)
 
 
 def _value(element: Any, path: str) -> str | None:
@@ -51,6 +71,9 @@ class _WordReader:
         self._lists: dict[str | None, tuple[Any, Any]] = {}
         self._counts: dict[Any, dict[int, int]] = {}
         self._begun: set[Any] = set()
+        self._normal = next(iter(document.styles.element.xpath(_NORMAL)), None)
+        self._default_size = _value(document.styles.element, _DEFAULT_SIZE) or "20"
+        self.sizes: dict[PrintedLine, float] = {}  # Of each paragraph's type, in points.
         for related in document.part.rels.values():
             if related.reltype == RELATIONSHIP_TYPE.NUMBERING:
                 numbering = related.target_part.element
@@ -81,7 +104,7 @@ class _WordReader:
     def _paragraph(self, paragraph: Any, number: int) -> Iterator[PrintedLine]:
         boxed = bool(paragraph.xpath("ancestor::w:txbxContent"))
         runs = paragraph.xpath("./w:r" if boxed else _RUNS)
-        lineage = [paragraph, *self._lineage(_value(paragraph, "w:pPr/w:pStyle"))]
+        lineage = [paragraph, *self._lineage(_value(paragraph, "w:pPr/w:pStyle") or self._normal)]
         label, rank = self._label(lineage), self._rank(lineage)
         bold = _text(list(takewhile(lambda run: self._is_bold(run, lineage), runs))).strip()
         text = label + _text(runs).strip()
@@ -91,7 +114,13 @@ class _WordReader:
             if not at:
                 line.parted, line.rank = True, rank
                 line.bold = min(len(label + bold), len(line.text)) if bold else 0
+                self.sizes[line] = self._size(runs, lineage)
             yield line
+
+    def _size(self, runs: list[Any], lineage: list[Any]) -> float:
+        longest = max(runs, key=lambda run: len(run.text), default=None)
+        half_points = self._inherited([longest, *lineage[1:]], "w:rPr/w:sz") or self._default_size
+        return int(half_points) / 2 if half_points.isdecimal() else 10
 
     def _lineage(self, style: str | None) -> Iterator[Any]:
         for _ in range(_LONGEST_LINEAGE):
