@@ -189,6 +189,15 @@ def test_merged_cells(tmp_path):
     assert value(table(tmp_path, "(a: int, b: int) -> int", saved, "t.xlsx"), "t(1, 2)") == 5
 
 
+@pytest.mark.parametrize("name", ["t.xlsx#My charts!B2:C4", "t.xlsx#$c$4:b2", "t.ods#B2:C4"])
+def test_one_chart_of_several_on_a_sheet(tmp_path, name):
+    rows = [["Moves", "Fire"], ["hex", "n", "v", "Note"], ["a", 1, 5, "wet"], ["b", 2, "six"]]
+    saved = (ods if ".ods" in name else xlsx)({"My charts": [*rows, ["c", "Total", 11]]})
+    table(tmp_path, "(n: int) -> int", saved, name)
+    assert faults(tmp_path) == [(name, 4, "bad-value")]
+    assert value(table(tmp_path, "(n: int) -> text", saved, name), "t(2)") == "six"
+
+
 def with_a_huge_merge():
     saved = xlsx({"A": [[1, 2]]}, lambda sheet: sheet.merge_cells("A2:B3"))
     with (
@@ -208,6 +217,7 @@ REPEATED += b"<text:p>a</text:p></table:table-cell>"
     ("name", "make", "code"),
     [
         ("t.xlsx", lambda: xlsx({"A": [[1]], "B": [[1]]}), "unknown-sheet"),
+        ("t.xlsx#A!C3:D4", lambda: xlsx({"A": [[1]]}), "unknown-sheet"),
         ("t.xlsx#C", lambda: xlsx({"A": [[1]]}), "unknown-sheet"),
         ("t.xlsx", lambda: xlsx({"A": [["n", "v"], [1, "=1+1"]]}), "csv"),
         ("t.xlsx", lambda: xlsx({"A": [["n", "v"], [1, "#REF!"]]}), "csv"),

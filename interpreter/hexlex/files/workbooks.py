@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
 from typing import Any
 
@@ -27,6 +27,9 @@ WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 # The text opens with a line that states its delimiter, so that rows keep their numbers.
 FIRST_LINE = 0
 _REFERENCE = re.compile(r"(.*?\.(?:xls[xm]|ods))(?:#(.*))?", re.I | re.S)
+_BLOCK = re.compile(
+    r"(?:'?(.*?)'?!)?\$?([A-Z]{1,3})\$?([0-9]{1,7}):\$?([A-Z]{1,3})\$?([0-9]{1,7})", re.I | re.S
+)
 _UNCALCULATED = re.compile(
     rb'<c (?![^>]*t="str")[^>]{0,200}><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
 )
@@ -49,7 +52,10 @@ def workbook_and_sheet(reference: str) -> tuple[str, str] | None:
 def sheet_as_csv(
     data: bytes, name: str, sheet: str, limits: Limits, asked_at: Span, *, fill: bool = True
 ) -> str:
-    """With `fill`, a merged cell stands in every place that it covers, unless it is a title."""
+    """With `fill`, a merged cell stands in every place that it covers, unless it is a title.
+
+    `sheet` may end in a block of cells, as in `Charts!B2:F9`. The rest of the sheet is then empty.
+    """
     require_extra(
         "sheets",
         "odfdo" if name.lower().endswith(".ods") else "openpyxl",
@@ -57,6 +63,8 @@ def sheet_as_csv(
         asked_at,
     )
     sheets = {title: cells for title, cells in _read(data, name, limits).items() if cells.texts}
+    if block := _BLOCK.fullmatch(sheet):
+        sheet = block[1] or ""
     alike = [title for title in sheets if not sheet or loosely(title) == loosely(sheet)]
     if sheet not in sheets and len(alike) != 1:
         message = f"`{name}` has no filled sheet" + f" `{sheet}`" * bool(sheet)
@@ -66,6 +74,9 @@ def sheet_as_csv(
             advice = f"name one, as in `{name}#{alike[0]}`"
         raise error("unknown-sheet", message, asked_at, advice)
     cells = sheets[sheet if sheet in sheets else alike[0]]
+    if block and not (cells := _within(cells, block)).texts:
+        message = f"the cells `{block[0]}` of `{name}` are all empty"
+        raise error("unknown-sheet", message, asked_at, "give two corners, as in `B2:F9`")
     texts = _filled(cells) if fill else cells.texts
     height, width = (1 + max(at[axis] for at in texts) for axis in (0, 1))
     if height * width + sum(map(len, texts.values())) > limits.file_bytes:
@@ -75,6 +86,25 @@ def sheet_as_csv(
     )
     csv.writer(out := io.StringIO(), lineterminator="\n").writerows(rows)
     return "sep=,\n" + out.getvalue()
+
+
+def _within(cells: _Cells, block: re.Match[str]) -> _Cells:
+    def column(letters: str) -> int:
+        return reduce(lambda total, it: 26 * total + ord(it) - ord("@"), letters.upper(), 0)
+
+    def overlap(a: range, b: range) -> range:
+        return range(max(a.start, b.start), min(a.stop, b.stop))
+
+    ends = (int(block[3]), int(block[5])), (column(block[2]), column(block[4]))
+    rows, columns = (range(min(each) - 1, max(each)) for each in ends)
+    return _Cells(
+        {at: text for at, text in cells.texts.items() if at[0] in rows and at[1] in columns},
+        [
+            (overlap(down, rows), overlap(across, columns))
+            for down, across in cells.merged
+            if down[0] in rows and across[0] in columns
+        ],
+    )
 
 
 def _filled(cells: _Cells) -> dict[tuple[int, int], str]:
