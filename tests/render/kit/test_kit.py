@@ -176,6 +176,27 @@ def test_each_step_has_a_face(make_ruleset):
     assert bottoms(make_ruleset(STEPS, BLOCK)) == [("3", "2"), ("1", None), ("1", None)]
 
 
+@pytest.mark.parametrize(
+    ("invariant", "backs"),
+    [
+        ("all(u.attack > 5 for u in Unit if u.reduced)", [None, "5"]),
+        ("all(u.at != none or not u.reduced for u in Unit)", ["3", "5"]),
+        ("all(count(e for e in Unit if e.reduced) < 2 for u in Unit)", ["3", "5"]),
+    ],
+)
+def test_a_face_that_an_invariant_rules_out_is_not_printed(make_ruleset, invariant, backs):
+    files = FILES | {"scenarios/demo.yaml": FILES["scenarios/demo.yaml"].replace("true", "false")}
+    assert [back for _, back in bottoms(make_ruleset(f"{RULES}always {invariant}", files))] == backs
+
+
+def test_a_member_that_no_rule_gives_has_no_face(make_ruleset):
+    rules = "enum Size = crew, half, squad\nkind Block:\n    var steps: Size = squad\n"
+    rules += "    var at: Place? = none\n[1] Losses\nprocedure hit(b: Block): set b.steps = half"
+    files = BLOCK | {"scenarios/demo.yaml": "{map: m, pieces: {a: {kind: Block}}}"}
+    files["style.yaml"] = "pieces: [{bottom: '{it.steps}', hide: [steps]}]"
+    assert bottoms(make_ruleset(rules, files)) == [("squad", "half")]
+
+
 def test_a_hidden_piece_has_blank_backs():
     counters = survey("attaque").counters
     assert {(it.back.top, it.back.middle, it.back.bottom) for it in counters} == {("", "", "")}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, product, zip_longest
 
@@ -14,6 +13,7 @@ from hexlex.core.diagnostics import HexlexError, Report
 from hexlex.core.values import Piece, Place, Thing, Value
 from hexlex.game.snapshots import view_of
 from hexlex.loading.position import Position
+from hexlex.render.kit.possible import Possibilities
 from hexlex.render.svg.looks import Face, Marker
 from hexlex.render.svg.signs import meaning, signed_values
 from hexlex.render.svg.styling import Looks, Stylist
@@ -187,25 +187,12 @@ class Survey:
                 message = f"a {kind.name} has too many states to try them all, so may lack faces"
                 self._report.warning("kit-short", message, kind.span, "show some with a `marker`")
         faces: dict[Piece, list[Face]] = {each: [] for each in self._pieces}
+        possible = Possibilities(self._position, self._fresh)
         for trial in trials:
-            pieces = [
-                it for it in self._pieces if all(self._suits(it, *at) for at in trial.items())
-            ]
-            for piece, (face, _) in self._see(trial, pieces).items():
+            for piece, (face, _) in self._see(trial, possible.among(self._pieces, trial)).items():
                 assert face and isinstance(piece, Piece)
                 faces[piece].append(face)
         return {it: list(dict.fromkeys(found)) or [self._start[it]] for it, found in faces.items()}
-
-    def _suits(self, piece: Piece, field: Field, value: Value) -> bool:
-        """A number with no upper bound, such as a strength, is taken only to fall."""
-        if field not in self._world.kind_of[piece].fields.values():
-            return False
-        type_ = types.present(field.type)
-        if isinstance(type_, types.Int) and type_.highest is None:
-            with suppress(TypeError):  # Either may be `none`.
-                start = max(each.read(field, piece) for each in (self._fresh, self._position.state))
-                return bool(0 < value <= start or not start)
-        return True
 
     def _cut(self, piece: Piece, faces: list[Face]) -> list[Cardboard]:
         """Two faces to a counter. A piece that can be hidden has a blank back to each instead."""
