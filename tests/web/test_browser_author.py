@@ -183,3 +183,11 @@ def test_from_a_new_ruleset_to_a_drawn_map_and_a_scenario(serve, visit, tmp_path
     expect(tab("#base")).to_have_value("day-two")
     saved = (mine / "scenarios" / "day-two.yaml").read_text()
     assert "infantry_1: {counter: infantry, side: blue, at: 0404}" in saved
+
+    tab("#to-map").click()
+    tab("#new-map summary").click()
+    for name, text in {"title": "Plain", "columns": "2", "rows": "3..1", "labels": "RRCC"}.items():
+        tab(f"#map-{name}").fill(text)
+    tab.button("Add the map").click()
+    expect(tab('#ground [data-place="0302"]')).to_be_visible()
+    expect(tab("#drawn-map")).to_have_value("plain")

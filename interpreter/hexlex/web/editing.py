@@ -10,7 +10,7 @@ from zlib import crc32
 from hexlex.authoring.editing.edits import Edit, Editor, Written
 from hexlex.authoring.editing.maps import EditableMap
 from hexlex.authoring.editing.scans import pin_scan
-from hexlex.authoring.editing.scenarios import changed_scenario, new_example, new_scenario
+from hexlex.authoring.editing.scenarios import changed_scenario, new_example, new_map, new_scenario
 from hexlex.checker.types import Kind
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.game.snapshots import digest, view_of
@@ -94,6 +94,7 @@ class Editing:
             "edit/join": self._writing(self._join),
             "edit/mark": self._writing(self._mark),
             "edit/pin": self._writing(self._pin),
+            "edit/grid": self._writing(_grid),
             "edit/scenario": self._writing(_scenario),
             "edit/example": self._writing(_example),
             "edit/undo": lambda form: self._told(editor.undo()),
@@ -152,6 +153,10 @@ def _value(form: Form) -> str | None:
 
 def _pixel(form: Form) -> tuple[int, int]:
     return form.number("x"), form.number("y")
+
+
+def _grid(version: ServedRuleset, form: Form) -> Edit:
+    return new_map(version.ruleset, form.text("title"), form.pairs("grid"))
 
 
 def _scenario(version: ServedRuleset, form: Form) -> Edit:

@@ -10,7 +10,7 @@ from authoring.editing.drawing_board import GRID, Desk
 from hexlex.authoring.editing.arranging import Arrangement, blanks, on_empty_map
 from hexlex.authoring.editing.edits import Editor
 from hexlex.authoring.editing.scans import pin_scan
-from hexlex.authoring.editing.scenarios import changed_scenario, new_scenario
+from hexlex.authoring.editing.scenarios import changed_scenario, new_map, new_scenario
 from hexlex.core.diagnostics import HexlexError
 from hexlex.loading.position import find_position, layered_position
 from hexlex.loading.ruleset import LoadedRuleset
@@ -147,3 +147,14 @@ def test_a_scan_that_does_not_fit_leaves_nothing(tmp_path, points, picture, mess
     with pytest.raises(HexlexError, match=message):
         pin(desk, points, picture)
     assert desk.contents() == before
+
+
+@pytest.mark.parametrize(
+    ("title", "columns", "code"),
+    [("M", "3", "exists"), ("../", "3", "bad-name"), ("N", "999999", "limit")],
+)
+def test_a_new_map_that_cannot_be_made(tmp_path, title, columns, code):
+    ruleset = Desk(tmp_path, GRID).map.ruleset
+    with pytest.raises(HexlexError) as failure:
+        new_map(ruleset, title, {"columns": columns, "rows": "3", "labels": ""})
+    assert failure.value.diagnostics[0].code == code

@@ -1,4 +1,4 @@
-"""Saving an arrangement: as a new scenario, into the one that it began as, or in an example."""
+"""The files that the workbench adds: a scenario or a change to one, an example, an empty map."""
 
 from __future__ import annotations
 
@@ -11,11 +11,13 @@ from hexlex.authoring.editing.edits import Edit
 from hexlex.authoring.editing.saving import own_folder, require_own
 from hexlex.authoring.editing.yaml_drafts import Spelled, YamlDraft, scalar, spelled
 from hexlex.authoring.starter import schema_line
+from hexlex.board.mapfile import read_map
 from hexlex.core.diagnostics import error
 from hexlex.core.source import Source, composed
 from hexlex.core.values import show
 from hexlex.loading.position import (
     Position,
+    build_position,
     find_position,
     position_document,
     read_position,
@@ -74,12 +76,27 @@ def new_example(ruleset: LoadedRuleset, title: str, text: str) -> Edit:
     return Edit(f"Add the example `{file_stem(title)}`", files=files)
 
 
+def new_map(ruleset: LoadedRuleset, title: str, grid: dict[str, str]) -> Edit:
+    """An empty grid. A key whose text is empty keeps its default."""
+    relative = _free_path(ruleset, title, "maps")
+    draft = YamlDraft(Source(relative, _heading(ruleset, "map")), ruleset.limits)
+    given = {key: text.strip() for key, text in grid.items() if text.strip()}
+    draft.add_keys(draft.root, _spelled({"title": title.strip(), "grid": given}))
+    draft.settle()
+    taken = sum(len(ruleset.atlas[each].board.labels) for each in ruleset.files.maps)
+    map_file = read_map(draft.source, ruleset.limits, taken)
+    # A field of `Place` with no default would leave a map that cannot be opened to be painted.
+    build_position(ruleset, [], map_file, ruleset.options)
+    return Edit(f"Add the map `{file_stem(title)}`", files={relative: draft.text.encode()})
+
+
 def _free_path(ruleset: LoadedRuleset, title: str, folder: str = "scenarios") -> str:
     """A position is found by its name among both scenarios and examples."""
     files, stem = ruleset.files, file_stem(title)
     if not stem or not title.strip().isprintable():
         raise error("bad-name", "it needs a title, to be named after", None, "type a few words")
-    for name, file in [*files.scenarios.items(), *files.examples.items()]:
+    rivals = [files.maps] if folder == "maps" else [files.scenarios, files.examples]
+    for name, file in (each for named in rivals for each in named.items()):
         if name.lower() == stem:
             message = f"`{file.folder.prefix}{file.relative}` has the name `{stem}` already"
             raise error("exists", message, None, "give this one another title")

@@ -10,6 +10,8 @@ import { scan } from "./scan.js";
 import { stroke } from "./strokes.js";
 import { forgetMoment } from "./tree.js";
 
+const STORED = "hexlex drawn map";
+
 const chooser = byId("drawn-map");
 const sketches = shape("g", { id: "sketches" });
 const latest = new Latest();
@@ -19,6 +21,7 @@ let tool = null;
 let firstEnd = null; // Of an edge that is drawn by picking its two places.
 let paletteKey = "";
 let isOpen = false;
+let awaited = null; // A map that was just added, to draw on once it has been read.
 
 function hint() {
   if (!tool) return "Pick a tool below. Until then, dragging moves the map.";
@@ -62,6 +65,7 @@ function drawPalette() {
 
 async function show(frame = null) {
   if (!isOpen) return;
+  sessionStorage.setItem(STORED, chooser.value);
   const drawn = [...sketches.querySelectorAll(".sent")];
   try {
     map = chooser.value ? await latest.of(ask("edit/map", { map: chooser.value })) : null;
@@ -71,7 +75,7 @@ async function show(frame = null) {
   }
   byId("draw-hint").hidden = !map || map.obstacles.length > 0;
   const files = map?.files.map((each) => `\`${each}\``).join(", ");
-  const none = "There is no map to draw on. Write a `grid` or `areas` in a file in `maps/`.";
+  const none = "There is no map to draw on yet.";
   fill(byId("map-files"), worded(map ? `This map is in ${files}.` : none));
   if (map) drawPalette();
   else [paletteKey, tool] = ["", null];
@@ -109,6 +113,16 @@ async function onPress(press) {
   if (middle) pick({ place: middle });
 }
 
+async function addMap(event) {
+  event.preventDefault();
+  const { title, lie, columns, rows, labels } = Object.fromEntries(new FormData(event.target));
+  const grid = { columns, rows, ...Object.fromEntries(new URLSearchParams(lie)), labels };
+  const [file] = (await edits.make("grid", { title, grid })) ?? [];
+  if (!file) return;
+  awaited = file.replace(/^.*\/|\.yaml$/g, "");
+  byId("new-map").open = false;
+}
+
 export const drawingView = {
   start() {
     board.svg.append(sketches);
@@ -119,15 +133,20 @@ export const drawingView = {
     });
     // The sketch of this edit is marked as sent first, so that the new drawing replaces it.
     edits.addEventListener("written", () => setTimeout(show));
+    byId("new-map").addEventListener("submit", addMap);
     scan.start(() => choose(null));
   },
   learn({ maps }) {
-    const chosen = chooser.value;
+    const before = chooser.value;
+    const chosen = maps.includes(awaited) ? awaited : before || sessionStorage.getItem(STORED);
+    if (chosen === awaited) awaited = null;
     fill(
       chooser,
       maps.map((each) => h("option", { selected: each === chosen }, each)),
     ).hidden = maps.length < 2;
-    return show();
+    if (chooser.value === before) return show();
+    scan.stop();
+    return show([]);
   },
   enter() {
     isOpen = true;

@@ -1,5 +1,5 @@
 # Hex 0402 is in column 4 and row 2. The even columns sit half a hex lower.
-# `hexlex serve` can draw all but the grid for you: see Author, Draw the map.
+# To draw on this map or start your own, run `hexlex serve` and open Author, Draw the map.
 grid: {columns: 6, rows: 4, tops: flat, low: even}
 places:
   - {terrain: woods, at: [0302, 0303]}
