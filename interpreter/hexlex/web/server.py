@@ -142,7 +142,7 @@ def address(listening: socket.socket) -> str:
 
 def server(app: ASGIApp) -> uvicorn.Server:
     async def until_stopped(scope: Scope, receive: Receive, send: Send) -> None:
-        """uvicorn cancels the requests that it will wait for no longer, and logs each as a crash."""
+        """uvicorn cancels the requests that it gives up on, and would log each as a crash."""
         try:
             await app(scope, receive, send)
         except CancelledError:
