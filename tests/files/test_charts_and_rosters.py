@@ -183,6 +183,14 @@ def test_what_a_spreadsheet_makes_of_odds(tmp_path):
     assert faults(tmp_path) == [("t.xlsx", 4, "bad-value")]
 
 
+@pytest.mark.parametrize("keys", ["die: int, odds: number", "odds: number, die: int"])
+def test_a_corner_that_names_only_the_key_below_it(tmp_path, keys):
+    table(tmp_path, f"({keys}) -> int", "Combat\nDIE,1-1,2-1\n1,3,4\n2,5,6\n")
+    assert value(tmp_path, "t(die=1, odds=2:1)") == 4
+    table(tmp_path, f"({keys}) -> int", "Roll,1-1,2-1\n1,3,4\n2,5,6\n")
+    assert faults(tmp_path) == [("t.csv", 1, "bad-table")]
+
+
 def test_merged_cells(tmp_path):
     rows = [["Title"], ["a \\ b", 1, 2], [1, 5], [2, 6, 7]]
     saved = xlsx({"A": rows}, lambda sheet: [sheet.merge_cells(it) for it in ("A1:C1", "B3:C3")])

@@ -50,6 +50,12 @@ def test_counters_are_dragged_and_the_result_is_a_worked_example(serve, visit, f
     tab.drag(tab.middle(tab('#tray [aria-label="b2"]')), tab.place("0402"))
     tab.has("b2", at="0402")
 
+    tab("#call").fill("step_cost(")
+    for thing in ("b1", "b1"):
+        tab.page.mouse.click(*tab.middle(tab.counter(thing)))
+    tab.click_place("0303")
+    expect(tab("#call")).to_have_value("step_cost(b1, @0403, @0303)")
+
     tab("#call").fill("fight({b1, b2}, r1)")
     tab.button("Odds").click()
     # 3 + 3 across the river against 4 is the table's 3:2 column.

@@ -92,6 +92,8 @@ class TableReader:
         header, *body = rows
         for row in body:
             row.note = row.note or header.note
+        if csv:
+            self._complete_corner(header)
         corner = next((i for i, cell in enumerate(header.cells) if "\\" in folded(cell.text)), None)
         if corner is None and csv:
             self._put_keys_first(header, body)
@@ -127,6 +129,15 @@ class TableReader:
     def _is_header(self, row: Row) -> bool:
         names = {loosely(name) for cell in row.cells for name in folded(cell.text).split("\\")}
         return all(loosely(each) in names for each in self._parameters)
+
+    def _complete_corner(self, header: Row) -> None:
+        """A printed grid names only the key that runs down its first column, as `Die`."""
+        first, *others = header.cells
+        known = dict.fromkeys(self._parameters)
+        across = [each for each in known if each != first.name_among(known)]
+        names = (it.name_among(known) in known or "\\" in folded(it.text) for it in others)
+        if (len(known), len(across)) == (2, 1) and len(others) > 1 and not any(names):
+            header.cells[0] = replace(first, text=f"{first.text}\\{across[0]}")
 
     def _put_keys_first(self, header: Row, body: list[Row]) -> None:
         """A sheet's columns may come in any order."""

@@ -27,7 +27,7 @@ def enlist_rosters(layer: Mapping, files: RulesetFiles) -> None:
                 "missing-file", f"`{path.text}` is no roster of this ruleset", path.span, advice
             )
         for counter in known[path.text].keys.values():
-            name = _piece_name(counter.text)
+            name = piece_name(counter.text)
             if name in pieces:
                 message = f"two rows would make the piece `{name}`"
                 first = pieces.keys[name].span.where
@@ -46,7 +46,7 @@ def enlist_rosters(layer: Mapping, files: RulesetFiles) -> None:
     del layer.keys["rosters"], layer.values["rosters"]
 
 
-def _piece_name(counter: str) -> str:
+def piece_name(counter: str) -> str:
     """`Old Guard` is `old_guard`, and `1st Foot` is `piece_1st_foot`."""
     name = re.sub(r"\W+", "_", folded(counter).lower()).strip("_")
     return name if name.isidentifier() and name not in RESERVED else f"piece_{name}"

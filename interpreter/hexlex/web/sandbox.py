@@ -18,6 +18,7 @@ from hexlex.core.values import as_text
 from hexlex.game.answers import typed_faces, written_choices
 from hexlex.game.snapshots import view_of
 from hexlex.loading.changes import outright
+from hexlex.loading.rosters import piece_name
 from hexlex.web.form import Form, Json
 from hexlex.web.odds import odds_json
 from hexlex.web.problems import problems_json
@@ -38,10 +39,17 @@ def starts_json(version: ServedRuleset) -> Json:
     """What a position or a new piece can start from. The usual scenario's map is the first."""
     ruleset, usual = version.ruleset, version.position(version.usual_start).layers
     named = next((each.text("map") for each in reversed(usual) if "map" in each), None)
+    rows = {name for roster in ruleset.files.rosters.values() for name in roster.keys}
     return {
         "maps": sorted(ruleset.files.maps, key=lambda name: name != named),
         "blanks": [
-            {"key": each.key, "name": each.name, "wanted": list(map(field_json, each.wanted))}
+            {
+                "key": each.key,
+                "name": each.name,
+                "stem": piece_name(each.name),
+                "is_a_row": each.key == "counter" and each.name in rows,
+                "wanted": list(map(field_json, each.wanted)),
+            }
             for each in blanks(ruleset)
         ],
     }

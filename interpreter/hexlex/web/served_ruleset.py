@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from hexlex.analysis.examples.running import ExampleResult, run_example
+from hexlex.checker.types import present
 from hexlex.core.diagnostics import HexlexError, Report, error
 from hexlex.core.wording import suggest
 from hexlex.game.players import player_names
@@ -99,7 +100,12 @@ class ServedRuleset:
                 for each in rulebook.sections
             ],
             "calls": [
-                {"name": each.name, "signature": each.signature, "category": each.category}
+                {
+                    "name": each.name,
+                    "signature": each.signature,
+                    "category": each.category,
+                    "takes_places": [present(it) is rulebook.place for _, it in each.parameters],
+                }
                 for each in sorted(routines, key=lambda each: (each.is_pure, each.name))
             ],
         }

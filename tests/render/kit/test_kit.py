@@ -197,6 +197,12 @@ def test_a_member_that_no_rule_gives_has_no_face(make_ruleset):
     assert bottoms(make_ruleset(rules, files)) == [("squad", "half")]
 
 
+def test_a_counter_bears_its_printed_name(make_ruleset):
+    scenario = "{map: m, pieces: {a: {kind: Block, steps: 1, name: 1st Foot}}}"
+    folder = make_ruleset(STEPS + "    name: text\n", BLOCK | {"scenarios/demo.yaml": scenario})
+    assert [(it.front.top, it.front.middle) for it in survey(folder).counters] == [("1st Foot", "")]
+
+
 def test_a_hidden_piece_has_blank_backs():
     counters = survey("attaque").counters
     assert {(it.back.top, it.back.middle, it.back.bottom) for it in counters} == {("", "", "")}

@@ -76,3 +76,4 @@ def _summary(folder: Path, names: Iterable[str], book: Outline | None) -> Iterat
         yield f"Kept as comments: {counted(book.furniture, 'line')} of page numbers and heads"
     yield "Next, write each section's code under its prose. This lists those that have none:"
     yield f"  hexlex check {ruleset}"
+    yield "The counters, map, scenario and example are stand-ins, to delete when you have your own."

@@ -39,7 +39,9 @@ class PieceDefaults:
     def look(
         self, view: PlayerView, evaluator: Evaluator, piece: Piece, covered: Collection[Field]
     ) -> PieceLook:
-        fields, look = view.fields(piece), PieceLook(Face(top=piece.name))
+        fields = view.fields(piece)
+        names = (it for each, it in fields.items() if each.name == "name" and type(it) is str)
+        look = PieceLook(Face(top=next(names, "") or piece.name))
         owner = view.owner(piece)
         if owner:
             self._colour(look, owner, next(each for each in fields if fields[each] is owner))
@@ -77,6 +79,7 @@ class PieceDefaults:
             if symbol := customary(conventions.SYMBOLS, name):
                 self._print(look, spoken(name), symbol=symbol)
                 return
+        sorts = [each for each in sorts if each != look.face.top]
         name = sorts[-1] if sorts else kind.name if kind.parent else ""
         if name:
             self._print(look, spoken(name), middle=spoken(name))

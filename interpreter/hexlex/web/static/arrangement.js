@@ -143,9 +143,27 @@ function hold(piece) {
   );
 }
 
+/** While a call lacks its closing bracket, what is picked on the map is its next argument. */
+function extendCall({ place, piece }) {
+  const { call } = form.elements;
+  const [, name, given] = call.value.match(/^\s*([^\s(]+)\(([^()]*)$/) ?? [];
+  if (!name) return false;
+  const written = given.split(",").filter((each) => each.trim());
+  const parameters = ruleset.calls.find((each) => each.name === name)?.takes_places ?? [];
+  const label = /^[\p{L}\p{N}_]+$/u.test(place) ? place : JSON.stringify(place);
+  const word = parameters[written.length] ? null : (piece ?? board.piecesAt(place)[0]);
+  const words = [...written.map((each) => each.trim()), word ?? `@${label}`];
+  const isWhole = words.length === parameters.length && !given.includes("{");
+  call.value = `${name}(${words.join(", ")}${isWhole ? ")" : ", "}`;
+  call.dispatchEvent(new Event("input", { bubbles: true }));
+  call.focus();
+  return true;
+}
+
 function pick({ place, piece }) {
   const stack = board.piecesAt(place);
   if (newCounter.isPlacing) add(place);
+  else if (!held && extendCall({ place, piece })) return;
   else if (held && !stack.includes(held)) put(held, place);
   else if (piece && piece !== held) hold(piece);
   else hold(stack[stack.indexOf(held) + 1] ?? null);

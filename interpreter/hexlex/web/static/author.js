@@ -12,6 +12,18 @@ let ruleset;
 let view = null;
 let learning = Promise.resolve();
 
+/** A rulebook that was just imported may have dozens, which would push the form out of sight. */
+function foldedIfMany(findings) {
+  const warnings = findings.filter((each) => each.severity === "warning");
+  if (warnings.length < 2) return findings.map(problem);
+  const open = Boolean(byId("files").querySelector(":scope > details[open]"));
+  const summary = h("summary", {}, counted(warnings.length, "warning"));
+  return [
+    findings.filter((each) => !warnings.includes(each)).map(problem),
+    h("details", { open }, summary, warnings.map(problem)),
+  ];
+}
+
 function drawFiles() {
   const { errors } = ruleset;
   const findings = checks.findings ?? [];
@@ -34,7 +46,7 @@ function drawFiles() {
   fill(
     byId("files"),
     standing,
-    (errors.length ? errors : findings).map(problem),
+    errors.length ? errors.map(problem) : foldedIfMany(findings),
     !isDrawing && [
       h("p.faint", {}, checks.summary),
       h("div.example-list", {}, checks.having("fail").map(failed)),

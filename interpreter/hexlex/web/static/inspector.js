@@ -11,6 +11,7 @@ const details = new Latest();
 const keys = new Latest();
 let inspected = {};
 let timer;
+let isWanted = false; // The key, which also opens by itself.
 
 export function inspect(thing, isStale = false) {
   if (!isStale && thing.piece === inspected.piece && thing.place === inspected.place) return;
@@ -83,15 +84,15 @@ function showKey(isShown) {
 /** Tells whether it was open over a map. */
 export function closeKey() {
   const isOpen = !byId("key").hidden && Boolean(board.scene?.ground);
-  if (isOpen) showKey(false);
+  if (isOpen) showKey((isWanted = false));
   return isOpen;
 }
 
 export function listenForDetails() {
-  byId("show-key").addEventListener("click", () => showKey(byId("key").hidden));
+  byId("show-key").addEventListener("click", () => showKey((isWanted = byId("key").hidden)));
   board.addEventListener("drawn", () => {
     inspect(inspected, true);
     // With no map, the key is all there is to see.
-    showKey(!byId("key").hidden || Boolean(board.scene && !board.scene.ground));
+    showKey(isWanted || Boolean(board.scene && !board.scene.ground));
   });
 }

@@ -57,12 +57,11 @@ export const newCounter = {
   take() {
     const blank = blanks[which.selectedIndex];
     const typed = name.value.trim();
-    const stem = blank.name.toLowerCase().replace(/[^\p{L}\p{Nd}]+/gu, "_");
     const filled = Object.entries(given()).filter(([, value]) => value);
     name.value = "";
     return {
-      stem: typed || stem.replace(/^(?=\p{Nd})/u, "unit_"),
-      isNamed: Boolean(typed),
+      stem: typed || blank.stem,
+      isNamed: Boolean(typed) || blank.is_a_row,
       fields: { [blank.key]: blank.name, ...Object.fromEntries(filled) },
     };
   },
