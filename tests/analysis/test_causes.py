@@ -127,6 +127,68 @@ def test_the_repl_looks_back_through_its_calls(folder, typed):
     assert "last changed by `set weather = 2`" in weather
 
 
+SUPPLY = """
+enum Side = blue, red
+kind Unit:
+    side: Side
+    var at: Place? = none
+    var fed: bool = true
+    var hits: int = 0
+[1] Play
+procedure play():
+    offer move to red once
+    for u in Unit if u.side == blue:
+        set u.fed = has_line(u)
+        roll die = d6
+        if die > u.hits + 3: set u.hits += 1
+        set u.at = none
+action move(u from Unit, to from Place) by u.side: set u.at = to
+say move.to "Where does {u} ride?"
+[2] Supply
+rule has_line(u: Unit) -> bool = cost_to(u.at, @depot, allow=is_open(u, _, _)) != none
+rule is_open(u: Unit, from: Place, to: Place) -> bool = true
+[3] Enemies
+forbid is_open(u, _, to) when any(e.side != u.side for e in Unit at to)
+"""
+
+
+@pytest.fixture(scope="module")
+def supply(make_ruleset):
+    pieces = "{b1: {kind: Unit, side: blue, at: camp}, r1: {kind: Unit, side: red}}"
+    files = {
+        "maps/road.yaml": "areas: [camp, inn, depot]\nedges: [{along: [camp, inn, depot]}]",
+        "scenarios/demo.yaml": f"map: road\npieces: {pieces}",
+    }
+    return make_ruleset(SUPPLY, manifest="players: Side", files=files)
+
+
+@pytest.fixture
+def cut_off(supply):
+    game = hexlex.load(supply).start()
+    game.answer(["move", "r1", "inn"])
+    game.answer([5])
+    return game
+
+
+def words(explanation):
+    return " ".join(explanation.text(words=True).split())
+
+
+def test_a_lost_line_of_supply_is_shown_where_it_was_cut_at_the_time(cut_off):
+    why = cut_off.why("b1.fed")
+    assert why.decisive == ["3"]
+    assert "The way from Camp to Depot is cut at Inn: r1 is in Inn" in words(why)
+
+
+def test_a_change_is_told_with_the_condition_that_led_to_it(cut_off):
+    told = words(cut_off.why("b1.hits"))
+    assert "Since the die (5) is more than b1's hits plus 3, b1's hits go from 0 to 1" in told
+
+
+def test_an_author_words_the_question_for_an_argument(supply, typed):
+    assert "Where does r1 ride?" in typed("r1", "play", supply, "--no-record").out
+
+
 @pytest.mark.parametrize("name", ["examples/ford", "napoleon", "aslsk3"])
 def test_each_line_of_a_random_game_ends_its_own_trace(name):
     game, random = hexlex.load(name).start(), Random(4)

@@ -131,7 +131,7 @@ def test_a_game_outlives_its_server_and_a_mended_record_is_chosen_again(visit, t
 
 def test_a_napoleonic_battle_is_weighed_before_the_pass_that_starts_it(serve, visit):
     site = serve("napoleon")
-    view = site.game("start", position="demo", seed=1)
+    view = site.game("start", position="austria-at-war", seed=1)
     while view["player"] != "french":
         view = site.game("answer", answer="pass" if view["question"]["kind"] == "offer" else [])
     tab = visit(site)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from hexlex.analysis.explanation import Explained, explain_in
 from hexlex.checker import ir, types
@@ -17,6 +18,8 @@ from hexlex.runtime.linkage import Mode
 from hexlex.runtime.requests import Offer
 from hexlex.runtime.trace import Node, build_tree, happenings_in, nodes, state_after
 from hexlex.runtime.trace.pruning import part_leading_to
+from hexlex.runtime.why_not.asking import why_no_result
+from hexlex.runtime.why_not.facts import Obstacle
 
 # How far before and after a step the call round it is looked for.
 _STEPS_BEFORE, _STEPS_AFTER = 30, 10
@@ -41,13 +44,36 @@ class Cause:
         earlier = self.stretch.events[: self.focus.start] if self.focus else ()
         return [label for _, label in state_after(self.stretch.start, earlier).periods]
 
+    @cached_property
+    def obstacles(self) -> list[Obstacle]:
+        """Where the search that led to the focus was cut, which its trace does not show."""
+        before = self.focus.start if self.focus else 0
+        rules = (
+            each
+            for each in self.trace.walk(lambda node: isinstance(node, nodes.HAPPENINGS))
+            if isinstance(each, nodes.RuleNode) and each.end <= before
+        )
+        call = next((each for each in reversed([*rules]) if _found_no_way(each)), None)
+        if not call:
+            return []
+        state = state_after(self.stretch.start, self.stretch.events[: call.start])
+        machine = replace(self.stretch.position, state=state).machine(Mode.PLAIN)
+        return why_no_result(machine.context, call.routine, call.arguments)
+
     def explained(self) -> Explained:
         stretch, value = self.stretch, (self.focus or self.trace).value
         question = ir.Constant(self.trace.span, types.BROKEN, value)
         notes = [each.value for each in self.trace.find(nodes.NoteNode)]
         outcome = Outcome(question, stretch.start, value, self.cited, stretch.events, notes)
-        outcome.tree = self.trace
-        return Explained(stretch.position, outcome, self.cited)
+        outcome.tree, outcome.focus = self.trace, self.focus
+        explained = Explained(stretch.position, outcome, self.cited)
+        explained.obstacles = self.obstacles
+        return explained
+
+
+def _found_no_way(call: nodes.RuleNode) -> bool:
+    is_nothing = call.value is False or call.value in (None, ())
+    return is_nothing and any(call.find(nodes.SearchNode))
 
 
 @dataclass

@@ -26,7 +26,7 @@ from hexlex.loading.position_hints import hinting_at_positions, with_position_hi
 from hexlex.loading.questions import Questions
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.linkage import Mode
-from hexlex.runtime.why_not.facts import Obstacle, deciding_sections
+from hexlex.runtime.why_not.facts import Obstacle, deciding_sections, leading
 
 _HINTS = Hints(
     "give the faces with `--dice 3,4`, or have them rolled with `--seed N`",
@@ -54,8 +54,8 @@ class Explained:
 
     @property
     def assumptions(self) -> list[Section | UncertainValue]:
-        """A refusal rests on what decides it, though its own tests may never have met that."""
-        deciding = deciding_sections(self.obstacles) if self.main.refusal else []
+        """A refusal rests on its leading reasons, though its own tests may never have met that."""
+        deciding = deciding_sections(leading(self.obstacles)) if self.main.refusal else []
         return self.position.assumptions(self.cited | sum(each.bit for each in deciding))
 
     @property

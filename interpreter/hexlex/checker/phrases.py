@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 
 from hexlex.checker import ir, types
 from hexlex.checker.model import Amendment, Definition, Passage, Routine, Rulebook, Trigger
@@ -206,8 +207,13 @@ class _PhraseChecker:
             known = list(declared.fields)
             found = [_of_field(declared.fields[name])] if name in known else []
         elif routine:
-            known = [each for one in routine.definitions for each in _locals(one)]
-            found = [_of_local(one, name) for one in routine.definitions if name in _locals(one)]
+            parts = {one: [*_locals(one), *_asked(routine, one)] for one in routine.definitions}
+            known = [each for names in parts.values() for each in names]
+            found = [
+                _of_parameter(one, name) if name in _asked(routine, one) else _of_local(one, name)
+                for one, names in parts.items()
+                if name in names
+            ]
         else:
             advice = suggest(owner.text, [*rulebook.types, *rulebook.routines])
             return self._unknown(owner, f"no type or procedure is called `{owner.text}`", advice)
@@ -247,6 +253,11 @@ def _locals(passage: Passage) -> Iterator[str]:
             yield node.into.name
 
 
+def _asked(routine: Routine, definition: Definition) -> list[str]:
+    """The parameters that a player is asked for."""
+    return [each.name for each in definition.parameters if routine.category == "action"]
+
+
 def _blanks(passage: Passage, *others: str) -> list[Blank]:
     names = [*(each.name for each in passage.parameters), *_locals(passage), *others]
     spend(len(names))
@@ -271,6 +282,13 @@ def _of_local(definition: Definition, name: str) -> _Topic:
                 node.into.phrase = phrase
 
     return _Topic((definition, name), give, _blanks(definition, IT), takes_else=True)
+
+
+def _of_parameter(definition: Definition, name: str) -> _Topic:
+    """Its phrase is the question that asks for it, so only the earlier ones are known."""
+    earlier = takewhile(lambda each: each.name != name, definition.parameters)
+    give = partial(definition.local_phrases.__setitem__, name)
+    return _Topic((definition, name), give, [Blank(each.name) for each in earlier])
 
 
 def _of_member(member: Member) -> _Topic:

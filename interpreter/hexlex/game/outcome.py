@@ -37,6 +37,7 @@ class Outcome:
     failure: HexlexError | None = None
     victory: tuple[Value] | None = None
     tree: Node | None = None  # Its trace, where that is only a part of the events.
+    focus: Node | None = None  # The line of that part that was asked about.
 
     @property
     def refusal(self) -> Refusal | None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from hexlex.checker import types
+from hexlex.checker import ir, types
 from hexlex.checker.model import Definition, Passage, Routine, Section
 from hexlex.core.phrases import IT
 from hexlex.core.values import Value, show_call
@@ -19,6 +19,7 @@ from hexlex.naming.names import Spoken, filled, name_of, variant
 # The piece that a parameter so called stands for is not the one that acts.
 _ACTED_ON = frozenset(["target", "targets", "victim", "enemy", "defender", "defenders", "goal"])
 _SAYS_NOTHING = frozenset(["unit", "units", "piece", "type", "kind", "hex", "place", "area"])
+_LINKS = {"dest": "to", "destination": "to", "origin": "from"}
 _MODALS = {"can": "cannot", "may": "may not", "must": "need not", "is": "is not"}
 
 
@@ -68,7 +69,7 @@ def bound(passage: Passage, arguments: Sequence[Value]) -> dict[str, Value]:
 
 def _arguments(routine: Routine, values: Sequence[Value]) -> list[_Argument]:
     pairs = zip(routine.parameters, values, strict=False)
-    return [_Argument(name, type_, value) for (name, type_), value in pairs]
+    return [_Argument(_LINKS.get(name, name), type_, value) for (name, type_), value in pairs]
 
 
 def _qualifiers(arguments: list[_Argument]) -> str:
@@ -171,12 +172,24 @@ def predicate(
 def order(routine: Routine, values: Sequence[Value]) -> str:
     """An action as its player would announce it: "move a1 to 0102".
 
-    Nothing tells whether a piece acts or is acted on, so with several each keeps its label.
+    The player goes without saying. Where it is not clear what is acted on, each keeps its label.
     """
-    arguments, verb = _arguments(routine, values), spaced(routine.name)
-    objects = [each for each in arguments if each.is_thing and not each.is_preposition]
-    if len(objects) == 1 and objects[0] is arguments[0]:
-        return f"{verb} {name_of(objects[0].value)}{_qualifiers(arguments[1:])}"
+    definition, verb = definition_of(routine), spaced(routine.name)
+    read = [each.local for each in ir.walk(definition.player) if isinstance(each, ir.Read)]
+    actors = [
+        name
+        for (name, _), it in zip(routine.parameters, definition.parameters, strict=False)
+        if it in read
+    ]
+    arguments = _arguments(routine, values)
+    if isinstance(definition.player, ir.Read):
+        arguments = [each for each in arguments if each.name not in actors]
+    objects = [
+        it for it in arguments if (it.is_thing or it.name in verb.split()) and not it.is_preposition
+    ]
+    if objects and objects[0] is arguments[0] and (not objects[1:] or objects[0].name in actors):
+        link = " with" * any(each.name in _ACTED_ON for each in objects[1:])
+        return f"{verb}{link} {name_of(objects[0].value)}{_qualifiers(arguments[1:])}"
     return verb + _qualifiers(arguments)
 
 
@@ -193,11 +206,11 @@ def field_statement(field: types.Field, owner: Value, holds: bool) -> str:
     if phrase and (text := filled(phrase, field_values(field, owner, holds))):
         return english.unended(text)
     words, about = spaced(field.name), "" if owner is None else name_of(owner)
-    if field.owner and field.period and not words.startswith(("has ", "is ", "can ")):
-        return f"{about} is {'' if holds else 'not '}marked “{words}”"
-    if field.owner and (said := predicate(words.split(), holds)):
-        return f"{about} {said}"
-    return quoted_test(words, about, holds)
+    if not field.owner:
+        return quoted_test(words, about, holds)
+    is_a_marker = field.period and not words.startswith(("has ", "is ", "can "))
+    said = None if is_a_marker else predicate(words.split(), holds)
+    return f"{about} {said}" if said else f"{about} is {'' if holds else 'not '}marked “{words}”"
 
 
 def supposition(field: types.Field, owner: Value, value: Value) -> str:
@@ -227,6 +240,7 @@ def field_noun(field: types.Field, owner: Value) -> str:
         return f"the {words}"
     about = name_of(owner)
     is_short = field.owner and "'" not in about and len(about.split()) < 4
+    is_short = is_short and not english.ends_in_s(about)
     return (
         f"{about}'s {words}"
         if is_short

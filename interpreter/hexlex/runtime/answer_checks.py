@@ -4,13 +4,27 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import takewhile
 
 from hexlex.checker import ir
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.values import Member, Value, brief
-from hexlex.core.wording import counted
+from hexlex.core.wording import counted, joined, quoted
+from hexlex.naming import calls
+from hexlex.naming.names import name_of
 from hexlex.runtime.context import Context
-from hexlex.runtime.requests import Choose, ChooseSome, Draw, Offer, Request, Roll
+from hexlex.runtime.requests import (
+    OPEN,
+    Act,
+    Choose,
+    ChooseSome,
+    Decision,
+    Draw,
+    Offer,
+    Request,
+    Roll,
+)
 from hexlex.runtime.subsets.search import allows
 from hexlex.runtime.why_not.asking import why_no_option, why_unmet
 from hexlex.runtime.why_not.facts import Obstacle
@@ -81,6 +95,48 @@ def may_not_pass(c: Context, offer: Offer, live: Mapping[str, Value]) -> BadAnsw
     return _refused(offer, obstacles, f"{offer.player} may not pass {when}", "take an action")
 
 
+def not_on_offer(offer: Offer, act: Act) -> BadAnswerError:
+    def begun(each: Act) -> str:
+        fixed = takewhile(lambda argument: argument is not OPEN, each.arguments)
+        return calls.order(each.action, tuple(fixed))
+
+    choices = joined(dict.fromkeys(map(begun, offer.acts)), "or")
+    message = f"`{act}` is not on offer: for now {name_of(offer.player)} may only {choices}"
+    advice = f"take {quoted(map(str, offer.acts), 'or')}"
+    return bad_answer(offer, f"{message} {offer.site.section or ''}".rstrip(), advice)
+
+
+def refused_in_view(c: Context, request: Decision, answer: Value) -> BadAnswerError:
+    """Of a pass or a choice, for a player whose position is `c`'s and who may not see the locals.
+
+    They do know the one that says who is asked.
+    """
+    asking, site = request.site.subject, request.site
+    known = {asking.player.local: request.player} if isinstance(asking.player, ir.Read) else {}
+    home = f" {site.section}" if site.section else ""
+    if isinstance(request, Offer):
+        what = f"{request.player} may not pass yet{home}"
+        return _refused(request, why_unmet(c, site, asking.finish, known), what, "take an action")
+    assert isinstance(request, Choose | ChooseSome)
+    items = answer if isinstance(request, ChooseSome) else [answer]
+    for item in items:
+        if items.count(item) > request.options.count(item):
+            is_known = ir.free_locals(list(ir.walk(asking.source))) <= known.keys()
+            told = replace(request, made_from=([(it, None) for it in known], *known.values()))
+            obstacles = why_no_option(c, told, item) if is_known else []
+            what = f"{name_of(item)} is not an option: the choice is of {name_of(request.options)}"
+            return _refused(request, obstacles, what + home, _options(request))
+    obstacles = why_unmet(c, site, asking.where, known | {asking.into: tuple(answer)})
+    return _unmet(request, tuple(answer), obstacles)
+
+
+def _unmet(request: Request, chosen: Value, obstacles: list[Obstacle]) -> BadAnswerError:
+    assert isinstance(request, ChooseSome)
+    condition = "the rule" if obstacles else request.site.subject.where.span.one_line
+    what = f"{brief(chosen)} does not satisfy {condition}"
+    return _refused(request, obstacles, what, _options(request))
+
+
 def subset(plain: Context, request: ChooseSome, answer: Sequence[Value]) -> tuple[Value, ...]:
     """The answer, in the order of the options."""
     in_order = tuple(filter(set(answer).__contains__, request.options))
@@ -99,7 +155,5 @@ def subset(plain: Context, request: ChooseSome, answer: Sequence[Value]) -> tupl
         read = ir.free_locals(list(ir.walk(choose.where))) - {choose.into}
         known = dict(zip(sorted(read, key=lambda each: each.serial), request.known, strict=True))
         obstacles = why_unmet(plain, request.site, choose.where, known | {choose.into: chosen})
-        condition = "the rule" if obstacles else choose.where.span.one_line
-        what = f"{brief(chosen)} does not satisfy {condition}"
-        raise _refused(request, obstacles, what, _options(request))
+        raise _unmet(request, chosen, obstacles)
     return chosen

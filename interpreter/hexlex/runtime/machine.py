@@ -13,7 +13,6 @@ from hexlex.checker import ir, types
 from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Value
-from hexlex.core.wording import quoted
 from hexlex.runtime import answer_checks
 from hexlex.runtime.answer_checks import BadAnswerError
 from hexlex.runtime.context import Context
@@ -267,8 +266,7 @@ class Machine:
         offer = self.request
         assert isinstance(offer, Offer)
         if not self.menu.is_offered(act):
-            advice = f"take {quoted(map(str, offer.acts), 'or')}"
-            return answer_checks.bad_answer(offer, f"`{act}` is not on offer", advice)
+            return answer_checks.not_on_offer(offer, act)
         return explain_refusal(self.context, act, offer.player)
 
     def answer(self, answer: Value) -> None:

@@ -21,7 +21,7 @@ from hexlex.loading.questions import Questions
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.state import State
 from hexlex.runtime.trace.nodes import ChangeNode, MeasureNode, Node, SearchNode
-from hexlex.runtime.why_not.facts import Obstacle, OverLimit
+from hexlex.runtime.why_not.facts import Obstacle, OverLimit, leading
 from hexlex.style.formulas import Evaluator, Formula
 
 T = TypeVar("T")
@@ -187,6 +187,7 @@ def overlay_of(
 
 def cut_overlay(overlay: Overlay, obstacles: Sequence[Obstacle]) -> Overlay:
     """Where a search is cut: what it reached, the way as far as it goes, and each barred place."""
+    obstacles = leading(obstacles)
     cuts = [each.cut for each in obstacles if each.cut]
     dear = [fact.way for each in obstacles for fact in each.facts if isinstance(fact, OverLimit)]
     if not cuts:

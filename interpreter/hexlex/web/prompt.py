@@ -13,7 +13,7 @@ from hexlex.game.prompts import Draft, Prompt
 from hexlex.naming.names import name_of
 from hexlex.render.svg.figures import cost_figure
 from hexlex.render.text.boards import place_of, summary
-from hexlex.render.text.prompts import parameter_question
+from hexlex.render.text.prompts import parameter_question, phrased_question
 from hexlex.render.words.happenings import request_text
 from hexlex.runtime.plain import json_value
 from hexlex.runtime.requests import PASS, Choose, ChooseSome, Draw, Offer, Roll
@@ -72,6 +72,7 @@ class PagePrompt:
         costs = search_costs(draft.working(), tuple(draft.options)) if is_priced else {}
         return {
             "prompt": parameter_question(draft.act),
+            "phrase": phrased_question(draft.act),
             "takes_places": takes_places,
             "costs": {place.name: cost_figure(cost) for place, cost in costs.items()},
             "takes_kind": str(kind) if is_piece else None,

@@ -17,6 +17,7 @@ from hexlex.game.log import Log
 from hexlex.loading.position import Position
 from hexlex.render.outline import Display
 from hexlex.render.text.causes import fact_heading
+from hexlex.render.words.results import cause_paragraphs
 from hexlex.runtime.answer_checks import BadAnswerError
 from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.plain import json_value
@@ -142,9 +143,10 @@ class SeatPage:
 
     def _cause(self, cause: Cause) -> Json:
         position = cause.stretch.position
-        run = self._origin(position, cause.stretch.events)
+        run = replace(self._origin(position, cause.stretch.events), obstacles=cause.obstacles)
+        display = replace(ROOM, focus=cause.focus)
         return {
-            "trace": self._traces.tell(run, cause.trace, replace(ROOM, focus=cause.focus)),
+            "trace": self._traces.tell(run, cause.trace, display, cause_paragraphs(cause)),
             "assumptions": assumptions_json(position.assumptions(cause.cited)),
         }
 

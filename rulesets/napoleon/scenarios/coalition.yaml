@@ -6,7 +6,7 @@ about: >
   falls.
 scenario: demo
 state:
-  war_state: {prussia: at_war, spain: peace}
+  war_state: {austria: at_war, prussia: at_war, spain: peace}
 pieces:
   f2: {at: none}
   f6: {at: none}

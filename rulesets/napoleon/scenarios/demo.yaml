@@ -1,6 +1,6 @@
 title: A short campaign
 about: >
-  Austria, Russia and Britain are at war with France, and Prussia and Spain may join them. France
+  Russia and Britain are at war with France, and Austria, Prussia and Spain may join them. France
   wins if it ends the fourth turn with two points: one for each of the Rhine, Italy and Warsaw where
   it leads, and one for each ally that has surrendered. It loses at once if Paris falls.
 assumed: The source gives no set-up.
@@ -31,6 +31,6 @@ pieces:
   b2: {counter: british,  at: atlantic}
   s1: {counter: spanish,  at: spain}
 state:
-  war_state: {prussia: armistice, spain: peace}
+  war_state: {austria: peace, prussia: armistice, spain: peace}
   # Read only under the option several_allies.
   holder: {austria: ally_a, britain: ally_a, russia: ally_b, spain: ally_b, prussia: ally_c}

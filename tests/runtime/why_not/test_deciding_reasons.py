@@ -118,13 +118,13 @@ def ask(folder):
         # The swamp is too far as well, but the place comes first.
         ("move(car, @bog)", "chart 1", "Wheeled units cannot enter swamp"),
         # The fort would stop the way to the enemy as well.
-        ("move(car, @yard)", "1.4", "spy is in Yard and its side is"),
+        ("move(car, @yard)", "1.4 1.2", "spy is in Yard and its side is"),
         ("move(car, @d)", "1", "costs 3, but car's movement is 2"),
         ("move(car, @hill)", "1", "“Hills” [1.3] makes a difference of 2"),
         ("move(car, @depot)", "1.4 1", "is cut at Gate"),
         ("move(car, @isle)", "1", "No way on the map leads from Home to Isle"),
         ("move(car, @home)", "1", "car is already in Home"),
-        ("move(done, @bog)", "1.5", "done has already moved this phase"),
+        ("move(done, @bog)", "1.5 1", "this phase Even without that, the cheapest way from A"),
         ("attack(car, foe)", "3.1", "foe is in Gate, which is not next to Home"),
         ("attack(car, done)", "3.1", "done has the same side as car"),
         ("shell(gun)", "3.2", "gun's shells is 0"),
@@ -225,12 +225,24 @@ def test_a_why_not_that_outruns_its_budget_leaves_the_answer(folder):
 )
 def test_patton(question, decisive, words):
     found = hexlex.load("patton").explain(question, position="demo")
-    assert found.decisive == decisive and words in found.json()["why_not"][0]["text"]
+    first = found.json()["why_not"][0]
+    assert first["citations"] == found.decisive[: len(decisive)] == decisive
+    assert words in first["text"]
 
 
 def test_a_refusal_rests_on_the_guess_that_decides_it():
     found = hexlex.load("patton").explain("move(a1, g1.at)", position="demo")
     assert "movement" in found.assumed and "movement" not in found.citations
+
+
+def test_a_refusal_does_not_rest_on_a_guess_that_it_would_meet_only_later(make_ruleset):
+    rules = RULES.replace("[1.2] Forts", "[1.2] Forts\n    assumed: Perhaps.").replace(
+        "[1.5] Once", "[1.5] Once\n    forbid move(u, _) when u.wheeled"
+    )
+    files = {"maps/board.yaml": BOARD, "scenarios/start.yaml": POSITION}
+    ruleset = hexlex.load(make_ruleset(rules, manifest="players: Side", files=files))
+    found = ruleset.explain("move(car, @yard)", position="start")
+    assert (found.decisive, found.assumed) == (["1.5", "1.4", "1.2"], [])
 
 
 def test_the_tree_shows_what_bars_a_place_and_not_its_cost(ask):

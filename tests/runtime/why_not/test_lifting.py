@@ -1,4 +1,4 @@
-"""The experiment: lift a refusal's decisive reasons, and they are gone, with none to spare.
+"""The experiment: lift a refusal's decisive reasons, and it is allowed, with none to spare.
 
 Generated rules can each be switched off by a flag in the state, so every subset of them is tried.
 A bundled game's rules are lifted by rewriting them in the checked tree, and compiling it afresh.
@@ -6,7 +6,7 @@ A bundled game's rules are lifted by rewriting them in the checked tree, and com
 
 from contextlib import ExitStack, contextmanager
 from copy import copy
-from itertools import combinations
+from itertools import combinations, compress
 from random import Random
 
 import pytest
@@ -100,43 +100,35 @@ def test_generated_rules_against_every_subset(make_game, seed):
     world, rulebook = position.world, position.ruleset.rulebook
     move, unit = rulebook.routines["move"], world.pieces["u0"]
     subsets = [frozenset(each) for size in range(8) for each in combinations(RULES, size)]
-    contexts, allowed = {}, {}
+    context, allowed = position.machine(Mode.PLAIN).context, {}
     for subset in subsets:
-        c = contexts[subset] = position.machine(Mode.PLAIN).context
+        c = position.machine(Mode.PLAIN).context
         for rule in subset:
             c.state.write(rulebook.variables["lifted"], (rule,), True)
         legality = c.link.legality(move)
         listed = legality.lists[1](c, unit)
         allowed[subset] = {to for to in listed if not legality.forbids[2](c, unit, to)}
 
-    def decisive(subset, to):
-        found = why_refused(contexts[subset], Act(move, (unit, to)))
-        assert sentences(found)
-        of_the_way = {
-            bool(each.cut and not each.cut.bars_the_goal) or each.section.citation == "0"
-            for each in found
-        }
-        assert len(of_the_way) == 1
-        return frozenset(int(each.section.citation) for each in found), of_the_way.pop()
+    def numbers(obstacles):
+        return frozenset(int(each.section.citation) for each in obstacles)
 
     refused = [to for to in world.places if to not in allowed[frozenset()]]
     assert refused
     for to in refused:
-        enough = [each for each in subsets if to in allowed[each]]
-        lifted, is_the_way = decisive(frozenset(), to)
-        of_the_place = frozenset() if is_the_way else lifted
-        if not is_the_way:
-            # Nothing will do without these; and with them lifted, only the way can be left.
-            assert all(lifted <= each for each in enough)
-            if to in allowed[lifted]:
-                continue
-            rest, is_the_way = decisive(lifted, to)
-            assert is_the_way and not rest & lifted
-            lifted |= rest
-        assert to in allowed[lifted]
-        assert not any(to in allowed[lifted - {each}] for each in lifted)
+        found = why_refused(context, Act(move, (unit, to)))
+        assert sentences(found)
+        lifted, enough = numbers(found), [each for each in subsets if to in allowed[each]]
+        assert lifted in enough
+        assert not any(lifted - {each} in enough for each in lifted)
+        # What bars the place comes first, and nothing will do without it.
+        of_the_way = [
+            bool(each.cut and not each.cut.bars_the_goal) or each.section.citation == "0"
+            for each in found
+        ]
+        assert of_the_way == sorted(of_the_way)
+        assert all(lifted - numbers(compress(found, of_the_way)) <= each for each in enough)
         # The way is blamed before the cost, and no smaller set of its rules would do.
-        affordable = [each for each in enough if LIMIT not in each and of_the_place <= each]
+        affordable = [each for each in enough if LIMIT not in each]
         assert (LIMIT in lifted) == (not affordable)
         assert len(lifted) == min(map(len, affordable or enough))
 
@@ -219,19 +211,11 @@ def test_bundled_games(name):
                 lifts.enter_context(lifted(each))
             program = Program(ActiveRules(rules.rulebook, rules.options), Speedups(0))
             changed = Context(program.link(position.world, Mode.PLAIN), c.state.copy())
-            found = verdict(changed, act)
-            return found, why_refused(changed, act) if found == "refused" else []
+            return verdict(changed, act)
 
     for c, act in list(refusals_in_play(position, Random(1), 15)):
         found = why_refused(c, act)
         assert found, act
-        result, left = without(found, c, act)
-        if left:  # The place was barred, and the way there is too.
-            assert not {each.subject for each in left} & {each.subject for each in found}, act
-            assert all(each.cut or isinstance(each.facts[0], OverLimit) for each in left), act
-            result, _ = without(found + left, c, act)
-        assert result != "refused", act
+        assert without(found, c, act) != "refused", act
         for spared in found[1:] and found:
-            assert (
-                without([each for each in found if each is not spared], c, act)[0] != "allowed"
-            ), act
+            assert without([each for each in found if each is not spared], c, act) != "allowed", act

@@ -10,8 +10,10 @@ from hexlex.core.values import Value, as_code
 from hexlex.game.game import Stretch
 from hexlex.game.knowledge.history import Knowledge
 from hexlex.game.knowledge.retelling import retell
+from hexlex.runtime.requests import Offer
 from hexlex.runtime.secrets import SECRET, needs_a_secret
-from hexlex.runtime.trace import Node, happenings_in, nodes
+from hexlex.runtime.trace import Node, build_tree, happenings_in, nodes
+from hexlex.runtime.trace.pruning import part_leading_to
 
 _UNTOLD = "The working behind this is not shown, since secrets may have a part in it."
 
@@ -26,22 +28,58 @@ def story_of(knowledge: Knowledge, number: int, line: int | None = None) -> Caus
     if line is not None:
         if not 0 <= line < len(happened):
             raise error("no-step", f"step {number} has no such line", None, "choose one in the log")
-        told = happened[line]
+        told = _change_behind(happened, line)
         event = knowledge.observations[number].seen[told.start].source or 0
-    story = retell(knowledge, number, event)
+    story = None if isinstance(told, nodes.SightNode) else retell(knowledge, number, event)
     if not (story and story.events):
-        trace = seen.trace()
-        trace.children.append(_remark(_UNTOLD, seen))
-        focus = next(
-            (it for it in trace.walk() if told and it.start == told.start and it is not trace), None
-        )
-        return Cause(number, seen, trace, focus, 0)
+        return _as_seen(seen, told)
     trace = story.trace()
-    focus = next((each for each in trace.walk() if told and _is_like(each, told)), None)
-    if failure := story.failure:
+    focus = _focus_in(story, trace, number, told)
+    is_missed = (told and not focus) or number > story.last
+    if is_missed and not isinstance(trace, nodes.ActionNode):  # It tells of something else.
+        return _as_seen(seen, told)
+    trace = part_leading_to(trace, focus) if focus else trace
+    if (failure := story.failure) and not (focus and told):
         why = failure.diagnostics[0].message.replace("this needs", "The rest needs", 1)
         trace.children.append(_remark(f"{why}." if needs_a_secret(failure) else _UNTOLD, story))
     return Cause(number, replace(story, failure=None), trace, focus, story.cited)
+
+
+def _as_seen(seen: Stretch, told: Node | None) -> Cause:
+    """With no working: the line that was asked about, or else the step and all that it led to."""
+    trace = seen.trace()
+    answers = [
+        (each.request.site, (each.request, each.answer), each.request.outcome(each.answer))
+        for each in seen.steps
+        if each.answer is not SECRET and not isinstance(each.request, Offer)
+    ]
+    trace.children = [told] if told else [*build_tree(answers), *trace.children]
+    if not isinstance(told, nodes.SightNode):  # That cites the rule which hides the thing.
+        trace.children.append(_remark(_UNTOLD, seen))
+    return Cause(seen.last, seen, trace, told, 0)
+
+
+def _change_behind(happened: list[Node], line: int) -> Node:
+    """A piece that comes into sight is put down to its next change, if it has one."""
+    told = happened[line]
+    if not (isinstance(told, nodes.SightNode) and told.is_shown):
+        return told
+    piece = told.key if told.field else told.value
+    changes = (each for each in happened[line:] if isinstance(each, nodes.ChangeNode))
+    return next((each for each in changes if _same(each.key, piece)), told)
+
+
+def _focus_in(story: Stretch, trace: Node, number: int, told: Node | None) -> Node | None:
+    """The line that was told, or else the step's own roll, draw or choice."""
+    if not story.first <= number <= story.last:
+        return None
+    start = story.start_of(number)
+    later = (each for each in trace.walk() if each.start >= start and each is not trace)
+    if told:
+        return next((each for each in later if _is_like(each, told)), None)
+    first = next(later, None) if number > story.first else None
+    is_an_answer = isinstance(first, nodes.AnswerNode) and not isinstance(first, nodes.OfferNode)
+    return first if is_an_answer else None
 
 
 def _remark(text: str, stretch: Stretch) -> Node:

@@ -11,7 +11,7 @@ from typing import Any
 import click
 from rich.text import Text
 
-from hexlex.analysis.causes import whole_story
+from hexlex.analysis.causes import cause_of_step
 from hexlex.analysis.examples.excerpt import worked_example
 from hexlex.analysis.seats import HotSeat, Seat, seat_at
 from hexlex.cli.commands.play import seat_options, sit_down, take_seats
@@ -151,7 +151,7 @@ def replay(
         if text:
             show(map(Text, [f"Wrote {out}."] if out else text.splitlines()))
         elif step is not None:
-            show(why_lines(whole_story(session, step), screen(depth=depth, words=words)))
+            show(why_lines(cause_of_step(session, step), screen(depth=depth, words=words)))
         _report(done, session, audit, with_verdict=wanted is None)
         if wanted is None:
             _show_audit(audit)

@@ -194,8 +194,7 @@ class TerminalGame:
             return
         if not rest or re.fullmatch(r"-?[0-9]+", rest):
             number = _step_number(rest) if rest else seat.last_result()
-            find = seat.cause_of_step if rest and view.words else seat.whole_story
-            show(why_lines(find(number), view))
+            show(why_lines(seat.cause_of_step(number), view))
         else:
             fact = seat.why_fact(rest)
             show([*fact_lines(fact, view), *diagnostics_lines(fact.working.diagnostics)])

@@ -9,7 +9,7 @@ from typing import Any
 import click
 from rich.text import Text
 
-from hexlex.analysis.causes import whole_story
+from hexlex.analysis.causes import cause_of_step
 from hexlex.analysis.explanation import Explained, explain_in
 from hexlex.cli.commands.explain import explain, openable
 from hexlex.cli.repl.moments import TypedCall
@@ -71,13 +71,13 @@ def working(position: Position, line: str) -> tuple[Explained | None, Display]:
 
 
 def why_of_call(call: TypedCall, earlier_steps: int, display: Display) -> list[Text]:
-    """The whole call; or, where players take turns in it, the action that the last line was in."""
+    """The whole call; or, where players take turns in it, the last line's roll or action."""
     steps = call.session.steps
     if call.session.fault or not any(isinstance(each.request, Offer) for each in steps):
         return shown_lines(call.explained(), display)
     latest = range(earlier_steps + 1, len(steps) + 1)
     number = next((n for n in reversed(latest) if steps[n - 1].is_chance), earlier_steps + 1)
-    return why_lines(whole_story(call.session, number), display)
+    return why_lines(cause_of_step(call.session, number), display)
 
 
 def odds_of(position: Position, line: str) -> Iterable[Text]:

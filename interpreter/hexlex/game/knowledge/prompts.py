@@ -11,18 +11,18 @@ from typing import TypeVar, cast
 
 from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import HexlexError, error
-from hexlex.core.values import Value, brief
+from hexlex.core.values import Value
 from hexlex.game.chance import random_answer
 from hexlex.game.game import Game
 from hexlex.game.knowledge.veiling import Renaming
 from hexlex.game.prompts import Prompt
 from hexlex.loading.position import Position
-from hexlex.runtime.answer_checks import bad_answer
+from hexlex.runtime.answer_checks import bad_answer, refused_in_view
 from hexlex.runtime.context import Context
 from hexlex.runtime.legality.menu import Arguments, Menu
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.requests import PASS, Act, Choose, ChooseSome, Offer, Request
+from hexlex.runtime.requests import PASS, Act, ChooseSome, Decision, Offer, Request
 from hexlex.runtime.secrets import needs_a_secret
 
 T = TypeVar("T")
@@ -150,16 +150,5 @@ class ViewersPrompt(Prompt):
         request = self.request
         if isinstance(answer, Act):
             return self._machine.why_not(answer)
-        if isinstance(request, Offer):
-            until = request.site.subject.finish.span.one_line
-            return bad_answer(
-                request, f"{request.player} may not pass until {until}", "take an action"
-            )
-        assert isinstance(request, Choose | ChooseSome)
-        advice, name = f"the options are {brief(request.options)}", request.site.name
-        items = answer if isinstance(request, ChooseSome) else [answer]
-        for item in items:
-            if items.count(item) > request.options.count(item):
-                return bad_answer(request, f"{brief(item)} is not an option for `{name}`", advice)
-        where = request.site.subject.where.span.one_line
-        return bad_answer(request, f"{brief(answer)} does not satisfy {where}", advice)
+        assert isinstance(request, Decision)
+        return refused_in_view(self._machine.context, request, answer)

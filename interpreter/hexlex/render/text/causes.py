@@ -15,11 +15,11 @@ from hexlex.core.wording import counted, joined
 from hexlex.naming.english import capitalised
 from hexlex.render.labels import label_of
 from hexlex.render.outline import Display
-from hexlex.render.text.explanations import assumption_lines, wrapped
+from hexlex.render.text.explanations import assumption_lines, why_not_lines, wrapped
 from hexlex.render.text.stories import paragraph_lines, shown_lines
 from hexlex.render.text.traces import trace_lines
 from hexlex.render.words.conditions import answer_to
-from hexlex.render.words.paragraphs import told
+from hexlex.render.words.results import cause_paragraphs
 from hexlex.runtime.trace import nodes
 
 _MOST_LINES_OF_ASSUMPTIONS = 4
@@ -35,8 +35,9 @@ def why_lines(cause: Cause, display: Display) -> list[Text]:
         text = f"Rests on {counted(len(assumptions), 'assumption')}, in {joined(homes, most=None)}."
         footer = wrapped(text, display.width, "", "  ", "yellow")
     if display.words:
-        return paragraph_lines(told(cause.trace, cause.focus), display) + footer
-    return _trace_that_shows(cause, display) + footer
+        return paragraph_lines(cause_paragraphs(cause), display) + footer
+    why_not = why_not_lines(cause.obstacles, display.width)
+    return [*_trace_that_shows(cause, display), *why_not, *footer]
 
 
 def fact_heading(fact: Fact) -> str:

@@ -24,6 +24,7 @@ from hexlex.render.text.traces import trace_json, trace_lines
 from hexlex.runtime.legality.refusals import Refusal
 from hexlex.runtime.legality.wording import reason_text
 from hexlex.runtime.plain import json_value
+from hexlex.runtime.why_not.facts import Obstacle
 from hexlex.runtime.why_not.wording import Sentence, sentences
 
 _FEWEST_LINES = 8
@@ -43,7 +44,7 @@ def explanation_lines(explained: Explained, display: Display) -> list[Text]:
     else:
         lines = [
             *outcome_lines(explained.main, display, set()),
-            *why_not_lines(explained, display.width),
+            *why_not_lines([] if explained.main.failure else explained.obstacles, display.width),
         ]
     if not explained.main.failure or explained.main.refusal or explained.assumptions:
         lines += assumption_lines(explained.assumptions, display)
@@ -58,11 +59,11 @@ def outcome_lines(
     return [*refusal, *trace_lines(outcome.trace(), display, told), *ending_lines(outcome)]
 
 
-def why_not_lines(explained: Explained, width: int) -> Iterator[Text]:
+def why_not_lines(obstacles: list[Obstacle], width: int) -> Iterator[Text]:
     """For a value that is false, `none` or empty."""
-    if explained.obstacles and not explained.main.failure:
+    if obstacles:
         yield Text("Why not:", "bold")
-        yield from sentence_lines(sentences(explained.obstacles), width)
+        yield from sentence_lines(sentences(obstacles), width)
 
 
 def ending_lines(outcome: Outcome) -> Iterator[Text]:

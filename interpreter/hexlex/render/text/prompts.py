@@ -13,10 +13,11 @@ from rich.text import Text
 
 from hexlex.checker import types
 from hexlex.checker.active_rules import ActiveRules
-from hexlex.checker.model import Routine
+from hexlex.checker.model import Routine, Section
 from hexlex.core.values import Member, Piece, Place, Route, Value, as_text, route_text
 from hexlex.game.snapshots import PlayerView
-from hexlex.naming.names import name_of
+from hexlex.naming import calls
+from hexlex.naming.names import filled, name_of
 from hexlex.render.outline import Display
 from hexlex.render.text.boards import flowed, forces_lines, place_of, state_lines, summary
 from hexlex.render.text.explanations import wrapped
@@ -41,8 +42,15 @@ def _listed(option: Value) -> str:
     return route_text(option) if isinstance(option, Route) else as_text(option)
 
 
+def phrased_question(partial: Act) -> str | None:
+    """The author's own way to ask for an action's next argument."""
+    definition = calls.definition_of(partial.action)
+    phrase = definition.local_phrases.get(definition.parameters[len(partial.arguments)].name)
+    return phrase and filled(phrase, calls.bound(definition, partial.arguments))
+
+
 def parameter_question(partial: Act) -> str:
-    """Asks for an action's next argument."""
+    """Asks for an action's next argument, after the words for the action so far."""
     name, type_ = partial.action.parameters[len(partial.arguments)]
     sort = str(type_).lower() if isinstance(type_, types.Declared) else name
     if types.is_numeric(type_) and len(name) > 2 and re.search("[^s]s$", name):
@@ -76,6 +84,9 @@ class Question:
         one_a_line = len(self.options) <= room or (in_full and len(self.options) <= 2 * room)
         numbered = one_a_line and self._can_be_numbered()
         lines = wrapped(self._wording(), display.width, style="bold")
+        if (section := self._section()) and section.status == "assumed":
+            guess = f"This is asked under {section.label}, which is assumed."
+            lines += wrapped(guess, display.width, style="yellow")
         if one_a_line:
             lines += self._described(display.width, numbered)
         else:
@@ -90,6 +101,12 @@ class Question:
         elif with_position:
             lines[:0] = forces_lines(self.view, display.width)
         return lines, numbered
+
+    def _section(self) -> Section | None:
+        """That of the action under way, or else of the request. An offer only lists actions."""
+        if self.partial and (definition := self.active_rules.definition(self.partial.action)):
+            return definition.section
+        return None if isinstance(self.request, Offer) else self.request.site.section
 
     def _focus(self) -> list[Place]:
         """What has been chosen so far matters most, and then the options."""
@@ -121,9 +138,8 @@ class Question:
     def _next_word(self) -> str:
         if self.partial is None:
             return "Which action?"
-        action, arguments = self.partial.action, self.partial.arguments
-        so_far = " ".join([action.name, *map(as_text, arguments)])
-        return f"{so_far}: {parameter_question(self.partial)}"
+        so_far = calls.order(self.partial.action, self.partial.arguments)
+        return phrased_question(self.partial) or f"{so_far}: {parameter_question(self.partial)}"
 
     def _can_be_numbered(self) -> bool:
         """Not if an option could be taken for another's number."""
@@ -152,7 +168,8 @@ class Question:
     def _about(self, option: Value) -> str:
         if isinstance(option, Routine):
             definition = self.active_rules.definition(option)
-            return definition.section.label if definition else ""
+            is_assumed = definition and definition.section.status == "assumed"
+            return definition.section.label + " (assumed)" * bool(is_assumed) if definition else ""
         if isinstance(option, Member) and option.phrase:
             meaning = name_of(option)
             meaning = "" if meaning.casefold() == option.name.casefold() else meaning

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
 from hexlex.checker import ir, types
 from hexlex.checker.model import Passage, SecrecyLine
@@ -52,8 +53,14 @@ def condition_text(
     if condition is None:
         return None
     known = dict(zip(passage.parameters, arguments, strict=False))
+    return clause_text(condition, holds, known, working)
+
+
+def clause_text(
+    condition: ir.Expression, holds: bool, known: Mapping[ir.Local, Value], working: Sequence[Node]
+) -> str | None:
     try:
-        text = _Reader(known, working).clause(condition, holds)
+        text = _Reader(dict(known), working).clause(condition, holds)
     except _TooIntricateError:
         return None
     return text if text and len(text) <= _LONGEST else None
@@ -190,7 +197,8 @@ class _Reader:
     def _quantified(self, over: ir.Comprehension, exists: bool, such: bool) -> str:
         """ "there is a unit in 0102 whose side is not Blue"."""
         loop, *others = over.clauses
-        if others or not isinstance(loop, ir.Loop) or _THAT_ONE in self._known.values():
+        filters = [each for each in others if isinstance(each, ir.Expression)]
+        if filters != others or not isinstance(loop, ir.Loop) or _THAT_ONE in self._known.values():
             raise _TooIntricateError
         match _unguarded(loop.source):
             case ir.At(kind=kind) as at:
@@ -199,10 +207,12 @@ class _Reader:
                 sort, where = _sort(kind), ""
             case _:
                 raise _TooIntricateError
-        clause = _Reader(self._known | {loop.local: _THAT_ONE}, ()).clause(over.item, such)
-        clause = clause.replace(f"{_THAT_ONE}'s ", "whose ", clause.startswith(f"{_THAT_ONE}'s "))
-        for start in ("", "and ", "or "):
-            clause = f" {clause}".replace(f" {start}{_THAT_ONE} ", f" {start}that ", 1)[1:]
+        inner = _Reader(self._known | {loop.local: _THAT_ONE}, ())
+        parts = [*(inner.clause(each, True) for each in filters), inner.clause(over.item, such)]
+        if filters and any(" or " in each for each in parts):
+            raise _TooIntricateError
+        clause = re.sub(f"(^|and |or ){_THAT_ONE}'s ", r"\1whose ", " and ".join(parts))
+        clause = re.sub(f"(^|and |or ){_THAT_ONE} ", r"\1that ", clause)
         if _THAT_ONE in clause or not clause.startswith(("whose ", "that ")):
             raise _TooIntricateError
         return f"there is {article(sort) if exists else f'no {sort}'}{where} {clause}"
@@ -286,6 +296,8 @@ class _Reader:
                 return f"the border between {self._edge(node)}"
             case ir.Builtin(name="count", arguments=[ir.At() as at]):
                 return f"the number of {_sort(at.kind)}s {self._where(at)}"
+            case ir.Builtin(name="count", arguments=[ir.Read(local=local)]) if local.name[2:]:
+                return f"the number of {spaced(local.name)}"
             case ir.Builtin(name="count", arguments=[ir.Call() | ir.Variable() as items]):
                 return f"the count of {self._words(items)}"
         raise _TooIntricateError

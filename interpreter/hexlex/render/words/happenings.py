@@ -87,7 +87,8 @@ def act_text(act: Act) -> str:
 
 
 def _roll(roll: Roll, faces: tuple[Value, ...], about: str) -> str:
-    subject = f"the {about} roll" if about else "the roll"
+    is_a_roll = about.endswith((" die", " dice", " roll"))
+    subject = f"the {about}" if is_a_roll else f"the {about} roll" if about else "the roll"
     if not faces:
         return "there are no dice to roll"
     if len(faces) == 1:

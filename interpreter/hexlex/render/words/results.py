@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from hexlex.analysis.causes import Cause
 from hexlex.analysis.examples.reading import Expected
 from hexlex.analysis.examples.running import StepResult
 from hexlex.checker import ir
@@ -11,15 +12,22 @@ from hexlex.naming import english
 from hexlex.naming.names import name_of
 from hexlex.render.words.conditions import answer_to
 from hexlex.render.words.paragraphs import MOST_SENTENCES, told
-from hexlex.render.words.refusals import refusal_paragraphs
+from hexlex.render.words.refusals import refusal_paragraphs, why_not_paragraph
 from hexlex.runtime.trace import nodes
+from hexlex.runtime.why_not.wording import sentences
 
 
 def outcome_paragraphs(outcome: Outcome, most: int = MOST_SENTENCES) -> list[str]:
     if outcome.refusal:
         return refusal_paragraphs(outcome.refusal)
-    story = told(outcome.trace(), None, _answer(outcome), most)
+    story = told(outcome.trace(), outcome.focus, _answer(outcome), most)
     return story + ["Here the rules stop."] * bool(outcome.failure)
+
+
+def cause_paragraphs(cause: Cause) -> list[str]:
+    """What led to one line of a game; and then, if that was a search, where it was cut."""
+    why_not = sentences(cause.obstacles)
+    return told(cause.trace, cause.focus) + [why_not_paragraph(why_not)] * bool(why_not)
 
 
 def _answer(outcome: Outcome) -> str:

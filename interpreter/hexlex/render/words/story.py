@@ -14,7 +14,7 @@ from hexlex.core.values import Member, Route, Value
 from hexlex.naming import calls, english, names
 from hexlex.naming.english import spaced
 from hexlex.naming.names import filled, name_of
-from hexlex.render.words import happenings, runs, values
+from hexlex.render.words import branches, happenings, runs, values
 from hexlex.render.words.sentences import Sentence
 from hexlex.runtime.requests import PASS
 from hexlex.runtime.trace import Node, nodes
@@ -102,6 +102,8 @@ class _Teller:
                 self._block(node, None, {})
             case nodes.TogetherNode() | nodes.BodyNode():
                 self._together(node, None, {})
+            case nodes.SightNode():
+                self._say(dict(happenings.sight_texts([node])).get(node), node)
             case nodes.CancelNode():
                 self._say(f"“{spaced(node.name)}” is cancelled", node)
             case nodes.SupposingNode():
@@ -240,6 +242,7 @@ class _Teller:
         asides = _asides(home) if home else set()
         around = node.arguments if isinstance(node, nodes.CallNode | nodes.PassageNode) else ()
         times = Counter(each.routine for each in steps if isinstance(each, nodes.RuleNode))
+        last_reason = None
         for at, step in enumerate(steps):
             if step is not self._focus and node.finished and runs.is_one_of_a_hand(step):
                 continue  # They are told together, once the last is drawn.
@@ -274,8 +277,21 @@ class _Teller:
                     setting = replace(setting, quiet=True, depth=1)
             elif _is_told_by_another(step, later, home):
                 setting = replace(setting, quiet=True)
+            told = len(self.told)
             self.tell(step, setting)
+            if home and self.told[told:] and self._wants_a_reason(step, home):
+                reason = branches.why_reached(step, home, known)
+                if reason and reason != last_reason:
+                    self.told[-1].text = f"since {reason}, {english.unended(self.told[-1].text)}"
+                last_reason = reason
         self._notes = outer
+
+    def _wants_a_reason(self, step: Node, home: Definition) -> bool:
+        """The line that was asked about, and what an answer led to, unless an author words it."""
+        focus = self._focus
+        is_a_result = isinstance(focus, nodes.AnswerNode) and focus.start < step.start
+        is_plain = isinstance(step, nodes.ChangeNode) and not (step.field.phrase or home.phrase)
+        return (step is focus or is_a_result) and (is_plain or isinstance(step, nodes.VictoryNode))
 
     def _local(
         self, node: Node, before: Node, home: Definition | None, known: dict[str, Value]
@@ -406,7 +422,8 @@ def _as_given(local: Node, before: Node) -> Value:
 
 def _asides(passage: Passage) -> set[Routine]:
     """The rules that only say who decides, or what an action may be given."""
-    code: list[object] = [getattr(each, "player", None) for each in ir.walk(passage.code())]
+    pauses = (each for each in ir.walk(passage.code()) if isinstance(each, ir.Pause))
+    code: list[object] = [getattr(each, "player", None) for each in pauses]
     if isinstance(passage, Definition):
         code += [passage.player, passage.choices]
     return {each.routine for each in ir.walk(code) if isinstance(each, ir.Call)}

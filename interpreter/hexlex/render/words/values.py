@@ -14,6 +14,7 @@ from hexlex.core.wording import counted, joined
 from hexlex.naming import calls, english, names
 from hexlex.naming.english import spaced
 from hexlex.naming.names import Spoken, cited, filled, name_of
+from hexlex.render.words.branches import why_picked
 from hexlex.render.words.conditions import condition_text, reason_of
 from hexlex.render.words.sentences import OWN_CITATION, Sentence
 from hexlex.runtime.trace import Node, nodes
@@ -141,6 +142,9 @@ def _call_text(
     are_added = all(each.verb == "by" for each in parts)
     working = (english.listed if are_added else ", ".join)(start + items)
     working = f": {working}" if parts else ""
+    if not (phrase or amendments_of(node)) and definition.value:
+        reason = why_picked(node, definition, definition.value)
+        working = f", because {reason}" if reason else ""
     return f"{noun} {verb} {name_of(shown)}{working}"
 
 

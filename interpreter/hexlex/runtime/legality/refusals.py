@@ -27,7 +27,7 @@ from hexlex.runtime.requests import OPEN, Act
 from hexlex.runtime.trace import Node, build_tree
 from hexlex.runtime.trace.nodes import AmendmentNode, CallNode, SupposingNode
 from hexlex.runtime.why_not.asking import why_refused
-from hexlex.runtime.why_not.facts import Obstacle, deciding_sections
+from hexlex.runtime.why_not.facts import Obstacle, deciding_sections, leading
 from hexlex.runtime.why_not.wording import Sentence, sentences
 
 
@@ -66,7 +66,9 @@ class Refusal(HexlexError):
 
     @cached_property
     def diagnostics(self) -> tuple[Diagnostic, ...]:  # type: ignore[override]
-        labels = joined(each.label for each in self.decisive or self.sections)
+        labels = joined(
+            each.label for each in deciding_sections(leading(self.obstacles)) or self.sections
+        )
         why = ". ".join(each.text for each in self.sentences)
         message = f"`{self.act}` is refused by {labels}: {why}"
         return (Diagnostic("refused", message, None, "take another action"),)
@@ -85,9 +87,7 @@ def explain_refusal(context: Context, act: Act, player: Value = None) -> Refusal
         known = act.arguments[:count]
         if not reasons:
             reasons += _wrong_player(c, legality, known, player)
-            reasons += _forbidden(c, legality, known)
-        else:
-            reasons += _also_forbidden(c, legality, known)
+        reasons += (_also_forbidden if reasons else _forbidden)(c, legality, known)
         if count == len(act.arguments):
             break
         if reasons:

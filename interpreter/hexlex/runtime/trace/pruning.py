@@ -34,11 +34,12 @@ def part_leading_to(whole: Node, focus: Node) -> Node:
         earlier = _bearing_on(child, about, before)[::-1]
         if before and isinstance(before[0], nodes.WordingNode):  # The figures in a note.
             earlier[-1:] = before[0].children
-        later = _results(parent.children[at + 1 :]) if wants_result else []
+        following = parent.children[at + 1 :]
+        later = _results(following, focus) if wants_result else []
         inner, part = part, copy(parent)
         part.children = [*earlier, inner, *later]
         has_chance |= any(isinstance(each, _CHANCE) for each in earlier)
-        wants_result &= not later
+        wants_result &= not following
         is_whole = has_chance and not wants_result and not isinstance(parent, nodes.StatementNode)
         if is_whole or isinstance(parent, nodes.ActionNode | nodes.PeriodNode):
             break
@@ -64,11 +65,12 @@ def _up_to_a_break(siblings: Iterable[Node]) -> Iterator[Node]:
         yield each
 
 
-def _results(later: list[Node]) -> list[Node]:
+def _results(later: list[Node], answer: Node) -> list[Node]:
     """What followed an answer in the same call, until the next one."""
     found: list[Node] = []
     for each in _up_to_a_break(later):
-        if isinstance(each, nodes.AnswerNode) and any(map(_has_working, found)):
+        is_next = each.span == answer.span or any(map(_has_working, found))
+        if isinstance(each, nodes.AnswerNode) and is_next:
             break
         found.append(each)
     return found
@@ -132,5 +134,6 @@ def _subjects(focus: Node, way: list[Node]) -> set[Thing]:
         near = (thing for each in way[-2].children for thing in _named(each))
         if named := {each for each in near if isinstance(each, Piece) and each.name in words}:
             return set(named)
-    calls = (each for each in reversed(way) if isinstance(each, nodes.CallNode | nodes.ChangeNode))
+    kinds = nodes.CallNode, nodes.ChangeNode, nodes.DrawNode
+    calls = (each for each in reversed(way) if isinstance(each, kinds))
     return next(filter(None, map(_named, calls)), set())

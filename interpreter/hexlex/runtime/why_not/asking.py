@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
 from hexlex.board.search import NegativeCostError
-from hexlex.checker import ir
+from hexlex.checker import ir, types
 from hexlex.checker.data_flow import parameters_read, ready_after
 from hexlex.checker.model import Routine
 from hexlex.core.diagnostics import HexlexError
@@ -18,21 +19,30 @@ from hexlex.runtime.why_not.bound import Bound, Inquiry, Invocation, Scope, atte
 from hexlex.runtime.why_not.facts import NotTheirs, Obstacle
 from hexlex.runtime.why_not.grounds import grounds
 from hexlex.runtime.why_not.obstacles import to_be, to_exist, to_have, to_lift, to_meet
-from hexlex.runtime.why_not.remedies import Remedies, all_of, any_of, decisive, single
+from hexlex.runtime.why_not.remedies import (
+    Remedies,
+    Stage,
+    all_of,
+    any_of,
+    at_stage,
+    decisive,
+    of_argument,
+    single,
+)
 
 _MOST_COMPLETIONS = 12
 
 
 def _answer(context: Context, work: Callable[[Inquiry], Remedies]) -> list[Obstacle]:
     """An explanation that fails, or outruns its budget, must not hide what it was to explain."""
-    try:
-        return decisive(work(Inquiry(context)))
-    except (HexlexError, NegativeCostError, RecursionError):
-        return []
+    for goes_on in (True, False):
+        with suppress(HexlexError, NegativeCostError, RecursionError):
+            return decisive(work(Inquiry(context, goes_on)))
+    return []
 
 
 def why_refused(context: Context, act: Act, player: Value = None) -> list[Obstacle]:
-    """The act may lack its last arguments. The first argument that will not do decides."""
+    """The act may lack its last arguments."""
     return _answer(context, lambda inquiry: _to_take(inquiry, act.action, act.arguments, player))
 
 
@@ -40,10 +50,25 @@ def why_no_value(context: Context, question: ir.Expression) -> list[Obstacle]:
     """Why an expression is `false`, `none` or an empty list."""
 
     def work(inquiry: Inquiry) -> Remedies:
-        code = Scope(inquiry, None)(question)
-        return to_be(code, True) if code.value is False else to_exist(code)
+        return _to_be_something(Scope(inquiry, None)(question))
 
     return [] if ir.free_locals(list(ir.walk(question))) else _answer(context, work)
+
+
+def why_no_result(context: Context, rule: Routine, arguments: tuple[Value, ...]) -> list[Obstacle]:
+    """The same for a call that has been made."""
+
+    def work(inquiry: Inquiry) -> Remedies:
+        known = _given(inquiry, rule, arguments)
+        scope = known[0].scope if known else Scope(inquiry, None)
+        call = ir.Call(rule.span, rule.result or types.NONE, rule, [each.node for each in known])
+        return _to_be_something(scope(call))
+
+    return _answer(context, work)
+
+
+def _to_be_something(code: Bound) -> Remedies:
+    return to_be(code, True) if code.value is False else to_exist(code)
 
 
 def why_no_option(context: Context, request: Choose | ChooseSome, item: Value) -> list[Obstacle]:
@@ -64,6 +89,8 @@ def why_unmet(
     context: Context, site: Site, condition: ir.Expression, known: Mapping[ir.Local, Value]
 ) -> list[Obstacle]:
     """Why the `where` of a choice or the `finish when` of an offer is false."""
+    if ir.free_locals(list(ir.walk(condition))) - known.keys():
+        return []
     return _answer(
         context, lambda inquiry: to_meet(Scope(inquiry, site.section, dict(known))(condition))
     )
@@ -72,12 +99,17 @@ def why_unmet(
 def _to_take(
     inquiry: Inquiry, action: Routine, arguments: tuple[Value, ...], player: Value, first: int = 0
 ) -> Remedies:
+    found: Remedies = [{}]
     for count in range(first, len(arguments) + 1):
-        if (found := _to_pass(inquiry, action, arguments[:count], player)) != [{}]:
-            return found
-    if len(arguments) == len(action.parameters):
-        return [{}]
-    call = _invocation(inquiry, action, arguments)
+        tests = partial(_to_pass, inquiry, action, arguments[:count], player)
+        if found == [{}]:
+            found = of_argument(tests(), count)
+        elif found and None not in found[0] and inquiry.goes_on:  # Lifting them might do.
+            # These tests may take the earlier ones for granted, and fail without them.
+            found = all_of([found, of_argument(attempt(tests, []), count)])
+    if found != [{}] or len(arguments) == len(action.parameters):
+        return found
+    call = Invocation(inquiry, action, _given(inquiry, action, arguments))
     choices = call.scope(call.definition)(call.definition.choices[len(arguments)])
     if not choices.value:
         return single(call.definition.section, choices.node, partial(grounds, choices))
@@ -87,22 +119,20 @@ def _to_take(
     )
 
 
-def _invocation(inquiry: Inquiry, action: Routine, known: tuple[Value, ...]) -> Invocation:
-    arguments: list[Bound] = []
-    for (name, type_), value in zip(action.parameters, known, strict=False):
-        local = ir.Local(name, type_)
-        arguments.append(Scope(inquiry, None, {local: value})(ir.Read(action.span, type_, local)))
-    return Invocation(inquiry, action, arguments)
+def _given(inquiry: Inquiry, routine: Routine, known: tuple[Value, ...]) -> list[Bound]:
+    """Code that stands for the first arguments of a call."""
+    locals_ = [ir.Local(name, type_) for name, type_ in routine.parameters]
+    scope = Scope(inquiry, None, dict(zip(locals_, known, strict=False)))
+    return [scope(ir.Read(routine.span, each.type, each)) for each in scope.values]
 
 
 def _to_pass(
     inquiry: Inquiry, action: Routine, known: tuple[Value, ...], player: Value
 ) -> Remedies:
     """The tests that the last of the known arguments brings: its list, its player, its forbids."""
-    call, count = _invocation(inquiry, action, known), len(known)
+    call, count = Invocation(inquiry, action, _given(inquiry, action, known)), len(known)
     definition = call.definition
     scope = call.scope(definition)
-    listing = to_have(scope(definition.choices[count - 1]), known[-1:]) if known else [{}]
     if (
         player
         and definition.player
@@ -110,8 +140,9 @@ def _to_pass(
     ):
         fact = NotTheirs(attempt(scope(definition.player).get, player), player)
         if fact.owner is not player:
-            return single(definition.section, definition.player, lambda: (fact,))
+            return single(definition.section, None, lambda: (fact,))
+    listing = to_have(scope(definition.choices[count - 1]), known[-1:]) if known else [{}]
     lines = inquiry.amendments(action)
     due = (each for each in lines if each.verb == "forbid" and ready_after(each, lines) == count)
     forbids = [to_lift(call, each) for each in due if attempt(partial(call.applies, each), False)]
-    return all_of([listing, *forbids])
+    return all_of([listing, at_stage(all_of(forbids), Stage.TEST)])

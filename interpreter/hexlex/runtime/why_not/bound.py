@@ -32,9 +32,13 @@ _TWINS: WeakKeyDictionary[ir.Expression, ir.Expression] = WeakKeyDictionary()
 
 
 class Inquiry:
-    """One why-not. It has a budget of its own, and leaves the run that asked as it was."""
+    """One why-not. It has a budget of its own, and leaves the run that asked as it was.
 
-    def __init__(self, context: Context) -> None:
+    Unless it `goes_on`, it stops at the first argument or place that is barred.
+    """
+
+    def __init__(self, context: Context, goes_on: bool) -> None:
+        self.goes_on = goes_on
         self.context = c = context.in_mode(Mode.PLAIN)
         c.fuel = c.limits.steps
         self.rules = c.link.active_rules

@@ -175,8 +175,10 @@ class Obstacle:
     wanted: bool | None = None  # What a condition would have to be.
     arguments: tuple[Value, ...] = ()  # Those that an amendment applies to.
     denied: Term | None = None  # The call of the rule that a forbid makes false.
+    is_an_exception: bool = False  # A forbid stands in another section than what it amends.
     missing: Listed | None = None  # The rule's list that a condition keeps the item out of.
     cut: Cut | None = None
+    is_further: bool = False  # It is met only once those that lead have been lifted.
 
     def all_facts(self) -> Iterator[Fact]:
         waiting = list(reversed(self.facts))
@@ -189,6 +191,11 @@ class Obstacle:
         """Those of the table cells that decide, then its own."""
         cells = (each.section for each in self.all_facts() if isinstance(each, InTable))
         return list(dict.fromkeys([*cells, self.section]))
+
+
+def leading(obstacles: Iterable[Obstacle]) -> list[Obstacle]:
+    """Those that are met first. They are enough for the answer to be no."""
+    return [each for each in obstacles if not each.is_further]
 
 
 def deciding_sections(obstacles: Iterable[Obstacle]) -> list[Section]:

@@ -40,10 +40,12 @@ from hexlex.runtime.why_not.grounds import (
 from hexlex.runtime.why_not.remedies import (
     Lead,
     Remedies,
+    Stage,
     Standing,
     absorbed,
     all_of,
     any_of,
+    at_stage,
     promoted,
     single,
 )
@@ -166,7 +168,8 @@ def to_lift(call: Invocation, line: Amendment, code: Bound | None = None) -> Rem
 
     def obstacle() -> Obstacle:
         facts, denied = amended(call, line).because, code.term() if code else None
-        return Obstacle(line.section, line, facts, arguments=call.arguments, denied=denied)
+        found = Obstacle(line.section, line, facts, arguments=call.arguments, denied=denied)
+        return replace(found, is_an_exception=line.section is not call.definition.section)
 
     owner: Remedies = [{line: Lead(obstacle, Standing.RULE)}]
     if not line.when:
@@ -245,7 +248,8 @@ def to_have(code: Bound, items: Sequence[Value], named: Bound | None = None) -> 
             found = _through(taken, lambda each: to_have(each, items, code))
             return _of_list(promoted(found, Standing.RULE), code, items[0])
         case ir.Builtin(name="join", arguments=parts):
-            return any_of(to_have(code.part(each), items, named) for each in parts)
+            made = [each for each in parts if not isinstance(each, ir.Make | ir.Constant)]
+            return any_of(to_have(code.part(each), items, named) for each in made or parts)
         case ir.Builtin(name=name, arguments=[inner]) if name in KEEPS_ITS_ITEMS:
             return to_have(code.part(inner), items, named)
         case ir.Builtin(name="least" | "most", arguments=[inner]):
@@ -310,7 +314,7 @@ def _to_keep(code: Bound, item: Value) -> Remedies:
 def _filters(scope: Scope, filters: Sequence[ir.Loop | ir.Expression]) -> Iterator[Remedies]:
     for node in filters:
         assert isinstance(node, ir.Expression)
-        yield to_meet(scope(node))
+        yield at_stage(to_meet(scope(node)), Stage.TEST)
         if narrows(node) and not attempt(scope(node).get, False):
             return
 

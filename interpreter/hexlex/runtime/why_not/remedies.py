@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from operator import attrgetter
 
 from hexlex.checker import ir
 from hexlex.checker.model import Amendment, Section
@@ -22,13 +23,21 @@ class Standing(IntEnum):
     RULE = 2
 
 
+class Stage(IntEnum):
+    THING = 0  # It is not of the sort that is wanted, or is a place that nothing may enter.
+    TEST = 1  # It fails a further test: a filter, or a forbid of the action.
+    WAY = 2  # The way there is barred, or costs too much.
+
+
 @dataclass(frozen=True)
 class Lead:
     """An obstacle whose facts are not yet gathered, since most are never told."""
 
     follow: Callable[[], Obstacle]
     standing: Standing = Standing.CONDITION
-    on_the_way: bool = False  # It bars the way to a place, or its cost, and not the place itself.
+    # A player comes to obstacles argument by argument, and within one stage by stage.
+    argument: int = 0
+    stage: Stage = Stage.THING
 
 
 Subject = Amendment | ir.Expression | Entry | None
@@ -73,6 +82,17 @@ def promoted(remedies: Remedies, standing: Standing) -> Remedies:
     ]
 
 
+def at_stage(remedies: Remedies, stage: Stage) -> Remedies:
+    return [
+        {key: replace(lead, stage=max(lead.stage, stage)) for key, lead in each.items()}
+        for each in remedies
+    ]
+
+
+def of_argument(remedies: Remedies, number: int) -> Remedies:
+    return [{key: replace(it, argument=number) for key, it in each.items()} for each in remedies]
+
+
 def absorbed(remedies: Remedies, owner: Remedies, up_to: Standing) -> Remedies:
     """Blames the owner in place of each remedy that has no rule of its own."""
     if owner == [{}]:
@@ -82,6 +102,7 @@ def absorbed(remedies: Remedies, owner: Remedies, up_to: Standing) -> Remedies:
 
 
 def decisive(remedies: Remedies) -> list[Obstacle]:
-    """The smallest remedy; and of that, only what bars the thing itself, if anything does."""
-    leads = list(remedies[0].values()) if remedies else []
-    return [each.follow() for each in [each for each in leads if not each.on_the_way] or leads]
+    """The smallest remedy, in the order in which a player would come to its obstacles."""
+    turn = attrgetter("argument", "stage")
+    leads = sorted(remedies[0].values(), key=turn) if remedies else []
+    return [replace(each.follow(), is_further=turn(each) > turn(leads[0])) for each in leads]

@@ -19,9 +19,12 @@ from hexlex.runtime.why_not.remedies import (
     Lead,
     Remedies,
     Remedy,
+    Stage,
     Standing,
     Subject,
     all_of,
+    any_of,
+    at_stage,
     single,
 )
 
@@ -38,17 +41,17 @@ def to_reach(
     search = _Search(code, goals, to_allow, to_go_on)
     if not (search.starts and search.goals):
         return []
-    return search.at_the_place() or search.on_the_way()
+    if not (place := search.at_the_place()):
+        return search.on_the_way()
+    if not code.scope.inquiry.goes_on:
+        return place
+    lifted = _Search(code, goals, to_allow, to_go_on, frozenset(place[0]))
+    return all_of([place, lifted.on_the_way()])
 
 
 def _places(code: Bound, node: ir.Expression | None) -> Way:
     value = code.part(node).value if node else ()
     return value if isinstance(value, tuple) else (value,)
-
-
-def _barring(remedies: Remedies) -> Remedies:
-    """A step that is barred must not look open, even if no rule is to blame."""
-    return [each for each in remedies if each]
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,12 @@ class _Attempt:
 
 class _Search:
     def __init__(
-        self, code: Bound, goals: Sequence[Place] | None, to_allow: Judge, to_go_on: Judge
+        self,
+        code: Bound,
+        goals: Sequence[Place] | None,
+        to_allow: Judge,
+        to_go_on: Judge,
+        lifted: frozenset[Subject] = frozenset(),
     ) -> None:
         assert isinstance(code.node, ir.Search)
         asked, use = code.node, code
@@ -82,7 +90,7 @@ class _Search:
             code = described.result
         assert isinstance(code.node, ir.Search)
         self._code, self._node = code, code.node
-        self._to_allow, self._to_go_on = to_allow, to_go_on
+        self._to_allow, self._to_go_on, self._lifted = to_allow, to_go_on, lifted
         self.starts = _places(code, self._node.start)
         self.goals = _places(use, asked.goal) if goals is None else tuple(goals)
         limits = [(use, asked.within), (code, self._node.within)]
@@ -99,17 +107,24 @@ class _Search:
 
     # ---- One step. No remedy at all means that the rules cannot say, so it is never taken.
 
+    def _barring(self, remedies: Remedies) -> Remedies:
+        """A step that is barred must not look open just because no rule is to blame."""
+        barring = [each for each in remedies if each]
+        if not self._lifted:
+            return barring
+        return any_of([[{k: each[k] for k in each if k not in self._lifted} for each in barring]])
+
     def _find_bars(self, here: Place, there: Place) -> Remedies:
         if not self._node.allow:
             return [{}]
         test = self._applied(self._node.allow, here, there)
-        return attempt(lambda: [{}] if test.value else _barring(self._to_allow(test)), [])
+        return attempt(lambda: [{}] if test.value else self._barring(self._to_allow(test)), [])
 
     def _find_halts(self, here: Place) -> Remedies:
         if not self._node.stop or here in self.starts:
             return [{}]
         test = self._applied(self._node.stop, here)
-        return attempt(lambda: _barring(self._to_go_on(test)) if test.value else [{}], [])
+        return attempt(lambda: self._barring(self._to_go_on(test)) if test.value else [{}], [])
 
     def _is_closed(self, place: Place) -> bool:
         return all(self._bars(each, place) != [{}] for each in place.neighbours)
@@ -168,7 +183,7 @@ class _Search:
             found = lead.follow()
             return replace(found, cut=found.cut or cut)
 
-        return Lead(obstacle, Standing.RULE, on_the_way=not at_goal)
+        return Lead(obstacle, Standing.RULE, stage=Stage.THING if at_goal else Stage.WAY)
 
     def _front(self, key: Subject) -> Iterator[Place]:
         reached = self._reached.scaled
@@ -195,11 +210,14 @@ class _Search:
                 )
             return all_of(needs)
         fact = Unconnected(self.starts, self.goals)
-        return single(self._code.scope.section, None, lambda: (fact,), Standing.RULE)
+        return self._of_the_search(None, fact)
 
     def _over_limit(self, fact: OverLimit) -> Remedies:
-        found = single(self._code.scope.section, self._node.within, lambda: (fact,), Standing.RULE)
-        return [{key: replace(lead, on_the_way=True) for key, lead in found[0].items()}]
+        return self._of_the_search(self._node.within, fact)
+
+    def _of_the_search(self, subject: Subject, fact: OverLimit | Unconnected) -> Remedies:
+        found = single(self._code.scope.section, subject, lambda: (fact,), Standing.RULE)
+        return at_stage(found, Stage.WAY)
 
     def _fewest_broken(self, within: Number | None, priced: bool = False) -> _Attempt | None:
         """Best first: by the rules broken, then by how often, then by cost.

@@ -42,7 +42,9 @@ export class Offer extends Question {
         "aria-pressed": String(each.name === draft.name),
       });
     const card = {
-      prompt: parameter ? `${wording(draft)}: ${parameter.prompt}` : wording(draft),
+      prompt:
+        parameter?.phrase ??
+        (parameter ? `${wording(draft)}: ${parameter.prompt}` : wording(draft)),
       section: draft.section,
       above:
         actions.length > 1 &&

@@ -7,7 +7,7 @@ import re
 from hexlex.checker import ir, types
 from hexlex.core.values import Member, Place
 from hexlex.core.wording import joined
-from hexlex.naming import calls
+from hexlex.naming import calls, english
 from hexlex.naming.english import PREPOSITIONS, spaced
 from hexlex.naming.names import Spoken, variant
 from hexlex.runtime.why_not.facts import (
@@ -73,6 +73,8 @@ def valued(term: Term, has_grounds: bool) -> str | None:
             return "no way is open"
         case ir.Range() if term.parts:
             return f"{noun(term.parts[1]) or 'the most allowed'} is {said(term.parts[1].value)}"
+    if value == () and not noun(term) and english.ends_in_s(term.name):
+        return f"there are no {spaced(term.name)}"
     words = noun(term) or f"“{node.span.one_line}”"
     return f"{words} is not set" if value is None else f"there is nothing among {words}"
 
@@ -86,9 +88,7 @@ def _marked(field: types.Field, owner: Spoken, value: bool) -> str:
         return (
             f"{owner} has {'already' if value else 'not'} {field.name} this {spaced(field.period)}"
         )
-    text = calls.field_statement(field, owner, value)
-    verb = "is" if value else "is not"
-    return f"{owner} {verb} marked {_label(field.name)}" if _is_stiff(text) else text
+    return calls.field_statement(field, owner, value)
 
 
 def predicate(call: Term) -> str | None:
@@ -98,12 +98,7 @@ def predicate(call: Term) -> str | None:
     if len(call.parts) < len(routine.parameters):
         return None
     text = calls.statement(routine, [each.value for each in call.parts], call.value)
-    return None if _is_stiff(text) else text
-
-
-def _is_stiff(statement: str) -> bool:
-    """Whether it could only quote a name."""
-    return statement.startswith("“")
+    return None if text.startswith("“") else text  # It could only quote the name.
 
 
 def comparison(term: Term) -> str:
@@ -134,6 +129,8 @@ def comparison(term: Term) -> str:
         where = "not on the map" if left.value is None else f"in {said(left.value)}"
         where = f"on the map, {where}" if left.value and right.value is None else where
         head, other = f"{subject(left.parts[0])} is {where}", f"in {said(right.value)}"
+    elif isinstance(left.node, ir.FieldOf) and left.value is None and right.value is not None:
+        return valued(left, has_grounds=False) or ""
     elif words := noun(left):
         head, other = f"{words} is {said(left.value)}", said(right.value)
     elif operator in _OPPOSITES:
@@ -143,6 +140,8 @@ def comparison(term: Term) -> str:
         head, other = f"{_parameter(left)} is {said(left.value)}", said(right.value)
     if operator in _OPPOSITES and not isinstance(left.value, Member):
         relation = _RELATIONS[operator if term.value else _OPPOSITES[operator]]
+        if left.value == right.value and not term.value:
+            relation = f"not {_RELATIONS[operator]}"
         return f"{head}, which is {relation} {with_value(right)}"
     if left.value == right.value:
         return (
@@ -191,6 +190,12 @@ def membership(fact: Listed) -> str | None:
             return f"{name} {verb} {whereabouts(items)}"
         case ir.Builtin(name="line") if fact.is_in:
             return f"{noun(items)} crosses {name}"
+        case ir.Range() if items.parts and not fact.is_in and isinstance(fact.item, int):
+            least, most = items.parts
+            side, end, word = (
+                ("more", most, "most") if fact.item > most.value else ("less", least, "least")
+            )
+            return f"{name} is {side} than {noun(end) or f'the {word} allowed'} ({said(end.value)})"
         case ir.Range():
             return (
                 f"{name} {'lies' if fact.is_in else 'does not lie'} in the range {_either(items)}"

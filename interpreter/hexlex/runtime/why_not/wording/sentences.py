@@ -29,6 +29,7 @@ from hexlex.runtime.why_not.facts import (
     Unconnected,
     Valued,
     WouldBe,
+    leading,
 )
 from hexlex.runtime.why_not.wording.clauses import comparison, membership, predicate, valued
 from hexlex.runtime.why_not.wording.terms import (
@@ -42,6 +43,7 @@ from hexlex.runtime.why_not.wording.terms import (
 
 _MOST_CLAUSES = 3
 _DEEPEST_ASIDE = 2
+_LONGEST_INNER_ASIDE = 100  # In characters.
 
 
 class Sentence(NamedTuple):
@@ -54,17 +56,32 @@ class Sentence(NamedTuple):
         return " ".join([self.text, *map(str, self.sections)])
 
 
-def sentences(obstacles: Iterable[Obstacle]) -> list[Sentence]:
+def sentences(obstacles: Sequence[Obstacle]) -> list[Sentence]:
+    """Those that lead, and then those that would be left without them."""
+    first = _sentences(leading(obstacles))
+    further = _sentences(each for each in obstacles if each.is_further)
+    further = [each for each in further if each.text not in {it.text for it in first}]
+    if further:
+        that = "those" if first[1:] else "that"
+        text = english.unended(english.ended(further[0].text))
+        further[0] = further[0]._replace(text=f"even without {that}, {text}")
+    return [Sentence(english.capitalised(text), cited) for text, cited in first + further]
+
+
+def _sentences(obstacles: Iterable[Obstacle]) -> list[Sentence]:
     """Obstacles share a sentence if they say the same, or deny the same under one section."""
     told: dict[tuple[str | None, tuple[Section, ...]], list[str]] = {}
+    has_told_detour = False
     for each in obstacles:
         lead, why = _sentence(each)
+        if each.cut and each.cut.detour and not (has_told_detour or each.is_further):
+            why += f"; the way round {_excess(replace(each.cut.detour, tipping=()))}"
+            has_told_detour = True
         told.setdefault((lead, tuple(each.sections)), []).append(why)
     cited: dict[str, list[Section]] = {}
     for (lead, sections), whys in told.items():
         why = ", and ".join(filter(None, dict.fromkeys(whys)))
         text = ": ".join(filter(None, [lead, why])) or "the rules forbid it"
-        text = english.capitalised(text)
         cited[text] = list(dict.fromkeys([*cited.get(text, ()), *sections]))
     return [Sentence(*each) for each in cited.items()]
 
@@ -75,8 +92,8 @@ def _sentence(obstacle: Obstacle) -> tuple[str | None, str]:
         return _hidden(obstacle.subject, obstacle.arguments)
     cut, terrain = obstacle.cut, _closed_terrain(obstacle)
     # Where several facts each have an aside, the sentence is lost among them.
-    with_asides = sum(bool(each.behind) for each in obstacle.facts)
-    why = terrain or _clauses(obstacle.facts, _DEEPEST_ASIDE if with_asides > 1 else 0)
+    is_brief = obstacle.is_further or sum(bool(each.behind) for each in obstacle.facts) > 1
+    why = terrain or _clauses(obstacle.facts, _DEEPEST_ASIDE if is_brief else 0)
     if phrased := _phrased(obstacle):
         why, terrain = english.unended(phrased), None
         if english.is_whole(phrased) and (not cut or cut.bars_the_goal):
@@ -84,19 +101,19 @@ def _sentence(obstacle: Obstacle) -> tuple[str | None, str]:
     if cut and cut.bars_the_goal and terrain:
         return None, terrain
     if cut:
-        why = why[0].lower() + why[1:] if terrain else why
-        return _where_cut(
-            cut
-        ), f"{why}; the way round {_excess(replace(cut.detour, tipping=()))}" if cut.detour else why
+        return _where_cut(cut), why
     if obstacle.denied:
         return predicate(obstacle.denied), why
-    if isinstance(obstacle.subject, Amendment) and all(map(_is_bare, obstacle.facts)):
+    needs_a_title = all(map(_is_bare, obstacle.facts)) or (
+        obstacle.is_an_exception and obstacle.section.title and all(map(_compares, obstacle.facts))
+    )
+    if isinstance(obstacle.subject, Amendment) and needs_a_title:
         return f"“{obstacle.section.title or obstacle.section.citation}” forbids it", why
     speaks_for_itself = any(
         isinstance(each, Listed | TakenOut | OverLimit | Unconnected) and not each.behind
         for each in obstacle.facts
     )
-    if obstacle.missing and not speaks_for_itself:
+    if obstacle.missing and not (speaks_for_itself or obstacle.is_further):
         return f"{said(obstacle.missing.item)} is not {among(obstacle.missing.items)}", why
     return None, why
 
@@ -124,6 +141,14 @@ def _is_bare(fact: Fact) -> bool:
     return False
 
 
+def _compares(fact: Fact) -> bool:
+    """Whether it is told only as a comparison, with no verdict."""
+    match fact:
+        case Valued(term=Term(node=ir.Call(), value=bool()) as call, because=because):
+            return not predicate(call) and all(map(_compares, because))
+    return isinstance(fact, Valued) and isinstance(fact.term.node, ir.Comparison)
+
+
 def _where_cut(cut: Cut) -> str:
     start, goal, place = said(cut.way[0]), said(cut.way[-1]), said(cut.place)
     if cut.bars_the_goal:
@@ -146,8 +171,7 @@ def _closed_terrain(obstacle: Obstacle) -> str | None:
             case Valued(term=Term(node=ir.FieldOf(field=field), value=True, parts=[piece])) if (
                 cell and field.name == cell.field and isinstance(piece.value, Piece)
             ):
-                trait = spaced(field.name)
-                pieces = f"{trait[0].upper()}{trait[1:]} {plural(kind_name(piece.node.type))}"
+                pieces = f"{spaced(field.name)} {plural(kind_name(piece.node.type))}"
                 return f"{pieces} cannot enter {said(cell.arguments)}"
     return None
 
@@ -162,7 +186,7 @@ def _with_aside(text: str | None, because: Sequence[Fact], depth: int) -> str:
     if not text:
         return _clauses(because, depth)
     aside = _clauses(because, depth + 1) if depth < _DEEPEST_ASIDE else ""
-    if not aside or aside == text:
+    if not aside or aside == text or (depth and len(aside) > _LONGEST_INNER_ASIDE):
         return text
     return f"{text}, as {aside}" if depth else f"{text} ({aside})"
 
@@ -239,13 +263,14 @@ def _excess(fact: OverLimit) -> str:
         else f"costs {bound}{said(fact.cost)}"
     )
     text = f"{price}, but {noun(fact.limit) or 'the limit'} is {said(fact.limit.value)}"
-    made = [
-        f"{_titled(line.section)} makes a difference of {said(by)}" for line, by in fact.tipping
-    ]
+    made = [f"{_titled(line)} makes a difference of {said(by)}" for line, by in fact.tipping]
     return f"{text} ({joined(made)})" if made else text
 
 
-def _titled(section: Section) -> str:
+def _titled(line: Amendment) -> str:
+    section, words = line.section, line.phrase and filled(line.phrase, {})
+    if words and not english.is_whole(words) and words.split()[0] not in PREPOSITIONS:
+        return f"{words} {section}"
     return f"“{section.title}” {section}" if section.title else str(section)
 
 

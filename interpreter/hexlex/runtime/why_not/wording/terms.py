@@ -72,6 +72,10 @@ def noun(term: Term) -> str | None:
         case ir.Builtin(name="count") if term.parts:
             items = noun(term.parts[0]) or f"such {plural(kind_name(term.parts[0].node.type))}"
             return f"the number of {items.removeprefix('the ')}"
+        case ir.Builtin(name="min" | "max" as name) if len(term.parts) == 2:
+            left, right = map(with_value, term.parts)
+            if any(map(noun, term.parts)):
+                return f"the {'lesser' if name == 'min' else 'greater'} of {left} and {right}"
         case ir.Builtin(name=name) if name in _MEASURES and term.parts:
             return _MEASURES[name].format(*parts)
         case ir.Arithmetic(operator=operator) if operator in _OPERATORS and term.parts:
