@@ -16,10 +16,14 @@ Parts = set[Field | None]
 
 
 class LocalsUsed:
-    """Finds what a value depends on of the locals that it reads, or hands to rules."""
+    """Finds what a value depends on of the locals that it reads, or hands to rules.
 
-    def __init__(self, active_rules: ActiveRules) -> None:
+    With `errors`, so does the message of any error that it may meet.
+    """
+
+    def __init__(self, active_rules: ActiveRules, *, errors: bool = True) -> None:
         self._active_rules = active_rules
+        self._errors = errors
         self._parameters: dict[Routine, list[Parts]] = {}
 
     def of(self, code: object, left_out: Collection[Passage] = ()) -> dict[ir.Local, Parts]:
@@ -48,7 +52,7 @@ class LocalsUsed:
 
     def _of_parameters(self, rule: Routine, left_out: Collection[Passage]) -> list[Parts]:
         """A table uses them all. So does a rule whose errors show them."""
-        if any(each.table for each in rule.definitions) or self._may_blame(rule):
+        if any(each.table for each in rule.definitions) or (self._errors and self._may_blame(rule)):
             return [{None} for _ in rule.parameters]
         parts: list[Parts] = [set() for _ in rule.parameters]
         for passage in self._active_rules.passages(rule):

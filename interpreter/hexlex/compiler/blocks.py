@@ -1,7 +1,8 @@
 """Procedures as numbered blocks, which hand each other only the locals that are still needed.
 
-A block is a function `(c, outcome, *locals)` that returns `(step, detail, next block, its locals)`.
+A block is a function `(c, outcome, known)` that returns `(step, detail, next block, its locals)`.
 The last two are a frame: plain data that the machine keeps while it calls, or asks, and waits.
+`known` is a tuple of the locals, since Python is slow to make a call with `*`.
 """
 
 from __future__ import annotations
@@ -10,12 +11,14 @@ import ast
 from dataclasses import dataclass, field
 from typing import Final
 
-from hexlex.compiler.templates import literal, name, py, tuple_of
-from hexlex.compiler.writer import Writer, is_local_name
+from hexlex.compiler.templates import literal, name, py_statements, tuple_of
+from hexlex.compiler.writer import Speedups, Writer, is_local_name
 from hexlex.runtime.linkage import JUMP
 
 OUTCOME: Final = "outcome"
 _MOST_CHAINED = 200
+# In statements: a block that is written out at each jump to it, and one that has only one jump.
+_LONGEST_COPIED, _LONGEST_MOVED = 10, 80
 
 
 @dataclass(eq=False)
@@ -25,6 +28,9 @@ class Block:
     needs: set[str] = field(default_factory=set)
     # The blocks that it goes on to, each with the locals that it has set by then.
     exits: list[tuple[Block, set[str]]] = field(default_factory=list)
+    is_named: bool = False  # By a frame, so that the machine may enter it.
+    # The statements that jump to it, each with its function.
+    jumps: list[tuple[ast.If, ast.FunctionDef]] = field(default_factory=list)
 
 
 class Blocks:
@@ -32,22 +38,22 @@ class Blocks:
         self._writer = writer
         self._entry = entry
         self._blocks: list[Block] = []
-        self._frames: dict[
-            ast.Tuple | ast.Call, Block
-        ] = {}  # Left empty until the needs are known.
+        self._begun: list[Block] = []
+        self._frames: dict[ast.Tuple, Block] = {}  # Left empty until the needs are known.
         self._resumed: set[ast.FunctionDef | None] = set()  # Only the machine enters these.
-        writer.begin_function(entry, [OUTCOME, *parameters])
+        _unpack(writer.begin_function(entry, [OUTCOME, "known"]), parameters)
 
     def new(self) -> Block:
         self._blocks.append(Block(f"{self._entry}_{len(self._blocks) + 1}"))
         return self._blocks[-1]
 
     def begin(self, block: Block) -> None:
-        block.function = self._writer.begin_function(block.name, [OUTCOME])
+        block.function = self._writer.begin_function(block.name, [OUTCOME, "known"])
+        self._begun.append(block)
 
     def leave(self, step: int, detail: ast.expr, following: Block) -> None:
         frame = tuple_of([])
-        self._frames[frame] = following
+        self._frames[frame], following.is_named = following, True
         self._writer.emit(
             "return _0, _1, _2, _3", literal(step), detail, literal(following.name), frame
         )
@@ -58,10 +64,11 @@ class Blocks:
         if may_loop or len(self._blocks) > _MOST_CHAINED:
             self.leave(JUMP, literal(None), block)
         else:
-            call = py("_0(c, None)", block.name)
-            assert isinstance(call, ast.Call)
-            self._frames[call] = block
-            self._writer.emit("return _0", call)
+            self._frames[frame := tuple_of([])] = block
+            self._writer.emit("if True: return _0(c, None, _1)", block.name, frame)
+            jump, function = self._writer.body[-1], self._writer.function
+            assert isinstance(jump, ast.If) and function
+            block.jumps.append((jump, function))
 
     def pause(self, step: int, detail: ast.expr, into: str | None = None) -> None:
         """Ends this block and begins the one that the machine resumes with the outcome."""
@@ -87,14 +94,28 @@ class Blocks:
                     if more := following.needs - assigned - block.needs:
                         block.needs |= more
                         changed = True
-        for block in self._blocks:
-            assert block.function
-            block.function.args.args += [
-                ast.arg(each, lineno=1, col_offset=0) for each in _in_order(block.needs)
-            ]
         for frame, following in self._frames.items():
-            items = frame.elts if isinstance(frame, ast.Tuple) else frame.args
-            items += map(name, _in_order(following.needs))
+            frame.elts += map(name, _in_order(following.needs))
+        for block in reversed(self._begun):
+            assert block.function
+            if not self._write_out(block, block.function) or block.is_named:
+                _unpack(block.function, _in_order(block.needs))
+            else:
+                self._writer.module.remove(block.function)
+
+    def _write_out(self, block: Block, function: ast.FunctionDef) -> bool:
+        """Puts a block's statements in the place of each jump to it, unless they are too many."""
+        writer = self._writer
+        if Speedups.INLINING not in writer.target.speedups or not block.jumps:
+            return False
+        is_moved = len(block.jumps) == 1 and not block.is_named
+        if _length(function.body) > (_LONGEST_MOVED if is_moved else _LONGEST_COPIED):
+            return False
+        for jump, home in block.jumps:
+            jump.body = function.body.copy()
+            if function in writer.reading_state:
+                writer.reading_state.add(home)
+        return True
 
     def _scan(self, node: object, assigned: set[str], block: Block) -> None:
         """Walks code in the order that it runs; `assigned` holds what is surely set so far."""
@@ -124,9 +145,19 @@ class Blocks:
             self._scan(node.args.defaults, assigned, block)
             self._scan(node.body, assigned | {each.arg for each in node.args.args}, block)
         elif isinstance(node, ast.AST):
-            if isinstance(node, ast.Tuple | ast.Call) and node in self._frames:
+            if isinstance(node, ast.Tuple) and node in self._frames:
                 block.exits.append((self._frames[node], set(assigned)))
             self._scan(list(ast.iter_child_nodes(node)), assigned, block)
+
+
+def _unpack(function: ast.FunctionDef, names: list[str]) -> None:
+    if names:
+        function.body[:0] = py_statements("[_0] = known", names)
+
+
+def _length(statements: list[ast.stmt]) -> int:
+    inner = (getattr(each, part, []) for each in statements for part in ("body", "orelse"))
+    return sum(not isinstance(each, ast.Pass) for each in statements) + sum(map(_length, inner))
 
 
 def _in_order(names: set[str]) -> list[str]:

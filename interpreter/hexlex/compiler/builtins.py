@@ -11,6 +11,7 @@ from hexlex.compiler import guesses, operators, secrecy
 from hexlex.compiler.caches import cached_measure
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.runtime.sites import SiteKind
+from hexlex.runtime.support.library import SHORT_LIST
 
 if TYPE_CHECKING:
     from hexlex.compiler.expressions import ExpressionCompiler
@@ -52,6 +53,9 @@ def compile_builtin(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
         return _text(compiler, node)
     if builtin in _READ_THE_MAP:
         writer.cite_map()
+    if builtin in ("floor", "ceil") and (parts := operators.by_a_constant(writer, first)):
+        template = "_0 // _1" if builtin == "floor" else "-(-_0 // _1)"
+        return py(template, compiler.value(parts[0]), parts[1])
     values = compiler.operands(node.arguments, settle=builtin in _COMPARE_ITEMS)
     values = guesses.follow_links(writer, node, values)
     if builtin == "count" and writer.shortens:
@@ -89,6 +93,13 @@ def compile_builtin(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
         return py(
             "lib.titles.get((_0 := _1).name) or _2(c, _3, _0)", thing, values[0], function, site
         )
+    if builtin == "join" and writer.shortens:
+        longest = literal(min(SHORT_LIST, writer.active_rules.rulebook.limits.list_length))
+        template = "_0 if len(_0 := _1 + _2) <= _3 else lib.joined_up(c, _4, _0)"
+        return py(template, writer.temporary(), *values, longest, site)
+    match values:
+        case [items, ast.Tuple([one])] if builtin == "remove" and writer.shortens:
+            return py("lib.remove_one(c, _0, _1, _2)", site, items, one)
     if builtin not in _SHOWN_IN_TRACES:
         return py("_0(c, _1, _2)", function, site, values)
     values = [writer.keep(value) for value in values]
@@ -139,6 +150,7 @@ def _text(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
     site = writer.site(SiteKind.MEASURE, node.span, node.name)
     if writer.shortens:
         longest = literal(min(_LONGEST_FREE_TEXT, writer.active_rules.rulebook.limits.list_length))
+        parts = [each for each in parts if not (isinstance(each, ast.Constant) and not each.value)]
         template = "_0 if len(_0 := ''.join(_1)) <= _2 else lib.text(c, _3, (_0,))"
         text = py(template, writer.temporary(), tuple_of(parts), longest, site)
     else:

@@ -9,6 +9,8 @@ trace has its working.
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from hexlex.checker import ir, types
 from hexlex.checker.model import Routine
@@ -16,7 +18,7 @@ from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer, cache_name, local_name
 from hexlex.core.source import Span
 from hexlex.runtime.sites import Site, SiteKind
-from hexlex.runtime.state import CacheSlot
+from hexlex.runtime.state import ON_THE_MAP, CacheSlot
 
 _MOST_CACHED = 200_000
 _PLAIN = f"""
@@ -24,13 +26,6 @@ if (value := cache.get(key, cache)) is not cache: return value
 if len(cache) >= {_MOST_CACHED}: cache.clear()
 value = cache[key] = _0(c, _1)
 return value
-"""
-_MEASURE = f"""
-_0 = _1; _2 = _3
-if _2 in _0: _4 = _0[_2]
-else:
-    if len(_0) >= {_MOST_CACHED // 10}: _0.clear()
-    _4 = _0[_2] = _5
 """
 _CITING = f"""
 if entry := cache.get(key):
@@ -59,6 +54,11 @@ def cache_for(writer: Writer, subject: object, identifier: str | None = None) ->
     graph = writer.active_rules.dependencies
     footprint = graph.footprint(subject)
     columns = frozenset(each.number for each in footprint.state_read)
+    places = {each for each in footprint.state_read if each.locates}
+    is_known = not writer.target.veiled and places.isdisjoint(writer.target.doubtful_fields)
+    may_spare = places and is_known and Speedups.PRESENCE in writer.target.speedups
+    if may_spare and not writer.plans.reads_places(subject):
+        columns = columns - {each.number for each in places} | {ON_THE_MAP}
     slot = writer.share(CacheSlot(columns))
     cache = (
         writer.world_cache(identifier)
@@ -122,9 +122,20 @@ def cached_measure(writer: Writer, measure: ast.expr, places: list[ast.expr]) ->
     """A distance, a line or a bearing, which depends on the map alone."""
     if Speedups.CACHES not in writer.target.speedups:
         return writer.keep(measure)
-    cache, key, value = (writer.temporary() for _ in range(3))
-    writer.emit(_MEASURE, cache, cache_for(writer, None), key, tuple_of(places), value, measure)
+    value = writer.temporary()
+    with unless_known(writer, cache_for(writer, None), tuple_of(places), value):
+        writer.emit("_0 = _1", value, measure)
     return name(value)
+
+
+@contextmanager
+def unless_known(writer: Writer, cache: ast.expr, key: ast.expr, into: str) -> Iterator[None]:
+    """Looks a value up. The block writes what works it out, where the cache lacks it."""
+    kept, kept_key = writer.keep(cache), writer.temporary()
+    with writer.under("if (_0 := _1.get(_2 := _3, _1)) is _1", into, kept, kept_key, key):
+        yield
+        template = f"if len(_0) >= {_MOST_CACHED // 10}: _0.clear()\n_0[_1] = _2"
+        writer.emit(template, kept, kept_key, into)
 
 
 def pay_for_hashing(writer: Writer, parameters: list[ir.Local], span: Span) -> None:

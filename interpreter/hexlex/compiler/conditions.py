@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from hexlex.checker import ir
 from hexlex.checker.model import Amendment, Passage, Trigger
-from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.templates import literal, logic, name, tuple_of
 from hexlex.runtime.sites import Site, SiteKind
+
+if TYPE_CHECKING:
+    from hexlex.compiler.expressions import ExpressionCompiler
 
 
 def site_of(line: Amendment | Trigger, kind: SiteKind) -> Site:

@@ -34,6 +34,11 @@ class Costs:
             self._weigh(rule)
         return self._own[rule] if rule in self._metered else 0
 
+    def weight(self, rule: Routine) -> int:
+        """The steps of one pass through a rule, with those of the rules that it pays for."""
+        self.meter(rule)
+        return self._own[rule]
+
     def _weigh(self, first: Routine) -> None:
         """A rule that is called before it has been weighed is on a circle, which it then breaks."""
         graph = self._active_rules.dependencies

@@ -17,7 +17,9 @@ from hexlex.checker.guesses import behind_type
 from hexlex.checker.model import Definition, Routine
 from hexlex.compiler import builtins, guesses, operators, searches, secrecy
 from hexlex.compiler.caches import call_of
+from hexlex.compiler.hoisting import Hoisting
 from hexlex.compiler.plans import is_neighbours
+from hexlex.compiler.rules import RuleCompiler
 from hexlex.compiler.supposing import compile_supposing
 from hexlex.compiler.templates import literal, logic, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer
@@ -28,6 +30,7 @@ from hexlex.runtime.world import doubt_attribute, value_attribute
 _CHEAP_LOOP = 3
 _LONGEST_CONSTANT_RANGE = 24
 _LONGEST_INLINE = 24
+_HEAVIEST_AMENDED_INLINE = 5  # In steps.
 _DEEPEST_INLINE = 3
 _MOST_LOOPS_ROUND_INLINE = 6  # Python allows 20 in all.
 
@@ -36,8 +39,11 @@ class ExpressionCompiler:
     def __init__(self, writer: Writer) -> None:
         self.writer = writer
         self._inline_depth = 0
+        self._in_a_search = False
 
     def value(self, node: ir.Expression) -> ast.expr:
+        if (hoisting := self.writer.hoisting) and hoisting.takes(node):
+            return hoisting.once(self, node)
         method: Callable[[Any], ast.expr] = getattr(self, f"_{type(node).__name__.lower()}")
         value, rulebook = (
             secrecy.guarded(self, node) or method(node),
@@ -70,6 +76,12 @@ class ExpressionCompiler:
         """For a use of the whole value, which reads every field of a table's record."""
         value = self.value(node)
         return py("c.settled(_0)", value) if types.is_doubtful(node.type) else value
+
+    def distinct(self, node: ir.Expression, value: ast.expr) -> ast.expr:
+        """The node's list with each item once."""
+        if self.writer.shortens and self.writer.plans.is_distinct(node):
+            return value
+        return py("(*dict.fromkeys(_0),)", value)
 
     def apart(
         self, node: ir.Expression, *, settle: bool = False
@@ -146,23 +158,40 @@ class ExpressionCompiler:
             self.writer.emit("return _0", self.value(node.body))
         return function
 
+    def step_function(self, node: ir.Function | None, hoisting: Hoisting | None = None) -> ast.expr:
+        """One that a search calls at each step, which makes longer rules worth inlining."""
+        if node is None:
+            return literal(None)
+        saved, self._in_a_search = self._in_a_search, True
+        with self.closure(node.parameters, ir.free_locals(list(ir.walk(node)))) as function:
+            self.writer.hoisting = hoisting
+            self.writer.emit("return _0", self.value(node.body))
+        self._in_a_search = saved
+        return function
+
     @contextmanager
     def closure(self, parameters: list[ir.Local], read: set[ir.Local]) -> Iterator[ast.expr]:
         """An inner function. It takes what it reads as defaults, as it may outlive their loop."""
         writer, identifier = self.writer, self.writer.temporary()
         captured = sorted({writer.local(each) for each in read})
         names = [writer.local(each) for each in parameters]
+        outer, writer.hoisting = writer.hoisting, None
         with writer.under("def _0(_1)", identifier, names + captured) as function:
             function.args.defaults = [name(each) for each in captured]
             yield name(identifier)
+        writer.hoisting = outer
 
     def bind(self, parameters: list[ir.Local], arguments: list[ir.Expression]) -> None:
         """Makes another passage's parameters stand for these arguments."""
         writer = self.writer
-        for local, value in zip(parameters, self.temporaries(arguments), strict=True):
+        steady = [writer.hoisting and writer.hoisting.is_steady(each) for each in arguments]
+        values = self.temporaries(arguments)
+        for local, value, is_steady in zip(parameters, values, steady, strict=True):
             writer.aliases[local] = value.id if isinstance(value, ast.Name) else writer.temporary()
             if not isinstance(value, ast.Name):
                 writer.emit("_0 = _1", writer.aliases[local], value)
+            if writer.hoisting and is_steady:
+                writer.hoisting.steady.add(writer.aliases[local])
 
     def _constant(self, node: ir.Constant) -> ast.expr:
         return self.writer.constant(node.value, node.span)
@@ -349,28 +378,36 @@ class ExpressionCompiler:
         return call_of(writer, rule, entry_name(rule), self.operands(node.arguments))
 
     def _short_definition(self, rule: Routine) -> Definition | None:
-        """That of a rule worth inlining: one short line that nothing amends, meters or caches."""
+        """That of a rule worth inlining: a short one that is no block, and has no cache."""
         writer, definition = self.writer, self.writer.active_rules.definition(rule)
-        if writer.tracing or Speedups.INLINING not in writer.target.speedups or rule.amendments:
+        if writer.tracing or Speedups.INLINING not in writer.target.speedups or rule.retired:
             return None
-        if rule.retired:
+        if not definition or definition.body or self._inline_depth >= _DEEPEST_INLINE:
             return None
-        if not (definition and definition.value) or self._inline_depth >= _DEEPEST_INLINE:
+        inside = writer.active_rules.dependencies.nodes(rule)
+        if writer.loops + sum(type(each) is ir.Loop for each in inside) > _MOST_LOOPS_ROUND_INLINE:
             return None
-        inside = list(ir.walk(definition.value))
-        loops = writer.loops + sum(isinstance(each, ir.Loop) for each in inside)
-        if len(inside) > _LONGEST_INLINE or loops > _MOST_LOOPS_ROUND_INLINE:
-            return None
-        return None if writer.plans.is_worth_caching(rule) else definition
+        if rule.amendments or not definition.value:
+            # Lines whose order is open would need closures.
+            verbs = [each.verb for each in writer.active_rules.amendments(rule)]
+            is_straight = verbs.count("by") + verbs.count("to") < 2
+            is_short = self._in_a_search or writer.costs.weight(rule) <= _HEAVIEST_AMENDED_INLINE
+            is_short &= is_straight
+        else:
+            is_short = len(inside) <= _LONGEST_INLINE or self._in_a_search
+        return definition if is_short and not writer.plans.is_worth_caching(rule) else None
 
     def _inline(self, node: ir.Call, definition: Definition) -> ast.expr:
-        assert definition.value
         writer = self.writer
         self.bind(definition.parameters, node.arguments)
         outer, writer.section = writer.section, definition.section
         writer.cite(definition.bits)
         self._inline_depth += 1
-        result = self.value(definition.value)
+        if definition.value and not node.routine.amendments:
+            result = self.value(definition.value)
+        else:
+            given = [writer.local(each) for each in definition.parameters]
+            result = RuleCompiler(self, node.routine, given).inline()
         self._inline_depth -= 1
         writer.section = outer
         return result

@@ -16,6 +16,7 @@ from hexlex.compiler import guesses
 from hexlex.compiler.caches import begin_cached, is_cached
 from hexlex.compiler.conditions import Conditions
 from hexlex.compiler.expressions import ExpressionCompiler
+from hexlex.compiler.operators import has_identity
 from hexlex.compiler.templates import literal, logic, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer, local_name
 from hexlex.runtime import requests
@@ -23,10 +24,10 @@ from hexlex.runtime.linkage import ActionTests, Legality
 from hexlex.runtime.sites import Site, SiteKind
 
 _LONGEST_SHORT_LIST = 4
-_NEXT_ARGUMENT = """
-wanted = pattern[_0]
-if type(wanted) is not _1: return wanted in _6 and _3(c, player, pattern, _4, wanted)
-if wanted is _5: return _2
+_AMONG_THINGS = """
+for value in _0:
+    if value is wanted: return _1(c, player, pattern, _2, value)
+return False
 """
 _TRY_EACH = """
 for value in _0:
@@ -122,7 +123,7 @@ class LegalityCompiler:
         identifier, source = self._name(f"list{known}"), definition.choices[known]
         writer.section = definition.section
         begin_cached(writer, identifier, definition.parameters[:known], source, source.span)
-        writer.emit("return _0", self._compiler.settled(source))
+        writer.emit("return _0", self._compiler.distinct(source, self._compiler.settled(source)))
         return name(identifier)
 
     def _short_list(self, known: int) -> ast.expr | None:
@@ -166,15 +167,23 @@ class LegalityCompiler:
     def _link(self, known: int, whole: ast.expr, sample: ast.expr | None) -> ast.expr:
         writer, given = self._writer, self._parameters[:known]
         function, onward = self._begin_tests(known), self._name(f"from{known + 1}")
-        values = self._short_list(known) or py("_0(c, _1)", whole, given)
-        wildcard, listed = writer.share(requests.Wildcard), writer.share(requests.LISTED)
-        is_a_kind = isinstance(values, ast.Name) and values.id in writer.kinds
-        among = py("kind_sets[_0]", literal(ast.unparse(values))) if is_a_kind else values
-        writer.emit(_NEXT_ARGUMENT, literal(known), wildcard, values, onward, given, listed, among)
-        if sample:
-            with writer.under("if c.sampling"):
-                writer.emit(_TRY_EACH, py("_0(c, _1)", sample, given), onward, given)
-                writer.emit("return False")
-        writer.emit(_TRY_EACH, values, onward, given)
-        writer.emit("return False")
+        source, listed = self._definition.choices[known], py("_0(c, _1)", whole, given)
+        values = self._short_list(known) or listed
+        writer.emit("wanted = pattern[_0]", literal(known))
+        with writer.under("if wanted is _0", writer.share(requests.OPEN)):
+            if sample:
+                with writer.under("if c.sampling"):
+                    writer.emit(_TRY_EACH, py("_0(c, _1)", sample, given), onward, given)
+                    writer.emit("return False")
+            writer.emit(_TRY_EACH, values, onward, given)
+            writer.emit("return False")
+        each_once = values if values is listed else self._compiler.distinct(source, values)
+        writer.emit("if wanted is _0: return _1", writer.share(requests.LISTED), each_once)
+        if isinstance(values, ast.Name) and values.id in writer.kinds:
+            values = py("kind_sets[_0]", literal(values.id))
+        elif has_identity(self._definition.parameters[known].type):
+            writer.emit(_AMONG_THINGS, values, onward, given)
+            return function
+        template = "return wanted in _0 and _1(c, player, pattern, _2, wanted)"
+        writer.emit(template, values, onward, given)
         return function

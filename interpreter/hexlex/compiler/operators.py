@@ -10,7 +10,7 @@ from hexlex.compiler.templates import literal, logic, py
 from hexlex.compiler.writer import Writer
 from hexlex.core.source import Span
 from hexlex.runtime.sites import SiteKind
-from hexlex.runtime.support.library import number_bound
+from hexlex.runtime.support.library import SHORT_LIST, number_bound
 
 if TYPE_CHECKING:
     from hexlex.compiler.expressions import ExpressionCompiler
@@ -29,7 +29,18 @@ def guard(
     if isinstance(have, types.Int) and isinstance(want, types.Int) and _has_both_ends(want):
         template = "_0 if _1 <= (_0 := _2) <= _3 else faults.unfit(_4, _0)"
         return py(template, kept, literal(want.lowest), value, literal(want.highest), site)
+    if writer.shortens and _lacks_only_none(have, want):
+        template = "_0 if len(_0 := _1) <= _2 and all(_0) else lib.guarded(c, _3, _0)"
+        return py(template, kept, value, literal(SHORT_LIST), site)
     return py("lib.guarded(c, _0, _1)", site, value)
+
+
+def _lacks_only_none(have: types.Type, want: types.Type) -> bool:
+    """Whether a list of things fits, if it holds no `none`."""
+    if not (type(have) is types.List and type(want) is types.List):
+        return False
+    item = types.present(have.item)
+    return isinstance(item, types.Enum | types.Kind) and types.fits(item, want.item)
 
 
 def _has_both_ends(type_: types.Type) -> bool:
@@ -89,6 +100,15 @@ def product(writer: Writer, node: ir.Arithmetic, left: ast.expr, right: ast.expr
     return py("lib._0(c, _1, _2, _3)", function, site, left, right)
 
 
+def by_a_constant(writer: Writer, node: ir.Expression) -> tuple[ir.Expression, ast.expr] | None:
+    """The parts of a whole number divided by a constant, to round or compare with no fraction."""
+    match node:
+        case ir.Arithmetic(operator="/", left=above, right=ir.Constant(value=int(below))):
+            if writer.shortens and below > 0 and isinstance(above.type, types.Int):
+                return above, literal(below)
+    return None
+
+
 def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
     writer, operator, sides = compiler.writer, node.operator, [node.left, node.right]
     is_membership = operator in ("in", "not in")
@@ -96,14 +116,17 @@ def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
         item, first, last = compiler.temporaries([node.left, node.right.first, node.right.last])
         within = py("_0 <= _1 <= _2", first, item, last)
         return within if operator == "in" else py("not _0", within)
+    if isinstance(node.left.type, types.Int) and (parts := by_a_constant(writer, node.right)):
+        left, right = compiler.operands([node.left, parts[0]])
+        return py(f"_0 * _1 {operator} _2", left, parts[1], right)
     left, right = compiler.operands(sides, settle=all(each.type != types.NONE for each in sides))
-    if is_membership and writer.shortens and _has_identity(node.left.type) and _is_few_names(right):
+    if is_membership and writer.shortens and has_identity(node.left.type) and _is_few_names(right):
         assert isinstance(right, ast.Tuple)
         item = writer.keep(left)  # Python is slow to find two things unequal.
         if not _would_warn_of_is(item, item):
             among = logic("or", [py("_0 is _1", item, each) for each in right.elts])
             return among if operator == "in" else py("not _0", among)
-    if operator in ("==", "!=") and any(_has_identity(each.type) for each in sides):
+    if operator in ("==", "!=") and any(has_identity(each.type) for each in sides):
         if not _would_warn_of_is(left, right):
             operator = "is" if operator == "==" else "is not"
     elif _may_be_a_long_list(node.right):
@@ -113,7 +136,7 @@ def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
     return py(f"_0 {operator} _1", left, right)
 
 
-def _has_identity(type_: types.Type) -> bool:
+def has_identity(type_: types.Type) -> bool:
     return type_ == types.NONE or isinstance(types.present(type_), types.Enum | types.Kind)
 
 

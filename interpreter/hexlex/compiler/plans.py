@@ -11,8 +11,10 @@ from hexlex.checker.data_flow import LocalsUsed, Sublists
 from hexlex.checker.model import Routine
 from hexlex.checker.together import sealed_fields
 from hexlex.compiler.costs import Costs
+from hexlex.core.values import Member
 
 _LONG_WORK = (*LINES, "around", "sorted", "least", "most", "distinct")
+_DEEPEST_LOOK = 8
 _NEED_THE_MACHINE = (ir.Roll, ir.Draw, ir.Choose, ir.Offer, ir.Victory, ir.Together)
 
 
@@ -33,13 +35,23 @@ def _may_use_fractions(node: ir.Node) -> bool:
     return isinstance(node, ir.Arithmetic) and node.type is types.NUMBER
 
 
+def _compared_with_none(node: ir.Node) -> ir.Expression | None:
+    match node:
+        case ir.Comparison(operator="==" | "!=", right=ir.Constant(value=None)):
+            return node.left
+    return None
+
+
 class Plans:
     def __init__(self, active_rules: ActiveRules) -> None:
+        self._active_rules = active_rules
         self._graph = active_rules.dependencies
         self._slow: dict[Routine, bool] = {}
         self._pausing: dict[Routine, bool] = {}
+        self._placing: dict[Routine, bool] = {}
         self.costs = Costs(active_rules)
         self.locals_used = LocalsUsed(active_rules)
+        self.locals_behind_values = LocalsUsed(active_rules, errors=False)
         self.sublists = Sublists(active_rules)
         self.sealed_fields = sealed_fields(active_rules.rulebook, self._graph)
 
@@ -73,6 +85,44 @@ class Plans:
         # A cache that no write drops is hit far more often, so less work is worth one.
         work = len(calls) + sum(map(_may_use_fractions, graph.nodes(subject)))
         return work > 1 and not graph.footprint(subject).state_read
+
+    def reads_places(self, subject: object) -> bool:
+        """Whether it may matter where pieces are, and not only whether they are on the map."""
+
+        def by_itself(each: object) -> bool:
+            nodes = self._graph.nodes(each)
+            tested = {_compared_with_none(node) for node in nodes}
+            return (isinstance(each, Routine) and self._graph.recurses(each)) or any(
+                isinstance(node, ir.At)
+                or (isinstance(node, ir.FieldOf) and node.field.locates and node not in tested)
+                for node in nodes
+            )
+
+        if isinstance(subject, Routine):
+            return self._holds_behind(subject, self._placing, by_itself)
+        return by_itself(subject) or any(map(self.reads_places, self._graph.calls(subject)))
+
+    def is_distinct(self, node: ir.Expression | None, depth: int = _DEEPEST_LOOK) -> bool:
+        """Whether a list is sure to hold no item twice."""
+        source: ir.Expression | None = None
+        match node:
+            case ir.Members() | ir.At() | ir.Range() | ir.Search(name="reach"):
+                return True
+            case ir.Builtin(name="neighbours" | "distinct"):
+                return True
+            case ir.Constant(value=tuple() as items):
+                return all(isinstance(it, int | Member) for it in items) and (
+                    len(set(items)) == len(items)
+                )
+            case ir.Guard(value=source) | ir.Builtin(name="remove", arguments=[source, _]):
+                pass
+            case ir.Comprehension([ir.Loop() as loop, *tests], ir.Read(local=local)):
+                if local is loop.local and not any(isinstance(each, ir.Loop) for each in tests):
+                    source = loop.source
+            case ir.Call(routine=rule) if not self._active_rules.amendments(rule):
+                definition = self._active_rules.definition(rule)
+                source = definition.value if definition else None
+        return bool(source and depth) and self.is_distinct(source, depth - 1)
 
     def may_pause(self, subject: object) -> bool:
         """Whether a procedure, or some code, may need the machine: to ask, to end or to recurse."""

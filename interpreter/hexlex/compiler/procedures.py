@@ -88,7 +88,7 @@ class ProcedureCompiler(StatementCompiler):
         self, function: ast.expr, arguments: list[ast.expr], into: str | None
     ) -> None:
         """Calls a body that cannot pause, and so is a single block that returns."""
-        call = py("_0(c, None, _1)", function, arguments)
+        call = py("_0(c, None, _1)", function, tuple_of(arguments))
         self.writer.emit("_0 = _1[1]", into or self.writer.temporary(), call)
 
     def leave(self, result: ast.expr) -> None:
@@ -300,7 +300,7 @@ class ProcedureCompiler(StatementCompiler):
                 node,
                 SiteKind.CHOICE,
                 requests.Choose,
-                [player, py("tuple(dict.fromkeys(_0))", options), text, made_from],
+                [player, self.compiler.distinct(node.source, options), text, made_from],
             )
             return
         where, known = self._subset_test(node)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from hexlex.checker import types
 from hexlex.checker.active_rules import precedence
@@ -16,15 +17,17 @@ from hexlex.checker.model import Amendment, Routine, UncertainValue
 from hexlex.compiler import guesses, operators
 from hexlex.compiler.caches import begin_cached, is_cached, pay_for_hashing
 from hexlex.compiler.conditions import Conditions, site_of
-from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.statements import StatementCompiler
 from hexlex.compiler.templates import literal, logic, name, py, tuple_of
-from hexlex.compiler.writer import Writer, local_name
+from hexlex.compiler.writer import local_name
 from hexlex.core.source import Span
+from hexlex.runtime.linkage import entry_name
 from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.support.ordering import Plan
 
-_VALUE = "value"
+if TYPE_CHECKING:
+    from hexlex.compiler.expressions import ExpressionCompiler
+
 _UNDER_WAY = """
 call = _0, _1
 if call in c.calls: faults.circle(c, *call)
@@ -39,16 +42,22 @@ def cells_name(table: Routine) -> str:
 
 
 class RuleCompiler:
-    def __init__(self, writer: Writer, rule: Routine) -> None:
+    """By default it writes the rule's own function. To `inline` it, name the given `parameters`."""
+
+    def __init__(
+        self, compiler: ExpressionCompiler, rule: Routine, parameters: list[str] | None = None
+    ) -> None:
+        writer = compiler.writer
         definition = writer.active_rules.definition(rule)
         assert definition and rule.result
         self._writer = writer
         self._rule = rule
         self._result = rule.result
         self._definition = definition
-        self._compiler = ExpressionCompiler(writer)
+        self._compiler = compiler
         self._lines = writer.active_rules.amendments(rule)
-        self._parameters = [local_name(each) for each in definition.parameters]
+        self._value = "value" if parameters is None else writer.temporary()
+        self._parameters = parameters or [local_name(each) for each in definition.parameters]
         self._arguments = tuple_of([name(each) for each in self._parameters])
         self._conditions = Conditions(self._compiler, self._parameters, self._lines)
         kind = SiteKind.TABLE if definition.table else SiteKind.RULE
@@ -70,11 +79,20 @@ class RuleCompiler:
         with writer.attempt(_UNDER_WAY, writer.share(self._site), self._arguments):
             self._work_out()
 
+    def inline(self) -> ast.expr:
+        """Writes the rule out in its caller. It must be neither a block, nor metered or traced."""
+        self._rest_on_guesses()
+        self._unless_forbidden()
+        return name(self._value)
+
+    def _rest_on_guesses(self) -> None:
+        guesses.rest_on(self._writer, behind_order(self._rule, self._writer.active_rules))
+        guesses.rest_on_displaced(self._compiler, self._rule, self._parameters)
+
     def _work_out(self) -> None:
         writer, definition = self._writer, self._definition
         steps = writer.costs.meter(self._rule)
-        guesses.rest_on(writer, behind_order(self._rule, writer.active_rules))
-        guesses.rest_on_displaced(self._compiler, self._rule, self._parameters)
+        self._rest_on_guesses()
         if definition.body and not (self._rule.amendments or steps or writer.tracing):
             StatementCompiler(self._compiler).block(definition.body)
             return
@@ -82,18 +100,22 @@ class RuleCompiler:
         writer.trace("c.open(_0, _1)", site, self._arguments)
         if steps:
             writer.emit("c.enter(_0, _1)", literal(steps), site)
+        self._unless_forbidden()
+        if steps:
+            writer.emit("c.depth -= 1")
+        writer.trace("c.close(_0)", self._value)
+        writer.emit("return _0", self._value)
+
+    def _unless_forbidden(self) -> None:
+        writer = self._writer
         if forbids := self._with_verb("forbid"):
             flags = [writer.keep(self._conditions.applies(line)) for line in forbids]
             with writer.under("if _0", logic("or", flags)) as forbidden:
-                writer.emit("_0 = False", _VALUE)
+                writer.emit("_0 = False", self._value)
             with writer.into(forbidden.orelse):
                 self._amended_value()
         else:
             self._amended_value()
-        if steps:
-            writer.emit("c.depth -= 1")
-        writer.trace("c.close(_0)", _VALUE)
-        writer.emit("return _0", _VALUE)
 
     def _amended_value(self) -> None:
         writer = self._writer
@@ -107,12 +129,14 @@ class RuleCompiler:
         in_sequence = all(first in earlier[second] for first, second in pairwise(late))
         for line in plain + late if in_sequence else plain:
             with writer.under("if _0", self._conditions.applies(line)):
-                self._modify(line, _VALUE)
+                self._modify(line, self._value)
         if not in_sequence:
             self._modify_in_any_order(late, earlier)
         if self._rule.amendments:
             writer.section = self._definition.section
-            writer.emit("_0", self._guarded(_VALUE, self._result, self._definition.span))
+            tested = self._guarded(self._value, self._result, self._definition.span)
+            if not isinstance(tested, ast.Name):
+                writer.emit("_0", tested)
 
     def _guarded(self, value: str, want: types.Type, span: Span) -> ast.expr:
         """Until the last amendment, the value may lie outside the result's range."""
@@ -125,7 +149,7 @@ class RuleCompiler:
             self._own_value()
         elif len(overrides) == 1:
             with writer.under("if _0", self._conditions.applies(overrides[0])) as overridden:
-                self._effect(overrides[0], _VALUE)
+                self._effect(overrides[0], self._value)
             with writer.into(overridden.orelse):
                 self._own_value()
         else:
@@ -144,7 +168,7 @@ class RuleCompiler:
                     f"elif {settle}(_2) != {settle}(_3): faults.disagree(_4, _5, _0, _2, _1, _3)",
                     first,
                     writer.share(site_of(line, SiteKind.EFFECT)),
-                    _VALUE,
+                    self._value,
                     other,
                     writer.share(self._site),
                     self._arguments,
@@ -198,7 +222,7 @@ class RuleCompiler:
         plan = Plan(self._site, lines, earlier, max(writer.costs.of(line.value) for line in lines))
         writer.emit(
             "_0 = ordering.modify(c, _1, _2, _0, [_3])",
-            _VALUE,
+            self._value,
             writer.share(plan),
             self._arguments,
             changes,
@@ -217,11 +241,11 @@ class RuleCompiler:
         if definition.table:
             self._look_up()
         elif definition.value:
-            writer.emit("_0 = _1", _VALUE, self._compiler.value(definition.value))
+            writer.emit("_0 = _1", self._value, self._compiler.value(definition.value))
         else:
-            writer.emit("_0 = _1", _VALUE, self._own_block())
+            writer.emit("_0 = _1", self._value, self._own_block())
         if shown:
-            writer.emit("c.close(_0)", _VALUE)
+            writer.emit("c.close(_0)", self._value)
 
     def _own_block(self) -> ast.expr:
         writer, identifier = self._writer, f"{self._writer.prefix}_own"
@@ -233,15 +257,16 @@ class RuleCompiler:
     def _look_up(self) -> None:
         writer, cells, table = self._writer, cells_name(self._rule), self._definition.table
         assert table
-        writer.emit("_0 = _1[_2]", _VALUE, cells, self._arguments)
+        writer.unit(entry_name(self._rule))  # The cells are loaded with it.
+        writer.emit("_0 = _1[_2]", self._value, cells, self._arguments)
         site = writer.site(SiteKind.CELL, self._definition.span, self._rule.name)
-        writer.trace("c.leaf(_0, (_1.entry(_2),), _3)", site, cells, self._arguments, _VALUE)
+        writer.trace("c.leaf(_0, (_1.entry(_2),), _3)", site, cells, self._arguments, self._value)
         probes = writer.active_rules.rulebook.probes
         if writer.citing and any(entry in probes for entry in table.entries):
             template = "c.cited |= _0.get(_1.entry(_2), 0)"
             writer.emit(template, writer.share(probes), cells, self._arguments)
         if any(isinstance(entry.value, UncertainValue) for entry in table.entries):
-            writer.emit("if type(_0) is lib.UncertainValue: _0 = c.read_cell(_0)", _VALUE)
+            writer.emit("if type(_0) is lib.UncertainValue: _0 = c.read_cell(_0)", self._value)
 
 
 def _is_plain_addition(

@@ -13,8 +13,10 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
+from hexlex.checker.data_flow import Parts
 from hexlex.checker.model import Amendment, Definition, Routine
-from hexlex.compiler.caches import cache_for
+from hexlex.compiler.caches import cache_for, unless_known
+from hexlex.compiler.hoisting import compile_allow
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer
 from hexlex.runtime.focus import SearchSite
@@ -40,19 +42,67 @@ def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
     else:
         places, within = _ends(compiler, node, node.start)
         search = _site(compiler.writer, node, node)
-        if node in compiler.writer.sampled:
-            rules = [compiler.function(node.allow), compiler.function(node.cost)]
-            return py("searches.few_places(c, _0, _1, _2, _3)", search, places, rules, within)
         writer = compiler.writer
-        if node.name == "reach" and writer.shortens and not (node.cost or writer.citing):
-            rules = [compiler.function(node.allow), compiler.function(node.stop)]
-            return py("searches.flood(c, _0, _1, _2, _3)", search, places, rules, within)
+        if node in writer.sampled:
+            rules = [compile_allow(compiler, node.allow), compiler.function(node.cost)]
+            return py("searches.few_places(c, _0, _1, _2, _3)", search, places, rules, within)
+        is_simple = not (node.cost or writer.tracing or writer.target.assumed_links)
+        if node.name == "reach" and writer.shortens and is_simple:
+            return _flood(compiler, node, search, places[0], within)
         movement = _movement(compiler, node, search, within)
     if node.name == "ways":
         places += [] if node.goal else [literal(None)]
         matters = compiler.function(node.matters)
         return py("ways.ways(c, _0, _1, _2, _3)", search, places, movement, matters)
     return py("searches._0(c, _1, _2, _3)", node.name, search, places, movement)
+
+
+def _flood(
+    compiler: ExpressionCompiler,
+    node: ir.Search,
+    search: ast.expr,
+    starts: ast.expr,
+    within: ast.expr,
+) -> ast.expr:
+    """`reach` where each step costs 1. It keeps no ways, so it cannot cite the way to one place."""
+    writer, result = compiler.writer, compiler.writer.temporary()
+    with ExitStack() as blocks:
+        if writer.citing:
+            with writer.under("if c.focus") as focused:
+                rules = [compiler.function(node.allow), literal(None), compiler.function(node.stop)]
+                template = "_0 = searches.reach(c, _1, _2, searches.movement_of(c, _1, _3, _4))"
+                writer.emit(template, result, search, starts, rules, within)
+            blocks.enter_context(writer.into(focused.orelse))
+        with ExitStack() as unless_cached:
+            if (key := _shared_key(writer, node, starts, within)) is not None:
+                cache = cache_for(writer, [node.allow, node.stop])
+                unless_cached.enter_context(unless_known(writer, cache, key, result))
+            rules = [compile_allow(compiler, node.allow), compiler.step_function(node.stop)]
+            flood = "cited_flood" if writer.citing else "flood"
+            template = "_0 = searches._1(c, _2, _3, _4, _5)"
+            writer.emit(template, result, flood, search, starts, rules, within)
+        if writer.citing:
+            writer.emit("c.cited |= _0[1]; _0 = _0[0]", result)
+    return name(result)
+
+
+def _shared_key(
+    writer: Writer, node: ir.Search, starts: ast.expr, within: ast.expr
+) -> ast.expr | None:
+    """All that a search depends on besides the state, unless that is a list or a whole piece."""
+    if Speedups.SHARED_SEARCHES not in writer.target.speedups or not isinstance(starts, ast.Tuple):
+        return None
+    uses = writer.plans.locals_behind_values.of([node.allow, node.stop])
+    for local, fields in uses.items():
+        kind = types.present(local.type)
+        is_piece = isinstance(kind, types.Kind) and kind.is_piece
+        if not (_are_enough(writer, local, fields) if is_piece else _is_simple(kind)):
+            return None
+    return tuple_of([*starts.elts, within, *_key(writer, uses).elts])
+
+
+def _is_simple(type_: types.Type) -> bool:
+    return isinstance(type_, types.Enum | types.Kind | types.Int) or type_ is types.BOOL
 
 
 def compile_description(compiler: ExpressionCompiler, search: Routine) -> None:
@@ -112,7 +162,11 @@ def _site(writer: Writer, node: ir.Search, rules: ir.Search) -> ast.expr:
 def _movement(
     compiler: ExpressionCompiler, node: ir.Search, search: ast.expr, within: ast.expr
 ) -> ast.expr:
-    rules = [*map(compiler.function, (node.allow, node.cost, node.stop)), within]
+    is_plain = not compiler.writer.citing
+    rules = [
+        compile_allow(compiler, node.allow) if is_plain else compiler.step_function(node.allow)
+    ]
+    rules += [*map(compiler.step_function, (node.cost, node.stop)), within]
     if node.cost and Speedups.PRICE_LISTS in compiler.writer.target.speedups:
         rules += _price_lists(compiler, node.cost)
     return py("searches.movement_of(c, _0, _1)", search, rules)
@@ -124,11 +178,12 @@ def _price_lists(compiler: ExpressionCompiler, cost: ir.Function) -> list[ast.ex
     call = cost.body.value if isinstance(cost.body, ir.Guard) else cost.body
     left_out = _often_changing(writer, call) if isinstance(call, ir.Call) else []
     if not (left_out and isinstance(call, ir.Call)):
-        return [cache_for(writer, cost), _key(writer, cost, [])]
+        return [cache_for(writer, cost), _key(writer, writer.plans.locals_used.of(cost))]
     passages = writer.active_rules.passages(call.routine)
     usual = [each.code() for each in passages if each not in left_out]
     unusual = _any_applies(compiler, cost, call, left_out)
-    return [cache_for(writer, usual), _key(writer, cost, left_out), unusual]
+    key = _key(writer, writer.plans.locals_used.of(cost, left_out))
+    return [cache_for(writer, usual), key, unusual]
 
 
 def _often_changing(writer: Writer, call: ir.Call) -> list[Amendment]:
@@ -143,14 +198,17 @@ def _often_changing(writer: Writer, call: ir.Call) -> list[Amendment]:
     ]
 
 
-def _key(writer: Writer, cost: ir.Function, left_out: list[Amendment]) -> ast.expr:
-    """The locals that the costs depend on; of a piece, where it can be, only the fields read."""
+def _are_enough(writer: Writer, local: ir.Local, fields: Parts) -> bool:
+    """Whether the fields that are read of a local can stand for it in a key."""
+    own = local.type.fields.values() if isinstance(local.type, types.Kind) else ()
+    return fields <= set(own) and fields.isdisjoint(writer.target.doubtful_fields)
+
+
+def _key(writer: Writer, uses: dict[ir.Local, Parts]) -> ast.Tuple:
+    """The locals that are used; of a piece, where it can be, only the fields read."""
     parts = []
-    uses = writer.plans.locals_used.of(cost, left_out)
     for local in sorted(uses, key=lambda each: each.serial):
-        fields = uses[local]
-        own = local.type.fields.values() if isinstance(local.type, types.Kind) else ()
-        if fields <= set(own) and fields.isdisjoint(writer.target.doubtful_fields):
+        if _are_enough(writer, local, fields := uses[local]):
             attributes = sorted(value_attribute(each) for each in fields if each)
             parts += [py("_0._1", writer.local(local), each) for each in attributes]
         else:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hexlex.checker import ir
-from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.supposing import key_of
 from hexlex.compiler.templates import literal, py
 from hexlex.compiler.together import note_change
 from hexlex.runtime.sites import Site, SiteKind
+
+if TYPE_CHECKING:
+    from hexlex.compiler.expressions import ExpressionCompiler
 
 
 class StatementCompiler:
@@ -47,7 +49,16 @@ class StatementCompiler:
             label = f"look at {target.field.name}" if node.is_a_look else target.field.name
             site = writer.site(SiteKind.CHANGE, node.span, label, target.field)
             writer.emit("c.leaf(_0, (_1, c.state.read(_2, _1)), _3)", site, key, field, value)
-        writer.emit("c.state.write(_0, _1, _2)", field, key, value)
+        number = literal(target.field.number)
+        if target.field.keys or not writer.shortens:
+            writer.emit("c.state.write(_0, _1, _2)", field, key, value)
+        elif target.field.locates:
+            writer.emit("c.state.move(_0, _1, _2)", number, key, value)
+        else:
+            index = py("_0.index", key) if isinstance(target, ir.FieldOf) else literal(0)
+            template = "_0 = _1\nif _2[_3] is not _0: c.state.writable(_4)[_3] = _0"
+            column = writer.column(target.field.number)
+            writer.emit(template, writer.temporary(), value, column, index, number)
 
     def _cited(self, node: ir.Cited) -> None:
         writer = self.writer

@@ -58,7 +58,10 @@ def _fill(node: Any, fillings: tuple[Filling, ...]) -> Any:
     if kind is ast.Name:
         filling = _slot(node.id, fillings)
         if isinstance(filling, list):
-            return [name(each) if isinstance(each, str) else each for each in filling]
+            return [
+                ast.Name(each, node.ctx, **_AT) if isinstance(each, str) else each
+                for each in filling
+            ]
         return ast.Name(filling, node.ctx, **_AT) if isinstance(filling, str) else filling
     if kind is list:
         filled = []

@@ -38,8 +38,10 @@ def compile_routine(writer: Writer, routine: Routine) -> Unit:
         LegalityCompiler(writer, routine).compile_chain()
     elif routine.is_occasion:
         compile_occasion(writer, routine)
+    elif routine.is_pure:
+        RuleCompiler(ExpressionCompiler(writer), routine).compile()
     else:
-        (RuleCompiler if routine.is_pure else RoutineCompiler)(writer, routine).compile()
+        RoutineCompiler(writer, routine).compile()
     return writer.finish()
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import Flag, auto
 from itertools import count
 from types import CodeType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hexlex.checker import ir
 from hexlex.checker.active_rules import ActiveRules
@@ -22,6 +22,9 @@ from hexlex.core.values import Value
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.world import names_things
+
+if TYPE_CHECKING:
+    from hexlex.compiler.hoisting import Hoisting
 
 
 class Speedups(Flag):
@@ -36,7 +39,10 @@ class Speedups(Flag):
     LAZY_SEARCHES = auto()  # To see whether a piece can move, try the nearest places first.
     NEARBY_PIECES = auto()  # Cache the pieces next to each hex, until one of them moves.
     CHANGED_PIECES = auto()  # Test an invariant only of the pieces that a change can have touched.
-    INLINING = auto()  # Write short rules out where they are called.
+    INLINING = auto()  # Write short rules and blocks out where they are called.
+    HOISTING = auto()  # Work out once what the steps out of one place have in common.
+    SHARED_SEARCHES = auto()  # Let pieces that agree in the fields read share one search.
+    PRESENCE = auto()  # Let a move spare the caches that ask only who is on the map.
     DIRECT_CALLS = auto()  # Call a procedure that cannot pause without the machine's help.
     SHORT_FORMS = auto()  # Write simple cases of lists, texts and searches without the library's.
 
@@ -103,16 +109,17 @@ class Writer:
         self.aliases: dict[ir.Local, str] = {}
         self.needs: dict[str, None] = {}
         self.sampled: set[ir.Node] = set()  # The calls and searches that need give only some items.
+        self.hoisting: Hoisting | None = None  # Inside a search's `allow`.
         self.loops = 0  # How many are open round the present statement.
         self.kinds: dict[str, Kind] = {}
         self._constants: dict[str, Any] = {}
         self._caches: list[str] = []
         self._serials = count()
         self.function: ast.FunctionDef | None = None
-        self._reading_state: set[ast.FunctionDef] = set()
+        self.reading_state: set[ast.FunctionDef] = set()
 
     def finish(self) -> Unit:
-        for function in self._reading_state:
+        for function in self.reading_state:
             function.body[:0] = py_statements("V = c.columns")
         code = compile(ast.Module(self.module, []), "<hexlex>", "exec")
         return Unit(code, self._constants, list(self.needs), self.kinds, self._caches)
@@ -153,7 +160,7 @@ class Writer:
 
     def column(self, number: int) -> ast.expr:
         assert self.function
-        self._reading_state.add(self.function)
+        self.reading_state.add(self.function)
         return py("V[_0]", literal(number))
 
     # ---- Statements
@@ -204,9 +211,9 @@ class Writer:
     @contextmanager
     def aside(self) -> Iterator[None]:
         """Returns to the present function after a block that begins others."""
-        function, body = self.function, self.body
+        saved, self.hoisting = (self.function, self.body, self.hoisting), None
         yield
-        self.function, self.body = function, body
+        self.function, self.body, self.hoisting = saved
 
     # ---- What a run records
 

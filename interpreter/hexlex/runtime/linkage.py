@@ -66,9 +66,9 @@ class ActionTests:
 
     `onward[n](c, player, pattern, *known)` takes `n` arguments, the last of them not yet tested but
     known to be in its list. It says whether they lead to a legal action that fits the pattern,
-    which has a value or a `Wildcard` for each parameter. `lists[n](c, *known)` gives the choices
-    for the next parameter. With `can_sample`, a context that is `sampling` tries only a few places
-    that are quickly found, and so may miss a legal action.
+    which has a value, `OPEN` or `LISTED` for each one. `lists[n](c, *known)` gives the choices
+    for the next parameter, each once. With `can_sample`, a context that is `sampling` tries only a
+    few places that are quickly found, and so may miss a legal action.
     """
 
     onward: tuple[Callable[..., Any], ...]

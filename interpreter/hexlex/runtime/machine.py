@@ -40,6 +40,7 @@ __all__ = ["BadAnswerError", "Frame", "Machine"]
 
 Frame = tuple[str, tuple[Value, ...]]
 _STEPS_A_CALL = 8
+_TAIL = SiteKind.TAIL  # A member of an enum is slow to look up.
 
 
 class Within(NamedTuple):
@@ -91,11 +92,17 @@ class Machine:
     def copy(self, mode: Mode | None = None) -> Machine:
         """An independent machine in the same situation. In another mode its trace starts empty."""
         old, twin = self.context, object.__new__(Machine)
-        vars(twin).update(vars(self))
         twin.context = new = Context(
             old.link if mode is None else old.link.in_mode(mode), old.state.copy()
         )
+        twin.request, twin.result, twin.victory = self.request, self.result, self.victory
+        twin.earlier_steps, twin._ask_forced = self.earlier_steps, self._ask_forced
+        twin.summarised, twin.merges_tails = self.summarised, self.merges_tails
+        twin.within, twin.excerpt = self.within, self.excerpt
+        twin._result_is_doubtful = self._result_is_doubtful
         twin._stack, twin._menu = self._stack.copy(), None
+        if type(self) is not Machine:  # `vars` would slow every later use of a machine.
+            vars(twin).update(vars(self) | vars(twin))
         new.cited, new.notes, new.thorough = old.cited, old.notes.copy(), old.thorough
         if old.events is not None and new.events is not None:
             new.events = old.events.copy()
@@ -106,8 +113,8 @@ class Machine:
         return self._locals(*self._stack[-1])
 
     def _locals(self, block: str, known: tuple[Value, ...]) -> dict[str, Value]:
-        names = self.context.link.function(block).__code__.co_varnames[2:]
-        return dict(zip(names, known, strict=False))
+        variables = self.context.link.function(block).__code__.co_varnames[3:]
+        return dict(zip([each for each in variables if each != "V"], known, strict=False))
 
     def key(self, base: State | None = None) -> Hashable:
         return self.state.key(base), tuple(self._stack), self.request, self.result, self.victory
@@ -155,11 +162,13 @@ class Machine:
         names = c.link.names
         while True:
             function: Callable[..., Any] = names.get(block) or c.link.function(block)
-            step, detail, block, known = function(c, outcome, *known)
+            step, detail, block, known = function(c, outcome, known)
             if step == ASK:
                 try:
-                    if type(detail) is Offer:
+                    if (kind := type(detail)) is Offer:
                         settled = self._open_offer(detail)
+                    elif kind is Roll and 0 < detail.count <= c.limits.dice:
+                        settled = None
                     else:
                         settled = self._answer_unasked(detail)
                 except DeadEndError as dead_end:
@@ -171,14 +180,14 @@ class Machine:
                     return
                 outcome = settled[0]
             elif step == CALL:
-                frame = block, known
+                if not (self.merges_tails and detail[2].kind is _TAIL) or (
+                    detail[0] in self.summarised
+                ):
+                    stack.append((block, known))
                 block, known, site = detail
                 if block in self.summarised:
-                    stack.append(frame)
                     self.request = Summary(site, site.subject, known)
                     return
-                if not (self.merges_tails and site.kind is SiteKind.TAIL):
-                    stack.append(frame)
                 c.fuel -= _STEPS_A_CALL
                 if len(stack) > c.limits.call_depth:
                     raise c.too_deep(site.name, site.span)
@@ -210,31 +219,31 @@ class Machine:
         self.within = Within(block, body, bodies) if body < bodies else Within(block)
         return True
 
-    def _answer_unasked(self, request: Request) -> tuple[Value] | None:
-        """The outcome of a roll, a draw or a choice that needs no one, if this is one."""
-        c, site = self.context, request.site
-        if type(request) is Roll:
-            if request.count > c.limits.dice:
-                raise c.limits.exceeded(
-                    "dice", f"this would roll {request.count:,} dice", site.span
-                )
-            return None if request.count else (self._accept(request, ()),)
-        assert isinstance(request, (Draw, Choose, ChooseSome))
-        c.fuel -= len(request.options)
+    def _answer_unasked(self, request: Draw | Choose | ChooseSome | Roll) -> tuple[Value] | None:
+        """The outcome of a roll of no dice, or of a draw or a choice that needs no one."""
+        c = self.context
+        if isinstance(request, Roll):
+            if request.count:
+                what = f"this would roll {request.count:,} dice"
+                raise c.limits.exceeded("dice", what, request.site.span)
+            return (self._accept(request, ()),)
+        c.fuel -= (count := len(request.options))
         if c.fuel < 0:
-            raise c.out_of_steps(site)
+            raise c.out_of_steps(request.site)
         if type(request) is ChooseSome:
-            SubsetSearch(c, request).require_one()
-        elif not request.options:
+            if request.where:
+                SubsetSearch(c, request).require_one()
+        elif not count:
             verb = "draw" if isinstance(request, Draw) else "choose"
-            message = f"there is nothing to {verb} `{site.name}` from"
-            raise fault(site, "no-options", message, "test for an empty list first")
-        forced = None if self._ask_forced or len(request.options) > 1 else request.forced
-        return None if forced is None else (self._accept(request, forced[0]),)
+            message = f"there is nothing to {verb} `{request.site.name}` from"
+            raise fault(request.site, "no-options", message, "test for an empty list first")
+        if count > 1 or self._ask_forced or (forced := request.forced) is None:
+            return None
+        return (self._accept(request, forced[0]),)
 
     def _open_offer(self, offer: Offer) -> tuple[Value] | None:
         c = self.context
-        aside = c.for_tests()
+        aside = c if c.link.mode == c.thorough else c.for_tests()  # Plain is 0, and cited 1.
         can_act = has_action(aside, offer)
         if aside is not c:
             c.absorb(aside)
@@ -271,20 +280,30 @@ class Machine:
 
     def answer(self, answer: Value) -> None:
         """Runs on to the next request. `BadAnswerError` and `Refusal` change nothing."""
-        request = self.request
+        request, menu, c = self.request, self._menu, self.context
         assert request
-        c, menu = self._refuelled(), self._menu
+        if menu is not None and menu.context is not c:
+            c.absorb(menu.context)
+        self.earlier_steps += (steps := c.limits.steps) - c.fuel  # As `_refuelled`, but sooner.
+        c.fuel, c.depth, c.focus = steps, 0, None
         try:
-            if menu is None or answer is not menu.picked or answer is None:
+            if type(request) is Roll:
+                answer = answer_checks.faces(request, answer)
+            elif type(request) is Choose or type(request) is Draw:
+                for each in request.options:  # Python is slow to find two things unequal.
+                    if each is answer:
+                        break
+                else:
+                    answer_checks.option(c, request, answer)
+            elif menu is None or answer is not menu.picked or answer is None:
                 answer = self._checked(request, answer)
-                if self._menu and self._menu.context is not c:
-                    c.absorb(self._menu.context)
             self.request = self._menu = None
             block, known = self._stack.pop()
-            if c.events is None and type(request) is not Roll:  # The answer is the outcome.
-                self._run(block, known, answer)
-            else:
-                self._run(block, known, self._accept(request, answer))
+            if c.events is not None:
+                answer = self._accept(request, answer)
+            elif type(request) is Roll:
+                answer = request.outcome(answer)
+            self._run(block, known, answer)
         except RecursionError:
             raise self._too_deep() from None
 
@@ -319,10 +338,6 @@ class Machine:
         return outcome
 
     def _checked(self, request: Request, answer: Value) -> Value:
-        if type(request) is Roll:
-            return answer_checks.faces(request, answer)
-        if type(request) is Choose or type(request) is Draw:
-            return answer_checks.option(self.context, request, answer)
         if type(request) is ChooseSome:
             return answer_checks.subset(self.context.plain(), request, answer)
         assert isinstance(request, Offer)
@@ -331,4 +346,6 @@ class Machine:
                 raise answer_checks.may_not_pass(self.context, request, self.live_locals())
         elif not self.menu.is_legal(answer):
             raise self.why_not(answer)
+        if self._menu and self._menu.context is not self.context:
+            self.context.absorb(self._menu.context)
         return answer

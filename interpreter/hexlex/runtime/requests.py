@@ -150,13 +150,10 @@ class Marker:
         return self._name
 
 
-class Wildcard(Marker):
-    """Stands in a pattern of an action's arguments for something other than one value."""
-
-
 PASS: Final = Marker("pass")
-OPEN: Final = Wildcard("_")  # Any value.
-LISTED: Final = Wildcard("listed")  # Go no further, but give this parameter's list.
+# These two stand in a pattern of an action's arguments.
+OPEN: Final = Marker("_")  # Any value.
+LISTED: Final = Marker("listed")  # Go no further, but give this parameter's list.
 
 
 @dataclass(slots=True, unsafe_hash=True)

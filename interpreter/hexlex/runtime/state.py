@@ -13,6 +13,7 @@ from __future__ import annotations
 from bisect import bisect
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import compress, count, repeat
 from operator import ne
 from typing import Any
@@ -22,6 +23,7 @@ from hexlex.core.values import Piece, Place, Value, by_index
 
 OCCUPANTS = -1
 _JOURNAL = -2  # No column, but owned as one is.
+ON_THE_MAP = -3  # No column either: what a rule reads that only compares `at` with `none`.
 _STRETCH = 64
 
 
@@ -34,6 +36,14 @@ class Defaults:
     columns: dict[Field, Any] = field(default_factory=dict)
     by_period: dict[str, list[Field]] = field(default_factory=dict)
     restated: frozenset[tuple[Field, Value]] = frozenset()  # Guesses that the user has replaced.
+
+    @cached_property
+    def resets(self) -> dict[str, list[tuple[int, Any, Field]]]:
+        """Each period's fields, after their numbers and their blank columns."""
+        return {
+            period: [(each.number, self.columns.get(each), each) for each in fields]
+            for period, fields in self.by_period.items()
+        }
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,19 +150,23 @@ class State:
         )
 
     def _drop_caches(self, number: int) -> None:
-        for slot in [*self.caches]:
+        caches = self.caches
+        for slot in [*caches]:
             if number in slot.columns:
-                del self.caches[slot]
+                del caches[slot]
 
-    def _make_writable(self, number: int) -> None:
-        """`copy` disowns every column, so a shared version never survives a write."""
-        if self.caches:
-            self._drop_caches(number)
-        if number not in self._owned:
-            self.version = object()
-            self._owned.add(number)
-            self.columns[number] = self.columns[number].copy()
-        self._writable.add(number)
+    def writable(self, number: int) -> Any:
+        """A column, to change at once. `copy` disowns them all, so no shared version survives."""
+        if number not in self._writable:
+            for slot in [*self.caches]:
+                if number in slot.columns:
+                    del self.caches[slot]
+            if number not in self._owned:
+                self.version = object()
+                self._owned.add(number)
+                self.columns[number] = self.columns[number].copy()
+            self._writable.add(number)
+        return self.columns[number]
 
     def read(self, field: Field, key: Value) -> Value:
         """`key` is the owner of a kind's field, the tuple of keys of keyed state, or else None."""
@@ -164,44 +178,47 @@ class State:
     def write(self, field: Field, key: Value, value: Value) -> None:
         number = field.number
         if field.keys:
-            if number not in self._writable:
-                self._make_writable(number)
-            if value == self.defaults.values[field]:
-                self.columns[number].pop(key, None)
+            if value is (default := self.defaults.values[field]) or value == default:
+                self.writable(number).pop(key, None)
             else:
-                self.columns[number][key] = value
-            return
-        index = 0 if key is None else key.index
-        if (old := self.columns[number][index]) is not value:
-            if number not in self._writable:
-                self._make_writable(number)
-            self.columns[number][index] = value
-            if field.name == "at" and type(key) is Piece:
-                self._relocate(key, old, value)
+                self.writable(number)[key] = value
+        elif field.name == "at" and type(key) is Piece:
+            self.move(number, key, value)
+        elif self.columns[number][index := 0 if key is None else key.index] is not value:
+            self.writable(number)[index] = value
 
-    def _relocate(self, piece: Piece, old: Value, new: Value) -> None:
-        """A piece whose place is a secret is among nobody's occupants."""
+    def move(self, number: int, piece: Piece, new: Value) -> None:
+        """Writes a piece's `at`. One whose place is a secret is among nobody's occupants."""
+        if (old := self.columns[number][piece.index]) is new:
+            return
+        self.writable(number)[piece.index] = new
         if OCCUPANTS not in self._owned:
             self._owned.add(OCCUPANTS)
             self.nearby = Nearby(self.nearby)
             self.nearby.occupants = self.columns[OCCUPANTS] = self.columns[OCCUPANTS].copy()
         occupants, nearby = self.columns[OCCUPANTS], self.nearby
-        around: tuple[Place, ...] = ()
-        if isinstance(old, Place):
-            stack, around = occupants[old.index], old.neighbours
-            at = stack.index(piece)
-            occupants[old.index] = stack[:at] + stack[at + 1 :] if len(stack) > 1 else ()
-        if isinstance(new, Place):
-            around += new.neighbours
-            if stack := occupants[new.index]:
+        if type(old) is Place:
+            if len(stack := occupants[old.index]) > 1:
                 at = bisect(stack, piece.index, key=by_index)
-                occupants[new.index] = (*stack[:at], piece, *stack[at:])
+                occupants[old.index] = stack[: at - 1] + stack[at:]
             else:
-                occupants[new.index] = (piece,)
-        if nearby:
-            for place in around:
+                occupants[old.index] = ()
+            for place in old.neighbours if nearby else ():
                 if place in nearby:
                     del nearby[place]
+        else:
+            self._drop_caches(ON_THE_MAP)
+        if type(new) is Place:
+            if stack := occupants[new.index]:
+                at = bisect(stack, piece.index, key=by_index)
+                occupants[new.index] = stack[:at] + (piece,) + stack[at:]  # noqa: RUF005
+            else:
+                occupants[new.index] = (piece,)
+            for place in new.neighbours if nearby else ():
+                if place in nearby:
+                    del nearby[place]
+        else:
+            self._drop_caches(ON_THE_MAP)
 
     def keep_journal(self, journal: dict[Any, Any] | None) -> None:
         self.journal, self.version = journal, object()
@@ -222,17 +239,18 @@ class State:
     def end(self) -> None:
         period = self.periods[-1][0]
         self.periods, self.version = self.periods[:-1], object()
-        columns, blanks = self.columns, self.defaults.columns
-        for each in self.defaults.by_period.get(period, ()):
-            if columns[number := each.number] is blanks[each]:
+        columns = self.columns
+        for number, blank, each in self.defaults.resets.get(period, ()):
+            if columns[number] is blank:
                 continue
-            if each.locates:
+            if each.name == "at" and each.locates:
                 for piece in self.defaults.pieces:
                     if str(each.owner) in piece.kinds:
                         self.write(each, piece, self.defaults.values[each])
             else:
-                if number not in self._writable:
+                if number in self._writable:
+                    self._writable.remove(number)
+                else:
                     self._drop_caches(number)
-                columns[number] = blanks[each]
+                columns[number] = blank
                 self._owned.discard(number)
-                self._writable.discard(number)

@@ -122,7 +122,7 @@ class Menu:
         """The list of the next parameter; empty unless the arguments so far pass their tests."""
         c = self.context
         listed = c.link.tests[action].onward[0](c, self._offer.player, (*known, LISTED))
-        return tuple(dict.fromkeys(listed or ()))
+        return listed or ()
 
     def options(self, action: Routine, known: Arguments) -> Iterator[Value]:
         """The values of the next parameter that lead to a legal action."""
@@ -134,49 +134,61 @@ class Menu:
 
         Passing is as likely as any one first open argument, so that most pieces get to act.
         """
-        c, offer, player = self.context, self._offer, self._offer.player
-        acts, grouped = offer.acts, None
-        if len(acts) > 1 and len({*map(_action_of, acts)}) < len(acts):
-            acts, grouped = self._groups()
-        # Each act has a stretch of the values, and is listed with where that ends.
+        c, offer = self.context, self._offer
+        acts, player, tests_of = offer.acts, offer.player, c.link.tests
+        may_repeat = len(acts) > 1 and (len(acts) > 2 or acts[0].action is acts[1].action)
+        if may_repeat and len({*map(_action_of, acts)}) < len(acts):
+            acts, tests_of = self._groups()
+        # Beside each value is its act, the act's tests, and the arguments before it.
         values: list[Value] = [PASS] if offer.may_pass else []
-        openings: list[tuple[int, Act, ActionTests, Arguments | None]] = []
+        openings = values.copy()
         for act in acts:
-            tests, pattern = (grouped or c.link.tests)[act.action], act.arguments
-            if OPEN in pattern:
-                given = () if pattern[0] is OPEN else pattern[: pattern.index(OPEN)]
-                if listed := tests.onward[0](c, player, given + _FIRST_LIST):
-                    values += dict.fromkeys(listed)
-                    openings.append((len(values), act, tests, given))
-            elif tests.onward[0](c, player, _FIRST_LIST) is not False:
-                values.append(None)
-                openings.append((len(values), act, tests, None))
-        untried = [*range(len(values))]
+            tests = tests_of[act.action]
+            given: Arguments = ()
+            for value in act.arguments:
+                if value is OPEN:
+                    if listed := tests.onward[0](c, player, given + _FIRST_LIST):
+                        values += listed
+                        openings += [(act, tests, given)] * len(listed)
+                    break
+                given += (value,)
+            else:
+                if tests.onward[0](c, player, _FIRST_LIST) is not False:
+                    values.append(None)
+                    openings.append((act, tests, None))
+        count, bits = len(values), random.getrandbits
         while True:  # The machine offers nothing unless something is legal.
-            if (value := values[at := take_one(untried, random)]) is PASS:
+            while (at := bits(count.bit_length())) >= count:  # As `take_one`, but sooner.
+                pass
+            if (value := values[at]) is PASS:
                 self.picked = PASS
                 return PASS
-            for opening in openings:
-                if at < opening[0]:
-                    break
-            _, act, tests, fixed = opening
+            act, tests, fixed = openings[at]
+            pattern = act.arguments
             if fixed is None:
-                if tests.onward[0](c, player, act.arguments):
+                if tests.onward[0](c, player, pattern):
                     self.picked = act
                     return act
             elif not fixed:  # Python is far quicker to make a call that has no `*`.
-                if tests.onward[1](c, player, act.arguments, value):
+                if tests.onward[1](c, player, pattern, value):
                     break
-            elif tests.onward[len(fixed) + 1](c, player, act.arguments, *fixed, value):
+            elif len(fixed) == 1:
+                if tests.onward[2](c, player, pattern, fixed[0], value):
+                    break
+            elif tests.onward[len(fixed) + 1](c, player, pattern, *fixed, value):
                 break
-        known, pattern = (*fixed, value), act.arguments
+            count -= 1
+            values[at], openings[at] = values[count], openings[count]
+        known = fixed + (value,)  # noqa: RUF005
         while (count := len(known)) < len(pattern):
-            left = [*dict.fromkeys(tests.lists[count](c, *known))]
-            onward, wanted = tests.onward[count + 1], pattern[count]
+            listing, onward, wanted = tests.lists[count], tests.onward[count + 1], pattern[count]
+            left = [*(listing(c, value) if count == 1 else listing(c, *known))]
             while True:
                 value = take_one(left, random)
-                if (wanted is OPEN or wanted == value) and onward(
-                    c, player, pattern, *known, value
+                if (wanted is OPEN or wanted == value) and (
+                    onward(c, player, pattern, known[0], value)
+                    if count == 1
+                    else onward(c, player, pattern, *known, value)
                 ):
                     break
             known += (value,)

@@ -28,6 +28,7 @@ __all__ = ["HexlexError", "UncertainValue", "as_text", "ceil", "floor"]
 
 Items = tuple[Value, ...]
 STEPS_FOR_AN_ASIDE = 2_000
+SHORT_LIST = 16  # Work on no more items than this is not worth counting.
 _LONGEST_USUAL_NAME = 40
 _MOST_DIGITS = 4_000  # Python reads no longer number.
 _MOST_TITLES = 10_000
@@ -151,6 +152,11 @@ def join(c: Context, site: Site, first: Items, second: Items) -> Items:
     return first + second
 
 
+def joined_up(c: Context, site: Site, items: Items) -> Items:
+    sized(c, site, len(items))
+    return items
+
+
 def remove(c: Context, site: Site, items: Items, unwanted: Items) -> Items:
     c.fuel -= len(items) + len(unwanted) >> 2
     if c.fuel < 0:
@@ -158,16 +164,7 @@ def remove(c: Context, site: Site, items: Items, unwanted: Items) -> Items:
     if not unwanted or not items:
         return items
     if len(unwanted) == 1:
-        if isinstance(one := unwanted[0], Thing):  # Python is slow to find two things unequal.
-            for at, item in enumerate(items):
-                if item is one:
-                    return items[:at] + items[at + 1 :]
-            return items
-        try:
-            at = items.index(one)
-        except ValueError:
-            return items
-        return items[:at] + items[at + 1 :]
+        return remove_one(c, site, items, unwanted[0])
     if len(others := dict.fromkeys(items)) == len(items):
         for item in unwanted:
             if item in others:
@@ -182,6 +179,20 @@ def remove(c: Context, site: Site, items: Items, unwanted: Items) -> Items:
         else:
             staying.append(item)
     return tuple(staying)
+
+
+def remove_one(c: Context, site: Site, items: Items, unwanted: Value) -> Items:
+    if len(items) > SHORT_LIST:
+        c.spend(len(items) >> 2, site)
+    at = 0
+    if isinstance(unwanted, Thing):  # Python is slow to find two things unequal.
+        for item in items:
+            if item is unwanted:
+                break
+            at += 1
+    else:
+        at = items.index(unwanted) if unwanted in items else len(items)
+    return items[:at] + items[at + 1 :]
 
 
 def text(c: Context, site: Site, parts: tuple[str, ...]) -> str:

@@ -228,9 +228,7 @@ def flood(
     stop: Stop | None,
     within: Number | None,
 ) -> Value:
-    """`reach` where steps cost 1 and nothing is recorded. It asks the same, but keeps no ways."""
-    if c.focus:
-        return reach(c, search, starts, movement_of(c, search, allow, None, stop, within))
+    """`reach` where steps cost 1 and nothing is traced. It asks the same, but keeps no ways."""
     found = set(starts)
     ring, total = [*found], 1
     c.fuel -= len(starts)
@@ -252,6 +250,12 @@ def flood(
     if c.fuel < 0:
         raise c.out_of_steps(search.site)
     return tuple(sorted(found, key=by_index))
+
+
+def cited_flood(c: Context, *arguments: Value) -> tuple[Value, int]:
+    """With the bits of all that it looked at."""
+    places, looked_at = with_bits(c, flood, c, *arguments)
+    return places, looked_at and looked_at | c.world.rulebook.guesses_in(looked_at)
 
 
 def reach(c: Context, search: SearchSite, starts: Collection[Place], movement: Movement) -> Value:
