@@ -100,4 +100,7 @@ class Grid:
         return tuple(self._group(self.tiling.cells_at(each)) for each in corners)
 
     def _group(self, cells: Iterable[Cell]) -> Group:
-        return tuple(sorted(map(self.place_at, cells), key=lambda it: (it is None, it or 0)))
+        places = [*map(self.place_at, cells)]
+        if places[1:]:
+            places.sort(key=lambda it: (it is None, it or 0))
+        return tuple(places)

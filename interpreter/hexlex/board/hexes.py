@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from hexlex.board.tiling import Cell, Point, Tiling, cross, minus, plus
@@ -22,6 +23,8 @@ _HOURS: tuple[Cell, ...] = (
     *((0, 1), (-1, 2), (-1, 1), (-2, 1), (-1, 0), (-1, -1)),
 )
 STEPS = _HOURS[::2]
+_HALF_PAST = [hour + Fraction(1, 2) for hour in range(12)]
+_HEADINGS_KEPT = 512
 
 
 class Hexes(Tiling):
@@ -45,23 +48,30 @@ class Hexes(Tiling):
         return (abs(q) + abs(r) + abs(q + r)) >> 1
 
     def bearing(self, a: Cell, b: Cell) -> Number | None:
-        if a == b:
-            return None
-        heading = minus(b, a)
-        hour = _last_hour(heading)
-        exact = cross(_HOURS[hour], heading) == 0
-        if self.tops == "pointed":
-            hour = (hour - 1) % 12
-        return hour if exact else hour + Fraction(1, 2)
+        return None if a == b else _bearing(minus(b, a), self.tops)
 
     def line(self, a: Cell, b: Cell) -> list[tuple[Cell, ...]]:
-        if a == b:
-            return []
-        heading = minus(b, a)
-        hour = _last_hour(heading)
-        if hour % 2 and cross(_HOURS[hour], heading) == 0:
-            return _along_spines(a, b, hour)
-        return [(crossed,) for crossed in _through_hexes(a, b)]
+        return [tuple([plus(a, each) for each in group]) for group in _line_to(minus(b, a))]
+
+
+@lru_cache(_HEADINGS_KEPT)
+def _bearing(heading: Cell, tops: Tops) -> Number:
+    hour = _last_hour(heading)
+    exact = cross(_HOURS[hour], heading) == 0
+    if tops == "pointed":
+        hour = (hour - 1) % 12
+    return hour if exact else _HALF_PAST[hour]
+
+
+@lru_cache(_HEADINGS_KEPT)
+def _line_to(end: Cell) -> list[tuple[Cell, ...]]:
+    """From the origin."""
+    if end == (0, 0):
+        return []
+    hour = _last_hour(end)
+    if hour % 2 and cross(_HOURS[hour], end) == 0:
+        return _along_spines((0, 0), end, hour)
+    return [(crossed,) for crossed in _through_hexes((0, 0), end)]
 
 
 def _along_spines(a: Cell, b: Cell, hour: int) -> list[tuple[Cell, ...]]:

@@ -98,8 +98,8 @@ def compile_builtin(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
         template = "_0 if len(_0 := _1 + _2) <= _3 else lib.joined_up(c, _4, _0)"
         return py(template, writer.temporary(), *values, longest, site)
     match values:
-        case [items, ast.Tuple([one])] if builtin == "remove" and writer.shortens:
-            return py("lib.remove_one(c, _0, _1, _2)", site, items, one)
+        case [whole, ast.Tuple([one])] if builtin == "remove" and writer.shortens:
+            return py("lib.remove_one(c, _0, _1, _2)", site, whole, one)
     if builtin not in _SHOWN_IN_TRACES:
         return py("_0(c, _1, _2)", function, site, values)
     values = [writer.keep(value) for value in values]

@@ -1,6 +1,6 @@
 """Compiling a function that works out its value once for each set of arguments.
 
-The function looks in its cache, and failing that calls a second one that does the work. A cache
+The function looks in its cache, and failing that does the work, and keeps what it returns. A cache
 that depends on state belongs to the state, which drops it at a write to any column that it may
 read; any other lasts as long as the world. An entry holds the value, its citations, and where the
 trace has its working.
@@ -21,11 +21,9 @@ from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.state import ON_THE_MAP, CacheSlot
 
 _MOST_CACHED = 200_000
-_PLAIN = f"""
+_LOOK = f"""
 if (value := cache.get(key, cache)) is not cache: return value
 if len(cache) >= {_MOST_CACHED}: cache.clear()
-value = cache[key] = _0(c, _1)
-return value
 """
 _CITING = f"""
 if entry := cache.get(key):
@@ -84,20 +82,22 @@ def begin_cached(
 ) -> None:
     """Begins the function that works out a rule or some code, behind a cache if it is worth one."""
     names = [local_name(each) for each in parameters]
-    writer.begin_function(identifier, names)
+    function = writer.begin_function(identifier, names)
     if not is_cached(writer, subject):
         return
     pay_for_hashing(writer, parameters, span)
     key = name(names[0]) if len(names) == 1 else tuple_of([name(each) for each in names])
     writer.emit("cache = _0; key = _1", cache_for(writer, subject, identifier), key)
+    if not writer.citing:
+        writer.emit(_LOOK)
+        writer.storing[function] = len(function.body)
+        return
     afresh = f"{identifier}_afresh"
     if writer.tracing:
         repeats = py("c.repeats(_0, first, value)", writer.share(Site(SiteKind.REPEAT, "", span)))
         writer.emit(_CITING, afresh, names, repeats, py("c.mark()"), py("c.call_at(mark)"))
-    elif writer.citing:
-        writer.emit(_CITING, afresh, names, literal(True), literal(None), literal(None))
     else:
-        writer.emit(_PLAIN, afresh, names)
+        writer.emit(_CITING, afresh, names, literal(True), literal(None), literal(None))
     writer.begin_function(afresh, names)
 
 

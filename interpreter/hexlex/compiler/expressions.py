@@ -17,7 +17,7 @@ from hexlex.checker.guesses import behind_type
 from hexlex.checker.model import Definition, Routine
 from hexlex.compiler import builtins, guesses, operators, searches, secrecy
 from hexlex.compiler.caches import call_of
-from hexlex.compiler.hoisting import Hoisting
+from hexlex.compiler.hoisting import Hoisting, hoisted, narrowed
 from hexlex.compiler.plans import is_neighbours
 from hexlex.compiler.rules import RuleCompiler
 from hexlex.compiler.supposing import compile_supposing
@@ -27,7 +27,7 @@ from hexlex.runtime.linkage import entry_name, sample_name
 from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.world import doubt_attribute, value_attribute
 
-_CHEAP_LOOP = 3
+_CHEAP_LOOP, _FREE_STEPS = 3, 24
 _LONGEST_CONSTANT_RANGE = 24
 _LONGEST_INLINE = 24
 _HEAVIEST_AMENDED_INLINE = 5  # In steps.
@@ -119,7 +119,8 @@ class ExpressionCompiler:
                 return
             clause = items.clauses[index]
             if isinstance(clause, ir.Loop):
-                with self.loop(clause, [items.clauses[index + 1 :], items.item]) as (loop, around):
+                rest = items.clauses[index + 1 :]
+                with self.loop(clause, [rest, items.item], rest[:1]) as (loop, around):
                     clauses_from(index + 1, True)
                 if breaks and inside:
                     with writer.into(loop.orelse):
@@ -130,26 +131,44 @@ class ExpressionCompiler:
                 with writer.under("if _0", self.value(clause)):
                     clauses_from(index + 1, inside)
 
-        clauses_from(0, False)
+        with hoisted(writer, items):
+            clauses_from(0, False)
 
     @contextmanager
-    def loop(self, loop: ir.Loop, body: object) -> Iterator[tuple[ast.For, list[ast.stmt]]]:
+    def loop(
+        self, loop: ir.Loop, body: object, tests: Sequence[ir.Node] = ()
+    ) -> Iterator[tuple[ast.For, list[ast.stmt]]]:
         """A loop that is paid for in advance. Gives it, and the block that it stands in."""
         writer = self.writer
         at = loop.source if isinstance(loop.source, ir.At) else None
+        hoisting = writer.hoisting
+        if not writer.loops:  # It is worked out once in any case.
+            writer.hoisting = None
         items = self._pieces(at, in_a_loop=True) if at else self.value(loop.source)
-        source, steps = writer.keep(items), writer.costs.of(body)
+        items = narrowed(self, loop, items, tests)
+        source, steps, writer.hoisting = writer.keep(items), writer.costs.of(body), hoisting
         with ExitStack() as blocks:
             if not (writer.target.on_grid and _is_cheap_on_a_grid(loop, body, steps)):
-                blocks.enter_context(writer.under("if _0", source))
-                cost = py("len(_0)" if steps == 1 else "len(_0) * _1", source, literal(steps))
-                writer.charge(cost, loop.source.span)
+                if not isinstance(loop.source, ir.Members):
+                    blocks.enter_context(writer.under("if _0", source))
+                self._pay_for_loop(loop, body, source, steps)
             around = writer.body
             with writer.under("for _0 in _1", writer.local(loop.local), source) as node:
                 if at and self._has_other_kinds(at):
                     test = "if _0 not in _1.kinds: continue"
                     writer.emit(test, literal(at.kind.name), writer.local(loop.local))
                 yield node, around
+
+    def _pay_for_loop(self, loop: ir.Loop, body: object, source: ast.expr, steps: int) -> None:
+        """A few cheap turns through a stack are not worth counting, unless more lie inside."""
+        writer = self.writer
+        with ExitStack() as blocks:
+            is_a_stack = isinstance(loop.source, ir.At) and steps <= _FREE_STEPS
+            if writer.shortens and is_a_stack and not writer.plans.repeats(body):
+                free = literal(_FREE_STEPS // steps)
+                blocks.enter_context(writer.under("if len(_0) > _1", source, free))
+            cost = py("len(_0)" if steps == 1 else "len(_0) * _1", source, literal(steps))
+            writer.charge(cost, loop.source.span)
 
     def function(self, node: ir.Function | None) -> ast.expr:
         if node is None:

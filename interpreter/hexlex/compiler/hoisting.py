@@ -1,29 +1,33 @@
-"""Compiling a search's `allow` so that work on the place being left is not repeated for each step.
+"""Compiling loops so that what is the same at every turn is worked out once.
 
-A search asks about all the steps out of one place in a row. Whatever does not depend on the place
-being entered is remembered until the search leaves another. It is still worked out only when it is
-first needed, so the same errors are met.
+It is still worked out only when it is first needed, so the same errors are met. A search's `allow`
+counts as a loop over the steps out of one place, since the search asks about those in a row.
 """
 
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
-from hexlex.compiler.templates import name, py_statements
+from hexlex.checker.guesses import behind_type
+from hexlex.compiler.templates import literal, name, py, py_statements
 from hexlex.compiler.writer import Speedups, Writer
+from hexlex.runtime.world import value_attribute
 
 if TYPE_CHECKING:
     from hexlex.compiler.expressions import ExpressionCompiler
 
+_MAY_BE_WORK = ir.Call, ir.Builtin, ir.Comprehension, ir.Comparison, ir.Logic
 _LEAST_STEPS = 2  # Less work than that is sooner done again.
 
 
 @dataclass
 class Hoisting:
-    """`steady` names the variables that are the same for every step out of a place."""
+    """`steady` names the variables that are the same at every turn."""
 
     writer: Writer
     steady: set[str]
@@ -34,6 +38,8 @@ class Hoisting:
         return self.steady.issuperset(map(self.writer.local, read))
 
     def takes(self, node: ir.Expression) -> bool:
+        if not isinstance(node, _MAY_BE_WORK):
+            return False
         kinds = set(map(type, ir.walk(node)))
         if kinds.isdisjoint((ir.Call, ir.Loop)) or ir.Keep in kinds:
             return False
@@ -49,6 +55,41 @@ class Hoisting:
             writer.emit("_0 = _1", kept, compiler.value(node))
         writer.hoisting = self
         return name(kept)
+
+
+@contextmanager
+def hoisted(writer: Writer, items: ir.Comprehension) -> Iterator[None]:
+    """The block writes the loops of a comprehension."""
+    outer, body, start = writer.hoisting, writer.body, len(writer.body)
+    if not writer.tracing and Speedups.HOISTING in writer.target.speedups:
+        read = ir.free_locals(list(ir.walk(items)))
+        writer.hoisting = Hoisting(writer, {*map(writer.local, read)})
+    yield
+    if writer.hoisting and writer.hoisting.remembered:
+        body[start:start] = py_statements("_0 = None", writer.hoisting.remembered)
+    writer.hoisting = outer
+
+
+def narrowed(
+    compiler: ExpressionCompiler, loop: ir.Loop, members: ast.expr, tests: Sequence[ir.Node]
+) -> ast.expr:
+    """For a loop over a kind whose first test is of a fixed field, only the members that pass."""
+    writer, target = compiler.writer, compiler.writer.target
+    test = next(ir.conjuncts(*(each for each in tests if isinstance(each, ir.Expression))), None)
+    if Speedups.INDEXES not in target.speedups or target.veiled or writer.tracing:
+        return members
+    match loop.source, test:
+        case ir.Members(), ir.Comparison(
+            operator="==",
+            left=ir.FieldOf(owner=ir.Read() as owner) as read,
+            right=ir.Read() | ir.Constant() as wanted,
+        ) if owner.local is loop.local and isinstance(wanted.type, types.Enum):
+            rulebook, field = writer.active_rules.rulebook, read.field
+            cites = writer.citing and any(behind_type(each, rulebook) for each in (owner, read, wanted))
+            if not (field.changing or field in target.doubtful_fields or cites):
+                index = py("indexes[_0, _1]", literal(ast.unparse(members)), literal(value_attribute(field)))
+                return py("_0.get(_1, ())", index, compiler.value(wanted))
+    return members
 
 
 def compile_allow(compiler: ExpressionCompiler, allow: ir.Function | None) -> ast.expr:

@@ -86,6 +86,10 @@ class Plans:
         work = len(calls) + sum(map(_may_use_fractions, graph.nodes(subject)))
         return work > 1 and not graph.footprint(subject).state_read
 
+    def repeats(self, code: object) -> bool:
+        """Whether any loop or search lies in some code, or behind it."""
+        return not self._graph.footprint(code).uses.isdisjoint((ir.Loop, ir.While, ir.Search))
+
     def reads_places(self, subject: object) -> bool:
         """Whether it may matter where pieces are, and not only whether they are on the map."""
 
@@ -116,7 +120,7 @@ class Plans:
                 )
             case ir.Guard(value=source) | ir.Builtin(name="remove", arguments=[source, _]):
                 pass
-            case ir.Comprehension([ir.Loop() as loop, *tests], ir.Read(local=local)):
+            case ir.Comprehension(clauses=[ir.Loop() as loop, *tests], item=ir.Read(local=local)):
                 if local is loop.local and not any(isinstance(each, ir.Loop) for each in tests):
                     source = loop.source
             case ir.Call(routine=rule) if not self._active_rules.amendments(rule):

@@ -136,6 +136,19 @@ class _KindSets(dict[str, frozenset[Value]]):
         return self[name]
 
 
+class _Indexes(dict[tuple[str, str], dict[Value, list[Value]]]):
+    """The members of a kind by their values of an attribute, by the names of the two."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self._names = names
+
+    def __missing__(self, key: tuple[str, str]) -> dict[Value, list[Value]]:
+        index = self[key] = {}
+        for each in self._names[key[0]]:
+            index.setdefault(getattr(each, key[1]), []).append(each)
+        return index
+
+
 class LinkedProgram:
     """The namespace in which a program's functions run, for one world and one mode.
 
@@ -149,7 +162,8 @@ class LinkedProgram:
         self.world = world
         self.mode = mode
         citing = mode is not Mode.PLAIN
-        doubtful = world.unknown_fields | (world.assumed_fields if citing else set())
+        assumed = {each for each in world.assumed_fields if not seen or world.bits_of(each) & ~seen}
+        doubtful = world.unknown_fields | (assumed if citing else set())
         self._target = Target(
             mode,
             frozenset(doubtful),
@@ -162,7 +176,7 @@ class LinkedProgram:
             bool(world.veil),
         )
         self.names: dict[str, Any] = {"__builtins__": {each.__name__: each for each in _PYTHON}}
-        self.names.update(_MODULES, kind_sets=_KindSets(self.names))
+        self.names.update(_MODULES, kind_sets=_KindSets(self.names), indexes=_Indexes(self.names))
         self.tests: dict[Routine, ActionTests] = _Tests(self)
         self._twins: dict[Mode, LinkedProgram] = {mode: self}
         self._serials = count()

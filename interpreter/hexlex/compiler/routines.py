@@ -40,7 +40,9 @@ class RoutineCompiler:
         writer.trace("c.open(_0, _1)", self._site, self._arguments)
         if self._is_action and writer.citing:
             writer.cite(definition.bits)
-            writer.emit("actions.retrace(c, _0.subject, _1)", self._site, self._arguments)
+            # A thorough menu has already cited all that it tested.
+            template = "if not c.thorough: actions.retrace(c, _0.subject, _1)"
+            writer.emit(template, self._site, self._arguments)
         if definition.audience and writer.tracing:
             players = py("secrecy.audience(c, _0)", self._compiler.value(definition.audience))
             site = writer.site(SiteKind.AUDIENCE, definition.audience.span)

@@ -40,7 +40,8 @@ class Speedups(Flag):
     NEARBY_PIECES = auto()  # Cache the pieces next to each hex, until one of them moves.
     CHANGED_PIECES = auto()  # Test an invariant only of the pieces that a change can have touched.
     INLINING = auto()  # Write short rules and blocks out where they are called.
-    HOISTING = auto()  # Work out once what the steps out of one place have in common.
+    HOISTING = auto()  # Work out once what is the same at every turn of a loop.
+    INDEXES = auto()  # List the members of a kind by the value of a fixed field.
     SHARED_SEARCHES = auto()  # Let pieces that agree in the fields read share one search.
     PRESENCE = auto()  # Let a move spare the caches that ask only who is on the map.
     DIRECT_CALLS = auto()  # Call a procedure that cannot pause without the machine's help.
@@ -89,6 +90,17 @@ def is_local_name(identifier: str) -> bool:
     return identifier[0] == "l" and identifier[1:2].isdigit()
 
 
+def _storing(statements: list[ast.stmt]) -> list[ast.stmt]:
+    changed: list[ast.stmt] = []
+    for each in statements:
+        if isinstance(each, ast.Return) and each.value:
+            return changed + py_statements("value = cache[key] = _0; return value", each.value)
+        if isinstance(each, ast.If | ast.For | ast.While | ast.Try):
+            each.body, each.orelse = _storing(each.body), _storing(each.orelse)
+        changed.append(each)
+    return changed
+
+
 class Writer:
     """In the code, `c` is the context, `V` its columns, `l...` a local and `t...` a temporary."""
 
@@ -117,10 +129,15 @@ class Writer:
         self._serials = count()
         self.function: ast.FunctionDef | None = None
         self.reading_state: set[ast.FunctionDef] = set()
+        # The functions that keep in `cache` what they return, from some statement on.
+        self.storing: dict[ast.FunctionDef, int] = {}
 
     def finish(self) -> Unit:
+        for function, start in self.storing.items():
+            function.body[start:] = _storing([*function.body[start:], *py_statements("return None")])
         for function in self.reading_state:
-            function.body[:0] = py_statements("V = c.columns")
+            start = self.storing.get(function, 0)
+            function.body[start:start] = py_statements("V = c.columns")
         code = compile(ast.Module(self.module, []), "<hexlex>", "exec")
         return Unit(code, self._constants, list(self.needs), self.kinds, self._caches)
 

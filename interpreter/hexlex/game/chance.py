@@ -18,17 +18,20 @@ def random_answer(machine: Machine, random: Random) -> Value:
     request = machine.request
     if type(request) is Offer:
         return machine.menu.pick(random)
-    if type(request) is Roll:
-        faces = request.faces
-        if request.count == 1:
-            return (faces[below(len(faces), random)],)
-        if request.count == 2:
-            return faces[below(len(faces), random)], faces[below(len(faces), random)]
-        return tuple([faces[below(len(faces), random)] for _ in range(request.count)])
+    if type(request) is Draw or type(request) is Choose:
+        count = len(request.options)
+        while (at := random.getrandbits(count.bit_length())) >= count:  # As `below`, but sooner.
+            pass
+        return request.options[at]
     if type(request) is ChooseSome:
         return SubsetSearch(machine.context, request).quickly(random)
-    assert isinstance(request, (Draw, Choose))
-    return request.options[below(len(request.options), random)]
+    assert isinstance(request, Roll)
+    faces = request.faces
+    if request.count == 1:
+        return (faces[below(len(faces), random)],)
+    if request.count == 2:
+        return faces[below(len(faces), random)], faces[below(len(faces), random)]
+    return tuple([faces[below(len(faces), random)] for _ in range(request.count)])
 
 
 def legal_acts(machine: Machine, order: int = 1) -> Iterator[Act]:

@@ -133,9 +133,12 @@ def _unmet(request: Request, chosen: Value, obstacles: list[Obstacle]) -> BadAns
     return _refused(request, obstacles, what, _options(request))
 
 
-def subset(plain: Context, request: ChooseSome, answer: Sequence[Value]) -> tuple[Value, ...]:
+def subset(c: Context, request: ChooseSome, answer: Sequence[Value]) -> tuple[Value, ...]:
     """The answer, in the order of the options."""
     in_order = tuple(filter(set(answer).__contains__, request.options))
+    if in_order == answer and request.where is None:
+        return in_order
+    plain = c.plain()
     if in_order == answer and allows(plain, request, in_order):
         return in_order
     wanted, found = Counter(answer), []

@@ -17,7 +17,7 @@ from hexlex.runtime import answer_checks
 from hexlex.runtime.answer_checks import BadAnswerError
 from hexlex.runtime.context import Context
 from hexlex.runtime.legality.actions import require_legal
-from hexlex.runtime.legality.menu import Menu, has_action, rest_on_having_none
+from hexlex.runtime.legality.menu import Menu, first_possible, rest_on_having_none
 from hexlex.runtime.legality.refusals import explain_refusal
 from hexlex.runtime.linkage import ASK, CALL, NEXT_BODY, RETURN, VICTORY, Link, Mode, entry_name
 from hexlex.runtime.requests import (
@@ -40,7 +40,7 @@ __all__ = ["BadAnswerError", "Frame", "Machine"]
 
 Frame = tuple[str, tuple[Value, ...]]
 _STEPS_A_CALL = 8
-_TAIL = SiteKind.TAIL  # A member of an enum is slow to look up.
+_PLAIN, _CITED, _TAIL = Mode.PLAIN, Mode.CITED, SiteKind.TAIL  # A member of an enum is slow to look up.
 
 
 class Within(NamedTuple):
@@ -169,6 +169,9 @@ class Machine:
                         settled = self._open_offer(detail)
                     elif kind is Roll and 0 < detail.count <= c.limits.dice:
                         settled = None
+                    elif (kind is Draw or kind is Choose) and 1 < len(detail.options) < c.fuel:
+                        c.fuel -= len(detail.options)
+                        settled = None
                     else:
                         settled = self._answer_unasked(detail)
                 except DeadEndError as dead_end:
@@ -243,12 +246,12 @@ class Machine:
 
     def _open_offer(self, offer: Offer) -> tuple[Value] | None:
         c = self.context
-        aside = c if c.link.mode == c.thorough else c.for_tests()  # Plain is 0, and cited 1.
-        can_act = has_action(aside, offer)
+        aside = c if c.link.mode is (_CITED if c.thorough else _PLAIN) else c.for_tests()
+        first = first_possible(aside, offer)
         if aside is not c:
             c.absorb(aside)
-        if can_act:
-            self._menu = Menu(aside, offer)
+        if first is not None:
+            self._menu = Menu(aside, offer, first)
             return None
         rest_on_having_none(c, offer)
         if not offer.may_pass:
@@ -339,7 +342,7 @@ class Machine:
 
     def _checked(self, request: Request, answer: Value) -> Value:
         if type(request) is ChooseSome:
-            return answer_checks.subset(self.context.plain(), request, answer)
+            return answer_checks.subset(self.context, request, answer)
         assert isinstance(request, Offer)
         if answer is PASS:
             if not request.may_pass:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from copy import copy
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Any
 
 from hexlex.board.board import Board
@@ -104,6 +105,15 @@ class World:
     @property
     def has_guesses(self) -> bool:
         return bool(self.doubts or self.rulebook.doubts or self.rulebook.assumed_bits)
+
+    def bits_of(self, field: Field) -> int:
+        """Those of all the guesses at a field's values, or at those that it starts from."""
+        if start := self.starts.get(field):
+            doubts = [start.assumed_default, *start.assumed.values()]
+        else:
+            owners = self.members(field.owner) if isinstance(field.owner, Kind) else ()
+            doubts = [getattr(each, doubt_attribute(field), None) for each in owners]
+        return reduce(or_, {each.bit for each in doubts if each}, 0)
 
     def members(self, kind: Kind) -> tuple[Thing, ...]:
         if kind.is_piece:

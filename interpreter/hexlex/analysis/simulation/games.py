@@ -31,6 +31,7 @@ from hexlex.game.records.writer import free_path, save_game
 from hexlex.game.weighing import weighed
 from hexlex.loading.position import Position
 from hexlex.runtime.machine import Machine
+from hexlex.runtime.requests import ChooseSome
 from hexlex.runtime.support.faults import DeadEndError
 
 
@@ -83,15 +84,20 @@ def play_one(
     try:
         machine.call(play_routine(position), ())
         retracer, way = Retracer(machine, steps), list[Value]()
+        c, budget = machine.context, machine.context.limits.steps
         while request := machine.request:
             if len(steps) == most_answers:
                 raise endless(request, len(steps), "`--max-length`")
-            if machine.steps > most_steps:
+            if machine.earlier_steps + budget - c.fuel > most_steps:
                 raise endless(request, len(steps), f"the limit `game_steps` from {most_steps:,}")
             if way:
                 answer = way.pop()
-            else:
-                answer = request.forced[0] if request.forced else weighed(machine, pick)
+            elif forced := request.forced:
+                answer = forced[0]
+            elif manner.computer or type(request) is ChooseSome:
+                answer = weighed(machine, pick)
+            else:  # A run that is thorough already rests on all that it tests.
+                answer = random_answer(machine, random)
             steps.append(Step(request, answer))
             if onlooker:
                 onlooker.look(machine, steps[-1])
@@ -99,7 +105,8 @@ def play_one(
                 machine.answer(answer)
             except DeadEndError as dead_end:
                 way = list(reversed(retracer.back_up(machine, dead_end).answers))
-            machine.context.notes.clear()
+            if c.notes:
+                c.notes.clear()
     except PlayerError:
         raise
     except HexlexError as failure:

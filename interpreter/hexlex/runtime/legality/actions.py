@@ -13,6 +13,7 @@ from hexlex.runtime.requests import Act
 from hexlex.runtime.sites import Site
 
 Arguments = tuple[Value, ...]
+_PLAIN = Mode.PLAIN  # A member of an enum is slow to look up.
 
 
 def require_legal(c: Context, act: Act) -> None:
@@ -67,6 +68,10 @@ def retrace(c: Context, action: Routine, arguments: Arguments) -> None:
 
 
 def check_invariants(c: Context) -> None:
-    plain = c.plain()
-    plain.link.invariants()(plain)
-    c.fuel = plain.fuel
+    """Off the record, in the run's own context, since a new one is slow to make."""
+    saved = c.link, c.events
+    c.link, c.events = c.link.in_mode(_PLAIN), None
+    try:
+        c.link.invariants()(c)
+    finally:
+        c.link, c.events = saved

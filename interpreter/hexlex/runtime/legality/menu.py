@@ -17,21 +17,22 @@ from hexlex.runtime.requests import LISTED, OPEN, PASS, Act, Offer
 
 Arguments = tuple[Value, ...]
 _FIRST_LIST = (LISTED,)
+_WHOLE = (None,)  # Stands for the list of an act that leaves nothing open.
 _PLAIN = Mode.PLAIN  # A member of an enum is slow to look up.
 _action_of = attrgetter("action")
 
 
-def has_action(c: Context, offer: Offer) -> bool:
-    """Whether the player can do anything but pass. `c` is a context for tests."""
+def first_possible(c: Context, offer: Offer) -> Act | None:
+    """The first act on offer that the player can take in some way. `c` is a context for tests."""
     for act in offer.acts:
         tests, pattern = c.link.tests[act.action], act.arguments
         # With the first argument given, whoever answers is sure to want the whole of a list.
         if tests.can_sample and pattern[0] is OPEN:
             if _any_fits(c, tests, offer.player, pattern):
-                return True
+                return act
         elif tests.onward[0](c, offer.player, pattern):
-            return True
-    return False
+            return act
+    return None
 
 
 def _any_fits(c: Context, tests: ActionTests, player: Value, pattern: Arguments) -> bool:
@@ -52,20 +53,22 @@ def rest_on_having_none(run: Context, offer: Offer) -> None:
     """The player is not asked, so the run rests on the guesses that kept each action out."""
     if run.link.mode is not _PLAIN and not run.thorough and run.world.has_guesses:
         c = Context(run.link.in_mode(Mode.CITED), run.state)
-        has_action(c, offer)
+        first_possible(c, offer)
         run.cited |= run.world.rulebook.guesses_in(c.cited)
 
 
 class Menu:
     """Questions about the legal actions of an offer, in one unchanging state.
 
-    `context` is where they are asked, which `Context.for_tests` gives.
+    `context` is where they are asked, which `Context.for_tests` gives. `first` is what
+    `first_possible` has found there, if it was asked.
     """
 
-    __slots__ = ("_offer", "context", "picked")
+    __slots__ = ("_first", "_offer", "context", "picked")
 
-    def __init__(self, context: Context, offer: Offer) -> None:
+    def __init__(self, context: Context, offer: Offer, first: Act | None = None) -> None:
         self.context = context
+        self._first = first
         self._offer = offer
         self.picked: Value = None  # The last that `pick` gave, which needs no second test.
 
@@ -135,27 +138,32 @@ class Menu:
         Passing is as likely as any one first open argument, so that most pieces get to act.
         """
         c, offer = self.context, self._offer
-        acts, player, tests_of = offer.acts, offer.player, c.link.tests
+        acts, player, tests_of, first = offer.acts, offer.player, c.link.tests, self._first
         may_repeat = len(acts) > 1 and (len(acts) > 2 or acts[0].action is acts[1].action)
         if may_repeat and len({*map(_action_of, acts)}) < len(acts):
-            acts, tests_of = self._groups()
-        # Beside each value is its act, the act's tests, and the arguments before it.
+            (acts, tests_of), first = self._groups(), None
+        # Beside each value is its act, with the tests and the arguments before it, or else None if
+        # it is known to lead nowhere.
         values: list[Value] = [PASS] if offer.may_pass else []
         openings = values.copy()
         for act in acts:
             tests = tests_of[act.action]
-            given: Arguments = ()
+            given: Value = ()
             for value in act.arguments:
                 if value is OPEN:
-                    if listed := tests.onward[0](c, player, given + _FIRST_LIST):
-                        values += listed
-                        openings += [(act, tests, given)] * len(listed)
+                    if act is first and len(given) < 2:  # What is given has passed its tests.
+                        listed = tests.lists[1](c, given[0]) if given else tests.lists[0](c)
+                    else:
+                        listed = tests.onward[0](c, player, given + _FIRST_LIST)
                     break
                 given += (value,)
             else:
-                if tests.onward[0](c, player, _FIRST_LIST) is not False:
-                    values.append(None)
-                    openings.append((act, tests, None))
+                given, listed = None, tests.onward[0](c, player, _FIRST_LIST) is not False and _WHOLE
+            if act is first:
+                first = None
+            if listed:
+                values += listed
+                openings += [None if first else (act, tests, given)] * len(listed)
         count, bits = len(values), random.getrandbits
         while True:  # The machine offers nothing unless something is legal.
             while (at := bits(count.bit_length())) >= count:  # As `take_one`, but sooner.
@@ -163,7 +171,11 @@ class Menu:
             if (value := values[at]) is PASS:
                 self.picked = PASS
                 return PASS
-            act, tests, fixed = openings[at]
+            opening, count = openings[at], count - 1
+            values[at], openings[at] = values[count], openings[count]
+            if opening is None:
+                continue
+            act, tests, fixed = opening
             pattern = act.arguments
             if fixed is None:
                 if tests.onward[0](c, player, pattern):
@@ -177,8 +189,6 @@ class Menu:
                     break
             elif tests.onward[len(fixed) + 1](c, player, pattern, *fixed, value):
                 break
-            count -= 1
-            values[at], openings[at] = values[count], openings[count]
         known = fixed + (value,)  # noqa: RUF005
         while (count := len(known)) < len(pattern):
             listing, onward, wanted = tests.lists[count], tests.onward[count + 1], pattern[count]

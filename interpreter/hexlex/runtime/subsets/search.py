@@ -154,8 +154,7 @@ class SubsetSearch:
     # ---- Trying subsets one by one
 
     def _subset(self, indexes: Iterable[int]) -> Subset:
-        options = self._request.options
-        return tuple([options[index] for index in indexes])
+        return tuple(map(self._request.options.__getitem__, indexes))
 
     @property
     def _has_repeats(self) -> bool:
@@ -174,7 +173,8 @@ class SubsetSearch:
         return chain.from_iterable(combinations(range(self._count), size) for size in sizes)
 
     def _guess(self, random: Random) -> list[int]:
-        return sorted(sample(self._count, below(self._count + 1, random), random))
+        size = below(self._count + 1, random)
+        return sorted(sample(self._count, size, random)) if size else []
 
     def _allows(self, subset: Subset) -> bool:
         if self._request.where is None:

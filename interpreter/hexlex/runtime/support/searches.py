@@ -229,27 +229,29 @@ def flood(
     within: Number | None,
 ) -> Value:
     """`reach` where steps cost 1 and nothing is traced. It asks the same, but keeps no ways."""
-    found = set(starts)
+    found = {*starts}
     ring, total = [*found], 1
     c.fuel -= len(starts)
-    while ring and c.fuel >= 0 and (within is None or total <= within):
+    while ring and (within is None or total <= within):
         if len(ring) > 1:
             ring.sort(key=by_index)
         places, ring = ring, []
         for here in places:
-            if stop and total > 1 and stop(here):
+            if total > 1 and stop and stop(here):
                 continue
             c.fuel -= search.steps
             if c.fuel < 0:
-                break
+                raise c.out_of_steps(search.site)
             for there in here.neighbours:
-                if there not in found and (not allow or allow(here, there)):
+                if there not in found and (allow is None or allow(here, there)):
                     found.add(there)
                     ring.append(there)
         total += 1
     if c.fuel < 0:
         raise c.out_of_steps(search.site)
-    return tuple(sorted(found, key=by_index))
+    ring = [*found]
+    ring.sort(key=by_index)
+    return tuple(ring)
 
 
 def cited_flood(c: Context, *arguments: Value) -> tuple[Value, int]:
