@@ -1,5 +1,6 @@
 """Generated rules against their meaning in Python. Widen the ranges of seeds for a longer hunt."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -64,6 +65,9 @@ def replay(game, mode, call, asked):
             elif isinstance(machine.request, Roll):
                 faces = {plain_value(each): each for each in machine.request.faces}
                 answer = tuple(map(faces.get, answer))
+            for other in Mode:  # Its frames must fit the code of every mode.
+                with suppress(HexlexError):
+                    machine.copy(other).answer(answer)
             original, key, machine = machine, machine.key(), machine.copy()
             machine.answer(answer)
             assert original.key() == key

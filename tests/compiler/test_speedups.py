@@ -5,16 +5,18 @@ from random import Random
 import pytest
 
 from compiler.random_rules.rulebooks import Rulebook
+from hexlex.compiler.blocks import Blocks
 from hexlex.compiler.writer import ALL_SPEEDUPS, Speedups
 from hexlex.core.source import Source
 from hexlex.game.answers import plain_answer
 from hexlex.game.chance import random_answer
 from hexlex.game.checksums import Checksums
+from hexlex.game.starts import starting_position
 from hexlex.loading.position import find_position
 from hexlex.loading.questions import Questions
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.context import RuleError
-from hexlex.runtime.linkage import Mode
+from hexlex.runtime.linkage import Mode, entry_name
 from hexlex.runtime.plain import plain_value
 from hexlex.runtime.support import invariants
 from support import FORD, write_ruleset
@@ -259,3 +261,22 @@ def test_generated_procedures(tmp_path, seed):
 def test_real_games(ruleset, name):
     told = assert_all_alike(LoadedRuleset(ruleset).require_sound(), name, 1, SETTINGS[:1])
     assert len(told) > 10
+
+
+@pytest.mark.parametrize("ruleset", ["aslsk3", "attaque", "napoleon", "patton", FORD])
+def test_a_frame_holds_the_same_locals_in_every_mode(monkeypatch, ruleset):
+    """Patton's combat hands the attackers to a rule that, once inlined, does not read them."""
+    frames, finish = {mode: {} for mode in Mode}, Blocks.finish
+
+    def noting(blocks):
+        finish(blocks)
+        named = {each.name: each.needs for each in blocks._blocks if each.is_named}
+        frames[blocks._writer.target.mode] |= named
+
+    monkeypatch.setattr(Blocks, "finish", noting)
+    position = starting_position(LoadedRuleset(ruleset), None)[1]
+    for routine in position.ruleset.rulebook.routines.values():
+        if not routine.is_pure and position.program.active_rules.definition(routine):
+            for mode in Mode:
+                position.program.link(position.world, mode).function(entry_name(routine))
+    assert frames[Mode.PLAIN] == frames[Mode.CITED] == frames[Mode.TRACED] != {}

@@ -42,6 +42,7 @@ class Blocks:
         self._frames: dict[ast.Tuple, Block] = {}  # Left empty until the needs are known.
         self._resumed: set[ast.FunctionDef | None] = set()  # Only the machine enters these.
         _unpack(writer.begin_function(entry, [OUTCOME, "known"]), parameters)
+        writer.has_frames = True
 
     def new(self) -> Block:
         self._blocks.append(Block(f"{self._entry}_{len(self._blocks) + 1}"))
@@ -83,6 +84,7 @@ class Blocks:
 
     def finish(self) -> None:
         """Works out which locals are live at each block, and makes them its parameters."""
+        self._writer.has_frames = False
         for block in self._blocks:
             assert block.function
             self._scan(block.function.body, set(), block)
@@ -127,6 +129,8 @@ class Blocks:
                 assigned.add(node.id)
             elif is_local_name(node.id) and node.id not in assigned:
                 block.needs.add(node.id)
+        elif isinstance(node, ast.Pass):
+            block.needs |= self._writer.mentions.get(node, set()) - assigned
         elif isinstance(node, ast.Assign):
             self._scan([node.value, node.targets], assigned, block)
         elif isinstance(node, ast.NamedExpr):

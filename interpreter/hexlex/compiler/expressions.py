@@ -42,6 +42,10 @@ class ExpressionCompiler:
         self._in_a_search = False
 
     def value(self, node: ir.Expression) -> ast.expr:
+        with self.writer.mentioning(node):
+            return self._value(node)
+
+    def _value(self, node: ir.Expression) -> ast.expr:
         if (hoisting := self.writer.hoisting) and hoisting.takes(node):
             return hoisting.once(self, node)
         method: Callable[[Any], ast.expr] = getattr(self, f"_{type(node).__name__.lower()}")

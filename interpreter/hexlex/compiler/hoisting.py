@@ -85,9 +85,15 @@ def narrowed(
             right=ir.Read() | ir.Constant() as wanted,
         ) if owner.local is loop.local and isinstance(wanted.type, types.Enum):
             rulebook, field = writer.active_rules.rulebook, read.field
-            cites = writer.citing and any(behind_type(each, rulebook) for each in (owner, read, wanted))
+            cites = writer.citing and any(
+                behind_type(each, rulebook) for each in (owner, read, wanted)
+            )
             if not (field.changing or field in target.doubtful_fields or cites):
-                index = py("indexes[_0, _1]", literal(ast.unparse(members)), literal(value_attribute(field)))
+                index = py(
+                    "indexes[_0, _1]",
+                    literal(ast.unparse(members)),
+                    literal(value_attribute(field)),
+                )
                 return py("_0.get(_1, ())", index, compiler.value(wanted))
     return members
 

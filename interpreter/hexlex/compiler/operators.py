@@ -139,7 +139,12 @@ def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
         left, right = writer.keep(left), writer.keep(right)
         length = "len(_0 or ())" if isinstance(node.right.type, types.Optional) else "len(_0)"
         writer.charge(py(f"{length} >> 3", right), node.span)
-        if is_membership and writer.shortens and writer.loops < _MOST_LOOPS and has_identity(node.left.type):
+        if (
+            is_membership
+            and writer.shortens
+            and writer.loops < _MOST_LOOPS
+            and has_identity(node.left.type)
+        ):
             found, each = writer.temporary(), writer.temporary()
             if not _would_warn_of_is(left, left):
                 writer.emit(_AMONG, found, each, right, left)

@@ -384,7 +384,9 @@ class ProcedureCompiler(StatementCompiler):
             writer.emit("_0 = _1", kept, listed)
         return name(kept)
 
-    def _with_companions(self, offered: ir.Offered) -> Iterator[tuple[Routine, ast.expr, list[ast.expr]]]:
+    def _with_companions(
+        self, offered: ir.Offered
+    ) -> Iterator[tuple[Routine, ast.expr, list[ast.expr]]]:
         """Each action with its act, and the values that are fixed.
 
         An action that goes `with` another shares the fixed arguments that have its names.

@@ -131,10 +131,14 @@ class Writer:
         self.reading_state: set[ast.FunctionDef] = set()
         # The functions that keep in `cache` what they return, from some statement on.
         self.storing: dict[ast.FunctionDef, int] = {}
+        self.has_frames = False  # While it writes the blocks of a procedure.
+        self.mentions: dict[ast.AST, set[str]] = {}  # Each is a `pass` that counts as a read.
 
     def finish(self) -> Unit:
         for function, start in self.storing.items():
-            function.body[start:] = _storing([*function.body[start:], *py_statements("return None")])
+            function.body[start:] = _storing(
+                [*function.body[start:], *py_statements("return None")]
+            )
         for function in self.reading_state:
             start = self.storing.get(function, 0)
             function.body[start:start] = py_statements("V = c.columns")
@@ -191,6 +195,21 @@ class Writer:
             return value
         self.emit("_0 = _1", temporary := self.temporary(), value)
         return name(temporary)
+
+    @contextmanager
+    def mentioning(self, node: ir.Expression) -> Iterator[None]:
+        """Keeps alive the locals that an expression names, though a speed-up may not read them.
+
+        A run may go on in another mode, so its frames must be the same in all.
+        """
+        has_frames, self.has_frames = self.has_frames, False
+        if has_frames:
+            named = map(self.local, ir.free_locals(list(ir.walk(node))))
+            if names := {*filter(is_local_name, named)}:
+                self.body.append(mention := ast.Pass(lineno=1, col_offset=0))
+                self.mentions[mention] = names
+        yield
+        self.has_frames = has_frames
 
     @contextmanager
     def into(self, body: list[ast.stmt]) -> Iterator[list[ast.stmt]]:
