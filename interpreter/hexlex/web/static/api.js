@@ -13,8 +13,8 @@ class Failure extends Error {
 const plainly = (message, status) =>
   new Failure([{ message, severity: "error", excerpt: [] }], status);
 
-// A guest who asks too much is told how many seconds to wait.
-const rest = (seconds) => new Promise((done) => setTimeout(done, 1000 * (Number(seconds) || 1)));
+export const rest = (seconds) =>
+  new Promise((done) => setTimeout(done, 1000 * (Number(seconds) || 1)));
 
 let pending = 0;
 
@@ -25,6 +25,7 @@ export async function ask(name, form = {}) {
   try {
     const headers = { "Content-Type": "application/json" };
     const send = () => fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify(form) });
+    // A guest who asks too much is told how many seconds to wait.
     while ((response = await send()).status === 429) await rest(response.headers.get("Retry-After"));
   } catch {
     throw plainly("the server does not answer");

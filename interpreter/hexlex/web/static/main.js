@@ -1,6 +1,6 @@
 // Starts the page, switches between its panels, and keeps up with the server.
 
-import { ask } from "./api.js";
+import { ask, rest } from "./api.js";
 import { author } from "./author.js";
 import { board } from "./board.js";
 import { checks } from "./checks.js";
@@ -83,7 +83,8 @@ async function learnRuleset() {
   compare.learn(ruleset);
   learnSections(ruleset);
   try {
-    if (!panel) await route();
+    // A click may overtake the first drawing, which then never ends. The pulse must go on.
+    if (!panel) await Promise.race([route(), rest(2)]);
   } finally {
     checks.rerun();
   }
