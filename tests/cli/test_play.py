@@ -170,9 +170,10 @@ def test_why_finds_a_roll_in_a_crowded_action(play, make_ruleset):
             set n = die
     """
     out = play("go;3;why;why --tree", ruleset=make_ruleset(rules)).out
-    assert "Within go():\ntest()" in out
+    assert "\ntest()" in out
+    assert "Line" not in out.partition("The roll is 3")[2]
     assert "roll die = 3" in out
-    assert "The roll is 3." in " ".join(out.split())
+    assert "The roll is 3 [1]." in " ".join(out.split())
 
 
 def test_why_leaves_out_what_follows_an_action(play, make_ruleset):

@@ -114,7 +114,7 @@ def test_why_says_what_explain_does(sit, lines, question, flags, shown):
     assert replies[0] == replies[-1] == wanted
 
 
-def test_in_a_game_why_tells_the_last_action(sit):
+def test_in_a_game_why_tells_the_last_roll_or_action(sit):
     lines = [
         "play()",
         "move b1 0403",
@@ -130,7 +130,7 @@ def test_in_a_game_why_tells_the_last_action(sit):
     replies = sit(FORD, *lines).replies
     assert replies[2].startswith("move(b1, 0403)")
     assert replies[4].startswith("Refused") and "\nmove(b2, 0705)" in replies[4]
-    assert replies[-1].startswith("attack(r1)") and "results(6, 1/2) = DR" in replies[-1]
+    assert replies[-1].startswith("fight({b1}, r1)") and "results(6, 1/2) = DR" in replies[-1]
 
 
 def test_odds_are_of_the_position_as_it_stands(sit, dice):

@@ -48,7 +48,7 @@ def test_another_value_for_it_is_refused(play):
 
 
 def test_back_passes_over_it(play):
-    assert "North: use (side North, card gale)" in play("march;back;use;gale")
+    assert "North: use (card gale)" in play("march;back;use;gale")
 
 
 def test_an_action_with_nothing_to_choose_still_waits_for_a_word(play):
@@ -66,7 +66,7 @@ def test_the_question_shows_each_players_state_and_what_a_card_does(play):
 
 def test_a_refusal_quotes_the_rule(play):
     shown = play("march;9")
-    assert "march meg: how many leagues?" in shown
+    assert "march (band meg): how many leagues?" in shown
     assert "    [2] Marching: Nobody marches nine leagues." in shown
 
 

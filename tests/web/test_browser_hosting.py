@@ -106,7 +106,7 @@ def test_two_browsers_play_l_attaque_to_the_end(host_of, open_link):
         (red, "red", {"scout_1": "0107"}),
         (blue, "blue", {"flag": "0104", "sergeant_1": "0904"}),
     ):
-        expect(tab.prompt).to_contain_text("deploy")
+        expect(tab.prompt).to_contain_text("Which piece is placed next?")
         deployed = [["deploy", side, f"{side}_{name}", at] for name, at in placed.items()]
         tab.page.evaluate(SEND, [*deployed, ["scatter", side]])
 

@@ -240,7 +240,7 @@ def test_every_kind_of_request_by_keyboard_in_japanese(serve, visit, sekigahara)
     tab.asks("射撃 三成: which 弾?")
     tab.enter("\N{FULLWIDTH DIGIT TWO}")
     # 2d6 + 1 reaches 10 in 4 + 3 + 2 + 1 of 36 ways.
-    assert tab.odds() == {"“敗走” holds for 三成 from now on": "5/18", "no change": "13/18"}
+    assert tab.odds() == {"三成 is now marked “敗走”": "5/18", "no change": "13/18"}
     keys.press("Enter")
     expect(tab.prompt).to_contain_text("Roll 2 dice (賽)")
     tab.enter("7 1")

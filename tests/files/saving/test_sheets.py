@@ -124,7 +124,7 @@ def test_a_number_sign_in_a_value_hides_no_cells(make_game):
     assert (game.value("{a.name, b.name}"), game.value("a.MP")) == (["#2 Commando", ""], 3)
 
 
-@pytest.mark.parametrize("corner", ["", "Die", "Die / Odds"])
+@pytest.mark.parametrize("corner", ["", "Roll", "Die / Odds"])
 def test_a_charts_corner_is_spelled_out(make_ruleset, corner):
     rules = '[1] T\ntable t(die: int, odds: number) -> int from "t.csv"'
     assert "`die \\ odds`" in only_fault(make_ruleset(rules, {"t.csv": corner + ",1:1,2:1\n1,2,3"}))

@@ -13,7 +13,6 @@ from hexlex.checker.model import UncertainValue
 from hexlex.core.values import brief
 from hexlex.core.wording import counted, joined
 from hexlex.naming.english import capitalised
-from hexlex.render.labels import label_of
 from hexlex.render.outline import Display
 from hexlex.render.text.explanations import assumption_lines, why_not_lines, wrapped
 from hexlex.render.text.stories import paragraph_lines, shown_lines
@@ -37,7 +36,7 @@ def why_lines(cause: Cause, display: Display) -> list[Text]:
     if display.words:
         return paragraph_lines(cause_paragraphs(cause), display) + footer
     why_not = why_not_lines(cause.obstacles, display.width)
-    return [*_trace_that_shows(cause, display), *why_not, *footer]
+    return [*trace_lines(cause.trace, replace(display, focus=cause.focus)), *why_not, *footer]
 
 
 def fact_heading(fact: Fact) -> str:
@@ -64,31 +63,3 @@ def fact_lines(fact: Fact, display: Display) -> list[Text]:
         return heading + assumption_lines(fact.working.assumptions, display)
     is_reset = isinstance(fact.cause.focus, nodes.ResetNode)
     return heading if is_reset else heading + why_lines(fact.cause, display)
-
-
-def _trace_that_shows(cause: Cause, display: Display) -> list[Text]:
-    """Goes down into the calls round a roll or a draw until the screen has room for its working."""
-    trace, stretch, number = cause.trace, cause.stretch, cause.step
-    if cause.focus:
-        return trace_lines(trace, replace(display, focus=cause.focus))
-    lines = trace_lines(trace, display)
-    so_far = stretch.steps[: number - max(stretch.first, 1) + 1]
-    if not so_far or not so_far[-1].is_chance or display.depth is not None:
-        return lines
-    rank = sum(each.is_chance for each in so_far[:-1])
-    # A pool of no dice is in the trace, but is no step.
-    rolls = [
-        each
-        for each in trace.walk()
-        if isinstance(each, nodes.RollNode | nodes.DrawNode) and each.answer != ()
-    ]
-    if rank >= len(rolls):
-        return lines
-    roll = rolls[rank]
-    calls = (each for each in trace.find(nodes.CallNode) if roll in each.walk())
-    for call in calls:
-        if any(label_of(roll)[0] in line.plain for line in lines):
-            break
-        if call is not trace:
-            lines = [Text(f"Within {label_of(trace)[0]}:", "dim"), *trace_lines(call, display)]
-    return lines

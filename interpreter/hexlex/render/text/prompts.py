@@ -46,7 +46,7 @@ def phrased_question(partial: Act) -> str | None:
     """The author's own way to ask for an action's next argument."""
     definition = calls.definition_of(partial.action)
     phrase = definition.local_phrases.get(definition.parameters[len(partial.arguments)].name)
-    return phrase and filled(phrase, calls.bound(definition, partial.arguments))
+    return filled(phrase, calls.bound(definition, partial.arguments)) if phrase else None
 
 
 def parameter_question(partial: Act) -> str:

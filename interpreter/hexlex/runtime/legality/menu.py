@@ -158,7 +158,8 @@ class Menu:
                     break
                 given += (value,)
             else:
-                given, listed = None, tests.onward[0](c, player, _FIRST_LIST) is not False and _WHOLE
+                given = None
+                listed = () if tests.onward[0](c, player, _FIRST_LIST) is False else _WHOLE
             if act is first:
                 first = None
             if listed:
