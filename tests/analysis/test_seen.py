@@ -22,3 +22,20 @@ def test_the_same_games_cite_the_same_in_all(monkeypatch, ruleset, name):
         assert position.sections(sparing) == position.sections(in_full)
         assert position.assumptions(sparing) == position.assumptions(in_full)
     assert run.machine().context.link.seen
+
+
+def test_a_field_is_watched_until_all_its_guesses_have_come_up(monkeypatch, make_game):
+    monkeypatch.setattr(seen, "_FIRST_STEPS", 1)
+    rules = """
+        kind Unit:
+            speed: int
+        [1] Play
+        procedure play():
+            draw u from Unit
+            note "{u.speed}"
+    """
+    pieces = "".join(f"  u{n}:\n    kind: Unit\n    speed: {n}?\n" for n in range(3))
+    position = make_game(rules, f"pieces:\n{pieces}").position
+    run = seen.Seen(position)
+    games = [play_one(position, 0, number, 10, (), run)[0] for number in range(30)]
+    assert len(position.assumptions(games[-1].cited | run.machine().context.cited)) == 3

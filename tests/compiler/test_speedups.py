@@ -159,8 +159,11 @@ def story(position, mode, seed, most, call="play()"):
         machine.call(asked.routine, tuple(machine.evaluate(each) for each in asked.arguments))
         while machine.request and len(told) < most:
             c.forget()
+            options = plain_value(getattr(machine.request, "options", ()))
             machine.answer(answer := random_answer(machine, random))
-            told.append([plain_answer(answer), c.notes, checksums.of(machine.state), c.cited])
+            told.append(
+                [options, plain_answer(answer), c.notes, checksums.of(machine.state), c.cited]
+            )
     except RuleError as failure:
         return [*told, [str(failure), 0]]
     return [*told, [plain_value(machine.result), c.cited]]
@@ -182,6 +185,127 @@ def assert_all_alike(ruleset, name, seed, settings, most=60, call="play()"):
 def test_generated_games_on_a_map(tmp_path, seed):
     ruleset = LoadedRuleset(generated(tmp_path, seed)).require_sound()
     assert_all_alike(ruleset, "start", seed, SETTINGS if seed < 2 else SETTINGS[:1])
+
+
+# Work that looks the same from one turn of a loop, or one piece, to the next, and often is not.
+LOOKALIKES = """
+enum Side = blue, red
+enum Mood = calm, angry
+kind Place:
+    high: bool = false
+kind Unit:
+    side: Side
+    speed: int
+    var at: Place? = none
+    var mood: Mood = calm
+[1] Play
+procedure play():
+    for n in 1..4:
+        for u in Unit:
+            offer rest(u, _), go(u, _), leave(u), land(u, _) to u.side once
+            do look(u, n)
+            choose some party from {e for e in Unit if e.side == u.side} by u.side
+            choose one from {e for e in Unit for _ in 1..2} - party by u.side
+            choose two from {e.speed for e in Unit} - {one.speed} by u.side
+            choose three from {n for _ in Unit} by u.side
+        offer leave, go to blue once
+action rest(u from Unit, mood from {angry, calm, angry}) by u.side: set u.mood = mood
+action go(u from Unit, to from range(u, 2)) by u.side: set u.at = to
+action leave(u from Unit) by u.side: set u.at = none
+action land(u from Unit, to from Place) by u.side: set u.at = to
+forbid leave(u) when u.at == none or u.mood == calm
+forbid land(u, _) when u.at != none
+forbid rest(u, _) when u.speed == 2 and present() > 3
+[2] Looking
+procedure look(u: Unit, n: int):
+    note "{present()} {present() supposing u.at = none} {present() supposing u.at = @0101}"
+    note "{on_hills()} {stacked()} { {count(e for e in Unit if e.mood == m) for m in Mood} }"
+    note "{ {e.speed + pull(u) + pull(e) for e in Unit} }"
+    note "{ {sum(e.speed + pull(a) for e in Unit) for a in Unit} }"
+    note "{ {lead(e, u) + lead(u, e) for e in Unit} }"
+    note "{ {12 // (present() - 5) + pull(u) for e in Unit if present() != 5} }"
+    roll first_pause = d2  # Each stretch has its own citations.
+    note "{ {count(range(e, k)) for e in Unit for k in 1..2} }"
+    note "{ {count(moody_range(e)) for e in Unit} }"
+    note "{ {count(reach(@0202, stop=halts(e, _), within=2)) for e in Unit} }"
+    note "{ {cost_to(e.at, @0101, allow=open(e, _, _)) for e in Unit if e.at != none} }"
+    roll second_pause = d2
+    note "{floor((n - 4) / 2)} {ceil((n - 4) / 2)} {n < u.speed / 2} {u in friends(blue)}"
+    note "{friends(blue) + {u} - {u}} {toll(u.mood) + worth(u)}"
+    roll third_pause = d2
+    if n == 4 and u.mood == angry: note "{count(Unit at {e.at for e in Unit})}"
+[3] Counts
+rule present() -> int = count(u for u in Unit if u.at != none)
+rule on_hills() -> int = count(u for u in Unit if u.at != none and u.at.high)
+rule stacked() -> int = count(p for p in Place if count(Unit at p) > 0 and p.high)
+rule friends(side: Side) -> list of Unit = {u for u in Unit if u.side == side}
+rule pull(u: Unit) -> int = sum(e.speed for e in Unit if e.side == u.side and e.mood == calm)
+rule lead(a: Unit, b: Unit) -> int = pull(a) + present() - b.speed
+[4] Ranges
+rule range(u: Unit, steps: int) -> list of Place =
+    {} if u.at == none else reach(u.at, allow=open(u, _, _), stop=halts(u, _), within=steps)
+rule moody_range(u: Unit) -> list of Place = reach(@0202, allow=likes(u, _, _), within=2)
+rule likes(u: Unit, from: Place, to: Place) -> bool = u.mood == calm or to.high
+rule open(u: Unit, from: Place, to: Place) -> bool = true
+rule halts(u: Unit, p: Place) -> bool = p.high and u.speed < 2
+rule watched(side: Side, p: Place) -> bool = any(e.side != side for e in Unit at neighbours(p))
+[4.1] Zones
+forbid open(u, from, to) when watched(u.side, from) and (to.high or watched(u.side, to))
+[4.2] Scouts
+assumed: A guess.
+permit open(u, _, _) when u.speed == 3 despite [4.1]
+[5] Worth
+table toll(mood: Mood) -> int:
+    | mood  | toll |
+    | calm  | 1    |
+    | angry | 2?   |
+rule worth(u: Unit) -> int = u.speed
+[5.1] Anger
+modify worth(u) to it * 2 when u.mood == angry
+[5.2] Absence
+override worth(u) to 1 when u.at == none
+[5.3] Haste
+forbid likes(u, _, _) when u.speed == 3
+[5.4] No haste
+replaces: [5.3]
+assumed: Another guess.
+"""
+
+
+def lookalikes(folder, side):
+    """Pieces start in a stack, so that their searches could be shared."""
+    stands = [("blue", 1, "0202"), ("blue", 3, "0202"), ("red", 1, "0202"), ("blue", 1, "0202")]
+    stands += [(side, 2, "0403"), ("red", 1, "none")]
+    pieces = "".join(
+        f"  u{n}:\n    kind: Unit\n    side: {side}\n    speed: {speed}\n    at: {at}\n"
+        for n, (side, speed, at) in enumerate(stands)
+    )
+    files = {
+        "maps/m.yaml": "grid: {columns: 5, rows: 4}\nplaces: [{high: true, at: [0201, 0302]}]",
+        "scenarios/start.yaml": f"map: m\npieces:\n{pieces}",
+    }
+    folder = write_ruleset(folder, LOOKALIKES, files, "players: Side\n")
+    return LoadedRuleset(folder).require_sound()
+
+
+@pytest.mark.parametrize(("seed", "side"), [*enumerate(["red", "red?", "blue", "blue?"])])
+def test_work_that_only_looks_alike(tmp_path, seed, side):
+    told = assert_all_alike(lookalikes(tmp_path, side), "start", seed, SETTINGS[:1], 200)
+    assert len(told) > 100
+
+
+def test_what_opening_an_offer_has_found_changes_no_pick(tmp_path):
+    """A copy of a machine knows nothing of that."""
+    machine, random = (
+        find_position(lookalikes(tmp_path, "red"), "start").machine(Mode.PLAIN),
+        Random(0),
+    )
+    machine.call(machine.context.world.rulebook.routines["play"], ())
+    for _ in range(100):
+        for seed in range(5):
+            picks = [random_answer(each, Random(seed)) for each in (machine, machine.copy())]
+            assert picks[0] == picks[1]
+        machine.answer(random_answer(machine, random))
 
 
 CROWD = """

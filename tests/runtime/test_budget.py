@@ -111,3 +111,13 @@ procedure work() -> int:
     machine = game(tmp_path, rules, steps=10_000).start("work()")
     machine.answer(PASS)
     assert machine.result == 12_000
+
+
+def test_loops_through_a_small_stack_are_paid_for_when_they_nest(make_game):
+    """Four pieces in seven loops make 16,384 turns, though no one loop is worth counting."""
+    pieces = "".join(f"piece u{n}: Unit(at=@a)\n" for n in range(4))
+    loops = " ".join(f"for e{n} in Unit at @a" for n in range(7))
+    rules = f"kind Unit:\n    var at: Place? = none\n{pieces}"
+    assert (
+        make_game(rules, board="areas: [a]", steps=3000).ask(f"count(1 {loops})").error == "limit"
+    )

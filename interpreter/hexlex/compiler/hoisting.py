@@ -13,7 +13,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
-from hexlex.checker.guesses import behind_type
 from hexlex.compiler.templates import literal, name, py, py_statements
 from hexlex.compiler.writer import Speedups, Writer
 from hexlex.runtime.world import value_attribute
@@ -84,17 +83,9 @@ def narrowed(
             left=ir.FieldOf(owner=ir.Read() as owner) as read,
             right=ir.Read() | ir.Constant() as wanted,
         ) if owner.local is loop.local and isinstance(wanted.type, types.Enum):
-            rulebook, field = writer.active_rules.rulebook, read.field
-            cites = writer.citing and any(
-                behind_type(each, rulebook) for each in (owner, read, wanted)
-            )
-            if not (field.changing or field in target.doubtful_fields or cites):
-                index = py(
-                    "indexes[_0, _1]",
-                    literal(ast.unparse(members)),
-                    literal(value_attribute(field)),
-                )
-                return py("_0.get(_1, ())", index, compiler.value(wanted))
+            if not (read.field.changing or read.field in target.doubtful_fields):
+                names = map(literal, (ast.unparse(members), value_attribute(read.field)))
+                return py("indexes[_0, _1].get(_2, ())", *names, compiler.value(wanted))
     return members
 
 
