@@ -185,8 +185,77 @@ def test_a_change_is_told_with_the_condition_that_led_to_it(cut_off):
     assert "Since the die (5) is more than b1's hits plus 3, b1's hits go from 0 to 1" in told
 
 
+def test_what_follows_a_roll_is_not_put_down_to_an_earlier_search(cut_off):
+    assert "cut at" not in words(cut_off.why("b1.hits"))
+
+
 def test_an_author_words_the_question_for_an_argument(supply, typed):
     assert "Where does r1 ride?" in typed("r1", "play", supply, "--no-record").out
+
+
+STORES = """
+enum Side = blue, red
+enum Result = miss, hit
+kind Unit:
+    var hurt: bool = false
+var n: int = 0
+var stores: int = 0
+[1] Play
+> Each side starts with three stores.
+procedure play():
+    during phase "Stores": set stores = 3
+    during phase "Spending":
+        for _ in 1..2:
+            choose cost from 1..2 by blue
+            set n += cost
+            note "Spent {cost}."
+    offer fire to blue once
+    during phase "Reckoning": do reckon()
+procedure reckon():
+    if stores > n: do win()
+procedure win(): victory blue
+[2] Fire
+rule power(u: Unit) -> int = 2
+procedure volley(dice: int) -> int:
+    roll faces = pool(dice, d6)
+    return sum(faces)
+action fire(u from Unit) -> Result by blue:
+    let total = do volley(power(u))
+    if total > 3: set u.hurt = true
+    return hit if total > 3 else miss
+"""
+
+
+@pytest.fixture(scope="module")
+def stores(make_ruleset):
+    files = {"scenarios/demo.yaml": "pieces: {u1: {kind: Unit}}"}
+    game = hexlex.load(make_ruleset(STORES, files, "players: Side")).start()
+    for answer in (1, 1, ["fire", "u1"], [2, 5]):
+        game.answer(answer)
+    return game
+
+
+def test_a_line_with_no_working_quotes_its_rule(stores):
+    assert "[1] Play: “Each side starts with three stores.”" in words(stores.why("stores"))
+
+
+def test_the_last_turn_of_a_loop_is_left_out(stores):
+    for told in (words(stores.why(2)), words(stores.why(2, 1))):
+        assert "The value of “n” goes from 1 to 2" in told and "from 0 to 1" not in told
+
+
+def test_a_roll_for_bare_numbers_is_told_with_what_it_was_for(stores):
+    assert words(stores.why(4)).startswith("Fire u1 [2]. The power of u1 is 2.")
+
+
+def test_a_part_of_a_call_does_not_end_with_the_result_of_the_whole(stores):
+    assert "The result is" not in words(stores.why("u1.hurt"))
+
+
+def test_a_victory_is_told_with_the_condition_that_led_to_its_procedure(stores):
+    assert "Since the stores are more than the value of “n”, the game is over" in words(
+        stores.why(4, 1)
+    )
 
 
 @pytest.mark.parametrize("name", ["examples/ford", "napoleon", "aslsk3"])

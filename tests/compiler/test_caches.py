@@ -55,7 +55,9 @@ def test_a_repeat_refers_to_the_first_and_keeps_its_assumptions(doubling):
 
 
 def test_a_refusal_does_not_go_down_every_repeat(doubling):
+    """It would outrun its budget, and then nothing would be decisive."""
     assert "[2]" in run("explain", doubling, "enter()").out
+    assert run("explain", doubling, "enter()", "--json").json["decisive"] == ["2"]
 
 
 @pytest.mark.parametrize("mode", Mode)

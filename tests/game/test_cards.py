@@ -39,22 +39,24 @@ def play(make_ruleset, typed):
 @pytest.mark.parametrize("lines", ["march;3", "march 3", "march meg 3", "march meg;3", "1;3"])
 def test_a_fixed_argument_is_not_asked_but_may_be_given(play, lines):
     shown = play(lines)
-    assert "North: march (band meg, leagues 3)" in shown
+    assert "North: march meg (3 leagues)" in shown
     assert "which band" not in shown
 
 
 def test_another_value_for_it_is_refused(play):
-    assert "`march(otter)` is not on offer" in play("march otter 3")
+    assert "“march otter” is not on offer: for now North may only march meg or use" in play(
+        "march otter 3"
+    )
 
 
 def test_back_passes_over_it(play):
-    assert "North: use (card gale)" in play("march;back;use;gale")
+    assert "North: use gale" in play("march;back;use;gale")
 
 
 def test_an_action_with_nothing_to_choose_still_waits_for_a_word(play):
-    assert "rest (band otter)" not in play("pass")
+    assert "rest otter" not in play("pass")
     assert "North passes (no march or use)" in play("pass")
-    assert "North: rest (band otter)" in play("pass;rest")
+    assert "North: rest otter" in play("pass;rest")
 
 
 def test_the_question_shows_each_players_state_and_what_a_card_does(play):
@@ -66,14 +68,15 @@ def test_the_question_shows_each_players_state_and_what_a_card_does(play):
 
 def test_a_refusal_quotes_the_rule(play):
     shown = play("march;9")
-    assert "march (band meg): how many leagues?" in shown
+    assert "march meg: how many leagues?" in shown
+    assert "“Marching” does not allow 9 leagues [2]." in shown
     assert "    [2] Marching: Nobody marches nine leagues." in shown
 
 
 def test_a_refusal_does_not_compare_a_card_with_itself(make_ruleset):
     folder = make_ruleset(RULES + "forbid use(_, card) when card == gale\n")
     shown = run("explain", folder, "use(north, gale)").out
-    assert "the choice of card is gale" in shown and "when card == gale" in shown
+    assert "does not allow the card gale" in shown and "when card == gale" in shown
 
 
 def test_a_fixed_argument_does_not_make_the_random_player_pass_more(make_ruleset):

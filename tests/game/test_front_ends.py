@@ -176,7 +176,7 @@ def test_a_wrong_choice_is_asked_again(play, wrong):
 
 
 @pytest.mark.parametrize(
-    ("wrong", "cause"), [(["one"], "does not satisfy"), (["one", "one"], "not so often")]
+    ("wrong", "cause"), [(["one"], "does not satisfy"), (["one", "one"], "only once")]
 )
 def test_a_wrong_subset_is_asked_again(play, wrong, cause):
     body = ["choose some picks from Pick by blue where count(picks) == 2", "set total = 2"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
 from hexlex.analysis.explanation import Explained, explain_in
 from hexlex.checker import ir, types
@@ -48,12 +49,12 @@ class Cause:
     def obstacles(self) -> list[Obstacle]:
         """Where the search that led to the focus was cut, which its trace does not show."""
         before = self.focus.start if self.focus else 0
-        rules = (
-            each
-            for each in self.trace.walk(lambda node: isinstance(node, nodes.HAPPENINGS))
-            if isinstance(each, nodes.RuleNode) and each.end <= before
-        )
-        call = next((each for each in reversed([*rules]) if _found_no_way(each)), None)
+        steps = self.trace.walk(lambda node: isinstance(node, nodes.HAPPENINGS))
+        latest_first = reversed([each for each in steps if each.end <= before])
+        # What follows a roll or a choice is put down to that.
+        since = takewhile(lambda each: not isinstance(each, nodes.AnswerNode), latest_first)
+        rules = (each for each in since if isinstance(each, nodes.RuleNode))
+        call = next(filter(_found_no_way, rules), None)
         if not call:
             return []
         state = state_after(self.stretch.start, self.stretch.events[: call.start])

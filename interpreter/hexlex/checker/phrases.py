@@ -280,6 +280,8 @@ def _of_local(definition: Definition, name: str) -> _Topic:
         for node in ir.walk(definition.body):  # The log has a request, but not the call round it.
             if isinstance(node, ir.Pause) and node.into.name == name:
                 node.into.phrase = phrase
+            elif isinstance(node, ir.Let) and node.local.name == name:  # Nor has a why-not.
+                node.local.phrase = phrase
 
     return _Topic((definition, name), give, _blanks(definition, IT), takes_else=True)
 

@@ -20,6 +20,7 @@ from hexlex.naming.names import Spoken, filled, name_of, variant
 _ACTED_ON = frozenset(["target", "targets", "victim", "enemy", "defender", "defenders", "goal"])
 _SAYS_NOTHING = frozenset(["unit", "units", "piece", "type", "kind", "hex", "place", "area"])
 _LINKS = {"dest": "to", "destination": "to", "origin": "from"}
+_PARTICLES = frozenset(["up", "down", "back", "away", "aside"])
 _MODALS = {"can": "cannot", "may": "may not", "must": "need not", "is": "is not"}
 
 
@@ -52,7 +53,14 @@ class _Argument:
             or self.name in _SAYS_NOTHING
             or label in text.split()
         )
-        return text if is_bare else f"{label} {text}"
+        return text if is_bare else with_label(label, self.value)
+
+
+def with_label(label: str, value: Value) -> str:
+    """ "die 4", but "3 leagues" and "1 league"."""
+    if type(value) is int and english.ends_in_s(label) and label != "odds":
+        return f"{value} {english.plain_verb(label) if abs(value) == 1 else label}"
+    return f"{label} {name_of(value)}"
 
 
 def definition_of(routine: Routine, section: Section | None = None) -> Definition:
@@ -172,7 +180,8 @@ def predicate(
 def order(routine: Routine, values: Sequence[Value]) -> str:
     """An action as its player would announce it: "move a1 to 0102".
 
-    The player goes without saying. Where it is not clear what is acted on, each keeps its label.
+    The player goes without saying, and so does an argument given as `...`. Where it is not
+    clear what is acted on, each keeps its label.
     """
     definition, verb = definition_of(routine), spaced(routine.name)
     read = [each.local for each in ir.walk(definition.player) if isinstance(each, ir.Read)]
@@ -184,13 +193,25 @@ def order(routine: Routine, values: Sequence[Value]) -> str:
     arguments = _arguments(routine, values)
     if isinstance(definition.player, ir.Read):
         arguments = [each for each in arguments if each.name not in actors]
-    objects = [
-        it for it in arguments if (it.is_thing or it.name in verb.split()) and not it.is_preposition
-    ]
-    if objects and objects[0] is arguments[0] and (not objects[1:] or objects[0].name in actors):
-        link = " with" * any(each.name in _ACTED_ON for each in objects[1:])
-        return f"{verb}{link} {name_of(objects[0].value)}{_qualifiers(arguments[1:])}"
-    return verb + _qualifiers(arguments)
+    first = arguments[0] if arguments and not arguments[0].is_preposition else None
+    rest = [each for each in arguments if each.value is not ...]
+    things = [each for each in arguments[1:] if each.is_thing and not each.is_preposition]
+    words = verb.split()
+    if first and first in rest and (not things or first.name in actors):
+        has_its_object = bool(words[1:]) and words[-1] not in PREPOSITIONS | _PARTICLES
+        if first.is_thing or first.name in words or (_is_a_member(first) and not has_its_object):
+            is_the_doer = first.name in actors and first.name not in words and has_its_object
+            link = " with" * (is_the_doer or any(each.name in _ACTED_ON for each in things))
+            verb += f"{link} {name_of(rest.pop(0).value)}"
+    match [each for each in rest if each.is_thing and not each.is_preposition]:
+        case [_Argument(name="target") as target]:
+            rest.remove(target)
+            return f"{verb}{_qualifiers(rest)} targeting {name_of(target.value)}"
+    return verb + _qualifiers(rest)
+
+
+def _is_a_member(argument: _Argument) -> bool:
+    return isinstance(argument.type, types.Enum)
 
 
 def deed(routine: Routine, values: Sequence[Value]) -> str:
@@ -234,7 +255,7 @@ def field_noun(field: types.Field, owner: Value) -> str:
     if phrase and phrase.words and is_a_name and not english.is_whole(phrase.words):
         return filled(phrase, field_values(field, owner, None)) or ""
     words = "location" if field.locates else spaced(field.name)
-    if not english.is_noun(words.split()):
+    if not (english.is_noun(words.split()) and (words.isupper() or english.says_something(words))):
         return f"the value of “{words}”" + ("" if owner is None else f" for {name_of(owner)}")
     if owner is None:
         return f"the {words}"

@@ -19,7 +19,9 @@ _ADJECTIVE = re.compile(
     r"|safe|ready|elite|shaken|broken|hidden|frozen|fresh|spent|lost|adjacent|friendly|legal|valid"
     r"|steady|neutral|present|heavy|light|wet|dry|dark|afloat|aground|ashore|alone|high|low"
 )
-_NOT_A_NOUN = re.compile(r"\w*(..ed|able)|worth|due|best|nearest|next|left|in|is|has|can|may")
+_NOT_A_NOUN = re.compile(
+    r"\w*(..ed|able)|worth|spent|lost|taken|due|best|nearest|next|left|in|is|has|can|may"
+)
 _ABBREVIATIONS = re.compile(r"\b(hq|dr|drm|mp|vp|zoc|crt|los|cv|tem|ap)(s?)\b")
 
 
@@ -79,6 +81,8 @@ def is_adjective(words: list[str]) -> bool:
     """Whether "it is ..." can be said of these words: "shaken", "in play", "open to supply"."""
     if words[-1] in PREPOSITIONS:
         return False
+    if words[1:] in (["up"], ["down"]):
+        return True
     starts_so = words[0] in PREPOSITIONS or _ADJECTIVE.fullmatch(words[0])
     linked = len(words) == 1 or PREPOSITIONS.intersection(words[:2])
     return bool(starts_so and linked)
@@ -94,15 +98,20 @@ def is_noun(words: list[str]) -> bool:
     )
 
 
+def says_something(name: str) -> bool:
+    """Unlike `u` or `to`."""
+    return name not in PREPOSITIONS and (len(name) > 2 or not name.isascii())
+
+
 def ends_in_s(word: str) -> bool:
     """As a plural does, or a verb after "it"."""
     return len(word) > 2 and word.endswith("s") and not word.endswith(("ss", "us", "is"))
 
 
 def be(noun: str) -> str:
-    """ "is" or "are", by the last word before any preposition."""
-    words = noun.split()
-    end = next((at for at, each in enumerate(words) if at > 1 and each in PREPOSITIONS), len(words))
+    """ "is" or "are", by the last word before any preposition or relative clause."""
+    words, links = noun.split(), PREPOSITIONS | {"that", "which", "where", "who"}
+    end = next((at for at, each in enumerate(words) if at > 1 and each in links), len(words))
     return "are" if words and ends_in_s(words[end - 1]) else "is"
 
 

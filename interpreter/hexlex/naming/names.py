@@ -12,7 +12,7 @@ from hexlex.checker.model import Routine, Section
 from hexlex.core.phrases import IT, Blank, Phrase
 from hexlex.core.values import Edge, Member, Number, Record, Route, Thing, Value, show
 from hexlex.core.wording import titled
-from hexlex.naming.english import is_unspaced, listed, spaced
+from hexlex.naming.english import is_unspaced, is_whole, listed, spaced
 
 _MOST_LISTED = 8
 _LONGEST_TEXT = 400
@@ -151,6 +151,13 @@ def filled(phrase: Phrase, values: Mapping[str, Value]) -> str | None:
         else:
             texts.append(part)
     return "".join(texts).strip()
+
+
+def is_a_name(phrase: Phrase | None) -> bool:
+    """Whether it only says what a value is called."""
+    if not phrase or phrase.otherwise or IT in phrase.names:
+        return False
+    return bool(phrase.words) and not is_whole(phrase.words)
 
 
 def variant(phrase: Phrase | None, value: Value) -> Phrase | None:

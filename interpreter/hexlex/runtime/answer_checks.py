@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 from hexlex.checker import ir
 from hexlex.core.diagnostics import Diagnostic, HexlexError
 from hexlex.core.values import Member, Value, brief
 from hexlex.core.wording import counted, joined, quoted
 from hexlex.naming import calls
+from hexlex.naming.english import capitalised
 from hexlex.naming.names import name_of
 from hexlex.runtime.context import Context
 from hexlex.runtime.requests import (
@@ -57,9 +57,15 @@ def _refused(request: Request, obstacles: list[Obstacle], what: str, advice: str
 def _no_option(c: Context, request: Draw | Choose | ChooseSome, item: Value) -> BadAnswerError:
     what = f"{brief(item)} is not an option for `{request.site.name}`"
     if item in request.options:
-        return bad_answer(request, f"{what}, or not so often", _options(request))
+        return _too_often(request, item)
     obstacles = [] if isinstance(request, Draw) else why_no_option(c, request, item)
     return _refused(request, obstacles, what, _options(request))
+
+
+def _too_often(request: Draw | Choose | ChooseSome, item: Value) -> BadAnswerError:
+    times = request.options.count(item)
+    how_often = "once" if times == 1 else f"{times} times"
+    return bad_answer(request, f"{name_of(item)} can be chosen only {how_often}", _options(request))
 
 
 def faces(roll: Roll, answer: Sequence[Value]) -> tuple[Value, ...]:
@@ -87,17 +93,26 @@ def may_not_pass(c: Context, offer: Offer, live: Mapping[str, Value]) -> BadAnsw
     finish = offer.site.subject.finish
     known = {each: live[f"l{each.serial}"] for each in ir.free_locals(list(ir.walk(finish)))}
     obstacles = why_unmet(c, offer.site, finish, known)
-    when = "yet" if obstacles else f"until {finish.span.one_line}"
-    return _refused(offer, obstacles, f"{offer.player} may not pass {when}", "take an action")
+    return _no_pass(offer, obstacles, "yet" if obstacles else f"until {finish.span.one_line}")
+
+
+def _no_pass(offer: Offer, obstacles: list[Obstacle], when: str) -> BadAnswerError:
+    what = capitalised(f"{name_of(offer.player)} may not pass {when}")
+    why = ". ".join([what, *map(str, sentences(obstacles))])
+    failure = bad_answer(offer, why, "take an action")
+    failure.obstacles = obstacles
+    return failure
 
 
 def not_on_offer(offer: Offer, act: Act) -> BadAnswerError:
-    def begun(each: Act) -> str:
-        fixed = takewhile(lambda argument: argument is not OPEN, each.arguments)
-        return calls.order(each.action, tuple(fixed))
-
-    choices = joined(dict.fromkeys(map(begun, offer.acts)), "or")
-    message = f"`{act}` is not on offer: for now {name_of(offer.player)} may only {choices}"
+    asked, *offered = (
+        calls.order(each.action, [... if it is OPEN else it for it in each.arguments])
+        for each in (act, *offer.acts)
+    )
+    if any(map(asked.startswith, offered)):  # They differ in what goes without saying.
+        asked = str(act)
+    choices = joined(dict.fromkeys(offered), "or")
+    message = f"“{asked}” is not on offer: for now {name_of(offer.player)} may only {choices}"
     advice = f"take {quoted(map(str, offer.acts), 'or')}"
     return bad_answer(offer, f"{message} {offer.site.section or ''}".rstrip(), advice)
 
@@ -111,12 +126,14 @@ def refused_in_view(c: Context, request: Decision, answer: Value) -> BadAnswerEr
     known = {asking.player.local: request.player} if isinstance(asking.player, ir.Read) else {}
     home = f" {site.section}" if site.section else ""
     if isinstance(request, Offer):
-        what = f"{request.player} may not pass yet{home}"
-        return _refused(request, why_unmet(c, site, asking.finish, known), what, "take an action")
+        obstacles = why_unmet(c, site, asking.finish, known)
+        return _no_pass(request, obstacles, "yet" if obstacles else f"yet{home}")
     assert isinstance(request, Choose | ChooseSome)
     items = answer if isinstance(request, ChooseSome) else [answer]
     for item in items:
-        if items.count(item) > request.options.count(item):
+        if items.count(item) > request.options.count(item) > 0:
+            return _too_often(request, item)
+        if item not in request.options:
             is_known = ir.free_locals(list(ir.walk(asking.source))) <= known.keys()
             told = replace(request, made_from=([(it, None) for it in known], *known.values()))
             obstacles = why_no_option(c, told, item) if is_known else []

@@ -5,7 +5,7 @@ from hexlex.core.diagnostics import HexlexError
 from hexlex.render.svg.maps import MapOptions, draw_map
 from hexlex.render.text.narration import entry_json
 from hexlex.render.views import seen_json, view_json
-from hexlex.runtime.requests import Offer
+from hexlex.runtime.requests import PASS, Act, ChooseSome, Offer
 
 
 def attempt(look, *arguments):
@@ -35,6 +35,30 @@ def every_act(prompt, action, known=()):
         yield from every_act(prompt, action, (*known, option))
 
 
+def refusals(seat):
+    """Of a pass, of each action begun with each piece, and of a choice of each piece."""
+    prompt, pieces = seat.prompt, sorted(seat.position.world.pieces.items())
+    request = prompt.request
+    if isinstance(request, Offer):
+        actions = [
+            each.action
+            for each in request.acts
+            if each.action.parameters and str(each.action.parameters[0][1]) in pieces[0][1].kinds
+        ]
+        wrong = [PASS] * (not request.may_pass) + [
+            Act(action, (piece,))
+            for action in actions
+            for _, piece in pieces
+            if isinstance(attempt(prompt.draft, action, (piece,)), list)
+        ]
+    else:
+        others = [each for _, each in pieces[:2] if each not in request.options]
+        wrong = [(each,) if isinstance(request, ChooseSome) else each for each in others]
+    return [
+        (each.message, each.suggestion) for it in wrong for each in prompt.refusal(it).diagnostics
+    ]
+
+
 def everything(seat, questions=(), *, steps=3):
     """`steps` is how many of the last are asked about."""
     count, prompt = len(seat.steps), seat.prompt
@@ -58,6 +82,8 @@ def everything(seat, questions=(), *, steps=3):
         found[f"why {text}"] = attempt(
             lambda text=text: getattr(seat.why_fact(text).cause, "step", None)
         )
+    if prompt and not prompt.is_chance and seat.keeps_secrets and seat.position.world.pieces:
+        found["refusals"] = refusals(seat)
     if prompt and isinstance(prompt.request, Offer):
         found["acts"] = [repr(it) for each in prompt.options() for it in every_act(prompt, each)]
     elif prompt:

@@ -127,7 +127,7 @@ def ask(folder):
         ("move(done, @bog)", "1.5 1", "this phase Even without that, the cheapest way from A"),
         ("attack(car, foe)", "3.1", "foe is in Gate, which is not next to Home"),
         ("attack(car, done)", "3.1", "done has the same side as car"),
-        ("shell(gun)", "3.2", "gun's shells is 0"),
+        ("shell(gun)", "3.2", "gun's shells are 0"),
         ("car in loaded()", "3.2", "car is not a gun"),
         ("supplied(car)", "1.4", "The way from Home to Depot is cut at Gate: foe is in Gate"),
         ("fed(car)", "1.4", "is cut at Gate"),

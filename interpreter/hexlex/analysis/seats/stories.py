@@ -32,9 +32,15 @@ def story_of(knowledge: Knowledge, number: int, line: int | None = None) -> Caus
         event = knowledge.observations[number].seen[told.start].source or 0
     story = None if isinstance(told, nodes.SightNode) else retell(knowledge, number, event)
     if not (story and story.events):
+        if line is None and happened and any(each.answer is SECRET for each in seen.steps):
+            of_its_line = story_of(knowledge, number, 0)  # It may be part of an open action.
+            if isinstance(of_its_line.trace, nodes.ActionNode):
+                return of_its_line
         return _as_seen(seen, told)
     trace = story.trace()
     focus = _focus_in(story, trace, number, told)
+    if focus and line is not None and told is not happened[line]:
+        focus = _first_change_like(story, trace, number, focus)
     is_missed = (told and not focus) or number > story.last
     if is_missed and not isinstance(trace, nodes.ActionNode):  # It tells of something else.
         return _as_seen(seen, told)
@@ -53,10 +59,11 @@ def _as_seen(seen: Stretch, told: Node | None) -> Cause:
         for each in seen.steps
         if each.answer is not SECRET and not isinstance(each.request, Offer)
     ]
-    trace.children = [told] if told else [*build_tree(answers), *trace.children]
+    asked = [told] if told else build_tree(answers)
+    trace.children = [*asked] if told else [*asked, *trace.children]
     if not isinstance(told, nodes.SightNode):  # That cites the rule which hides the thing.
         trace.children.append(_remark(_UNTOLD, seen))
-    return Cause(seen.last, seen, trace, told, 0)
+    return Cause(seen.last, seen, trace, next(iter(asked), None), 0)
 
 
 def _change_behind(happened: list[Node], line: int) -> Node:
@@ -67,6 +74,13 @@ def _change_behind(happened: list[Node], line: int) -> Node:
     piece = told.key if told.field else told.value
     changes = (each for each in happened[line:] if isinstance(each, nodes.ChangeNode))
     return next((each for each in changes if _same(each.key, piece)), told)
+
+
+def _first_change_like(story: Stretch, trace: Node, number: int, change: Node) -> Node:
+    """The step's first to the same piece. The log lacks it if the step has undone it again."""
+    assert isinstance(change, nodes.ChangeNode)
+    changes = (each for each in trace.find(nodes.ChangeNode) if _same(each.key, change.key))
+    return next(each for each in changes if each.start >= story.start_of(number))
 
 
 def _focus_in(story: Stretch, trace: Node, number: int, told: Node | None) -> Node | None:

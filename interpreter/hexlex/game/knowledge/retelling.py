@@ -9,6 +9,7 @@ to.
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import replace
 
 from hexlex.core.diagnostics import HexlexError
@@ -37,10 +38,23 @@ def retell(knowledge: Knowledge, number: int, event: int = 0) -> Stretch | None:
     told = observations[number].step
     if true.is_cut or (told and told.answer is SECRET and not event):
         return None
-    at = true.start_of(number) + event
-    is_the_act = not event and told and isinstance(told.answer, Act)
-    call = _open_call(knowledge, true, at + 1 if is_the_act else at)
+    at = true.start_of(number)
+    if event:
+        at = _found_again(game.retrace(number, number).events, event, true.events, at)
+    elif told and isinstance(told.answer, Act):
+        at += 1
+    call = _open_call(knowledge, true, at)
     return _Retelling(knowledge, true, call).run() if call else None
+
+
+def _found_again(alone: Sequence[Event], index: int, longer: Sequence[Event], start: int) -> int:
+    """Where something that happened in a step stands, in a trace that has earlier steps too.
+
+    There a repeated call leaves out its working, whose length may depend on a secret.
+    """
+    site = alone[index][0]
+    earlier = sum(each[0] is site for each in alone[:index])
+    return [at for at in range(start, len(longer)) if longer[at][0] is site][earlier]
 
 
 def needs_no_secret(knowledge: Knowledge, number: int) -> bool:

@@ -10,7 +10,6 @@ from typing import Any, Literal
 from rich.text import Text
 
 from hexlex.core.values import brief, show
-from hexlex.core.wording import joined
 from hexlex.game.game import Step, Stretch
 from hexlex.naming.english import capitalised, spaced
 from hexlex.render.text.boards import flowed
@@ -19,6 +18,7 @@ from hexlex.render.words.happenings import (
     Notes,
     answer_text,
     change_text,
+    declined,
     ending_sentence,
     sight_texts,
     wording_of,
@@ -63,10 +63,8 @@ def step_line(number: int, step: Step) -> Text:
     line = Text.assemble(
         (f"{number:>5}  ", "dim"), (step_text(step), "magenta" if step.is_chance else "")
     )
-    # Such offers come in runs, where one pass looks like another.
-    if isinstance(step.request, Offer) and step.answer is PASS and step.request.site.subject.once:
-        declined = dict.fromkeys(spaced(each.action.name) for each in step.request.acts)
-        line.append(f" (no {joined(declined, 'or')})" if declined else "", "dim")
+    if step.answer is PASS:
+        line.append(declined(step.request), "dim")
     return line
 
 

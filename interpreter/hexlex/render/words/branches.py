@@ -19,12 +19,12 @@ Known = Mapping[ir.Local, Value]
 
 
 def why_reached(node: Node, home: Passage, told: Mapping[str, Value]) -> str | None:
-    """Of a change or a victory. `told` has the locals of its passage so far, by name."""
+    """Of a change, a victory or a `do`. `told` has the locals of its passage so far, by name."""
     code = list(ir.walk(home.code()))
-    kind = ir.Change if isinstance(node, nodes.ChangeNode) else ir.Victory
-    statement = next((it for it in code if isinstance(it, kind) and it.span == node.span), None)
-    if not isinstance(statement, ir.Change | ir.Victory):
+    statements = [it for it in code if isinstance(it, ir.Statement) and _made(it, node)]
+    if len(statements) != 1:  # A call's node does not say which of several `do`s made it.
         return None
+    statement = statements[0]
     # A story may leave out a local's later values, and has none of a loop's.
     unsure = {it.local for it in code if isinstance(it, ir.Loop)}
     unsure |= {it.local for it in code if isinstance(it, ir.Let) and it.again}
@@ -33,8 +33,10 @@ def why_reached(node: Node, home: Passage, told: Mapping[str, Value]) -> str | N
     match statement, node:
         case ir.Change(target=ir.FieldOf(owner=ir.Read(local=local))), nodes.ChangeNode(key=key):
             known[local] = key
-    value = statement.value if isinstance(statement, ir.Change) else statement.player
-    tests = [*_innermost_if(code, statement), *_picked(value, node.value)]
+    tests = [*_innermost_if(code, statement)]
+    match statement:
+        case ir.Change(value=value) | ir.Victory(player=value):
+            tests += _picked(value, node.value)
     news = [
         (part, holds)
         for test in tests
@@ -42,6 +44,12 @@ def why_reached(node: Node, home: Passage, told: Mapping[str, Value]) -> str | N
         if not (isinstance(part, ir.FieldOf) and part.field is getattr(node, "field", None))
     ]
     return _text(news, known, ())
+
+
+def _made(statement: ir.Statement, node: Node) -> bool:
+    if isinstance(node, nodes.ProcedureNode):
+        return isinstance(statement, ir.Do) and statement.routine is node.routine
+    return isinstance(statement, ir.Change | ir.Victory) and statement.span == node.span
 
 
 def why_picked(call: nodes.CallNode, definition: Passage, value: ir.Expression) -> str | None:

@@ -299,7 +299,10 @@ class _Reader:
             case ir.Builtin(name="count", arguments=[ir.Read(local=local)]) if local.name[2:]:
                 return f"the number of {spaced(local.name)}"
             case ir.Builtin(name="count", arguments=[ir.Call() | ir.Variable() as items]):
-                return f"the count of {self._words(items)}"
+                words = self._words(items)
+                if english.be(words) == "are":
+                    return f"the number of {words.removeprefix('the ')}"
+                return f"the count of {words}"
         raise _TooIntricateError
 
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 
 from hexlex.checker.types import Deck, Field, present
 from hexlex.core import decks
 from hexlex.core.phrases import IT
 from hexlex.core.values import Piece, Route, Thing, Value, as_text
+from hexlex.core.wording import joined
 from hexlex.naming import calls, english
 from hexlex.naming.english import spaced
 from hexlex.naming.names import filled, name_of, variant
@@ -31,7 +33,7 @@ def answer_text(request: Request, answer: Value) -> str:
     )
     if phrase and not english.runs_on(phrase.words) and (text := filled(phrase, {IT: value})):
         return text.rstrip(".")
-    about = "" if _says_nothing(name) else spaced(name)
+    about = spaced(name) if english.says_something(name) else ""
     if isinstance(request, Roll):
         return _roll(request, answer, "" if name in _ANY_DIE else about)
     if not isinstance(request, Decision):
@@ -43,6 +45,8 @@ def answer_text(request: Request, answer: Value) -> str:
         return f"{player}: {act_text(answer)}"
     is_a_noun = english.is_noun([about or "to"]) and not about.endswith("ing")
     role = "" if about in chosen else f" as the {about}" if is_a_noun else f" ({about})"
+    if isinstance(answer, Route) and not request.forced:
+        chosen, role = f"the way from {chosen}", ""
     if not request.forced:
         return f"{player} {_agreeing('choose', 's', request.player)} {chosen}{role}"
     if answer == ():
@@ -59,14 +63,18 @@ def _secret_answer(request: Request) -> str:
     return f"{name_of(request.player)} {_agreeing(verb, 's', request.player)} in secret"
 
 
-def _says_nothing(name: str) -> bool:
-    return (len(name) < 3 and name.isascii()) or name in english.PREPOSITIONS
+def declined(request: Request) -> str:
+    """What a pass turns down, at an offer of a single action. Such offers come in runs."""
+    if not (isinstance(request, Offer) and request.site.subject.once and request.acts):
+        return ""
+    names = dict.fromkeys(spaced(each.action.name) for each in request.acts)
+    return f" (no {joined(names, 'or')})"
 
 
 def request_text(request: Request) -> str:
     """What is asked of a player, where the rules give no prompt: "Roll d6 for the weather"."""
     name = request.site.name
-    is_bare = _says_nothing(name)
+    is_bare = not english.says_something(name)
     about = f"the {spaced(name)}" if english.is_noun(spaced(name).split()) else spaced(name)
     if isinstance(request, Roll):
         dice = "a die" if request.count == 1 else f"{request.count} dice"
@@ -118,6 +126,13 @@ def change_text(node: nodes.ChangeNode) -> str:
     if node.is_a_look:
         return ""
     return new_value_text(node.field, node.key, node.old, node.value)
+
+
+def unphrased_change_text(node: nodes.ChangeNode) -> str:
+    """For one that its author leaves untold, but that has been asked about."""
+    field = copy(node.field)
+    field.phrase = None
+    return "" if node.is_a_look else new_value_text(field, node.key, node.old, node.value)
 
 
 def new_value_text(field: Field, owner: Value, old: Value, new: Value) -> str:

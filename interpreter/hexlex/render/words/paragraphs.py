@@ -6,20 +6,38 @@ from hexlex.checker.model import Section
 from hexlex.core.wording import counted
 from hexlex.naming import english
 from hexlex.naming.names import cited
+from hexlex.render.paragraphs import unwrapped
 from hexlex.render.words.sentences import OWN_CITATION, Sentence
 from hexlex.render.words.story import sentences_of
-from hexlex.runtime.trace import Node
+from hexlex.runtime.trace import Node, nodes
 
 MOST_SENTENCES = 30
 _SLACK = 3  # To say that so few are left out would save nothing.
 _SHORTEST_PARAGRAPH = 3
+_LONGEST_QUOTATION = 300  # In characters.
 
 
 def told(
     trace: Node, focus: Node | None = None, answer: str = "", most: int = MOST_SENTENCES
 ) -> list[str]:
     """A trace's story, a paragraph to each text."""
-    return paragraphs(_cut(sentences_of(trace, focus, answer), focus, most))
+    sentences = sentences_of(trace, focus, answer)
+    return paragraphs(_cut(sentences, focus, most)) + _rule_behind(sentences, focus)
+
+
+def _rule_behind(sentences: list[Sentence], focus: Node | None) -> list[str]:
+    """A story that only repeats the line that was asked about quotes its section instead."""
+    if not focus and len(sentences) == 1 and isinstance(sentences[0].node, nodes.OfferNode):
+        focus = sentences[0].node
+    section = focus.section if focus else None
+    others = (each for each in sentences if each.node is not focus)
+    has_a_reason = any(each.section or isinstance(each.node, nodes.CallNode) for each in others)
+    if has_a_reason or not (section and section.prose):
+        return []
+    prose = unwrapped(section.prose)
+    if len(prose) > _LONGEST_QUOTATION:
+        prose = prose[:_LONGEST_QUOTATION].rsplit(" ", 1)[0] + " …"
+    return [f"{section.label}: “{prose}”"]
 
 
 def _cut(sentences: list[Sentence], focus: Node | None, most: int) -> list[Sentence]:

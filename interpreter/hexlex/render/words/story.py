@@ -135,12 +135,16 @@ class _Teller:
             case nodes.AnswerNode(request=request, answer=answer):
                 is_no_news = request.forced and (answer == () or self._has_told_way(answer))
                 if node is self._focus or not is_no_news:
-                    self._say(happenings.answer_text(request, answer), node)
+                    aside = happenings.declined(request) if answer is PASS else ""
+                    self._say(happenings.answer_text(request, answer) + aside, node)
             case nodes.ChangeNode():
                 self._seen.clear()
                 is_news = node.old != node.value and self._notes.leave_untold(node)
                 if (is_news and not self._has_told_move(node)) or node is self._focus:
-                    self._say(runs.move_text(node, self._way_so_far(node)), node)
+                    text = runs.move_text(node, self._way_so_far(node))
+                    if node is self._focus and not text:
+                        text = happenings.unphrased_change_text(node)
+                    self._say(text, node)
             case nodes.NoteNode():
                 self.told.append(
                     Sentence(name_of(node.value), node, node.section, is_verbatim=True)
@@ -279,6 +283,9 @@ class _Teller:
                 setting = replace(setting, quiet=True)
             told = len(self.told)
             self.tell(step, setting)
+            if isinstance(step, nodes.RuleNode) and step.routine in asides:
+                # Why something else could not have been chosen is beside the point.
+                self.told[told:] = [it for it in self.told[told:] if not _denies(it.node)]
             if home and self.told[told:] and self._wants_a_reason(step, home):
                 reason = branches.why_reached(step, home, known)
                 if reason and reason != last_reason:
@@ -289,6 +296,8 @@ class _Teller:
     def _wants_a_reason(self, step: Node, home: Definition) -> bool:
         """The line that was asked about, and what an answer led to, unless an author words it."""
         focus = self._focus
+        if isinstance(step, nodes.ProcedureNode):
+            return isinstance(focus, nodes.VictoryNode) and focus in step.children
         is_a_result = isinstance(focus, nodes.AnswerNode) and focus.start < step.start
         is_plain = isinstance(step, nodes.ChangeNode) and not (step.field.phrase or home.phrase)
         return (step is focus or is_a_result) and (is_plain or isinstance(step, nodes.VictoryNode))
@@ -300,9 +309,11 @@ class _Teller:
         known[node.name] = _as_given(node, before)
         phrase = names.variant(home.local_phrases.get(node.name), node.value) if home else None
         text = filled(phrase, known | {IT: known[node.name]}) if phrase else None
+        if text and isinstance(node, nodes.LetNode) and names.is_a_name(phrase):
+            text = f"{text} {english.be(text)} {name_of(known[node.name])}"
         if not (isinstance(node, nodes.LetNode) and self.told and self.told[-1].text == text):
             self._say(text, node)
-        return text is not None
+        return bool(text) if node is self._focus else text is not None
 
     # ---- Values
 
@@ -405,6 +416,10 @@ def _steps(node: Node) -> list[Node]:
         for child in node.children
         for step in (_steps(child) if isinstance(child, nodes.StatementNode) else [child])
     ]
+
+
+def _denies(node: Node | None) -> bool:
+    return isinstance(node, nodes.RuleNode) and node.value is False
 
 
 def _last_notes(steps: list[Node]) -> list[Node]:

@@ -35,15 +35,22 @@ def part_leading_to(whole: Node, focus: Node) -> Node:
         if before and isinstance(before[0], nodes.WordingNode):  # The figures in a note.
             earlier[-1:] = before[0].children
         following = parent.children[at + 1 :]
-        later = _results(following, focus) if wants_result else []
+        later = _results(following, focus, before) if wants_result else []
         inner, part = part, copy(parent)
         part.children = [*earlier, inner, *later]
         has_chance |= any(isinstance(each, _CHANCE) for each in earlier)
         wants_result &= not following
-        is_whole = has_chance and not wants_result and not isinstance(parent, nodes.StatementNode)
+        is_whole = has_chance and not wants_result and not _is_a_fragment(parent)
         if is_whole or isinstance(parent, nodes.ActionNode | nodes.PeriodNode):
             break
     return part
+
+
+def _is_a_fragment(node: Node) -> bool:
+    """Only its caller shows what a call that is given bare numbers was made for."""
+    if isinstance(node, nodes.ProcedureNode) and node.routine.result and node.arguments:
+        return not _named(node)
+    return isinstance(node, nodes.StatementNode)
 
 
 def _way_to(whole: Node, focus: Node) -> list[Node]:
@@ -65,29 +72,39 @@ def _up_to_a_break(siblings: Iterable[Node]) -> Iterator[Node]:
         yield each
 
 
-def _results(later: list[Node], answer: Node) -> list[Node]:
-    """What followed an answer in the same call, until the next one."""
+def _results(later: list[Node], answer: Node, before: list[Node]) -> list[Node]:
+    """What followed an answer in the same call, until the next one or the next `offer`."""
     found: list[Node] = []
     for each in _up_to_a_break(later):
         is_next = each.span == answer.span or any(map(_has_working, found))
-        if isinstance(each, nodes.AnswerNode) and is_next:
+        if (isinstance(each, nodes.AnswerNode) and is_next) or any(each.find(nodes.OfferNode)):
             break
         found.append(each)
+    # What is worked out again is for the next turn of a loop.
+    again = [(each.span, each.inputs) for each in before if isinstance(each, nodes.RuleNode)]
+    while found and (found[-1].span, found[-1].inputs) in again:
+        found.pop()
     return found
 
 
 def _bearing_on(last: Node, about: set[Thing], latest_first: list[Node]) -> list[Node]:
     """Leaves out the other turns of a loop: what is done again, or done to something else."""
-    found, done, worked_out = [], {last.span}, set()
+    found: list[Node] = []
+    done, worked_out = {last.span}, set()
     turns = Counter(each.span for each in latest_first)
     is_apart = not about and isinstance(last, nodes.NoteNode | nodes.ChangeNode)
+    is_apart &= last.span not in turns
     has_chosen = False
     for each in latest_first:
+        if each.span == last.span and any(isinstance(it, nodes.AnswerNode) for it in found):
+            break  # Each turn of this loop has an answer of its own.
         named = _named(each)
         # What names nothing owes nothing to an earlier loop over pieces, nor to its notes.
         if is_apart and (isinstance(each, nodes.NoteNode) or (named and turns[each.span] > 1)):
             continue
         if isinstance(each, nodes.NoteNode) and has_chosen:  # It told of an earlier choice.
+            continue
+        if isinstance(last, nodes.AnswerNode) and _is_of_the_last_turn(each, last):
             continue
         has_chosen |= isinstance(each, nodes.ChoiceNode)
         is_of_others = bool({*map(type, named)} & {*map(type, about)})
@@ -104,6 +121,14 @@ def _bearing_on(last: Node, about: set[Thing], latest_first: list[Node]) -> list
             done.add(each.span)
         found.append(each)
     return found
+
+
+def _is_of_the_last_turn(earlier: Node, node: Node) -> bool:
+    """Whether it was done first, though it is written further down the same block."""
+    is_done = isinstance(earlier, nodes.ChangeNode | nodes.NoteNode)
+    return (
+        is_done and earlier.span.source is node.span.source and earlier.span.line > node.span.line
+    )
 
 
 def _is_by_the_way(node: Node, is_of_others: bool) -> bool:

@@ -6,11 +6,11 @@ amendments applied, and which branch of its block returned.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from hexlex.checker import ir, types
@@ -44,6 +44,7 @@ class Inquiry:
         self.rules = c.link.active_rules
         self._locals: dict[ir.Expression, list[ir.Local]] = {}
         self._amendments: dict[Routine, list[Amendment]] = {}
+        self.remembered: dict[Hashable, Any] = {}  # What has been found of calls, in this state.
 
     def value(self, node: ir.Expression, values: dict[ir.Local, Value]) -> Value:
         c = self.context

@@ -177,6 +177,7 @@ class Obstacle:
     denied: Term | None = None  # The call of the rule that a forbid makes false.
     is_an_exception: bool = False  # A forbid stands in another section than what it amends.
     missing: Listed | None = None  # The rule's list that a condition keeps the item out of.
+    listed_by: Amendment | None = None  # The amendment that gave that list.
     cut: Cut | None = None
     is_further: bool = False  # It is met only once those that lead have been lifted.
 

@@ -98,8 +98,13 @@ def supposition(code: Bound) -> tuple[tuple[Supposed, ...], Bound]:
 
 def as_supposed(code: Bound, changes: tuple[Supposed, ...], work: Callable[[], T]) -> T:
     site = Site(SiteKind.SUPPOSING, "", code.node.span)
-    with supposed_state(code.scope.inquiry.context, site, changes):
-        return work()
+    inquiry = code.scope.inquiry
+    real, inquiry.remembered = inquiry.remembered, {}
+    try:
+        with supposed_state(inquiry.context, site, changes):
+            return work()
+    finally:
+        inquiry.remembered = real
 
 
 def cell_behind(code: Bound) -> InTable | None:

@@ -5,7 +5,7 @@ Each function takes code that does not meet the wish, and gives the remedies.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -92,6 +92,17 @@ def _supposing(code: Bound, onward: Callable[[Bound], Remedies]) -> Remedies:
     ]
 
 
+def _once(call: Bound, wish: Hashable, work: Callable[[], Remedies]) -> Remedies:
+    """A rule that recurses down several branches meets the same call again and again."""
+    assert isinstance(call.node, ir.Call)
+    arguments = map(call.part, call.node.arguments)  # The code behind one may be what is blamed.
+    key = call.node, wish, *((each.value, each.plain().node) for each in arguments)
+    remembered: dict[Hashable, Remedies] = call.scope.inquiry.remembered
+    if key not in remembered:
+        remembered[key] = work()
+    return remembered[key]
+
+
 # ---- True and false
 
 
@@ -141,6 +152,10 @@ _MADE = (ir.Call, ir.Search, ir.Comprehension, ir.Conditional)
 
 
 def call_to_be(code: Bound, wanted: bool) -> Remedies:
+    return _once(code, wanted, partial(_call_to_be, code, wanted))
+
+
+def _call_to_be(code: Bound, wanted: bool) -> Remedies:
     call = Invocation.of(code)
 
     def of(taken: Taken | None) -> Remedies:
@@ -216,7 +231,8 @@ def to_exist(code: Bound) -> Remedies:
         case ir.Conditional():
             return _through(branch_taken(code), to_exist)
         case ir.Call() if taken := Invocation.of(code).taken():
-            return promoted(_through(taken, to_exist) or _itself(taken.result), Standing.ABSENCE)
+            found = _once(code, None, lambda: _through(taken, to_exist) or _itself(taken.result))
+            return promoted(found, Standing.ABSENCE)
         case ir.Builtin(name="first" | "last", arguments=[items]) if not code.part(items).value:
             return to_exist(code.part(items))
     cell = cell_behind(code)
@@ -245,8 +261,9 @@ def to_have(code: Bound, items: Sequence[Value], named: Bound | None = None) -> 
         case ir.Conditional():
             return _through(branch_taken(code), lambda each: to_have(each, items, named))
         case ir.Call() if taken := Invocation.of(code).taken():
-            found = _through(taken, lambda each: to_have(each, items, code))
-            return _of_list(promoted(found, Standing.RULE), code, items[0])
+            work = partial(_through, taken, lambda each: to_have(each, items, code))
+            found = promoted(_once(code, tuple(items), work), Standing.RULE)
+            return _of_list(found, code, items[0], taken.line)
         case ir.Builtin(name="join", arguments=parts):
             made = [each for each in parts if not isinstance(each, ir.Make | ir.Constant)]
             return any_of(to_have(code.part(each), items, named) for each in made or parts)
@@ -275,12 +292,14 @@ def to_have(code: Bound, items: Sequence[Value], named: Bound | None = None) -> 
     return single(code.scope.section, code.node, partial(listed, items[0], told))
 
 
-def _of_list(remedies: Remedies, call: Bound, item: Value) -> Remedies:
+def _of_list(remedies: Remedies, call: Bound, item: Value, line: Amendment | None) -> Remedies:
     """Notes on each obstacle the innermost list that it keeps the item out of."""
 
     def follow(lead: Lead) -> Obstacle:
         found = lead.follow()
-        return replace(found, missing=found.missing or Listed(item, call.term(), False))
+        if found.missing:
+            return found
+        return replace(found, missing=Listed(item, call.term(), False), listed_by=line)
 
     return [
         {key: replace(lead, follow=partial(follow, lead)) for key, lead in each.items()}

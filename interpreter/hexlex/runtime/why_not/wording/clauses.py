@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
-
 from hexlex.checker import ir, types
-from hexlex.core.values import Member, Place
+from hexlex.core.values import Member, Piece, Place
 from hexlex.core.wording import joined
 from hexlex.naming import calls, english
-from hexlex.naming.english import PREPOSITIONS, spaced
+from hexlex.naming.english import spaced
 from hexlex.naming.names import Spoken, variant
 from hexlex.runtime.why_not.facts import (
     Listed,
@@ -49,13 +47,7 @@ def valued(term: Term, has_grounds: bool) -> str | None:
             case ir.OptionValue():
                 return f"{noun(term)} is {'on' if value else 'off'}"
             case ir.IsKind(kind=kind) if term.parts:
-                verb = "is" if value else "is not"
-                sort = kind_name(kind)
-                if sort.islower() and plural(sort) != sort:
-                    sort = f"{'an' if re.match('[aeio]|u(?!ni)', sort) else 'a'} {sort}"
-                else:
-                    sort = f"one of the {plural(sort)}"
-                return f"{subject(term.parts[0])} {verb} {sort}"
+                return f"{subject(term.parts[0])} {'is' if value else 'is not'} {_one_of(kind)}"
         return f"“{node.span.one_line}” is {said(value)}"
     if has_grounds:
         return None
@@ -65,7 +57,7 @@ def valued(term: Term, has_grounds: bool) -> str | None:
             return (
                 f"{owner} is not on the map"
                 if field.locates
-                else f"{owner} has no {_label(field.name)}"
+                else f"{owner} has no {_noun_or_label(field.name)}"
             )
         case ir.At(kind=kind) if term.parts:
             return f"there is no {kind_name(kind)} {whereabouts(term.parts[0])}"
@@ -79,8 +71,17 @@ def valued(term: Term, has_grounds: bool) -> str | None:
     return f"{words} is not set" if value is None else f"there is nothing among {words}"
 
 
+def _one_of(kind: types.Type) -> str:
+    sort = kind_name(kind)
+    return english.article(sort) if plural(sort) != sort else f"one of the {sort}"
+
+
 def _label(name: str) -> str:
     return f"“{spaced(name)}”"
+
+
+def _noun_or_label(name: str) -> str:
+    return spaced(name) if english.is_noun(spaced(name).split()) else _label(name)
 
 
 def _marked(field: types.Field, owner: Spoken, value: bool) -> str:
@@ -132,10 +133,10 @@ def comparison(term: Term) -> str:
     elif isinstance(left.node, ir.FieldOf) and left.value is None and right.value is not None:
         return valued(left, has_grounds=False) or ""
     elif words := noun(left):
-        head, other = f"{words} is {said(left.value)}", said(right.value)
+        head, other = f"{words} {english.be(words)} {said(left.value)}", said(right.value)
     elif operator in _OPPOSITES:
         relation = _RELATIONS[operator if term.value else _OPPOSITES[operator]]
-        return f"{said(left.value)} is {relation} {said(right.value)}"
+        return f"{_named(left) or said(left.value)} is {relation} {said(right.value)}"
     else:
         head, other = f"{_parameter(left)} is {said(left.value)}", said(right.value)
     if operator in _OPPOSITES and not isinstance(left.value, Member):
@@ -152,10 +153,31 @@ def comparison(term: Term) -> str:
     return head if right.value is None or operator in _OPPOSITES else f"{head}, not {other}"
 
 
+def chosen(test: Term) -> str | None:
+    """What an argument was found to be, by a test against values that are written out."""
+    match test:
+        case Term(
+            node=ir.Comparison(operator="==" | "in"),
+            value=True,
+            parts=[Term(name=name) as left, Term(node=ir.Constant() | ir.Make())],
+        ) if name and not noun(left):
+            return _named(left) or said(left.value)
+    return None
+
+
+def _named(term: Term) -> str | None:
+    """A value with the name of its parameter: "9 leagues", "the card gale"."""
+    if isinstance(term.value, Piece | Place) or not english.says_something(term.name):
+        return None
+    words = spaced(term.name)
+    text = calls.with_label(words, term.value)
+    is_a_noun = text.startswith(f"{words} ") and english.is_noun(words.split())
+    return f"the {text}" if is_a_noun else text
+
+
 def _parameter(term: Term) -> str:
     """A value that is only known by the name of its parameter."""
-    is_a_word = term.name not in PREPOSITIONS and (len(term.name) > 2 or not term.name.isascii())
-    if is_a_word:
+    if english.says_something(term.name):
         return f"the choice of {spaced(term.name)}"
     return f"the {kind_name(term.node.type)}" if isinstance(term.value, Member) else "the choice"
 
@@ -186,6 +208,9 @@ def membership(fact: Listed) -> str | None:
             return f"{name} is in {said(fact.where)}, {which}not {where}"
         case ir.Builtin(name="neighbours" | "around"):
             if items.parts and items.parts[0].value is fact.item and not fact.is_in:
+                match items.parts[0]:
+                    case Term(node=ir.FieldOf(field=types.Field(locates=True)), parts=[piece]):
+                        return f"{subject(piece)} is already in {name}"
                 return f"it must be a place next to {name}, not {name} itself"
             return f"{name} {verb} {whereabouts(items)}"
         case ir.Builtin(name="line") if fact.is_in:
@@ -200,8 +225,8 @@ def membership(fact: Listed) -> str | None:
             return (
                 f"{name} {'lies' if fact.is_in else 'does not lie'} in the range {_either(items)}"
             )
-        case ir.Members() if fact.is_in:
-            return None
+        case ir.Members(kind=kind):
+            return None if fact.is_in else f"{name} is not {_one_of(kind)}"
     if noun(items):
         is_few = not fact.is_in and len(items.value) <= _FEW
         listing = f" ({said(items.value) if items.value else 'there are none'})" if is_few else ""
@@ -210,7 +235,9 @@ def membership(fact: Listed) -> str | None:
     if fact.is_in:
         return None if fact.because else f"{name} is among {said(items.value)}"
     things = plural(kind_name(items.node.type))
-    if items.name.endswith(("ing", "ed")):
+    if english.ends_in_s(items.name):
+        choices = f"the {spaced(items.name)}"
+    elif items.name.endswith(("ing", "ed")):
         choices = f"the {things} that are {spaced(items.name)}"
     else:
         choices = (

@@ -31,7 +31,7 @@ from hexlex.runtime.why_not.facts import (
     WouldBe,
     leading,
 )
-from hexlex.runtime.why_not.wording.clauses import comparison, membership, predicate, valued
+from hexlex.runtime.why_not.wording.clauses import chosen, comparison, membership, predicate, valued
 from hexlex.runtime.why_not.wording.terms import (
     among,
     kind_name,
@@ -92,8 +92,11 @@ def _sentence(obstacle: Obstacle) -> tuple[str | None, str]:
         return _hidden(obstacle.subject, obstacle.arguments)
     cut, terrain = obstacle.cut, _closed_terrain(obstacle)
     # Where several facts each have an aside, the sentence is lost among them.
-    is_brief = obstacle.is_further or sum(bool(each.behind) for each in obstacle.facts) > 1
-    why = terrain or _clauses(obstacle.facts, _DEEPEST_ASIDE if is_brief else 0)
+    is_crowded = sum(bool(each.behind) for each in obstacle.facts) > 1
+    depth = _DEEPEST_ASIDE if is_crowded else 1 if obstacle.is_further else 0
+    why = terrain or _clauses(obstacle.facts, depth)
+    if amended := _why_so_listed(obstacle):
+        why = f"{why}, as {amended}"
     if phrased := _phrased(obstacle):
         why, terrain = english.unended(phrased), None
         if english.is_whole(phrased) and (not cut or cut.bars_the_goal):
@@ -108,9 +111,15 @@ def _sentence(obstacle: Obstacle) -> tuple[str | None, str]:
         obstacle.is_an_exception and obstacle.section.title and all(map(_compares, obstacle.facts))
     )
     if isinstance(obstacle.subject, Amendment) and needs_a_title:
-        return f"“{obstacle.section.title or obstacle.section.citation}” forbids it", why
+        title = f"“{obstacle.section.title or obstacle.section.citation}”"
+        match obstacle.facts:
+            case [Valued(term=term)] if not phrased and (choice := chosen(term)):
+                return None, f"{title} does not allow {choice}"
+        return f"{title} forbids it", why
     speaks_for_itself = any(
-        isinstance(each, Listed | TakenOut | OverLimit | Unconnected) and not each.behind
+        isinstance(each, Listed | TakenOut | OverLimit | Unconnected)
+        and not each.behind
+        and not (isinstance(each, TakenOut) and isinstance(each.item, Piece))
         for each in obstacle.facts
     )
     if obstacle.missing and not (speaks_for_itself or obstacle.is_further):
@@ -131,6 +140,16 @@ def _phrased(obstacle: Obstacle) -> str | None:
     if not (isinstance(line, Amendment) and line.phrase):
         return None
     return filled(line.phrase, calls.bound(line, obstacle.arguments))
+
+
+def _why_so_listed(obstacle: Obstacle) -> str | None:
+    """The author's words for the amendment that gave a list, where nothing in it is to blame."""
+    line, missing = obstacle.listed_by, obstacle.missing
+    if not (line and line.phrase and missing) or any(each.behind for each in obstacle.facts):
+        return None
+    arguments = [each.value for each in missing.items.parts]
+    text = filled(line.phrase, calls.bound(line, arguments))
+    return text and english.unended(text)
 
 
 def _is_bare(fact: Fact) -> bool:
@@ -215,9 +234,8 @@ def _clause(fact: Fact, depth: int) -> str:
         case TakenOut():
             return _taken_out(fact)
         case NoneQualifies(items=items, because=because):
-            return _with_aside(
-                f"none of {noun(items) or said(items.value)} qualifies", because, depth
-            )
+            text = f"none of {noun(items) or said(items.value)} qualifies"
+            return _with_aside(text, because, min(depth, _DEEPEST_ASIDE - 1))
         case OverLimit(way=way):
             what = "the cheapest way" if not fact.counts_steps else "the shortest way"
             return f"{what} from {said(way[0])} to {said(way[-1])} {_excess(fact)}"
@@ -251,7 +269,7 @@ def _taken_out(fact: TakenOut) -> str:
         )
         return f"{name} is ruled out, since it can be reached {how}"
     if isinstance(items.node, ir.Make):
-        return f"{name} itself is left out"
+        return f"{name} itself does not count"
     return f"{name} is ruled out" + (f", since it is {among(items)}" if noun(items) else "")
 
 

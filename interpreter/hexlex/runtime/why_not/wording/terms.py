@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from hexlex.checker import ir, types
 from hexlex.checker.model import Routine
-from hexlex.core.phrases import IT
+from hexlex.core.phrases import Phrase
 from hexlex.core.values import Member, Piece, Place, Value
 from hexlex.core.wording import joined
 from hexlex.naming import calls, english
 from hexlex.naming.english import PREPOSITIONS, spaced
-from hexlex.naming.names import Spoken, name_of
+from hexlex.naming.names import Spoken, filled, is_a_name, name_of
 from hexlex.runtime.why_not.facts import Term
 
 _OPERATORS = {"+": "plus", "-": "less", "*": "times", "/": "divided by", "//": "divided by"}
@@ -53,6 +53,8 @@ def noun(term: Term) -> str | None:
     """None if there is nothing to say of it but its value."""
     node, parts = term.node, [subject(each) for each in term.parts]
     match node:
+        case ir.Read(local=ir.Local(phrase=Phrase() as phrase)) if is_a_name(phrase):
+            return filled(phrase, {})
         case ir.FieldOf(field=field) if term.parts:
             owner = term.parts[0].node
             is_a_cell = isinstance(owner, ir.Call) and owner.routine.category == "table"
@@ -95,10 +97,7 @@ def _is_a_list(term: Term) -> bool:
 
 def _has_a_name(routine: Routine) -> bool:
     """Whether its author has given it a phrase that is no sentence."""
-    phrase = calls.definition_of(routine).phrase
-    if not phrase or phrase.otherwise or IT in phrase.names:
-        return False
-    return bool(phrase.words) and not english.is_whole(phrase.words)
+    return is_a_name(calls.definition_of(routine).phrase)
 
 
 def _list_called(name: str, arguments: list[Value], type_: types.Type) -> str:
@@ -120,6 +119,7 @@ def among(items: Term) -> str:
     """ "among the enemies of a1", but "in the hand of Red"."""
     words = noun(items) or said(items.value)
     is_plural = english.be(words) == "are" or english.be(" ".join(words.split()[:2])) == "are"
+    is_plural |= isinstance(items.node, ir.Members)
     return f"{'among' if is_plural or ' and ' in words else 'in'} {words}"
 
 
