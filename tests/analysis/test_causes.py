@@ -185,6 +185,21 @@ def test_a_change_is_told_with_the_condition_that_led_to_it(cut_off):
     assert "Since the die (5) is more than b1's hits plus 3, b1's hits go from 0 to 1" in told
 
 
+def test_that_question_knows_only_the_earlier_arguments(make_ruleset):
+    folder = make_ruleset(STORES + 'say fire.u "Does {u} fire?"', manifest="players: Side")
+    with pytest.raises(hexlex.HexlexError) as raised:
+        hexlex.load(folder)
+    (problem,) = raised.value.diagnostics
+    assert problem.message == "this phrase has no value called `u`"
+
+
+def test_a_question_under_a_guess_says_so(make_ruleset, typed):
+    folder = make_ruleset(
+        STORES.replace("[1] Play", "[1] Play\nassumed: Made up."), {}, "players: Side"
+    )
+    assert "asked under [1] Play, which is assumed" in typed("", "play", folder, "--no-record").out
+
+
 def test_what_follows_a_roll_is_not_put_down_to_an_earlier_search(cut_off):
     assert "cut at" not in words(cut_off.why("b1.hits"))
 
@@ -254,7 +269,7 @@ def test_a_part_of_a_call_does_not_end_with_the_result_of_the_whole(stores):
 
 def test_a_victory_is_told_with_the_condition_that_led_to_its_procedure(stores):
     assert "Since the stores are more than the value of “n”, the game is over" in words(
-        stores.why(4, 1)
+        stores.why(4, 2)
     )
 
 

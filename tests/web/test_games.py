@@ -177,6 +177,12 @@ def _first_options(view):
     return view["question"]["actions"][0]["parameter"]["options"]
 
 
+def test_the_page_is_given_the_authors_question(serve, ford):
+    (ford / "rules" / "questions.rules").write_text('say move.u "Who marches?"\n', "utf-8")
+    action = serve(ford).game("view")["question"]["actions"][0]
+    assert action["parameter"]["phrase"] == "Who marches?"
+
+
 def test_a_game_not_yet_begun_follows_its_scenario(serve, ford):
     site, scenario = serve(ford), ford / "scenarios" / "crossing.yaml"
     edit(scenario, "at: 0103", "at: 0203")

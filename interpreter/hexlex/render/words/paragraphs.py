@@ -32,6 +32,7 @@ def _rule_behind(sentences: list[Sentence], focus: Node | None) -> list[str]:
     section = focus.section if focus else None
     others = (each for each in sentences if each.node is not focus)
     has_a_reason = any(each.section or isinstance(each.node, nodes.CallNode) for each in others)
+    has_a_reason |= any(each.has_a_reason for each in sentences)
     if has_a_reason or not (section and section.prose):
         return []
     prose = unwrapped(section.prose)

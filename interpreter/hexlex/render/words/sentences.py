@@ -20,4 +20,5 @@ class Sentence:
     section: Section | None = None
     rank: int = 0
     opens_paragraph: bool = False
+    has_a_reason: bool = False
     is_verbatim: bool = False  # A note is not capitalised, since it may start with a piece's name.

@@ -290,6 +290,7 @@ class _Teller:
                 reason = branches.why_reached(step, home, known)
                 if reason and reason != last_reason:
                     self.told[-1].text = f"since {reason}, {english.unended(self.told[-1].text)}"
+                self.told[-1].has_a_reason = bool(reason)
                 last_reason = reason
         self._notes = outer
 
