@@ -206,6 +206,14 @@ def test_one_chart_of_several_on_a_sheet(tmp_path, name):
     assert value(table(tmp_path, "(n: int) -> text", saved, name), "t(2)") == "six"
 
 
+def test_what_is_declared_of_a_sheet_holds_for_its_blocks(tmp_path):
+    saved = xlsx({"A": [["Die", "v", "n", "v", "Note"], [1, 5, 1, 7, "wet"]]})
+    rules = '[1] T\ntable t(n: int) -> int from "t.xlsx#A!A1:B2"\n'
+    rules += 'table u(n: int) -> int from "t.xlsx#A!C1:E2"\n'
+    manifest = "sheets:\n  t.xlsx#A: {rename: {Die: n}, skip: [Note]}\n"
+    assert value(game(tmp_path, rules, {"t.xlsx": saved}, manifest), "t(1) * u(1)") == 35
+
+
 def with_a_huge_merge():
     saved = xlsx({"A": [[1, 2]]}, lambda sheet: sheet.merge_cells("A2:B3"))
     with (

@@ -13,18 +13,22 @@ from hexlex.files.yaml_nodes import Mapping, Scalar
 
 @dataclass(frozen=True)
 class Columns:
-    """`renamed` has each declared heading with its new name, or None if it is skipped."""
+    """`renamed` has each declared heading with its new name, or None if it is skipped.
+
+    Those that are shared by all the blocks of a sheet need not be in each of them.
+    """
 
     renamed: dict[str, tuple[Scalar, str | None]] = field(default_factory=dict)
     added: list[tuple[Scalar, Scalar]] = field(default_factory=list)
+    is_shared: bool = False
 
     def are_in(self, header: Row) -> bool:
-        return self.renamed.keys() <= {loosely(cell.text) for cell in header.cells}
+        return self.is_shared or self.renamed.keys() <= {loosely(it.text) for it in header.cells}
 
     def require_in(self, header: Row) -> None:
         headings = {loosely(cell.text): cell.text for cell in header.cells}
         for key, (declared, _) in self.renamed.items():
-            if key not in headings:
+            if key not in headings and not self.is_shared:
                 message = f"`{header.span.source.name}` has no column `{declared.text}`"
                 suggestion = suggest(declared.text, headings.values())
                 raise error("unknown-key", message, declared.span, suggestion)

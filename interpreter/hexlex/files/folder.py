@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from hexlex.files.archives import ZIP_MARK
 from hexlex.files.columns import Columns
 from hexlex.files.encodings import Decoded, decode, unix_lines
 from hexlex.files.sheets import SheetText
-from hexlex.files.workbooks import FIRST_LINE, sheet_as_csv, workbook_and_sheet
+from hexlex.files.workbooks import FIRST_LINE, sheet_as_csv, without_block, workbook_and_sheet
 
 MANIFEST = "ruleset.yaml"
 _LONGEST_PATH = 1_000
@@ -115,7 +115,8 @@ class Folder:
             first_line = FIRST_LINE
         else:
             text = self.text(file if data else relative, asked_at).text
-        columns = self.columns.get(relative, Columns())
+        of_the_sheet = replace(self.columns.get(without_block(relative), Columns()), is_shared=True)
+        columns = self.columns.get(relative, of_the_sheet)
         self.sources[relative] = SheetText(name, text, first_line, columns, self.guesses)
         return self.sources[relative]
 

@@ -49,6 +49,13 @@ def workbook_and_sheet(reference: str) -> tuple[str, str] | None:
     return (found[1], found[2] or "") if found else None
 
 
+def without_block(reference: str) -> str:
+    """`charts.xlsx#Combat!B2:F9` is a part of `charts.xlsx#Combat`."""
+    file, sheet = workbook_and_sheet(reference) or ("", "")
+    block = _BLOCK.fullmatch(sheet)
+    return reference if not block else f"{file}#{block[1]}" if block[1] else file
+
+
 def sheet_as_csv(
     data: bytes, name: str, sheet: str, limits: Limits, asked_at: Span, *, fill: bool = True
 ) -> str:
