@@ -226,3 +226,19 @@ def test_japanese_lines_are_joined_without_a_space(fragments):
 def test_different_names_have_different_ids():
     names = ["a b", "a-b", "a_b", "a+b", "a~2f~b", "A b", "a.b", "a/b", "移動", "戦闘", "a%20b"]
     assert len({anchor("s", name) for name in names}) == len(names)
+
+
+def test_a_chart_has_no_quotes_and_one_word_for_true(make_game):
+    rules = """
+        record Row:
+            note: text
+            wet: bool
+        [1] Ground
+        table ground(name: text) -> Row:
+            | name       | note   | wet  |
+            | "Fen, low" | "a, b" | TRUE |
+            | Hill       | ""     | x    |
+        """
+    ruleset = make_game(rules).position.ruleset
+    page = parsed(Fragments(ruleset).section(ruleset.rulebook.sections[0]))
+    assert rows(page)[1:] == [["Fen, low", "a, b", "yes"], ["Hill", "", "x"]]

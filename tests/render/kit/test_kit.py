@@ -203,6 +203,15 @@ def test_a_counter_bears_its_printed_name(make_ruleset):
     assert [(it.front.top, it.front.middle) for it in survey(folder).counters] == [("1st Foot", "")]
 
 
+def test_the_set_up_names_a_piece_as_its_counter_does(make_ruleset):
+    rules = "kind Unit:\n    name: text\n    size: int\n    var at: Place? = none\n"
+    roster = "name,kind,size\nFoot,Unit,1\nFoot,Unit,2\n1st Horse,Unit,3\n"
+    files = {"counters.csv": roster, "scenarios/demo.yaml": "{map: m, rosters: [counters.csv]}"}
+    folder = make_ruleset(rules, files | {"maps/m.yaml": FILES["maps/m.yaml"]})
+    page = parsed(KitWriter(start(folder), KitOptions()).html())
+    assert texts(page, "starts")[0] == "Off the map Foot (size 1), Foot (size 2), 1st Horse"
+
+
 def test_a_hidden_piece_has_blank_backs():
     counters = survey("attaque").counters
     assert {(it.back.top, it.back.middle, it.back.bottom) for it in counters} == {("", "", "")}

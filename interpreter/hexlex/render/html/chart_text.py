@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from hexlex.checker import types
 from hexlex.checker.model import Routine, UncertainValue
 from hexlex.checker.tables import Entry, Key, Table
-from hexlex.core.values import Value
+from hexlex.core.values import Value, as_text
 from hexlex.files.numbers import ratio_of_time
 from hexlex.files.rows import Row
 from hexlex.files.yaml_nodes import Scalar
@@ -72,8 +72,12 @@ class ChartText:
 
 def _cell(entry: Entry, field: str | None, written: Scalar, value: Value) -> ChartCell:
     doubt = value if isinstance(value, UncertainValue) else None
-    text = written.text[: -1 if doubt else None]
-    if not isinstance(doubt.value if doubt else value, str):
+    text, held = written.text[: -1 if doubt else None], doubt.value if doubt else value
+    if isinstance(held, str):
+        text = held  # Without the quotes that it may have needed.
+    elif isinstance(held, bool) and text.lower() in ("true", "false"):
+        text = printed_value(text.lower())
+    else:
         text = printed_value(ratio_of_time(text) if written.delimiter else text)
     return ChartCell(entry, field, f"{text}?" if doubt else text, doubt)
 
@@ -90,7 +94,7 @@ def _key_text(key: Key) -> str:
     if key.wildcard:
         return "any" if key.wildcard == "*" else "other"
     if any(isinstance(each, str) for each in key.values):
-        return key.text
+        return ", ".join(map(as_text, key.values))
     if len(key.values) + len(key.ranges) == 1:
         return _range_text(key.text)
     return ", ".join(_range_text(each.strip()) for each in key.text.strip("{}").split(","))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from hexlex.checker import ir, types
 from hexlex.checker.model import Amendment, Routine, Section, spelled_condition
+from hexlex.checker.types import Field
 from hexlex.core import decks
 from hexlex.core.values import Piece, Value, as_text, show
 from hexlex.game.snapshots import PlayerView
@@ -21,9 +22,15 @@ from hexlex.render.text.boards import place_of
 def set_up_lists(view: PlayerView) -> Html:
     """Where each piece starts and in what state, and the game-wide state."""
     stacks: dict[str, list[Content]] = {}
+    namesakes: dict[str, list[Piece]] = {}
     for piece in view.world.pieces.values():
-        place = place_of(view, piece)
-        stacks.setdefault(place.name if place else "", []).append(_piece(view, piece))
+        namesakes.setdefault(_printed_name(view, piece), []).append(piece)
+    for name, pieces in namesakes.items():
+        alike = set.intersection(*({*view.fields(each).items()} for each in pieces))
+        for piece in pieces:
+            place = place_of(view, piece)
+            told = _piece(view, piece, name, alike)
+            stacks.setdefault(place.name if place else "", []).append(told)
     rows = [(name or "Off the map", separated(stacks[name])) for name in sorted(stacks)]
     state = [(code, group(_reading(value))) for code, value in view.notable_variables().items()]
     return group(
@@ -32,14 +39,20 @@ def set_up_lists(view: PlayerView) -> Html:
     )
 
 
-def _piece(view: PlayerView, piece: Piece) -> Content:
+def _printed_name(view: PlayerView, piece: Piece) -> str:
+    names = (it for field, it in view.fields(piece).items() if field.name == "name")
+    return next((it for it in names if it and type(it) is str), piece.name)
+
+
+def _piece(view: PlayerView, piece: Piece, name: str, alike: set[tuple[Field, Value]]) -> Content:
+    """Its state, and whatever tells it from the other counters of that name."""
     states = (
         field.name if value is True else f"{field.name} {show(value)}"
         for field, value in view.notable_fields(piece, None).items()
-        if field.changing and not field.locates
+        if not field.locates and (field.changing or (field, value) not in alike)
     )
     words = ", ".join(states).replace("_", " ")
-    return [piece.name, tag("i", f" ({words})") if words else None]
+    return [name, tag("i", f" ({words})") if words else None]
 
 
 def _reading(value: Value) -> str:
