@@ -69,6 +69,12 @@ def test_html_as_people_write_it(tmp_path):
     assert cited(tmp_path, "1.3") == ("", "Guns may not cross. 4. Ask 5. Wait")
 
 
+def test_two_lists_side_by_side_are_no_table(tmp_path):
+    text = "# 1.0 Kings\n| North | South |\n|---|---|\n| • Ann | • Bo |\n| • Cy | • Di |\n"
+    result = made(tmp_path, "rules.md", text)
+    assert (result.json["tables"], result.codes) == ([], ["irregular-table"])
+
+
 def test_tables_come_in_typed(tmp_path):
     text = """# 1.0 Combat
 | Die | 1-2 | 1-1 | 2-1+ |

@@ -23,7 +23,7 @@ def declaration(name: str, rows: list[list[str]]) -> list[str]:
     header, *body = [[printable(" ".join(cell.split())) for cell in row] for row in rows]
     if len(rows) < _FEWEST_ROWS or any(len(row) != len(header) for row in body):
         return []
-    if any(_ITEM.search(cell) for cell in header):
+    if any(_ITEM.search(cell) for cell in header) or all(row[0][:1] == "•" for row in body):
         return []
     down, across = [row[0] for row in body], header[1:]
     if not all(all(keys) and len(set(map(folded, keys))) == len(keys) for keys in (down, across)):
