@@ -197,3 +197,18 @@ def test_from_a_new_ruleset_to_a_drawn_map_and_a_scenario(serve, visit, tmp_path
     tab.button("Add the map").click()
     expect(tab('#ground [data-place="0302"]')).to_be_visible()
     expect(tab("#drawn-map")).to_have_value("plain")
+    draw("missing: Cut out", ["0302"], ["0202"], "cut out 2 places")
+    expect(tab('#ground [data-place="0302"]')).to_have_count(0)
+
+
+def test_a_roster_is_set_up_a_row_to_a_click(serve, visit, ford):
+    rows = "name,counter,side\n1st Foot,infantry,blue\nGuard,infantry,red\n"
+    (ford / "counters.csv").write_text(rows)
+    tab = visit(serve(ford), "#author")
+    tab.has("b1", at="0103")
+    tab("#new-counter > select").select_option("1st Foot")
+    tab.button("Place it").click()
+    for piece, place in ("piece_1st_foot", "0201"), ("guard", "0301"):
+        tab.click_place(place)
+        tab.has(piece, at=place)
+    expect(tab.button("Place it")).to_have_attribute("aria-pressed", "false")

@@ -50,6 +50,7 @@ class _Easel:
             "edges": self._fields(rulebook.edge),
             "regions": {it: [board.labels[at] for at in board.regions[it]] for it in board.regions},
             "areas": [board.labels[each] for each in board.areas],
+            "has_cells": len(board.labels) > len(board.areas),
             "has_diagonals": bool(board.grid and len(board.grid.tiling.steps) == 8),
             "has_shapes": board.is_grid or bool(style.outlines),
             "picture": self._picture_key(),
@@ -93,6 +94,7 @@ class Editing:
             "edit/draw": self._writing(self._draw),
             "edit/join": self._writing(self._join),
             "edit/mark": self._writing(self._mark),
+            "edit/cut": self._writing(self._cut),
             "edit/pin": self._writing(self._pin),
             "edit/grid": self._writing(_grid),
             "edit/scenario": self._writing(_scenario),
@@ -141,6 +143,9 @@ class Editing:
     def _mark(self, version: ServedRuleset, form: Form) -> Edit:
         edited = self._easel(version, form).map
         return edited.mark(form.text("region"), form.texts("spots"), form.flag("on"))
+
+    def _cut(self, version: ServedRuleset, form: Form) -> Edit:
+        return self._easel(version, form).map.cut(form.texts("spots"))
 
     def _pin(self, version: ServedRuleset, form: Form) -> Edit:
         points = {name: _pixel(each) for name, each in form.parts("points").items()}

@@ -235,3 +235,25 @@ def test_a_bundled_game_is_never_written():
         edited.mark("mine", ["spain"], True)
     assert raised.value.diagnostics[0].suggestion.startswith("copy the folder")
     assert Editor().undo() is None
+
+
+def test_cells_are_cut_out_and_what_is_drawn_on_the_others_stays(tmp_path):
+    desk = Desk(tmp_path, GRID + "places: [{terrain: woods, at: [0404]}]\n")
+    desk.do("cut", ["0201", "0101"])
+    desk.do("cut", ["0102"])
+    assert desk.text().endswith("at: [0404]}]\nmissing: [0101, 0201, 0102]\n")
+    assert len(desk.map.board.labels) == 13
+
+
+@pytest.mark.parametrize(
+    ("more", "place", "words"),
+    [
+        (WOODS, "0101", "has `terrain`"),
+        ("edges: [{river: true, between: [0101/0102]}]\n", "0102", "has `river`"),
+        ("regions: {west: [0101]}\n", "0101", "has `west`"),
+        ("areas: [box]\nedges: [{between: [box/0101]}]\n", "0101", "has `links`"),
+        ("areas: [box]\n", "box", "only a hex"),
+    ],
+)
+def test_a_place_that_cannot_be_cut_out(tmp_path, more, place, words):
+    assert words in refusal(Desk(tmp_path, GRID + more), "cut", [place])[0].message

@@ -12,7 +12,7 @@ from hexlex.authoring.editing.edits import Edit
 from hexlex.authoring.editing.map_facts import Fact, MapFacts, Spot, fact_of, read_facts
 from hexlex.authoring.editing.painting import Brush, Painter, map_source, marked_text
 from hexlex.authoring.editing.saving import require_own
-from hexlex.authoring.editing.yaml_drafts import scalar
+from hexlex.authoring.editing.yaml_drafts import YamlDraft, scalar
 from hexlex.checker import types
 from hexlex.checker.types import NO_DEFAULT, Field
 from hexlex.core.diagnostics import HexlexError, error
@@ -112,6 +112,30 @@ class EditableMap:
         count = counted(len(changing), "place")
         told = f"Add {count} to `{region}`" if is_inside else f"Take {count} out of `{region}`"
         return self._edit(told, {map_source(self.map_file): text}, wanted)
+
+    def cut(self, places: Sequence[str]) -> Edit:
+        """Lists cells as `missing`. One that has been drawn on stays, so that nothing is lost."""
+        self.require_own()
+        gone, labels, facts = set(map(self._index, places)), self.board.labels, self.facts
+        if not gone.isdisjoint(self.board.areas):
+            message = "only a hex or a square can be cut out"
+            raise error("bad-value", message, None, "take an area out of `areas` in your editor")
+        drawn = [*facts.fields, *((it, "links") for it in facts.links)]
+        for spot, name in [*drawn, *((tuple(at), it) for it, at in facts.regions.items())]:
+            if held := gone.intersection(spot):
+                message = f"`{labels[min(held)]}` was not cut out, as it has `{name}`"
+                raise error("bad-value", message, None, "erase that first")
+        if not gone:
+            return Edit("")
+        draft = YamlDraft(map_source(self.map_file), self.ruleset.limits)
+        draft.add_items(draft.root, "missing", [scalar(labels[each]) for each in sorted(gone)])
+        draft.settle()
+        left = {label for at, label in enumerate(labels) if at not in gone}
+        return Edit(
+            f"Cut out {counted(len(gone), 'place')}",
+            {map_source(self.map_file): draft.text},
+            is_as_meant=lambda after: {*after.atlas[self.name].board.labels} == left,
+        )
 
     def _index(self, label: str) -> int:
         return self.position.world.place(label, None).index

@@ -28,7 +28,7 @@ function hint() {
   if (firstEnd) return `Pick the place at the other end from \`${firstEnd}\`.`;
   const how = !tool.isOfEdges
     ? "Click places, or drag over them."
-    : board.places.size > map.areas.length
+    : map.has_cells
       ? "Drag along the borders, as for a river, or from centre to centre, as for a road."
       : "Drag from one area to the next, or click the two.";
   return `${how} Shift and drag moves the map.`;
@@ -52,8 +52,8 @@ function choose(id, isKept = false) {
 
 /** It is drawn again only if it differs, so that what is being typed in it stays. */
 function drawPalette() {
-  const { places, edges, regions, areas, obstacles } = map;
-  const key = JSON.stringify([places, edges, Object.keys(regions), areas.length, obstacles]);
+  const { places, edges, regions, areas, obstacles, has_cells: hasCells } = map;
+  const key = JSON.stringify([places, edges, Object.keys(regions), areas.length, hasCells, obstacles]);
   if (key === paletteKey) return;
   const region = tool?.request === "mark" && tool.form().on && tool.form().region.trim();
   const made = palette(map, choose);
@@ -77,6 +77,7 @@ async function show(frame = null) {
   const files = map?.files.map((each) => `\`${each}\``).join(", ");
   const none = "There is no map to draw on yet.";
   fill(byId("map-files"), worded(map ? `This map is in ${files}.` : none));
+  if (!chooser.value) byId("new-map").open = true;
   if (map) drawPalette();
   else [paletteKey, tool] = ["", null];
   await board.setHome(map?.scene ?? null, frame);
@@ -118,9 +119,7 @@ async function addMap(event) {
   const { title, lie, columns, rows, labels } = Object.fromEntries(new FormData(event.target));
   const grid = { columns, rows, ...Object.fromEntries(new URLSearchParams(lie)), labels };
   const [file] = (await edits.make("grid", { title, grid })) ?? [];
-  if (!file) return;
-  awaited = file.replace(/^.*\/|\.yaml$/g, "");
-  byId("new-map").open = false;
+  if (file) awaited = file.replace(/^.*\/|\.yaml$/g, "");
 }
 
 export const drawingView = {
@@ -139,7 +138,7 @@ export const drawingView = {
   learn({ maps }) {
     const before = chooser.value;
     const chosen = maps.includes(awaited) ? awaited : before || sessionStorage.getItem(STORED);
-    if (chosen === awaited) awaited = null;
+    if (awaited && chosen === awaited) [awaited, byId("new-map").open] = [null, false];
     fill(
       chooser,
       maps.map((each) => h("option", { selected: each === chosen }, each)),

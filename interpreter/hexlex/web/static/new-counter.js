@@ -53,12 +53,17 @@ export const newCounter = {
     holder.hidden = holder.previousElementSibling.hidden = !blanks.length;
     drawFields();
   },
-  /** A name that was typed serves one counter. */
+  /** A name that was typed serves one counter. So does a roster's row that is a whole piece. */
   take() {
     const blank = blanks[which.selectedIndex];
     const typed = name.value.trim();
     const filled = Object.entries(given()).filter(([, value]) => value);
     name.value = "";
+    if (blank.is_a_row && !blank.wanted.length) {
+      if (blanks[which.selectedIndex + 1]?.is_a_row) which.selectedIndex += 1;
+      else setPlacing(false);
+      drawFields();
+    }
     return {
       stem: typed || blank.stem,
       isNamed: Boolean(typed) || blank.is_a_row,

@@ -67,6 +67,7 @@ export function palette(map, choose) {
       ...Object.keys(map.regions).map(regionRow),
       row("", typed("The name of a new region", "a new region", newRegion)),
     ]),
+    map.has_cells && part("Shape", [row("missing", chip("Cut out", "cut", ["missing"], () => ({})))]),
   ];
   return { elements, tools };
 }
