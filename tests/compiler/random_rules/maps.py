@@ -81,7 +81,8 @@ class MapRulebook(Rulebook):
 
         def by_prizes(state, here):
             ways = [way for way in self._walks(state, here)[::-1] if way[1][-1] == goal]
-            return sum({frozenset(self._prizes & {*path[1:]}): n for n, path in ways}.values())
+            prizes = self._prizes - {here}  # A start never matters.
+            return sum({frozenset(prizes & {*path}): n for n, path in ways}.values())
 
         text, value = self._random.choice(
             [

@@ -49,7 +49,7 @@ class Run:
 
     def occur(self, occasion, **names):
         trigger = self.occasions.get(occasion)
-        if trigger and trigger.when(self, names):
+        if trigger and trigger.barred != self.state["level"] and trigger.when(self, names):
             self.cited.add(trigger.citation)
             trigger.body(self, names)
 
@@ -97,7 +97,7 @@ class Run:
         while not (once and acted):
             room = 7 - self.state["spent"]
             legal = [n for n in (1, 2, 3, 4) if n <= room and fixed in (None, n)]
-            answers = legal + [0] * (self.state["spent"] >= least)
+            answers = legal + [0] * (not least or self.state["spent"] >= least)
             if not answers:
                 raise Stop("dead-end")
             request = "Offer", legal, 0 in answers
@@ -175,9 +175,9 @@ class Rulebook:
         marks += f"when: {guard}\n" * bool(guard.text)
 
         def applies(run, names):
-            return run.state["level"] != barred and guard(run, {}) and when(run, names)
+            return guard(run, {}) and when(run, names)
 
-        trigger = Trigger(citation, head.rpartition(" ")[0], Code("", applies))
+        trigger = Trigger(citation, head.rpartition(" ")[0], Code("", applies), barred)
 
         def write(bindings="", clauses=""):
             line = f"{head}{bindings} when {when}{clauses}"

@@ -8,11 +8,12 @@ from .statements import Cancel
 
 @dataclass(eq=False)
 class Trigger:
-    """`when` includes its section's option and guard. `above` may set it aside."""
+    """`when` includes its section's guard. `above` may set it aside."""
 
     citation: str
     timing: str
     when: Code
+    barred: int | None = None  # The level at which it is out of force.
     body: Code = None
     above: list = field(default_factory=list)
 
@@ -33,6 +34,8 @@ class Call:
         return self._verdicts[trigger]
 
     def _holds(self, trigger, names):
+        if trigger.barred == self._run.state["level"]:
+            return False
         if any(map(self._applies, trigger.above)) or not trigger.when(self._run, names):
             return False
         self._run.cited.add(trigger.citation)
