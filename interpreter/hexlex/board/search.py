@@ -48,6 +48,8 @@ class PriceList:
     def __init__(self, scale: int = 1) -> None:
         self.scale = scale
         self.known: dict[Place, Onward] = {}
+        # Most steps into a place are alike. Sharing them spares memory, and its collector.
+        self._steps: dict[Step, Step] = {}
 
     def work_out(self, here: Place, price: Price) -> Onward:
         steps, scale, least = [], self.scale, None
@@ -61,7 +63,8 @@ class PriceList:
                 self.scale = lcm(self.scale, below)
                 self.known.clear()
                 raise restart
-            steps.append((there, scaled := above * (scale // below), note))
+            step = there, (scaled := above * (scale // below)), note
+            steps.append(self._steps.setdefault(step, step) if type(note) is int else step)
             if note or least is None or scaled < least:
                 least = 0 if note else scaled
         if scale != self.scale:

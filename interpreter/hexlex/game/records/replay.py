@@ -21,8 +21,8 @@ from hexlex.game.snapshots import differences
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.runtime.context import RuleError
 from hexlex.runtime.legality.refusals import Refusal
+from hexlex.runtime.linkage import Mode
 from hexlex.runtime.requests import Decision
-from hexlex.runtime.state import State
 
 
 @dataclass
@@ -105,7 +105,6 @@ def _play_through(
     for number, entry in enumerate(record.entries, 1):
         if trouble := _mismatch(game, entry, is_exact):
             return blame(game, number, [previous, entry], trouble)
-        before = game.machine.state.copy()
         try:
             game.answer(read_plain_answer(entry.data["answer"], game.machine, entry.span))
         except HexlexError as failure:
@@ -115,7 +114,7 @@ def _play_through(
         if game.fault:
             trouble = _new_fault(game.fault, entry, record)
         elif is_exact and entry.data.get("state") not in (None, writer.checksum()):
-            trouble = _other_state(game, before)
+            trouble = _other_state(game)
         if trouble:
             return blame(game, number, [entry], trouble)
         watch(game)
@@ -154,7 +153,8 @@ def _new_fault(fault: HexlexError, entry: RecordLine, record: GameRecord) -> str
     return "" if found.code in recorded else f"the rules now stop: {found.message}"
 
 
-def _other_state(game: Game, before: State) -> str:
+def _other_state(game: Game) -> str:
+    before = game.machine_after(len(game.steps) - 1, Mode.PLAIN).state
     changes = differences(game.position.world, before, game.machine.state)
     now = joined((f"{name} = {brief(value)}" for name, value in changes.items()), most=3)
     if not now and game.request:
