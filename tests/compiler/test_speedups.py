@@ -1,12 +1,13 @@
 """No speed-up may change a value, a citation, an assumption or an error."""
 
+import marshal
 from random import Random
 
 import pytest
 
 from compiler.random_rules.rulebooks import Rulebook
 from hexlex.compiler.blocks import Blocks
-from hexlex.compiler.writer import ALL_SPEEDUPS, Speedups
+from hexlex.compiler.writer import ALL_SPEEDUPS, Speedups, Target
 from hexlex.core.source import Source
 from hexlex.game.answers import plain_answer
 from hexlex.game.chance import random_answer
@@ -404,3 +405,22 @@ def test_a_frame_holds_the_same_locals_in_every_mode(monkeypatch, ruleset):
             for mode in Mode:
                 position.program.link(position.world, mode).function(entry_name(routine))
     assert frames[Mode.PLAIN] == frames[Mode.CITED] == frames[Mode.TRACED] != {}
+
+
+MANY_BRANCHES = "procedure go(a: int) -> list of int:\n    if a == 0:\n        roll die = d6\n"
+MANY_BRANCHES += "".join(f"    elif a == {n}: pass\n" for n in range(1, 50))
+MANY_BRANCHES += f"    return {{{', '.join(['a + 1'] * 300)}}}\n"
+MANY_SEARCHES = f"rule far(p: Place) -> bool = {' + '.join(['column(p)'] * 40)} > 9\n"
+MANY_SEARCHES += "procedure go(p: Place):\n" + '    note "{reach(p, stop=far(_))}"\n' * 100
+
+
+@pytest.mark.parametrize("rules", [MANY_BRANCHES, MANY_SEARCHES], ids=["branches", "searches"])
+def test_inlining_does_not_multiply_the_size_of_the_code(tmp_path, rules):
+    ruleset, sizes = LoadedRuleset(write_ruleset(tmp_path, f"[1] Go\n{rules}")).require_sound(), []
+    name = entry_name(ruleset.rulebook.routines["go"])
+    for speedups in ALL_SPEEDUPS & ~Speedups.INLINING, ALL_SPEEDUPS:
+        program = start(ruleset, None, speedups).program
+        sizes.append(
+            len(marshal.dumps(program.unit(name, Target(Mode.PLAIN, speedups=speedups)).code))
+        )
+    assert sizes[1] < 5 * sizes[0]

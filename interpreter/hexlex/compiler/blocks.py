@@ -113,6 +113,8 @@ class Blocks:
         is_moved = len(block.jumps) == 1 and not block.is_named
         if _length(function.body) > (_LONGEST_MOVED if is_moved else _LONGEST_COPIED):
             return False
+        if not (is_moved or writer.may_copy(len(block.jumps) * len([*ast.walk(function)]))):
+            return False
         for jump, home in block.jumps:
             jump.body = function.body.copy()
             if function in writer.reading_state:

@@ -49,6 +49,7 @@ class Speedups(Flag):
 
 
 ALL_SPEEDUPS = ~Speedups(0)
+_MOST_COPIED = 2_000  # Nodes in one unit.
 
 
 @dataclass(frozen=True)
@@ -121,12 +122,13 @@ class Writer:
         self.aliases: dict[ir.Local, str] = {}
         self.needs: dict[str, None] = {}
         self.sampled: set[ir.Node] = set()  # The calls and searches that need give only some items.
-        self.hoisting: Hoisting | None = None  # Inside a search's `allow`.
+        self.hoisting: Hoisting | None = None  # Inside a comprehension, or a search's `allow`.
         self.loops = 0  # How many are open round the present statement.
         self.kinds: dict[str, Kind] = {}
         self._constants: dict[str, Any] = {}
         self._caches: list[str] = []
         self._serials = count()
+        self._copied = 0
         self.function: ast.FunctionDef | None = None
         self.reading_state: set[ast.FunctionDef] = set()
         # The functions that keep in `cache` what they return, from some statement on.
@@ -144,6 +146,11 @@ class Writer:
             function.body[start:start] = py_statements("V = c.columns")
         code = compile(ast.Module(self.module, []), "<hexlex>", "exec")
         return Unit(code, self._constants, list(self.needs), self.kinds, self._caches)
+
+    def may_copy(self, nodes: int) -> bool:
+        """Takes room to write code out again, so that short rules never make a vast unit."""
+        self._copied += nodes
+        return self._copied <= _MOST_COPIED
 
     # ---- Names
 
