@@ -101,14 +101,17 @@ def begin_cached(
     writer.begin_function(afresh, names)
 
 
+def is_simple(type_: types.Type) -> bool:
+    """Whether its values are quick to hash."""
+    present = types.present(type_)
+    return isinstance(present, types.Enum | types.Kind | types.Int) or present is types.BOOL
+
+
 def call_of(writer: Writer, rule: Routine, identifier: str, arguments: list[ast.expr]) -> ast.expr:
     """A cache that lasts is nearly always hit, so the caller looks there before it calls."""
     function = writer.unit(identifier)
     may_look = writer.shortens and not writer.citing and len(arguments) > 1
-    is_cheap_key = all(
-        isinstance(types.present(type_), types.Enum | types.Kind | types.Int)
-        for _, type_ in rule.parameters
-    )
+    is_cheap_key = all(is_simple(type_) for _, type_ in rule.parameters)
     if not (may_look and is_cheap_key and is_cached(writer, rule) and _lasts(writer, rule)):
         return py("_0(c, _1)", function, arguments)
     value, key = writer.temporary(), writer.temporary()

@@ -25,7 +25,7 @@ from hexlex.compiler.templates import literal, logic, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer
 from hexlex.runtime.linkage import entry_name, sample_name
 from hexlex.runtime.sites import Site, SiteKind
-from hexlex.runtime.world import doubt_attribute, value_attribute
+from hexlex.runtime.world import value_attribute
 
 _CHEAP_LOOP, _FREE_STEPS = 3, 24
 _LONGEST_CONSTANT_RANGE = 24
@@ -262,8 +262,7 @@ class ExpressionCompiler:
         if field.changing:
             return py("_0[_1.index]", writer.column(field.number), owner)
         if field in writer.target.doubtful_fields:
-            owner = writer.keep(owner)
-            writer.emit("if _0._1: c.rely_on(_0._1)", owner, doubt_attribute(field))
+            guesses.rely_on_field(writer, owner := writer.keep(owner), field)
         return py("_0._1", owner, value_attribute(field))
 
     def _record_field(
@@ -418,7 +417,8 @@ class ExpressionCompiler:
             is_short &= is_straight
         else:
             is_short = len(inside) <= _LONGEST_INLINE or self._in_a_search
-        return definition if is_short and not writer.plans.is_worth_caching(rule) else None
+        is_worth_it = is_short and not writer.plans.is_worth_caching(rule)
+        return definition if is_worth_it and writer.may_copy(len(inside)) else None
 
     def _inline(self, node: ir.Call, definition: Definition) -> ast.expr:
         writer = self.writer

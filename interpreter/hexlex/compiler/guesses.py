@@ -15,6 +15,7 @@ from hexlex.checker.types import Field, Kind
 from hexlex.compiler.templates import literal, py
 from hexlex.compiler.writer import Writer
 from hexlex.runtime.sites import SiteKind
+from hexlex.runtime.world import doubt_attribute
 
 if TYPE_CHECKING:
     from hexlex.compiler.expressions import ExpressionCompiler
@@ -44,6 +45,13 @@ def rest_on_displaced(compiler: ExpressionCompiler, routine: Routine, known: lis
             writer.emit("guesses.displaced(c, _0, _1)", bits, when)
         elif line.prevails or not unknown:
             rest_on(writer, line.sections)
+
+
+def rely_on_field(writer: Writer, owner: ast.expr, field: Field) -> None:
+    """Precedes the read of a fixed field whose value may be assumed or unknown."""
+    test = "_0._1 and not _0._1.bit & _2" if writer.target.seen else "_0._1"
+    seen = literal(writer.target.seen)
+    writer.emit(f"if {test}: c.rely_on(_0._1)", owner, doubt_attribute(field), seen)
 
 
 def has_assumed_start(writer: Writer, field: Field) -> bool:

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from hexlex.checker import ir, types
 from hexlex.checker.data_flow import Parts
 from hexlex.checker.model import Amendment, Definition, Routine
-from hexlex.compiler.caches import cache_for, unless_known
+from hexlex.compiler.caches import cache_for, is_simple, unless_known
 from hexlex.compiler.hoisting import compile_allow
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer
@@ -46,8 +46,8 @@ def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
         if node in writer.sampled:
             rules = [compile_allow(compiler, node.allow), compiler.function(node.cost)]
             return py("searches.few_places(c, _0, _1, _2, _3)", search, places, rules, within)
-        is_simple = not (node.cost or writer.tracing or writer.target.assumed_links)
-        if node.name == "reach" and writer.shortens and is_simple:
+        needs_ways = node.cost or writer.tracing or writer.target.assumed_links
+        if node.name == "reach" and writer.shortens and not needs_ways:
             return _flood(compiler, node, search, places[0], within)
         movement = _movement(compiler, node, search, within)
     if node.name == "ways":
@@ -96,13 +96,9 @@ def _shared_key(
     for local, fields in uses.items():
         kind = types.present(local.type)
         is_piece = isinstance(kind, types.Kind) and kind.is_piece
-        if not (_are_enough(writer, local, fields) if is_piece else _is_simple(kind)):
+        if not (_are_enough(writer, local, fields) if is_piece else is_simple(kind)):
             return None
     return tuple_of([*starts.elts, within, *_key(writer, uses).elts])
-
-
-def _is_simple(type_: types.Type) -> bool:
-    return isinstance(type_, types.Enum | types.Kind | types.Int) or type_ is types.BOOL
 
 
 def compile_description(compiler: ExpressionCompiler, search: Routine) -> None:

@@ -12,10 +12,11 @@ from hexlex.checker import ir, types
 from hexlex.checker.secrecy.lengths import measured
 from hexlex.checker.secrecy.secrets import Secrets
 from hexlex.checker.types import Field, Kind
+from hexlex.compiler import guesses
 from hexlex.compiler.templates import literal, py, tuple_of
 from hexlex.compiler.writer import Writer
 from hexlex.runtime.sites import SiteKind
-from hexlex.runtime.world import doubt_attribute, value_attribute
+from hexlex.runtime.world import value_attribute
 
 if TYPE_CHECKING:
     from hexlex.compiler.expressions import ExpressionCompiler
@@ -50,7 +51,7 @@ def _as_it_stands(
     if field.changing:
         return key, py("c.state.read(_0, _1)", writer.share(field), key)
     if field in writer.target.doubtful_fields:
-        writer.emit("if _0._1: c.rely_on(_0._1)", key, doubt_attribute(field))
+        guesses.rely_on_field(writer, key, field)
     return key, py("_0._1", key, value_attribute(field))
 
 

@@ -40,11 +40,8 @@ __all__ = ["BadAnswerError", "Frame", "Machine"]
 
 Frame = tuple[str, tuple[Value, ...]]
 _STEPS_A_CALL = 8
-_PLAIN, _CITED, _TAIL = (
-    Mode.PLAIN,
-    Mode.CITED,
-    SiteKind.TAIL,
-)  # A member of an enum is slow to look up.
+# A member of an enum is slow to look up.
+_PLAIN, _CITED, _TAIL = Mode.PLAIN, Mode.CITED, SiteKind.TAIL
 
 
 class Within(NamedTuple):
