@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 import hexlex
-from game.secrets.looking import everything
+from game.secrets.looking import everything, told
 from hexlex.analysis.seats import seat_at
 from hexlex.core.diagnostics import HexlexError
 from hexlex.game.session import Session
@@ -64,3 +64,8 @@ def test_no_unfought_piece_of_attaque_is_named_to_the_enemy():
     seen = [set(game.view(each)["pieces"]) for each in (first, game.request.player)]
     assert len(seen[0]) == len(seen[1])
     assert all(each.startswith("piece_") for each in seen[0] & seen[1])
+
+
+def test_a_secret_step_says_that_it_was_one():
+    why = told(blues_seat().cause_of_step(3).explained())[-1]
+    assert "This step was taken in secret" in why and "storm" not in why.casefold()

@@ -16,6 +16,7 @@ from hexlex.runtime.trace import Node, build_tree, happenings_in, nodes
 from hexlex.runtime.trace.pruning import part_leading_to
 
 _UNTOLD = "The working behind this is not shown, since secrets may have a part in it."
+_IN_SECRET = "This step was taken in secret, so its working is not shown."
 
 
 def story_of(knowledge: Knowledge, number: int, line: int | None = None) -> Cause:
@@ -62,7 +63,8 @@ def _as_seen(seen: Stretch, told: Node | None) -> Cause:
     asked = [told] if told else build_tree(answers)
     trace.children = [*asked] if told else [*asked, *trace.children]
     if not isinstance(told, nodes.SightNode):  # That cites the rule which hides the thing.
-        trace.children.append(_remark(_UNTOLD, seen))
+        is_secret = not told and any(each.answer is SECRET for each in seen.steps)
+        trace.children.append(_remark(_IN_SECRET if is_secret else _UNTOLD, seen))
     return Cause(seen.last, seen, trace, next(iter(asked), None), 0)
 
 
