@@ -259,6 +259,15 @@ def test_the_last_turn_of_a_loop_is_left_out(stores):
         assert "The value of “n” goes from 1 to 2" in told and "from 0 to 1" not in told
 
 
+def test_a_pass_is_told_without_the_phases_that_follow_it(make_ruleset):
+    files = {"scenarios/demo.yaml": "pieces: {u1: {kind: Unit}}"}
+    game = hexlex.load(make_ruleset(STORES, files, "players: Side")).start()
+    for answer in (1, 1, "pass"):
+        game.answer(answer)
+    told = words(game.why(3))
+    assert told.startswith("Blue passes (no fire) [1].") and "game is over" not in told
+
+
 def test_a_roll_for_bare_numbers_is_told_with_what_it_was_for(stores):
     assert words(stores.why(4)).startswith("Fire u1 [2]. The power of u1 is 2.")
 

@@ -16,7 +16,7 @@ from hexlex.game.outcome import Outcome
 from hexlex.game.session import Session
 from hexlex.loading.changes import key_of
 from hexlex.runtime.linkage import Mode
-from hexlex.runtime.requests import Offer
+from hexlex.runtime.requests import Act
 from hexlex.runtime.trace import Node, build_tree, happenings_in, nodes, state_after
 from hexlex.runtime.trace.pruning import part_leading_to
 from hexlex.runtime.why_not.asking import why_no_result
@@ -97,9 +97,9 @@ def whole_story(session: Session, number: int) -> Cause:
 
 
 def cause_of_step(session: Session, number: int) -> Cause:
-    """An action is told whole, and a roll or a choice by the part that it decided."""
+    """An action is told whole, and a roll, a choice or a pass by the part that it decided."""
     session.require_step(number)
-    if not number or isinstance(session.steps[number - 1].request, Offer):
+    if not number or isinstance(session.steps[number - 1].answer, Act):
         return whole_story(session, number)
     stretch = _round(session.game, number)
     return _cause(session.game, number, stretch, stretch.start_of(number)) or whole_story(

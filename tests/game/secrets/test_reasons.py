@@ -100,3 +100,12 @@ def test_a_barred_pass_and_a_missing_option_have_their_reasons(blue):
 def test_a_list_that_was_kept_in_a_local_is_not_gone_into(blue):
     found = refusal(blue([*PACES, FORAGE, "pass", "b1"]), "r1")
     assert found.startswith("r1 is not an option") and "strength" not in found
+
+
+def test_the_end_of_a_long_action_is_told_with_its_start(blue):
+    rules = RULES.replace(
+        "by b.side: set laps += 1",
+        "by b.side:\n    for _ in 1..40:\n        roll die = d2\n        set laps += die",
+    )
+    seat = blue([PACES[0], *[[1]] * 40], rules=rules)
+    assert words(seat.cause_of_line(41, 0)).startswith("Pace r1")

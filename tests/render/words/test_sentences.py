@@ -291,3 +291,15 @@ def test_a_local_is_not_told_twice_running(tell):
 say each_one.limit "The limit is {it}."
 """
     assert tell("each_one()", more).count("The limit is 8") == 1
+
+
+def test_a_figure_that_each_call_works_out_is_told_once(make_ruleset):
+    rules = """
+        [1] Range
+        rule reaches(n: int) -> bool:
+            let range = 8
+            return n <= range
+        say reaches.range "The range is {it}."
+        procedure both() -> bool: return reaches(1) and reaches(2)
+    """
+    assert run("explain", make_ruleset(rules), "both()", "--words").out.count("The range is 8") == 1

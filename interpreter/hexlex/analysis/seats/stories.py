@@ -10,7 +10,7 @@ from hexlex.core.values import Value, as_code
 from hexlex.game.game import Stretch
 from hexlex.game.knowledge.history import Knowledge
 from hexlex.game.knowledge.retelling import retell
-from hexlex.runtime.requests import Offer
+from hexlex.runtime.requests import Act
 from hexlex.runtime.secrets import SECRET, needs_a_secret
 from hexlex.runtime.trace import Node, build_tree, happenings_in, nodes
 from hexlex.runtime.trace.pruning import part_leading_to
@@ -58,7 +58,7 @@ def _as_seen(seen: Stretch, told: Node | None) -> Cause:
     answers = [
         (each.request.site, (each.request, each.answer), each.request.outcome(each.answer))
         for each in seen.steps
-        if each.answer is not SECRET and not isinstance(each.request, Offer)
+        if each.answer is not SECRET and not isinstance(each.answer, Act)
     ]
     asked = [told] if told else build_tree(answers)
     trace.children = [*asked] if told else [*asked, *trace.children]

@@ -28,12 +28,13 @@ from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.trace import Event, Node, build_tree, nodes
 
 _STEPS_BEFORE, _STEPS_AFTER = 30, 10
+_LONGEST_ACTION = 100  # In steps.
 
 
 def retell(knowledge: Knowledge, number: int, event: int = 0) -> Stretch | None:
     """The call round one of a step's true events. Its `failure` says why it stops short."""
     game, observations = knowledge.game, knowledge.observations
-    first, last = max(number - _STEPS_BEFORE, 0), min(number + _STEPS_AFTER, len(game.steps))
+    first, last = _first_step(knowledge, number), min(number + _STEPS_AFTER, len(game.steps))
     true = game.retrace(first, last)
     told = observations[number].step
     if true.is_cut or (told and told.answer is SECRET and not event):
@@ -45,6 +46,16 @@ def retell(knowledge: Knowledge, number: int, event: int = 0) -> Stretch | None:
         at += 1
     call = _open_call(knowledge, true, at)
     return _Retelling(knowledge, true, call).run() if call else None
+
+
+def _first_step(knowledge: Knowledge, number: int) -> int:
+    """Far enough back for the last action that the viewer saw taken, unless that was long ago."""
+    usual = max(number - _STEPS_BEFORE, 0)
+    for at in range(number, max(number - _LONGEST_ACTION, 0), -1):
+        step = knowledge.observations[at].step
+        if step and isinstance(step.answer, Act):
+            return min(at, usual)
+    return usual
 
 
 def _found_again(alone: Sequence[Event], index: int, longer: Sequence[Event], start: int) -> int:

@@ -381,7 +381,11 @@ class _Teller:
         at = 0
         for before, step in pairwise([node, *node.children]):
             if isinstance(step, nodes.LetNode) and not (setting.in_a_list and setting.quiet):
+                told = len(self.told)
                 self._local(step, before, home, known)
+                # Each call of the rule works it out afresh, but once is enough.
+                self.told[told:] = [it for it in self.told[told:] if it.text not in self._seen]
+                self._seen.update(it.text for it in self.told[told:])
             if isinstance(step, _UNTOLD):
                 continue
             at += 1
