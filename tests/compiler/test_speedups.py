@@ -188,7 +188,7 @@ def test_generated_games_on_a_map(tmp_path, seed):
     assert_all_alike(ruleset, "start", seed, SETTINGS if seed < 2 else SETTINGS[:1])
 
 
-# Work that looks the same from one turn of a loop, or one piece, to the next, and often is not.
+# Work that looks the same from one piece, or one state, to the next, and often is not.
 LOOKALIKES = """
 enum Side = blue, red
 enum Mood = calm, angry
@@ -221,10 +221,7 @@ forbid rest(u, _) when u.speed == 2 and present() > 3
 procedure look(u: Unit, n: int):
     note "{present()} {present() supposing u.at = none} {present() supposing u.at = @0101}"
     note "{on_hills()} {stacked()} { {count(e for e in Unit if e.mood == m) for m in Mood} }"
-    note "{ {e.speed + pull(u) + pull(e) for e in Unit} }"
-    note "{ {sum(e.speed + pull(a) for e in Unit) for a in Unit} }"
     note "{ {lead(e, u) + lead(u, e) for e in Unit} }"
-    note "{ {12 // (present() - 5) + pull(u) for e in Unit if present() != 5} }"
     roll first_pause = d2  # Each stretch has its own citations.
     note "{ {count(range(e, k)) for e in Unit for k in 1..2} }"
     note "{ {count(moody_range(e)) for e in Unit} }"

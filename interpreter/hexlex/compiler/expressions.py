@@ -17,7 +17,7 @@ from hexlex.checker.guesses import behind_type
 from hexlex.checker.model import Definition, Routine
 from hexlex.compiler import builtins, guesses, operators, searches, secrecy
 from hexlex.compiler.caches import call_of
-from hexlex.compiler.hoisting import Hoisting, hoisted, narrowed
+from hexlex.compiler.indexes import narrowed
 from hexlex.compiler.plans import is_neighbours
 from hexlex.compiler.rules import RuleCompiler
 from hexlex.compiler.supposing import compile_supposing
@@ -46,8 +46,6 @@ class ExpressionCompiler:
             return self._value(node)
 
     def _value(self, node: ir.Expression) -> ast.expr:
-        if (hoisting := self.writer.hoisting) and hoisting.takes(node):
-            return hoisting.once(self, node)
         method: Callable[[Any], ast.expr] = getattr(self, f"_{type(node).__name__.lower()}")
         value, rulebook = (
             secrecy.guarded(self, node) or method(node),
@@ -135,8 +133,7 @@ class ExpressionCompiler:
                 with writer.under("if _0", self.value(clause)):
                     clauses_from(index + 1, inside)
 
-        with hoisted(writer, items):
-            clauses_from(0, False)
+        clauses_from(0, False)
 
     @contextmanager
     def loop(
@@ -145,12 +142,8 @@ class ExpressionCompiler:
         """A loop that is paid for in advance. Gives it, and the block that it stands in."""
         writer = self.writer
         at = loop.source if isinstance(loop.source, ir.At) else None
-        hoisting = writer.hoisting
-        if not writer.loops:  # It is worked out once in any case.
-            writer.hoisting = None
         items = self._pieces(at, in_a_loop=True) if at else self.value(loop.source)
-        items = narrowed(self, loop, items, tests)
-        source, steps, writer.hoisting = writer.keep(items), writer.costs.of(body), hoisting
+        source, steps = writer.keep(narrowed(self, loop, items, tests)), writer.costs.of(body)
         with ExitStack() as blocks:
             if not (writer.target.on_grid and _is_cheap_on_a_grid(loop, body, steps)):
                 if not isinstance(loop.source, ir.Members):
@@ -181,15 +174,10 @@ class ExpressionCompiler:
             self.writer.emit("return _0", self.value(node.body))
         return function
 
-    def step_function(self, node: ir.Function | None, hoisting: Hoisting | None = None) -> ast.expr:
+    def step_function(self, node: ir.Function | None) -> ast.expr:
         """One that a search calls at each step, which makes longer rules worth inlining."""
-        if node is None:
-            return literal(None)
         saved, self._in_a_search = self._in_a_search, True
-        with self.closure(node.parameters, ir.free_locals(list(ir.walk(node)))) as function:
-            self.writer.hoisting = hoisting
-            self.writer.emit("return _0", self.value(node.body))
-        self._in_a_search = saved
+        function, self._in_a_search = self.function(node), saved
         return function
 
     @contextmanager
@@ -198,23 +186,17 @@ class ExpressionCompiler:
         writer, identifier = self.writer, self.writer.temporary()
         captured = sorted({writer.local(each) for each in read})
         names = [writer.local(each) for each in parameters]
-        outer, writer.hoisting = writer.hoisting, None
         with writer.under("def _0(_1)", identifier, names + captured) as function:
             function.args.defaults = [name(each) for each in captured]
             yield name(identifier)
-        writer.hoisting = outer
 
     def bind(self, parameters: list[ir.Local], arguments: list[ir.Expression]) -> None:
         """Makes another passage's parameters stand for these arguments."""
         writer = self.writer
-        steady = [writer.hoisting and writer.hoisting.is_steady(each) for each in arguments]
-        values = self.temporaries(arguments)
-        for local, value, is_steady in zip(parameters, values, steady, strict=True):
+        for local, value in zip(parameters, self.temporaries(arguments), strict=True):
             writer.aliases[local] = value.id if isinstance(value, ast.Name) else writer.temporary()
             if not isinstance(value, ast.Name):
                 writer.emit("_0 = _1", writer.aliases[local], value)
-            if writer.hoisting and is_steady:
-                writer.hoisting.steady.add(writer.aliases[local])
 
     def _constant(self, node: ir.Constant) -> ast.expr:
         return self.writer.constant(node.value, node.span)

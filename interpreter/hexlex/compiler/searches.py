@@ -16,7 +16,6 @@ from hexlex.checker import ir, types
 from hexlex.checker.data_flow import Parts
 from hexlex.checker.model import Amendment, Definition, Routine
 from hexlex.compiler.caches import cache_for, is_simple, unless_known
-from hexlex.compiler.hoisting import compile_allow
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer
 from hexlex.runtime.focus import SearchSite
@@ -44,7 +43,7 @@ def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
         search = _site(compiler.writer, node, node)
         writer = compiler.writer
         if node in writer.sampled:
-            rules = [compile_allow(compiler, node.allow), compiler.function(node.cost)]
+            rules = [compiler.step_function(node.allow), compiler.function(node.cost)]
             return py("searches.few_places(c, _0, _1, _2, _3)", search, places, rules, within)
         needs_ways = node.cost or writer.tracing or writer.target.assumed_links
         if node.name == "reach" and writer.shortens and not needs_ways:
@@ -77,7 +76,7 @@ def _flood(
             if (key := _shared_key(writer, node, starts, within)) is not None:
                 cache = cache_for(writer, [node.allow, node.stop])
                 unless_cached.enter_context(unless_known(writer, cache, key, result))
-            rules = [compile_allow(compiler, node.allow), compiler.step_function(node.stop)]
+            rules = [compiler.step_function(node.allow), compiler.step_function(node.stop)]
             flood = "cited_flood" if writer.citing else "flood"
             template = "_0 = searches._1(c, _2, _3, _4, _5)"
             writer.emit(template, result, flood, search, starts, rules, within)
@@ -158,11 +157,7 @@ def _site(writer: Writer, node: ir.Search, rules: ir.Search) -> ast.expr:
 def _movement(
     compiler: ExpressionCompiler, node: ir.Search, search: ast.expr, within: ast.expr
 ) -> ast.expr:
-    is_plain = not compiler.writer.citing
-    rules = [
-        compile_allow(compiler, node.allow) if is_plain else compiler.step_function(node.allow)
-    ]
-    rules += [*map(compiler.step_function, (node.cost, node.stop)), within]
+    rules = [*map(compiler.step_function, (node.allow, node.cost, node.stop)), within]
     if node.cost and Speedups.PRICE_LISTS in compiler.writer.target.speedups:
         rules += _price_lists(compiler, node.cost)
     return py("searches.movement_of(c, _0, _1)", search, rules)

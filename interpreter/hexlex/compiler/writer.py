@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import Flag, auto
 from itertools import count
 from types import CodeType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hexlex.checker import ir
 from hexlex.checker.active_rules import ActiveRules
@@ -22,9 +22,6 @@ from hexlex.core.values import Value
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.world import names_things
-
-if TYPE_CHECKING:
-    from hexlex.compiler.hoisting import Hoisting
 
 
 class Speedups(Flag):
@@ -40,7 +37,6 @@ class Speedups(Flag):
     NEARBY_PIECES = auto()  # Cache the pieces next to each hex, until one of them moves.
     CHANGED_PIECES = auto()  # Test an invariant only of the pieces that a change can have touched.
     INLINING = auto()  # Write short rules and blocks out where they are called.
-    HOISTING = auto()  # Work out once what is the same at every turn of a loop.
     INDEXES = auto()  # List the members of a kind by the value of a fixed field.
     SHARED_SEARCHES = auto()  # Let pieces that agree in the fields read share one search.
     PRESENCE = auto()  # Let a move spare the caches that ask only who is on the map.
@@ -122,7 +118,6 @@ class Writer:
         self.aliases: dict[ir.Local, str] = {}
         self.needs: dict[str, None] = {}
         self.sampled: set[ir.Node] = set()  # The calls and searches that need give only some items.
-        self.hoisting: Hoisting | None = None  # Inside a comprehension, or a search's `allow`.
         self.loops = 0  # How many are open round the present statement.
         self.kinds: dict[str, Kind] = {}
         self._constants: dict[str, Any] = {}
@@ -254,9 +249,9 @@ class Writer:
     @contextmanager
     def aside(self) -> Iterator[None]:
         """Returns to the present function after a block that begins others."""
-        saved, self.hoisting = (self.function, self.body, self.hoisting), None
+        function, body = self.function, self.body
         yield
-        self.function, self.body, self.hoisting = saved
+        self.function, self.body = function, body
 
     # ---- What a run records
 
