@@ -114,7 +114,7 @@ procedure work() -> int:
 
 
 def test_loops_through_a_small_stack_are_paid_for_when_they_nest(make_game):
-    """Four pieces in seven loops make 16,384 turns, though no one loop is worth counting."""
+    """Four pieces in seven loops make 16,384 turns."""
     pieces = "".join(f"piece u{n}: Unit(at=@a)\n" for n in range(4))
     loops = " ".join(f"for e{n} in Unit at @a" for n in range(7))
     rules = f"kind Unit:\n    var at: Place? = none\n{pieces}"

@@ -27,7 +27,7 @@ from hexlex.runtime.linkage import entry_name, sample_name
 from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.world import value_attribute
 
-_CHEAP_LOOP, _FREE_STEPS = 3, 24
+_CHEAP_LOOP = 3
 _LONGEST_CONSTANT_RANGE = 24
 _LONGEST_INLINE = 24
 _HEAVIEST_AMENDED_INLINE = 5  # In steps.
@@ -148,24 +148,14 @@ class ExpressionCompiler:
             if not (writer.target.on_grid and _is_cheap_on_a_grid(loop, body, steps)):
                 if not isinstance(loop.source, ir.Members):
                     blocks.enter_context(writer.under("if _0", source))
-                self._pay_for_loop(loop, body, source, steps)
+                cost = py("len(_0)" if steps == 1 else "len(_0) * _1", source, literal(steps))
+                writer.charge(cost, loop.source.span)
             around = writer.body
             with writer.under("for _0 in _1", writer.local(loop.local), source) as node:
                 if at and self._has_other_kinds(at):
                     test = "if _0 not in _1.kinds: continue"
                     writer.emit(test, literal(at.kind.name), writer.local(loop.local))
                 yield node, around
-
-    def _pay_for_loop(self, loop: ir.Loop, body: object, source: ast.expr, steps: int) -> None:
-        """A few cheap turns through a stack are not worth counting, unless more lie inside."""
-        writer = self.writer
-        with ExitStack() as blocks:
-            is_a_stack = isinstance(loop.source, ir.At) and steps <= _FREE_STEPS
-            if writer.shortens and is_a_stack and not writer.plans.repeats(body):
-                free = literal(_FREE_STEPS // steps)
-                blocks.enter_context(writer.under("if len(_0) > _1", source, free))
-            cost = py("len(_0)" if steps == 1 else "len(_0) * _1", source, literal(steps))
-            writer.charge(cost, loop.source.span)
 
     def function(self, node: ir.Function | None) -> ast.expr:
         if node is None:

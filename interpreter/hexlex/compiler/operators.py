@@ -16,12 +16,6 @@ if TYPE_CHECKING:
     from hexlex.compiler.expressions import ExpressionCompiler
 
 _MOST_SPELLED_OUT = 8
-_MOST_LOOPS = 8  # Python allows 20 in all.
-_AMONG = """
-_0 = False
-for _1 in _2:
-    if _1 is _3: _0 = True; break
-"""
 
 
 def guard(
@@ -139,16 +133,6 @@ def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
         left, right = writer.keep(left), writer.keep(right)
         length = "len(_0 or ())" if isinstance(node.right.type, types.Optional) else "len(_0)"
         writer.charge(py(f"{length} >> 3", right), node.span)
-        if (
-            is_membership
-            and writer.shortens
-            and writer.loops < _MOST_LOOPS
-            and has_identity(node.left.type)
-        ):
-            found, each = writer.temporary(), writer.temporary()
-            if not _would_warn_of_is(left, left):
-                writer.emit(_AMONG, found, each, right, left)
-                return py("_0" if operator == "in" else "not _0", found)
     return py(f"_0 {operator} _1", left, right)
 
 

@@ -86,10 +86,6 @@ class Plans:
         work = len(calls) + sum(map(_may_use_fractions, graph.nodes(subject)))
         return work > 1 and not graph.footprint(subject).state_read
 
-    def repeats(self, code: object) -> bool:
-        """Whether any loop or search lies in some code, or behind it."""
-        return not self._graph.footprint(code).uses.isdisjoint((ir.Loop, ir.While, ir.Search))
-
     def reads_places(self, subject: object) -> bool:
         """Whether it may matter where pieces are, and not only whether they are on the map."""
 

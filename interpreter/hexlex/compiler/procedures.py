@@ -10,9 +10,7 @@ from hexlex.checker.guesses import behind_offer
 from hexlex.checker.model import Routine
 from hexlex.compiler import guesses, secrecy
 from hexlex.compiler.blocks import OUTCOME, Blocks
-from hexlex.compiler.caches import unless_known
 from hexlex.compiler.expressions import ExpressionCompiler
-from hexlex.compiler.operators import has_identity
 from hexlex.compiler.statements import StatementCompiler
 from hexlex.compiler.supposing import key_of
 from hexlex.compiler.templates import literal, name, py, tuple_of
@@ -368,29 +366,13 @@ class ProcedureCompiler(StatementCompiler):
         blocks.begin(after)
 
     def _offered_acts(self, node: ir.Offer) -> ast.expr:
-        writer = self.writer
-        guesses.rest_on(writer, behind_offer(node, writer.active_rules))
+        guesses.rest_on(self.writer, behind_offer(node, self.writer.active_rules))
         acts = [act for offered in node.actions for act in self._with_companions(offered)]
-        listed: ast.expr = tuple_of([act for _, act, _ in acts])
-        if len({action for action, _, _ in acts}) < len(acts):
-            listed = py("tuple(dict.fromkeys(_0))", listed)
-        fixed = [value for _, _, values in acts for value in values]
-        given = [each for offered in node.actions for each in offered.fixed if each]
-        may_keep = Speedups.WORLD_CACHES in writer.target.speedups and not writer.target.veiled
-        if not (may_keep and fixed and all(has_identity(each.type) for each in given)):
-            return listed
-        key = fixed[0] if len(fixed) == 1 else tuple_of(fixed)
-        with unless_known(writer, writer.world_cache(None), key, kept := writer.temporary()):
-            writer.emit("_0 = _1", kept, listed)
-        return name(kept)
+        listed = tuple_of([act for _, act in acts])
+        return py("tuple(dict.fromkeys(_0))", listed) if len(dict(acts)) < len(acts) else listed
 
-    def _with_companions(
-        self, offered: ir.Offered
-    ) -> Iterator[tuple[Routine, ast.expr, list[ast.expr]]]:
-        """Each action with its act, and the values that are fixed.
-
-        An action that goes `with` another shares the fixed arguments that have its names.
-        """
+    def _with_companions(self, offered: ir.Offered) -> Iterator[tuple[Routine, ast.expr]]:
+        """An action that goes `with` another shares the fixed arguments that have its names."""
         writer, active_rules = self.writer, self.writer.active_rules
         declared = dict(offered.action.parameters)
         given = {key: each for key, each in zip(declared, offered.fixed, strict=True) if each}
@@ -409,4 +391,4 @@ class ProcedureCompiler(StatementCompiler):
                 act = py("_0(_1, _2)", writer.share(requests.Act), writer.share(action), arguments)
             else:
                 act = writer.share(requests.Act(action, (requests.OPEN,) * len(action.parameters)))
-            yield action, act, values
+            yield action, act
