@@ -85,7 +85,7 @@ class Assaults:
             best = max(found, key=lambda each: each.profit)
             found.remove(best)
             if best in fresh:
-                yield best
+                yield (best := self._polished(best))
                 self._view = Foresight(self._outlook, best.after, self._view.effort)
                 self._free = {it: at for it, at in self._free.items() if it not in best.moves}
                 fresh = []
@@ -103,19 +103,64 @@ class Assaults:
                         best = each
         return best
 
-    def _growing(self, target: Place, random: Random | None) -> Iterator[Assault]:
-        """One piece after another joins, the strongest first. `random` shakes that order."""
-        view, state, power = self._view, self._view.machine.state, self._forces.power
+    def _polished(self, best: Assault) -> Assault:
+        """One piece at a time joins, drops out or changes its post, for as long as that pays."""
+        effort, target = self._view.effort, best.target
+        posts, left = self._posts(target), effort.level.changes
+        tried = [line_up := self._line_up(best)]
+        changes = [(piece, each) for piece, places in posts.items() for each in (*places, None)]
+        effort.random.shuffle(changes)
+        changes.sort(key=lambda each: each[0] not in best.moves and len(posts) > _MOST_ATTACKERS)
+        for piece, place in changes * 2:
+            others = {each: at for each, at in line_up.items() if each is not piece}
+            changed = others | {piece: place} if place else others
+            if not changed or changed in tried or not left or effort.is_spent:
+                continue
+            tried.append(changed)
+            with suppress(HexlexError):
+                if assault := self._formed(target, changed):
+                    left -= 1
+                    if assault.profit > best.profit:
+                        best, line_up = assault, self._line_up(assault)
+        return best
+
+    def _line_up(self, assault: Assault) -> dict[Piece, Place]:
+        marches = self._view.briefing.marches
+        return {
+            piece: marches[act.action].place(act) if act else self._free[piece]
+            for piece, act in assault.moves.items()
+        }
+
+    def _formed(self, target: Place, line_up: dict[Piece, Place]) -> Assault | None:
+        """None unless each piece can take its post in its turn."""
+        moves = {piece: self._way(piece, place) for piece, place in line_up.items()}
+        guesses = self._view.guesses
+        for act in moves.values():
+            if not (after := self._after(guesses, act)):
+                return None
+            guesses = after
+        return self._weighed(target, moves, guesses)
+
+    def _way(self, piece: Piece, place: Place) -> Act | None:
+        return None if place is self._free[piece] else self._moves[piece][place]
+
+    def _posts(self, target: Place) -> dict[Piece, list[Place]]:
+        """Where each piece that can reach the target could stand."""
         ring = [target, *target.neighbours]
         posts = {
             piece: [each for each in ring if each is at or each in self._moves.get(piece, ())]
             for piece, at in self._free.items()
         }
+        return {piece: places for piece, places in posts.items() if places}
+
+    def _growing(self, target: Place, random: Random | None) -> Iterator[Assault]:
+        """One piece after another joins, the strongest first. `random` shakes that order."""
+        view, state, power = self._view, self._view.machine.state, self._forces.power
+        posts = self._posts(target)
         ranks = {
             piece: power(piece, state) * (0.5 + random.random() if random else 1)
             - self._elsewhere.get(piece, 0) / 4
             for piece in posts
-            if posts[piece]
         }
         waiting = sorted(ranks, key=lambda each: -ranks[each])
         there = state.columns[OCCUPANTS][target.index]
@@ -127,7 +172,7 @@ class Assaults:
             piece = waiting.pop(0)
             wanted = [place for each in waiting[:4] for place in posts[each]]
             for place in self._ranked(piece, posts[piece], wanted, target, guesses[0], random):
-                act = None if place is self._free[piece] else self._moves[piece][place]
+                act = self._way(piece, place)
                 if after := self._after(guesses, act):
                     moves[piece], guesses = act, after
                     line_up.append((self._free[piece].index, place.index, power(piece, state)))
@@ -202,6 +247,9 @@ class Assaults:
         self, target: Place, moves: dict[Piece, Act | None], guesses: Sequence[Trial]
     ) -> Assault:
         view, state = self._view, guesses[0].state
+        if self._outlook.is_grid:  # Those beside it count in the attack, so they must not march off.
+            beside = (each for each, at in self._free.items() if at in target.neighbours)
+            moves = moves | {each: None for each in beside if each not in moves}
         gain = view.moved_on(guesses).of_passing().plus(view.of_passing(), -1)
         gain = gain.plus(self._of_attacking(target, guesses))
         price = weights.JOINING * fsum(self._forces.worth(each, state) for each in moves)

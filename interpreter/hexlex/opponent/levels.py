@@ -20,15 +20,16 @@ class Level:
     guesses: int  # At what is hidden. Each takes the place of a sample of the dice.
     replies: int  # The most options that it weighs at a decision further ahead.
     line_ups: int  # The ways in which it tries to bring pieces up, shared among the targets.
+    changes: int  # The most that it tries to the line-up that it has chosen.
     answers: int  # Past so many answers of looking ahead, it gives the best that it has found.
 
 
 LEVELS = {
     each.number: each
     for each in (
-        Level(1, "greedy", False, 48, 48, 6, 3, 4, 0, 20_000),
-        Level(2, "planning", True, 48, 8, 6, 6, 12, 12, 60_000),
-        Level(3, "thorough", True, 150, 24, 18, 18, 16, 60, 600_000),
+        Level(1, "greedy", False, 48, 48, 6, 3, 4, 0, 0, 20_000),
+        Level(2, "planning", True, 48, 8, 6, 6, 12, 12, 20, 60_000),
+        Level(3, "thorough", True, 150, 24, 18, 18, 16, 60, 80, 600_000),
     )
 }
 DEFAULT_LEVEL = 2

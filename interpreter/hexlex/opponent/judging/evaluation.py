@@ -119,11 +119,12 @@ class Evaluation:
             near = state.nearby[goal] if outlook.plans and outlook.ahead.enemy_acts else ()
             is_open = any(each in outlook.theirs for each in near)
             return -weights.EVICTING * weights.STEPPING_BACK if is_open else 0
-        share = -weights.EVICTING * any(each in outlook.theirs for each in there)
+        holding = weights.HOLDING if outlook.plans else weights.GREEDY_HOLDING
+        evicting = weights.EVICTING if outlook.plans else weights.GREEDY_EVICTING
+        share = -evicting * any(each in outlook.theirs for each in there)
         if any(each in outlook.ours for each in there):
-            share += (
-                weights.HOLDING * outlook.exposure[goal] * (1 - 1.3 * outlook.risk(goal, state))
-            )
+            kept = 1 - weights.IN_DANGER * outlook.risk(goal, state)
+            share += holding * outlook.exposure[goal] * kept
         return share
 
     def _advised(self, machine: Trial) -> float:

@@ -78,7 +78,7 @@ class Outlook:
         self.material = min(1.0, 0.15 + weights.WORTH_A_TURN * ahead.turns)
         self.verdict = briefing.verdict * 3 / (1 + ahead.turns * ahead.turns)
         #: A place that is won early may be lost again.
-        self.stake = 1 / (1 + weights.TRANSIENCE * ahead.turns) if plans else 1.0
+        self.stake = weights.STAKE / (1 + weights.TRANSIENCE * ahead.turns) if plans else 1.0
         self._open: set[int] = set()  # The places that an enemy can move into.
         self._caution = self.material * (
             weights.CAUTION if ahead.is_won else weights.CAUTION_WHEN_BEHIND
@@ -164,7 +164,7 @@ class Outlook:
             stack = occupants[each.index]
             sides += not stack or stack[0] not in ours or stack == (newcomer,)
         odds = fsum(threats[: int(sides * _ATTACKERS_A_SIDE + 0.5)]) / max(defence, 0.1)
-        return max(0.0, min((odds - 0.7) / weights.ODDS_TO_LOSE_ALL, 0.6))
+        return max(0.0, min((odds - 0.7) / weights.ODDS_TO_LOSE_ALL, weights.GREATEST_RISK))
 
     def station(self, piece: Piece, place: Place, state: State) -> tuple[float, float]:
         """What it is worth to have a piece there: for the ground gained, and for its safety."""
@@ -256,7 +256,7 @@ class Outlook:
         if goal and self.enemies and self._is_held(goal):
             costs = self._screening(going, goal)
         start = costs[at.index] if at else sorted(costs)[len(costs) * 9 // 10]
-        pull = weights.PULL
+        pull = weights.PULL if self.plans else weights.GREEDY_PULL
         if self.plans and not self.ahead.is_won:
             pull = weights.PULL_WHEN_BEHIND + weights.HURRY * min(
                 1.0, (1 + 2 * start / pace) / (self.ahead.turns + 2)

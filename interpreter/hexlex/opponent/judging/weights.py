@@ -1,5 +1,8 @@
 """The figures that the computer's judgement rests on. They were set by playing games."""
 
+# The greedy player's, for the three of the same names below.
+GREEDY_PULL, GREEDY_HOLDING, GREEDY_EVICTING = 0.2, 0.35, 0.3
+
 # What a turn's march towards its objective is worth, as a share of the piece.
 PULL = 0.2
 PULL_WHEN_BEHIND = 0.3
@@ -13,6 +16,7 @@ DELAY_BY_A_ZONE = 0.4
 CAUTION = 1.0
 CAUTION_WHEN_BEHIND = 0.5
 ODDS_TO_LOSE_ALL = 8.0  # The risk to a piece grows evenly with the odds against it, at this rate.
+GREATEST_RISK = 0.6
 
 SCREENING = 3.0  # For a defender, a step off the enemy's way is as bad as so many from its goal.
 
@@ -27,6 +31,8 @@ EVICTING = 0.3
 STEPPING_BACK = 0.7  # The share of that which is lost while they stand next to it.
 NEAR_A_GOAL = 0.5  # An enemy that stands in a goal is worth so much more.
 
+STAKE = 1.0
+IN_DANGER = 1.3
 TRANSIENCE = 0.18  # Goals count for less, by this much for each turn that is left.
 WORTH_A_TURN = 0.3  # A piece counts for this share more with each turn left, up to the whole.
 JOINING = 0.05  # The share of itself that a piece must add to an assault, to be brought up.
