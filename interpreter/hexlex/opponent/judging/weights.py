@@ -4,34 +4,34 @@
 GREEDY_PULL, GREEDY_HOLDING, GREEDY_EVICTING = 0.2, 0.35, 0.3
 
 # What a turn's march towards its objective is worth, as a share of the piece.
-PULL = 0.2
-PULL_WHEN_BEHIND = 0.3
-HURRY = 0.4  # More again when behind, as the time that is left runs short.
+PULL = 0.1
+PULL_WHEN_BEHIND = 0.22
+HURRY = 0.35  # More again when behind, as the time that is left runs short.
 
 # The turns that it takes to get past an enemy, or through the zone round one.
 DELAY_BY_AN_ENEMY = 1.0
 DELAY_BY_A_ZONE = 0.4
 
 # How much of what the enemy's next turn may cost is counted.
-CAUTION = 1.0
-CAUTION_WHEN_BEHIND = 0.5
+CAUTION = 1.3
+CAUTION_WHEN_BEHIND = 0.7
 ODDS_TO_LOSE_ALL = 8.0  # The risk to a piece grows evenly with the odds against it, at this rate.
 GREATEST_RISK = 0.6
 
-SCREENING = 3.0  # For a defender, a step off the enemy's way is as bad as so many from its goal.
+SCREENING = 2.0  # For a defender, a step off the enemy's way is as bad as so many from its goal.
 
 # The power to send to a goal, for each unit of the enemy's that is near it.
 TO_TAKE = 2.5
-TO_KEEP = 1.6
+TO_KEEP = 2.0
 KEEPING_WHEN_BEHIND = 0.4  # Keeping what it has will not win, so it counts for only so much.
 
 # Shares of a goal's worth: for standing in it, and for the enemy's not standing there.
-HOLDING = 0.35
-EVICTING = 0.3
+HOLDING = 0.6
+EVICTING = 0.45
 STEPPING_BACK = 0.7  # The share of that which is lost while they stand next to it.
-NEAR_A_GOAL = 0.5  # An enemy that stands in a goal is worth so much more.
+NEAR_A_GOAL = 0.8  # An enemy that stands in a goal is worth so much more.
 
-STAKE = 1.0
+STAKE = 1.3
 IN_DANGER = 1.3
 TRANSIENCE = 0.18  # Goals count for less, by this much for each turn that is left.
 WORTH_A_TURN = 0.3  # A piece counts for this share more with each turn left, up to the whole.
