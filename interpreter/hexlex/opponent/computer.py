@@ -24,7 +24,7 @@ from hexlex.opponent.reading.briefing import Briefing
 from hexlex.opponent.trial import Trial
 from hexlex.runtime.requests import PASS, Act, Decision, Offer
 
-_MOST_BRIEFINGS = 12
+_MOST_BRIEFINGS, _STEPS_RECALLED = 12, 200
 
 
 class Briefings:
@@ -112,7 +112,8 @@ class Computer:
         request, agenda = machine.request, Agenda()
         if isinstance(request, Offer) and not request.site.subject.once:
             agenda = agendas.setdefault(request.site.span, agenda)
-        choice = Planner(Foresight(outlook, guesses.machines, effort)).choose(agenda)
+        earlier = [each.answer for each in game.steps[-_STEPS_RECALLED:]] * self.level.plans
+        choice = Planner(Foresight(outlook, guesses.machines, effort), earlier).choose(agenda)
         if request and choice.answer is PASS:
             agendas.pop(request.site.span, None)
         latest = _Memory(len(game.steps), choice.answer, machine.state.periods, outlook, agendas)

@@ -56,8 +56,10 @@ class Agenda:
 
 
 class Planner:
-    def __init__(self, view: Foresight) -> None:
-        self._view, self._machine = view, view.machine
+    """`earlier` are the game's latest answers."""
+
+    def __init__(self, view: Foresight, earlier: Sequence[Value] = ()) -> None:
+        self._view, self._machine, self._earlier = view, view.machine, earlier
         self._outlook, self._briefing, self._level = (
             view.outlook,
             view.briefing,
@@ -298,9 +300,15 @@ class Planner:
                     gain = view.outcome([act]).plus(view.of_passing(), -1)
                 else:
                     gain = view.outcome([act], is_deep=False)
+                gain = gain.plus(Gain(ground=self._staleness(act)), -1)
                 if not best or gain.total > best.gain.total:
                     best = Choice(act, gain, goal=objective.goal if objective else None)
         return best
+
+    def _staleness(self, act: Act) -> float:
+        """A player who must make one move a turn would otherwise go to and fro for ever."""
+        is_forced = self._offer.site.subject.once and not self._offer.may_pass
+        return weights.STALENESS * self._earlier.count(act) if is_forced else 0
 
     def _has_enemy(self, place: Place) -> bool:
         there = self._machine.state.columns[OCCUPANTS][place.index]

@@ -186,7 +186,8 @@ class Outlook:
     def _shared_out(self) -> dict[Piece, Objective]:
         briefing, friends = self.briefing, self._friends
         wanted = [each for each in briefing.goals if not self._is_held(each)]
-        anywhere = tuple(wanted or briefing.goals or sorted({*self.enemies.values()}))
+        enemies = sorted({*self.enemies.values()}) or briefing.front
+        anywhere = tuple(wanted or briefing.goals or enemies)
         is_shared = self.plans and briefing.goals
         loose = (each for each in self.ours if anywhere and not (is_shared and each in friends))
         found = {each: self._objective(each, None, anywhere) for each in loose}

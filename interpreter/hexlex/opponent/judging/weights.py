@@ -35,5 +35,6 @@ STAKE = 1.3
 IN_DANGER = 1.3
 TRANSIENCE = 0.18  # Goals count for less, by this much for each turn that is left.
 WORTH_A_TURN = 0.3  # A piece counts for this share more with each turn left, up to the whole.
+STALENESS = 0.4  # What a move loses for each time that it has lately been made.
 JOINING = 0.05  # The share of itself that a piece must add to an assault, to be brought up.
 SHARING = 0.05  # The same for joining an attack, where it could join another.

@@ -47,7 +47,8 @@ class Briefing:
         self.ground = Ground(start, self.marches.values(), self.forces)
         self.margin = Margin(rules, play_routine(position), self.players)
         self.holders = holder_fields(rulebook.place, rulebook.fields, self.players)
-        stakes = Survey(start, self.marches, self.forces, self.margin, self.holders).stakes(player)
+        survey = Survey(start, self.marches, self.forces, self.margin, self.holders)
+        stakes, self.front = survey.stakes(player), survey.front(player)
         self.size = max(len(self.forces.pieces), 4)
         at_stake = fsum(max(points, 0) for points, _ in stakes.values())
         #: What a point of the margin is worth, and what its verdict is.

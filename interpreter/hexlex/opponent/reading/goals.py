@@ -60,12 +60,18 @@ class Survey:
                 is_in_play = isinstance(offer, Offer) and (
                     offer.may_pass or offer.site.subject.once
                 )
-                if is_in_play and self._offered(machine):
+                if is_in_play and self._offered(machine) and any(machine.menu.actions()):
                     return machine
                 if not machine.request:
                     break
                 machine.idle(random)
         return start
+
+    def front(self, player: Value) -> tuple[Place, ...]:
+        """Where the others stand once everyone has set up."""
+        forces, machine = self._forces, self._machine
+        theirs = (it for it in forces.pieces if forces.owner(it, machine) not in (player, None))
+        return tuple(sorted({*filter(None, (forces.place(it, machine.state) for it in theirs))}))
 
     def _offered(self, machine: Trial) -> list[March]:
         acts = machine.request.acts if isinstance(machine.request, Offer) else ()
