@@ -62,6 +62,7 @@ class Evaluation:
         self._advice = self._advised(base)
         self._base = base.state.copy()
         self._goals = self._held(self._base)
+        self._guard = self._guarded(self._base)
         self._before: dict[Piece, tuple[float, float, float]] = {}
 
     def __call__(self, machine: Trial) -> Gain:
@@ -84,6 +85,7 @@ class Evaluation:
             elif piece in outlook.theirs:
                 enemy -= (now[0] - before[0]) * outlook.importance.get(piece, 1)
         goals = (self._held(state) - self._goals) * outlook.stake if changed else 0
+        safety += self._guarded(state) - self._guard
         advice = self._advised(machine) - self._advice if self._briefing.advice else 0
         return Gain(self._victory(machine), goals, own, enemy, ground, safety, advice)
 
@@ -108,6 +110,13 @@ class Evaluation:
             result = (1 if str(briefing.player) in won else -1) if won else -self._verdict / 2
             gain += result * briefing.size * _VICTORY_A_PIECE
         return gain
+
+    def _guarded(self, state: State) -> float:
+        """A piece that the game hangs on wants friends all round it."""
+        outlook, occupants, forces = self._outlook, state.columns[OCCUPANTS], self._briefing.forces
+        homes = (forces.place(each, state) for each in outlook.wards)
+        ways = (occupants[each.index] for at in homes if at for each in at.neighbours)
+        return -weights.GUARDING * sum(not any(it in outlook.ours for it in each) for each in ways)
 
     def _held(self, state: State) -> float:
         """Standing in a goal keeps it, or wins it when the score is next counted."""

@@ -73,6 +73,7 @@ class Outlook:
         }
         self._friends = self._placed(self.ours)
         self.enemies = self._placed(self.theirs)
+        self.wards = [each for each in briefing.prizes if plans and each in self.ours]
         self.ahead = ahead = forecast(briefing, machine) if plans else Future()
         #: Pieces count for less as the end nears, and the verdict for more.
         self.material = min(1.0, 0.15 + weights.WORTH_A_TURN * ahead.turns)
@@ -186,7 +187,8 @@ class Outlook:
     def _shared_out(self) -> dict[Piece, Objective]:
         briefing, friends = self.briefing, self._friends
         wanted = [each for each in briefing.goals if not self._is_held(each)]
-        enemies = sorted({*self.enemies.values()}) or briefing.front
+        prizes = [at for each, at in self.enemies.items() if self.plans and each in briefing.prizes]
+        enemies = sorted({*(prizes or self.enemies.values())}) or briefing.front
         anywhere = tuple(wanted or briefing.goals or enemies)
         is_shared = self.plans and briefing.goals
         loose = (each for each in self.ours if anywhere and not (is_shared and each in friends))

@@ -1,6 +1,6 @@
 """The figures that the computer's judgement rests on. They were set by playing games."""
 
-# The greedy player's, for the three of the same names below.
+# Level 1 is the yardstick for the others, so it has its own of these three.
 GREEDY_PULL, GREEDY_HOLDING, GREEDY_EVICTING = 0.2, 0.35, 0.3
 
 # What a turn's march towards its objective is worth, as a share of the piece.
@@ -17,6 +17,7 @@ CAUTION = 1.3
 CAUTION_WHEN_BEHIND = 0.7
 ODDS_TO_LOSE_ALL = 8.0  # The risk to a piece grows evenly with the odds against it, at this rate.
 GREATEST_RISK = 0.6
+IN_DANGER = 1.3  # A piece holds a goal less well, by so many times its risk.
 
 SCREENING = 2.0  # For a defender, a step off the enemy's way is as bad as so many from its goal.
 
@@ -31,10 +32,10 @@ EVICTING = 0.45
 STEPPING_BACK = 0.7  # The share of that which is lost while they stand next to it.
 NEAR_A_GOAL = 0.8  # An enemy that stands in a goal is worth so much more.
 
-STAKE = 1.3
-IN_DANGER = 1.3
-TRANSIENCE = 0.18  # Goals count for less, by this much for each turn that is left.
+STAKE = 1.3  # What goals count for in the last turn.
+TRANSIENCE = 0.18  # They count for less, by this much for each turn that is left.
 WORTH_A_TURN = 0.3  # A piece counts for this share more with each turn left, up to the whole.
+GUARDING = 1.0  # What is lost for each open way to a piece that the game hangs on.
 STALENESS = 0.4  # What a move loses for each time that it has lately been made.
 JOINING = 0.05  # The share of itself that a piece must add to an assault, to be brought up.
 SHARING = 0.05  # The same for joining an attack, where it could join another.

@@ -46,6 +46,7 @@ class Briefing:
         self.forces = Forces(start, self.marches.values(), self.players)
         self.ground = Ground(start, self.marches.values(), self.forces)
         self.margin = Margin(rules, play_routine(position), self.players)
+        self.prizes = self.margin.prizes(start)
         self.holders = holder_fields(rulebook.place, rulebook.fields, self.players)
         survey = Survey(start, self.marches, self.forces, self.margin, self.holders)
         stakes, self.front = survey.stakes(player), survey.front(player)

@@ -18,13 +18,15 @@ from hexlex.checker import ir, types
 from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Passage, Routine, Trigger
 from hexlex.core.diagnostics import HexlexError
-from hexlex.core.values import Value
+from hexlex.core.values import Piece, Value
 from hexlex.opponent.reading.forces import as_float
+from hexlex.opponent.reading.marches import is_on_the_map
 from hexlex.runtime.machine import Machine
 
 Getter = Callable[[Machine], Value]
 Locals = dict[ir.Local, Getter]
 _DEEPEST, _MOST_CLAIMS = 6, 60
+_RARE = 1 / 4
 _SIGNS = {">": 1, ">=": 1, "<": -1, "<=": -1}
 
 
@@ -59,6 +61,7 @@ class Margin:
         self._rules, self._players = rules, players
         self._claims: list[tuple[Getter, _Path]] = []
         self._code: list[object] = []
+        self._marks: list[tuple[ir.Expression, ir.Local]] = []  # Tests of one piece's fixed fields.
         self._enter(play, [], _Path({}))
         fields = rules.dependencies.footprint(self._code).state_read
         #: The columns of the state that it depends on.
@@ -74,6 +77,16 @@ class Margin:
                 points += sign * fsum([each.degree(machine) for each in path.tests])
                 verdict += sign * (path.whole and all(each.holds(machine) for each in path.tests))
         return points, max(-1.0, min(verdict, 1.0))
+
+    def prizes(self, machine: Machine) -> list[Piece]:
+        """The few pieces that a condition behind a `victory` singles out, as it might a king."""
+        pieces, found = machine.context.world.pieces.values(), list[Piece]()
+        for test, local in self._marks:
+            with suppress(HexlexError):
+                alike = [each for each in pieces if str(types.present(local.type)) in each.kinds]
+                marked = [each for each in alike if machine.evaluate(test, {local: each})]
+                found += marked * (len(marked) <= len(alike) * _RARE)
+        return found
 
     # ---- From `play` to each `victory`
 
@@ -193,6 +206,10 @@ class Margin:
     def _forked(self, condition: ir.Expression, path: _Path) -> tuple[_Path, _Path]:
         """The paths on which it holds, and on which it does not."""
         holds = self._getter(condition, path.known)
+        for part in () if holds else ir.conjuncts(condition):
+            free = ir.free_locals(list(ir.walk(part)))
+            if len(free) == 1 and not self._rules.dependencies.footprint(part).state_read:
+                self._marks += [(part, each) for each in free if is_on_the_map(each.type)]
         degree = self._degree(condition, path) or _always(0)
         test = _Test(holds or _always(False), degree)
         path = replace(path, whole=path.whole and bool(holds))
