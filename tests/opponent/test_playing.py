@@ -116,3 +116,65 @@ def test_a_seed_gives_the_same_game_in_any_process():
     ford.start(players=players, seed=4)  # It warms the caches.
     here = ford.start(players=players, seed=5)
     assert apart.stdout.strip() == str([each["answer"] for each in here.log()])
+
+
+KINGS = """
+    enum Side = a, b
+    enum Rank = pawn, king
+    kind Man:
+        side: Side
+        rank: Rank = pawn
+        var at: Place? = none
+    [1]
+    action step(m from Man, to from neighbours(m.at)) by m.side:
+        for other in Man at to: do take(other)
+        set m.at = to
+    forbid step(m, _) when m.at == none or m.rank == king
+    forbid step(m, to) when any(e.side == m.side for e in Man at to)
+    procedure take(m: Man):
+        set m.at = none
+        if m.rank == king: victory (a if m.side == b else b)
+    procedure play():
+        for _ in 1..16: offer step to a once finish when false
+        victory b
+    """
+
+
+def kings(tmp_path, **men):
+    """Only `a` moves, sixteen times, along a board of 9 by 1. A man is given by his column."""
+    pieces = "".join(
+        f"  {name}: {{kind: Man, side: {name[0]}, rank: {name[2:6]}, at: 0{at}01}}\n"
+        for name, at in men.items()
+    )
+    files = {
+        "maps/m.yaml": "grid: {columns: 9, rows: 1, shape: square}",
+        "scenarios/demo.yaml": f"map: m\npieces:\n{pieces}",
+    }
+    ruleset = hexlex.load(write_ruleset(tmp_path, KINGS, files, "players: Side"))
+    game = ruleset.start(players={"a": "computer"}, seed=0)
+    return game, [each["answer"] for each in game.log() if each["answer"]]
+
+
+def test_it_makes_for_the_piece_that_wins_and_not_the_nearest(tmp_path):
+    game, answers = kings(tmp_path, a_pawn=4, b_pawn=1, b_pawn2=2, b_king=9)
+    assert game.winner == "a"
+    assert [to for _, _, to in answers] == ["0501", "0601", "0701", "0801", "0901"]
+
+
+def test_it_leaves_a_guard_beside_its_own_king(tmp_path):
+    men = {"a_king": 3, "a_pawn": 2, "a_pawn2": 5, "b_pawn": 9, "b_pawn2": 8, "b_pawn3": 7}
+    _, answers = kings(tmp_path, **men)
+    assert {man for _, man, _ in answers} == {"a_pawn2"}
+
+
+def test_it_does_not_go_to_and_fro_for_ever(tmp_path):
+    # Its own king bars the way, so the best square is next to him, and it may not stay there.
+    men = {"a_pawn": 5, "a_king": 6, "b_pawn": 7, "b_pawn2": 8, "b_pawn3": 9}
+    _, answers = kings(tmp_path, **men)
+    assert len({to for _, _, to in answers}) > 2
+
+
+def test_in_a_secret_set_up_the_strong_go_in_front_and_the_flag_behind():
+    game = hexlex.load("attaque").start(players={"red": "computer"}, seed=0)
+    game.answer(["scatter", "blue"])
+    assert (game.evaluate("row(red_commander.at)"), game.evaluate("row(red_flag.at)")) == (7, 10)
