@@ -26,22 +26,27 @@ FIRST_SEED = 1000  # The weights were set on games with lower seeds.
 RANDOM, BY_HAND = "random", "by hand"
 # Each game, with how many are played on each side.
 AGAINST_RANDOM = {
-    "ford": 60,
-    "spring_tide": 40,
-    "patton": 3,
-    "napoleon": 6,
-    "aslsk3": 6,
-    "beacons": 6,
-    "salt_road": 2,
-    "attaque": 1,
+    "ford": 100,
+    "spring_tide": 60,
+    "patton": 12,
+    "napoleon": 20,
+    "aslsk3": 40,
+    "beacons": 20,
+    "salt_road": 10,
+    "attaque": 20,
 }
-AGAINST_GREEDY = {"ford": 60, "patton": 3, "napoleon": 4}
+AGAINST_GREEDY = {"ford": 100, "patton": 20, "napoleon": 20}
 AGAINST_ITSELF = {
-    "ford": 60,
-    "spring_tide": 30,
-    "spring_tide tipped_off": 30,
-    "patton": 4,
-    "napoleon coalition": 6,
+    "ford": 100,
+    "ford garrison": 100,
+    "spring_tide": 40,
+    "spring_tide tipped_off": 40,
+    "patton": 20,
+    "napoleon coalition": 20,
+    "aslsk3": 30,
+    "beacons": 30,
+    "salt_road": 12,
+    "attaque": 10,
 }
 
 

@@ -40,7 +40,7 @@ def session(ford):
         ([], "1..b", "b1 b2 b3 bearing blue"),
         ([], "move(b1, @070", "@0701 @0702 @0703 @0704 @0705"),
         ([], "cite 1.", "1.1 1.2 1.3 1.4"),
-        ([], "position ", "assault crossing marching zones"),
+        ([], "position ", "assault crossing garrison marching zones"),
         ([], "show r", "r1 r2"),
         ([], "why b1.at --s", "--seed --skipped"),
         (["attack(r1)"], "b", "b1 b2"),

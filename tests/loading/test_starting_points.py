@@ -114,3 +114,11 @@ def test_a_forbid_that_stops_the_set_up_of_a_game(make_ruleset):
     """
     with pytest.raises(hexlex.HexlexError, match=r'\[2\] says: "Nothing starts there'):
         hexlex.load(make_ruleset(rules, manifest="players: Side")).start()
+
+
+def test_a_variant_does_not_hide_the_only_scenario(make_ruleset):
+    rules = "var n: int = 0\n[1]\nprocedure play(): pass"
+    files = {"scenarios/z.yaml": "state: {n: 1}", "scenarios/a.yaml": "scenario: z\nstate: {n: 2}"}
+    assert hexlex.load(make_ruleset(rules, files)).start().evaluate("n") == 1
+    with pytest.raises(hexlex.HexlexError, match="several scenarios"):
+        hexlex.load(make_ruleset(rules, files | {"scenarios/b.yaml": "state: {n: 3}"})).start()

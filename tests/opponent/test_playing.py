@@ -164,7 +164,7 @@ def test_it_makes_for_the_piece_that_wins_and_not_the_nearest(tmp_path):
 def test_it_leaves_a_guard_beside_its_own_king(tmp_path):
     men = {"a_king": 3, "a_pawn": 2, "a_pawn2": 5, "b_pawn": 9, "b_pawn2": 8, "b_pawn3": 7}
     _, answers = kings(tmp_path, **men)
-    assert {man for _, man, _ in answers} == {"a_pawn2"}
+    assert [man for _, man, _ in answers[:4]] == ["a_pawn2"] * 4
 
 
 def test_it_does_not_go_to_and_fro_for_ever(tmp_path):

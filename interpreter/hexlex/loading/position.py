@@ -61,14 +61,20 @@ def find_position(ruleset: LoadedRuleset, name: str | os.PathLike[str] | None) -
 
 
 def usual_start(ruleset: LoadedRuleset) -> str | None:
-    """Where a game begins unless told: the scenario `demo`, or the only one."""
-    scenarios = list(ruleset.files.scenarios)
-    if len(scenarios) > 1 and "demo" not in scenarios:
-        suggestion = f"give the position: {quoted(scenarios, 'or')}"
+    """Where a game begins unless told: the scenario `demo`, or the only one.
+
+    One that builds on another is a variant, and does not count.
+    """
+    known = ruleset.files.scenarios
+    if "demo" in known or len(known) < 2:
+        return "demo" if "demo" in known else next(iter(known), None)
+    bases = [it for it in known if "scenario" not in ruleset.document(known[it], "position")]
+    if len(bases) != 1:
+        suggestion = f"give the position: {quoted(known, 'or')}"
         raise NothingToReadError(
             Diagnostic("no-position", "there are several scenarios to start from", None, suggestion)
         )
-    return "demo" if "demo" in scenarios else next(iter(scenarios), None)
+    return bases[0]
 
 
 def _own_document(ruleset: LoadedRuleset, name: str) -> Mapping | None:

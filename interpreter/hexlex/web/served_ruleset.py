@@ -10,7 +10,13 @@ from hexlex.checker.types import present
 from hexlex.core.diagnostics import HexlexError, Report, error
 from hexlex.core.wording import suggest
 from hexlex.game.players import player_names
-from hexlex.loading.position import Position, find_position, layered_position, stated_options
+from hexlex.loading.position import (
+    Position,
+    find_position,
+    layered_position,
+    stated_options,
+    usual_start,
+)
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.html.sections import Fragments
 from hexlex.render.paragraphs import unwrapped
@@ -41,8 +47,10 @@ class ServedRuleset:
 
     @property
     def usual_start(self) -> str:
-        scenarios = self.ruleset.files.scenarios
-        return "demo" if "demo" in scenarios else next(iter(scenarios), "")
+        """Where a command would ask which, the page shows the first."""
+        with suppress(HexlexError):
+            return usual_start(self.ruleset) or ""
+        return next(iter(self.ruleset.files.scenarios))
 
     def position(self, name: str, options: frozenset[str] = frozenset()) -> Position:
         """A scenario or an example's set-up, and never a file. With no name, the empty one."""
