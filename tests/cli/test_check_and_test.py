@@ -156,3 +156,9 @@ def test_an_idle_map_may_leave_pieces_and_fields_to_a_position(make_ruleset):
     assert faults(make_ruleset(rules, {"maps/m.yaml": board.replace("NAME", "ann")})) == []
     found = faults(make_ruleset(rules, {"maps/m.yaml": board.replace("NAME", "bob")}))
     assert found == [("maps/m.yaml", 4, "conflict")]
+
+
+def test_a_whole_book_with_no_code_is_not_listed_in_full(make_ruleset):
+    folder = make_ruleset("".join(f"[{number}] A rule\n" for number in range(1, 131)))
+    assert "[100] and 30 more; `-v` lists all" in " ".join(run("check", folder).out.split())
+    assert "[130] A rule" in run("check", folder, "-v").out

@@ -165,6 +165,8 @@ class TableReader:
         positions = {name: at for at, name in enumerate(self._parameters)}
         if len(positions) == 2:
             usage += "; a grid has both in its corner, as `{} \\ {}`".format(*positions)
+        if self._declaration.path:
+            usage += "; `sheets` in ruleset.yaml can rename a column"
         names = [replace(name, text=name.name_among(positions)) for name in names]
         for name in names:
             if name.text not in positions:

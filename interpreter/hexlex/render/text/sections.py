@@ -18,6 +18,7 @@ from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.render.text.explanations import wrapped
 from hexlex.render.text.traces import citation_text
 
+_MOST_CITATIONS = 100
 _MOST_TITLES = 12
 
 
@@ -122,7 +123,9 @@ def without_code_lines(sections: list[Section], width: int, verbose: bool) -> It
     if verbose or len(sections) <= _MOST_TITLES:
         yield from (Text.assemble("  ", citation_text(each)) for each in sections)
     else:
-        yield from wrapped(" ".join(map(str, sections)), width, "  ")
+        listed = " ".join(map(str, sections[:_MOST_CITATIONS]))
+        more = len(sections) - _MOST_CITATIONS
+        yield from wrapped(listed + f" and {more} more; `-v` lists all" * (more > 0), width, "  ")
 
 
 def unsearched_lines(unsearched: list[Unsearched], width: int, verbose: bool) -> Iterator[Text]:
