@@ -83,7 +83,7 @@ class Moment:
         return self.prompt.request if self.prompt else None
 
     @property
-    def sight(self) -> PlayerView:
+    def view(self) -> PlayerView:
         return (
             self.call.session.current_view()
             if self.call and self.prompt

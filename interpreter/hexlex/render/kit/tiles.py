@@ -49,7 +49,7 @@ class Tiling:
         return self.counts[0] * self.counts[1]
 
 
-def tiles(tiling: Tiling, artist: Artist, sight: PlayerView, scale_words: str) -> list[Html]:
+def tiles(tiling: Tiling, artist: Artist, view: PlayerView, scale_words: str) -> list[Html]:
     """In reading order. All are of one size, so that none is a sliver."""
     (across, down), (width, height), scale = tiling.counts, tiling.size, tiling.scale
     step = (width - OVERLAP) / across, (height - OVERLAP) / down
@@ -62,8 +62,8 @@ def tiles(tiling: Tiling, artist: Artist, sight: PlayerView, scale_words: str) -
         window = Box(x, y, frame.width / scale, frame.height / scale)
         # `placed` would round the scale, and the hexes with it.
         matrix = f"matrix({scale} 0 0 {scale} {MARGIN - x * scale} {MARGIN - y * scale})"
-        view = add(clipped(sheet.art, frame, "tile"), "g", transform=matrix)
-        view.extend(artist.bare_map(sight, window))
+        shown = add(clipped(sheet.art, frame, "tile"), "g", transform=matrix)
+        shown.extend(artist.bare_map(view, window))
         inside = frame.grown(-OVERLAP / 2)
         xs = [inside.x] * (column > 0) + [inside.x + inside.width] * (column < across - 1)
         ys = [inside.y] * (row > 0) + [inside.y + inside.height] * (row < down - 1)

@@ -143,7 +143,7 @@ class Artist:
 
     def draw(
         self,
-        sight: PlayerView,
+        view: PlayerView,
         overlays: Sequence[Overlay] = (),
         focus: Collection[Thing] = (),
         legend: bool = False,
@@ -152,8 +152,8 @@ class Artist:
         prefix: str | None = None,
     ) -> Element:
         """Cropped to `focus`, if any of that is on the map."""
-        prefix, looks = self._prefix if prefix is None else prefix, self._looks(sight)
-        window = self.window(places_of(sight, focus))
+        prefix, looks = self._prefix if prefix is None else prefix, self._looks(view)
+        window = self.window(places_of(view, focus))
         is_whole = window == self.box
         # The ground goes a cell further, so that no border or river ends in view.
         near = [each for each in self._places if self._layout.shows(window, each, 1.6)]
@@ -165,9 +165,9 @@ class Artist:
         key = Legend((sheet.width - 2 * _MARGIN) / scale, prefix)
         if legend:
             key.explain_overlays(overlays)
-            key.state(track_phrases(tracks(sight)))
+            key.state(track_phrases(tracks(view)))
             key.explain(self._layout, looks, seen)
-            key.tray(looks, self._off_the_map(sight) if is_whole else [])
+            key.tray(looks, self._off_the_map(view) if is_whole else [])
             self._own_up(key)
         room = sheet.width - 2 * _MARGIN
         lines, size = _title_lines(title, 25 * scale, room)
@@ -176,10 +176,10 @@ class Artist:
         page = Box(sheet.x, sheet.y - above, sheet.width, above + sheet.height + below)
         svg = canvas(page, title or self.title or "Map")
         add(svg, "rect", **page._asdict(), fill=PAPER)
-        view = clipped(svg, None if is_whole else window, f"{prefix}view")
-        view.append(self._ground(looks, near, prefix))
-        view.append(self._overlays(overlays, sight, prefix))
-        view.append(self._pieces(looks, seen, lit))
+        shown = clipped(svg, None if is_whole else window, f"{prefix}view")
+        shown.append(self._ground(looks, near, prefix))
+        shown.append(self._overlays(overlays, view, prefix))
+        shown.append(self._pieces(looks, seen, lit))
         if not is_whole:
             _frame(svg, window)
         left = sheet.x + _MARGIN

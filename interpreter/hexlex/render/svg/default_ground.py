@@ -95,7 +95,7 @@ class PlaceDefaults:
 
 class EdgeDefaults:
     def __init__(self, view: PlayerView) -> None:
-        """`sight` is the start, whose shapes tell a border from a way where the name does not."""
+        """`view` is the start, whose shapes tell a border from a way where the name does not."""
         self._start = view
         self._kind = view.world.rulebook.edge
         self._strokes: dict[str, Stroke] = {}

@@ -62,7 +62,7 @@ class GridGround:
             return
         group = add(parent, "g", class_="hx-repeats", opacity=0.45)
         for cell, index in layout.repeats.items():
-            place = self._looks.sight.world.places[index]
+            place = self._looks.view.world.places[index]
             fill, points = self._looks.place(place).terrain.fill, spelled(*layout.shape(cell))
             add(
                 group,

@@ -99,7 +99,7 @@ def _short_of(start: Point, end: Point, gap: float) -> Point:
 
 class Highlighter:
     def __init__(self, layout: Layout, places: Sequence[Place], view: PlayerView | None) -> None:
-        """`places` are all those of the map. Without a `sight`, any of them may hold a counter."""
+        """`places` are all those of the map. Without a `view`, any of them may hold a counter."""
         self._layout = layout
         self._places = places
         self._view = view

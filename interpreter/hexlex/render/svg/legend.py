@@ -46,7 +46,7 @@ class Legend:
 
     def explain(self, layout: Layout, looks: Looks, places: Sequence[Place]) -> None:
         grounds = [looks.place(each) for each in places]
-        stacks = (looks.sight.pieces_at(each) for each in places)
+        stacks = (looks.view.pieces_at(each) for each in places)
         pieces = [looks.piece(it) for stack in stacks for it in stack if isinstance(it, Piece)]
         grid, shown = layout.grid if isinstance(layout, GridLayout) else None, set(places)
         has_hexes = bool(grid and isinstance(grid.tiling, Hexes))

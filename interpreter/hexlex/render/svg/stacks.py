@@ -33,7 +33,7 @@ _CELL = SIZE + 9, SIZE + 4
 def draw_piece(
     parent: Element, looks: Looks, piece: Piece, at: Point, scale: float = 1, *, lit: bool = False
 ) -> None:
-    place, look = place_of(looks.sight, piece), looks.piece(piece)
+    place, look = place_of(looks.view, piece), looks.piece(piece)
     group = add(
         parent,
         "g",
@@ -57,9 +57,7 @@ class Stacks:
         layout, markers = self._layout, add(parent, "g", pointer_events="none")
         # From the east, so that no neighbour covers the tabs on a counter's right.
         for place in reversed(places):
-            pieces = [
-                each for each in self._looks.sight.pieces_at(place) if isinstance(each, Piece)
-            ]
+            pieces = [each for each in self._looks.view.pieces_at(place) if isinstance(each, Piece)]
             if layout.area(place):
                 self._area_markers(markers, place, layout.frame(place))
                 self._spread(parent, pieces, layout.frame(place))

@@ -52,7 +52,7 @@ class Stylist:
 
 class Looks:
     def __init__(self, stylist: Stylist, view: PlayerView) -> None:
-        self.sight = view
+        self.view = view
         self._stylist = stylist
         self._state = view.state
         self._evaluator = Evaluator(stylist.position, self._state)
@@ -61,7 +61,7 @@ class Looks:
         self._pieces: dict[Piece, PieceLook] = {}
 
     def shows(self, view: PlayerView) -> bool:
-        return view is self.sight and view.state.is_copy_of(self._state)
+        return view is self.view and view.state.is_copy_of(self._state)
 
     def labels(self) -> list[str]:
         """What the legend calls each entry of the style."""
@@ -74,7 +74,7 @@ class Looks:
             defaults, covered = self._stylist.places, _covered(entries)
             if not any(defaults.name_field in _printed_or_hidden(each) for each in entries):
                 covered.discard(defaults.name_field)  # A mere condition does not show a name.
-            look = defaults.look(self.sight, place, covered)
+            look = defaults.look(self.view, place, covered)
             look.terrain = _terrain(look, entries)
             for entry in entries:
                 if "name" in entry.texts:
@@ -86,7 +86,7 @@ class Looks:
     def edge(self, edge: Edge) -> list[Stroke]:
         if edge not in self._edges:
             entries = self._applying(self._stylist.style.edges, edge)
-            strokes = self._stylist.edges.strokes(self.sight, edge, _covered(entries))
+            strokes = self._stylist.edges.strokes(self.view, edge, _covered(entries))
             self._edges[edge] = strokes + [
                 self._stroke(entry, edge) for entry in entries if entry.settings
             ]
@@ -94,8 +94,8 @@ class Looks:
 
     def _stroke(self, entry: StyleEntry, edge: Edge) -> Stroke:
         """What the entry leaves unsaid is as the field that it reads would have it by default."""
-        others = set(self.sight.world.rulebook.edge.fields.values()) - entry.covers
-        usual = [*self._stylist.edges.strokes(self.sight, edge, others), Stroke()][0]
+        others = set(self.view.world.rulebook.edge.fields.values()) - entry.covers
+        usual = [*self._stylist.edges.strokes(self.view, edge, others), Stroke()][0]
         given: dict[str, Any] = dict(entry.settings)
         given["width"] = int(given["width"]) if "width" in given else usual.width
         return replace(usual, **given, label=_label(entry))
@@ -103,7 +103,7 @@ class Looks:
     def piece(self, piece: Piece) -> PieceLook:
         if piece not in self._pieces:
             entries = self._applying(self._stylist.style.pieces, piece)
-            look = self._stylist.pieces.look(self.sight, self._evaluator, piece, _covered(entries))
+            look = self._stylist.pieces.look(self.view, self._evaluator, piece, _covered(entries))
             for entry in entries:
                 self._print(look, entry, piece)
                 look.markers += self._markers(entry, piece)
