@@ -5,7 +5,6 @@ Each command runs as a process of its own, and is measured whole, start-up inclu
 
 from __future__ import annotations
 
-import os
 import shutil
 import subprocess
 import sys
@@ -26,6 +25,13 @@ SET_UPS = {
     "one piece on the map": f"map: field\n{_NEW_PIECE}",
     "the scenario, with a fixed field changed": "scenario: field\npieces: {u$: {strength: 9}}",
 }
+# A child's peak starts from the size of its parent, so a small process stands between.
+_MEASURE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
 
 
 def large_game(
@@ -56,11 +62,9 @@ def write_examples(folder: Path, set_up: str, count: int = _EXAMPLES) -> None:
 
 def measure(command: str, folder: Path) -> tuple[float, float]:
     """Processor seconds, and the most megabytes that the process held."""
-    line = [sys.executable, "-m", "hexlex", command, str(folder)]
-    _, status, usage = os.wait4(subprocess.Popen(line, stdout=subprocess.DEVNULL).pid, 0)
-    assert status == 0, f"{command} failed"
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return usage.ru_utime + usage.ru_stime, megabytes
+    line = [sys.executable, "-c", _MEASURE, sys.executable, "-m", "hexlex", command, str(folder)]
+    seconds, memory = map(float, subprocess.check_output(line).split())
+    return seconds, memory / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def report() -> None:
