@@ -145,7 +145,7 @@ def steps() -> Iterator[Row]:
         for way, ours in large.items():
             work = f"1,000 steps of {way}: 5,000 hexes, 1,000 counters, 500 sections"
             peer = "a tenth of each"
-            yield Row(work, peer, 1.5, lambda ours=ours: ours, small[way], 3, lambda work: work())
+            yield Row(work, peer, 1.5, lambda ours=ours: ours, small[way], 7, lambda work: work())
 
 
 ROWS: dict[str, Callable[[], Iterator[Row]]] = {
