@@ -35,6 +35,7 @@ AGAINST_RANDOM = {
     "salt_road": 10,
     "attaque": 20,
 }
+WITH_ADVICE = {"spring_tide": 60, "attaque": 20}
 AGAINST_GREEDY = {"ford": 100, "patton": 20, "napoleon": 20}
 AGAINST_ITSELF = {
     "ford": 100,
@@ -42,26 +43,26 @@ AGAINST_ITSELF = {
     "spring_tide": 40,
     "spring_tide tipped_off": 40,
     "patton": 20,
+    "patton alerted": 20,
     "napoleon coalition": 20,
     "aslsk3": 30,
-    "beacons": 30,
-    "salt_road": 12,
+    "beacons": 80,
+    "salt_road": 36,
+    "salt_road thin": 20,
     "attaque": 10,
 }
 
 
 class Match:
-    """The games of one position. No advice is taken."""
+    """The games of one position."""
 
-    def __init__(self, name: str, *options: str) -> None:
+    def __init__(self, name: str, *options: str, takes_advice: bool = False) -> None:
         ruleset, _, scenario = name.partition(" ")
-        folders = (
-            ROOT / each / ruleset for each in ("examples", "rulesets", "benchmarks/rulesets")
-        )
+        folders = (ROOT / each / ruleset for each in _HOMES)
         loaded = LoadedRuleset(next(filter(Path.is_dir, folders)), options).require_sound()
         self.position: Position = starting_position(loaded, scenario or None)[1]
         self.sides = player_names(loaded.rulebook)[:2]
-        self._briefings = Briefings(takes_advice=False)
+        self._briefings = Briefings(takes_advice=takes_advice)
 
     def wins(self, side: str, players: Mapping[str, int | str], games: int) -> int:
         """A draw or a fault is no win."""
@@ -95,9 +96,11 @@ def row(*cells: object) -> None:
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
-def against(other: int | str, counts: Mapping[str, int], times: int) -> None:
+def against(
+    other: int | str, counts: Mapping[str, int], times: int, *, advised: bool = False
+) -> None:
     for name, count in counts.items():
-        match, games = Match(name), count * times
+        match, games = Match(name, takes_advice=advised), count * times
         wins = match.on_each_side(2, other, games)
         sides = (f"{side}: {share(it, games)}" for side, it in zip(match.sides, wins, strict=True))
         row(name, *sides, share(sum(wins), 2 * games))
@@ -112,7 +115,7 @@ def against_a_garrison(times: int) -> None:
 
 def against_itself(times: int) -> None:
     for name, count in AGAINST_ITSELF.items():
-        match, games = Match(name), count * times
+        match, games = Match(name, takes_advice=True), count * times
         first = match.sides[0]
         row(
             name,
@@ -130,6 +133,7 @@ def the_clock(times: int) -> None:
 
 TABLES: dict[str, Callable[[int], None]] = {
     "random": lambda times: against(RANDOM, AGAINST_RANDOM, times),
+    "advised": lambda times: against(RANDOM, WITH_ADVICE, times, advised=True),
     "greedy": lambda times: against(1, AGAINST_GREEDY, times),
     "garrison": against_a_garrison,
     "itself": against_itself,

@@ -174,7 +174,10 @@ def test_it_does_not_go_to_and_fro_for_ever(tmp_path):
     assert len({to for _, _, to in answers}) > 2
 
 
-def test_in_a_secret_set_up_the_strong_go_in_front_and_the_flag_behind():
-    game = hexlex.load("attaque").start(players={"red": "computer"}, seed=0)
-    game.answer(["scatter", "blue"])
-    assert (game.evaluate("row(red_commander.at)"), game.evaluate("row(red_flag.at)")) == (7, 10)
+@pytest.mark.parametrize(
+    ("side", "other", "rows"), [("red", "blue", [7, 10]), ("blue", "red", [4, 1])]
+)
+def test_in_a_secret_set_up_the_strong_go_in_front_and_the_flag_behind(side, other, rows):
+    game = hexlex.load("attaque").start(players={side: "computer"}, seed=0)
+    game.answer(["scatter", other])
+    assert game.evaluate(f"{{row({side}_commander.at), row({side}_flag.at)}}") == rows

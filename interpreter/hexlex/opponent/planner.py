@@ -166,8 +166,8 @@ class Planner:
         while agenda.queued:
             if self._machine.is_open_to((choice := agenda.queued.pop(0)).answer):
                 return choice
-        has_tried_deeds = agenda.has_deeds
-        if agenda.has_deeds and _pays(deed := self._best_deed(agenda.taken)):
+        has_tried_deeds = agenda.has_deeds and not self._is_setting_up(agenda.marchers)
+        if has_tried_deeds and _pays(deed := self._best_deed(agenda.taken)):
             return deed
         agenda.has_deeds = False
         while agenda.marchers:
@@ -177,6 +177,11 @@ class Planner:
         if not has_tried_deeds and _pays(deed := self._best_deed(agenda.taken)):
             return deed
         return None
+
+    def _is_setting_up(self, marchers: list[Piece]) -> bool:
+        """Then a deed that puts all the pieces down would look better than placing any one."""
+        places = (self._briefing.forces.place(each, self._machine.state) for each in marchers)
+        return bool(marchers) and not self._offer.may_pass and not any(places)
 
     def _best_of_all(self, *, only_if_forced: bool = False) -> Choice:
         offer, effort = self._offer, self._view.effort
