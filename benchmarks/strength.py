@@ -35,7 +35,7 @@ AGAINST_RANDOM = {
     "salt_road": 10,
     "attaque": 20,
 }
-WITH_ADVICE = {"spring_tide": 60, "attaque": 20}
+WITH_ADVICE = {"spring_tide": 60}
 AGAINST_GREEDY = {"ford": 100, "patton": 20, "napoleon": 20}
 AGAINST_ITSELF = {
     "ford": 100,
