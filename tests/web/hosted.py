@@ -1,7 +1,9 @@
 """A real server of hosted games on loopback, in a thread, and a client for each of its links."""
 
 from contextlib import closing, contextmanager
+from random import Random
 from threading import Thread
+from unittest.mock import patch
 
 from hexlex.loading.ruleset import LoadedRuleset
 from hexlex.web.hosting.allowance import GuestBounds
@@ -40,8 +42,10 @@ class Host(Site):
 
 @contextmanager
 def hosting(ruleset, folder, **bounds):
+    """Its dice are seeded, since a hand of five equal cards would leave nothing to ask."""
     held = GuestBounds(**bounds)
     with (
+        patch("hexlex.game.players.SystemRandom", return_value=Random(0)),
         listen(0) as listening,
         closing(Lobby(LoadedRuleset(ruleset), folder, address(listening), held)) as lobby,
     ):

@@ -6,6 +6,7 @@ from playwright.sync_api import Locator, Page, expect
 
 from web.serving import Site
 
+_MOST_LOOKS = 20
 _TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -43,8 +44,10 @@ class Tab:
         return self(".line", text).first
 
     def middle(self, thing: Locator) -> tuple[float, float]:
-        self.page.evaluate(_TWO_FRAMES)  # The view follows a change of the map's size.
-        box = thing.bounding_box()
+        for _ in range(_MOST_LOOKS):  # A counter has no box just as it is drawn again.
+            self.page.evaluate(_TWO_FRAMES)  # The view follows a change of the map's size.
+            if box := thing.bounding_box():
+                break
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def place(self, name: str) -> tuple[float, float]:
