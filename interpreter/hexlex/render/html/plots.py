@@ -9,7 +9,7 @@ from math import ceil, floor, log10
 from hexlex.render.html.markup import Content, Html, tag
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 720, 250, 52, 16, 12, 42
-_ROW, _LABELS, _FIGURES = 26, 210, 130
+_ROW, _LABELS, _FIGURES = 26, 210, 170
 _COLOURS, _MOST_BINS, _LONGEST_LABEL = 7, 24, 30
 Band = tuple[float, float, float]  # A value, with the low and the high end of its spread.
 
