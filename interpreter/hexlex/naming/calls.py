@@ -199,7 +199,8 @@ def order(routine: Routine, values: Sequence[Value]) -> str:
     words = verb.split()
     if first and first in rest and (not things or first.name in actors):
         has_its_object = bool(words[1:]) and words[-1] not in PREPOSITIONS | _PARTICLES
-        if first.is_thing or first.name in words or (_is_a_member(first) and not has_its_object):
+        is_a_member = isinstance(first.type, types.Enum)
+        if first.is_thing or first.name in words or (is_a_member and not has_its_object):
             is_the_doer = first.name in actors and first.name not in words and has_its_object
             link = " with" * (is_the_doer or any(each.name in _ACTED_ON for each in things))
             verb += f"{link} {name_of(rest.pop(0).value)}"
@@ -208,10 +209,6 @@ def order(routine: Routine, values: Sequence[Value]) -> str:
             rest.remove(target)
             return f"{verb}{_qualifiers(rest)} targeting {name_of(target.value)}"
     return verb + _qualifiers(rest)
-
-
-def _is_a_member(argument: _Argument) -> bool:
-    return isinstance(argument.type, types.Enum)
 
 
 def deed(routine: Routine, values: Sequence[Value]) -> str:

@@ -247,9 +247,8 @@ class Assaults:
         self, target: Place, moves: dict[Piece, Act | None], guesses: Sequence[Trial]
     ) -> Assault:
         view, state = self._view, guesses[0].state
-        if (
-            self._outlook.is_grid
-        ):  # Those beside it count in the attack, so they must not march off.
+        if self._outlook.is_grid:
+            # Those beside it count in the attack, so they must not march off.
             beside = (each for each, at in self._free.items() if at in target.neighbours)
             moves = moves | {each: None for each in beside if each not in moves}
         gain = view.moved_on(guesses).of_passing().plus(view.of_passing(), -1)

@@ -112,7 +112,7 @@ class Computer:
         request, agenda = machine.request, Agenda()
         if isinstance(request, Offer) and not request.site.subject.once:
             agenda = agendas.setdefault(request.site.span, agenda)
-        earlier = [each.answer for each in game.steps[-_STEPS_RECALLED:]] * self.level.plans
+        earlier = [each.answer for each in game.steps[-_STEPS_RECALLED:]]
         choice = Planner(Foresight(outlook, guesses.machines, effort), earlier).choose(agenda)
         if request and choice.answer is PASS:
             agendas.pop(request.site.span, None)

@@ -313,7 +313,9 @@ class Planner:
     def _staleness(self, act: Act) -> float:
         """A player who must make one move a turn would otherwise go to and fro for ever."""
         is_forced = self._offer.site.subject.once and not self._offer.may_pass
-        return weights.STALENESS * self._earlier.count(act) if is_forced else 0
+        return (
+            weights.STALENESS * self._earlier.count(act) if is_forced and self._level.plans else 0
+        )
 
     def _has_enemy(self, place: Place) -> bool:
         there = self._machine.state.columns[OCCUPANTS][place.index]

@@ -26,7 +26,7 @@ from hexlex.runtime.machine import Machine
 Getter = Callable[[Machine], Value]
 Locals = dict[ir.Local, Getter]
 _DEEPEST, _MOST_CLAIMS = 6, 60
-_RARE = 1 / 4
+_RARE = 1 / 4  # A test that holds of a larger share of the pieces singles none out.
 _SIGNS = {">": 1, ">=": 1, "<": -1, "<=": -1}
 
 

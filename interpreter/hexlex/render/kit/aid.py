@@ -16,6 +16,7 @@ from hexlex.render.html.links import cite, cite_with_title
 from hexlex.render.html.markup import Content, Html, group, separated, tag, wrap
 from hexlex.render.html.prose import ProseWriter
 from hexlex.render.html.sections import Fragments
+from hexlex.render.svg.default_counters import printed_name
 from hexlex.render.text.boards import place_of
 
 
@@ -24,7 +25,7 @@ def set_up_lists(view: PlayerView) -> Html:
     stacks: dict[str, list[Content]] = {}
     namesakes: dict[str, list[Piece]] = {}
     for piece in view.world.pieces.values():
-        namesakes.setdefault(_printed_name(view, piece), []).append(piece)
+        namesakes.setdefault(printed_name(piece, view.fields(piece)), []).append(piece)
     for name, pieces in namesakes.items():
         alike = set.intersection(*({*view.fields(each).items()} for each in pieces))
         for piece in pieces:
@@ -37,11 +38,6 @@ def set_up_lists(view: PlayerView) -> Html:
         wrap("div.starts", (tag("p", tag("b", name), " ", what) for name, what in each))
         for each in (rows, state)
     )
-
-
-def _printed_name(view: PlayerView, piece: Piece) -> str:
-    names = (it for field, it in view.fields(piece).items() if field.name == "name")
-    return next((it for it in names if it and type(it) is str), piece.name)
 
 
 def _piece(view: PlayerView, piece: Piece, name: str, alike: set[tuple[Field, Value]]) -> Content:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import cycle
 from typing import Any
@@ -25,6 +25,12 @@ from hexlex.style.formulas import Evaluator, Formula, rule_formula
 _MOST_NUMBERS = 3
 
 
+def printed_name(piece: Piece, fields: Mapping[Field, Value]) -> str:
+    """What its counter calls it: the text of a field `name`, or else the piece's own name."""
+    names = (it for each, it in fields.items() if each.name == "name" and type(it) is str)
+    return next(names, "") or piece.name
+
+
 class PieceDefaults:
     def __init__(self, position: Position) -> None:
         world, self._position = position.world, position
@@ -40,8 +46,7 @@ class PieceDefaults:
         self, view: PlayerView, evaluator: Evaluator, piece: Piece, covered: Collection[Field]
     ) -> PieceLook:
         fields = view.fields(piece)
-        names = (it for each, it in fields.items() if each.name == "name" and type(it) is str)
-        look = PieceLook(Face(top=next(names, "") or piece.name))
+        look = PieceLook(Face(top=printed_name(piece, fields)))
         owner = view.owner(piece)
         if owner:
             self._colour(look, owner, next(each for each in fields if fields[each] is owner))

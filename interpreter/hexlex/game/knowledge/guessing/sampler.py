@@ -174,9 +174,8 @@ class Sampler:
 
     def _start(self) -> Attempt | None:
         starts, earlier = self._guesswork.starts, self._starting
-        if (
-            cast := self._guesswork.first_cast(self._possible[0], self._cast, self._random)
-        ) is None:
+        cast = self._guesswork.first_cast(self._possible[0], self._cast, self._random)
+        if cast is None:
             return None
         self._cast, self._starting = cast, {}
 
