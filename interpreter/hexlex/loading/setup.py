@@ -371,7 +371,10 @@ class Setup:
             place = field and self._values[field].get(piece, defaults.values.get(field))
             if place:
                 stacks.setdefault(place, []).append(piece)
-        return [tuple(stacks.get(place, ())) for place in self.world.places]
+        occupants: list[tuple[Piece, ...]] = [()] * len(self.world.places)
+        for place, pieces in stacks.items():
+            occupants[place.index] = tuple(pieces)
+        return occupants
 
     def _column(self, field: Field, defaults: Defaults, blame: Span | None) -> Any:
         """A `var`'s column. A fixed field has none: its values go onto the things themselves."""

@@ -33,7 +33,7 @@ class TrialStage:
         self.position = position
         self.name = name  # That of its scenario or example.
         self.world, self.state, self.layers = position.world, position.state, position.layers
-        self._casts: dict[frozenset[Piece], World] = {}
+        self._casts: dict[frozenset[Piece], tuple[World, State]] = {}
 
     @classmethod
     def of(cls, ruleset: LoadedRuleset, layers: list[yaml_nodes.Mapping]) -> TrialStage:
@@ -54,8 +54,41 @@ class TrialStage:
         return field_value(self.state, key, field)
 
     def location(self, piece: Piece) -> Field | None:
-        field = self.world.kind_of[piece].fields.get("at")
-        return field if field and field.locates else None
+        return self._locations.get(piece)
+
+    @cached_property
+    def _locations(self) -> dict[Piece, Field]:
+        kinds = self.world.kind_of.items()
+        return {piece: kind.fields["at"] for piece, kind in kinds if "at" in kind.fields}
+
+    @cached_property
+    def mentions(self) -> list[Address]:
+        """The addresses that have a piece among their keys, or in their value."""
+        world, rulebook = self.world, self.world.rulebook
+        owners: list[tuple[Thing, Kind]] = [*world.kind_of.items()]
+        owners += (
+            (it, kind) for kind in (rulebook.place, rulebook.edge) for it in world.members(kind)
+        )
+        holding = {each for each in rulebook.fields if _may_hold_pieces(each.type)}
+        addresses = [
+            (field, thing)
+            for thing, kind in owners
+            for field in kind.fields.values()
+            if field in holding
+        ] + self._variables()
+        return [
+            (field, key)
+            for field, key in addresses
+            for held in [(key if field.keys else None, self.value((field, key)))]
+            if any(isinstance(each, Piece) for each in things_in(held))
+        ]
+
+    def _variables(self) -> list[Address]:
+        return [
+            (field, keys)
+            for field in self.world.rulebook.variables.values()
+            for keys in (self.state.columns[field.number] if field.keys else [None])
+        ]
 
     # ---- Setting it up
 
@@ -64,36 +97,37 @@ class TrialStage:
         self, changes: Mapping[Address, Value], absent: frozenset[Piece]
     ) -> Iterator[tuple[World, State]]:
         """Fixed fields lie on the things, which stages share, so they are put back afterwards."""
-        state, saved = self.state.copy(), list[tuple[dict[str, Any], str, Value]]()
+        world, start = self._without(absent)
+        state, saved = start.copy(), list[tuple[dict[str, Any], str, Value]]()
         state.caches = {}
         try:
             for (field, key), value in changes.items():
                 if field.changing:
-                    state.write(field, key, value)
+                    state.write(field, key, None if key in absent and field.locates else value)
                     continue
                 held: dict[str, Any] = key.__dict__
                 for name, new in ((value_attribute(field), value), (doubt_attribute(field), None)):
                     if name in held:
                         saved.append((held, name, held[name]))
                         held[name] = new
-            for piece in absent:
-                if (field_at := self.location(piece)) and field_at.changing:
-                    state.write(field_at, piece, None)
-            yield self._without(absent), state
+            yield world, state
         finally:
             for attributes, name, value in saved:
                 attributes[name] = value
 
-    def _without(self, absent: frozenset[Piece]) -> World:
-        """The others keep their indexes, so the same state serves."""
+    def _without(self, absent: frozenset[Piece]) -> tuple[World, State]:
+        """The others keep their indexes, so the same columns serve."""
         if not absent:
-            return self.world
+            return self.world, self.state
         if absent not in self._casts:
             if len(self._casts) >= _MOST_CASTS:
                 del self._casts[next(iter(self._casts))]
-            world = self._casts[absent] = self.world.twin()
+            world, state = self._casts[absent] = self.world.twin(), self.state.copy()
             world.starts = self.world.starts
             world.pieces = {name: each for name, each in world.pieces.items() if each not in absent}
+            for piece in absent:
+                if (field := self.location(piece)) and field.changing:
+                    state.move(field.number, piece, None)
         return self._casts[absent]
 
     def unlink(self) -> None:
@@ -132,10 +166,7 @@ class TrialStage:
                     thing, names = world.find(written, kind), entries.mapping(label).keys
                     for field in (kind.fields[name] for name in names if name in kind.fields):
                         found[field, thing] = self._on_the_map(field, thing)
-        for field in world.rulebook.variables.values():
-            for keys in self.state.columns[field.number] if field.keys else [None]:
-                found[field, keys] = self._default(field)
-        return found
+        return found | {(field, keys): self._default(field) for field, keys in self._variables()}
 
     def plain(self, address: Address) -> Value:
         """The value that needs no mention in a position."""
@@ -180,6 +211,11 @@ class TrialStage:
         twin = self._bare_map.world.members(field.owner)[thing.index]
         value = self._bare_map.value((field, twin))
         return value if isinstance(value, Member | int | str | tuple | None) else NO_DEFAULT
+
+
+def _may_hold_pieces(type_: types.Type) -> bool:
+    inner = types.innermost(type_)
+    return inner.is_piece if isinstance(inner, Kind) else isinstance(inner, types.RecordType)
 
 
 def _only(entry: yaml_nodes.Mapping, *names: str) -> yaml_nodes.Mapping:

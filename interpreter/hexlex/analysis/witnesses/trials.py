@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,6 +12,7 @@ from hexlex.checker.model import Routine
 from hexlex.core.values import Edge, Piece, Place, Value, as_code
 from hexlex.game.answers import plain_answer
 from hexlex.runtime.requests import Act
+from hexlex.runtime.state import OCCUPANTS
 
 # What is asked: a call of a routine, an expression, or with None whether the invariants hold.
 Subject = Routine | ir.Expression | None
@@ -71,6 +72,13 @@ class Trial:
         place: Place | None = self.value((location, piece)) if location else None
         return place
 
+    def pieces_in(self, places: Set[Place]) -> set[Piece]:
+        """Perhaps with some that are absent."""
+        stacks = self.stage.state.columns[OCCUPANTS]
+        found = {key for held, key in self.changes if held.locates}
+        found.update(*(stacks[each.index] for each in places))
+        return {each for each in found if self.place_of(each) in places}
+
     @property
     def named(self) -> list[Value]:
         """The things that the question itself names."""
@@ -102,7 +110,7 @@ class Trial:
             location = self.stage.location(each)
             if each.name in world.rulebook.pieces or (location and not location.changing):
                 return None
-        for address in (*self.stage.stated, *self.changes):
+        for address in (*self.stage.mentions, *self.changes):
             (held, key), value = address, self.value(address)
             if held.keys and not absent.isdisjoint(things_in(key)):
                 changes[address] = self.stage.state.defaults.values[held]

@@ -153,7 +153,7 @@ class ValuePicker:
             likely = [key for _, key in list(trial.changes)[-3:] if key in pieces]
         elif way < 0.85:
             near = {each for at in self.anchors(trial) for each in (at, *at.neighbours)}
-            likely = [each for each in pieces if trial.place_of(each) in near]
+            likely = [*filter(trial.pieces_in(near).__contains__, pieces)]
         else:
             likely = []
         return random.choice(likely or pieces)

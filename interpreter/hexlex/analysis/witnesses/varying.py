@@ -260,7 +260,7 @@ class Variations:
 
     def _other_cast(self, trial: Trial) -> Trial:
         """Fewer pieces make long procedures short, and leave room on the map."""
-        declared, named = trial.stage.world.rulebook.pieces, trial.named
+        declared, named = trial.stage.world.rulebook.pieces, set(trial.named)
         spare = [each for each in trial.pieces if each not in named and each.name not in declared]
         share = self._random.choice((0.3, 0.8, 0.95))
         return trial.without(each for each in spare if self._random.random() < share) or trial
