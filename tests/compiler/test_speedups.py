@@ -353,6 +353,84 @@ def test_an_invariant_of_many_pieces_fails_at_the_same_step_and_piece(tmp_path, 
     assert any("does not hold" in str(each[-1]) for each in stories[0])
 
 
+def test_an_invariant_sees_a_write_to_a_piece_that_never_moves(make_game, monkeypatch):
+    monkeypatch.setattr(invariants, "_FEWEST_PIECES", 1)
+    rules = """
+        kind Fort:
+            at: Place
+            var ruined: bool = false
+        kind Unit:
+            var at: Place? = none
+        [1] Shelter
+        action wait(): pass
+        action raze(f from Fort): set f.ruined = true
+        procedure siege(f: Fort):
+            do wait()
+            do raze(f)
+        always all(not any(f.ruined for f in Fort at u.at) for u in Unit if u.at != none)
+    """
+    position = "map: board\npieces: {keep: {kind: Fort, at: a}, guard: {kind: Unit, at: a}}"
+    with pytest.raises(RuleError, match="guard"):
+        make_game(rules, position, "areas: [a]").start("siege(keep)")
+
+
+TIDIED = """
+[1] Turns
+rule carried(top: int) -> int:
+    let seen = false
+    let late = false
+    for n in 1..top:
+        if n == 1:
+            set seen = true
+            set late = false
+        else:
+            set late = n > 2
+        if late:
+            if seen: return n
+    return 0
+rule copied(top: int) -> int:
+    let total = 0
+    let seen = false
+    let goes = false
+    for n in 1..top:
+        if n == 1:
+            set seen = true
+            set goes = true
+        else:
+            set goes = n > 2
+        if goes:
+            if seen: set total = n
+    return total
+[2] Bars
+rule open(n: int) -> bool = true
+forbid open(n) when n < 2
+forbid open(n) when toll(n) > 1
+forbid open(n) when n == 3
+table toll(n: int) -> int:
+    | n    | toll |
+    | 1..4 | 1    |
+"""
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("{carried(2), carried(5), copied(1), copied(2), copied(4)}", (0, 3, 1, 1, 4)),
+        ("{open(n) for n in 1..4}", (False, True, False, True)),
+        ("open(0)", "no entry"),
+    ],
+)
+def test_tidying_keeps_what_a_later_turn_reads_and_what_may_fail(make_game, question, expected):
+    game = make_game(TIDIED)
+    machine = game.position.machine(Mode.PLAIN)
+    asked = game.questions.expression(Source("<question>", question).whole())
+    if isinstance(expected, str):
+        with pytest.raises(RuleError, match=expected):
+            machine.evaluate(asked)
+    else:
+        assert machine.evaluate(asked) == expected
+
+
 def test_a_lazy_search_puts_off_an_error_until_the_list_is_wanted(make_game):
     rules = """
         enum Side = blue
@@ -372,7 +450,7 @@ def test_a_lazy_search_puts_off_an_error_until_the_list_is_wanted(make_game):
 def test_generated_procedures(tmp_path, seed):
     folder = write_ruleset(tmp_path, Rulebook(seed).text, manifest="players: Colour\n")
     settings = [ALL_SPEEDUPS, Speedups.INLINING, Speedups.CACHES, Speedups.DIRECT_CALLS]
-    settings.append(Speedups.SHORT_FORMS)
+    settings += [Speedups.SHORT_FORMS, Speedups.TIDYING]
     assert_all_alike(LoadedRuleset(folder).require_sound(), None, seed, settings, call="main(3, 2)")
 
 

@@ -1,8 +1,11 @@
 """A machine's situation is plain data: it can be copied, compared and hashed."""
 
+from random import Random
+
 import pytest
 
 from hexlex import HexlexError
+from hexlex.game.chance import random_answer
 from hexlex.runtime.linkage import Mode
 
 RULES = """
@@ -90,6 +93,51 @@ def test_copies_run_on_independently(game, mode):
     assert game.read(other, state) == "3 0 {u} {} {}"
     assert game.read(middle, state) == "2 2 {} {u} {}"
     assert (middle.key(), middle.context.events or []) == (key, events)
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_a_copy_forgets_no_attribute(game, mode):
+    """`copy` lists them by hand. Each is marked, so that one left at its default shows."""
+    machine = after(game.start("fight(u)", mode), 2)
+    made_afresh = {"context", "_stack", "_menu", "vouched"}
+    marks = {name: object() for name in vars(machine).keys() - made_afresh}
+    vars(machine).update(marks)
+    twin = machine.copy()
+    assert vars(twin).keys() == vars(machine).keys()
+    assert {name: getattr(twin, name) for name in marks} == marks
+    assert twin.frames() == machine.frames()
+
+
+@pytest.mark.parametrize("goes_back", [False, True])
+def test_a_random_answer_is_trusted_only_for_its_own_request(game, goes_back):
+    machine = game.start("fight(u)")
+    faces = random_answer(machine, Random(0))
+    if goes_back:
+        choosing = after(machine, 1)
+        machine.restore(choosing.state, choosing.frames(), choosing.request)
+    else:
+        machine.answer(faces)
+    with pytest.raises(HexlexError, match="bad-answer"):
+        machine.answer(faces)
+
+
+def test_the_pieces_nearby_follow_every_move(make_game):
+    """Copies share the table until one of them moves."""
+    rules = "kind Unit:\n    var at: Place? = none\n"
+    pieces = ", ".join(f"u{n}: {{kind: Unit, at: 0{n % 3 + 1}02}}" for n in range(7))
+    grid = "grid: {columns: 4, rows: 3}"
+    position = make_game(rules, f"map: board\npieces: {{{pieces}}}", grid).position
+    world, random, states = position.world, Random(0), [position.state.copy()]
+    at, units = world.rulebook.types["Unit"].fields["at"], [*world.pieces.values()]
+    states[0].nearby.filled(world.places)
+    for _ in range(200):
+        states += [random.choice(states).copy()] * (len(states) < 8)
+        random.choice(states).write(at, random.choice(units), random.choice([None, *world.places]))
+        for state in states:
+            assert state.nearby.table == [
+                tuple(each for each in units if state.read(at, each) in place.neighbours)
+                for place in world.places
+            ]
 
 
 def test_the_original_does_not_write_into_its_copy(game):

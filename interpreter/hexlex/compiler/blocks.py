@@ -9,10 +9,12 @@ from __future__ import annotations
 
 import ast
 from dataclasses import dataclass, field
+from graphlib import TopologicalSorter
 from typing import Final
 
-from hexlex.compiler.templates import literal, name, py_statements, tuple_of
+from hexlex.compiler.templates import changed, literal, name, nodes_in, py_statements, tuple_of
 from hexlex.compiler.writer import Speedups, Writer, is_local_name
+from hexlex.core.graphs import reachable
 from hexlex.runtime.linkage import JUMP
 
 OUTCOME: Final = "outcome"
@@ -31,6 +33,11 @@ class Block:
     is_named: bool = False  # By a frame, so that the machine may enter it.
     # The statements that jump to it, each with its function.
     jumps: list[tuple[ast.If, ast.FunctionDef]] = field(default_factory=list)
+    targets: list[Block] = field(default_factory=list)  # Those that it jumps to.
+
+
+def _targets(block: Block) -> list[Block]:
+    return block.targets
 
 
 class Blocks:
@@ -38,9 +45,9 @@ class Blocks:
         self._writer = writer
         self._entry = entry
         self._blocks: list[Block] = []
-        self._begun: list[Block] = []
+        self._by_function: dict[ast.FunctionDef | None, Block] = {}
         self._frames: dict[ast.Tuple, Block] = {}  # Left empty until the needs are known.
-        self._resumed: set[ast.FunctionDef | None] = set()  # Only the machine enters these.
+        self._loops: dict[ast.stmt, Block] = {}  # The jumps that are left to the machine.
         _unpack(writer.begin_function(entry, [OUTCOME, "known"]), parameters)
         writer.has_frames = True
 
@@ -50,7 +57,7 @@ class Blocks:
 
     def begin(self, block: Block) -> None:
         block.function = self._writer.begin_function(block.name, [OUTCOME, "known"])
-        self._begun.append(block)
+        self._by_function[block.function] = block
 
     def leave(self, step: int, detail: ast.expr, following: Block) -> None:
         frame = tuple_of([])
@@ -60,22 +67,24 @@ class Blocks:
         )
 
     def jump(self, block: Block) -> None:
-        """The machine takes the jumps that could close a loop, so that Python's stack stays low."""
-        may_loop = block.function and self._writer.function not in self._resumed
-        if may_loop or len(self._blocks) > _MOST_CHAINED:
+        """The machine takes a jump that closes a loop with no pause, to keep Python's stack low."""
+        home = self._by_function.get(self._writer.function)
+        if len(self._blocks) > _MOST_CHAINED or home in (block, *reachable(block, _targets)):
             self.leave(JUMP, literal(None), block)
+            self._loops[self._writer.body[-1]] = block
         else:
             self._frames[frame := tuple_of([])] = block
             self._writer.emit("if True: return _0(c, None, _1)", block.name, frame)
             jump, function = self._writer.body[-1], self._writer.function
             assert isinstance(jump, ast.If) and function
             block.jumps.append((jump, function))
+            if home:
+                home.targets.append(block)
 
     def pause(self, step: int, detail: ast.expr, into: str | None = None) -> None:
         """Ends this block and begins the one that the machine resumes with the outcome."""
         self.leave(step, detail, following := self.new())
         self.begin(following)
-        self._resumed.add(following.function)
         if into:
             self._writer.emit("_0 = _1", into, OUTCOME)
 
@@ -98,9 +107,10 @@ class Blocks:
                         changed = True
         for frame, following in self._frames.items():
             frame.elts += map(name, _in_order(following.needs))
-        for block in reversed(self._begun):
+        for block in TopologicalSorter({it: it.targets for it in self._blocks}).static_order():
             assert block.function
             if not self._write_out(block, block.function) or block.is_named:
+                self._close_loops(block, block.function)
                 _unpack(block.function, _in_order(block.needs))
             else:
                 self._writer.module.remove(block.function)
@@ -113,13 +123,36 @@ class Blocks:
         is_moved = len(block.jumps) == 1 and not block.is_named
         if _length(function.body) > (_LONGEST_MOVED if is_moved else _LONGEST_COPIED):
             return False
-        if not (is_moved or writer.may_copy(len(block.jumps) * len([*ast.walk(function)]))):
+        if not (is_moved or writer.may_copy(len(block.jumps) * len([*nodes_in(function)]))):
             return False
         for jump, home in block.jumps:
             jump.body = function.body.copy()
             if function in writer.reading_state:
                 writer.reading_state.add(home)
         return True
+
+    def _close_loops(self, block: Block, function: ast.FunctionDef) -> None:
+        """A block that leads back to itself becomes a loop. One that no jump enters is on none."""
+        is_loop = False
+
+        def closed(node: ast.stmt) -> ast.stmt:
+            nonlocal is_loop
+            if type(node) is ast.If:
+                body, orelse = ([*map(closed, each)] for each in (node.body, node.orelse))
+                return changed(node, body=body, orelse=orelse)
+            if (target := self._loops.get(node)) is block:
+                is_loop = True
+                return py_statements("continue")[0]
+            if target and not (block.jumps or block in self._loops.values()):
+                return py_statements(
+                    "return _0(c, None, (_1,))", target.name, _in_order(target.needs)
+                )[0]
+            return node
+
+        if self._loops and Speedups.INLINING in self._writer.target.speedups:
+            function.body = [*map(closed, function.body)]
+        if is_loop:
+            function.body = [changed(py_statements("while True: pass")[0], body=function.body)]
 
     def _scan(self, node: object, assigned: set[str], block: Block) -> None:
         """Walks code in the order that it runs; `assigned` holds what is surely set so far."""

@@ -9,7 +9,7 @@ from hexlex.checker import ir, types
 from hexlex.checker.builtins import LINES
 from hexlex.compiler import guesses, operators, secrecy
 from hexlex.compiler.caches import cached_measure
-from hexlex.compiler.templates import literal, name, py, tuple_of
+from hexlex.compiler.templates import joined_text, literal, name, py, tuple_of
 from hexlex.runtime.sites import SiteKind
 from hexlex.runtime.support.library import SHORT_LIST
 
@@ -150,9 +150,8 @@ def _text(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
     site = writer.site(SiteKind.MEASURE, node.span, node.name)
     if writer.shortens:
         longest = literal(min(_LONGEST_FREE_TEXT, writer.active_rules.rulebook.limits.list_length))
-        parts = [each for each in parts if not (isinstance(each, ast.Constant) and not each.value)]
-        template = "_0 if len(_0 := ''.join(_1)) <= _2 else lib.text(c, _3, (_0,))"
-        text = py(template, writer.temporary(), tuple_of(parts), longest, site)
+        template = "_0 if len(_0 := _1) <= _2 else lib.text(c, _3, (_0,))"
+        text = py(template, writer.temporary(), joined_text(parts), longest, site)
     else:
         text = py("lib.text(c, _0, _1)", site, tuple_of(parts))
     return secrecy.worded(node, text, values) if is_kept else text

@@ -21,25 +21,39 @@ from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.state import ON_THE_MAP, CacheSlot
 
 _MOST_CACHED = 200_000
-_LOOK = f"""
-if (value := cache.get(key, cache)) is not cache: return value
+# For each mode: how a function looks in its cache, and how it keeps what it returns.
+_PLAIN = (
+    f"""
+if cache:
+    if (found := cache.get(key, cache)) is not cache: return found
+    if len(cache) >= {_MOST_CACHED}: cache.clear()
+if True: pass
+""",
+    "found = cache[key] = _0; return found",
+)
+_CITED = (
+    f"""
+if cache:
+    if entry := cache.get(key): c.cited |= entry[1]; return entry[0]
+    if len(cache) >= {_MOST_CACHED}: cache.clear()
+before, c.cited = c.cited, 0
+try: pass
+finally: c.cited |= before
+""",
+    "found = _0; cache[key] = found, c.cited; return found",
+)
+_TRACED = (
+    f"""
+if (entry := cache.get(key)) and c.repeats(_0, entry[2], entry[0]):
+    c.cited |= entry[1]
+    return entry[0]
 if len(cache) >= {_MOST_CACHED}: cache.clear()
-"""
-_CITING = f"""
-if entry := cache.get(key):
-    value, cited, first = entry
-    if _2:
-        c.cited |= cited
-        return value
-if len(cache) >= {_MOST_CACHED}: cache.clear()
-before, mark, c.cited = c.cited, _3, 0
-try:
-    value = _0(c, _1)
-    cache[key] = value, c.cited, _4
-finally:
-    c.cited |= before
-return value
-"""
+before, mark, c.cited = c.cited, c.mark(), 0
+try: pass
+finally: c.cited |= before
+""",
+    "found = _0; cache[key] = found, c.cited, c.call_at(mark); return found",
+)
 
 
 def _lasts(writer: Writer, subject: object) -> bool:
@@ -74,6 +88,8 @@ def is_cached(writer: Writer, subject: object) -> bool:
     """In a trace, only the call of a rule has a node for a repeat to share."""
     if writer.tracing and not isinstance(subject, Routine):
         return False
+    if writer.sampled and not any(isinstance(each, ir.Call) for each in writer.sampled):
+        return False  # A sample is seldom wanted twice, and is soon taken unless it takes others.
     return Speedups.CACHES in writer.target.speedups and writer.plans.is_worth_caching(subject)
 
 
@@ -86,19 +102,20 @@ def begin_cached(
     if not is_cached(writer, subject):
         return
     pay_for_hashing(writer, parameters, span)
-    key = name(names[0]) if len(names) == 1 else tuple_of([name(each) for each in names])
+    keys = [*map(_key_of, parameters)]
+    key = keys[0] if len(keys) == 1 else tuple_of(keys)
     writer.emit("cache = _0; key = _1", cache_for(writer, subject, identifier), key)
-    if not writer.citing:
-        writer.emit(_LOOK)
-        writer.storing[function] = len(function.body)
-        return
-    afresh = f"{identifier}_afresh"
-    if writer.tracing:
-        repeats = py("c.repeats(_0, first, value)", writer.share(Site(SiteKind.REPEAT, "", span)))
-        writer.emit(_CITING, afresh, names, repeats, py("c.mark()"), py("c.call_at(mark)"))
-    else:
-        writer.emit(_CITING, afresh, names, literal(True), literal(None), literal(None))
-    writer.begin_function(afresh, names)
+    look, keep = _TRACED if writer.tracing else _CITED if writer.citing else _PLAIN
+    writer.emit(look, *[writer.share(Site(SiteKind.REPEAT, "", span))] * writer.tracing)
+    work = function.body[-1]
+    assert isinstance(work, ast.If | ast.Try)
+    writer.body, writer.storing[function] = work.body, (work.body, keep)
+
+
+def _key_of(parameter: ir.Local) -> ast.expr:
+    """A fraction is very slow to hash."""
+    template = "_0.as_integer_ratio()" if parameter.type is types.NUMBER else "_0"
+    return py(template, local_name(parameter))
 
 
 def is_simple(type_: types.Type) -> bool:

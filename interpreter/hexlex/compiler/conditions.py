@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from hexlex.checker import ir
 from hexlex.checker.model import Amendment, Passage, Trigger
 from hexlex.compiler.templates import literal, logic, name, tuple_of
+from hexlex.compiler.tidying import is_harmless
+from hexlex.compiler.writer import Speedups
 from hexlex.runtime.sites import Site, SiteKind
 
 if TYPE_CHECKING:
     from hexlex.compiler.expressions import ExpressionCompiler
+
+_MOST_SKIPPED = 8
 
 
 def site_of(line: Amendment | Trigger, kind: SiteKind) -> Site:
@@ -56,7 +61,8 @@ class Conditions:
         above = [each for each in line.yields_to if each in self._in_force]
         flags = [self.applies(each) for each in above]
         self.enter(line)
-        if not (flags or writer.citing or line in self.prevailing):
+        is_silent = not (writer.tracing or writer.would_cite(line))
+        if is_silent and not (flags or line in self.prevailing):
             return self._compiler.value(line.when) if line.when else literal(True)
         flag = self.flag_name(line)
         writer.trace("c.open(_0)", writer.share(site_of(line, SiteKind.TEST)))
@@ -71,6 +77,32 @@ class Conditions:
             self._test(line, flag)
         self._flags[line] = name(flag)
         return name(flag)
+
+    @contextmanager
+    def unless_any(self, lines: Sequence[Amendment], refuse: Callable[[], None]) -> Iterator[None]:
+        """Tests some forbids. `refuse` writes what follows if one applies, and the block the rest.
+
+        All are tested, so that no error or citation hangs on the order of their sections.
+        Only the last few may be skipped, if they can do nothing but give a verdict.
+        """
+        writer, tests = self._writer, []
+        for line in lines:
+            with writer.into([]) as statements:
+                tests.append((statements, writer.keep(self.applies(line))))
+        lazy: list[tuple[list[ast.stmt], ast.expr]] = []
+        if Speedups.TIDYING in writer.target.speedups:
+            while tests[1:] and len(lazy) < _MOST_SKIPPED and is_harmless(tests[-1][0]):
+                lazy.insert(0, tests.pop())
+        if tests:  # The last flag is put first, where its value can take its place.
+            statements = [each for some, _ in tests for each in some]
+            lazy.insert(0, (statements, logic("or", [flag for _, flag in reversed(tests)])))
+        with ExitStack() as blocks:
+            for statements, flag in lazy:
+                writer.body += statements
+                with writer.under("if _0", flag) as forbidden:
+                    refuse()
+                blocks.enter_context(writer.into(forbidden.orelse))
+            yield
 
     def _test(self, line: Amendment | Trigger, flag: str) -> None:
         writer, compiler = self._writer, self._compiler
@@ -100,7 +132,7 @@ class Conditions:
             writer.emit("c.close(_0); _1 = _0 is True", verdict, flag)
         else:
             writer.emit("_0 = _1", flag, compiler.value(line.when) if line.when else literal(True))
-        if writer.citing:
+        if writer.would_cite(line):
             with writer.under("if _0", flag):
                 writer.cite(line.bits)
                 writer.probe(line)

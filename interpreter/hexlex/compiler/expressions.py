@@ -32,6 +32,7 @@ _LONGEST_CONSTANT_RANGE = 24
 _LONGEST_INLINE = 24
 _HEAVIEST_AMENDED_INLINE = 5  # In steps.
 _DEEPEST_INLINE = 3
+_MOST_NESTED_TESTS = 8
 _MOST_LOOPS_ROUND_INLINE = 6  # Python allows 20 in all.
 
 
@@ -39,7 +40,7 @@ class ExpressionCompiler:
     def __init__(self, writer: Writer) -> None:
         self.writer = writer
         self._inline_depth = 0
-        self._in_a_search = False
+        self._step: list[str] = []  # In a search, the names of a step's places.
 
     def value(self, node: ir.Expression) -> ast.expr:
         with self.writer.mentioning(node):
@@ -166,8 +167,8 @@ class ExpressionCompiler:
 
     def step_function(self, node: ir.Function | None) -> ast.expr:
         """One that a search calls at each step, which makes longer rules worth inlining."""
-        saved, self._in_a_search = self._in_a_search, True
-        function, self._in_a_search = self.function(node), saved
+        saved, self._step = self._step, [*map(self.writer.local, node.parameters if node else ())]
+        function, self._step = self.function(node), saved
         return function
 
     @contextmanager
@@ -211,6 +212,15 @@ class ExpressionCompiler:
         return py("(_0 := _1)", kept, self.value(node.value))
 
     def _guard(self, node: ir.Guard) -> ast.expr:
+        match node.value:
+            case ir.Builtin(name="edge", arguments=[ir.Read() as one, ir.Read() as other]):
+                ends = [self.writer.local(each.local) for each in (one, other)]
+                if self.writer.shortens and self._step in (ends, ends[::-1]):
+                    edge = self.value(node.value)  # The ends of a step are sure to have one.
+                    match edge:
+                        case ast.Call(ast.Attribute(edges, "get"), [end]):
+                            return py("_0[_1]", edges, end)
+                    return edge
         return operators.guard(
             self.writer, self.value(node.value), node.value.type, node.type, node.span
         )
@@ -303,7 +313,8 @@ class ExpressionCompiler:
         if may_cache and is_plain_grid and is_neighbours(node.where):
             assert isinstance(node.where, ir.Builtin)
             writer.cite_map()
-            pieces = py("c.state.nearby[_0]", self.value(node.where.arguments[0]))
+            template = "(c.state.nearby.table or c.state.nearby.filled(c.world.places))[_0.index]"
+            pieces = py(template, self.value(node.where.arguments[0]))
         elif isinstance(node.where.type, types.List):
             where, site = self.value(node.where), writer.site(SiteKind.LIST, node.span)
             pieces = py("geography.pieces_at(c, _0, _1)", site, where)
@@ -340,11 +351,22 @@ class ExpressionCompiler:
         first, rest = self.value(node.operands[0]), [self.apart(each) for each in node.operands[1:]]
         if not any(statements for statements, _ in rest):
             return logic(node.operator, [first, *(value for _, value in rest)])
-        writer.emit("_0 = _1", result := writer.temporary(), first)
-        for statements, value in rest:
-            with writer.under("if _0" if node.operator == "and" else "if not _0", result):
+        result, is_and = writer.temporary(), node.operator == "and"
+        if len(rest) > _MOST_NESTED_TESTS:
+            writer.emit("_0 = _1", result, first)
+            for statements, value in rest:
+                with writer.under("if _0" if is_and else "if not _0", result):
+                    writer.body += statements
+                    writer.emit("_0 = _1", result, value)
+            return name(result)
+        with ExitStack() as blocks:  # Nested, the result is read only once, and so can be tidied.
+            for statements, value in rest:
+                with writer.under("if not _0" if is_and else "if _0", first) as settled:
+                    writer.emit("_0 = _1", result, literal(not is_and))
+                blocks.enter_context(writer.into(settled.orelse))
                 writer.body += statements
-                writer.emit("_0 = _1", result, value)
+                first = value
+            writer.emit("_0 = _1", result, first)
         return name(result)
 
     def _conditional(self, node: ir.Conditional) -> ast.expr:
@@ -385,10 +407,10 @@ class ExpressionCompiler:
             # Lines whose order is open would need closures.
             verbs = [each.verb for each in writer.active_rules.amendments(rule)]
             is_straight = verbs.count("by") + verbs.count("to") < 2
-            is_short = self._in_a_search or writer.costs.weight(rule) <= _HEAVIEST_AMENDED_INLINE
+            is_short = bool(self._step) or writer.costs.weight(rule) <= _HEAVIEST_AMENDED_INLINE
             is_short &= is_straight
         else:
-            is_short = len(inside) <= _LONGEST_INLINE or self._in_a_search
+            is_short = len(inside) <= _LONGEST_INLINE or bool(self._step)
         is_worth_it = is_short and not writer.plans.is_worth_caching(rule)
         return definition if is_worth_it and writer.may_copy(len(inside)) else None
 

@@ -7,7 +7,7 @@ is legal, and the same tests apart, for tracing it and for saying why not.
 from __future__ import annotations
 
 import ast
-from functools import cached_property
+from functools import cached_property, partial
 
 from hexlex.checker import ir
 from hexlex.checker.data_flow import compares_places, parameters_read, ready_after, searches_behind
@@ -17,7 +17,7 @@ from hexlex.compiler.caches import begin_cached, is_cached
 from hexlex.compiler.conditions import Conditions
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.operators import has_identity
-from hexlex.compiler.templates import literal, logic, name, py, tuple_of
+from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer, local_name
 from hexlex.runtime import requests
 from hexlex.runtime.linkage import ActionTests, Legality
@@ -158,10 +158,9 @@ class LegalityCompiler:
             writer.emit("if _0 is not player and player: return False", writer.keep(owner))
         guesses.rest_on(writer, definition.sections)
         guesses.rest_on_displaced(self._compiler, self._action, self._parameters[:known])
-        # All are tested, so that an error in one does not hang on the order of their sections.
         conditions = Conditions(self._compiler, self._parameters, self._lines)
-        if flags := [writer.keep(conditions.applies(line)) for line in self._forbids[known]]:
-            writer.emit("if _0: return False", logic("or", flags))
+        with conditions.unless_any(self._forbids[known], partial(writer.emit, "return False")):
+            pass
         return function
 
     def _link(self, known: int, whole: ast.expr, sample: ast.expr | None) -> ast.expr:

@@ -9,6 +9,7 @@ from hexlex.checker import ir, types
 from hexlex.compiler.templates import literal, logic, py
 from hexlex.compiler.writer import Writer
 from hexlex.core.source import Span
+from hexlex.core.values import Member
 from hexlex.runtime.sites import SiteKind
 from hexlex.runtime.support.library import SHORT_LIST, number_bound
 
@@ -126,6 +127,8 @@ def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
         if not _would_warn_of_is(item, item):
             among = logic("or", [py("_0 is _1", item, each) for each in right.elts])
             return among if operator == "in" else py("not _0", among)
+    if writer.shortens and (short := _short_comparison(writer, operator, left, right)):
+        return short
     if operator in ("==", "!=") and any(has_identity(each.type) for each in sides):
         if not _would_warn_of_is(left, right):
             operator = "is" if operator == "==" else "is not"
@@ -134,6 +137,20 @@ def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
         length = "len(_0 or ())" if isinstance(node.right.type, types.Optional) else "len(_0)"
         writer.charge(py(f"{length} >> 3", right), node.span)
     return py(f"_0 {operator} _1", left, right)
+
+
+def _short_comparison(
+    writer: Writer, operator: str, left: ast.expr, right: ast.expr
+) -> ast.expr | None:
+    """Of two members of an enum that inlining has brought together, or of a length with 0."""
+    one, other = writer.shared(left), writer.shared(right)
+    if operator in ("==", "!=") and type(one) is Member and type(other) is Member:
+        return literal((one is other) == (operator == "=="))
+    match left, right:
+        case ast.Call(ast.Name("len"), [items]), ast.Constant(0) if not writer.target.veiled:
+            if operator in ("==", "!=", ">"):
+                return py("not _0" if operator == "==" else "not not _0", items)
+    return None
 
 
 def has_identity(type_: types.Type) -> bool:

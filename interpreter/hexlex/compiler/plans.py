@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 
 from hexlex.checker import ir, types
 from hexlex.checker.active_rules import ActiveRules
@@ -10,6 +11,7 @@ from hexlex.checker.builtins import LINES
 from hexlex.checker.data_flow import LocalsUsed, Sublists
 from hexlex.checker.model import Routine
 from hexlex.checker.together import sealed_fields
+from hexlex.checker.types import Field
 from hexlex.compiler.costs import Costs
 from hexlex.core.values import Member
 
@@ -49,11 +51,22 @@ class Plans:
         self._slow: dict[Routine, bool] = {}
         self._pausing: dict[Routine, bool] = {}
         self._placing: dict[Routine, bool] = {}
+        self._given: dict[ir.Local, list[ir.Expression]] = {}
         self.costs = Costs(active_rules)
         self.locals_used = LocalsUsed(active_rules)
         self.locals_behind_values = LocalsUsed(active_rules, errors=False)
         self.sublists = Sublists(active_rules)
         self.sealed_fields = sealed_fields(active_rules.rulebook, self._graph)
+
+    @cached_property
+    def watched_fields(self) -> frozenset[Field]:
+        """The fields of pieces that an invariant reads. The state must hear of each write."""
+        rules = self._active_rules
+        conditions = [each.condition for each in rules.in_force(rules.rulebook.invariants)]
+        read = self._graph.footprint(conditions).state_read
+        return frozenset(
+            it for it in read if isinstance(it.owner, types.Kind) and it.owner.is_piece
+        )
 
     def _holds_behind(
         self, first: Routine, known: dict[Routine, bool], test: Callable[[Routine], bool]
@@ -104,25 +117,41 @@ class Plans:
 
     def is_distinct(self, node: ir.Expression | None, depth: int = _DEEPEST_LOOK) -> bool:
         """Whether a list is sure to hold no item twice."""
-        source: ir.Expression | None = None
+        sources: list[ir.Expression | None] = []
         match node:
             case ir.Members() | ir.At() | ir.Range() | ir.Search(name="reach"):
                 return True
-            case ir.Builtin(name="neighbours" | "distinct"):
+            case ir.Builtin(name="neighbours" | "distinct") | ir.Make(items=[] | [_]):
                 return True
             case ir.Constant(value=tuple() as items):
                 return all(isinstance(it, int | Member) for it in items) and (
                     len(set(items)) == len(items)
                 )
             case ir.Guard(value=source) | ir.Builtin(name="remove", arguments=[source, _]):
-                pass
+                sources = [source]
+            case ir.Conditional():
+                sources = [node.then, node.otherwise]
             case ir.Comprehension(clauses=[ir.Loop() as loop, *tests], item=ir.Read(local=local)):
                 if local is loop.local and not any(isinstance(each, ir.Loop) for each in tests):
-                    source = loop.source
+                    sources = [loop.source]
+            case ir.Read():
+                sources = [*self._given.get(node.local, ())]
             case ir.Call(routine=rule) if not self._active_rules.amendments(rule):
-                definition = self._active_rules.definition(rule)
-                source = definition.value if definition else None
-        return bool(source and depth) and self.is_distinct(source, depth - 1)
+                sources = self._results(rule)
+        # Several sources share what is left of the look.
+        return bool(sources and depth) and all(
+            self.is_distinct(each, (depth - 1) // len(sources)) for each in sources
+        )
+
+    def _results(self, rule: Routine) -> list[ir.Expression | None]:
+        """What a rule may give. It notes what the locals of its block are given."""
+        if not (definition := self._active_rules.definition(rule)) or not definition.body:
+            return [definition.value] if definition else []
+        nodes = self._graph.nodes(rule)
+        lets = [each for each in nodes if isinstance(each, ir.Let)]
+        for first in (each for each in lets if not each.again):
+            self._given[first.local] = [each.value for each in lets if each.local is first.local]
+        return [each.value for each in nodes if isinstance(each, ir.Return)]
 
     def may_pause(self, subject: object) -> bool:
         """Whether a procedure, or some code, may need the machine: to ask, to end or to recurse."""

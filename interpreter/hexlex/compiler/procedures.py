@@ -17,10 +17,16 @@ from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.together import compile_together, note_change
 from hexlex.compiler.writer import Speedups, Writer, local_name
 from hexlex.runtime import requests
-from hexlex.runtime.linkage import ASK, CALL, RETURN, VICTORY, entry_name
+from hexlex.runtime.linkage import CALL, OFFER, PICK, RETURN, ROLL, SUBSET, VICTORY, entry_name
 from hexlex.runtime.sites import SiteKind
 
 _RETURNED = "l0_returned"  # Named like a local, so that it outlives a pause.
+_STEPS: dict[type[requests.Request], int] = {
+    requests.Roll: ROLL,
+    requests.Draw: PICK,
+    requests.Choose: PICK,
+    requests.ChooseSome: SUBSET,
+}
 
 
 def original_name(routine: Routine) -> str:
@@ -89,7 +95,7 @@ class ProcedureCompiler(StatementCompiler):
     ) -> None:
         """Calls a body that cannot pause, and so is a single block that returns."""
         call = py("_0(c, None, _1)", function, tuple_of(arguments))
-        self.writer.emit("_0 = _1[1]", into or self.writer.temporary(), call)
+        self.writer.emit("_0 = _1[1]" if into else "_1", into or "", call)
 
     def leave(self, result: ast.expr) -> None:
         if any(each.end for each in self._periods):
@@ -186,6 +192,8 @@ class ProcedureCompiler(StatementCompiler):
             site = self.writer.site(SiteKind.RESET, node.span, node.period)
             self.writer.emit("together.alter_by_reset(c, _0)", site)
         self.writer.emit("c.state.end()")
+        if any(each.period == node.period for each in self.writer.plans.watched_fields):
+            self.writer.emit("c.state.touched = None")
         self.writer.trace(
             "c.leaf(_0, (), None); c.close(None)",
             self.writer.site(SiteKind.RESET, node.span, node.period),
@@ -275,7 +283,7 @@ class ProcedureCompiler(StatementCompiler):
         if node.audience:
             asking = self.writer.keep(asking)
             asking = py("secrecy.seen_by(c, _0, _1)", self.compiler.value(node.audience), asking)
-        self.blocks.pause(ASK, asking, local_name(node.into))
+        self.blocks.pause(_STEPS[request], asking, local_name(node.into))
 
     def _roll(self, node: ir.Roll) -> None:
         writer, count = self.writer, self.writer.keep(self.compiler.value(node.count))
@@ -349,7 +357,7 @@ class ProcedureCompiler(StatementCompiler):
         may_pass = self.compiler.value(node.finish) if node.finish else literal(True)
         site = writer.site(SiteKind.OFFER, node.span, "offer", node)
         blocks.pause(
-            ASK,
+            OFFER,
             py("_0(_1, _2, _3, _4)", writer.share(requests.Offer), site, player, acts, may_pass),
         )
         with writer.under("if _0 is _1", OUTCOME, writer.share(requests.PASS)):

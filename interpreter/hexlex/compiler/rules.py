@@ -7,6 +7,7 @@ overrides, the rule's own value if none applied, the plain `by` lines, and the l
 from __future__ import annotations
 
 import ast
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,7 @@ from hexlex.compiler import guesses, operators
 from hexlex.compiler.caches import begin_cached, is_cached, pay_for_hashing
 from hexlex.compiler.conditions import Conditions, site_of
 from hexlex.compiler.statements import StatementCompiler
-from hexlex.compiler.templates import literal, logic, name, py, tuple_of
+from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import local_name
 from hexlex.core.source import Span
 from hexlex.runtime.linkage import entry_name
@@ -107,14 +108,8 @@ class RuleCompiler:
         writer.emit("return _0", self._value)
 
     def _unless_forbidden(self) -> None:
-        writer = self._writer
-        if forbids := self._with_verb("forbid"):
-            flags = [writer.keep(self._conditions.applies(line)) for line in forbids]
-            with writer.under("if _0", logic("or", flags)) as forbidden:
-                writer.emit("_0 = False", self._value)
-            with writer.into(forbidden.orelse):
-                self._amended_value()
-        else:
+        refuse = partial(self._writer.emit, "_0 = False", self._value)
+        with self._conditions.unless_any(self._with_verb("forbid"), refuse):
             self._amended_value()
 
     def _amended_value(self) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexlex.checker import ir
 from hexlex.compiler.supposing import key_of
-from hexlex.compiler.templates import literal, py
+from hexlex.compiler.templates import literal, name, py
 from hexlex.compiler.together import note_change
 from hexlex.runtime.sites import Site, SiteKind
 
@@ -50,15 +50,19 @@ class StatementCompiler:
             site = writer.site(SiteKind.CHANGE, node.span, label, target.field)
             writer.emit("c.leaf(_0, (_1, c.state.read(_2, _1)), _3)", site, key, field, value)
         number = literal(target.field.number)
-        if target.field.keys or not writer.shortens:
-            writer.emit("c.state.write(_0, _1, _2)", field, key, value)
-        elif target.field.locates:
+        if writer.shortens and target.field.locates:
             writer.emit("c.state.move(_0, _1, _2)", number, key, value)
+        elif (
+            target.field.keys or target.field in writer.plans.watched_fields or not writer.shortens
+        ):
+            writer.emit("c.state.write(_0, _1, _2)", field, key, value)
         else:
             index = py("_0.index", key) if isinstance(target, ir.FieldOf) else literal(0)
-            template = "_0 = _1\nif _2[_3] is not _0: c.state.writable(_4)[_3] = _0"
-            column = writer.column(target.field.number)
-            writer.emit(template, writer.temporary(), value, column, index, number)
+            if not isinstance(value, ast.Name):  # Python warns of `is` with a literal.
+                writer.emit("_0 = _1", kept := writer.temporary(), value)
+                value = name(kept)
+            template = "if _1[_2] is not _0: c.state.writable(_3)[_2] = _0"
+            writer.emit(template, value, writer.column(target.field.number), index, number)
 
     def _cited(self, node: ir.Cited) -> None:
         writer = self.writer

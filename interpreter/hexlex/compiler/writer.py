@@ -13,10 +13,11 @@ from typing import Any
 
 from hexlex.checker import ir
 from hexlex.checker.active_rules import ActiveRules
-from hexlex.checker.model import Section
+from hexlex.checker.model import Passage, Section
 from hexlex.checker.types import Field, Kind
 from hexlex.compiler.plans import Plans
 from hexlex.compiler.templates import Filling, literal, name, py, py_statements
+from hexlex.compiler.tidying import tidied
 from hexlex.core.source import Span
 from hexlex.core.values import Value
 from hexlex.runtime.linkage import Mode
@@ -41,6 +42,7 @@ class Speedups(Flag):
     SHARED_SEARCHES = auto()  # Let pieces that agree in the fields read share one search.
     PRESENCE = auto()  # Let a move spare the caches that ask only who is on the map.
     DIRECT_CALLS = auto()  # Call a procedure that cannot pause without the machine's help.
+    TIDYING = auto()  # Drop needless temporaries, and tests whose verdicts cannot matter.
     SHORT_FORMS = auto()  # Write simple cases of lists, texts and searches without the library's.
 
 
@@ -87,15 +89,16 @@ def is_local_name(identifier: str) -> bool:
     return identifier[0] == "l" and identifier[1:2].isdigit()
 
 
-def _storing(statements: list[ast.stmt]) -> list[ast.stmt]:
-    changed: list[ast.stmt] = []
+def _storing(statements: list[ast.stmt], template: str) -> list[ast.stmt]:
+    """With the template in the place of each `return`."""
+    stored: list[ast.stmt] = []
     for each in statements:
         if isinstance(each, ast.Return) and each.value:
-            return changed + py_statements("value = cache[key] = _0; return value", each.value)
+            return stored + py_statements(template, each.value)
         if isinstance(each, ast.If | ast.For | ast.While | ast.Try):
-            each.body, each.orelse = _storing(each.body), _storing(each.orelse)
-        changed.append(each)
-    return changed
+            each.body, each.orelse = _storing(each.body, template), _storing(each.orelse, template)
+        stored.append(each)
+    return stored
 
 
 class Writer:
@@ -126,19 +129,21 @@ class Writer:
         self._copied = 0
         self.function: ast.FunctionDef | None = None
         self.reading_state: set[ast.FunctionDef] = set()
-        # The functions that keep in `cache` what they return, from some statement on.
-        self.storing: dict[ast.FunctionDef, int] = {}
+        # For a function with a cache: the statements that do its work, and how it keeps a result.
+        self.storing: dict[ast.FunctionDef, tuple[list[ast.stmt], str]] = {}
         self.has_frames = False  # While it writes the blocks of a procedure.
         self.mentions: dict[ast.AST, set[str]] = {}  # Each is a `pass` that counts as a read.
 
     def finish(self) -> Unit:
-        for function, start in self.storing.items():
-            function.body[start:] = _storing(
-                [*function.body[start:], *py_statements("return None")]
-            )
+        for body, template in self.storing.values():
+            body[:] = _storing([*body, *py_statements("return None")], template)
         for function in self.reading_state:
-            start = self.storing.get(function, 0)
-            function.body[start:start] = py_statements("V = c.columns")
+            body = self.storing[function][0] if function in self.storing else function.body
+            body[:0] = py_statements("V = c.columns")
+        if Speedups.TIDYING in self.target.speedups and not self.tracing:
+            self.module[:] = [
+                tidied(it) if type(it) is ast.FunctionDef else it for it in self.module
+            ]
         code = compile(ast.Module(self.module, []), "<hexlex>", "exec")
         return Unit(code, self._constants, list(self.needs), self.kinds, self._caches)
 
@@ -165,6 +170,10 @@ class Writer:
         identifier = f"{self.prefix}_k{len(self._constants)}"
         self._constants[identifier] = thing
         return name(identifier)
+
+    def shared(self, value: ast.expr) -> object:
+        """The object that a global holds, if `share` made it."""
+        return self._constants.get(value.id) if isinstance(value, ast.Name) else None
 
     def world_cache(self, function: str | None) -> ast.expr:
         """A global that holds a cache of what depends on no state, perhaps a function's own."""
@@ -258,6 +267,10 @@ class Writer:
     def cite(self, bits: int) -> None:
         if self.citing and (bits := bits & ~self.target.seen):
             self.emit("c.cited |= _0", literal(bits))
+
+    def would_cite(self, passage: Passage) -> bool:
+        bits = passage.bits | self.active_rules.rulebook.probes.get(passage, 0)
+        return self.citing and bool(bits & ~self.target.seen)
 
     def cite_map(self) -> None:
         if self.target.assumed_map:

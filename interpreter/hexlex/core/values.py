@@ -25,6 +25,7 @@ _LONGEST_CHANGE_SPELLED = 6
 class Thing:
     """Something with a name and a position in a declared order."""
 
+    __slots__ = ("__dict__", "index", "name")
     phrase: Phrase | None = None  # What explanations call it.
 
     def __init__(self, name: str, index: int) -> None:
@@ -52,6 +53,8 @@ class Member(Thing):
 
 
 class Piece(Thing):
+    __slots__ = ("kinds",)
+
     def __init__(self, name: str, index: int, kinds: frozenset[str]) -> None:
         super().__init__(name, index)
         self.kinds = kinds
@@ -62,6 +65,8 @@ class Edge(Thing):
 
 
 class Place(Thing):
+    __slots__ = ("edges", "neighbours")
+
     def __init__(self, name: str, index: int) -> None:
         super().__init__(name, index)
         self.neighbours: tuple[Place, ...] = ()

@@ -17,21 +17,22 @@ from hexlex.runtime.subsets.search import SubsetSearch
 def random_answer(machine: Machine, random: Random) -> Value:
     request = machine.request
     if type(request) is Offer:
-        return machine.menu.pick(random)
-    if type(request) is Draw or type(request) is Choose:
-        count = len(request.options)
-        while (at := random.getrandbits(count.bit_length())) >= count:  # As `below`, but sooner.
-            pass
-        return request.options[at]
-    if type(request) is ChooseSome:
-        return SubsetSearch(machine.context, request).quickly(random)
-    assert isinstance(request, Roll)
-    faces = request.faces
-    if request.count == 1:
-        return (faces[below(len(faces), random)],)
-    if request.count == 2:
-        return faces[below(len(faces), random)], faces[below(len(faces), random)]
-    return tuple([faces[below(len(faces), random)] for _ in range(request.count)])
+        answer = machine.menu.pick(random)
+    elif type(request) is Choose or type(request) is Draw:
+        answer = request.options[below(len(request.options), random)]
+    elif type(request) is Roll:
+        shown: list[Value] = []
+        faces = request.faces
+        while len(shown) < request.count:
+            shown.append(faces[below(len(faces), random)])
+        answer = tuple(shown)
+    else:
+        assert isinstance(request, ChooseSome)
+        answer = SubsetSearch(machine.context, request).quickly(random)
+        if answer:  # The machine's test puts repeated options in their order.
+            return answer
+    machine.vouched = answer
+    return answer
 
 
 def legal_acts(machine: Machine, order: int = 1) -> Iterator[Act]:

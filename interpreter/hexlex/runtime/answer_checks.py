@@ -83,9 +83,13 @@ def faces(roll: Roll, answer: Sequence[Value]) -> tuple[Value, ...]:
     raise BadAnswerError(Diagnostic("bad-answer", message, None, advice + home))
 
 
-def option(c: Context, request: Draw | Choose, answer: Value) -> None:
+def option(c: Context, request: Draw | Choose, answer: Value) -> Value:
+    for each in request.options:  # Python is slow to find two things unequal.
+        if each is answer:
+            return answer
     if answer not in request.options:
         raise _no_option(c, request, answer)
+    return answer
 
 
 def may_not_pass(c: Context, offer: Offer, live: Mapping[str, Value]) -> BadAnswerError:

@@ -21,9 +21,13 @@ from hexlex.runtime.world import World
 JUMP: Final = 0
 CALL: Final = 1  # detail: the entry block, its arguments, and the site of the call
 RETURN: Final = 2  # detail: the result
-ASK: Final = 3  # detail: the request
-VICTORY: Final = 4  # detail: the winner
-NEXT_BODY: Final = 5  # detail: the body of a `together` that has ended, if any, and their number
+VICTORY: Final = 3  # detail: the winner
+NEXT_BODY: Final = 4  # detail: the body of a `together` that has ended, if any, and their number
+# For these the detail is the request.
+ROLL: Final = 5
+PICK: Final = 6  # A draw, or a choice of one.
+SUBSET: Final = 7
+OFFER: Final = 8
 
 
 class Mode(IntEnum):

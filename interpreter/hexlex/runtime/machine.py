@@ -6,8 +6,8 @@ trace, notes and budget travel beside that, and are no part of what `key` compar
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable
-from typing import Any, NamedTuple
+from collections.abc import Collection, Hashable
+from typing import NamedTuple
 
 from hexlex.checker import ir, types
 from hexlex.checker.model import Routine
@@ -19,7 +19,18 @@ from hexlex.runtime.context import Context
 from hexlex.runtime.legality.actions import require_legal
 from hexlex.runtime.legality.menu import Menu, first_possible, rest_on_having_none
 from hexlex.runtime.legality.refusals import explain_refusal
-from hexlex.runtime.linkage import ASK, CALL, NEXT_BODY, RETURN, VICTORY, Link, Mode, entry_name
+from hexlex.runtime.linkage import (
+    CALL,
+    NEXT_BODY,
+    OFFER,
+    PICK,
+    RETURN,
+    ROLL,
+    VICTORY,
+    Link,
+    Mode,
+    entry_name,
+)
 from hexlex.runtime.requests import (
     PASS,
     Act,
@@ -40,6 +51,7 @@ __all__ = ["BadAnswerError", "Frame", "Machine"]
 
 Frame = tuple[str, tuple[Value, ...]]
 _STEPS_A_CALL = 8
+_NOTHING = object()
 # A member of an enum is slow to look up.
 _PLAIN, _CITED, _TAIL = Mode.PLAIN, Mode.CITED, SiteKind.TAIL
 
@@ -67,6 +79,7 @@ class Machine:
 
     def __init__(self, link: Link, state: State, *, ask_forced: bool = False) -> None:
         self.context = Context(link, state.copy())
+        self.state.touched = None  # It may have run under rules that watch other fields.
         self.request: Request | None = None
         self.result: Value = None
         self.victory: tuple[Value] | None = None  # The winner, or None for a draw, once it is over.
@@ -78,6 +91,7 @@ class Machine:
         self.merges_tails = False
         self.within = Within()
         self.excerpt: Excerpt | None = None
+        self.vouched: Value = _NOTHING  # An answer that is known to fit, and so is not tested.
         self._result_is_doubtful = False
         self._stack: list[Frame] = []
         self._menu: Menu | None = None
@@ -101,7 +115,7 @@ class Machine:
         twin.summarised, twin.merges_tails = self.summarised, self.merges_tails
         twin.within, twin.excerpt = self.within, self.excerpt
         twin._result_is_doubtful = self._result_is_doubtful
-        twin._stack, twin._menu = self._stack.copy(), None
+        twin._stack, twin._menu, twin.vouched = self._stack.copy(), None, _NOTHING
         if type(self) is not Machine:  # `vars` would slow every later use of a machine.
             vars(twin).update(vars(self) | vars(twin))
         new.cited, new.notes, new.thorough = old.cited, old.notes.copy(), old.thorough
@@ -160,47 +174,49 @@ class Machine:
 
     def _run(self, block: str, known: tuple[Value, ...], outcome: Value) -> None:
         c, stack = self.context, self._stack
-        names = c.link.names
+        names, self.vouched = c.link.names, _NOTHING
         while True:
-            function: Callable[..., Any] = names.get(block) or c.link.function(block)
-            step, detail, block, known = function(c, outcome, known)
-            if step == ASK:
-                try:
-                    if (kind := type(detail)) is Offer:
-                        settled = self._open_offer(detail)
-                    elif kind is Roll and 0 < detail.count <= c.limits.dice:
-                        settled = None
-                    elif (kind is Draw or kind is Choose) and 1 < len(detail.options) < c.fuel:
-                        c.fuel -= len(detail.options)
-                        settled = None
-                    else:
-                        settled = self._answer_unasked(detail)
-                except DeadEndError as dead_end:
-                    dead_end.there = Context(c.link, c.state.copy()), self._locals(block, known)
-                    raise
-                if settled is None:
-                    stack.append((block, known))
-                    self.request = detail
+            try:
+                function = names[block]
+            except KeyError:
+                function = None
+            step, detail, block, known = (function or c.link.function(block))(c, outcome, known)
+            if step >= ROLL:
+                if step == PICK and 1 < len(detail.options) < c.fuel:
+                    c.fuel -= len(detail.options)
+                elif step != ROLL or not 0 < detail.count <= c.limits.dice:
+                    try:
+                        settled = (
+                            self._open_offer(detail)
+                            if step == OFFER
+                            else self._answer_unasked(detail)
+                        )
+                    except DeadEndError as dead_end:
+                        dead_end.there = Context(c.link, c.state.copy()), self._locals(block, known)
+                        raise
+                    if settled:
+                        outcome = settled[0]
+                        continue
+                stack.append((block, known))
+                self.request = detail
+                return
+            if step == RETURN:
+                if not stack:
+                    self.result = c.settled(detail) if self._result_is_doubtful else detail
                     return
-                outcome = settled[0]
+                outcome = detail
+                block, known = stack.pop()
             elif step == CALL:
-                if not (self.merges_tails and detail[2].kind is _TAIL) or (
-                    detail[0] in self.summarised
-                ):
-                    stack.append((block, known))
+                stack.append((block, known))
                 block, known, site = detail
                 if block in self.summarised:
                     self.request = Summary(site, site.subject, known)
                     return
+                if self.merges_tails and site.kind is _TAIL:
+                    stack.pop()
                 c.fuel -= _STEPS_A_CALL
                 if len(stack) > c.limits.call_depth:
                     raise c.too_deep(site.name, site.span)
-            elif step == RETURN and stack:
-                outcome = detail
-                block, known = stack.pop()
-            elif step == RETURN:
-                self.result = c.settled(detail) if self._result_is_doubtful else detail
-                return
             elif step == VICTORY:
                 stack.clear()
                 self.victory = (detail,)
@@ -284,22 +300,10 @@ class Machine:
 
     def answer(self, answer: Value) -> None:
         """Runs on to the next request. `BadAnswerError` and `Refusal` change nothing."""
-        request, menu, c = self.request, self._menu, self.context
+        request, c = self.request, self._refuelled()
         assert request
-        if menu is not None and menu.context is not c:
-            c.absorb(menu.context)
-        self.earlier_steps += (steps := c.limits.steps) - c.fuel  # As `_refuelled`, but sooner.
-        c.fuel, c.depth, c.focus = steps, 0, None
         try:
-            if type(request) is Roll:
-                answer = answer_checks.faces(request, answer)
-            elif type(request) is Choose or type(request) is Draw:
-                for each in request.options:  # Python is slow to find two things unequal.
-                    if each is answer:
-                        break
-                else:
-                    answer_checks.option(c, request, answer)
-            elif menu is None or answer is not menu.picked or answer is None:
+            if answer is not self.vouched:
                 answer = self._checked(request, answer)
             self.request = self._menu = None
             block, known = self._stack.pop()
@@ -319,7 +323,7 @@ class Machine:
             c.columns = c.state.columns
         if c.notes:
             c.notes.clear()
-        self._stack[:] = frames
+        self._stack[:], self.vouched = frames, _NOTHING
         self.request, self._menu, self.result, self.victory = request, None, None, None
 
     def resume(self, outcome: Value) -> None:
@@ -342,6 +346,10 @@ class Machine:
         return outcome
 
     def _checked(self, request: Request, answer: Value) -> Value:
+        if type(request) is Choose or type(request) is Draw:
+            return answer_checks.option(self.context, request, answer)
+        if type(request) is Roll:
+            return answer_checks.faces(request, answer)
         if type(request) is ChooseSome:
             return answer_checks.subset(self.context, request, answer)
         assert isinstance(request, Offer)

@@ -10,8 +10,8 @@ that its rule may read is written, so none goes stale, and copies can share them
 
 from __future__ import annotations
 
-from bisect import bisect
-from collections.abc import Hashable, Iterable
+from bisect import bisect, insort
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress, count, repeat
@@ -25,6 +25,7 @@ OCCUPANTS = -1
 _JOURNAL = -2  # No column, but owned as one is.
 ON_THE_MAP = -3  # No column either: what a rule reads that only compares `at` with `none`.
 _STRETCH = 64
+_MOST_TOUCHED = 200
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Defaults:
         }
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class CacheSlot:
     """Names the cache of one compiled function, whose values depend on these columns."""
 
@@ -54,23 +55,52 @@ class CacheSlot:
 
 
 Cache = dict[Any, Any]
+Stack = tuple[Piece, ...]
 
 
-class Nearby(dict[Place, tuple[Piece, ...]]):
-    """The pieces next to each place, in order. A move drops only the entries round its two ends."""
+class Nearby:
+    """The pieces next to each place, in order.
 
-    __slots__ = ("occupants",)
-    occupants: list[tuple[Piece, ...]]
+    The `table` is made when the rules first ask, and from then on each move keeps it true.
+    """
 
-    def __missing__(self, place: Place) -> tuple[Piece, ...]:
-        occupants = self.occupants
-        found: tuple[Piece, ...] = ()
-        for each in place.neighbours:
-            found += occupants[each.index]
-        if len(found) > 1:
-            found = tuple(sorted(found, key=by_index))
-        self[place] = found
-        return found
+    __slots__ = ("occupants", "table")
+
+    def __init__(self, occupants: list[Stack], table: list[Stack] | None = None) -> None:
+        self.occupants = occupants
+        self.table = table
+
+    def __getitem__(self, place: Place) -> Stack:
+        if self.table:
+            return self.table[place.index]
+        pieces = [piece for each in place.neighbours for piece in self.occupants[each.index]]
+        return tuple(sorted(pieces, key=by_index))
+
+    def filled(self, places: Sequence[Place]) -> list[Stack]:
+        table: list[Stack] = [()] * len(places)
+        for place in compress(places, self.occupants):
+            stack = self.occupants[place.index]
+            for each in place.neighbours:
+                others = table[each.index]
+                table[each.index] = tuple(sorted(others + stack, key=by_index)) if others else stack
+        self.table = table
+        return table
+
+
+def _with(stack: Stack, piece: Piece) -> Stack:
+    if stack[-1].index < piece.index:
+        return stack + (piece,)  # noqa: RUF005
+    pieces = [*stack]
+    insort(pieces, piece, key=by_index)
+    return tuple(pieces)
+
+
+def _without(stack: Stack, piece: Piece) -> Stack:
+    if stack[0] is piece:
+        return stack[1:]
+    pieces = [*stack]
+    del pieces[bisect(stack, piece.index, key=by_index) - 1]
+    return tuple(pieces)
 
 
 def changed_indexes(old: list[Value], new: list[Value]) -> Iterable[int]:
@@ -91,6 +121,7 @@ class State:
         "journal",
         "nearby",
         "periods",
+        "touched",
         "version",
     )
 
@@ -103,10 +134,10 @@ class State:
         self.journal: dict[Any, Any] | None = None  # What a body of a `together` has changed.
         self.version = object()  # Shared by copies, until one of them changes.
         self.caches: dict[CacheSlot, Cache] = {}
-        if nearby is None:
-            nearby = Nearby()
-            nearby.occupants = columns[OCCUPANTS]
-        self.nearby = nearby
+        self.nearby = nearby or Nearby(columns[OCCUPANTS])
+        # The pieces that were written since the invariants last held, and the places that they
+        # left. None if that is not known.
+        self.touched: tuple[Piece | Place, ...] | None = None
         self._owned: set[int] = set()  # The columns that no copy shares.
         self._writable: set[int] = set()  # Those of them on which no cache depends.
 
@@ -116,6 +147,7 @@ class State:
             self._writable.clear()
         twin = State(self.defaults, self.columns.copy(), self.nearby)
         twin.periods, twin.version, twin.journal = self.periods, self.version, self.journal
+        twin.touched = self.touched
         if self.caches:
             twin.caches = self.caches.copy()
         return twin
@@ -158,9 +190,8 @@ class State:
     def writable(self, number: int) -> Any:
         """A column, to change at once. `copy` disowns them all, so no shared version survives."""
         if number not in self._writable:
-            for slot in [*self.caches]:
-                if number in slot.columns:
-                    del self.caches[slot]
+            if self.caches:
+                self._drop_caches(number)
             if number not in self._owned:
                 self.version = object()
                 self._owned.add(number)
@@ -186,37 +217,37 @@ class State:
             self.move(number, key, value)
         elif self.columns[number][index := 0 if key is None else key.index] is not value:
             self.writable(number)[index] = value
+            if (touched := self.touched) is not None and type(key) is Piece:
+                self.touched = (*touched, key) if len(touched) < _MOST_TOUCHED else None
 
     def move(self, number: int, piece: Piece, new: Value) -> None:
         """Writes a piece's `at`. One whose place is a secret is among nobody's occupants."""
         if (old := self.columns[number][piece.index]) is new:
             return
         self.writable(number)[piece.index] = new
+        if (touched := self.touched) is not None:
+            self.touched = touched + (piece, old) if len(touched) < _MOST_TOUCHED else None  # noqa: RUF005
+        occupants, nearby = self.columns[OCCUPANTS], self.nearby.table
         if OCCUPANTS not in self._owned:
             self._owned.add(OCCUPANTS)
-            self.nearby = Nearby(self.nearby)
-            self.nearby.occupants = self.columns[OCCUPANTS] = self.columns[OCCUPANTS].copy()
-        occupants, nearby = self.columns[OCCUPANTS], self.nearby
+            occupants = self.columns[OCCUPANTS] = occupants.copy()
+            self.nearby = Nearby(occupants, nearby := nearby and nearby.copy())
         if type(old) is Place:
-            if len(stack := occupants[old.index]) > 1:
-                at = bisect(stack, piece.index, key=by_index)
-                occupants[old.index] = stack[: at - 1] + stack[at:]
-            else:
-                occupants[old.index] = ()
-            for place in old.neighbours if nearby else ():
-                if place in nearby:
-                    del nearby[place]
+            stack = occupants[old.index]
+            occupants[old.index] = _without(stack, piece) if len(stack) > 1 else ()
+            if nearby:
+                for place in old.neighbours:
+                    stack = nearby[place.index]
+                    nearby[place.index] = _without(stack, piece) if len(stack) > 1 else ()
         else:
             self._drop_caches(ON_THE_MAP)
         if type(new) is Place:
-            if stack := occupants[new.index]:
-                at = bisect(stack, piece.index, key=by_index)
-                occupants[new.index] = stack[:at] + (piece,) + stack[at:]  # noqa: RUF005
-            else:
-                occupants[new.index] = (piece,)
-            for place in new.neighbours if nearby else ():
-                if place in nearby:
-                    del nearby[place]
+            stack, alone = occupants[new.index], (piece,)
+            occupants[new.index] = _with(stack, piece) if stack else alone
+            if nearby:
+                for place in new.neighbours:
+                    stack = nearby[place.index]
+                    nearby[place.index] = _with(stack, piece) if stack else alone
         else:
             self._drop_caches(ON_THE_MAP)
 

@@ -84,11 +84,11 @@ def play_one(
     try:
         machine.call(play_routine(position), ())
         retracer, way = Retracer(machine, steps), list[Value]()
-        c, budget = machine.context, machine.context.limits.steps
+        c = machine.context
         while request := machine.request:
             if len(steps) == most_answers:
                 raise endless(request, len(steps), "`--max-length`")
-            if machine.earlier_steps + budget - c.fuel > most_steps:
+            if machine.steps > most_steps:
                 raise endless(request, len(steps), f"the limit `game_steps` from {most_steps:,}")
             if way:
                 answer = way.pop()

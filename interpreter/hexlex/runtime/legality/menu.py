@@ -64,13 +64,12 @@ class Menu:
     `first_possible` has found there, if it was asked.
     """
 
-    __slots__ = ("_first", "_offer", "context", "picked")
+    __slots__ = ("_first", "_offer", "context")
 
     def __init__(self, context: Context, offer: Offer, first: Act | None = None) -> None:
         self.context = context
         self._first = first
         self._offer = offer
-        self.picked: Value = None  # The last that `pick` gave, which needs no second test.
 
     def _fitting(self, action: Routine, known: Arguments) -> list[Arguments]:
         """The patterns of the offered acts that these first arguments fit, filled in with them."""
@@ -165,14 +164,13 @@ class Menu:
             if listed:
                 values += listed
                 openings += [None if first else (act, tests, given)] * len(listed)
-        count, bits = len(values), random.getrandbits
+        count = len(values)
         while True:  # The machine offers nothing unless something is legal.
-            while (at := bits(count.bit_length())) >= count:  # As `take_one`, but sooner.
+            while (at := random.getrandbits(count.bit_length())) >= count:  # `below` is 2% slower.
                 pass
-            if (value := values[at]) is PASS:
-                self.picked = PASS
+            if (opening := openings[at]) is PASS:
                 return PASS
-            opening, count = openings[at], count - 1
+            value, count = values[at], count - 1
             values[at], openings[at] = values[count], openings[count]
             if opening is None:
                 continue
@@ -180,7 +178,6 @@ class Menu:
             pattern = act.arguments
             if fixed is None:
                 if tests.onward[0](c, player, pattern):
-                    self.picked = act
                     return act
             elif not fixed:  # Python is far quicker to make a call that has no `*`.
                 if tests.onward[1](c, player, pattern, value):
@@ -203,8 +200,7 @@ class Menu:
                 ):
                     break
             known += (value,)
-        self.picked = Act(act.action, known)
-        return self.picked
+        return Act(act.action, known)
 
     def _groups(self) -> tuple[tuple[Act, ...], dict[Routine, ActionTests]]:
         """The offered acts, and their tests. Acts that begin alike are one, tested as a group."""

@@ -1,33 +1,47 @@
-"""Finding the few pieces of which an invariant must be tested again."""
+"""Finding the few pieces of which an invariant must be tested again.
+
+An invariant's slot names the columns that it reads beyond a piece and its stack. The state has a
+cache of that name from when the invariants hold until one of those columns is written.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from hexlex.checker.types import Field
-from hexlex.core.values import Piece, by_index
+from hexlex.core.values import Piece, Place, Value, by_index
 from hexlex.runtime.context import Context
-from hexlex.runtime.state import OCCUPANTS, Cache, changed_indexes
+from hexlex.runtime.state import OCCUPANTS, CacheSlot
+from hexlex.runtime.world import value_attribute
 
-_FEWEST_PIECES = 60  # Fewer are sooner tested than compared.
+_FEWEST_PIECES = 12  # Fewer are sooner tested than sifted.
 
 
 def suspects(
-    c: Context, cache: Cache, pieces: tuple[Piece, ...], kind: str, near: Sequence[Field]
+    c: Context, slot: CacheSlot, pieces: tuple[Piece, ...], kind: str, reads_stacks: bool
 ) -> Sequence[Piece]:
-    """Those whose `near` fields, or whose stack's, differ from when the invariant last held."""
-    if not cache:
+    """Those that have been written since the invariants last held, or whose stacks have."""
+    touched = c.state.touched
+    if touched is None or slot not in c.state.caches:
         return pieces
-    before, now, everyone = cache["columns"], c.columns, c.state.defaults.pieces
-    changed = {at for it in near for at in changed_indexes(before[it.number], now[it.number])}
-    found = {everyone[at] for at in changed}
-    locations = [each[it.number] for it in near if it.locates for each in (before, now)]
-    for place in {column[at] for column in locations for at in changed} - {None}:
-        found.update(now[OCCUPANTS][place.index])
-    c.fuel -= len(everyone) * len(near) >> 5
-    return sorted((each for each in found if kind in each.kinds), key=by_index)
+    if reads_stacks:
+        for place in {_place_of(c, each) if type(each) is Piece else each for each in touched}:
+            if type(place) is Place:
+                touched += c.columns[OCCUPANTS][place.index]
+    c.fuel -= len(touched)
+    found = [each for each in {*touched} if type(each) is Piece and kind in each.kinds]
+    return sorted(found, key=by_index) if len(found) > 1 else found
 
 
-def held(c: Context, cache: Cache, pieces: tuple[Piece, ...]) -> None:
-    if len(pieces) >= _FEWEST_PIECES:
-        cache["columns"] = c.state.frozen_columns()
+def _place_of(c: Context, piece: Piece) -> Value:
+    if (field := c.world.kind_of[piece].fields.get("at")) and field.changing:
+        return c.columns[field.number][piece.index]
+    return field and getattr(piece, value_attribute(field))
+
+
+def held(c: Context, slots: Sequence[CacheSlot]) -> None:
+    if len(c.world.pieces) >= _FEWEST_PIECES:
+        state = c.state
+        state.touched = ()
+        for slot in slots:
+            if slot not in state.caches:
+                state.cache(slot)

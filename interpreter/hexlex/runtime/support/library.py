@@ -192,7 +192,11 @@ def remove_one(c: Context, site: Site, items: Items, unwanted: Value) -> Items:
             at += 1
     else:
         at = items.index(unwanted) if unwanted in items else len(items)
-    return items[:at] + items[at + 1 :]
+    if at == len(items):
+        return items
+    left = [*items]
+    del left[at]
+    return tuple(left)
 
 
 def text(c: Context, site: Site, parts: tuple[str, ...]) -> str:

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Hashable, Iterable
 from contextlib import suppress
 from functools import partial
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import TypeVar
 
 from hexlex.board.search import (
@@ -31,7 +31,7 @@ from hexlex.runtime.context import CircleError, Context, RuleError
 from hexlex.runtime.focus import Miss, SearchSite
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.sites import Site, SiteKind
-from hexlex.runtime.state import Cache
+from hexlex.runtime.state import OCCUPANTS, Cache
 from hexlex.runtime.support import library
 from hexlex.runtime.support.faults import fault
 from hexlex.runtime.support.guesses import links
@@ -121,20 +121,22 @@ def few_places(
     cost: Cost | None,
     within: Number | None,
 ) -> tuple[Place, ...]:
-    """Some of what `reach` would give: the starts, and a few places next to the first of them."""
+    """Some of what `reach` would give: the starts, and a few places next to the first of them.
+
+    One that is empty is seldom ruled out, so it is enough.
+    """
     c.fuel -= len(starts) + search.steps
     if c.fuel < 0:
         raise c.out_of_steps(search.site)
-    found = dict.fromkeys(starts)
+    found = (*starts,) if len(starts) < 2 else (*dict.fromkeys(starts),)
     enough = len(found) + _FEW_PLACES
-    for here in islice(starts, 1):
-        for there in here.neighbours[:_MOST_SAMPLED]:
-            if there not in found and (not allow or allow(here, there)):
-                if within is None or (cost(here, there) if cost else 1) <= within:
-                    found[there] = None
-                if len(found) == enough:
-                    break
-    return tuple(found)
+    for there in (here := found[0]).neighbours[:_MOST_SAMPLED] if found else ():
+        is_open = there not in starts and (not allow or allow(here, there))
+        if is_open and (within is None or (cost(here, there) if cost else 1) <= within):
+            found += (there,)
+            if len(found) == enough or not c.columns[OCCUPANTS][there.index]:
+                break
+    return found
 
 
 def _is_barred(
@@ -230,23 +232,22 @@ def flood(
 ) -> Value:
     """`reach` where steps cost 1 and nothing is traced. It asks the same, but keeps no ways."""
     found = {*starts}
-    ring, total = [*found], 1
+    ring, total = sorted(found, key=by_index) if len(starts) > 1 else starts, 1
     c.fuel -= len(starts)
     while ring and (within is None or total <= within):
-        if len(ring) > 1:
-            ring.sort(key=by_index)
+        c.fuel -= len(ring) * search.steps
+        if c.fuel < 0:
+            raise c.out_of_steps(search.site)
         places, ring = ring, []
         for here in places:
-            if total > 1 and stop and stop(here):
-                continue
-            c.fuel -= search.steps
-            if c.fuel < 0:
-                raise c.out_of_steps(search.site)
-            for there in here.neighbours:
-                if there not in found and (allow is None or allow(here, there)):
-                    found.add(there)
-                    ring.append(there)
+            if not (stop and total > 1 and stop(here)):
+                for there in here.neighbours:
+                    if there not in found and (not allow or allow(here, there)):
+                        found.add(there)
+                        ring.append(there)
         total += 1
+        if len(places) > 1 and (within is None or total <= within):  # Neighbours are in order.
+            ring.sort(key=by_index)
     if c.fuel < 0:
         raise c.out_of_steps(search.site)
     ring = [*found]
