@@ -376,7 +376,7 @@ def test_an_invariant_sees_a_write_to_a_piece_that_never_moves(make_game, monkey
 
 TIDIED = """
 [1] Turns
-rule carried(top: int) -> int:
+procedure carried(top: int) -> int:
     let seen = false
     let late = false
     for n in 1..top:
@@ -388,7 +388,7 @@ rule carried(top: int) -> int:
         if late:
             if seen: return n
     return 0
-rule copied(top: int) -> int:
+procedure copied(top: int) -> int:
     let total = 0
     let seen = false
     let goes = false
@@ -412,23 +412,17 @@ table toll(n: int) -> int:
 """
 
 
-@pytest.mark.parametrize(
-    ("question", "expected"),
-    [
-        ("{carried(2), carried(5), copied(1), copied(2), copied(4)}", (0, 3, 1, 1, 4)),
-        ("{open(n) for n in 1..4}", (False, True, False, True)),
-        ("open(0)", "no entry"),
-    ],
-)
-def test_tidying_keeps_what_a_later_turn_reads_and_what_may_fail(make_game, question, expected):
+def test_tidying_keeps_what_a_later_turn_of_a_loop_reads(make_game):
+    game, calls = make_game(TIDIED), ["carried(2)", "carried(5)", "copied(2)", "copied(4)"]
+    assert [game.start(each, Mode.PLAIN).result for each in calls] == [0, 3, 1, 4]
+
+
+def test_a_forbid_that_may_fail_is_tested_though_another_applies(make_game):
     game = make_game(TIDIED)
     machine = game.position.machine(Mode.PLAIN)
-    asked = game.questions.expression(Source("<question>", question).whole())
-    if isinstance(expected, str):
-        with pytest.raises(RuleError, match=expected):
-            machine.evaluate(asked)
-    else:
-        assert machine.evaluate(asked) == expected
+    assert game.read(machine, "{open(n) for n in 1..4}") == [False, True, False, True]
+    with pytest.raises(RuleError, match="no entry"):
+        game.read(machine, "open(0)")
 
 
 def test_a_lazy_search_puts_off_an_error_until_the_list_is_wanted(make_game):

@@ -64,11 +64,19 @@ class Nearby:
     The `table` is made when the rules first ask, and from then on each move keeps it true.
     """
 
-    __slots__ = ("occupants", "table")
+    __slots__ = ("_places", "occupants", "table")
 
-    def __init__(self, occupants: list[Stack], table: list[Stack] | None = None) -> None:
+    def __init__(self, occupants: list[Stack], places: list[Place]) -> None:
         self.occupants = occupants
-        self.table = table
+        self.table: list[Stack] | None = None
+        self._places = places  # Shared by all copies, and empty until one of them is asked.
+
+    def copy(self) -> Nearby:
+        """Once any copy has been asked, the original makes its table, so that no other need."""
+        twin = Nearby(self.occupants.copy(), self._places)
+        if self._places:
+            twin.table = (self.table or self.filled(self._places)).copy()
+        return twin
 
     def __getitem__(self, place: Place) -> Stack:
         if self.table:
@@ -83,7 +91,7 @@ class Nearby:
             for each in place.neighbours:
                 others = table[each.index]
                 table[each.index] = tuple(sorted(others + stack, key=by_index)) if others else stack
-        self.table = table
+        self.table, self._places[:] = table, places
         return table
 
 
@@ -134,7 +142,7 @@ class State:
         self.journal: dict[Any, Any] | None = None  # What a body of a `together` has changed.
         self.version = object()  # Shared by copies, until one of them changes.
         self.caches: dict[CacheSlot, Cache] = {}
-        self.nearby = nearby or Nearby(columns[OCCUPANTS])
+        self.nearby = nearby or Nearby(columns[OCCUPANTS], [])
         # The pieces that were written since the invariants last held, and the places that they
         # left. None if that is not known.
         self.touched: tuple[Piece | Place, ...] | None = None
@@ -227,11 +235,11 @@ class State:
         self.writable(number)[piece.index] = new
         if (touched := self.touched) is not None:
             self.touched = touched + (piece, old) if len(touched) < _MOST_TOUCHED else None  # noqa: RUF005
-        occupants, nearby = self.columns[OCCUPANTS], self.nearby.table
         if OCCUPANTS not in self._owned:
             self._owned.add(OCCUPANTS)
-            occupants = self.columns[OCCUPANTS] = occupants.copy()
-            self.nearby = Nearby(occupants, nearby := nearby and nearby.copy())
+            self.nearby = self.nearby.copy()
+            self.columns[OCCUPANTS] = self.nearby.occupants
+        occupants, nearby = self.columns[OCCUPANTS], self.nearby.table
         if type(old) is Place:
             stack = occupants[old.index]
             occupants[old.index] = _without(stack, piece) if len(stack) > 1 else ()
