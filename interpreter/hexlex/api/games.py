@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Hashable
 from copy import deepcopy
 from dataclasses import asdict, dataclass
-from functools import lru_cache
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -17,7 +17,7 @@ from hexlex.api.explanations import Explanation, explanation_of
 from hexlex.api.maps import Map, map_options
 from hexlex.api.players import Hint
 from hexlex.core.diagnostics import HexlexError, error
-from hexlex.core.values import winner_keys, winners
+from hexlex.core.values import Value, winner_keys, winners
 from hexlex.game.answers import plain_answer
 from hexlex.game.game import Stretch
 from hexlex.game.log import Log
@@ -39,6 +39,12 @@ _KINDS = {
     requests.ChooseSome: "choose_some",
     requests.Offer: "offer",
 }
+_MOST_REQUESTS = 1024
+_NOTHING = object()
+_FLAT = frozenset([str, int, bool, type(None)])
+# An answer that was made for the caller: a spare of its plain data, since they may change a list,
+# then the data that they were given, and its value in the rules.
+_Drawn = tuple[object, object, Value]
 
 
 @dataclass(frozen=True)
@@ -60,34 +66,36 @@ class Game:
         self._session = session
         self._log = Log(session, _log_entry)
         self._logs: dict[object, Log[dict[str, Any]]] = {}  # Each viewer's, if there are secrets.
-        self._drawn: tuple[object] | None = None  # What `random_answer` gave for this request.
-        # That as the rules know it, after how it was spelled, since the caller may change a list.
-        self._read: tuple[str, object] | None = None
+        self._drawn: _Drawn | None = None
+        self._requests: dict[Hashable, Request] = {}  # One is slow to make. Copies share them.
         self._briefings = Briefings()
         self._advisers: dict[int, Computer] = {}  # By level. Each keeps its plan for the phase.
         self._run_on()
 
     def _run_on(self) -> None:
-        session = self._session
-        try:
-            session.run_on()
-        finally:  # If a seated player fails, the game waits for their answer.
-            self._prompt, self._drawn, self._read = session.prompt, None, None
-        if session.fault:
-            raise HexlexError(*session.fault_diagnostics())
+        self._drawn = None
+        self._session.run_on()
+        if self._session.fault:
+            raise HexlexError(*self._session.fault_diagnostics())
 
     def _pending(self, player: str | None = None) -> Prompt:
-        if self._prompt is None:
+        if (prompt := self._session.prompt) is None:
             raise error("game-over", "the game is over", None, "test `request` first")
         if player is None:
-            return self._prompt
+            return prompt
         self._session.prompt_for(self._session.player(as_string("player", player)))
         return self._seat(player).asked()  # With the pieces as that player knows them.
 
     @property
     def request(self) -> Request | None:
         """What the game is waiting for. None once it is over."""
-        return _request(self._prompt.request) if self._prompt else None
+        if (asked := self._session.waits_for()) is None:
+            return None
+        if (request := self._requests.get(key := asked.heading())) is None:
+            if len(self._requests) >= _MOST_REQUESTS:
+                self._requests.clear()
+            request = self._requests[key] = _request(asked)
+        return request
 
     @property
     def requests(self) -> list[Request]:
@@ -130,21 +138,27 @@ class Game:
         the rules raises it too, and ends the game. An answer that walks into a dead end is refused,
         unless `random_answer` gave it: then the game backs up and takes a way through.
         """
-        prompt, at_random = self._pending(player), self._drawn == (answer,)
-        if player is None:
-            read = self._read
-            value = (
-                read[1] if at_random and read and read[0] == repr(answer) else prompt.read(answer)
-            )
-            self._session.answer(value, at_random=at_random)
+        drawn = self._drawn
+        at_random = drawn is not None and drawn[0] == answer
+        if drawn and at_random and drawn[1] is answer and player is None:
+            self._session.answer(drawn[2], at_random=True)
         else:
-            self._seat(player).answer(prompt.read(answer), at_random=at_random)
+            value = self._pending(player).read(answer)
+            (self._session if player is None else self._seat(player)).answer(
+                value, at_random=at_random
+            )
         self._run_on()
 
     def random_answer(self, random: Random, *, player: str | None = None) -> Any:
         """A fair roll or draw, or a legal decision, ready for `answer`."""
-        plain = plain_answer(value := self._pending(player).random_answer(random))
-        self._drawn, self._read = (plain,), (repr(plain), value) if player is None else None
+        if player is not None or not self._session.waits_for():
+            return self._offer(self._pending(player).random_answer(random))
+        plain = plain_answer(value := self._session.random_answer(random))
+        self._drawn = plain if type(plain) is str else _spare(plain), plain, value
+        return plain
+
+    def _offer(self, value: Value) -> Any:
+        self._drawn = _spare(plain := plain_answer(value)), _NOTHING, None
         return plain
 
     def computer_answer(
@@ -154,9 +168,7 @@ class Game:
         prompt, adviser = self._pending(player), self._adviser(level)
         if prompt.is_chance:
             return self.random_answer(random, player=player)
-        self._read = None
-        self._drawn = (plain_answer(hint_for(prompt, adviser, random).answer),)
-        return self._drawn[0]
+        return self._offer(hint_for(prompt, adviser, random).answer)
 
     def hint(self, *, player: str | None = None, level: int = DEFAULT_LEVEL) -> Hint:
         """What the computer would decide, from what the one who is asked can see, and why."""
@@ -243,8 +255,7 @@ class Game:
         """An independent game in the same situation, for looking ahead."""
         twin = object.__new__(Game)
         twin._session, twin._drawn = self._session.copy(), self._drawn
-        twin._read = None
-        twin._prompt, twin._log = twin._session.prompt, self._log.following(twin._session)
+        twin._requests, twin._log = self._requests, self._log.following(twin._session)
         twin._briefings = self._briefings
         twin._advisers = {level: each.copy() for level, each in self._advisers.items()}
         twin._logs = {
@@ -255,6 +266,12 @@ class Game:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a record for `hexlex replay` and `Ruleset.resume`. The file must be new."""
         self._session.save(Path(path))
+
+
+def _spare(plain: Any) -> Any:
+    if type(plain) is list and _FLAT.issuperset(map(type, plain)):
+        return plain.copy()
+    return plain if type(plain) in _FLAT else deepcopy(plain)
 
 
 def _log_entry(told: Stretch) -> dict[str, Any]:
@@ -289,9 +306,6 @@ def _first_options(prompt: Prompt) -> list[Any]:
     return [*(each.name for each in prompt.options()), *["pass"] * prompt.request.may_pass]
 
 
-_shared_request = lru_cache(1024, typed=True)(Request)  # One that is frozen is slow to make.
-
-
 def _request(asked: requests.Request) -> Request:
     site, player, prompt, dice = asked.site, None, "", 0
     if isinstance(asked, requests.Decision):
@@ -301,4 +315,4 @@ def _request(asked: requests.Request) -> Request:
     elif isinstance(asked, requests.Roll):
         dice = asked.count
     citation = site.section.citation if site.section else None
-    return _shared_request(_KINDS[type(asked)], site.name, player, prompt, citation, dice)
+    return Request(_KINDS[type(asked)], site.name, player, prompt, citation, dice)

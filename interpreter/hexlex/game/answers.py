@@ -11,7 +11,7 @@ from hexlex.checker.literals import part_of, read_literal, split_items
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.folding import folded, folded_in_place
 from hexlex.core.source import Source, Span
-from hexlex.core.values import Value, brief
+from hexlex.core.values import Thing, Value, brief
 from hexlex.core.wording import joined
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
 from hexlex.game.routes import asks_for_a_route, read_route
@@ -78,7 +78,9 @@ def _named_choice(item: Scalar) -> Node:
 
 def plain_answer(answer: Value) -> Any:
     """As a record holds it. An action is its name followed by its arguments."""
-    if isinstance(answer, Act):
+    if isinstance(answer, Thing):
+        return answer.name
+    if type(answer) is Act:
         return [answer.action.name, *map(json_value, answer.arguments)]
     return "pass" if answer is PASS else json_value(answer)
 

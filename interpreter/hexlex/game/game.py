@@ -187,8 +187,9 @@ class Game:
 
     def answer(self, answer: Value) -> None:
         """An answer that is refused raises, and is no step."""
-        request, machine, within = self.request, self.machine, self.machine.within
-        if request is None:
+        machine = self.machine
+        request, within = machine.request, machine.within
+        if request is None or self.fault:
             raise error("game-over", "the game is over", None, "start another")
         machine.context.forget()
         try:
@@ -201,8 +202,10 @@ class Game:
         self.chances += not isinstance(request, Decision)
         if machine.within is not within:
             self._find_body()
-        is_due = len(self.steps) == len(self._checkpoints) * _STEPS_BETWEEN_CHECKPOINTS
-        if is_due and not self.fault:
+        if (
+            len(self.steps) == len(self._checkpoints) * _STEPS_BETWEEN_CHECKPOINTS
+            and not self.fault
+        ):
             self._checkpoints.append(machine.copy(Mode.PLAIN))
 
     # ---- In a `together`

@@ -13,6 +13,7 @@ from hexlex.checker.model import Rulebook
 from hexlex.core.diagnostics import HexlexError, error
 from hexlex.core.values import Value
 from hexlex.core.wording import suggest
+from hexlex.game.game import BodyStart
 from hexlex.game.prompts import Prompt
 from hexlex.runtime.requests import Decision, Request, Roll
 
@@ -107,12 +108,12 @@ class Seats:
         is_random = "all" in self.random or str(side) in self.random
         return self.players.get(str(side), self.chance if is_random else None)
 
-    def who_answers(self, request: Request) -> Answerer | None:
-        """None for a person."""
+    def who_answers(self, request: Request, body: BodyStart | None = None) -> Answerer | None:
+        """None for a person. Where secrets are dealt, so are the dice of a sealed `body`."""
         if request.forced:
             return _ONLY_OPTION
         if not isinstance(request, Decision):
-            is_dealt = self.deals_secrets and not is_open_roll(request)
+            is_dealt = self.deals_secrets and (body or not is_open_roll(request))
             return None if self.own_dice and not is_dealt else self.chance
         return self.of_side(request.player) if self.random or self.players else None
 

@@ -11,7 +11,7 @@ from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.values import Value
 from hexlex.game import dead_ends
 from hexlex.game.game import Game
-from hexlex.game.players import Answerer, PlayerError, Seats
+from hexlex.game.players import PlayerError, Seats
 from hexlex.game.prompts import Prompt
 from hexlex.game.records.recorder import Recorder
 from hexlex.game.records.replay import Difference, Replay
@@ -21,7 +21,7 @@ from hexlex.game.standing import Standing
 from hexlex.loading.position import Position
 from hexlex.runtime.budget import RunBudget
 from hexlex.runtime.linkage import Mode
-from hexlex.runtime.requests import Act, Decision, Request
+from hexlex.runtime.requests import Act, Decision
 from hexlex.runtime.support.faults import DeadEndError
 
 
@@ -127,15 +127,9 @@ class Session(Standing):
     def needs_a_person(self) -> bool:
         request = self.game.request
         is_answered = self._way or (self._block and self._sealed_answer())
-        return bool(request and not is_answered and not self._who_answers(request))
-
-    def _who_answers(self, request: Request) -> Answerer | None:
-        """Where secrets are dealt, so are the dice of a sealed body."""
-        player = self.seats.who_answers(request)
-        is_sealed = (
-            self.game.body and self.seats.deals_secrets and not isinstance(request, Decision)
+        return bool(
+            request and not is_answered and not self.seats.who_answers(request, self.game.body)
         )
-        return player or (self.seats.chance if is_sealed else None)
 
     def take_warnings(self) -> list[Diagnostic]:
         """What has befallen the record, and what was taken back, since this was last asked."""
@@ -166,9 +160,8 @@ class Session(Standing):
             game.answer(sealed[0])
             self._record(begins=False)
             return True
-        request = game.request
-        player = request and self._who_answers(request)
-        if not (request and player):
+        request = game.machine.request
+        if game.fault or not (request and (player := self.seats.who_answers(request, game.body))):
             return False
         self._budget = self._budget or RunBudget(game.machine)
         self._budget.charge(game.machine)
@@ -190,8 +183,7 @@ class Session(Standing):
         game = self.game
         game.answer(answer)
         self._way_out = None
-        request = game.machine.request
-        if (not request or request.forced) and (dead_end := self._dead_end_met()):
+        if (game.fault or self._has_dead_ends) and (dead_end := self._dead_end_met()):
             try:
                 machine_after = partial(game.machine_after, mode=Mode.PLAIN)
                 way = dead_ends.way_through(game.steps, machine_after, dead_end)
@@ -229,12 +221,12 @@ class Session(Standing):
 
     def _dead_end_met(self) -> DeadEndError | None:
         """The one that the last step has led to, at once or by forced choices."""
-        game = self.game
-        if not game.steps[-1].is_free:
+        game, request = self.game, self.game.machine.request
+        if (request and not request.forced) or not game.steps[-1].is_free:
             return None
         if game.fault:
             return game.fault if isinstance(game.fault, DeadEndError) else None
-        return dead_ends.dead_end_ahead(game.machine) if self._has_dead_ends else None
+        return dead_ends.dead_end_ahead(game.machine)
 
     def _back_up(self, way: dead_ends.WayThrough, notice: Diagnostic) -> bool:
         budget = self._budget

@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from random import Random
 
 from hexlex.checker.check import with_section
 from hexlex.checker.together import blocks_in
 from hexlex.core.diagnostics import Diagnostic, HexlexError, error
 from hexlex.core.values import Value
+from hexlex.game.chance import random_answer
 from hexlex.game.game import Game, Step, Stretch
 from hexlex.game.knowledge.history import Knowledge
 from hexlex.game.players import Seats, player_named
 from hexlex.game.prompts import Prompt
 from hexlex.game.snapshots import PlayerView
 from hexlex.loading.position import Position
-from hexlex.runtime.requests import PASS, Act, Offer
+from hexlex.runtime.requests import PASS, Act, Offer, Request
 from hexlex.runtime.trace import build_tree
 
 
@@ -42,6 +44,14 @@ class Standing:
     @property
     def steps(self) -> Sequence[Step]:
         return self.game.steps
+
+    def waits_for(self) -> Request | None:
+        """The request of the `prompt`, which is far slower to make."""
+        return None if self.game.fault else self.game.machine.request
+
+    def random_answer(self, random: Random) -> Value:
+        """As the `prompt` would give, if there is one."""
+        return random_answer(self.game.machine, random)
 
     @property
     def prompt(self) -> Prompt | None:

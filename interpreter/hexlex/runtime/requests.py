@@ -5,7 +5,7 @@ They are not `frozen`, since that would double the time to make one.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -26,6 +26,10 @@ class Request:
         """The answer, if there is nothing to ask."""
         return None
 
+    def heading(self) -> Hashable:
+        """All that it says but its options."""
+        return self.site
+
     def outcome(self, answer: Value) -> Value:
         """What the rules get for an answer."""
         return answer
@@ -41,6 +45,9 @@ class Roll(Request):
     count: int
     faces: Sequence[Value]  # Those of one die. A run of numbers is a `range`.
     reading: str
+
+    def heading(self) -> Hashable:
+        return self.site, self.count
 
     @property
     def sides(self) -> int:
@@ -98,6 +105,9 @@ class Draw(Request):
 @dataclass(slots=True, unsafe_hash=True)
 class Decision(Request):
     player: Value
+
+    def heading(self) -> Hashable:
+        return self.site, self.player, getattr(self, "prompt", "")
 
 
 @dataclass(slots=True, unsafe_hash=True)
