@@ -21,7 +21,7 @@ Stop = Callable[[Place], bool]
 Note = int | Exception
 Price = Callable[[Place, Place], tuple[Number, Note]]
 Step = tuple[Place, int, Note]  # A neighbour, the scaled cost of the step there, and its note.
-Onward = tuple[int, tuple[Step, ...]]  # With less than this to spend, the steps need no look.
+Onward = tuple[float, tuple[Step, ...]]  # With less than this to spend, no step needs a look.
 Untested = tuple[Place, Place, Stop | None]  # A step's ends, and `stop` if that was not asked.
 
 
@@ -52,24 +52,31 @@ class PriceList:
         self._steps: dict[Step, Step] = {}
 
     def work_out(self, here: Place, price: Price) -> Onward:
-        steps, scale, least = [], self.scale, None
+        steps, scale, least = [], self.scale, inf
         for there in here.neighbours:
             cost, note = price(here, there)
-            above, below = cost.as_integer_ratio()
-            if above < 0:
-                above, below, note = 0, 1, NegativeCostError(here, there, cost)
-            if scale % below:
-                restart = _FinerScaleError(len(self.known))
-                self.scale = lcm(self.scale, below)
-                self.known.clear()
-                raise restart
-            step = there, (scaled := above * (scale // below)), note
+            if type(cost) is int and cost >= 0:
+                cost *= scale
+            elif cost.numerator < 0:
+                cost, note = 0, NegativeCostError(here, there, cost)
+            else:
+                cost = self._scaled(cost, scale)
+            step = there, cost, note
             steps.append(self._steps.setdefault(step, step) if type(note) is int else step)
-            if note or least is None or scaled < least:
-                least = 0 if note else scaled
+            if note or cost < least:
+                least = 0 if note else cost
         if scale != self.scale:
             raise _FinerScaleError(0)
-        return least or 0, tuple(steps)
+        return least, tuple(steps)
+
+    def _scaled(self, cost: Number, scale: int) -> int:
+        above, below = cost.as_integer_ratio()
+        if scale % below:
+            restart = _FinerScaleError(len(self.known))
+            self.scale = lcm(self.scale, below)
+            self.known.clear()
+            raise restart
+        return above * (scale // below)
 
 
 @dataclass(slots=True)

@@ -29,6 +29,7 @@ __all__ = ["HexlexError", "UncertainValue", "as_text", "ceil", "floor"]
 Items = tuple[Value, ...]
 STEPS_FOR_AN_ASIDE = 2_000
 SHORT_LIST = 16  # Work on no more items than this is not worth counting.
+_STEPS_A_FRACTION = 3
 _LONGEST_USUAL_NAME = 40
 _MOST_DIGITS = 4_000  # Python reads no longer number.
 _MOST_TITLES = 10_000
@@ -75,7 +76,10 @@ def bounded(c: Context, site: Site, number: Number) -> Number:
     bound = number_bound(c.limits.digits)
     if not -bound < above < bound or below >= bound:
         too_large(c, site)
-    return above if below == 1 else number
+    if below == 1:
+        return above
+    c.spend(_STEPS_A_FRACTION + (below.bit_length() >> 6), site)
+    return number
 
 
 def divisor(site: Site, number: Number) -> Number:
@@ -104,7 +108,7 @@ def total(c: Context, site: Site, items: Items) -> Number:
     for item in items:
         result += item
         if type(result) is not int:
-            c.spend(10, site)
+            c.spend(10 - _STEPS_A_FRACTION, site)
             result = bounded(c, site, result)
     return bounded(c, site, result)
 

@@ -83,22 +83,23 @@ def movement_of(
         if len(price_lists) >= _MOST_PRICE_LISTS:
             price_lists.clear()
         prices = price_lists[key] = PriceList(scale if scale < _FINEST_USUAL_SCALE else 1)
-    price, heed = partial(_price, c, cost), partial(_heed, c, allow)
-    return Movement(allow, cost, stop, within, spend, prices, price, unusual, heed)
 
+    def price(here: Place, there: Place) -> tuple[Number, int | RuleError]:
+        """A step's cost, with what it would cite or else why it cannot be had."""
+        cited, depth, c.cited = c.cited, c.depth, 0
+        try:
+            return cost(here, there), c.cited
+        except CircleError:  # It depends on who is asking, so no price list may hold it.
+            raise
+        except RuleError as failure:
+            c.depth = depth
+            return 0, failure
+        finally:
+            c.cited = cited
 
-def _price(c: Context, cost: Cost, here: Place, there: Place) -> tuple[Number, int | RuleError]:
-    """A step's cost, with what it would cite or else why it cannot be had."""
-    cited, depth, c.cited = c.cited, c.depth, 0
-    try:
-        return cost(here, there), c.cited
-    except CircleError:  # It depends on who is asking, so no price list may hold it.
-        raise
-    except RuleError as failure:
-        c.depth = depth
-        return 0, failure
-    finally:
-        c.cited = cited
+    return Movement(
+        allow, cost, stop, within, spend, prices, price, unusual, partial(_heed, c, allow)
+    )
 
 
 def _heed(c: Context, allow: Allow | None, cited: int, untested: Untested | None) -> bool:
