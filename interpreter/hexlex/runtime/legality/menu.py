@@ -166,7 +166,8 @@ class Menu:
                 openings += [None if first else (act, tests, given)] * len(listed)
         count = len(values)
         while True:  # The machine offers nothing unless something is legal.
-            while (at := random.getrandbits(count.bit_length())) >= count:  # `below` is 2% slower.
+            # As `below`, whose calls would add 1% to a game.
+            while (at := random.getrandbits(count.bit_length())) >= count:
                 pass
             if (opening := openings[at]) is PASS:
                 return PASS
