@@ -1,5 +1,6 @@
 """No speed-up may change a value, a citation, an assumption or an error."""
 
+import ast
 import marshal
 from random import Random
 
@@ -7,6 +8,7 @@ import pytest
 
 from compiler.random_rules.rulebooks import Rulebook
 from hexlex.compiler.blocks import Blocks
+from hexlex.compiler.tidying import tidied
 from hexlex.compiler.writer import ALL_SPEEDUPS, Speedups, Target
 from hexlex.core.source import Source
 from hexlex.game.answers import plain_answer
@@ -415,6 +417,14 @@ table toll(n: int) -> int:
 def test_tidying_keeps_what_a_later_turn_of_a_loop_reads(make_game):
     game, calls = make_game(TIDIED), ["carried(2)", "carried(5)", "copied(2)", "copied(4)"]
     assert [game.start(each, Mode.PLAIN).result for each in calls] == [0, 3, 1, 4]
+
+
+def test_a_long_run_of_lets_does_not_become_one_expression():
+    lets = "".join(f"    l{n + 1} = l{n} + 1\n" for n in range(2000))
+    function = tidied(ast.parse(f"def f(l0):\n{lets}    return l2000").body[0])
+    exec(compile(ast.Module([function], []), "<test>", "exec"), names := {})
+    assert names["f"](1) == 2001
+    assert 100 < len(function.body) < 1000
 
 
 def test_a_forbid_that_may_fail_is_tested_though_another_applies(make_game):

@@ -14,7 +14,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Whatever takes time to import is imported here, where Ctrl-C is caught.
     try:
         # Loading makes many objects and frees few, so frequent collections only cost time.
-        gc.set_threshold(100_000, 20, 20)
+        gc.set_threshold(250_000, 8, 20)
         atexit.register(gc.freeze)
         from hexlex.cli.group import run
 

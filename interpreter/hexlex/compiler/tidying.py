@@ -16,6 +16,7 @@ from typing import Any
 from hexlex.compiler.templates import changed, nodes_in, py_statements
 
 _MOST_COPIES, _LARGEST_COPIED = 6, 25  # Of a statement, and in nodes.
+_DEEPEST = 12  # Or a long run of statements could become one vast expression.
 # The part of each kind of node that is worked out first.
 _HEADS: dict[type[ast.AST], str] = {
     ast.If: "test",
@@ -71,9 +72,11 @@ class _Tidier:
         return done
 
     def _add(self, done: list[ast.stmt], node: Any) -> None:
-        if done and (head := _head(node)) and self._reads[head] == 1:
-            values = _last_values(done[-1], head)
-            if values and (len(values) == 1 or self._may_copy(node, values)):
+        head = _spine(node)[-1]
+        if done and type(head) is ast.Name and self._reads[head.id] == 1:
+            values = _last_values(done[-1], head.id)
+            is_shallow = values and all(len(_spine(each)) < _DEEPEST for each in values)
+            if is_shallow and (len(values) == 1 or self._may_copy(node, values)):
                 self._continue(done, node)
                 return
         if type(node) is ast.If:
@@ -116,11 +119,12 @@ class _Tidier:
         done.append(_choice(last, body, orelse))
 
 
-def _head(node: Any) -> str | None:
-    """The name that a statement reads before it does anything else."""
+def _spine(node: Any) -> list[Any]:
+    """A node, its first part, the first part of that, and so on. The last is its head."""
+    parts = [node]
     while part := _HEADS.get(type(node)):
-        node = node.values[0] if part == "values" else getattr(node, part)
-    return node.id if type(node) is ast.Name else None
+        parts.append(node := node.values[0] if part == "values" else getattr(node, part))
+    return parts
 
 
 def _with_head(node: Any, value: ast.expr) -> Any:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from hexlex.analysis.causes import Cause
+from typing import TYPE_CHECKING
+
 from hexlex.analysis.examples.reading import Expected
 from hexlex.analysis.examples.running import StepResult
 from hexlex.checker import ir
@@ -15,6 +16,9 @@ from hexlex.render.words.paragraphs import MOST_SENTENCES, told
 from hexlex.render.words.refusals import refusal_paragraphs, why_not_paragraph
 from hexlex.runtime.trace import nodes
 from hexlex.runtime.why_not.wording import sentences
+
+if TYPE_CHECKING:  # It would import the session and the records, which few commands need.
+    from hexlex.analysis.causes import Cause
 
 
 def outcome_paragraphs(outcome: Outcome, most: int = MOST_SENTENCES) -> list[str]:
