@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from hexlex.opponent.foresight import Foresight
 from hexlex.opponent.judging import weights
 from hexlex.opponent.judging.evaluation import Gain
 from hexlex.opponent.trial import Arguments, Trial, next_arguments, passes_its_tests, spread
-from hexlex.runtime.requests import Act, ChooseSome, Offer
+from hexlex.runtime.requests import Act, Offer
 from hexlex.runtime.state import OCCUPANTS
 
 Moves = Mapping[Piece, Mapping[Place, Act]]
@@ -79,7 +80,7 @@ class Assaults:
         held = dict.fromkeys(self._outlook.enemies.values())
         targets = [each for each in held if not within.isdisjoint((each, *each.neighbours))]
         self._attempts = max(1, self._view.effort.level.line_ups // max(len(targets), 2))
-        found = [each for target in targets if (each := self._best(target))]
+        found = [each for target in targets + self._musters() if (each := self._best(target))]
         fresh = list(found)
         while found:
             best = max(found, key=lambda each: each.profit)
@@ -93,10 +94,16 @@ class Assaults:
                 found.append(again)
                 fresh.append(again)
 
+    def _musters(self) -> list[Place]:
+        """Areas with no enemy that several pieces can enter, as it may take a crowd to win one."""
+        ways = Counter(place for each in self._moves.values() for place in each)
+        crowded = (each for each, count in ways.items() if count > 1 and not self._outlook.is_grid)
+        return [each for each in crowded if each not in self._outlook.enemies.values()]
+
     def _best(self, target: Place) -> Assault | None:
         effort, best = self._view.effort, None
         self._tried.clear()
-        for attempt in range(self._attempts):
+        for attempt in range(self._attempts if target in self._outlook.enemies.values() else 1):
             with suppress(HexlexError):
                 for each in self._growing(target, effort.random if attempt else None):
                     if each.profit > (best.profit if best else 0.01):
@@ -146,7 +153,8 @@ class Assaults:
 
     def _posts(self, target: Place) -> dict[Piece, list[Place]]:
         """Where each piece that can reach the target could stand."""
-        ring = [target, *target.neighbours]
+        is_entered = not self._outlook.is_grid and any(target in it for it in self._moves.values())
+        ring = [target] if is_entered else [target, *target.neighbours]
         posts = {
             piece: [each for each in ring if each is at or each in self._moves.get(piece, ())]
             for piece, at in self._free.items()
@@ -182,7 +190,7 @@ class Assaults:
             if is_new and (odds >= _LOWEST_ODDS or not waiting):
                 self._tried.add(key)
                 yield self._weighed(target, dict(moves), guesses)
-            if odds > _HIGHEST_ODDS:
+            if defence and odds > _HIGHEST_ODDS:
                 return
 
     def _ranked(
@@ -235,10 +243,7 @@ class Assaults:
             for _ in range(_MOST_ANSWERS):
                 if not machine.request or self._view.briefing.actions_under_way(machine) <= floor:
                     break
-                if isinstance(machine.request, ChooseSome) and not machine.request.where:
-                    machine.give(())
-                else:
-                    machine.idle(random)
+                machine.idle(random)
         self._view.effort.answers += len(moved)
         offer, requests = self._offer, (each.request for each in moved)
         return moved if offer and all(it and it.site is offer.site for it in requests) else None

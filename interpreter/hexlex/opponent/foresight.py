@@ -45,6 +45,8 @@ class Effort:
     def __init__(self, level: Level, random: Random) -> None:
         self.level, self.random = level, random
         self.answers = 0
+        #: How each decision on the way was taken. One with the same options is taken alike.
+        self.habits: dict[object, Value] = {}
         self._spreads: list[list[float]] = []
 
     @property
@@ -250,8 +252,10 @@ class Foresight:
             if self._leads_to_chance(machine, options[-1]):
                 return options[-1]  # As with those who attack: nothing tells until the die falls.
             options = options[::-1] if options[0] else options
-        sign = 1 if is_ours else -1
-        return max(options, key=lambda each: sign * self._at_once(machine, each, evaluate))
+        sign, habits = 1 if is_ours else -1, self.effort.habits
+        if (key := (request.site, sign, evaluate, *options)) not in habits:
+            habits[key] = max(options, key=lambda it: sign * self._at_once(machine, it, evaluate))
+        return habits[key]
 
     def _leads_to_chance(self, machine: Trial, answer: Value) -> bool:
         machine = machine.copy()

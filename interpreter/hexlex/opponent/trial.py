@@ -56,9 +56,14 @@ class Trial(Machine):
         return None if offer.may_pass else super()._open_offer(offer)
 
     def idle(self, random: Random) -> None:
-        """Passes if it may, and otherwise answers at random."""
-        may_pass = isinstance(self.request, Offer) and self.request.may_pass
-        self.give(PASS if may_pass else random_answer(self, random))
+        """Passes or picks nothing if it may, and otherwise answers at random."""
+        request = self.request
+        if isinstance(request, Offer) and request.may_pass:
+            self.give(PASS)
+        elif isinstance(request, ChooseSome) and allows(self.context.plain(), request, ()):
+            self.give(())
+        else:
+            self.give(random_answer(self, random))
 
 
 def spread(items: Sequence[T], most: int) -> Sequence[T]:

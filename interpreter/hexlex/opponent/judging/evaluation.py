@@ -60,14 +60,18 @@ class Evaluation:
         self._watched = sorted({each.number for each in (*forces.at.values(), *forces.conditions)})
         self._points, self._verdict = self._briefing.margin.of(self._briefing.player, base)
         self._advice = self._advised(base)
-        self._base = base.state.copy()
+        self._machine = base.copy()
+        self._base = self._machine.state
         self._goals = self._held(self._base)
         self._guard = self._guarded(self._base)
-        self._before: dict[Piece, tuple[float, float, float]] = {}
+        self._before: dict[Piece, tuple[float, float]] = {}
+        self._dangers: dict[Place, float] = {}
+        homes = (forces.place(each, self._base) for each in outlook.ours)
+        self._manned = {each.index: each for each in homes if each}
 
     def __call__(self, machine: Trial) -> Gain:
         state, base, outlook = machine.state, self._base, self._outlook
-        own = enemy = ground = safety = 0.0
+        own = enemy = ground = 0.0
         changed = {
             index
             for each in self._watched
@@ -81,35 +85,62 @@ class Evaluation:
             if piece in outlook.ours:
                 own += now[0] - before[0]
                 ground += now[1] - before[1]
-                safety += now[2] - before[2]
             elif piece in outlook.theirs:
                 enemy -= (now[0] - before[0]) * outlook.importance.get(piece, 1)
         goals = (self._held(state) - self._goals) * outlook.stake if changed else 0
-        safety += self._guarded(state) - self._guard
+        safety = self._guarded(state) - self._guard - self._endangered(changed, state)
         advice = self._advised(machine) - self._advice if self._briefing.advice else 0
         return Gain(self._victory(machine), goals, own, enemy, ground, safety, advice)
 
-    def _standing(self, piece: Piece, state: State) -> tuple[float, float, float]:
+    def _endangered(self, changed: set[int], state: State) -> float:
+        """How much more the enemy's next turn may cost, now that these pieces have changed."""
+        outlook, forces, base = self._outlook, self._briefing.forces, self._base
+        places: set[Place] = set()
+        for index in changed if outlook.menaced else ():
+            if (piece := self._pieces[index]) in outlook.ours:
+                for at in filter(None, (forces.place(piece, base), forces.place(piece, state))):
+                    places.add(at)
+                    if outlook.is_grid:
+                        places.update(each for each in at.neighbours if each.index in self._manned)
+            elif struck := outlook.menaced.get(piece):
+                places.update(at for index, at in self._manned.items() if index in struck)
+        for each in places - self._dangers.keys():
+            self._dangers[each] = outlook.danger(each, base)
+        return fsum([outlook.danger(each, state) - self._dangers[each] for each in places])
+
+    def _standing(self, piece: Piece, state: State) -> tuple[float, float]:
         forces, outlook = self._briefing.forces, self._outlook
         place = forces.place(piece, state) if piece in forces.at else None
         if place is None:
-            return 0, 0, 0
-        worth = forces.worth(piece, state) * outlook.material
-        ground, safety = outlook.station(piece, place, state) if piece in outlook.ours else (0, 0)
-        return worth, ground, safety
+            return 0, 0
+        ground = outlook.ground(piece, place, state) if piece in outlook.ours else 0
+        return forces.worth(piece, state) * outlook.material, ground
 
     def _victory(self, machine: Trial) -> float:
         briefing, gain = self._briefing, 0.0
         now, before = machine.state.columns, self._base.columns
         if any(now[each] is not before[each] for each in briefing.margin.columns):
             points, verdict = briefing.margin.of(briefing.player, machine)
-            gain += (points - self._points) * briefing.point * self._outlook.stake
+            banked, stake = self._banked(machine.state), self._outlook.stake
+            gain += ((points - self._points - banked) * stake + banked * weights.BANKED) * briefing.point
             gain += (verdict - self._verdict) * self._outlook.verdict
         if machine.victory:
             won = winners(machine.victory)
             result = (1 if str(briefing.player) in won else -1) if won else -self._verdict / 2
             gain += result * briefing.size * _VICTORY_A_PIECE
         return gain
+
+    def _banked(self, state: State) -> float:
+        """The points gained that do not hang on who stands where, and so are not soon lost."""
+        briefing, before = self._briefing, self._base.columns
+        changed = [each for each in briefing.tallies if state.columns[each] != before[each]]
+        if not (changed and self._outlook.plans):
+            return 0
+        machine = self._machine.copy()
+        for each in changed:
+            machine.state.writable(each)
+            machine.state.columns[each] = state.columns[each].copy()
+        return briefing.margin.of(briefing.player, machine)[0] - self._points
 
     def _guarded(self, state: State) -> float:
         """A piece that the game hangs on wants friends all round it."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
-from math import fsum, sqrt
+from math import fsum
 from random import Random
 
 from hexlex.core.diagnostics import HexlexError
@@ -12,11 +13,11 @@ from hexlex.core.values import Piece, Place, Value, winners
 from hexlex.opponent.judging import weights
 from hexlex.opponent.reading.briefing import Briefing
 from hexlex.opponent.reading.ground import Going
-from hexlex.opponent.trial import Trial
-from hexlex.runtime.requests import Offer
+from hexlex.opponent.trial import Trial, next_arguments
+from hexlex.runtime.requests import Choose, Offer
 from hexlex.runtime.state import OCCUPANTS, State
 
-_MOST_TURNS, _MOST_ANSWERS = 12, 150
+_MOST_TURNS, _MOST_ANSWERS, _FORECASTS = 12, 150, 4
 _ATTACKERS_A_SIDE = 1.3
 
 
@@ -24,27 +25,52 @@ _ATTACKERS_A_SIDE = 1.3
 class Future:
     """What comes after the present offer, if everyone passes."""
 
-    turns: int = _MOST_TURNS  # The player's further chances to move.
+    turns: int = _MOST_TURNS  # The further chances to move, for a piece that has most.
     enemy_acts: bool = True
     is_won: bool = False
 
 
 def forecast(briefing: Briefing, machine: Trial) -> Future:
-    machine, random, turns, enemy_acts = machine.copy(), Random(0), 0, False
+    """Where a choice on the way may cost someone their move, it is the longest of a few."""
+    found = []
+    for seed in range(_FORECASTS):
+        future, has_chosen = _passed(briefing, machine.copy(), Random(seed))
+        found.append(future)
+        if not has_chosen:
+            break
+    return max(found, key=lambda each: (each.enemy_acts, each.turns))
+
+
+def _passed(briefing: Briefing, machine: Trial, random: Random) -> tuple[Future, bool]:
+    """With whether any choice was made at random."""
     is_ahead = briefing.margin.of(briefing.player, machine)[1] > 0
+    chances, turns, enemy_acts, has_chosen = Counter[Value](), 0, False, False
     with suppress(HexlexError):
         for _ in range(_MOST_ANSWERS):
             machine.idle(random)
             request = machine.request
             if request is None:
-                return Future(turns, enemy_acts, str(briefing.player) in winners(machine.victory))
+                is_won = str(briefing.player) in winners(machine.victory)
+                return Future(turns, enemy_acts, is_won), has_chosen
+            has_chosen |= isinstance(request, Choose)
             if isinstance(request, Offer):
                 is_ours = request.player is briefing.player
-                turns += is_ours and briefing.is_for_moving(request)
+                if is_ours and briefing.is_for_moving(request):
+                    chances.update(_called_on(briefing, machine, request))
+                    turns = max(chances.values(), default=0)
                 enemy_acts |= not is_ours
                 if turns == _MOST_TURNS or (turns > 1 and not request.may_pass):
                     break
-    return Future(is_won=is_ahead)
+    return Future(is_won=is_ahead), False
+
+
+def _called_on(briefing: Briefing, machine: Trial, offer: Offer) -> set[Value]:
+    """The pieces that an offer lists for moving, since it may be for only a part of an army."""
+    found: set[Value] = set()
+    for act in offer.acts:
+        if march := briefing.marches.get(act.action):
+            found.update(briefing.forces.pieces if march.piece_at else next_arguments(machine, act, ()))
+    return found
 
 
 @dataclass(frozen=True)
@@ -84,6 +110,8 @@ class Outlook:
         self._caution = self.material * (
             weights.CAUTION if ahead.is_won else weights.CAUTION_WHEN_BEHIND
         )
+        #: The places that each enemy can strike at.
+        self.menaced: dict[Piece, set[int]] = {}
         self._threats = self._map_threats() if plans and ahead.enemy_acts else {}
         self._approach = {
             goal: {each: self._turns(each, at, (goal,)) for each, at in self.enemies.items()}
@@ -125,8 +153,8 @@ class Outlook:
 
     # ---- Threats
 
-    def _map_threats(self) -> dict[int, list[float]]:
-        """For each place, the power of each enemy that can come next to it, the greatest first.
+    def _map_threats(self) -> dict[int, list[tuple[Piece, float]]]:
+        """For each place, the enemies that can strike at it, each with the share of it that counts.
 
         An enemy can attack only once, so it counts for less the more targets it has.
         """
@@ -134,7 +162,7 @@ class Outlook:
         held = {each.index for each in self._friends.values()}
         zones = held | {each.index for at in self._friends.values() for each in at.neighbours}
         is_grid = self.is_grid
-        threats: dict[int, list[float]] = {}
+        threats: dict[int, list[tuple[Piece, float]]] = {}
         for piece, at in self.enemies.items():
             going = briefing.ground.going(piece, self._state)
             stops = zones if going.has_zones and is_grid else held
@@ -145,10 +173,10 @@ class Outlook:
                 struck.update(
                     to.index for it in reached.keys() - held for to in places[it].neighbours
                 )
-            power = briefing.forces.power(piece, self._state) / sqrt(max(len(struck & held), 1))
+            self.menaced[piece], share = struck, max(len(struck & held), 1) ** -weights.DIVIDED
             for each in struck:
-                threats.setdefault(each, []).append(power)
-        return {each: sorted(powers, reverse=True) for each, powers in threats.items()}
+                threats.setdefault(each, []).append((piece, share))
+        return threats
 
     def risk(self, place: Place, state: State, newcomer: Piece | None = None) -> float:
         """The share of what the player has in a place that the enemy's next turn may cost."""
@@ -156,31 +184,41 @@ class Outlook:
         if not threats:
             return 0.0
         occupants, ours, power = state.columns[OCCUPANTS], self.ours, self.briefing.forces.power
-        there = occupants[place.index]
+        there, at = occupants[place.index], self.briefing.forces.place
         defence = power(newcomer, state) if newcomer and newcomer not in there else 0.0
         for each in there:
             defence += power(each, state) if each in ours else 0
-        sides = 0
-        for each in place.neighbours:
-            stack = occupants[each.index]
-            sides += not stack or stack[0] not in ours or stack == (newcomer,)
-        odds = fsum(threats[: int(sides * _ATTACKERS_A_SIDE + 0.5)]) / max(defence, 0.1)
+        powers = [power(each, state) * share for each, share in threats if at(each, state)]
+        if self.is_grid:
+            sides = 0
+            for each in place.neighbours:
+                stack = occupants[each.index]
+                sides += not stack or stack[0] not in ours or stack == (newcomer,)
+            powers.sort(reverse=True)
+            del powers[int(sides * _ATTACKERS_A_SIDE + 0.5) :]
+        odds = fsum(powers) / max(defence, 0.1)
         return max(0.0, min((odds - 0.7) / weights.ODDS_TO_LOSE_ALL, weights.GREATEST_RISK))
+
+    def danger(self, place: Place, state: State) -> float:
+        """What the enemy's next turn may cost the player in a place."""
+        if place.index not in self._threats:
+            return 0.0
+        worth, there = self.briefing.forces.worth, state.columns[OCCUPANTS][place.index]
+        stake = fsum([worth(each, state) for each in there if each in self.ours])
+        return stake and self._caution * stake * self.risk(place, state)
 
     def station(self, piece: Piece, place: Place, state: State) -> tuple[float, float]:
         """What it is worth to have a piece there: for the ground gained, and for its safety."""
-        objective = self.objectives.get(piece)
-        ground = (
-            objective.pull * (objective.start - objective.costs[place.index]) if objective else 0
-        )
-        if not self.plans:
-            occupants = state.columns[OCCUPANTS]
-            is_next = any(
-                it in self.theirs for to in place.neighbours for it in occupants[to.index]
-            )
-            return ground + 0.05 * is_next, 0.0
         worth = self.briefing.forces.worth(piece, state)
-        return ground, -self._caution * worth * self.risk(place, state, piece)
+        safety = -self._caution * worth * self.risk(place, state, piece)
+        return self.ground(piece, place, state), safety
+
+    def ground(self, piece: Piece, place: Place, state: State) -> float:
+        """What a piece has gained by coming there."""
+        objective = self.objectives.get(piece)
+        gain = objective.pull * (objective.start - objective.costs[place.index]) if objective else 0
+        is_next = not self.plans and any(each in self.theirs for each in state.nearby[place])
+        return gain + 0.05 * is_next
 
     # ---- Objectives
 
@@ -264,5 +302,7 @@ class Outlook:
             pull = weights.PULL_WHEN_BEHIND + weights.HURRY * min(
                 1.0, (1 + 2 * start / pace) / (self.ahead.turns + 2)
             )
+        if not self.ahead.turns:
+            pull = weights.LAST_PULL
         worth = self.briefing.forces.worth(piece, self._state)
         return Objective(goal, costs, pull * worth / pace, start)

@@ -7,6 +7,7 @@ GREEDY_PULL, GREEDY_HOLDING, GREEDY_EVICTING = 0.2, 0.35, 0.3
 PULL = 0.1
 PULL_WHEN_BEHIND = 0.22
 HURRY = 0.35  # More again when behind, as the time that is left runs short.
+LAST_PULL = 0.03  # After its last move, a piece has little use for being near.
 
 # The turns that it takes to get past an enemy, or through the zone round one.
 DELAY_BY_AN_ENEMY = 1.0
@@ -16,6 +17,7 @@ DELAY_BY_A_ZONE = 0.4
 CAUTION = 1.3
 CAUTION_WHEN_BEHIND = 0.7
 ODDS_TO_LOSE_ALL = 8.0  # The risk to a piece grows evenly with the odds against it, at this rate.
+DIVIDED = 0.5
 GREATEST_RISK = 0.6
 IN_DANGER = 1.3  # A piece holds a goal less well, by so many times its risk.
 
@@ -34,6 +36,7 @@ NEAR_A_GOAL = 0.8  # An enemy that stands in a goal is worth so much more.
 
 STAKE = 1.3  # What goals count for in the last turn.
 TRANSIENCE = 0.18  # They count for less, by this much for each turn that is left.
+BANKED = 2.0  # What a point counts for if it does not hang on a place.
 WORTH_A_TURN = 0.3  # A piece counts for this share more with each turn left, up to the whole.
 GUARDING = 1.0  # What is lost for each open way to a piece that the game hangs on.
 STALENESS = 0.4  # What a move loses for each time that it has lately been made.

@@ -48,6 +48,9 @@ class Briefing:
         self.margin = Margin(rules, play_routine(position), self.players)
         self.prizes = self.margin.prizes(start)
         self.holders = holder_fields(rulebook.place, rulebook.fields, self.players)
+        fleeting = {each.number for each in rulebook.fields if each.locates or each in self.holders}
+        #: The columns of the state that keep a score, whoever stands where.
+        self.tallies = [each for each in self.margin.columns if each not in fleeting]
         survey = Survey(start, self.marches, self.forces, self.margin, self.holders)
         stakes, self.front = survey.stakes(player), survey.front(player)
         self.size = max(len(self.forces.pieces), 4)

@@ -181,7 +181,7 @@ class Forces:
         ]
         for node in (each for each in numbers_read if isinstance(each, ir.Call)):
             is_of_a_piece = [is_on_the_map(it) for _, it in node.routine.parameters] == [True]
-            if is_of_a_piece and node.routine not in of_moving:
+            if (is_of_a_piece or _subject_of(node)) and node.routine not in of_moving:
                 asked.setdefault(node.routine, node)
         read.update(field for each in asked for field in graph.footprint(each).reads)
         ranked = (it for it in fighting if isinstance(it, ir.Comparison) and it.operator in "<=>=")
@@ -196,19 +196,30 @@ class Forces:
         found = []
         for subject, site in asked.items():
             kind = subject.owner if isinstance(subject, Field) else subject.parameters[0][1]
-            if kind and is_on_the_map(kind):
+            gauge: ir.Expression = site
+            if not (local := _subject_of(site)) and kind and is_on_the_map(kind):
                 local = ir.Local("piece", types.present(kind))
                 piece = ir.Read(site.span, local.type, local)
-                gauge: ir.Expression = (
+                gauge = (
                     ir.FieldOf(site.span, subject.type, piece, subject)
                     if isinstance(subject, Field)
                     else ir.Call(site.span, site.type, subject, [piece])
                 )
+            if local:
                 gauged = (_gauged(self._placed(each), gauge, local, each) for each in self.pieces)
                 numbers = [each for each in gauged if each is not None]
                 if numbers and min(numbers) >= 0 < max(numbers):
                     found.append((gauge, local, fsum(numbers) / len(numbers)))
         return found
+
+
+def _subject_of(site: ir.Call | ir.FieldOf) -> ir.Local | None:
+    """The piece, where a call is given only what is printed on it, as in `dice(u.arm, u.face)`."""
+    given = site.arguments if isinstance(site, ir.Call) else []
+    free = ir.free_locals(list(ir.walk(given)))
+    is_printed = all(isinstance(each, ir.FieldOf) and not each.field.locates for each in given)
+    local = next(iter(free), None)
+    return local if local and len(free) == 1 and is_printed and is_on_the_map(local.type) else None
 
 
 def _gauged(machine: Trial, gauge: ir.Expression, local: ir.Local, piece: Piece) -> float | None:

@@ -25,7 +25,7 @@ from hexlex.runtime.machine import Machine
 
 Getter = Callable[[Machine], Value]
 Locals = dict[ir.Local, Getter]
-_DEEPEST, _MOST_CLAIMS = 6, 60
+_DEEPEST, _MOST_CLAIMS, _MOST_KEPT = 6, 60, 500
 _RARE = 1 / 4  # A test that holds of a larger share of the pieces singles none out.
 _SIGNS = {">": 1, ">=": 1, "<": -1, "<=": -1}
 
@@ -66,8 +66,18 @@ class Margin:
         fields = rules.dependencies.footprint(self._code).state_read
         #: The columns of the state that it depends on.
         self.columns = sorted(each.number for each in fields)
+        self._known: dict[object, tuple[float, float]] = {}
 
     def of(self, player: Value, machine: Machine) -> tuple[float, float]:
+        columns = machine.state.columns
+        key = (player, *[_frozen(columns[each]) for each in self.columns])
+        if key not in self._known:
+            if len(self._known) >= _MOST_KEPT:
+                self._known.clear()
+            self._known[key] = self._worked_out(player, machine)
+        return self._known[key]
+
+    def _worked_out(self, player: Value, machine: Machine) -> tuple[float, float]:
         points = verdict = 0.0
         for winner, path in self._claims:
             with suppress(HexlexError):
@@ -259,6 +269,10 @@ class Margin:
             return None
         self._code.append(expression)
         return lambda m: m.evaluate(expression, {each: known[each](m) for each in free})
+
+
+def _frozen(column: list[Value] | dict[Value, Value]) -> object:
+    return frozenset(column.items()) if isinstance(column, dict) else tuple(column)
 
 
 def _has_body(statement: ir.Statement) -> TypeGuard[ir.During | ir.While | ir.Cited]:
