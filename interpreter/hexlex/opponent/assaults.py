@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -149,7 +149,14 @@ class Assaults:
         return self._weighed(target, moves, guesses)
 
     def _way(self, piece: Piece, place: Place) -> Act | None:
-        return None if place is self._free[piece] else self._moves[piece][place]
+        """A place that a friend has only just left was not listed, so its move is made up."""
+        if place is self._free[piece]:
+            return None
+        moves = self._moves[piece]
+        if place in moves:
+            return moves[place]
+        like = next(iter(moves.values()))
+        return self._view.briefing.marches[like.action].redirected(like, place)
 
     def _posts(self, target: Place) -> dict[Piece, list[Place]]:
         """Where each piece that can reach the target could stand."""
@@ -161,10 +168,37 @@ class Assaults:
         }
         return {piece: places for piece, places in posts.items() if places}
 
+    def _reliefs(self, piece: Piece, target: Place) -> Iterator[tuple[Piece, Place]]:
+        """The weaker friends beside the target whose posts a piece may reach, the weakest first."""
+        state, power = self._view.machine.state, self._forces.power
+        within = {self._free[piece], *self._moves.get(piece, ())}
+        if self._outlook.is_grid and len(within) > 1 and self._free[piece] not in target.neighbours:
+            posted = [it for it, at in self._free.items() if at in target.neighbours]
+            for friend in sorted(posted, key=lambda each: power(each, state)):
+                post = self._free[friend]
+                is_weaker = power(friend, state) < power(piece, state)
+                if is_weaker and friend in self._moves and not within.isdisjoint(post.neighbours):
+                    yield friend, post
+
+    def _relieved(
+        self, piece: Piece, target: Place, busy: Collection[Piece], guesses: Sequence[Trial]
+    ) -> tuple[dict[Piece, Act | None], Sequence[Trial]] | None:
+        """A weaker friend steps aside, and the piece takes its post."""
+        state, station = guesses[0].state, self._outlook.station
+        for friend, post in self._reliefs(piece, target):
+            ways = {} if friend in busy else self._moves[friend]
+            for aside in sorted(ways, key=lambda it: -round(fsum(station(friend, it, state)), 6)):
+                if stepped := self._after(guesses, ways[aside]):
+                    if after := self._after(stepped, act := self._way(piece, post)):
+                        return {friend: ways[aside], piece: act}, after
+                    break
+        return None
+
     def _growing(self, target: Place, random: Random | None) -> Iterator[Assault]:
         """One piece after another joins, the strongest first. `random` shakes that order."""
         view, state, power = self._view, self._view.machine.state, self._forces.power
         posts = self._posts(target)
+        posts |= {it: [] for it in self._free if it not in posts and any(self._reliefs(it, target))}
         ranks = {
             piece: power(piece, state) * (0.5 + random.random() if random else 1)
             - self._elsewhere.get(piece, 0) / 4
@@ -176,7 +210,7 @@ class Assaults:
         moves: dict[Piece, Act | None] = {}
         line_up: list[tuple[int, int, float]] = []
         guesses = view.guesses
-        while waiting and len(moves) < _MOST_ATTACKERS and not view.effort.is_spent:
+        while waiting and len(line_up) < _MOST_ATTACKERS and not view.effort.is_spent:
             piece = waiting.pop(0)
             wanted = [place for each in waiting[:4] for place in posts[each]]
             for place in self._ranked(piece, posts[piece], wanted, target, guesses[0], random):
@@ -185,7 +219,12 @@ class Assaults:
                     moves[piece], guesses = act, after
                     line_up.append((self._free[piece].index, place.index, power(piece, state)))
                     break
-            odds = fsum(power(each, state) for each in moves) / max(defence, 0.1)
+            else:
+                if relief := self._relieved(piece, target, moves, guesses):
+                    moves, guesses = moves | relief[0], relief[1]
+                    waiting = [each for each in waiting if each not in moves]
+                    line_up.append((self._free[piece].index, -1, power(piece, state)))
+            odds = fsum(each[2] for each in line_up) / max(defence, 0.1)
             is_new = moves and (key := tuple(sorted(line_up))) not in self._tried
             if is_new and (odds >= _LOWEST_ODDS or not waiting):
                 self._tried.add(key)

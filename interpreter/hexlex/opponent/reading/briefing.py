@@ -48,7 +48,10 @@ class Briefing:
         self.margin = Margin(rules, play_routine(position), self.players)
         self.prizes = self.margin.prizes(start)
         self.holders = holder_fields(rulebook.place, rulebook.fields, self.players)
-        fleeting = {each.number for each in rulebook.fields if each.locates or each in self.holders}
+        changing = (each for each in rulebook.fields if each.changing)
+        fleeting = {
+            it.number for it in changing if it.locates or types.present(it.type) is self.players
+        }
         #: The columns of the state that keep a score, whoever stands where.
         self.tallies = [each for each in self.margin.columns if each not in fleeting]
         survey = Survey(start, self.marches, self.forces, self.margin, self.holders)

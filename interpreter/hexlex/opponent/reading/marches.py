@@ -27,6 +27,11 @@ class March:
     def place(self, act: Act) -> Place:
         return end_of(act.arguments[self.place_at])
 
+    def redirected(self, act: Act, place: Place) -> Act:
+        """The same move to another place. It may be illegal, and is if it needs a route."""
+        at = self.place_at
+        return Act(act.action, (*act.arguments[:at], place, *act.arguments[at + 1 :]))
+
 
 def end_of(way: Value) -> Place:
     """A place, or the end of a route."""
