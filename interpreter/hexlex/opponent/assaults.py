@@ -12,6 +12,7 @@ from random import Random
 
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Piece, Place
+from hexlex.opponent.duties import progress
 from hexlex.opponent.foresight import Foresight
 from hexlex.opponent.judging import weights
 from hexlex.opponent.judging.evaluation import Gain
@@ -273,17 +274,13 @@ class Assaults:
         """None unless the move is legal, and leaves the player at the same offer."""
         if act is None:
             return guesses
+        briefing = self._view.briefing
         if not guesses[0].is_open_to(act):
             return None
-        moved, random = [each.copy() for each in guesses], Random(0)
-        for machine in moved:
-            floor = self._view.briefing.actions_under_way(machine)
-            machine.give(machine.own(act))
-            for _ in range(_MOST_ANSWERS):
-                if not machine.request or self._view.briefing.actions_under_way(machine) <= floor:
-                    break
-                machine.idle(random)
+        moved = [briefing.completed(each, each.own(act)) for each in guesses]
         self._view.effort.answers += len(moved)
+        if progress(briefing.margin, guesses[0], moved[0]) < 0:
+            return None
         offer, requests = self._offer, (each.request for each in moved)
         return moved if offer and all(it and it.site is offer.site for it in requests) else None
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 from math import fsum
 from random import Random
 
 from hexlex.core.diagnostics import HexlexError
 from hexlex.core.values import Piece, Place, Value
 from hexlex.opponent.assaults import Assault, Assaults, blows
+from hexlex.opponent.duties import has_duty, progress
 from hexlex.opponent.foresight import Foresight
 from hexlex.opponent.judging import weights
 from hexlex.opponent.judging.evaluation import Gain
@@ -66,6 +68,7 @@ class Planner:
             view.effort.level,
         )
         self._moves: dict[Piece, list[dict[Place, Act]]] = {}
+        self._progress = cache(self._progress_by)
 
     def choose(self, agenda: Agenda) -> Choice:
         request = self._machine.request
@@ -278,8 +281,15 @@ class Planner:
             is_telling = place in goals or any(each in theirs for each in occupants[place.index])
             act, is_wanted = moves[place], len(found) < most or is_telling
             if is_wanted and passes_its_tests(self._machine, act.action, act.arguments):
-                found.append(act)
+                found += [act] * (self._progress(act) >= 0)
         return found
+
+    def _progress_by(self, move: Act) -> int:
+        with suppress(HexlexError):
+            if has_duty(self._offer):
+                after = self._briefing.completed(self._machine, move)
+                return progress(self._briefing.margin, self._machine, after)
+        return 0
 
     def _promise(self, piece: Piece) -> float:
         """About what a piece would gain by its best ordinary move."""
@@ -305,7 +315,8 @@ class Planner:
                     gain = view.outcome([act]).plus(view.of_passing(), -1)
                 else:
                     gain = view.outcome([act], is_deep=False)
-                gain = gain.plus(Gain(ground=self._staleness(act)), -1)
+                duty = weights.DUTY * self._progress(act) if start else 0
+                gain = gain.plus(Gain(ground=duty - self._staleness(act)))
                 if not best or gain.total > best.gain.total:
                     best = Choice(act, gain, goal=objective.goal if objective else None)
         return best

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 from math import fsum
+from random import Random
 
 from hexlex.checker import ir, types
 from hexlex.checker.model import Routine
@@ -19,13 +20,13 @@ from hexlex.opponent.reading.marches import find_marches
 from hexlex.opponent.reading.victory import Margin
 from hexlex.opponent.trial import Trial
 from hexlex.runtime.linkage import entry_name
-from hexlex.runtime.requests import Offer
+from hexlex.runtime.requests import Act, Offer
 from hexlex.runtime.state import State
 
 # For each piece in the game, what all the goals together are worth, and what the verdict is.
 _GOALS_A_PIECE, _VERDICT_A_PIECE = 0.6, 0.08
 _POINT_WITHOUT_GOALS = 0.5
-_MOST_GOALS = 30
+_MOST_GOALS, _MOST_ANSWERS = 30, 40
 
 
 class Briefing:
@@ -75,6 +76,16 @@ class Briefing:
 
     def actions_under_way(self, machine: Trial) -> int:
         return sum(block.partition("_")[0] in self._actions for block, _ in machine.frames())
+
+    def completed(self, machine: Trial, act: Act) -> Trial:
+        """A copy in which an action has run to its end, with everyone doing least on the way."""
+        machine, random, floor = machine.copy(), Random(0), self.actions_under_way(machine)
+        machine.give(act)
+        for _ in range(_MOST_ANSWERS):
+            if not machine.request or self.actions_under_way(machine) <= floor:
+                break
+            machine.idle(random)
+        return machine
 
     def is_for_moving(self, offer: Offer) -> bool:
         return any(each.action in self._moves for each in offer.acts)

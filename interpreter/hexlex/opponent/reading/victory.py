@@ -60,10 +60,10 @@ class Margin:
     def __init__(self, rules: ActiveRules, play: Routine, players: types.Enum) -> None:
         self._rules, self._players = rules, players
         self._claims: list[tuple[Getter, _Path]] = []
-        self._code: list[object] = []
+        self._code: dict[ir.Expression, None] = {}
         self._marks: list[tuple[ir.Expression, ir.Local]] = []  # Tests of one piece's fixed fields.
         self._enter(play, [], _Path({}))
-        fields = rules.dependencies.footprint(self._code).state_read
+        fields = rules.dependencies.footprint([*self._code]).state_read
         #: The columns of the state that it depends on.
         self.columns = sorted(each.number for each in fields)
         self._known: dict[object, tuple[float, float]] = {}
@@ -87,6 +87,13 @@ class Margin:
                 points += sign * fsum([each.degree(machine) for each in path.tests])
                 verdict += sign * (path.whole and all(each.holds(machine) for each in path.tests))
         return points, max(-1.0, min(verdict, 1.0))
+
+    def nearness(self, condition: ir.Expression, player: Value, machine: Machine) -> float:
+        """How near any other condition is to holding. Its locals of the players' type are `player`."""
+        free = ir.free_locals(list(ir.walk(condition)))
+        known = {each: _always(player) for each in free if each.type is self._players}
+        degree = self._degree(condition, _Path(known))
+        return as_float(degree(machine)) if degree else 0
 
     def prizes(self, machine: Machine) -> list[Piece]:
         """The few pieces that a condition behind a `victory` singles out, as it might a king."""
@@ -267,7 +274,7 @@ class Margin:
         free = sorted(ir.free_locals(list(ir.walk(expression))), key=lambda each: each.serial)
         if not all(each in known for each in free):
             return None
-        self._code.append(expression)
+        self._code[expression] = None
         return lambda m: m.evaluate(expression, {each: known[each](m) for each in free})
 
 
