@@ -276,6 +276,10 @@ class Outlook:
             zones = (it for at in held for it in at.neighbours if going.has_zones and self.is_grid)
             delays = {each.index: pace * weights.DELAY_BY_A_ZONE for each in zones}
             delays |= {each.index: pace * weights.DELAY_BY_AN_ENEMY for each in held}
+            # Those who come late must go round to the sides of an enemy that are still free.
+            sides = {it for at in places if at in held and self.is_grid for it in at.neighbours}
+            for each in sides.intersection(self._friends.values()):
+                delays[each.index] = pace * weights.DELAY_BY_A_FRIEND
             self._ways[key] = going.costs_past(places, delays)
         return self._ways[key]
 

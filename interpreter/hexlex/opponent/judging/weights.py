@@ -12,6 +12,7 @@ LAST_PULL = 0.03  # After its last move, a piece has little use for being near.
 # The turns that it takes to get past an enemy, or through the zone round one.
 DELAY_BY_AN_ENEMY = 1.0
 DELAY_BY_A_ZONE = 0.4
+DELAY_BY_A_FRIEND = 2.0  # One who already stands next to the target.
 
 # How much of what the enemy's next turn may cost is counted.
 CAUTION = 1.3
