@@ -163,20 +163,20 @@ class Evaluation:
         evicting = weights.EVICTING if outlook.plans else weights.GREEDY_EVICTING
         share = 0.0
         if defenders := [each for each in there if each in outlook.theirs]:
-            share = self._grip(goal, defenders, state) - evicting
+            share = -evicting - self._firmness(goal, defenders, state)
         if any(each in outlook.ours for each in there):
             kept = 1 - weights.IN_DANGER * outlook.risk(goal, state)
             share += holding * outlook.exposure[goal] * kept
         return share
 
-    def _grip(self, goal: Place, defenders: list[Piece], state: State) -> float:
-        """Strength that stands round an enemy's goal will tell in the turns to come."""
+    def _firmness(self, goal: Place, defenders: list[Piece], state: State) -> float:
+        """The enemy holds a goal less well, the more strength stands round it for turns to come."""
         outlook, power = self._outlook, self._briefing.forces.power
         if not (outlook.plans and outlook.ahead.turns):
             return 0
         besiegers = fsum([power(each, state) for each in state.nearby[goal] if each in outlook.ours])
         odds = besiegers / fsum([power(each, state) for each in defenders])
-        return weights.BESIEGING * min(odds / weights.ODDS_TO_STORM, 1)
+        return weights.BESIEGING * max(1 - odds / weights.ODDS_TO_STORM, 0)
 
     def _advised(self, machine: Trial) -> float:
         return fsum([self._followed(each, machine) for each in self._briefing.advice])

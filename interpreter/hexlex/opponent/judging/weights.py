@@ -33,8 +33,8 @@ KEEPING_WHEN_BEHIND = 0.4  # Keeping what it has will not win, so it counts for 
 HOLDING = 0.6
 EVICTING = 0.45
 STEPPING_BACK = 0.7  # The share of that which is lost while they stand next to it.
-BESIEGING = 0.4  # The share for standing round it,
-ODDS_TO_STORM = 6.0  # at these odds or better.
+BESIEGING = 0.4  # The share for standing round the enemy there, which grows evenly with the odds.
+ODDS_TO_STORM = 6.0  # It is whole at these.
 NEAR_A_GOAL = 0.8  # An enemy that stands in a goal is worth so much more.
 
 STAKE = 1.3  # What goals count for in the last turn.
