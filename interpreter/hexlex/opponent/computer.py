@@ -107,12 +107,12 @@ class Computer:
         game, machine = guesses.game, guesses.machines[0]
         kept = self._memories.get(briefing.player, ())
         memory = next((it for it in kept if _still_holds(it, game, briefing)), None)
-        outlook = memory.outlook if memory else Outlook(briefing, machine, plans=self.level.plans)
+        earlier, plans = [each.answer for each in game.steps[-_STEPS_RECALLED:]], self.level.plans
+        outlook = memory.outlook if memory else Outlook(briefing, machine, earlier, plans=plans)
         agendas = {at: each.copy() for at, each in memory.agendas.items()} if memory else {}
         request, agenda = machine.request, Agenda()
         if isinstance(request, Offer) and not request.site.subject.once:
             agenda = agendas.setdefault(request.site.span, agenda)
-        earlier = [each.answer for each in game.steps[-_STEPS_RECALLED:]]
         choice = Planner(Foresight(outlook, guesses.machines, effort), earlier).choose(agenda)
         if request and choice.answer is PASS:
             agendas.pop(request.site.span, None)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from math import fsum
 from random import Random
 
@@ -14,7 +16,7 @@ from hexlex.opponent.judging import weights
 from hexlex.opponent.reading.briefing import Briefing
 from hexlex.opponent.reading.ground import Going
 from hexlex.opponent.trial import Trial, next_arguments
-from hexlex.runtime.requests import Choose, Offer
+from hexlex.runtime.requests import Act, Choose, Offer
 from hexlex.runtime.state import OCCUPANTS, State
 
 _MOST_TURNS, _MOST_ANSWERS, _FORECASTS = 12, 150, 4
@@ -86,8 +88,10 @@ class Objective:
 class Outlook:
     """Unless it `plans`, each piece makes for the nearest goal, and no threat is seen."""
 
-    def __init__(self, briefing: Briefing, machine: Trial, *, plans: bool) -> None:
-        self.briefing, self.plans = briefing, plans
+    def __init__(
+        self, briefing: Briefing, machine: Trial, earlier: Sequence[Value] = (), *, plans: bool
+    ) -> None:
+        self.briefing, self.plans, self._earlier = briefing, plans, earlier
         forces, state = briefing.forces, machine.state.copy()
         self._state = state
         self.is_grid = bool(briefing.world.board and briefing.world.board.is_grid)
@@ -230,7 +234,8 @@ class Outlook:
         anywhere = tuple(wanted or briefing.goals or enemies)
         is_shared = self.plans and briefing.goals
         loose = (each for each in self.ours if anywhere and not (is_shared and each in friends))
-        found = {each: self._objective(each, None, anywhere) for each in loose}
+        roaming = self._roaming() if prizes and not briefing.goals else {}
+        found = {it: self._objective(it, None, self._prey(it, roaming) or anywhere) for it in loose}
         if not is_shared:
             return found
         needs = {each: self._need(each, is_wanted=each in wanted) for each in briefing.goals}
@@ -250,6 +255,19 @@ class Outlook:
             sent[goal] += briefing.forces.power(piece, self._state)
             found[piece] = self._objective(piece, goal, (goal,))
         return found
+
+    def _roaming(self) -> dict[Piece, Place]:
+        """The enemies that have lately moved."""
+        marches = self.briefing.marches
+        moves = (it for it in self._earlier if isinstance(it, Act) and it.action in marches)
+        moved = {each.arguments[marches[each.action].piece_at] for each in moves if len(each.arguments) == 2}
+        return {each: at for each, at in self.enemies.items() if each in moved}
+
+    def _prey(self, piece: Piece, roaming: dict[Piece, Place]) -> tuple[Place, ...]:
+        """A strong piece hunts the weaker ones that roam, and leaves a prize to cheaper ones."""
+        power = partial(self.briefing.forces.power, state=self._state)
+        weaker = {at for each, at in roaming.items() if power(each) < power(piece)}
+        return tuple(sorted(weaker)) if power(piece) > weights.HUNTER and piece in self._friends else ()
 
     def _need(self, goal: Place, *, is_wanted: bool) -> float:
         """The power that it takes to win a goal, or to keep it."""

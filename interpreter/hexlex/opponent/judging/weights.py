@@ -43,6 +43,7 @@ BANKED = 2.0  # What a point counts for if it does not hang on a place.
 WORTH_A_TURN = 0.3  # A piece counts for this share more with each turn left, up to the whole.
 GUARDING = 1.0  # What is lost for each open way to a piece that the game hangs on.
 DUTY = 1.0  # What a move gains if it helps to meet the condition for ending the phase.
+HUNTER = 1.3  # The power from which a piece hunts others.
 STALENESS = 0.4  # What a move loses for each time that it has lately been made.
 JOINING = 0.05  # The share of itself that a piece must add to an assault, to be brought up.
 SHARING = 0.05  # The same for joining an attack, where it could join another.

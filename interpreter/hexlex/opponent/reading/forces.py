@@ -181,7 +181,7 @@ class Forces:
         ]
         for node in (each for each in numbers_read if isinstance(each, ir.Call)):
             is_of_a_piece = [is_on_the_map(it) for _, it in node.routine.parameters] == [True]
-            if (is_of_a_piece or _subject_of(node)) and node.routine not in of_moving:
+            if (is_of_a_piece or self._subject_of(node)) and node.routine not in of_moving:
                 asked.setdefault(node.routine, node)
         read.update(field for each in asked for field in graph.footprint(each).reads)
         ranked = (it for it in fighting if isinstance(it, ir.Comparison) and it.operator in "<=>=")
@@ -197,7 +197,7 @@ class Forces:
         for subject, site in asked.items():
             kind = subject.owner if isinstance(subject, Field) else subject.parameters[0][1]
             gauge: ir.Expression = site
-            if not (local := _subject_of(site)) and kind and is_on_the_map(kind):
+            if not (local := self._subject_of(site)) and kind and is_on_the_map(kind):
                 local = ir.Local("piece", types.present(kind))
                 piece = ir.Read(site.span, local.type, local)
                 gauge = (
@@ -212,14 +212,15 @@ class Forces:
                     found.append((gauge, local, fsum(numbers) / len(numbers)))
         return found
 
-
-def _subject_of(site: ir.Call | ir.FieldOf) -> ir.Local | None:
-    """The piece, where a call is given only what is printed on it, as in `dice(u.arm, u.face)`."""
-    given = site.arguments if isinstance(site, ir.Call) else []
-    free = ir.free_locals(list(ir.walk(given)))
-    is_printed = all(isinstance(each, ir.FieldOf) and not each.field.locates for each in given)
-    local = next(iter(free), None)
-    return local if local and len(free) == 1 and is_printed and is_on_the_map(local.type) else None
+    def _subject_of(self, site: ir.Call | ir.FieldOf) -> ir.Local | None:
+        """The piece, where a call is given only its traits, as in `dice(u.arm, u.face)`."""
+        given = site.arguments if isinstance(site, ir.Call) else []
+        free = ir.free_locals(list(ir.walk(given)))
+        are_fields = all(isinstance(each, ir.FieldOf) and not each.field.locates for each in given)
+        # What depends on the side alone is more often a direction than a strength.
+        if len(free) == 1 and are_fields and any(each.type is not self._players for each in given):
+            return next((each for each in free if is_on_the_map(each.type)), None)
+        return None
 
 
 def _gauged(machine: Trial, gauge: ir.Expression, local: ir.Local, piece: Piece) -> float | None:
