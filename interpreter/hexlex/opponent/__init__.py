@@ -13,8 +13,9 @@ position nearby. The unit of that number is one average piece.
 dice, to the end of the phase. The `planner` uses that to choose. Taking the best single move never
 builds an attack, since the first piece to come up gains nothing. So where pieces move, it first
 tries whole `assaults`: it brings several pieces up to one enemy, passes on to wherever the rules
-let them attack, and sees what the dice would do. The pieces that are left then march, one at a
-time.
+let them attack, and sees what the dice would do. On a map of areas it tries empty areas in the same
+way. The pieces that are left then march, one at a time. No move may stand in the way of ending the
+phase (`duties`).
 
 Effort is counted in options and answers, never in time, so a seed gives the same game anywhere.
 """

@@ -69,6 +69,7 @@ class Assaults:
     def __init__(self, view: Foresight, moves: Moves, elsewhere: Mapping[Piece, float]) -> None:
         self._view, self._moves, self._elsewhere = view, moves, elsewhere
         self._outlook, self._forces = view.outlook, view.briefing.forces
+        self._is_grid = view.briefing.is_grid
         self._tried: set[object] = set()  # The line-ups against the present target.
         self._offer, self._attempts = view.machine.request, 1
         state = view.machine.state
@@ -98,7 +99,7 @@ class Assaults:
     def _musters(self) -> list[Place]:
         """Areas with no enemy that several pieces can enter, as it may take a crowd to win one."""
         ways = Counter(place for each in self._moves.values() for place in each)
-        crowded = (each for each, count in ways.items() if count > 1 and not self._outlook.is_grid)
+        crowded = (each for each, count in ways.items() if count > 1 and not self._is_grid)
         return [each for each in crowded if each not in self._outlook.enemies.values()]
 
     def _best(self, target: Place) -> Assault | None:
@@ -161,7 +162,7 @@ class Assaults:
 
     def _posts(self, target: Place) -> dict[Piece, list[Place]]:
         """Where each piece that can reach the target could stand."""
-        is_entered = not self._outlook.is_grid and any(target in it for it in self._moves.values())
+        is_entered = not self._is_grid and any(target in it for it in self._moves.values())
         ring = [target] if is_entered else [target, *target.neighbours]
         posts = {
             piece: [each for each in ring if each is at or each in self._moves.get(piece, ())]
@@ -173,7 +174,7 @@ class Assaults:
         """The weaker friends beside the target whose posts a piece may reach, the weakest first."""
         state, power = self._view.machine.state, self._forces.power
         within = {self._free[piece], *self._moves.get(piece, ())}
-        if self._outlook.is_grid and len(within) > 1 and self._free[piece] not in target.neighbours:
+        if self._is_grid and len(within) > 1 and self._free[piece] not in target.neighbours:
             posted = [it for it, at in self._free.items() if at in target.neighbours]
             for friend in sorted(posted, key=lambda each: power(each, state)):
                 post = self._free[friend]
@@ -288,7 +289,7 @@ class Assaults:
         self, target: Place, moves: dict[Piece, Act | None], guesses: Sequence[Trial]
     ) -> Assault:
         view, state = self._view, guesses[0].state
-        if self._outlook.is_grid:
+        if self._is_grid:
             # Those beside it count in the attack, so they must not march off.
             beside = (each for each, at in self._free.items() if at in target.neighbours)
             moves = moves | {each: None for each in beside if each not in moves}

@@ -22,5 +22,7 @@ def progress(margin: Margin, before: Trial, after: Trial) -> int:
         return 0
     if again.may_pass or offer.may_pass:
         return again.may_pass - offer.may_pass
-    then, now = (margin.nearness(offer.site.subject.finish, offer.player, it) for it in (before, after))
+    then, now = (
+        margin.nearness(offer.site.subject.finish, offer.player, it) for it in (before, after)
+    )
     return (now > then) - (now < then)

@@ -334,7 +334,7 @@ class Planner:
 
     def _is_in_contact(self, place: Place) -> bool:
         """Whether a battle may come of standing there."""
-        near = place.neighbours if self._outlook.is_grid else ()
+        near = place.neighbours if self._briefing.is_grid else ()
         return any(map(self._has_enemy, (place, *near)))
 
     def _assaults(self) -> list[Assault]:

@@ -65,7 +65,7 @@ class Evaluation:
         self._goals = self._held(self._base)
         self._guard = self._guarded(self._base)
         self._before: dict[Piece, tuple[float, float]] = {}
-        self._dangers: dict[Place, float] = {}
+        self._losses: dict[Place, float] = {}
         homes = (forces.place(each, self._base) for each in outlook.ours)
         self._manned = {each.index: each for each in homes if each}
 
@@ -88,25 +88,27 @@ class Evaluation:
             elif piece in outlook.theirs:
                 enemy -= (now[0] - before[0]) * outlook.importance.get(piece, 1)
         goals = (self._held(state) - self._goals) * outlook.stake if changed else 0
-        safety = self._guarded(state) - self._guard - self._endangered(changed, state)
+        safety = (
+            self._guarded(state) - self._guard - outlook.caution * self._endangered(changed, state)
+        )
         advice = self._advised(machine) - self._advice if self._briefing.advice else 0
         return Gain(self._victory(machine), goals, own, enemy, ground, safety, advice)
 
     def _endangered(self, changed: set[int], state: State) -> float:
         """How much more the enemy's next turn may cost, now that these pieces have changed."""
         outlook, forces, base = self._outlook, self._briefing.forces, self._base
-        places: set[Place] = set()
-        for index in changed if outlook.menaced else ():
+        threats, places = outlook.threats, set[Place]()
+        for index in changed if threats.menaced else ():
             if (piece := self._pieces[index]) in outlook.ours:
                 for at in filter(None, (forces.place(piece, base), forces.place(piece, state))):
                     places.add(at)
-                    if outlook.is_grid:
+                    if self._briefing.is_grid:
                         places.update(each for each in at.neighbours if each.index in self._manned)
-            elif struck := outlook.menaced.get(piece):
+            elif struck := threats.menaced.get(piece):
                 places.update(at for index, at in self._manned.items() if index in struck)
-        for each in places - self._dangers.keys():
-            self._dangers[each] = outlook.danger(each, base)
-        return fsum([outlook.danger(each, state) - self._dangers[each] for each in places])
+        for each in places - self._losses.keys():
+            self._losses[each] = threats.loss(each, base)
+        return fsum([threats.loss(each, state) - self._losses[each] for each in places])
 
     def _standing(self, piece: Piece, state: State) -> tuple[float, float]:
         forces, outlook = self._briefing.forces, self._outlook
@@ -122,7 +124,9 @@ class Evaluation:
         if any(now[each] is not before[each] for each in briefing.margin.columns):
             points, verdict = briefing.margin.of(briefing.player, machine)
             banked, stake = self._banked(machine.state), self._outlook.stake
-            gain += ((points - self._points - banked) * stake + banked * weights.BANKED) * briefing.point
+            gain += (
+                (points - self._points - banked) * stake + banked * weights.BANKED
+            ) * briefing.point
             gain += (verdict - self._verdict) * self._outlook.verdict
         if machine.victory:
             won = winners(machine.victory)
@@ -165,7 +169,7 @@ class Evaluation:
         if defenders := [each for each in there if each in outlook.theirs]:
             share = -evicting - self._firmness(goal, defenders, state)
         if any(each in outlook.ours for each in there):
-            kept = 1 - weights.IN_DANGER * outlook.risk(goal, state)
+            kept = 1 - weights.IN_DANGER * outlook.threats.risk(goal, state)
             share += holding * outlook.exposure[goal] * kept
         return share
 
@@ -174,7 +178,9 @@ class Evaluation:
         outlook, power = self._outlook, self._briefing.forces.power
         if not (outlook.plans and outlook.ahead.turns):
             return 0
-        besiegers = fsum([power(each, state) for each in state.nearby[goal] if each in outlook.ours])
+        besiegers = fsum(
+            [power(each, state) for each in state.nearby[goal] if each in outlook.ours]
+        )
         odds = besiegers / fsum([power(each, state) for each in defenders])
         return weights.BESIEGING * max(1 - odds / weights.ODDS_TO_STORM, 0)
 

@@ -2,77 +2,20 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from math import fsum
-from random import Random
 
-from hexlex.core.diagnostics import HexlexError
-from hexlex.core.values import Piece, Place, Value, winners
+from hexlex.core.values import Piece, Place, Value
 from hexlex.opponent.judging import weights
+from hexlex.opponent.judging.forecast import MOST_TURNS, Future, forecast
+from hexlex.opponent.judging.threats import Threats
 from hexlex.opponent.reading.briefing import Briefing
 from hexlex.opponent.reading.ground import Going
-from hexlex.opponent.trial import Trial, next_arguments
-from hexlex.runtime.requests import Act, Choose, Offer
+from hexlex.opponent.trial import Trial
+from hexlex.runtime.requests import Act, Offer, Request
 from hexlex.runtime.state import OCCUPANTS, State
-
-_MOST_TURNS, _MOST_ANSWERS, _FORECASTS = 12, 150, 4
-_ATTACKERS_A_SIDE = 1.3
-
-
-@dataclass(frozen=True)
-class Future:
-    """What comes after the present offer, if everyone passes."""
-
-    turns: int = _MOST_TURNS  # The further chances to move, for a piece that has most.
-    enemy_acts: bool = True
-    is_won: bool = False
-
-
-def forecast(briefing: Briefing, machine: Trial) -> Future:
-    """Where a choice on the way may cost someone their move, it is the longest of a few."""
-    found = []
-    for seed in range(_FORECASTS):
-        future, has_chosen = _passed(briefing, machine.copy(), Random(seed))
-        found.append(future)
-        if not has_chosen:
-            break
-    return max(found, key=lambda each: (each.enemy_acts, each.turns))
-
-
-def _passed(briefing: Briefing, machine: Trial, random: Random) -> tuple[Future, bool]:
-    """With whether any choice was made at random."""
-    is_ahead = briefing.margin.of(briefing.player, machine)[1] > 0
-    chances, turns, enemy_acts, has_chosen = Counter[Value](), 0, False, False
-    with suppress(HexlexError):
-        for _ in range(_MOST_ANSWERS):
-            machine.idle(random)
-            request = machine.request
-            if request is None:
-                is_won = str(briefing.player) in winners(machine.victory)
-                return Future(turns, enemy_acts, is_won), has_chosen
-            has_chosen |= isinstance(request, Choose)
-            if isinstance(request, Offer):
-                is_ours = request.player is briefing.player
-                if is_ours and briefing.is_for_moving(request):
-                    chances.update(_called_on(briefing, machine, request))
-                    turns = max(chances.values(), default=0)
-                enemy_acts |= not is_ours
-                if turns == _MOST_TURNS or (turns > 1 and not request.may_pass):
-                    break
-    return Future(is_won=is_ahead), False
-
-
-def _called_on(briefing: Briefing, machine: Trial, offer: Offer) -> set[Value]:
-    """The pieces that an offer lists for moving, since it may be for only a part of an army."""
-    found: set[Value] = set()
-    for act in offer.acts:
-        if march := briefing.marches.get(act.action):
-            found.update(briefing.forces.pieces if march.piece_at else next_arguments(machine, act, ()))
-    return found
 
 
 @dataclass(frozen=True)
@@ -86,15 +29,17 @@ class Objective:
 
 
 class Outlook:
-    """Unless it `plans`, each piece makes for the nearest goal, and no threat is seen."""
+    """Unless it `plans`, each piece makes for the nearest goal, and no threat is seen.
+
+    `earlier` are the game's latest answers.
+    """
 
     def __init__(
         self, briefing: Briefing, machine: Trial, earlier: Sequence[Value] = (), *, plans: bool
     ) -> None:
-        self.briefing, self.plans, self._earlier = briefing, plans, earlier
+        self.briefing, self.plans = briefing, plans
         forces, state = briefing.forces, machine.state.copy()
         self._state = state
-        self.is_grid = bool(briefing.world.board and briefing.world.board.is_grid)
         self._ways: dict[object, list[float]] = {}
         self.owners: dict[Piece, Value] = {it: forces.owner(it, machine) for it in forces.pieces}
         self.ours = {each: None for each, it in self.owners.items() if it is briefing.player}
@@ -110,13 +55,11 @@ class Outlook:
         self.verdict = briefing.verdict * 3 / (1 + ahead.turns * ahead.turns)
         #: A place that is won early may be lost again.
         self.stake = weights.STAKE / (1 + weights.TRANSIENCE * ahead.turns) if plans else 1.0
-        self._open: set[int] = set()  # The places that an enemy can move into.
-        self._caution = self.material * (
+        self.caution = self.material * (
             weights.CAUTION if ahead.is_won else weights.CAUTION_WHEN_BEHIND
         )
-        #: The places that each enemy can strike at.
-        self.menaced: dict[Piece, set[int]] = {}
-        self._threats = self._map_threats() if plans and ahead.enemy_acts else {}
+        feared = self.enemies if plans and ahead.enemy_acts else {}
+        self.threats = Threats(briefing, state, self.ours, feared)
         self._approach = {
             goal: {each: self._turns(each, at, (goal,)) for each, at in self.enemies.items()}
             for goal in (briefing.goals if plans else ())
@@ -128,6 +71,8 @@ class Outlook:
             + weights.NEAR_A_GOAL / (1 + 2 * min(turns[each] for turns in self._approach.values()))
             for each in (self.enemies if self._approach else ())
         }
+        is_hunting = plans and briefing.prizes and not briefing.goals
+        self._roaming = self._lately_moved(machine.request, earlier) if is_hunting else {}
         self.objectives = self._shared_out() if briefing.world.places else {}
 
     def _placed(self, pieces: dict[Piece, None]) -> dict[Piece, Place]:
@@ -151,70 +96,15 @@ class Outlook:
     def _exposure(self, goal: Place) -> float:
         """How much it matters to stand in a goal, from 0 to 1."""
         soonest = min(self._approach.get(goal, {}).values(), default=3)
-        is_threatened = goal.index in (self._threats if self._is_manned(goal) else self._open)
+        threats = self.threats
+        is_threatened = goal.index in (threats.against if self._is_manned(goal) else threats.open)
         exposure = self.ahead.enemy_acts * (1.0 if is_threatened else 0.2 if soonest <= 2 else 0.03)
         return exposure if self.briefing.holders else max(exposure, 0.7)
-
-    # ---- Threats
-
-    def _map_threats(self) -> dict[int, list[tuple[Piece, float]]]:
-        """For each place, the enemies that can strike at it, each with the share of it that counts.
-
-        An enemy can attack only once, so it counts for less the more targets it has.
-        """
-        briefing, places = self.briefing, self.briefing.world.places
-        held = {each.index for each in self._friends.values()}
-        zones = held | {each.index for at in self._friends.values() for each in at.neighbours}
-        is_grid = self.is_grid
-        threats: dict[int, list[tuple[Piece, float]]] = {}
-        for piece, at in self.enemies.items():
-            going = briefing.ground.going(piece, self._state)
-            stops = zones if going.has_zones and is_grid else held
-            reached = going.within(at, briefing.ground.pace(piece), stops)
-            struck = set(reached)
-            self._open.update(reached)
-            if is_grid and going.march:
-                struck.update(
-                    to.index for it in reached.keys() - held for to in places[it].neighbours
-                )
-            self.menaced[piece], share = struck, max(len(struck & held), 1) ** -weights.DIVIDED
-            for each in struck:
-                threats.setdefault(each, []).append((piece, share))
-        return threats
-
-    def risk(self, place: Place, state: State, newcomer: Piece | None = None) -> float:
-        """The share of what the player has in a place that the enemy's next turn may cost."""
-        threats = self._threats.get(place.index)
-        if not threats:
-            return 0.0
-        occupants, ours, power = state.columns[OCCUPANTS], self.ours, self.briefing.forces.power
-        there, at = occupants[place.index], self.briefing.forces.place
-        defence = power(newcomer, state) if newcomer and newcomer not in there else 0.0
-        for each in there:
-            defence += power(each, state) if each in ours else 0
-        powers = [power(each, state) * share for each, share in threats if at(each, state)]
-        if self.is_grid:
-            sides = 0
-            for each in place.neighbours:
-                stack = occupants[each.index]
-                sides += not stack or stack[0] not in ours or stack == (newcomer,)
-            powers.sort(reverse=True)
-            del powers[int(sides * _ATTACKERS_A_SIDE + 0.5) :]
-        odds = fsum(powers) / max(defence, 0.1)
-        return max(0.0, min((odds - 0.7) / weights.ODDS_TO_LOSE_ALL, weights.GREATEST_RISK))
-
-    def danger(self, place: Place, state: State) -> float:
-        """What the enemy's next turn may cost the player in a place."""
-        if place.index not in self._threats:
-            return 0.0
-        worth, there = self.briefing.forces.worth, state.columns[OCCUPANTS][place.index]
-        stake = fsum([worth(each, state) for each in there if each in self.ours])
-        return stake and self._caution * stake * self.risk(place, state)
 
     def station(self, piece: Piece, place: Place, state: State) -> tuple[float, float]:
         """What it is worth to have a piece there: for the ground gained, and for its safety."""
         worth = self.briefing.forces.worth(piece, state)
-        safety = -self._caution * worth * self.risk(place, state, piece)
+        safety = -self.caution * worth * self.threats.risk(place, state, piece)
         return self.ground(piece, place, state), safety
 
     def ground(self, piece: Piece, place: Place, state: State) -> float:
@@ -234,8 +124,7 @@ class Outlook:
         anywhere = tuple(wanted or briefing.goals or enemies)
         is_shared = self.plans and briefing.goals
         loose = (each for each in self.ours if anywhere and not (is_shared and each in friends))
-        roaming = self._roaming() if prizes and not briefing.goals else {}
-        found = {it: self._objective(it, None, self._prey(it, roaming) or anywhere) for it in loose}
+        found = {each: self._objective(each, None, self._prey(each) or anywhere) for each in loose}
         if not is_shared:
             return found
         needs = {each: self._need(each, is_wanted=each in wanted) for each in briefing.goals}
@@ -256,18 +145,20 @@ class Outlook:
             found[piece] = self._objective(piece, goal, (goal,))
         return found
 
-    def _roaming(self) -> dict[Piece, Place]:
-        """The enemies that have lately moved."""
-        marches = self.briefing.marches
-        moves = (it for it in self._earlier if isinstance(it, Act) and it.action in marches)
-        moved = {each.arguments[marches[each.action].piece_at] for each in moves if len(each.arguments) == 2}
+    def _lately_moved(self, offer: Request | None, earlier: Sequence[Value]) -> dict[Piece, Place]:
+        """The enemies that have made a move of the sort that is now on offer."""
+        offered = {each.action for each in offer.acts} if isinstance(offer, Offer) else set()
+        marches = {it: each for it, each in self.briefing.marches.items() if it in offered}
+        moves = (each for each in earlier if isinstance(each, Act) and each.action in marches)
+        moved = {each.arguments[marches[each.action].piece_at] for each in moves}
         return {each: at for each, at in self.enemies.items() if each in moved}
 
-    def _prey(self, piece: Piece, roaming: dict[Piece, Place]) -> tuple[Place, ...]:
+    def _prey(self, piece: Piece) -> tuple[Place, ...]:
         """A strong piece hunts the weaker ones that roam, and leaves a prize to cheaper ones."""
         power = partial(self.briefing.forces.power, state=self._state)
-        weaker = {at for each, at in roaming.items() if power(each) < power(piece)}
-        return tuple(sorted(weaker)) if power(piece) > weights.HUNTER and piece in self._friends else ()
+        if not self._roaming or power(piece) <= weights.HUNTER:
+            return ()
+        return tuple(sorted({at for it, at in self._roaming.items() if power(it) < power(piece)}))
 
     def _need(self, goal: Place, *, is_wanted: bool) -> float:
         """The power that it takes to win a goal, or to keep it."""
@@ -283,19 +174,20 @@ class Outlook:
         appeal = self.briefing.goals[goal] / (1 + turns / 2) * (1 if turns <= left + 0.3 else 0.05)
         if is_wanted:
             return appeal * (0.5 if self.ahead.is_won else 1)
-        soonest = min(self._approach[goal].values(), default=_MOST_TURNS)
+        soonest = min(self._approach[goal].values(), default=MOST_TURNS)
         appeal *= 1 if self.ahead.is_won else weights.KEEPING_WHEN_BEHIND
         return appeal / (1 + soonest * soonest / 4) * (1 if soonest <= left + 0.3 else 0.05)
 
     def _costs(self, going: Going, pace: float, places: tuple[Place, ...]) -> list[float]:
         """With the enemy in the way."""
         if (key := (going, pace, places)) not in self._ways:
-            held = self.enemies.values()
-            zones = (it for at in held for it in at.neighbours if going.has_zones and self.is_grid)
+            held = [*self.enemies.values()]
+            fronts = held if self.briefing.is_grid else []
+            zones = (it for at in fronts for it in at.neighbours if going.has_zones)
             delays = {each.index: pace * weights.DELAY_BY_A_ZONE for each in zones}
             delays |= {each.index: pace * weights.DELAY_BY_AN_ENEMY for each in held}
             # Those who come late must go round to the sides of an enemy that are still free.
-            sides = {it for at in places if at in held and self.is_grid for it in at.neighbours}
+            sides = {it for at in places if at in fronts for it in at.neighbours}
             for each in sides.intersection(self._friends.values()):
                 delays[each.index] = pace * weights.DELAY_BY_A_FRIEND
             self._ways[key] = going.costs_past(places, delays)

@@ -18,7 +18,6 @@ DELAY_BY_A_FRIEND = 2.0  # One who already stands next to the target.
 CAUTION = 1.3
 CAUTION_WHEN_BEHIND = 0.7
 ODDS_TO_LOSE_ALL = 8.0  # The risk to a piece grows evenly with the odds against it, at this rate.
-DIVIDED = 0.5
 GREATEST_RISK = 0.6
 IN_DANGER = 1.3  # A piece holds a goal less well, by so many times its risk.
 

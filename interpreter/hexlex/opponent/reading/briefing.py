@@ -39,6 +39,7 @@ class Briefing:
         enums = (each for each in rulebook.types.values() if isinstance(each, types.Enum))
         self.players = next(each for each in enums if player in each.members.values())
         self.player, self.world, self._graph = player, position.world, rules.dependencies
+        self.is_grid = bool(self.world.board and self.world.board.is_grid)
         self.advice = [
             each for each in advice if all(map(rules.definition, self._graph.calls(each.value)))
         ]

@@ -27,6 +27,7 @@ Getter = Callable[[Machine], Value]
 Locals = dict[ir.Local, Getter]
 _DEEPEST, _MOST_CLAIMS, _MOST_KEPT = 6, 60, 500
 _RARE = 1 / 4  # A test that holds of a larger share of the pieces singles none out.
+_BESIDE_THE_WEAKEST = 1 / 4  # A win needs every test on its way, so the weakest counts most.
 _SIGNS = {">": 1, ">=": 1, "<": -1, "<=": -1}
 
 
@@ -84,12 +85,13 @@ class Margin:
                 won = winner(machine)
                 is_ours = won is player or (isinstance(won, tuple) and player in won)
                 sign = 0 if won is None else 1 if is_ours else -1
-                points += sign * fsum([each.degree(machine) for each in path.tests])
+                degrees = sorted(each.degree(machine) for each in path.tests)
+                points += sign * (fsum(degrees[:1]) + _BESIDE_THE_WEAKEST * fsum(degrees[1:]))
                 verdict += sign * (path.whole and all(each.holds(machine) for each in path.tests))
         return points, max(-1.0, min(verdict, 1.0))
 
     def nearness(self, condition: ir.Expression, player: Value, machine: Machine) -> float:
-        """How near any other condition is to holding. Its locals of the players' type are `player`."""
+        """How near some other condition is to holding, with `player` for any player it names."""
         free = ir.free_locals(list(ir.walk(condition)))
         known = {each: _always(player) for each in free if each.type is self._players}
         degree = self._degree(condition, _Path(known))
