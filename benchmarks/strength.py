@@ -29,25 +29,26 @@ AGAINST_RANDOM = {
     "ford": 100,
     "spring_tide": 60,
     "patton": 12,
-    "napoleon": 20,
-    "aslsk3": 40,
+    "napoleon": 40,
+    "aslsk3": 60,
     "beacons": 20,
-    "salt_road": 10,
-    "attaque": 20,
+    "salt_road": 20,
+    "attaque": 30,
 }
-WITH_ADVICE = {"spring_tide": 60}
-AGAINST_GREEDY = {"ford": 100, "patton": 20, "napoleon": 20}
+WITH_ADVICE = {"spring_tide": 60, "aslsk3": 60, "attaque": 30}
+AGAINST_GREEDY = {"ford": 100, "patton": 20, "napoleon": 50}
 AGAINST_ITSELF = {
     "ford": 100,
     "ford garrison": 100,
     "spring_tide": 40,
     "spring_tide tipped_off": 40,
-    "patton": 20,
+    "patton": 10,
     "patton alerted": 20,
-    "napoleon coalition": 20,
+    "napoleon": 20,
+    "napoleon coalition": 40,
     "aslsk3": 30,
-    "beacons": 80,
-    "salt_road": 36,
+    "beacons": 60,
+    "salt_road": 20,
     "salt_road thin": 20,
     "attaque": 10,
 }
@@ -108,7 +109,7 @@ def against(
 
 def against_a_garrison(times: int) -> None:
     for options in ((), ("declared",)):
-        match, games = Match("capital", *options), 16 * times
+        match, games = Match("capital", *options), 32 * times
         wins = (match.wins("invader", {"invader": it, "defender": BY_HAND}, games) for it in (1, 2))
         row(" ".join(["capital", *options]), *(share(each, games) for each in wins))
 

@@ -138,7 +138,7 @@ class Foresight:
         guesses = self.guesses if is_deep else self.guesses[:1]
         return mean_gain(
             self._played(
-                each.copy(),
+                each.awaiting(root),
                 [*map(each.own, answers)],
                 copy(horizon),
                 self._evaluation(at),
@@ -216,11 +216,19 @@ class Foresight:
         if not isinstance(request, Offer):
             return is_again
         horizon.has_acted = True
+        if self._is_another_go(machine, request, horizon):
+            return False
         if self._is_minor(request, horizon) or not request.may_pass:
             return is_again or (self.briefing.is_for_moving(request) and horizon.has_passed)
         is_ours = request.player is self.briefing.player
         is_returning = not isinstance(horizon.root, Offer) and self._began_in_an_action
         return horizon.has_passed or not (is_again or (is_ours and is_returning))
+
+    def _is_another_go(self, machine: Trial, offer: Offer, horizon: _Horizon) -> bool:
+        """Whether one action is offered again in one phase. To stop here would flatter a pass."""
+        is_same_phase = () != machine.state.periods == self.machine.state.periods
+        is_single = offer.site.subject.once and offer.may_pass
+        return is_single and is_same_phase and _is_again(offer, horizon.root)
 
     @property
     def _began_in_an_action(self) -> bool:
@@ -235,6 +243,8 @@ class Foresight:
         if machine.within.body is not None and not is_ours:
             return random_answer(machine, random)  # They cannot know what this player has chosen.
         if isinstance(request, Offer):
+            if self._is_another_go(machine, request, horizon):
+                return PASS
             horizon.acts += 1
             if not is_ours and any(each.action in self.briefing.marches for each in request.acts):
                 return PASS if request.may_pass else _STOP  # The outlook's threats stand for these.

@@ -9,12 +9,13 @@ from random import Random
 from typing import TypeVar, cast
 
 from hexlex.checker.model import Routine
+from hexlex.core.source import Span
 from hexlex.core.values import Value
 from hexlex.game.chance import random_answer
 from hexlex.game.knowledge.veiling import Renaming
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.machine import Machine
-from hexlex.runtime.requests import OPEN, PASS, Act, Choose, ChooseSome, Offer
+from hexlex.runtime.requests import OPEN, PASS, Act, Choose, ChooseSome, Draw, Offer, Request, Roll
 from hexlex.runtime.subsets.search import SubsetSearch, TooManySubsetsError, allows
 
 T = TypeVar("T")
@@ -26,6 +27,7 @@ class Trial(Machine):
 
     #: Where the same answers are tried on several guesses, from the first one's pieces to its own.
     renaming: Renaming | None = None
+    _awaited: Span | None = None
 
     @classmethod
     def of(cls, machine: Machine) -> Trial:
@@ -37,7 +39,20 @@ class Trial(Machine):
         return cast(Trial, twin)
 
     def copy(self, mode: Mode | None = None) -> Trial:
-        return Trial.of(self)
+        twin = Trial.of(self)
+        twin._awaited = self._awaited
+        return twin
+
+    def awaiting(self, request: Request) -> Trial:
+        """A copy that stops when this is next asked, even if by then it has only one answer."""
+        twin = Trial.of(self)
+        twin._awaited = request.site.span
+        return twin
+
+    def _answer_unasked(self, request: Draw | Choose | ChooseSome | Roll) -> tuple[Value] | None:
+        if request.site.span is self._awaited and isinstance(request, Choose) and request.options:
+            return None
+        return super()._answer_unasked(request)
 
     def give(self, answer: Value) -> None:
         assert self.request
