@@ -93,7 +93,7 @@ procedure play():
         during turn "A turn":
             do command()
             for p in {@north, @middle, @south} if men(a, p) > 0: set score(a) += 1
-    victory (a if score(a) >= 9 else b)
+    victory (a if score(a) >= 0 else b)
 procedure command():
     for _ in 1..3:
         let has_moved = offer step to a once
@@ -102,7 +102,7 @@ procedure command():
     edges = ["camp/north", "camp/middle", "camp/south", "camp/x1", "x1/x2", "x2/x3", "x3/x4"]
     game = start(tmp_path, rules, edges, a1="camp", a2="camp", a3="camp", b1="x4")
     play(game)
-    assert game.winner == "a"
+    assert game.evaluate("score(a)") == 9
 
 
 def test_a_card_is_not_credited_with_the_turns_in_which_there_is_no_choice(tmp_path):
