@@ -143,3 +143,13 @@ def test_a_game_draws_itself_as_the_position_would_be_drawn():
     shown = game.map(show="destinations(b2)").json()["overlays"]
     assert shown == rules.map("crossing", set=changes, show="destinations(b2)").json()["overlays"]
     assert str(game.map()) != str(rules.map("crossing"))
+
+
+def test_a_random_answer_that_the_caller_has_changed_is_read_again():
+    game, random = hexlex.load(FORD).start("crossing"), Random(0)
+    while (answer := game.random_answer(random)) == "pass":
+        pass
+    answer[2] = "0705"
+    with pytest.raises(hexlex.HexlexError, match="0705"):
+        game.answer(answer)
+    assert len(game.log()) == 1

@@ -121,3 +121,12 @@ def test_loops_through_a_small_stack_are_paid_for_when_they_nest(make_game):
     assert (
         make_game(rules, board="areas: [a]", steps=3000).ask(f"count(1 {loops})").error == "limit"
     )
+
+
+def test_a_fraction_costs_more_steps_than_a_whole_number(make_game):
+    """It takes twenty times as long, and `odds` bounds its time by the steps."""
+    game = make_game(
+        "[1] Parts\nprocedure parts(by: int) -> int: return count(n for n in 1..100 if n / by > 0)"
+    )
+    whole, broken = (game.start(f"parts({by})").steps for by in (1, 101))
+    assert broken - whole >= 300

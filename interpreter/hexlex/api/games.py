@@ -144,9 +144,8 @@ class Game:
             self._session.answer(drawn[2], at_random=True)
         else:
             value = self._pending(player).read(answer)
-            (self._session if player is None else self._seat(player)).answer(
-                value, at_random=at_random
-            )
+            asked = self._session if player is None else self._seat(player)
+            asked.answer(value, at_random=at_random)
         self._run_on()
 
     def random_answer(self, random: Random, *, player: str | None = None) -> Any:
@@ -158,6 +157,7 @@ class Game:
         return plain
 
     def _offer(self, value: Value) -> Any:
+        """Gives out an answer that must be read again, since it may be in a viewer's pieces."""
         self._drawn = _spare(plain := plain_answer(value)), _NOTHING, None
         return plain
 
@@ -269,6 +269,7 @@ class Game:
 
 
 def _spare(plain: Any) -> Any:
+    """A deep copy. Most answers need far less."""
     if type(plain) is list and _FLAT.issuperset(map(type, plain)):
         return plain.copy()
     return plain if type(plain) in _FLAT else deepcopy(plain)

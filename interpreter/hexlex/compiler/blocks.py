@@ -132,7 +132,7 @@ class Blocks:
         return True
 
     def _close_loops(self, block: Block, function: ast.FunctionDef) -> None:
-        """A block that leads back to itself becomes a loop. One that no jump enters is on none."""
+        """Takes jumps from the machine: a block's to itself, and those of one on no loop."""
         is_loop = False
 
         def closed(node: ast.stmt) -> ast.stmt:

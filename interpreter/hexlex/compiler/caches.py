@@ -2,8 +2,8 @@
 
 The function looks in its cache, and failing that does the work, and keeps what it returns. A cache
 that depends on state belongs to the state, which drops it at a write to any column that it may
-read; any other lasts as long as the world. An entry holds the value, its citations, and where the
-trace has its working.
+read; any other lasts as long as the world. An entry holds the value and, as the mode needs, its
+citations and where the trace has its working.
 """
 
 from __future__ import annotations

@@ -35,7 +35,7 @@ class Speedups(Flag):
     WORLD_CACHES = auto()  # Let what reads no state stay cached from one run to the next.
     PRICE_LISTS = auto()  # Cache the costs of a search's steps.
     LAZY_SEARCHES = auto()  # To see whether a piece can move, try the nearest places first.
-    NEARBY_PIECES = auto()  # Cache the pieces next to each hex, until one of them moves.
+    NEARBY_PIECES = auto()  # Keep a table of the pieces next to each hex.
     CHANGED_PIECES = auto()  # Test an invariant only of the pieces that a change can have touched.
     INLINING = auto()  # Write short rules and blocks out where they are called.
     INDEXES = auto()  # List the members of a kind by the value of a fixed field.

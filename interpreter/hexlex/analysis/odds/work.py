@@ -36,7 +36,7 @@ class Work:
 class Exploration(Work):
     """The allowance for finding the situations.
 
-    A step of the rules takes anything from 20 to 500 nanoseconds, so no one price suits them all.
+    A step of the rules takes anything from 10 to 500 nanoseconds, so no one price suits them all.
     They are free for the first few seconds, and after that are priced as the slowest.
     """
 
