@@ -86,6 +86,37 @@ procedure play():
     assert game.winner == "a"
 
 
+STRONGHOLD = """
+procedure play():
+    for _ in 1..3:
+        during turn "A turn":
+            for s in Side: offer step to s
+            do count_heads()
+    victory (a if score(a) > 0 else b)
+procedure count_heads():
+    for p in {@keep} if men(b, p) == 0:
+        let heads = 0
+        for _ in Man at p: set heads += 1
+        if heads == 3: set score(a) = 1
+    if score(a) > 0: victory a
+"""
+
+
+def test_it_marches_on_a_distant_area_that_only_a_crowd_can_win(tmp_path):
+    edges = ["keep/near", "near/far", "far/camp", "camp/back", "back/home"]
+    game = start(tmp_path, STRONGHOLD, edges, a1="camp", a2="camp", a3="camp", b1="home")
+    while game.request:
+        game.answer(game.computer_answer(Random(0)) if game.request.player == "a" else "pass")
+    assert game.winner == "a"
+
+
+def test_it_garrisons_such_an_area_when_the_crowd_draws_near(tmp_path):
+    edges = ["keep/near", "keep/home", "home/back", "near/home", "back/rear"]
+    game = start(tmp_path, STRONGHOLD, edges, a1="near", a2="near", a3="near", b1="home")
+    game.answer("pass")
+    assert game.hint().answer == ["step", "b1", "keep"]
+
+
 def test_it_uses_every_order_though_a_pass_would_score_sooner(tmp_path):
     rules = """
 procedure play():

@@ -2,7 +2,7 @@
 
 It knows no game. Before its first move it *reads* the rules (`reading`): whose each piece is and
 how strong, what the ground costs, what stands behind `victory`, and, by experiment, which places
-matter.
+matter, to one piece or only to a crowd.
 
 Whenever it is asked, it makes `guesses`: whole games that look the same to its player as the real
 one. It never looks ahead from the real one. From a guess it *judges* the situation (`judging`): it

@@ -271,7 +271,7 @@ class Planner:
 
     def _likely(self, piece: Piece, moves: dict[Place, Act], most: int) -> list[Act]:
         """The legal moves that look best, with those into a goal or on to an enemy."""
-        state, outlook, goals = self._machine.state, self._outlook, self._briefing.goals
+        state, outlook, goals = self._machine.state, self._outlook, self._outlook.goals
         occupants, theirs = state.columns[OCCUPANTS], outlook.theirs
         merits = {each: round(fsum(outlook.station(piece, each, state)), 6) for each in moves}
         found: list[Act] = []

@@ -155,7 +155,7 @@ class Evaluation:
 
     def _held(self, state: State) -> float:
         """Standing in a goal keeps it, or wins it when the score is next counted."""
-        return fsum([self._holding(each, state) * it for each, it in self._briefing.goals.items()])
+        return fsum([self._holding(each, state) * it for each, it in self._outlook.goals.items()])
 
     def _holding(self, goal: Place, state: State) -> float:
         outlook, there = self._outlook, state.columns[OCCUPANTS][goal.index]

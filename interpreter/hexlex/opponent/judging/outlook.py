@@ -48,6 +48,9 @@ class Outlook:
         }
         self._friends = self._placed(self.ours)
         self.enemies = self._placed(self.theirs)
+        beset = (each for each in briefing.weak_spots if plans and self._is_beset(each))
+        #: The places that matter, each with its worth.
+        self.goals = briefing.goals | dict.fromkeys(beset, weights.WEAK_SPOT * briefing.size)
         self.wards = [each for each in briefing.prizes if plans and each in self.ours]
         self.ahead = ahead = forecast(briefing, machine) if plans else Future()
         #: Pieces count for less as the end nears, and the verdict for more.
@@ -62,16 +65,19 @@ class Outlook:
         self.threats = Threats(briefing, state, self.ours, feared)
         self._approach = {
             goal: {each: self._turns(each, at, (goal,)) for each, at in self.enemies.items()}
-            for goal in (briefing.goals if plans else ())
+            for goal in (self.goals if plans else ())
         }
-        self.exposure = {goal: self._exposure(goal) for goal in briefing.goals}
+        self.exposure = {goal: self._exposure(goal) for goal in self.goals}
         #: An enemy near a goal is worth more.
         self.importance = {
             each: 1
             + weights.NEAR_A_GOAL / (1 + 2 * min(turns[each] for turns in self._approach.values()))
             for each in (self.enemies if self._approach else ())
         }
-        is_hunting = plans and briefing.prizes and not briefing.goals
+        #: A player who is losing stakes everything on a place where a crowd wins outright.
+        self.stronghold = self._within_reach() if plans and not ahead.is_won else None
+        self.stake *= weights.BESIDE_A_STRONGHOLD if self.stronghold else 1
+        is_hunting = plans and briefing.prizes and not self.goals
         self._roaming = self._lately_moved(machine.request, earlier) if is_hunting else {}
         self.objectives = self._shared_out() if briefing.world.places else {}
 
@@ -82,6 +88,20 @@ class Outlook:
     def _turns(self, piece: Piece, start: Place, goals: tuple[Place, ...]) -> float:
         ground = self.briefing.ground
         return ground.going(piece, self._state).costs_to(goals)[start.index] / ground.pace(piece)
+
+    def _is_beset(self, place: Place) -> bool:
+        """Whether a quarter of the enemy's army is within a move of it."""
+        near = sum(self._turns(each, at, (place,)) <= 1 for each, at in self.enemies.items())
+        return 4 * near >= len(self.enemies)
+
+    def _within_reach(self) -> Place | None:
+        """A stronghold that half the army can reach in the turns that are left."""
+        friends, left = self._friends, self.ahead.turns + 1
+        for place in self.briefing.strongholds:
+            in_time = sum(self._turns(it, at, (place,)) <= left for it, at in friends.items())
+            if 2 * in_time >= len(friends) and left > 1:
+                return place
+        return None
 
     def _is_held(self, goal: Place) -> bool:
         there = self._state.columns[OCCUPANTS][goal.index]
@@ -118,16 +138,18 @@ class Outlook:
 
     def _shared_out(self) -> dict[Piece, Objective]:
         briefing, friends = self.briefing, self._friends
-        wanted = [each for each in briefing.goals if not self._is_held(each)]
+        if self.stronghold:
+            return {it: self._objective(it, self.stronghold, (self.stronghold,)) for it in friends}
+        wanted = [each for each in self.goals if not self._is_held(each)]
         prizes = [at for each, at in self.enemies.items() if self.plans and each in briefing.prizes]
         enemies = sorted({*(prizes or self.enemies.values())}) or briefing.front
-        anywhere = tuple(wanted or briefing.goals or enemies)
-        is_shared = self.plans and briefing.goals
+        anywhere = tuple(wanted or self.goals or enemies)
+        is_shared = self.plans and self.goals
         loose = (each for each in self.ours if anywhere and not (is_shared and each in friends))
         found = {each: self._objective(each, None, self._prey(each) or anywhere) for each in loose}
         if not is_shared:
             return found
-        needs = {each: self._need(each, is_wanted=each in wanted) for each in briefing.goals}
+        needs = {each: self._need(each, is_wanted=each in wanted) for each in self.goals}
         sent = dict.fromkeys(needs, 0.0)
         bids = {
             piece: {goal: self._appeal(piece, at, goal, is_wanted=goal in wanted) for goal in needs}
@@ -171,7 +193,7 @@ class Outlook:
 
     def _appeal(self, piece: Piece, at: Place, goal: Place, *, is_wanted: bool) -> float:
         turns, left = self._turns(piece, at, (goal,)), self.ahead.turns + 1
-        appeal = self.briefing.goals[goal] / (1 + turns / 2) * (1 if turns <= left + 0.3 else 0.05)
+        appeal = self.goals[goal] / (1 + turns / 2) * (1 if turns <= left + 0.3 else 0.05)
         if is_wanted:
             return appeal * (0.5 if self.ahead.is_won else 1)
         soonest = min(self._approach[goal].values(), default=MOST_TURNS)
@@ -208,7 +230,7 @@ class Outlook:
         ground, at = self.briefing.ground, self._friends.get(piece)
         going, pace = ground.going(piece, self._state), ground.pace(piece)
         costs = self._costs(going, pace, places) if self.plans else going.costs_to(places)
-        if goal and self.enemies and self._is_held(goal):
+        if goal in self.goals and goal and self.enemies and self._is_held(goal):
             costs = self._screening(going, goal)
         start = costs[at.index] if at else sorted(costs)[len(costs) * 9 // 10]
         pull = weights.PULL if self.plans else weights.GREEDY_PULL

@@ -38,6 +38,8 @@ NEAR_A_GOAL = 0.8  # An enemy that stands in a goal is worth so much more.
 
 STAKE = 1.3  # What goals count for in the last turn.
 TRANSIENCE = 0.18  # They count for less, by this much for each turn that is left.
+BESIDE_A_STRONGHOLD = 0.1  # The share of that which is left while an army makes for one.
+WEAK_SPOT = 0.4  # What the enemy's stronghold is worth, for each piece in the game.
 BANKED = 2.0  # What a point counts for if it does not hang on a place.
 WORTH_A_TURN = 0.3  # A piece counts for this share more with each turn left, up to the whole.
 GUARDING = 1.0  # What is lost for each open way to a piece that the game hangs on.

@@ -67,6 +67,11 @@ class Briefing:
         best = sorted(worths, key=lambda each: -worths[each])[:_MOST_GOALS]
         #: The places that matter, each with what it is worth to hold it and not lose it.
         self.goals = {each: worths[each] for each in best if worths[each] > 0}
+        sides = () if self.is_grid else self.players.members.values()
+        crowded = {each: survey.strongholds(each, self.goals) for each in sides}
+        #: The areas where a crowd wins the game at a stroke: for the player, and for the others.
+        self.strongholds = crowded.pop(player, [])
+        self.weak_spots = [place for each in crowded.values() for place in each]
         self._procedures = [each for each in rulebook.routines.values() if not each.is_pure]
         self._actions = {entry_name(it) for it in self._procedures if it.category == "action"}
         self._rounds = cache(self._procedures_reaching)

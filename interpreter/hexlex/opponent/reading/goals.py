@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
 from random import Random
 from statistics import median_low
@@ -20,6 +20,7 @@ from hexlex.runtime.requests import Act, Offer
 from hexlex.runtime.state import OCCUPANTS
 
 _ANSWERS_TO_THE_FIRST_MOVE, _ANSWERS_A_TURN = 500, 60
+_WON = 2  # The verdict of a game that is over. Until then it is at most 1.
 _SMALL_MAP, _MOST_SORTS = 40, 120
 
 
@@ -96,6 +97,18 @@ class Survey:
         stakes = {place: (a - usual[0], b - usual[1]) for place, (a, b) in found.items()}
         return {place: each for place, each in stakes.items() if each > (1e-9, 0) or each[1] > 0}
 
+    def strongholds(self, player: Value, known: Collection[Place]) -> list[Place]:
+        """The places, besides those `known`, where a player's whole army would win outright."""
+        forces, machine = self._forces, self._machine
+        ours = (each for each in forces.pieces if forces.owner(each, machine) is player)
+        army = [each for each in ours if forces.place(each, machine.state)]
+        sorts = [each for each in self._sorts() if each[0] not in known] if army[1:] else []
+        margins = [self._held(each[0], army[0], player, army[1:]) for each in sorts]
+        won = [
+            it for it, margin in zip(sorts, margins, strict=True) if margin and margin[1] == _WON
+        ]
+        return [place for each in won for place in each] if len(won) < len(sorts) / 2 else []
+
     def _sorts(self) -> list[list[Place]]:
         """The places, grouped so that the rules have nothing to tell a group's members apart by."""
         world, state = self._machine.context.world, self._machine.state
@@ -119,12 +132,16 @@ class Survey:
         by_size = sorted(sorts.values(), key=len)
         return by_size[:-1][:_MOST_SORTS] + by_size[-1:]
 
-    def _held(self, place: Place, piece: Piece | None, player: Value) -> tuple[float, float] | None:
+    def _held(
+        self, place: Place, piece: Piece | None, player: Value, company: Sequence[Piece] = ()
+    ) -> tuple[float, float] | None:
         """The margin a turn after the piece has entered the place. None if the rules fail."""
         machine, random, first = self._machine.copy(), Random(0), self._machine.request
         try:
             for other in machine.state.columns[OCCUPANTS][place.index]:
                 machine.state.write(self._forces.at[other], other, None)
+            for other in company:
+                machine.state.write(self._forces.at[other], other, place)
             if piece:
                 machine = self._entered(machine, piece, place)
             has_left, periods = False, self._machine.state.periods
@@ -141,7 +158,7 @@ class Survey:
             return None
         points, verdict = self._margin.of(player, machine)
         if won := winners(machine.victory):
-            verdict = 2 if str(player) in won else -2
+            verdict = _WON if str(player) in won else -_WON
         return points, verdict
 
     def _entered(self, machine: Trial, piece: Piece, place: Place) -> Trial:
