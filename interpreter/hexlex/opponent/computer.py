@@ -129,7 +129,8 @@ def _still_holds(memory: _Memory, game: Game, briefing: Briefing) -> bool:
     others = (
         each
         for each in since[1:]
-        if isinstance(each.request, Decision) and isinstance(each.answer, Act)
+        if isinstance(each.request, Decision)
+        if isinstance(each.answer, Act) or each.request.site.span in memory.agendas
     )
     is_same_phase = memory.periods == game.machine.state.periods
     return is_same_phase and since[0].answer == memory.answer and not any(others)
