@@ -44,12 +44,11 @@ AGAINST_ITSELF = {
     "spring_tide tipped_off": 40,
     "patton": 10,
     "patton alerted": 20,
-    "napoleon": 20,
-    "napoleon coalition": 40,
+    "napoleon": 40,
     "aslsk3": 30,
     "beacons": 60,
     "salt_road": 20,
-    "salt_road thin": 20,
+    "salt_road vanguard": 20,
     "attaque": 10,
 }
 

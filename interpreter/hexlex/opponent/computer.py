@@ -22,8 +22,10 @@ from hexlex.opponent.planner import Agenda, Choice, Planner
 from hexlex.opponent.reading.advice import read_advice
 from hexlex.opponent.reading.briefing import Briefing
 from hexlex.opponent.trial import Trial
+from hexlex.runtime.machine import Frame
 from hexlex.runtime.requests import PASS, Act, Decision, Offer
 
+Frames = tuple[Frame, ...]
 _MOST_BRIEFINGS, _STEPS_RECALLED = 12, 200
 
 
@@ -56,6 +58,7 @@ class _Memory:
     steps: int
     answer: Value
     periods: object
+    frames: Frames | None  # Those of the phase's offer, by which one turn is told from the next.
     outlook: Outlook
     agendas: dict[Span, Agenda]
 
@@ -106,7 +109,11 @@ class Computer:
     def _chosen(self, briefing: Briefing, guesses: Guesses, effort: Effort) -> Choice:
         game, machine = guesses.game, guesses.machines[0]
         kept = self._memories.get(briefing.player, ())
-        memory = next((it for it in kept if _still_holds(it, game, briefing)), None)
+        is_the_offer = isinstance(machine.request, Offer) and not briefing.actions_under_way(
+            machine
+        )
+        frames = machine.frames() if is_the_offer else None
+        memory = next((it for it in kept if _still_holds(it, game, briefing, frames)), None)
         earlier, plans = [each.answer for each in game.steps[-_STEPS_RECALLED:]], self.level.plans
         outlook = memory.outlook if memory else Outlook(briefing, machine, earlier, plans=plans)
         agendas = {at: each.copy() for at, each in memory.agendas.items()} if memory else {}
@@ -116,12 +123,13 @@ class Computer:
         choice = Planner(Foresight(outlook, guesses.machines, effort), earlier).choose(agenda)
         if request and choice.answer is PASS:
             agendas.pop(request.site.span, None)
-        latest = _Memory(len(game.steps), choice.answer, machine.state.periods, outlook, agendas)
+        frames, periods = frames or (memory.frames if memory else None), machine.state.periods
+        latest = _Memory(len(game.steps), choice.answer, periods, frames, outlook, agendas)
         self._memories[briefing.player] = (latest, memory) if memory else (latest,)
         return choice
 
 
-def _still_holds(memory: _Memory, game: Game, briefing: Briefing) -> bool:
+def _still_holds(memory: _Memory, game: Game, briefing: Briefing, frames: Frames | None) -> bool:
     """Whether its answer was given, in an offer that is still open, and nobody else has acted."""
     since = game.steps[memory.steps :]
     if not (since and memory.agendas and memory.outlook.briefing is briefing):
@@ -129,10 +137,9 @@ def _still_holds(memory: _Memory, game: Game, briefing: Briefing) -> bool:
     others = (
         each
         for each in since[1:]
-        if isinstance(each.request, Decision)
-        if isinstance(each.answer, Act) or each.request.site.span in memory.agendas
+        if isinstance(each.request, Decision) and isinstance(each.answer, Act)
     )
-    is_same_phase = memory.periods == game.machine.state.periods
+    is_same_phase = memory.periods == game.machine.state.periods and frames in (None, memory.frames)
     return is_same_phase and since[0].answer == memory.answer and not any(others)
 
 

@@ -99,7 +99,7 @@ class Outlook:
         friends, left = self._friends, self.ahead.turns + 1
         for place in self.briefing.strongholds:
             in_time = sum(self._turns(it, at, (place,)) <= left for it, at in friends.items())
-            if 2 * in_time >= len(friends) and left > 1:
+            if 2 * in_time >= len(friends):
                 return place
         return None
 
