@@ -43,7 +43,7 @@ AGAINST_ITSELF = {
     "spring_tide": 40,
     "spring_tide tipped_off": 40,
     "patton": 10,
-    "patton alerted": 20,
+    "patton alerted": 30,
     "napoleon": 40,
     "aslsk3": 30,
     "beacons": 60,
