@@ -67,6 +67,7 @@ def test_it_breaks_up_the_stacks_that_it_starts_with(tmp_path):
     edges = ["far/farther", "town/near", "near/out", "out/lone"]
     men = {f"a{n}": at for n, at in enumerate(["far"] * 3 + ["town"] * 3)}
     game = start(tmp_path, STACKING, edges, **men)
+    assert "helps to let the phase end" in game.hint().reason
     play(game)
     assert game.winner == "a"
     assert game.evaluate("men(a, @town)") == 2
@@ -82,6 +83,7 @@ procedure play():
 """
     edges = ["camp/keep", "camp/road", "road/home"]
     game = start(tmp_path, rules, edges, a1="camp", a2="camp", a3="camp", b1="home")
+    assert game.hint().reason.startswith("This brings a1, a2 and a3 to Keep: it brings victory")
     play(game)
     assert game.winner == "a"
 

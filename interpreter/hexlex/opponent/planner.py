@@ -37,8 +37,8 @@ class Choice:
 
     answer: Value
     gain: Gain = field(default_factory=Gain)
-    target: Place | None = None  # That of the attack which it is part of,
-    company: tuple[Piece, ...] = ()  # with these pieces.
+    target: Place | None = None  # That of the attack which it is part of.
+    company: tuple[Piece, ...] = ()  # The pieces that attack, or that muster in the `goal`.
     goal: Place | None = None  # Where a piece that marches is bound.
     then: tuple[Act, ...] = ()  # What is to follow at once.
 
@@ -157,7 +157,7 @@ class Planner:
         if agenda.marchers is None:
             assaults = self._assaults()
             agenda.queued += [
-                Choice(act, each.gain, each.target, tuple(each.moves))
+                self._part_in(each, act)
                 for each in assaults
                 for act in filter(None, each.moves.values())
             ]
@@ -180,6 +180,12 @@ class Planner:
         if not has_tried_deeds and _pays(deed := self._best_deed(agenda.taken)):
             return deed
         return None
+
+    def _part_in(self, assault: Assault, move: Act) -> Choice:
+        choice = Choice(move, assault.gain, company=tuple(assault.moves))
+        if self._has_enemy(assault.target):
+            return replace(choice, target=assault.target)
+        return replace(choice, goal=assault.target)
 
     def _is_setting_up(self, marchers: list[Piece]) -> bool:
         """Then a deed that puts all the pieces down would look better than placing any one."""
@@ -316,7 +322,7 @@ class Planner:
                 else:
                     gain = view.outcome([act], is_deep=False)
                 duty = weights.DUTY * self._progress(act) if start else 0
-                gain = gain.plus(Gain(ground=duty - self._staleness(act)))
+                gain = gain.plus(Gain(ground=-self._staleness(act), duty=duty))
                 if not best or gain.total > best.gain.total:
                     best = Choice(act, gain, goal=objective.goal if objective else None)
         return best

@@ -36,6 +36,7 @@ class Gain(NamedTuple):
     ground: float = 0
     safety: float = 0
     advice: float = 0
+    duty: float = 0
 
     @property
     def total(self) -> float:

@@ -17,6 +17,7 @@ _PARTS = {
     "ground": ("it gains ground", "it gives up ground"),
     "safety": ("it is safer from attack", "it is more open to attack"),
     "advice": ("the ruleset's advice favours it", "the ruleset's advice is against it"),
+    "duty": ("it helps to let the phase end", "it keeps the phase from ending"),
 }
 
 
@@ -31,14 +32,15 @@ def hint_reason(choice: Choice) -> str:
         return f"Nothing else that was tried looks {'worth doing' if is_pass else 'better'}."
 
     def told(part: str, amount: float) -> str:
-        way = f" towards {name_of(choice.goal)}" * bool(
-            part == "ground" and amount > 0 and choice.goal
-        )
+        is_a_march = part == "ground" and amount > 0 and choice.goal and not choice.company
+        way = f" towards {name_of(choice.goal)}" if is_a_march else ""
         return f"{_PARTS[part][amount < 0]}{way} ({amount:+.2f})"
 
     sides = ([told(*each) for each in gains if (each[1] > 0) is is_for] for is_for in (True, False))
     reason = ", though ".join(joined(each) for each in sides if each)
+    company = joined(map(name_of, choice.company))
     if choice.target:
-        company = joined(map(name_of, choice.company))
         return f"This prepares an attack on {name_of(choice.target)} by {company}: {reason}."
+    if choice.company:
+        return f"This brings {company} to {name_of(choice.goal)}: {reason}."
     return f"{reason[0].upper()}{reason[1:]}."
