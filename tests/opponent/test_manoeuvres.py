@@ -173,6 +173,7 @@ def test_a_stronger_piece_takes_over_the_only_post_beside_its_target(tmp_path):
     manifest = f"language: 1\nname: neck\ntitle: A neck of land\nextends: {capital}"
     write_files(tmp_path, files | {"ruleset.yaml": manifest})
     game = hexlex.load(tmp_path).start("neck")
+    assert game.hint().reason.startswith("This prepares an attack on 1606 by A:")
     while "move" in game.options():
         game.answer(game.computer_answer(Random(0)))
     assert game.evaluate("a.at == @1707")

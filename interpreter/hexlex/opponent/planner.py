@@ -182,7 +182,10 @@ class Planner:
         return None
 
     def _part_in(self, assault: Assault, move: Act) -> Choice:
-        choice = Choice(move, assault.gain, company=tuple(assault.moves))
+        """A piece that only makes way for another is none of the company."""
+        posts, state = (assault.target, *assault.target.neighbours), assault.after[0].state
+        company = (it for it in assault.moves if self._briefing.forces.place(it, state) in posts)
+        choice = Choice(move, assault.gain, company=tuple(company))
         if self._has_enemy(assault.target):
             return replace(choice, target=assault.target)
         return replace(choice, goal=assault.target)
