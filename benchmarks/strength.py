@@ -35,7 +35,7 @@ AGAINST_RANDOM = {
     "salt_road": 20,
     "attaque": 30,
 }
-WITH_ADVICE = {"spring_tide": 60, "aslsk3": 60, "attaque": 30}
+WITH_ADVICE = {"spring_tide": 60, "aslsk3": 60}
 AGAINST_GREEDY = {"ford": 100, "patton": 20, "napoleon": 50}
 AGAINST_ITSELF = {
     "ford": 100,
@@ -49,7 +49,7 @@ AGAINST_ITSELF = {
     "beacons": 60,
     "salt_road": 20,
     "salt_road vanguard": 20,
-    "attaque": 10,
+    "attaque": 20,
 }
 
 
