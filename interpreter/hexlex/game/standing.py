@@ -47,7 +47,7 @@ class Standing:
 
     def waits_for(self) -> Request | None:
         """The request of the `prompt`, which is far slower to make."""
-        return None if self.game.fault else self.game.machine.request
+        return self.game.request
 
     def random_answer(self, random: Random) -> Value:
         """As the `prompt` would give, if there is one."""

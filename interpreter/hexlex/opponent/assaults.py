@@ -98,9 +98,11 @@ class Assaults:
 
     def _musters(self) -> list[Place]:
         """Areas with no enemy that several pieces can enter, as it may take a crowd to win one."""
+        if self._is_grid:
+            return []
         ways = Counter(place for each in self._moves.values() for place in each)
-        crowded = (each for each, count in ways.items() if count > 1 and not self._is_grid)
-        return [each for each in crowded if each not in self._outlook.enemies.values()]
+        held = self._outlook.enemies.values()
+        return [each for each, count in ways.items() if count > 1 and each not in held]
 
     def _best(self, target: Place) -> Assault | None:
         effort, best = self._view.effort, None

@@ -289,8 +289,9 @@ class Planner:
         for place in sorted(places, key=lambda each: -merits[each]):
             is_telling = place in goals or any(each in theirs for each in occupants[place.index])
             act, is_wanted = moves[place], len(found) < most or is_telling
-            if is_wanted and passes_its_tests(self._machine, act.action, act.arguments):
-                found += [act] * (self._progress(act) >= 0)
+            is_legal = is_wanted and passes_its_tests(self._machine, act.action, act.arguments)
+            if is_legal and self._progress(act) >= 0:
+                found.append(act)
         return found
 
     def _progress_by(self, move: Act) -> int:

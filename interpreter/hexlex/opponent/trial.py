@@ -39,9 +39,7 @@ class Trial(Machine):
         return cast(Trial, twin)
 
     def copy(self, mode: Mode | None = None) -> Trial:
-        twin = Trial.of(self)
-        twin._awaited = self._awaited
-        return twin
+        return Trial.of(self)
 
     def awaiting(self, request: Request) -> Trial:
         """A copy that stops when this is next asked, even if by then it has only one answer."""

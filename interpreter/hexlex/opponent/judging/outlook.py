@@ -230,7 +230,7 @@ class Outlook:
         ground, at = self.briefing.ground, self._friends.get(piece)
         going, pace = ground.going(piece, self._state), ground.pace(piece)
         costs = self._costs(going, pace, places) if self.plans else going.costs_to(places)
-        if goal in self.goals and goal and self.enemies and self._is_held(goal):
+        if goal and goal in self.goals and self.enemies and self._is_held(goal):
             costs = self._screening(going, goal)
         start = costs[at.index] if at else sorted(costs)[len(costs) * 9 // 10]
         pull = weights.PULL if self.plans else weights.GREEDY_PULL
