@@ -30,11 +30,11 @@ class NegativeCostError(Exception):
         self.left, self.entered, self.cost = left, entered, cost
 
 
-class _FinerScaleError(Exception):
+class FinerScaleError(Exception):
     """A cost has a new denominator, so the search must start again."""
 
     def __init__(self, priced: int) -> None:
-        self.priced = priced  # How many places' steps were thrown away.
+        self.wasted = min(priced, _PLACES_A_PAYMENT)  # The places to pay for, whose steps are lost.
 
 
 class PriceList:
@@ -66,13 +66,13 @@ class PriceList:
             if note or cost < least:
                 least = 0 if note else cost
         if scale != self.scale:
-            raise _FinerScaleError(0)
+            raise FinerScaleError(0)
         return least, tuple(steps)
 
     def _scaled(self, cost: Number, scale: int) -> int:
         above, below = cost.as_integer_ratio()
         if scale % below:
-            restart = _FinerScaleError(len(self.known))
+            restart = FinerScaleError(len(self.known))
             self.scale = lcm(self.scale, below)
             self.known.clear()
             raise restart
@@ -139,8 +139,8 @@ def explore(
     while True:
         try:
             reached = _cheapest_first(starts, movement, prices, price, goals)
-        except _FinerScaleError as restart:
-            movement.spend(min(restart.priced, _PLACES_A_PAYMENT), prices.scale)
+        except FinerScaleError as restart:
+            movement.spend(restart.wasted, prices.scale)
         else:
             # A search inside `allow`, `cost` or `stop` may share the list, and have rescaled it.
             if reached.scale == prices.scale:

@@ -14,45 +14,34 @@ from contextlib import contextmanager
 
 from hexlex.checker import ir, types
 from hexlex.checker.model import Routine
+from hexlex.compiler.operators import has_identity
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer, cache_name, local_name
 from hexlex.core.source import Span
 from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.state import ON_THE_MAP, CacheSlot
+from hexlex.runtime.support.library import SHORT_LIST
 
 _MOST_CACHED = 200_000
-# For each mode: how a function looks in its cache, and how it keeps what it returns.
+# For each mode: how a function looks in its cache, how it works, and how it keeps what it returns.
 _PLAIN = (
-    f"""
-if cache:
-    if (found := cache.get(key, cache)) is not cache: return found
-    if len(cache) >= {_MOST_CACHED}: cache.clear()
-if True: pass
-""",
-    "found = cache[key] = _0; return found",
+    "if _0 in cache: return cache[_0]",
+    "if True: pass",
+    "found = cache[_1] = _0; return found",
 )
 _CITED = (
-    f"""
-if cache:
-    if entry := cache.get(key): c.cited |= entry[1]; return entry[0]
-    if len(cache) >= {_MOST_CACHED}: cache.clear()
-before, c.cited = c.cited, 0
-try: pass
-finally: c.cited |= before
-""",
-    "found = _0; cache[key] = found, c.cited; return found",
+    "if entry := cache.get(_0): c.cited |= entry[1]; return entry[0]",
+    "before, c.cited = c.cited, 0\ntry: pass\nfinally: c.cited |= before",
+    "found = _0; cache[_1] = found, c.cited; return found",
 )
 _TRACED = (
-    f"""
-if (entry := cache.get(key)) and c.repeats(_0, entry[2], entry[0]):
+    """
+if (entry := cache.get(_0)) and c.repeats(_1, entry[2], entry[0]):
     c.cited |= entry[1]
     return entry[0]
-if len(cache) >= {_MOST_CACHED}: cache.clear()
-before, mark, c.cited = c.cited, c.mark(), 0
-try: pass
-finally: c.cited |= before
 """,
-    "found = _0; cache[key] = found, c.cited, c.call_at(mark); return found",
+    "before, mark, c.cited = c.cited, c.mark(), 0\ntry: pass\nfinally: c.cited |= before",
+    "found = _0; cache[_1] = found, c.cited, c.call_at(mark); return found",
 )
 
 
@@ -103,13 +92,21 @@ def begin_cached(
         return
     pay_for_hashing(writer, parameters, span)
     keys = [*map(_key_of, parameters)]
+    writer.emit("cache = _0", cache_for(writer, subject, identifier))
+    has_few_keys = len(parameters) < 2 and all(has_identity(each.type) for each in parameters)
     key = keys[0] if len(keys) == 1 else tuple_of(keys)
-    writer.emit("cache = _0; key = _1", cache_for(writer, subject, identifier), key)
-    look, keep = _TRACED if writer.tracing else _CITED if writer.citing else _PLAIN
-    writer.emit(look, *[writer.share(Site(SiteKind.REPEAT, "", span))] * writer.tracing)
+    nodes = writer.active_rules.dependencies.nodes(subject)
+    if not has_few_keys or any(type(it) is ir.Let and it.local in parameters for it in nodes):
+        writer.emit("key = _0", key)
+        key = name("key")
+    look, begin, keep = _TRACED if writer.tracing else _CITED if writer.citing else _PLAIN
+    writer.emit(look, key, *[writer.share(Site(SiteKind.REPEAT, "", span))] * writer.tracing)
+    if not has_few_keys:
+        writer.emit(f"if len(cache) >= {_MOST_CACHED}: cache.clear()")
+    writer.emit(begin)
     work = function.body[-1]
     assert isinstance(work, ast.If | ast.Try)
-    writer.body, writer.storing[function] = work.body, (work.body, keep)
+    writer.body, writer.storing[function] = work.body, (work.body, keep, key)
 
 
 def _key_of(parameter: ir.Local) -> ast.expr:
@@ -127,15 +124,18 @@ def is_simple(type_: types.Type) -> bool:
 def call_of(writer: Writer, rule: Routine, identifier: str, arguments: list[ast.expr]) -> ast.expr:
     """A cache that lasts is nearly always hit, so the caller looks there before it calls."""
     function = writer.unit(identifier)
-    may_look = writer.shortens and not writer.citing and len(arguments) > 1
+    may_look = writer.shortens and not writer.citing and bool(arguments)
     is_cheap_key = all(is_simple(type_) for _, type_ in rule.parameters)
     if not (may_look and is_cheap_key and is_cached(writer, rule) and _lasts(writer, rule)):
         return py("_0(c, _1)", function, arguments)
     value, key = writer.temporary(), writer.temporary()
     template = "_0 if (_0 := _1.get(_2 := _3, _1)) is not _1 else _4(c, _5)"
     # A call with `*` would use the C stack, which a deep recursion could exhaust.
-    again = [py("_0[_1]", key, literal(at)) for at in range(len(arguments))]
-    return py(template, value, cache_name(identifier), key, tuple_of(arguments), function, again)
+    whole, again = arguments[0], [name(key)]
+    if len(arguments) > 1:
+        whole = tuple_of(arguments)
+        again = [py("_0[_1]", key, literal(at)) for at in range(len(arguments))]
+    return py(template, value, cache_name(identifier), key, whole, function, again)
 
 
 def cached_measure(writer: Writer, measure: ast.expr, places: list[ast.expr]) -> ast.expr:
@@ -165,4 +165,5 @@ def pay_for_hashing(writer: Writer, parameters: list[ir.Local], span: Span) -> N
             site = writer.site(SiteKind.LIST, span, subject=each.type)
             writer.emit("lib.nested(c, _0, _1)", site, local_name(each))
         elif isinstance(types.present(each.type), types.List | types.Deck):
-            writer.charge(py("len(_0 or ()) >> 5", local_name(each)), span)
+            with writer.under("if _0 and len(_0) > _1", local_name(each), literal(SHORT_LIST)):
+                writer.charge(py("len(_0) >> 5", local_name(each)), span)

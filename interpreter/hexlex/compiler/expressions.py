@@ -20,6 +20,7 @@ from hexlex.compiler.caches import call_of
 from hexlex.compiler.indexes import narrowed
 from hexlex.compiler.plans import is_neighbours
 from hexlex.compiler.rules import RuleCompiler
+from hexlex.compiler.search_loops import Exits
 from hexlex.compiler.supposing import compile_supposing
 from hexlex.compiler.templates import literal, logic, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer
@@ -41,10 +42,11 @@ class ExpressionCompiler:
         self.writer = writer
         self._inline_depth = 0
         self._step: list[str] = []  # In a search, the names of a step's places.
+        self.exits: Exits | None = None
 
     def value(self, node: ir.Expression) -> ast.expr:
         with self.writer.mentioning(node):
-            return self._value(node)
+            return (self.exits and self.exits.once(self, node)) or self._value(node)
 
     def _value(self, node: ir.Expression) -> ast.expr:
         method: Callable[[Any], ast.expr] = getattr(self, f"_{type(node).__name__.lower()}")
@@ -149,8 +151,8 @@ class ExpressionCompiler:
             if not (writer.target.on_grid and _is_cheap_on_a_grid(loop, body, steps)):
                 if not isinstance(loop.source, ir.Members):
                     blocks.enter_context(writer.under("if _0", source))
-                cost = py("len(_0)" if steps == 1 else "len(_0) * _1", source, literal(steps))
-                writer.charge(cost, loop.source.span)
+                is_innermost = not writer.plans.may_loop(body)
+                writer.charge_for_each(source, steps, loop.source.span, is_innermost=is_innermost)
             around = writer.body
             with writer.under("for _0 in _1", writer.local(loop.local), source) as node:
                 if at and self._has_other_kinds(at):
@@ -171,23 +173,38 @@ class ExpressionCompiler:
         function, self._step = self.function(node), saved
         return function
 
+    def of_step(self, node: ir.Function, *places: str) -> ast.expr:
+        """The same, written out for the places that have these names."""
+        self.writer.aliases.update(zip(node.parameters, places, strict=True))
+        saved, self._step = self._step, [*places]
+        value, self._step = self.value(node.body), saved
+        for each in node.parameters:
+            del self.writer.aliases[each]
+        return value
+
     @contextmanager
     def closure(self, parameters: list[ir.Local], read: set[ir.Local]) -> Iterator[ast.expr]:
         """An inner function. It takes what it reads as defaults, as it may outlive their loop."""
         writer, identifier = self.writer, self.writer.temporary()
         captured = sorted({writer.local(each) for each in read})
         names = [writer.local(each) for each in parameters]
+        exits, self.exits = self.exits, None
         with writer.under("def _0(_1)", identifier, names + captured) as function:
             function.args.defaults = [name(each) for each in captured]
             yield name(identifier)
+        self.exits = exits
 
     def bind(self, parameters: list[ir.Local], arguments: list[ir.Expression]) -> None:
         """Makes another passage's parameters stand for these arguments."""
         writer = self.writer
-        for local, value in zip(parameters, self.temporaries(arguments), strict=True):
+        steady = [self.exits and self.exits.is_steady(writer, each) for each in arguments]
+        values = self.temporaries(arguments)
+        for local, value, is_steady in zip(parameters, values, steady, strict=True):
             writer.aliases[local] = value.id if isinstance(value, ast.Name) else writer.temporary()
             if not isinstance(value, ast.Name):
                 writer.emit("_0 = _1", writer.aliases[local], value)
+            if self.exits and is_steady:
+                self.exits.steady.add(writer.aliases[local])
 
     def _constant(self, node: ir.Constant) -> ast.expr:
         return self.writer.constant(node.value, node.span)

@@ -22,6 +22,7 @@ from hexlex.compiler.writer import Speedups, Writer, local_name
 from hexlex.runtime import requests
 from hexlex.runtime.linkage import ActionTests, Legality
 from hexlex.runtime.sites import Site, SiteKind
+from hexlex.runtime.support.library import SHORT_LIST
 
 _LONGEST_SHORT_LIST = 4
 _AMONG_THINGS = """
@@ -29,9 +30,10 @@ for value in _0:
     if value is wanted: return _1(c, player, pattern, _2, value)
 return False
 """
-_TRY_EACH = """
-for value in _0:
+_TRY_EACH = f"""
+for value in values if len(values := _0) <= {SHORT_LIST} else lib.paid_for(c, _3, values):
     if _1(c, player, pattern, _2, value): return True
+return False
 """
 
 
@@ -57,6 +59,13 @@ class LegalityCompiler:
             if line.verb == "forbid":
                 due[ready_after(line, self._lines)].append(line)
         return due
+
+    @cached_property
+    def _steps(self) -> int:
+        """What it costs the budget to test one whole action."""
+        definition = self._definition
+        tested = [definition.choices, definition.player, [line.when for line in self._lines]]
+        return self._writer.costs.of(tested)
 
     def _name(self, label: str) -> str:
         return f"{self._writer.prefix}_{label}"
@@ -148,11 +157,14 @@ class LegalityCompiler:
         return function
 
     def _begin_tests(self, known: int) -> ast.expr:
-        """Begins a link of the chain with the tests that its last argument makes possible."""
+        """Begins a link of the chain with the tests that its last argument makes possible.
+
+        The first link pays for one way through them all, and each loop for its own turns.
+        """
         writer, definition = self._writer, self._definition
         function = self._begin(f"from{known}", ["player", "pattern", *self._parameters[:known]])
-        tested = [definition.choices, definition.player, [line.when for line in self._lines]]
-        writer.charge(literal(5 + writer.costs.of(tested)), definition.span)
+        if not known:
+            writer.charge_unless_few(self._steps, definition.span)
         if definition.player and self._player_needs == known:
             owner = self._compiler.value(definition.player)
             writer.emit("if _0 is not player and player: return False", writer.keep(owner))
@@ -164,18 +176,19 @@ class LegalityCompiler:
         return function
 
     def _link(self, known: int, whole: ast.expr, sample: ast.expr | None) -> ast.expr:
-        writer, given = self._writer, self._parameters[:known]
+        writer, given, span = self._writer, self._parameters[:known], self._definition.span
         function, onward = self._begin_tests(known), self._name(f"from{known + 1}")
         source, listed = self._definition.choices[known], py("_0(c, _1)", whole, given)
         values = self._short_list(known) or listed
         writer.emit("wanted = pattern[_0]", literal(known))
         with writer.under("if wanted is _0", writer.share(requests.OPEN)):
-            if sample:
-                with writer.under("if c.sampling"):
-                    writer.emit(_TRY_EACH, py("_0(c, _1)", sample, given), onward, given)
-                    writer.emit("return False")
-            writer.emit(_TRY_EACH, values, onward, given)
-            writer.emit("return False")
+            if known:
+                writer.charge(literal(self._steps), span)
+            tried = (
+                py("_0(c, _1) if c.sampling else _2", sample, given, values) if sample else values
+            )
+            paying = [writer.site(SiteKind.LOOP, span), literal(self._steps)]
+            writer.emit(_TRY_EACH, tried, onward, given, paying)
         each_once = values if values is listed else self._compiler.distinct(source, values)
         writer.emit("if wanted is _0: return _1", writer.share(requests.LISTED), each_once)
         if isinstance(values, ast.Name) and values.id in writer.kinds:

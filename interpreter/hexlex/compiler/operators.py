@@ -26,6 +26,8 @@ def guard(
         return value
     site, kept = writer.site(SiteKind.GUARD, span, label, want), writer.temporary()
     if types.fits(types.present(have), want):
+        if writer.shortens and has_identity(have) and not writer.target.veiled:
+            return py("_0 or faults.unfit(_1, None)", value, site)
         return py("_0 if (_0 := _1) is not None else faults.unfit(_2, None)", kept, value, site)
     if isinstance(have, types.Int) and isinstance(want, types.Int) and _has_both_ends(want):
         template = "_0 if _1 <= (_0 := _2) <= _3 else faults.unfit(_4, _0)"
@@ -127,6 +129,12 @@ def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
         if not _would_warn_of_is(item, item):
             among = logic("or", [py("_0 is _1", item, each) for each in right.elts])
             return among if operator == "in" else py("not _0", among)
+    if (
+        writer.shortens
+        and node.left.type is types.NUMBER
+        and isinstance(node.right.type, types.Int)
+    ):
+        return against_a_whole(writer, left, operator, right)
     if writer.shortens and (short := _short_comparison(writer, operator, left, right)):
         return short
     if operator in ("==", "!=") and any(has_identity(each.type) for each in sides):
@@ -137,6 +145,13 @@ def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
         length = "len(_0 or ())" if isinstance(node.right.type, types.Optional) else "len(_0)"
         writer.charge(py(f"{length} >> 3", right), node.span)
     return py(f"_0 {operator} _1", left, right)
+
+
+def against_a_whole(writer: Writer, number: ast.expr, operator: str, whole: ast.expr) -> ast.expr:
+    """A fraction is very slow to compare itself."""
+    cross = f"_0.numerator {operator} _1 * _0.denominator"
+    template = f"_0 {operator} _1 if type(_0) is int else {cross}"
+    return py(template, writer.keep(number), writer.keep(whole))
 
 
 def _short_comparison(

@@ -16,6 +16,7 @@ from hexlex.compiler.supposing import key_of
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.together import compile_together, note_change
 from hexlex.compiler.writer import Speedups, Writer, local_name
+from hexlex.core.source import Span
 from hexlex.runtime import requests
 from hexlex.runtime.linkage import CALL, OFFER, PICK, RETURN, ROLL, SUBSET, VICTORY, entry_name
 from hexlex.runtime.sites import SiteKind
@@ -82,6 +83,15 @@ class ProcedureCompiler(StatementCompiler):
         self._periods: list[ir.During] = []
         self.tails: Collection[ir.Do] = ()
         self.shared_locals: list[ir.Local] = []  # Those that a `together` here has to join.
+
+    def pay_for(self, body: list[ir.Statement], span: Span) -> None:
+        """A body that calls others directly always pays, or calls could fan out for nothing."""
+        writer, steps = self.writer, self.writer.costs.of(body)
+        called = writer.active_rules.dependencies.calls(body)
+        if all(each.is_pure or pauses(writer, each) for each in called):
+            writer.charge_unless_few(steps, span)
+        else:
+            writer.charge(literal(steps), span)
 
     def finish(self, result: ast.expr | None = None) -> None:
         self.leave(result or literal(None))

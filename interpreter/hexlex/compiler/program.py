@@ -214,13 +214,13 @@ class LinkedProgram:
             unit = units.compile_expression(writer, expression, parameters)
             self._load(list(unit.needs))
             self._install(unit)
-            self._questions[expression] = self.names.pop(name), unit
+            self._questions[expression] = self.names[name], unit
         function, _ = self._questions[expression]
         return function
 
     def _forget_oldest_question(self) -> None:
         _, unit = self._questions.pop(next(iter(self._questions)))
-        for name in (*unit.constants, *unit.caches):
+        for name in (*unit.constants, *unit.caches, *unit.functions):
             del self.names[name]
 
     def has_loaded(self, routine: Routine) -> bool:

@@ -8,7 +8,7 @@ from hexlex.checker.model import Routine
 from hexlex.compiler import guesses
 from hexlex.compiler.expressions import ExpressionCompiler
 from hexlex.compiler.procedures import ProcedureCompiler, original_name, tail_calls
-from hexlex.compiler.templates import literal, name, py, tuple_of
+from hexlex.compiler.templates import name, py, tuple_of
 from hexlex.compiler.triggers import TriggerCompiler
 from hexlex.compiler.writer import Writer, local_name
 from hexlex.runtime.linkage import INVARIANTS, entry_name
@@ -72,9 +72,7 @@ class RoutineCompiler:
 
     def _own_body(self, procedure: ProcedureCompiler) -> None:
         self._writer.cite(self._definition.bits)
-        self._writer.charge(
-            literal(self._writer.costs.of(self._definition.body)), self._definition.span
-        )
+        procedure.pay_for(self._definition.body, self._definition.span)
         procedure.tails = () if self._is_action else set(tail_calls(self._definition.body))
         procedure.block(self._definition.body)
         procedure.finish()

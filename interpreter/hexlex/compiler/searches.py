@@ -16,6 +16,7 @@ from hexlex.checker import ir, types
 from hexlex.checker.data_flow import Parts
 from hexlex.checker.model import Amendment, Definition, Routine
 from hexlex.compiler.caches import cache_for, is_simple, unless_known
+from hexlex.compiler.search_loops import SearchLoops, is_shallow
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer
 from hexlex.runtime.focus import SearchSite
@@ -41,13 +42,8 @@ def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
     else:
         places, within = _ends(compiler, node, node.start)
         search = _site(compiler.writer, node, node)
-        writer = compiler.writer
-        if node in writer.sampled:
-            rules = [compiler.step_function(node.allow), compiler.function(node.cost)]
-            return py("searches.few_places(c, _0, _1, _2, _3)", search, places, rules, within)
-        needs_ways = node.cost or writer.tracing or writer.target.assumed_links
-        if node.name == "reach" and writer.shortens and not needs_ways:
-            return _flood(compiler, node, search, places[0], within)
+        if found := _as_loops(compiler, node, search, places[0], within):
+            return found
         movement = _movement(compiler, node, search, within)
     if node.name == "ways":
         places += [] if node.goal else [literal(None)]
@@ -56,15 +52,37 @@ def compile_search(compiler: ExpressionCompiler, node: ir.Search) -> ast.expr:
     return py("searches._0(c, _1, _2, _3)", node.name, search, places, movement)
 
 
-def _flood(
+def _as_loops(
     compiler: ExpressionCompiler,
     node: ir.Search,
     search: ast.expr,
     starts: ast.expr,
     within: ast.expr,
+) -> ast.expr | None:
+    """A `reach` that need keep no ways. None if the general search must run."""
+    writer = compiler.writer
+    if node.name != "reach" or not is_shallow(writer, node):
+        return None
+    loops = SearchLoops(compiler, node, _steps(writer, node))
+    if node in writer.sampled:
+        return loops.few_places(starts, within)
+    if writer.tracing or writer.target.assumed_links or not writer.shortens:
+        return None
+    if not node.cost:
+        return _flood(compiler, node, loops, [search, starts, within])
+    has_prices = Speedups.PRICE_LISTS in writer.target.speedups
+    if writer.citing or not has_prices or _often_changing(writer, node.cost):
+        return None
+    prices = py("searches.price_list(_0)", _price_lists(compiler, node.cost))
+    return loops.cheapest_first(search, starts, within, prices)
+
+
+def _flood(
+    compiler: ExpressionCompiler, node: ir.Search, loops: SearchLoops, given: list[ast.expr]
 ) -> ast.expr:
     """`reach` where each step costs 1. It keeps no ways, so it cannot cite the way to one place."""
     writer, result = compiler.writer, compiler.writer.temporary()
+    search, starts, within = given
     with ExitStack() as blocks:
         if writer.citing:
             with writer.under("if c.focus") as focused:
@@ -76,10 +94,8 @@ def _flood(
             if (key := _shared_key(writer, node, starts, within)) is not None:
                 cache = cache_for(writer, [node.allow, node.stop])
                 unless_cached.enter_context(unless_known(writer, cache, key, result))
-            rules = [compiler.step_function(node.allow), compiler.step_function(node.stop)]
-            flood = "cited_flood" if writer.citing else "flood"
-            template = "_0 = searches._1(c, _2, _3, _4, _5)"
-            writer.emit(template, result, flood, search, starts, rules, within)
+            call = "searches.cited_flood(c, _1, _2)" if writer.citing else "_1(c, _2)"
+            writer.emit(f"_0 = {call}", result, *loops.flood(starts, within))
         if writer.citing:
             writer.emit("c.cited |= _0[1]; _0 = _0[0]", result)
     return name(result)
@@ -148,10 +164,14 @@ def _ends(
 
 def _site(writer: Writer, node: ir.Search, rules: ir.Search) -> ast.expr:
     """`rules` is the search that says how steps are made: the same one, or the one it names."""
-    costs = writer.costs
-    steps = 4 + _SIDES_OF_A_HEX * costs.of([rules.allow, rules.cost]) + costs.of(rules.stop)
     site = Site(SiteKind.SEARCH, node.name, node.span, rules.section)
-    return writer.share(SearchSite(site, node, steps))
+    return writer.share(SearchSite(site, node, _steps(writer, rules)))
+
+
+def _steps(writer: Writer, node: ir.Search) -> int:
+    """What it costs the budget to leave one place."""
+    costs = writer.costs
+    return 4 + _SIDES_OF_A_HEX * costs.of([node.allow, node.cost]) + costs.of(node.stop)
 
 
 def _movement(
@@ -166,9 +186,8 @@ def _movement(
 def _price_lists(compiler: ExpressionCompiler, cost: ir.Function) -> list[ast.expr]:
     """The cache of them, the key of this search's, and the test of what they leave out."""
     writer = compiler.writer
-    call = cost.body.value if isinstance(cost.body, ir.Guard) else cost.body
-    left_out = _often_changing(writer, call) if isinstance(call, ir.Call) else []
-    if not (left_out and isinstance(call, ir.Call)):
+    call, left_out = _rule_called(cost), _often_changing(writer, cost)
+    if not (call and left_out):
         return [cache_for(writer, cost), _key(writer, writer.plans.locals_used.of(cost))]
     passages = writer.active_rules.passages(call.routine)
     usual = [each.code() for each in passages if each not in left_out]
@@ -177,9 +196,15 @@ def _price_lists(compiler: ExpressionCompiler, cost: ir.Function) -> list[ast.ex
     return [cache_for(writer, usual), key, unusual]
 
 
-def _often_changing(writer: Writer, call: ir.Call) -> list[Amendment]:
-    """The rule's amendments that have a condition, and read the state of pieces or the map."""
-    if not all(isinstance(each, ir.Read | ir.Constant) for each in call.arguments):
+def _rule_called(cost: ir.Function) -> ir.Call | None:
+    call = cost.body.value if isinstance(cost.body, ir.Guard) else cost.body
+    return call if isinstance(call, ir.Call) else None
+
+
+def _often_changing(writer: Writer, cost: ir.Function) -> list[Amendment]:
+    """Its rule's amendments that have a condition, and read the state of pieces or the map."""
+    call = _rule_called(cost)
+    if not (call and all(isinstance(each, ir.Read | ir.Constant) for each in call.arguments)):
         return []
     graph = writer.active_rules.dependencies
     return [

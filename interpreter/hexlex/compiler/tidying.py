@@ -28,7 +28,7 @@ _HEADS: dict[type[ast.AST], str] = {
     ast.BoolOp: "values",
     **dict.fromkeys([ast.Return, ast.Assign, ast.Attribute, ast.Subscript, ast.NamedExpr], "value"),
 }
-_HARMLESS_CALLS = ("len", "tuple", "get", "append", "filled", "out_of_steps")
+_HARMLESS_CALLS = ("len", "tuple", "get", "append", "filled", "out_of_steps", "type")
 _LEAVING = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 
 

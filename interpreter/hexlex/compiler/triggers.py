@@ -198,7 +198,7 @@ class TriggerCompiler:
         if inside:
             body.next_in_line = f"{self._name(trigger)}_next", handed
         writer.trace("c.open(_0)", writer.share(site_of(trigger, SiteKind.EFFECT)))
-        writer.charge(literal(writer.costs.of(trigger.body)), trigger.span)
+        body.pay_for(trigger.body, trigger.span)
         body.block(trigger.body)
         body.finish()
         if body.next_in_line:

@@ -48,6 +48,7 @@ class Speedups(Flag):
 
 ALL_SPEEDUPS = ~Speedups(0)
 _MOST_COPIED = 2_000  # Nodes in one unit.
+_FREE_TURNS, _FREE_STEPS = 6, 8
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ class Unit:
     needs: list[str]  # The units that it calls directly.
     kinds: dict[str, Kind] = field(default_factory=dict)
     caches: list[str] = field(default_factory=list)  # Each world has its own.
+    functions: list[str] = field(default_factory=list)
 
 
 def local_name(local: ir.Local) -> str:
@@ -89,14 +91,15 @@ def is_local_name(identifier: str) -> bool:
     return identifier[0] == "l" and identifier[1:2].isdigit()
 
 
-def _storing(statements: list[ast.stmt], template: str) -> list[ast.stmt]:
+def _storing(statements: list[ast.stmt], template: str, key: ast.expr) -> list[ast.stmt]:
     """With the template in the place of each `return`."""
     stored: list[ast.stmt] = []
     for each in statements:
         if isinstance(each, ast.Return) and each.value:
-            return stored + py_statements(template, each.value)
+            return stored + py_statements(template, each.value, key)
         if isinstance(each, ast.If | ast.For | ast.While | ast.Try):
-            each.body, each.orelse = _storing(each.body, template), _storing(each.orelse, template)
+            each.body = _storing(each.body, template, key)
+            each.orelse = _storing(each.orelse, template, key)
         stored.append(each)
     return stored
 
@@ -129,14 +132,14 @@ class Writer:
         self._copied = 0
         self.function: ast.FunctionDef | None = None
         self.reading_state: set[ast.FunctionDef] = set()
-        # For a function with a cache: the statements that do its work, and how it keeps a result.
-        self.storing: dict[ast.FunctionDef, tuple[list[ast.stmt], str]] = {}
+        # For a function with a cache: the statements that work, how it keeps a result, and where.
+        self.storing: dict[ast.FunctionDef, tuple[list[ast.stmt], str, ast.expr]] = {}
         self.has_frames = False  # While it writes the blocks of a procedure.
         self.mentions: dict[ast.AST, set[str]] = {}  # Each is a `pass` that counts as a read.
 
     def finish(self) -> Unit:
-        for body, template in self.storing.values():
-            body[:] = _storing([*body, *py_statements("return None")], template)
+        for body, template, key in self.storing.values():
+            body[:] = _storing([*body, *py_statements("return None")], template, key)
         for function in self.reading_state:
             body = self.storing[function][0] if function in self.storing else function.body
             body[:0] = py_statements("V = c.columns")
@@ -145,7 +148,8 @@ class Writer:
                 tidied(it) if type(it) is ast.FunctionDef else it for it in self.module
             ]
         code = compile(ast.Module(self.module, []), "<hexlex>", "exec")
-        return Unit(code, self._constants, list(self.needs), self.kinds, self._caches)
+        functions = [each.name for each in self.module if type(each) is ast.FunctionDef]
+        return Unit(code, self._constants, list(self.needs), self.kinds, self._caches, functions)
 
     def may_copy(self, nodes: int) -> bool:
         """Takes room to write code out again, so that short rules never make a vast unit."""
@@ -286,3 +290,19 @@ class Writer:
     def charge(self, steps: ast.expr, span: Span) -> None:
         template = "c.fuel -= _0\nif c.fuel < 0: raise c.out_of_steps(_1)"
         self.emit(template, steps, self.site(SiteKind.LOOP, span))
+
+    def charge_unless_few(self, steps: int, span: Span) -> None:
+        """For the entry to code whose caller has paid for the call."""
+        if steps > _FREE_STEPS:
+            self.charge(literal(steps), span)
+
+    def charge_for_each(
+        self, items: ast.expr, steps: int, span: Span, *, is_innermost: bool = False
+    ) -> None:
+        """A few turns of an innermost loop are free, since what is round it has paid for one."""
+        cost = py("len(_0)" if steps == 1 else "len(_0) * _1", items, literal(steps))
+        if is_innermost:
+            with self.under("if len(_0) > _1", items, literal(_FREE_TURNS)):
+                self.charge(cost, span)
+        else:
+            self.charge(cost, span)

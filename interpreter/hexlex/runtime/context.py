@@ -203,7 +203,8 @@ class Context:
         if traced and self.events is not None:
             site = Site(SiteKind.ASSUMPTION, doubt.what, doubt.span, doubt.section)
             self.leaf(site, (), doubt.value)
-        return self.world.bind(doubt.value, doubt.span)
+        value = doubt.value
+        return value if type(value) is int else self.world.bind(value, doubt.span)
 
     def settled(self, value: Value) -> Value:
         """The value with every doubtful cell in it read, as comparing or storing it demands."""

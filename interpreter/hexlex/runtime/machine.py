@@ -46,6 +46,7 @@ from hexlex.runtime.sites import SiteKind
 from hexlex.runtime.state import State
 from hexlex.runtime.subsets.search import SubsetSearch
 from hexlex.runtime.support.faults import DeadEndError, fault
+from hexlex.runtime.support.library import SHORT_LIST
 
 __all__ = ["BadAnswerError", "Frame", "Machine"]
 
@@ -174,33 +175,33 @@ class Machine:
 
     def _run(self, block: str, known: tuple[Value, ...], outcome: Value) -> None:
         c, stack = self.context, self._stack
-        names, self.vouched = c.link.names, _NOTHING
+        names = c.link.names
+        self.vouched = _NOTHING
         while True:
             try:
-                function = names[block]
+                step, detail, block, known = names[block](c, outcome, known)
             except KeyError:
-                function = None
-            step, detail, block, known = (function or c.link.function(block))(c, outcome, known)
+                if block in names:
+                    raise
+                c.link.function(block)  # It is compiled when it is first needed.
+                continue
             if step >= ROLL:
-                if step == PICK and 1 < len(detail.options) < c.fuel:
-                    c.fuel -= len(detail.options)
-                elif step != ROLL or not 0 < detail.count <= c.limits.dice:
-                    try:
-                        settled = (
-                            self._open_offer(detail)
-                            if step == OFFER
-                            else self._answer_unasked(detail)
-                        )
-                    except DeadEndError as dead_end:
-                        dead_end.there = Context(c.link, c.state.copy()), self._locals(block, known)
-                        raise
-                    if settled:
-                        outcome = settled[0]
-                        continue
-                stack.append((block, known))
-                self.request = detail
-                return
-            if step == RETURN:
+                try:
+                    if step == OFFER:
+                        settled = self._open_offer(detail)
+                    elif (step == PICK and 1 < len(detail.options) <= SHORT_LIST) or (
+                        step == ROLL and 0 < detail.count <= c.limits.dice
+                    ):
+                        break
+                    else:
+                        settled = self._answer_unasked(detail)
+                except DeadEndError as dead_end:
+                    dead_end.there = Context(c.link, c.state.copy()), self._locals(block, known)
+                    raise
+                if not settled:
+                    break
+                outcome = settled[0]
+            elif step == RETURN:
                 if not stack:
                     self.result = c.settled(detail) if self._result_is_doubtful else detail
                     return
@@ -217,6 +218,8 @@ class Machine:
                 c.fuel -= _STEPS_A_CALL
                 if len(stack) > c.limits.call_depth:
                     raise c.too_deep(site.name, site.span)
+                if c.fuel < 0:
+                    raise c.out_of_steps(site)
             elif step == VICTORY:
                 stack.clear()
                 self.victory = (detail,)
@@ -225,6 +228,8 @@ class Machine:
                 if not self._enter_next_body(*detail):
                     return
                 outcome = self.within.body
+        stack.append((block, known))
+        self.request = detail
 
     def _enter_next_body(self, ended: int | None, bodies: int) -> bool:
         """False at the end of an excerpt, which leaves the state as its last body had it."""

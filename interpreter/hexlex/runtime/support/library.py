@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
@@ -194,13 +194,22 @@ def remove_one(c: Context, site: Site, items: Items, unwanted: Value) -> Items:
             if item is unwanted:
                 break
             at += 1
+        else:
+            return items
+    elif unwanted in items:
+        at = items.index(unwanted)
     else:
-        at = items.index(unwanted) if unwanted in items else len(items)
-    if at == len(items):
         return items
     left = [*items]
     del left[at]
     return tuple(left)
+
+
+def paid_for(c: Context, site: Site, steps: int, items: Items) -> Iterator[Value]:
+    """The items, for a loop that may end early, and so pays as it goes."""
+    for start in range(0, len(items), SHORT_LIST):
+        c.spend(steps * SHORT_LIST, site)
+        yield from items[start : start + SHORT_LIST]
 
 
 def text(c: Context, site: Site, parts: tuple[str, ...]) -> str:
@@ -232,8 +241,9 @@ def ratio(c: Context, site: Site, number: Number) -> str:
 
 
 def distinct(c: Context, site: Site, items: Items) -> Items:
-    c.spend(len(items) >> 1, site)
-    return tuple(dict.fromkeys(items))
+    if len(items) > SHORT_LIST:
+        c.spend(len(items) >> 1, site)
+    return (*dict.fromkeys(items),) if len(items) > 1 else items
 
 
 def take(c: Context, site: Site, items: Items, count: int) -> Items:

@@ -11,13 +11,15 @@ from collections.abc import Callable, Collection, Hashable, Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from hexlex.board.search import (
     Allow,
     Cost,
+    FinerScaleError,
     Movement,
     NegativeCostError,
+    Price,
     PriceList,
     Reached,
     Stop,
@@ -31,7 +33,7 @@ from hexlex.runtime.context import CircleError, Context, RuleError
 from hexlex.runtime.focus import Miss, SearchSite
 from hexlex.runtime.linkage import Mode
 from hexlex.runtime.sites import Site, SiteKind
-from hexlex.runtime.state import OCCUPANTS, Cache
+from hexlex.runtime.state import Cache
 from hexlex.runtime.support import library
 from hexlex.runtime.support.faults import fault
 from hexlex.runtime.support.guesses import links
@@ -42,8 +44,6 @@ T = TypeVar("T")
 # A search that reaches more places than this is traced without its steps.
 _MOST_STEPS_TRACED = 200
 _MOST_PRICE_LISTS = 256
-_FEW_PLACES = 2
-_MOST_SAMPLED = 8
 _FINEST_USUAL_SCALE = 1000
 _PLAIN = Mode.PLAIN  # A member of an enum is slow to look up.
 
@@ -64,26 +64,33 @@ def movement_of(
     `unusual` tests the amendments that those lists leave out, on the steps out of a place.
     """
 
-    def spend(places: int, scale: int) -> None:
-        c.fuel -= places * search.steps
-        if c.fuel < 0:
-            raise c.out_of_steps(search.site)
-        if scale > _FINEST_USUAL_SCALE:
-            library.bounded(c, search.site, scale)
-
+    spend = partial(_spend, c, search)
     if cost is None:
         return Movement(allow, None, stop, within, spend)
-    if price_lists is None:
-        prices = PriceList()
-    elif key in price_lists:
-        prices = price_lists[key]
-    else:
+    prices = PriceList() if price_lists is None else price_list(price_lists, key)
+    price, heed = _pricing(c, cost), partial(_heed, c, allow)
+    return Movement(allow, cost, stop, within, spend, prices, price, unusual, heed)
+
+
+def _spend(c: Context, search: SearchSite, places: int, scale: int) -> None:
+    c.fuel -= places * search.steps
+    if c.fuel < 0:
+        raise c.out_of_steps(search.site)
+    if scale > _FINEST_USUAL_SCALE:
+        library.bounded(c, search.site, scale)
+
+
+def price_list(price_lists: Cache, key: Hashable) -> PriceList:
+    if (prices := price_lists.get(key)) is None:
         # A fresh list starts at the scale that another came to.
         scale = next(reversed(price_lists.values())).scale if price_lists else 1
         if len(price_lists) >= _MOST_PRICE_LISTS:
             price_lists.clear()
         prices = price_lists[key] = PriceList(scale if scale < _FINEST_USUAL_SCALE else 1)
+    return prices
 
+
+def _pricing(c: Context, cost: Cost) -> Price:
     def price(here: Place, there: Place) -> tuple[Number, int | RuleError]:
         """A step's cost, with what it would cite or else why it cannot be had."""
         cited, depth, c.cited = c.cited, c.depth, 0
@@ -97,9 +104,23 @@ def movement_of(
         finally:
             c.cited = cited
 
-    return Movement(
-        allow, cost, stop, within, spend, prices, price, unusual, partial(_heed, c, allow)
-    )
+    return price
+
+
+def price_steps(c: Context, search: SearchSite, prices: PriceList, here: Place, cost: Cost) -> None:
+    """Lists the steps out of a place for a compiled search, unless they change the list's scale."""
+    try:
+        prices.known[here] = prices.work_out(here, _pricing(c, cost))
+    except FinerScaleError as restart:
+        _spend(c, search, restart.wasted, prices.scale)
+
+
+def unpriced(search: SearchSite, failure: Exception) -> NoReturn:
+    """A search needs a step whose cost could not be had."""
+    if not isinstance(failure, NegativeCostError):
+        raise failure.with_traceback(None)
+    message = f"the step from {failure.left} to {failure.entered} costs {brief(failure.cost)}"
+    raise fault(search.site, "negative-cost", message, "no cost may be below 0") from None
 
 
 def _heed(c: Context, allow: Allow | None, cited: int, untested: Untested | None) -> bool:
@@ -112,32 +133,6 @@ def _heed(c: Context, allow: Allow | None, cited: int, untested: Untested | None
             return False
     c.cited |= cited | guesses
     return True
-
-
-def few_places(
-    c: Context,
-    search: SearchSite,
-    starts: Collection[Place],
-    allow: Allow | None,
-    cost: Cost | None,
-    within: Number | None,
-) -> tuple[Place, ...]:
-    """Some of what `reach` would give: the starts, and a few places next to the first of them.
-
-    One that is empty is seldom ruled out, so it is enough.
-    """
-    c.fuel -= len(starts) + search.steps
-    if c.fuel < 0:
-        raise c.out_of_steps(search.site)
-    found = (*starts,) if len(starts) < 2 else (*dict.fromkeys(starts),)
-    enough = len(found) + _FEW_PLACES
-    for there in (here := found[0]).neighbours[:_MOST_SAMPLED] if found else ():
-        is_open = there not in starts and (not allow or allow(here, there))
-        if is_open and (within is None or (cost(here, there) if cost else 1) <= within):
-            found += (there,)
-            if len(found) == enough or not c.columns[OCCUPANTS][there.index]:
-                break
-    return found
 
 
 def _is_barred(
@@ -190,10 +185,7 @@ def run_muted(
             c.cited |= c.world.rulebook.guesses_in(looked_at)
             return result, looked_at
     except NegativeCostError as negative:
-        message = (
-            f"the step from {negative.left} to {negative.entered} costs {brief(negative.cost)}"
-        )
-        raise fault(search.site, "negative-cost", message, "no cost may be below 0") from None
+        unpriced(search, negative)
 
 
 def retrace_steps(
@@ -223,41 +215,8 @@ def _cite_way(
     return with_bits(c, retrace_steps, c, search, movement, reached, steps)[1]
 
 
-def flood(
-    c: Context,
-    search: SearchSite,
-    starts: Collection[Place],
-    allow: Allow | None,
-    stop: Stop | None,
-    within: Number | None,
-) -> Value:
-    """`reach` where steps cost 1 and nothing is traced. It asks the same, but keeps no ways."""
-    found = {*starts}
-    ring, total = sorted(found, key=by_index) if len(starts) > 1 else starts, 1
-    c.fuel -= len(starts)
-    while ring and (within is None or total <= within):
-        c.fuel -= len(ring) * search.steps
-        if c.fuel < 0:
-            raise c.out_of_steps(search.site)
-        places, ring = ring, []
-        for here in places:
-            if not (stop and total > 1 and stop(here)):
-                for there in here.neighbours:
-                    if there not in found and (not allow or allow(here, there)):
-                        found.add(there)
-                        ring.append(there)
-        total += 1
-        if len(places) > 1 and (within is None or total <= within):  # Neighbours are in order.
-            ring.sort(key=by_index)
-    if c.fuel < 0:
-        raise c.out_of_steps(search.site)
-    ring = [*found]
-    ring.sort(key=by_index)
-    return tuple(ring)
-
-
-def cited_flood(c: Context, *arguments: Value) -> tuple[Value, int]:
-    """With the bits of all that it looked at."""
+def cited_flood(c: Context, flood: Callable[..., Value], *arguments: Value) -> tuple[Value, int]:
+    """The places that a compiled search finds, with the bits of all that it looked at."""
     places, looked_at = with_bits(c, flood, c, *arguments)
     return places, looked_at and looked_at | c.world.rulebook.guesses_in(looked_at)
 
