@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -99,8 +99,7 @@ class Grid:
         corners = self.tiling.corners_touched(*self.ends(a, b))
         return tuple(self._group(self.tiling.cells_at(each)) for each in corners)
 
-    def _group(self, cells: Iterable[Cell]) -> Group:
-        places = [*map(self.place_at, cells)]
-        if places[1:]:
-            places.sort(key=lambda it: (it is None, it or 0))
-        return tuple(places)
+    def _group(self, cells: Sequence[Cell]) -> Group:
+        if len(cells) == 1:
+            return (self.place_at(cells[0]),)
+        return tuple(sorted(map(self.place_at, cells), key=lambda it: (it is None, it or 0)))

@@ -6,9 +6,8 @@ import ast
 from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
-from hexlex.checker.builtins import LINES
 from hexlex.compiler import guesses, operators, secrecy
-from hexlex.compiler.caches import cached_measure
+from hexlex.compiler.caches import MEASURES, cached_measure
 from hexlex.compiler.templates import joined_text, literal, name, py, tuple_of
 from hexlex.runtime.sites import SiteKind
 from hexlex.runtime.support.library import SHORT_LIST
@@ -32,9 +31,8 @@ _SCANS = {
     "max": "max(_0, default=None)",
 }
 _COMPARE_ITEMS = ("distinct", "remove", "shift", "title", "shuffled", "deck_join", "deck_remove")
-_SHOWN_IN_TRACES = ("distance", "bearing", *LINES)
 _READ_THE_MAP = (
-    *_SHOWN_IN_TRACES,
+    *MEASURES,
     "neighbours",
     "neighbour",
     "edge",
@@ -100,10 +98,10 @@ def compile_builtin(compiler: ExpressionCompiler, node: ir.Builtin) -> ast.expr:
     match values:
         case [whole, ast.Tuple([one])] if builtin == "remove" and writer.shortens:
             return py("lib.remove_one(c, _0, _1, _2)", site, whole, one)
-    if builtin not in _SHOWN_IN_TRACES:
+    if builtin not in MEASURES:
         return py("_0(c, _1, _2)", function, site, values)
     values = [writer.keep(value) for value in values]
-    result = cached_measure(writer, py("_0(c, _1, _2)", function, site, values), values)
+    result = cached_measure(writer, builtin, py("_0(c, _1, _2)", function, site, values), values)
     writer.trace("c.leaf(_0, _1, _2)", site, tuple_of(values), result)
     return result
 

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from hexlex.checker import ir, types
+from hexlex.checker.builtins import LINES
 from hexlex.checker.model import Routine
 from hexlex.compiler.operators import has_identity
 from hexlex.compiler.templates import literal, name, py, tuple_of
@@ -22,6 +23,7 @@ from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.state import ON_THE_MAP, CacheSlot
 from hexlex.runtime.support.library import SHORT_LIST
 
+MEASURES = ("distance", "bearing", *LINES)
 _MOST_CACHED = 200_000
 # For each mode: how a function looks in its cache, how it works, and how it keeps what it returns.
 _PLAIN = (
@@ -138,12 +140,14 @@ def call_of(writer: Writer, rule: Routine, identifier: str, arguments: list[ast.
     return py(template, value, cache_name(identifier), key, whole, function, again)
 
 
-def cached_measure(writer: Writer, measure: ast.expr, places: list[ast.expr]) -> ast.expr:
-    """A distance, a line or a bearing, which depends on the map alone."""
-    if Speedups.CACHES not in writer.target.speedups:
+def cached_measure(
+    writer: Writer, what: str, measure: ast.expr, places: list[ast.expr]
+) -> ast.expr:
+    """One of the `MEASURES`. They depend on the map alone, so all the rules share their caches."""
+    if Speedups.WORLD_CACHES not in writer.target.speedups:
         return writer.keep(measure)
     value = writer.temporary()
-    with unless_known(writer, cache_for(writer, None), tuple_of(places), value):
+    with unless_known(writer, name(cache_name(what)), tuple_of(places), value):
         writer.emit("_0 = _1", value, measure)
     return name(value)
 

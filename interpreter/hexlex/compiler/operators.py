@@ -29,8 +29,13 @@ def guard(
         if writer.shortens and has_identity(have) and not writer.target.veiled:
             return py("_0 or faults.unfit(_1, None)", value, site)
         return py("_0 if (_0 := _1) is not None else faults.unfit(_2, None)", kept, value, site)
-    if isinstance(have, types.Int) and isinstance(want, types.Int) and _has_both_ends(want):
-        template = "_0 if _1 <= (_0 := _2) <= _3 else faults.unfit(_4, _0)"
+    if isinstance(have, types.Int) and isinstance(want, types.Int):
+        test = (
+            "_1 <= " * (want.lowest is not None)
+            + "(_0 := _2)"
+            + " <= _3" * (want.highest is not None)
+        )
+        template = f"_0 if {test} else faults.unfit(_4, _0)"
         return py(template, kept, literal(want.lowest), value, literal(want.highest), site)
     if writer.shortens and _lacks_only_none(have, want):
         template = "_0 if len(_0 := _1) <= _2 and all(_0) else lib.guarded(c, _3, _0)"

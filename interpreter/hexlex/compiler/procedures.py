@@ -10,7 +10,9 @@ from hexlex.checker.guesses import behind_offer
 from hexlex.checker.model import Routine
 from hexlex.compiler import guesses, secrecy
 from hexlex.compiler.blocks import OUTCOME, Blocks
+from hexlex.compiler.caches import unless_known
 from hexlex.compiler.expressions import ExpressionCompiler
+from hexlex.compiler.operators import has_identity
 from hexlex.compiler.statements import StatementCompiler
 from hexlex.compiler.supposing import key_of
 from hexlex.compiler.templates import literal, name, py, tuple_of
@@ -384,17 +386,32 @@ class ProcedureCompiler(StatementCompiler):
         blocks.begin(after)
 
     def _offered_acts(self, node: ir.Offer) -> ast.expr:
-        guesses.rest_on(self.writer, behind_offer(node, self.writer.active_rules))
-        acts = [act for offered in node.actions for act in self._with_companions(offered)]
-        listed = tuple_of([act for _, act in acts])
-        return py("tuple(dict.fromkeys(_0))", listed) if len(dict(acts)) < len(acts) else listed
+        """An act is slow to make, so those whose fixed arguments are things are cached."""
+        writer = self.writer
+        guesses.rest_on(writer, behind_offer(node, writer.active_rules))
+        given = [[each for each in offered.fixed if each] for offered in node.actions]
+        values = [self.compiler.temporaries(each, settle=True) for each in given]
+        acts = [
+            act for pair in zip(node.actions, values, strict=True) for act in self._acts_of(*pair)
+        ]
+        listed: ast.expr = tuple_of([act for _, act in acts])
+        if len(dict(acts)) < len(acts):
+            listed = py("tuple(dict.fromkeys(_0))", listed)
+        are_things = all(has_identity(each.type) for some in given for each in some)
+        if not (any(given) and are_things and Speedups.WORLD_CACHES in writer.target.speedups):
+            return listed
+        key, found = tuple_of([each for some in values for each in some]), writer.temporary()
+        with unless_known(writer, writer.world_cache(None), key, found):
+            writer.emit("_0 = _1", found, listed)
+        return name(found)
 
-    def _with_companions(self, offered: ir.Offered) -> Iterator[tuple[Routine, ast.expr]]:
+    def _acts_of(
+        self, offered: ir.Offered, values: list[ast.expr]
+    ) -> Iterator[tuple[Routine, ast.expr]]:
         """An action that goes `with` another shares the fixed arguments that have its names."""
         writer, active_rules = self.writer, self.writer.active_rules
         declared = dict(offered.action.parameters)
-        given = {key: each for key, each in zip(declared, offered.fixed, strict=True) if each}
-        values = self.compiler.temporaries(list(given.values()), settle=True)
+        given = [key for key, each in zip(declared, offered.fixed, strict=True) if each]
         fixed = dict(zip(given, values, strict=True))
 
         def argument(parameter: str, type_: types.Type) -> ast.expr:

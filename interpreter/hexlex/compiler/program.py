@@ -11,10 +11,11 @@ from hexlex.checker import ir
 from hexlex.checker.active_rules import ActiveRules
 from hexlex.checker.model import Routine
 from hexlex.compiler import units
+from hexlex.compiler.caches import MEASURES
 from hexlex.compiler.invariants import compile_invariants
 from hexlex.compiler.plans import Plans
 from hexlex.compiler.rules import cells_name
-from hexlex.compiler.writer import Speedups, Target, Unit, Writer
+from hexlex.compiler.writer import Speedups, Target, Unit, Writer, cache_name
 from hexlex.core.effort import metered
 from hexlex.core.graphs import allow_recursion
 from hexlex.core.values import Value
@@ -177,6 +178,7 @@ class LinkedProgram:
         )
         self.names: dict[str, Any] = {"__builtins__": {each.__name__: each for each in _PYTHON}}
         self.names.update(_MODULES, kind_sets=_KindSets(self.names), indexes=_Indexes(self.names))
+        self.names.update({cache_name(each): {} for each in MEASURES})
         self.tests: dict[Routine, ActionTests] = _Tests(self)
         self._twins: dict[Mode, LinkedProgram] = {mode: self}
         self._serials = count()

@@ -92,7 +92,7 @@ def region(c: Context, site: Site, name: str) -> tuple[Place, ...]:
 
 def _groups(c: Context, groups: Iterable[Group]) -> Groups:
     places = c.world.places
-    return tuple(tuple(None if at is None else places[at] for at in each) for each in groups)
+    return tuple([tuple([None if at is None else places[at] for at in each]) for each in groups])
 
 
 def line(c: Context, site: Site, a: Place, b: Place) -> Groups:
