@@ -114,12 +114,12 @@ def playouts() -> Iterator[Row]:
         yield Row(work, "the bare machine", 1.3, lambda ours=ours: ours, theirs)
 
 
-def _steps_of(folder: Path, count: int = 200) -> dict[str, Work]:
-    """Ways to take the same moves and passes, each giving the seconds for 1,000 of them."""
+def _steps_of(folder: Path) -> dict[str, Work]:
+    """Ways to take a whole game's moves and passes, each giving the seconds for 1,000 of them."""
     ruleset, random, answers = hexlex.load(folder), Random(1), []
     game = (start := ruleset.start("field")).copy()
     start.save(folder / "none.jsonl")
-    while len(answers) < count and game.request:
+    while game.request:
         answer = game.random_answer(random)
         answers.append(answer if answer[0] == "move" else "pass")
         game.answer(answers[-1])

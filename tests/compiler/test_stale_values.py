@@ -147,3 +147,9 @@ def test_the_odds_pay_for_the_work_before_an_ending_is_read(tmp_path):
 def test_the_odds_do_not_list_a_hundred_million_faces(tmp_path):
     found = run("odds", write_ruleset(tmp_path, SUMMARISED), "crowd()", "--json").json
     assert (found["unresolved"], found["limits"]) == (1, ["odds_states"])
+
+
+def test_each_measure_has_its_own_cache(tmp_path):
+    ends = "(@0101, @0103)"
+    found = on_a_row(tmp_path, "").value(f"{{distance{ends}, bearing{ends}, count(line{ends})}}")
+    assert found == [2, 6, 1]

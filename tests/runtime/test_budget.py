@@ -130,3 +130,26 @@ def test_a_fraction_costs_more_steps_than_a_whole_number(make_game):
     )
     whole, broken = (game.start(f"parts({by})").steps for by in (1, 101))
     assert broken - whole >= 300
+
+
+@pytest.mark.parametrize("last", ["pass", "if false: roll never = d6"])
+def test_short_procedures_that_fan_out_are_paid_for(make_game, last):
+    """Twenty of them make a million calls, directly or through the machine."""
+    rules = "".join(f"procedure p{n}():\n    do p{n + 1}()\n    do p{n + 1}()\n" for n in range(20))
+    answer = make_game(f"[1] Calls\n{rules}procedure p20():\n    {last}", steps=5000).ask("p0()")
+    assert answer.error == "limit" and "`steps`" in answer.message
+
+
+@pytest.mark.parametrize(("count", "length"), [(2, 900), (8, 6)])
+def test_looking_for_a_legal_action_is_paid_for(tmp_path, count, length):
+    """There are over 800,000 ways to try, in long lists or in short ones."""
+    names = [f"a{n}" for n in range(count)]
+    rules = f"action go({', '.join(f'{each} from 1..{length}' for each in names)}) by blue: pass\n"
+    rules += f"forbid go({', '.join(names)}) when {names[-1]} > 0\n"
+    with pytest.raises(HexlexError, match="`steps`"):
+        game(tmp_path, f"{rules}procedure work(): offer go to blue", steps=50_000).start("work()")
+
+
+def test_a_long_list_of_choices_costs_little_if_its_first_will_do(tmp_path):
+    rules = "action go(to from Place) by blue: pass\nprocedure work(): offer go to blue"
+    assert game(tmp_path, rules).start("work()").steps < 100  # There are 900 places.

@@ -97,8 +97,7 @@ def begin_cached(
     writer.emit("cache = _0", cache_for(writer, subject, identifier))
     has_few_keys = len(parameters) < 2 and all(has_identity(each.type) for each in parameters)
     key = keys[0] if len(keys) == 1 else tuple_of(keys)
-    nodes = writer.active_rules.dependencies.nodes(subject)
-    if not has_few_keys or any(type(it) is ir.Let and it.local in parameters for it in nodes):
+    if not has_few_keys:
         writer.emit("key = _0", key)
         key = name("key")
     look, begin, keep = _TRACED if writer.tracing else _CITED if writer.citing else _PLAIN

@@ -20,7 +20,7 @@ from hexlex.compiler.operators import has_identity
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer, local_name
 from hexlex.runtime import requests
-from hexlex.runtime.linkage import ActionTests, Legality
+from hexlex.runtime.linkage import STEPS_A_CALL, ActionTests, Legality
 from hexlex.runtime.sites import Site, SiteKind
 from hexlex.runtime.support.library import SHORT_LIST
 
@@ -163,8 +163,8 @@ class LegalityCompiler:
         """
         writer, definition = self._writer, self._definition
         function = self._begin(f"from{known}", ["player", "pattern", *self._parameters[:known]])
-        if not known:
-            writer.charge_unless_few(self._steps, definition.span)
+        if not known and self._steps > STEPS_A_CALL:
+            writer.charge(literal(self._steps), definition.span)
         if definition.player and self._player_needs == known:
             owner = self._compiler.value(definition.player)
             writer.emit("if _0 is not player and player: return False", writer.keep(owner))

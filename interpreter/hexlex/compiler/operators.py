@@ -6,7 +6,7 @@ import ast
 from typing import TYPE_CHECKING
 
 from hexlex.checker import ir, types
-from hexlex.compiler.templates import literal, logic, py
+from hexlex.compiler.templates import literal, logic, name, py
 from hexlex.compiler.writer import Writer
 from hexlex.core.source import Span
 from hexlex.core.values import Member
@@ -128,17 +128,10 @@ def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
         left, right = compiler.operands([node.left, parts[0]])
         return py(f"_0 * _1 {operator} _2", left, parts[1], right)
     left, right = compiler.operands(sides, settle=all(each.type != types.NONE for each in sides))
-    if is_membership and writer.shortens and has_identity(node.left.type) and _is_few_names(right):
-        assert isinstance(right, ast.Tuple)
-        item = writer.keep(left)  # Python is slow to find two things unequal.
-        if not _would_warn_of_is(item, item):
-            among = logic("or", [py("_0 is _1", item, each) for each in right.elts])
-            return among if operator == "in" else py("not _0", among)
-    if (
-        writer.shortens
-        and node.left.type is types.NUMBER
-        and isinstance(node.right.type, types.Int)
-    ):
+    if is_membership and writer.shortens and (among := _among_things(writer, node, left, right)):
+        return among if operator == "in" else py("not _0", among)
+    is_mixed = node.left.type is types.NUMBER and isinstance(node.right.type, types.Int)
+    if is_mixed and writer.shortens:
         return against_a_whole(writer, left, operator, right)
     if writer.shortens and (short := _short_comparison(writer, operator, left, right)):
         return short
@@ -150,6 +143,24 @@ def comparison(compiler: ExpressionCompiler, node: ir.Comparison) -> ast.expr:
         length = "len(_0 or ())" if isinstance(node.right.type, types.Optional) else "len(_0)"
         writer.charge(py(f"{length} >> 3", right), node.span)
     return py(f"_0 {operator} _1", left, right)
+
+
+def _among_things(
+    writer: Writer, node: ir.Comparison, thing: ast.expr, items: ast.expr
+) -> ast.expr | None:
+    """By identity, since Python is slow to find two things unequal."""
+    are_things = has_identity(node.left.type) and isinstance(node.right.type, types.List)
+    if not are_things or _would_warn_of_is(thing, thing):
+        return None
+    thing = writer.keep(thing)
+    if isinstance(items, ast.Tuple) and _is_few_names(items):
+        return logic("or", [py("_0 is _1", thing, each) for each in items.elts])
+    items, found = writer.keep(items), writer.temporary()
+    with writer.under("if len(_0) > _1", items, literal(SHORT_LIST)):
+        writer.charge(py("len(_0) >> 3", items), node.span)
+    template = "_0 = False\nfor _1 in _2:\n    if _1 is _3: _0 = True; break"
+    writer.emit(template, found, writer.temporary(), items, thing)
+    return name(found)
 
 
 def against_a_whole(writer: Writer, number: ast.expr, operator: str, whole: ast.expr) -> ast.expr:
@@ -177,8 +188,8 @@ def has_identity(type_: types.Type) -> bool:
     return type_ == types.NONE or isinstance(types.present(type_), types.Enum | types.Kind)
 
 
-def _is_few_names(items: ast.expr) -> bool:
-    listed = items.elts if isinstance(items, ast.Tuple) else []
+def _is_few_names(items: ast.Tuple) -> bool:
+    listed = items.elts
     return 0 < len(listed) <= _MOST_SPELLED_OUT and all(type(it) is ast.Name for it in listed)
 
 

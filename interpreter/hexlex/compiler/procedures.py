@@ -20,7 +20,17 @@ from hexlex.compiler.together import compile_together, note_change
 from hexlex.compiler.writer import Speedups, Writer, local_name
 from hexlex.core.source import Span
 from hexlex.runtime import requests
-from hexlex.runtime.linkage import CALL, OFFER, PICK, RETURN, ROLL, SUBSET, VICTORY, entry_name
+from hexlex.runtime.linkage import (
+    CALL,
+    OFFER,
+    PICK,
+    RETURN,
+    ROLL,
+    STEPS_A_CALL,
+    SUBSET,
+    VICTORY,
+    entry_name,
+)
 from hexlex.runtime.sites import SiteKind
 
 _RETURNED = "l0_returned"  # Named like a local, so that it outlives a pause.
@@ -87,12 +97,10 @@ class ProcedureCompiler(StatementCompiler):
         self.shared_locals: list[ir.Local] = []  # Those that a `together` here has to join.
 
     def pay_for(self, body: list[ir.Statement], span: Span) -> None:
-        """A body that calls others directly always pays, or calls could fan out for nothing."""
+        """The machine pays for each call that it makes, and a statement for a very short one."""
         writer, steps = self.writer, self.writer.costs.of(body)
-        called = writer.active_rules.dependencies.calls(body)
-        if all(each.is_pure or pauses(writer, each) for each in called):
-            writer.charge_unless_few(steps, span)
-        else:
+        is_last = all(each.is_pure for each in writer.active_rules.dependencies.calls(body))
+        if steps > (STEPS_A_CALL if pauses(writer, body) else 2 if is_last else 0):
             writer.charge(literal(steps), span)
 
     def finish(self, result: ast.expr | None = None) -> None:

@@ -66,12 +66,12 @@ def _as_loops(
     loops = SearchLoops(compiler, node, _steps(writer, node))
     if node in writer.sampled:
         return loops.few_places(starts, within)
-    if writer.tracing or writer.target.assumed_links or not writer.shortens:
+    speedups = writer.target.speedups
+    if writer.tracing or writer.target.assumed_links or Speedups.SEARCH_LOOPS not in speedups:
         return None
     if not node.cost:
         return _flood(compiler, node, loops, [search, starts, within])
-    has_prices = Speedups.PRICE_LISTS in writer.target.speedups
-    if writer.citing or not has_prices or _often_changing(writer, node.cost):
+    if writer.citing or Speedups.PRICE_LISTS not in speedups or _often_changing(writer, node.cost):
         return None
     prices = py("searches.price_list(_0)", _price_lists(compiler, node.cost))
     return loops.cheapest_first(search, starts, within, prices)

@@ -43,12 +43,13 @@ class Speedups(Flag):
     PRESENCE = auto()  # Let a move spare the caches that ask only who is on the map.
     DIRECT_CALLS = auto()  # Call a procedure that cannot pause without the machine's help.
     TIDYING = auto()  # Drop needless temporaries, and tests whose verdicts cannot matter.
-    SHORT_FORMS = auto()  # Write simple cases of lists, texts and searches without the library's.
+    SHORT_FORMS = auto()  # Write simple cases of lists, texts and numbers without the library's.
+    SEARCH_LOOPS = auto()  # Write a `reach` that keeps no ways as loops, with its rules inside.
 
 
 ALL_SPEEDUPS = ~Speedups(0)
 _MOST_COPIED = 2_000  # Nodes in one unit.
-_FREE_TURNS, _FREE_STEPS = 6, 8
+_FREE_TURNS = 6
 
 
 @dataclass(frozen=True)
@@ -290,11 +291,6 @@ class Writer:
     def charge(self, steps: ast.expr, span: Span) -> None:
         template = "c.fuel -= _0\nif c.fuel < 0: raise c.out_of_steps(_1)"
         self.emit(template, steps, self.site(SiteKind.LOOP, span))
-
-    def charge_unless_few(self, steps: int, span: Span) -> None:
-        """For the entry to code whose caller has paid for the call."""
-        if steps > _FREE_STEPS:
-            self.charge(literal(steps), span)
 
     def charge_for_each(
         self, items: ast.expr, steps: int, span: Span, *, is_innermost: bool = False

@@ -28,8 +28,9 @@ def random_answer(machine: Machine, random: Random) -> Value:
         answer = tuple(shown)
     else:
         assert isinstance(request, ChooseSome)
-        answer = SubsetSearch(machine.context, request).quickly(random)
-        if answer:  # The machine's test puts repeated options in their order.
+        search = SubsetSearch(machine.context, request)
+        answer = search.quickly(random)
+        if answer[1:] and search.has_repeats:  # The machine's test puts them in their order.
             return answer
     machine.vouched = answer
     return answer

@@ -29,6 +29,8 @@ PICK: Final = 6  # A draw, or a choice of one.
 SUBSET: Final = 7
 OFFER: Final = 8
 
+STEPS_A_CALL: Final = 8  # What a `CALL` costs the budget.
+
 
 class Mode(IntEnum):
     """How much a run records. The value is the same in all, and the citations in the last two."""

@@ -26,6 +26,7 @@ from hexlex.runtime.linkage import (
     PICK,
     RETURN,
     ROLL,
+    STEPS_A_CALL,
     VICTORY,
     Link,
     Mode,
@@ -51,7 +52,6 @@ from hexlex.runtime.support.library import SHORT_LIST
 __all__ = ["BadAnswerError", "Frame", "Machine"]
 
 Frame = tuple[str, tuple[Value, ...]]
-_STEPS_A_CALL = 8
 _NOTHING = object()
 # A member of an enum is slow to look up.
 _PLAIN, _CITED, _TAIL = Mode.PLAIN, Mode.CITED, SiteKind.TAIL
@@ -215,7 +215,7 @@ class Machine:
                     return
                 if self.merges_tails and site.kind is _TAIL:
                     stack.pop()
-                c.fuel -= _STEPS_A_CALL
+                c.fuel -= STEPS_A_CALL
                 if len(stack) > c.limits.call_depth:
                     raise c.too_deep(site.name, site.span)
                 if c.fuel < 0:

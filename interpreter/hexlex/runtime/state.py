@@ -15,7 +15,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress, count, repeat
-from operator import ne
+from operator import is_not
 from typing import Any
 
 from hexlex.checker.types import Field
@@ -116,7 +116,10 @@ def changed_indexes(old: list[Value], new: list[Value]) -> Iterable[int]:
     for start in () if old is new else range(0, len(new), _STRETCH):
         before, after = old[start : start + _STRETCH], new[start : start + _STRETCH]
         if before != after:
-            yield from compress(count(start), map(ne, before, after))
+            # Two things are slow to compare, and most values are the very same.
+            for at in compress(count(start), map(is_not, before, after)):
+                if old[at] != new[at]:
+                    yield at
 
 
 class State:

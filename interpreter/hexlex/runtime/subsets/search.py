@@ -80,7 +80,7 @@ class SubsetSearch:
 
     def last(self) -> Subset:
         """The largest, and of those the latest."""
-        if self._has_repeats and self._count <= _MOST_OPTIONS_TRIED:
+        if self.has_repeats and self._count <= _MOST_OPTIONS_TRIED:
             return self.listed(_MOST_TRIED)[-1]
         if graph := self._graph:
             return self._subset(graph.extreme(largest=True, latest=True))
@@ -93,7 +93,7 @@ class SubsetSearch:
         graph = self._graph
         if graph and graph.count <= most:
             return list(dict.fromkeys(map(self._subset, graph.listed)))
-        if self._count <= _MOST_OPTIONS_TRIED and (self._has_repeats or not graph):
+        if self._count <= _MOST_OPTIONS_TRIED and (self.has_repeats or not graph):
             found = list(dict.fromkeys(self._allowed(self._of_sizes(range(self._count + 1)))))
             if not found:
                 raise self._dead_end()
@@ -157,7 +157,7 @@ class SubsetSearch:
         return tuple(map(self._request.options.__getitem__, indexes))
 
     @property
-    def _has_repeats(self) -> bool:
+    def has_repeats(self) -> bool:
         return len(set(self._request.options)) < self._count
 
     def _from_an_end(self, size: int) -> int:
