@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 from fractions import Fraction
 from random import Random
 
@@ -18,6 +19,7 @@ kind Place:
     wall: bool = false
     halt: bool = false
     trap: int = 0
+    code: int
 kind Edge:
     toll: number = 0
 kind Unit:
@@ -28,14 +30,18 @@ rule watched(p: Place) -> bool = any(0 / (p.trap - 2) == 0 for _ in Unit at p)
 rule open(from: Place, to: Place) -> bool =
     not to.wall and not (watched(from) and watched(to)) and 0 / (from.trap + to.trap - 7) == 0
 rule halts(p: Place) -> bool = p.halt or 0 / (p.trap - 5) > 0
+rule one(from: Place, to: Place) -> int = 1
+rule is_zero(n: 0..0) -> bool = true
+rule fails_far_from(start: Place, from: Place, to: Place) -> bool =
+    distance(start, from) < 2 or is_zero(100 * from.code + to.code)
 """
 AREAS = 12
 
 
 def a_map(folder, random, tolls, traps):
     graph = networkx.gnm_random_graph(AREAS, 20, seed=random)
-    for _, place in graph.nodes(data=True):
-        place.update(toll=random.choice(tolls), trap=random.choice(traps))
+    for code, place in graph.nodes(data=True):
+        place.update(code=code, toll=random.choice(tolls), trap=random.choice(traps))
         place.update(wall=random.random() < 0.1, halt=random.random() < 0.15)
     for *_, edge in graph.edges(data=True):
         edge.update(toll=random.choice(["0", "0", "1/3", "1"]))
@@ -94,6 +100,18 @@ def test_every_mode_meets_the_same_error(tmp_path):
         messages |= {game.ask(question).message for question, *_ in searches(random)}
     for cause in ("to.trap - 1", "p.trap - 2", "to.trap - 7", "p.trap - 5", "below 0"):
         assert any(cause in each for each in messages), cause
+
+
+@pytest.mark.parametrize("cost", ["", ", cost=one(_, _)"])
+def test_places_that_tie_are_left_in_map_order(tmp_path, cost):
+    """The error gives away the first step that is tried from two steps out."""
+    graph, _, game = a_map(tmp_path, Random(0), ["1"], [0])
+    for start in graph:
+        far = networkx.single_source_shortest_path_length(graph, start)
+        steps = [(a, b) for a in graph for b in graph[a] if (far.get(a), far.get(b)) == (2, 3)]
+        answer = game.ask(f"reach(@p{start}, allow=fails_far_from(@p{start}, _, _){cost})")
+        named = re.findall(r"` is ([0-9]+),", answer.message)
+        assert named == [str(100 * a + b) for a, b in sorted(steps)[:1]], answer.message
 
 
 def test_a_search_may_stand_deep_among_loops(make_game):

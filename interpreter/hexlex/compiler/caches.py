@@ -95,6 +95,7 @@ def begin_cached(
     pay_for_hashing(writer, parameters, span)
     keys = [*map(_key_of, parameters)]
     writer.emit("cache = _0", cache_for(writer, subject, identifier))
+    # There are only so many things, so a cache by one of them needs no bound.
     has_few_keys = len(parameters) < 2 and all(has_identity(each.type) for each in parameters)
     key = keys[0] if len(keys) == 1 else tuple_of(keys)
     if not has_few_keys:
