@@ -8,7 +8,7 @@ Linking runs the units in a namespace that belongs to one world.
 
 `plans` decides what is worth a cache and what cannot pause, from the checker's analysis of what
 each routine calls and reads. `caches` puts a cache in front of a function. `costs` says what each
-piece of code pays into the budget of steps. `tidying` takes needless temporaries out of a finished
-function. Every speed-up is a flag in `writer.Speedups`, so that the tests can compare a run with it
-to one without.
+piece of code pays into the budget of steps. `search_loops` writes the commonest searches as loops.
+`tidying` takes needless temporaries out of a finished function. Every speed-up is a flag in
+`writer.Speedups`, so that the tests can compare a run with it to one without.
 """

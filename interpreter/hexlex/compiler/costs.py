@@ -2,7 +2,7 @@
 
 Counting at every call would double the time of a small rule. So a small rule costs nothing itself,
 and whatever loops over it pays in advance. Only a rule that is recursive or large is metered: it
-pays as it is entered, and counts its depth.
+pays as it is entered, and counts its depth. Nor do a few turns of an innermost loop cost anything.
 """
 
 from __future__ import annotations

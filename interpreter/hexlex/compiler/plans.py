@@ -105,31 +105,13 @@ class Plans:
         graph, calls = self._graph, self._graph.calls(subject)
         if isinstance(subject, Routine) and (self.costs.meter(subject) or graph.recurses(subject)):
             return True
-        if any(map(_is_long_work, graph.nodes(subject))) and not self._only_sifts(subject):
+        if any(map(_is_long_work, graph.nodes(subject))):
             return True
         if len(calls) > 1 and any(map(self._is_slow, calls)):  # With one, it only hands on.
             return True
         # A cache that no write drops is hit far more often, so less work is worth one.
         work = len(calls) + sum(map(_may_use_fractions, graph.nodes(subject)))
         return work > 1 and not graph.footprint(subject).state_read
-
-    def _only_sifts(self, subject: object) -> bool:
-        """Whether a rule only goes through lists that it is given, as hashing them would."""
-        rule = subject if isinstance(subject, Routine) else None
-        definition = rule and self._active_rules.definition(rule)
-        if not (rule and definition and not self._graph.calls(rule)):
-            return False
-        nodes = self._graph.nodes(rule)
-        lists = [each for each in nodes if isinstance(each, ir.Comprehension)]
-        simple = {
-            loop
-            for loop, *rest in ([*each.clauses, each.item] for each in lists)
-            if isinstance(loop, ir.Loop)
-            and isinstance(loop.source, ir.Read)
-            and loop.source.local in definition.parameters
-            and not self.may_loop(rest)
-        }
-        return all(each in simple for each in nodes if _is_long_work(each))
 
     def reads_places(self, subject: object) -> bool:
         """Whether it may matter where pieces are, and not only whether they are on the map."""

@@ -5,14 +5,12 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Collection, Iterator
 
-from hexlex.checker import ir, types
-from hexlex.checker.guesses import behind_offer
+from hexlex.checker import ir
 from hexlex.checker.model import Routine
 from hexlex.compiler import guesses, secrecy
 from hexlex.compiler.blocks import OUTCOME, Blocks
-from hexlex.compiler.caches import unless_known
 from hexlex.compiler.expressions import ExpressionCompiler
-from hexlex.compiler.operators import has_identity
+from hexlex.compiler.offers import offered_acts
 from hexlex.compiler.statements import StatementCompiler
 from hexlex.compiler.supposing import key_of
 from hexlex.compiler.templates import literal, name, py, tuple_of
@@ -34,6 +32,7 @@ from hexlex.runtime.linkage import (
 from hexlex.runtime.sites import SiteKind
 
 _RETURNED = "l0_returned"  # Named like a local, so that it outlives a pause.
+_FREE_STEPS = 2
 _STEPS: dict[type[requests.Request], int] = {
     requests.Roll: ROLL,
     requests.Draw: PICK,
@@ -99,8 +98,8 @@ class ProcedureCompiler(StatementCompiler):
     def pay_for(self, body: list[ir.Statement], span: Span) -> None:
         """The machine pays for each call that it makes, and a statement for a very short one."""
         writer, steps = self.writer, self.writer.costs.of(body)
-        is_last = all(each.is_pure for each in writer.active_rules.dependencies.calls(body))
-        if steps > (STEPS_A_CALL if pauses(writer, body) else 2 if is_last else 0):
+        calls_none = all(each.is_pure for each in writer.active_rules.dependencies.calls(body))
+        if steps > (STEPS_A_CALL if pauses(writer, body) else _FREE_STEPS if calls_none else 0):
             writer.charge(literal(steps), span)
 
     def finish(self, result: ast.expr | None = None) -> None:
@@ -369,7 +368,7 @@ class ProcedureCompiler(StatementCompiler):
     def _offer(self, node: ir.Offer) -> None:
         writer, blocks, acted = self.writer, self.blocks, local_name(node.into)
         player, acts = f"{acted}_player", f"{acted}_acts"
-        writer.emit("_0 = _1", acts, self._offered_acts(node))
+        writer.emit("_0 = _1", acts, offered_acts(self.compiler, node))
         writer.emit("_0 = _1; _2 = False", player, self.compiler.value(node.player), acted)
         head, after = blocks.new(), blocks.new()
         blocks.jump(head)
@@ -392,46 +391,3 @@ class ProcedureCompiler(StatementCompiler):
         writer.emit("_0 = True", acted)
         blocks.jump(after if node.once else head)
         blocks.begin(after)
-
-    def _offered_acts(self, node: ir.Offer) -> ast.expr:
-        """An act is slow to make, so those whose fixed arguments are things are cached."""
-        writer = self.writer
-        guesses.rest_on(writer, behind_offer(node, writer.active_rules))
-        given = [[each for each in offered.fixed if each] for offered in node.actions]
-        values = [self.compiler.temporaries(each, settle=True) for each in given]
-        acts = [
-            act for pair in zip(node.actions, values, strict=True) for act in self._acts_of(*pair)
-        ]
-        listed: ast.expr = tuple_of([act for _, act in acts])
-        if len(dict(acts)) < len(acts):
-            listed = py("tuple(dict.fromkeys(_0))", listed)
-        are_things = all(has_identity(each.type) for some in given for each in some)
-        if not (any(given) and are_things and Speedups.WORLD_CACHES in writer.target.speedups):
-            return listed
-        key, found = tuple_of([each for some in values for each in some]), writer.temporary()
-        with unless_known(writer, writer.world_cache(None), key, found):
-            writer.emit("_0 = _1", found, listed)
-        return name(found)
-
-    def _acts_of(
-        self, offered: ir.Offered, values: list[ast.expr]
-    ) -> Iterator[tuple[Routine, ast.expr]]:
-        """An action that goes `with` another shares the fixed arguments that have its names."""
-        writer, active_rules = self.writer, self.writer.active_rules
-        declared = dict(offered.action.parameters)
-        given = [key for key, each in zip(declared, offered.fixed, strict=True) if each]
-        fixed = dict(zip(given, values, strict=True))
-
-        def argument(parameter: str, type_: types.Type) -> ast.expr:
-            is_fixed = parameter in fixed and types.join(declared[parameter], type_)
-            return fixed[parameter] if is_fixed else writer.share(requests.OPEN)
-
-        for action in filter(
-            active_rules.definition, (offered.action, *active_rules.companions(offered.action))
-        ):
-            if fixed:
-                arguments = tuple_of([argument(*each) for each in action.parameters])
-                act = py("_0(_1, _2)", writer.share(requests.Act), writer.share(action), arguments)
-            else:
-                act = writer.share(requests.Act(action, (requests.OPEN,) * len(action.parameters)))
-            yield action, act
