@@ -153,3 +153,15 @@ def test_looking_for_a_legal_action_is_paid_for(tmp_path, count, length):
 def test_a_long_list_of_choices_costs_little_if_its_first_will_do(tmp_path):
     rules = "action go(to from Place) by blue: pass\nprocedure work(): offer go to blue"
     assert game(tmp_path, rules).start("work()").steps < 100  # There are 900 places.
+
+
+def test_each_choice_that_fails_is_paid_for_in_a_list_of_any_length(tmp_path):
+    def steps(length):
+        rules = f"action go(to from take(Place, {length})) by blue: pass\n"
+        rules += "forbid go(to) when row(to) != none\nprocedure work(): offer go to blue"
+        return game(tmp_path / str(length), rules).start("work()").steps
+
+    few, more = steps(2), steps(3)
+    assert more > few
+    for length in (15, 16, 17, 32, 40):
+        assert steps(length) >= few + (length - 2) * (more - few)

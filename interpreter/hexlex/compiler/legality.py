@@ -31,8 +31,10 @@ for value in _0:
 return False
 """
 _TRY_EACH = f"""
-for value in values if len(values := _0) <= {SHORT_LIST} else lib.paid_for(c, _3, values):
+for value in values if len(values := _0) < {SHORT_LIST} else lib.paid_for(c, _3, _4, values):
     if _1(c, player, pattern, _2, value): return True
+c.fuel -= len(values) % {SHORT_LIST} * _4
+if c.fuel < 0: raise c.out_of_steps(_3)
 return False
 """
 
@@ -65,7 +67,7 @@ class LegalityCompiler:
         """What it costs the budget to test one whole action."""
         definition = self._definition
         tested = [definition.choices, definition.player, [line.when for line in self._lines]]
-        return self._writer.costs.of(tested)
+        return 1 + self._writer.costs.of(tested)
 
     def _name(self, label: str) -> str:
         return f"{self._writer.prefix}_{label}"
@@ -159,7 +161,7 @@ class LegalityCompiler:
     def _begin_tests(self, known: int) -> ast.expr:
         """Begins a link of the chain with the tests that its last argument makes possible.
 
-        The first link pays for one way through them all, and each loop for its own turns.
+        The first link pays for one way through them all, and each loop for the values that fail.
         """
         writer, definition = self._writer, self._definition
         function = self._begin(f"from{known}", ["player", "pattern", *self._parameters[:known]])
@@ -176,19 +178,17 @@ class LegalityCompiler:
         return function
 
     def _link(self, known: int, whole: ast.expr, sample: ast.expr | None) -> ast.expr:
-        writer, given, span = self._writer, self._parameters[:known], self._definition.span
+        writer, given = self._writer, self._parameters[:known]
         function, onward = self._begin_tests(known), self._name(f"from{known + 1}")
         source, listed = self._definition.choices[known], py("_0(c, _1)", whole, given)
         values = self._short_list(known) or listed
         writer.emit("wanted = pattern[_0]", literal(known))
         with writer.under("if wanted is _0", writer.share(requests.OPEN)):
-            if known:
-                writer.charge(literal(self._steps), span)
             tried = (
                 py("_0(c, _1) if c.sampling else _2", sample, given, values) if sample else values
             )
-            paying = [writer.site(SiteKind.LOOP, span), literal(self._steps)]
-            writer.emit(_TRY_EACH, tried, onward, given, paying)
+            site = writer.site(SiteKind.LOOP, self._definition.span)
+            writer.emit(_TRY_EACH, tried, onward, given, site, literal(self._steps))
         each_once = values if values is listed else self._compiler.distinct(source, values)
         writer.emit("if wanted is _0: return _1", writer.share(requests.LISTED), each_once)
         if isinstance(values, ast.Name) and values.id in writer.kinds:

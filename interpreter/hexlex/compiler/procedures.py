@@ -32,7 +32,6 @@ from hexlex.runtime.linkage import (
 from hexlex.runtime.sites import SiteKind
 
 _RETURNED = "l0_returned"  # Named like a local, so that it outlives a pause.
-_FREE_STEPS = 2
 _STEPS: dict[type[requests.Request], int] = {
     requests.Roll: ROLL,
     requests.Draw: PICK,
@@ -96,10 +95,9 @@ class ProcedureCompiler(StatementCompiler):
         self.shared_locals: list[ir.Local] = []  # Those that a `together` here has to join.
 
     def pay_for(self, body: list[ir.Statement], span: Span) -> None:
-        """The machine pays for each call that it makes, and a statement for a very short one."""
+        """The machine enters a body that may pause, and has then paid for a short one."""
         writer, steps = self.writer, self.writer.costs.of(body)
-        calls_none = all(each.is_pure for each in writer.active_rules.dependencies.calls(body))
-        if steps > (STEPS_A_CALL if pauses(writer, body) else _FREE_STEPS if calls_none else 0):
+        if steps > STEPS_A_CALL or not pauses(writer, body):
             writer.charge(literal(steps), span)
 
     def finish(self, result: ast.expr | None = None) -> None:

@@ -49,7 +49,7 @@ class Speedups(Flag):
 
 ALL_SPEEDUPS = ~Speedups(0)
 _MOST_COPIED = 2_000  # Nodes in one unit.
-_FREE_TURNS = 6
+_FREE_STEPS, _MOST_FREE_TURNS = 12, 6
 
 
 @dataclass(frozen=True)
@@ -298,7 +298,8 @@ class Writer:
         """A few turns of an innermost loop are free, since what is round it has paid for one."""
         cost = py("len(_0)" if steps == 1 else "len(_0) * _1", items, literal(steps))
         if is_innermost:
-            with self.under("if len(_0) > _1", items, literal(_FREE_TURNS)):
+            free_turns = min(1 + _FREE_STEPS // steps, _MOST_FREE_TURNS)
+            with self.under("if len(_0) > _1", items, literal(free_turns)):
                 self.charge(cost, span)
         else:
             self.charge(cost, span)

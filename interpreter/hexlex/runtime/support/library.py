@@ -206,10 +206,10 @@ def remove_one(c: Context, site: Site, items: Items, unwanted: Value) -> Items:
 
 
 def paid_for(c: Context, site: Site, steps: int, items: Items) -> Iterator[Value]:
-    """The items, for a loop that may end early, and so pays as it goes."""
-    for start in range(0, len(items), SHORT_LIST):
-        c.spend(steps * SHORT_LIST, site)
-        yield from items[start : start + SHORT_LIST]
+    """The items, for a loop that may end early. It pays as it ends each whole `SHORT_LIST`."""
+    for end in range(SHORT_LIST, len(items) + SHORT_LIST, SHORT_LIST):
+        yield from items[end - SHORT_LIST : end]
+        c.spend(steps * SHORT_LIST * (end <= len(items)), site)
 
 
 def text(c: Context, site: Site, parts: tuple[str, ...]) -> str:
