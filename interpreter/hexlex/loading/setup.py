@@ -15,7 +15,7 @@ from hexlex.checker.types import NO_DEFAULT, Field, Kind, described
 from hexlex.core.diagnostics import Report, error
 from hexlex.core.effort import spend, spend_on_text
 from hexlex.core.source import Span
-from hexlex.core.values import Piece, Thing, Value, show
+from hexlex.core.values import Piece, Thing, Value, by_index, show
 from hexlex.core.wording import counted, joined, quoted, suggest
 from hexlex.files.yaml_nodes import Mapping, Node, Scalar
 from hexlex.loading.assumed_state import accumulating, assumed_defaults, guessed_pairs
@@ -86,6 +86,7 @@ class Setup:
         self._base: Setup | None = None
         self._referred_to: set[Piece] | None = None
         self._given: set[Field] = set()  # Those whose values are no longer the base's.
+        self._listed: set[Piece] = set()  # The pieces that a branch has added or given fields to.
 
     def build(
         self,
@@ -152,6 +153,7 @@ class Setup:
         for piece, entry in changes:
             kind = self.world.kind_of[piece]
             added.append((piece, kind, given_fields(entry, f"the piece `{piece}`", kind)))
+        self._listed = {piece for piece, _, _ in added}
         self._give_layers(added, layers)
         self._finish(None)
 
@@ -328,6 +330,7 @@ class Setup:
         world, fields, base = self.world, self._rulebook.fields, self._base
         defaults = Defaults(tuple(world.pieces.values()))
         columns: list[Any] = [None] * len(fields)
+        members = cache(world.members)
         for field in (each for each in fields if not isinstance(each.owner, types.RecordType)):
             if base and self._is_as_in_base(field):
                 columns[field.number] = base.state.columns[field.number]
@@ -335,8 +338,9 @@ class Setup:
                 if field.changing:
                     defaults.columns[field] = base.state.defaults.columns[field]
             else:
+                owners = members(field.owner) if isinstance(field.owner, Kind) else (None,)
                 with self._report.collecting():
-                    columns[field.number] = self._column(field, defaults, blame)
+                    columns[field.number] = self._column(field, owners, defaults, blame)
             if field.changing and field.period:
                 defaults.by_period.setdefault(field.period, []).append(field)
             if field.changing:
@@ -364,22 +368,32 @@ class Setup:
         return field not in self._given and not has_new_owners
 
     def _occupants(self, defaults: Defaults) -> list[tuple[Piece, ...]]:
-        """The pieces in each place, in the position's order."""
-        stacks: dict[Thing, list[Piece]] = {}
-        for piece, kind in self.world.kind_of.items():
-            field = kind.fields.get("at")
-            place = field and self._values[field].get(piece, defaults.values.get(field))
-            if place:
-                stacks.setdefault(place, []).append(piece)
-        occupants: list[tuple[Piece, ...]] = [()] * len(self.world.places)
-        for place, pieces in stacks.items():
-            occupants[place.index] = tuple(pieces)
+        """The pieces in each place, in the position's order. A branch moves only its own."""
+        base, occupants = self._base, list[tuple[Piece, ...]]([()] * len(self.world.places))
+        if base:
+            occupants = base.state.columns[OCCUPANTS].copy()
+            old = {base.world.pieces.get(each.name) for each in self._listed}
+            for index, pieces in base._stacks(filter(None, old), base.state.defaults).items():
+                occupants[index] = tuple(each for each in occupants[index] if each not in pieces)
+        arriving = self._listed if base else self.world.kind_of
+        for index, pieces in self._stacks(arriving, defaults).items():
+            occupants[index] = tuple(sorted([*occupants[index], *pieces], key=by_index))
         return occupants
 
-    def _column(self, field: Field, defaults: Defaults, blame: Span | None) -> Any:
+    def _stacks(self, pieces: Iterable[Piece], defaults: Defaults) -> dict[int, set[Piece]]:
+        """Those of the pieces that are on the map, by the index of their place."""
+        stacks: dict[int, set[Piece]] = {}
+        for piece in pieces:
+            field = self.world.kind_of[piece].fields.get("at")
+            if place := field and self._values[field].get(piece, defaults.values.get(field)):
+                stacks.setdefault(place.index, set()).add(piece)
+        return stacks
+
+    def _column(
+        self, field: Field, owners: tuple[Any, ...], defaults: Defaults, blame: Span | None
+    ) -> Any:
         """A `var`'s column. A fixed field has none: its values go onto the things themselves."""
         world, given, kind = self.world, self._values[field], field.owner
-        owners: tuple[Any, ...] = world.members(kind) if isinstance(kind, Kind) else (None,)
         spend(len(owners) + (len(world.pieces) // 2 if kind else 0), field.span)
         lacking = [owner for owner in owners if owner not in given]
         if field.default is NO_DEFAULT and lacking:
@@ -404,7 +418,7 @@ class Setup:
         self, field: Field, owners: Iterable[Thing], value_of: Callable[[Thing], Value]
     ) -> None:
         attribute, doubts = value_attribute(field), self._doubts.get(field, {})
-        for owner in owners:
+        for owner in self._listed.intersection(owners) if self._base else owners:
             setattr(owner, attribute, value_of(owner))
         if doubts:
             for owner in owners:
