@@ -51,11 +51,7 @@ class Hexes(Tiling):
         return None if a == b else _bearing(minus(b, a), self.tops)
 
     def line(self, a: Cell, b: Cell) -> list[tuple[Cell, ...]]:
-        q, r = a
-        return [
-            ((q + it[0][0], r + it[0][1]),) if len(it) == 1 else (plus(a, it[0]), plus(a, it[1]))
-            for it in _line_to(minus(b, a))
-        ]
+        return [tuple([plus(a, each) for each in group]) for group in _line_to(minus(b, a))]
 
 
 @lru_cache(_HEADINGS_KEPT)

@@ -34,7 +34,6 @@ _LONGEST_INLINE = 24
 _HEAVIEST_AMENDED_INLINE = 5  # In steps.
 _DEEPEST_INLINE = 3
 _MOST_NESTED_TESTS = 8
-_MOST_LOOPS_ROUND_INLINE = 6  # Python allows 20 in all.
 
 
 class ExpressionCompiler:
@@ -418,7 +417,7 @@ class ExpressionCompiler:
         if not definition or definition.body or self._inline_depth >= _DEEPEST_INLINE:
             return None
         inside = writer.active_rules.dependencies.nodes(rule)
-        if writer.loops + sum(type(each) is ir.Loop for each in inside) > _MOST_LOOPS_ROUND_INLINE:
+        if not writer.has_room_for(sum(type(each) is ir.Loop for each in inside)):
             return None
         if rule.amendments or not definition.value:
             # Lines whose order is open would need closures.

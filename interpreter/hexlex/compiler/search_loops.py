@@ -23,7 +23,6 @@ from hexlex.core.values import by_index
 if TYPE_CHECKING:
     from hexlex.compiler.expressions import ExpressionCompiler
 
-_MOST_LOOPS = 6  # Python allows 20 in all.
 _FEW_PLACES = 2
 _MOST_SAMPLED = 8
 _BEGIN_PRICED = """
@@ -73,12 +72,6 @@ class Exits:
             writer.emit("_0 = _1", verdict, compiler.value(node))
         compiler.exits = self
         return name(verdict)
-
-
-def is_shallow(writer: Writer, node: ir.Search) -> bool:
-    """Whether there is room for the search's own loops among those round it and in it."""
-    inside = sum(type(each) in (ir.Loop, ir.Search) for each in ir.walk(node))
-    return writer.loops + inside <= _MOST_LOOPS
 
 
 class SearchLoops:

@@ -16,7 +16,7 @@ from hexlex.checker import ir, types
 from hexlex.checker.data_flow import Parts
 from hexlex.checker.model import Amendment, Definition, Routine
 from hexlex.compiler.caches import cache_for, is_simple, unless_known
-from hexlex.compiler.search_loops import SearchLoops, is_shallow
+from hexlex.compiler.search_loops import SearchLoops
 from hexlex.compiler.templates import literal, name, py, tuple_of
 from hexlex.compiler.writer import Speedups, Writer
 from hexlex.runtime.focus import SearchSite
@@ -61,7 +61,8 @@ def _as_loops(
 ) -> ast.expr | None:
     """A `reach` that need keep no ways. None if the general search must run."""
     writer = compiler.writer
-    if node.name != "reach" or not is_shallow(writer, node):
+    inside = sum(type(each) in (ir.Loop, ir.Search) for each in ir.walk(node))
+    if node.name != "reach" or not writer.has_room_for(inside):
         return None
     loops = SearchLoops(compiler, node, _steps(writer, node))
     if node in writer.sampled:
@@ -70,7 +71,7 @@ def _as_loops(
     if writer.tracing or writer.target.assumed_links or Speedups.SEARCH_LOOPS not in speedups:
         return None
     if not node.cost:
-        return _flood(compiler, node, loops, [search, starts, within])
+        return _flood(compiler, node, loops, search, starts, within)
     if writer.citing or Speedups.PRICE_LISTS not in speedups or _often_changing(writer, node.cost):
         return None
     prices = py("searches.price_list(_0)", _price_lists(compiler, node.cost))
@@ -78,11 +79,15 @@ def _as_loops(
 
 
 def _flood(
-    compiler: ExpressionCompiler, node: ir.Search, loops: SearchLoops, given: list[ast.expr]
+    compiler: ExpressionCompiler,
+    node: ir.Search,
+    loops: SearchLoops,
+    search: ast.expr,
+    starts: ast.expr,
+    within: ast.expr,
 ) -> ast.expr:
     """`reach` where each step costs 1. It keeps no ways, so it cannot cite the way to one place."""
     writer, result = compiler.writer, compiler.writer.temporary()
-    search, starts, within = given
     with ExitStack() as blocks:
         if writer.citing:
             with writer.under("if c.focus") as focused:

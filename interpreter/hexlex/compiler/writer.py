@@ -49,6 +49,7 @@ class Speedups(Flag):
 
 ALL_SPEEDUPS = ~Speedups(0)
 _MOST_COPIED = 2_000  # Nodes in one unit.
+_MOST_LOOPS = 6  # Python allows 20 in all.
 _FREE_STEPS, _MOST_FREE_TURNS = 12, 6
 
 
@@ -156,6 +157,10 @@ class Writer:
         """Takes room to write code out again, so that short rules never make a vast unit."""
         self._copied += nodes
         return self._copied <= _MOST_COPIED
+
+    def has_room_for(self, loops: int) -> bool:
+        """Whether code with so many loops of its own may be written out here."""
+        return self.loops + loops <= _MOST_LOOPS
 
     # ---- Names
 

@@ -49,7 +49,7 @@ def _behind_subsets(run: Context, request: ChooseSome) -> int:
         return 0
     if choice not in world.links:
         world.links[choice] = _within_reach(world, choice.where)
-    possible = run.uncited(world.links[choice])
+    possible: int = world.links[choice] & ~run.cited
     if not possible or len(options) > _MOST_OPTIONS_TRIED:
         return possible
     c = Context(run.link.in_mode(Mode.CITED), run.state)

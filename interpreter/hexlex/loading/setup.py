@@ -369,9 +369,11 @@ class Setup:
 
     def _occupants(self, defaults: Defaults) -> list[tuple[Piece, ...]]:
         """The pieces in each place, in the position's order. A branch moves only its own."""
-        base, occupants = self._base, list[tuple[Piece, ...]]([()] * len(self.world.places))
+        base = self._base
+        occupants: list[tuple[Piece, ...]] = (
+            base.state.columns[OCCUPANTS].copy() if base else [()] * len(self.world.places)
+        )
         if base:
-            occupants = base.state.columns[OCCUPANTS].copy()
             old = {base.world.pieces.get(each.name) for each in self._listed}
             for index, pieces in base._stacks(filter(None, old), base.state.defaults).items():
                 occupants[index] = tuple(each for each in occupants[index] if each not in pieces)

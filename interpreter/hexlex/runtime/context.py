@@ -116,10 +116,6 @@ class Context:
         self.cited |= other.cited
         other.fuel, other.depth = self.limits.steps, 0
 
-    def uncited(self, bits: int) -> int:
-        """Those of some bits that are still worth any work to cite."""
-        return bits & ~(self.cited | self.link.seen)
-
     def forget(self) -> None:
         """Starts the citations, the notes and the trace afresh."""
         self.cited, self.notes = 0, []

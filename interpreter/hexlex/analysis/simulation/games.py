@@ -88,7 +88,7 @@ def play_one(
         while request := machine.request:
             if len(steps) == most_answers:
                 raise endless(request, len(steps), "`--max-length`")
-            if machine.earlier_steps > most_steps:
+            if machine.steps > most_steps:
                 raise endless(request, len(steps), f"the limit `game_steps` from {most_steps:,}")
             if way:
                 answer = way.pop()
@@ -114,7 +114,7 @@ def play_one(
             steps.pop()  # The answer was not taken.
         kind = _kind_of(failure.diagnostics[0])
         return (
-            Played(number, "fault", (), len(steps), seen.cited_by(machine), kind),
+            Played(number, "fault", (), len(steps), machine.context.cited, kind),
             steps,
             failure,
         )
@@ -122,7 +122,7 @@ def play_one(
     won = tuple(winners(machine.victory))
     ending = "win" if won else "draw" if machine.victory else "undecided"
     values = tuple(end_value(machine, each) for each in of)
-    played = Played(number, ending, won, len(steps), seen.cited_by(machine), values=values)
+    played = Played(number, ending, won, len(steps), machine.context.cited, values=values)
     if onlooker:
         onlooker.look(machine, None)
         played = replace(played, course=onlooker.course())

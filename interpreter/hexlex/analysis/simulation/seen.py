@@ -27,7 +27,7 @@ class Seen:
         self._steps, self._due = 0, _FIRST_STEPS
 
     def machine(self) -> Machine:
-        """One for the next game. Its code may leave out what earlier games have cited."""
+        """One for the next game, which starts with the citations that its code leaves out."""
         position = self._position
         if self._steps >= self._due:
             self._due = self._steps * _GROWTH
@@ -35,12 +35,8 @@ class Seen:
             if seen != self._link.seen:
                 self._link = LinkedProgram(position.program, position.world, Mode.CITED, seen)
         machine = Machine(self._link, position.state, ask_forced=True)
-        machine.context.thorough = True
+        machine.context.thorough, machine.context.cited = True, self._link.seen
         return machine
-
-    def cited_by(self, machine: Machine) -> int:
-        """With all that its code left out."""
-        return machine.context.cited | self._link.seen
 
     def add(self, machine: Machine) -> None:
         self._cited |= machine.context.cited

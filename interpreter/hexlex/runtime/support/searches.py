@@ -126,7 +126,7 @@ def unpriced(search: SearchSite, failure: Exception) -> NoReturn:
 def _heed(c: Context, allow: Allow | None, cited: int, untested: Untested | None) -> bool:
     """A cost that ruled a step out is cited, unless the step was barred anyway."""
     guesses = c.world.rulebook.guesses_in(cited)
-    if untested and c.uncited(cited | guesses):
+    if (cited | guesses) & ~c.cited and untested:
         barred, behind = _is_barred(c, allow, *untested)
         if barred:  # If that is a guess too, the two could fall together.
             c.cited |= guesses if c.world.rulebook.guesses_in(behind) else 0

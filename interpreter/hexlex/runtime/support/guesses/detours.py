@@ -143,7 +143,7 @@ def rest_on_detours(
     rulebook, reached = c.world.rulebook, searched.reached
     believed = rulebook.guesses_in(on_the_way)
     suspects = rulebook.guesses_in(looked_at) & ~believed
-    if not c.uncited(suspects):
+    if not suspects & ~c.cited:
         return
     found = reached.cost(reached.goal) if reached.goal else None
     within = searched.movement.within if found is None else found
