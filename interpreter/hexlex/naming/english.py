@@ -17,12 +17,12 @@ _UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 _ADJECTIVE = re.compile(
     r"fed|led|\w*(..ed|ble|ful|less|ive|ile|ous)|(\w{3,}ing)|empty|full|free|due|open|clear|alive|dead|worn"
     r"|safe|ready|elite|shaken|broken|hidden|frozen|fresh|spent|lost|adjacent|friendly|legal|valid"
-    r"|steady|neutral|present|heavy|light|wet|dry|dark|afloat|aground|ashore|alone|high|low"
+    r"|steady|neutral|present|heavy|light|wet|dry|dark|alone|high|low"
 )
 _NOT_A_NOUN = re.compile(
     r"\w*(..ed|able)|worth|spent|lost|taken|due|best|nearest|next|left|in|is|has|can|may"
 )
-_ABBREVIATIONS = re.compile(r"\b(hq|dr|drm|mp|vp|zoc|crt|los|cv|tem|ap)(s?)\b")
+_ABBREVIATIONS = re.compile(r"\b(hq|dr|drm|mp|vp|zoc|crt|los|ap)(s?)\b")
 
 
 def spaced(name: str) -> str:
